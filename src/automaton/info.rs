@@ -1,0 +1,121 @@
+//! What an automaton says of itself: enough for a legend, a summary and a file's header.
+
+use super::{Colour, State};
+use crate::{Error, Extent};
+
+/// The rule, the extent and the states.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Info {
+    /// The rule as a file would name it, without bounds: `B3/S23`, `garden`.
+    pub rule: String,
+    /// The board or the plane.
+    pub extent: Extent,
+    /// Every state, from 0 up.
+    pub states: Vec<StateInfo>,
+}
+
+impl Info {
+    /// Describes an automaton.
+    pub fn new(rule: impl Into<String>, extent: Extent, states: Vec<StateInfo>) -> Self {
+        Self { rule: rule.into(), extent, states }
+    }
+
+    pub(crate) fn check_state(&self, state: State) -> Result<(), Error> {
+        if usize::from(state) < self.states.len() {
+            return Ok(());
+        }
+        Err(Error::Invalid(format!(
+            "there is no state {state} in {}, whose states go from 0 to {}",
+            self.rule,
+            self.states.len().saturating_sub(1)
+        )))
+    }
+
+    pub(crate) fn not_a_species(&self, state: State) -> Error {
+        Error::Invalid(format!(
+            "state {state} of {} is not a species, so its count cannot be set",
+            self.rule
+        ))
+    }
+
+    pub(crate) fn colour(&self, state: State) -> Colour {
+        let state = self.states.get(usize::from(state));
+        state.map_or(Colour::EMPTY, |state| state.colour)
+    }
+
+    pub(crate) fn species(&self) -> impl Iterator<Item = (State, &StateInfo)> {
+        (0..=State::MAX).zip(&self.states).filter(|(_, state)| state.is_species)
+    }
+
+    /// What is worth following over time: each species, or else the population as a whole.
+    pub(crate) fn series(&self, census: &Census) -> Vec<Series> {
+        let mut series: Vec<_> = self
+            .species()
+            .map(|(state, info)| Series {
+                name: info.name.clone(),
+                colour: info.colour,
+                count: census.count(state),
+            })
+            .collect();
+        if series.is_empty() {
+            series.push(Series {
+                name: "population".into(),
+                colour: self.colour(1),
+                count: census.population(),
+            });
+        }
+        series
+    }
+}
+
+/// A line of the legend and the plot, and a column of a CSV file.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Series {
+    pub(crate) name: String,
+    pub(crate) colour: Colour,
+    pub(crate) count: u128,
+}
+
+/// How one state is named and shown.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StateInfo {
+    /// In lower case, and in the plural for a species: `alive`, `aunts`.
+    pub name: String,
+    /// Its colour on the canvas.
+    pub colour: Colour,
+    /// Its character on the console.
+    pub glyph: char,
+    /// A species is counted by name at every generation, and its count can be set.
+    pub is_species: bool,
+}
+
+impl StateInfo {
+    /// A state that is not a species.
+    pub fn new(name: impl Into<String>, colour: Colour, glyph: char) -> Self {
+        Self { name: name.into(), colour, glyph, is_species: false }
+    }
+}
+
+/// How many cells are in each state but 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Census(Vec<u128>);
+
+impl Census {
+    /// Takes the counts of state 1, state 2 and so on.
+    pub fn new(counts: impl IntoIterator<Item = u128>) -> Self {
+        Self(counts.into_iter().collect())
+    }
+
+    /// The number of cells in `state`. Empty cells are not counted.
+    pub fn count(&self, state: State) -> u128 {
+        let index = usize::from(state).checked_sub(1);
+        index.and_then(|index| self.0.get(index)).copied().unwrap_or(0)
+    }
+
+    /// The number of cells in any state but 0.
+    pub fn population(&self) -> u128 {
+        self.0.iter().sum()
+    }
+}

@@ -1,0 +1,39 @@
+//! An automaton's entry in the catalog: how it is named, and how one is built.
+
+use super::{CellularAutomaton, Generation};
+use crate::pattern::Cells;
+use crate::{Edges, Error, Extent};
+
+/// One choice in the window's automaton switch.
+pub(crate) struct Kind {
+    pub(crate) title: &'static str,
+    /// The rules that go by a name. The first is the kind's usual one.
+    pub(crate) rules: &'static [NamedRule],
+    /// The edges of a board that states none.
+    pub(crate) edges: Edges,
+    pub(crate) runs_on_the_plane: bool,
+    /// Whether steps draw on the random stream, so that every run has a seed to report.
+    pub(crate) steps_at_random: bool,
+    pub(crate) build: fn(&Blueprint<'_>) -> Result<Box<dyn CellularAutomaton>, Error>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct NamedRule {
+    /// What `--rule` takes.
+    pub(crate) name: &'static str,
+    /// What a file's header says.
+    pub(crate) rule: &'static str,
+    pub(crate) about: &'static str,
+}
+
+/// Everything that a new automaton starts from.
+pub(crate) struct Blueprint<'a> {
+    pub(crate) rule: &'a str,
+    pub(crate) extent: Extent,
+    /// Only those inside the extent count.
+    pub(crate) cells: &'a Cells,
+    pub(crate) generation: Generation,
+    pub(crate) seed: u64,
+    /// The budget of an unbounded pattern, in bytes.
+    pub(crate) memory: usize,
+}

@@ -1,0 +1,135 @@
+//! The trait that every automaton stands behind, and the small types that it speaks in.
+//! The window and the console know an automaton only by what it says here.
+
+mod info;
+mod kind;
+mod parameter;
+mod picture;
+
+#[cfg(feature = "gui")]
+pub(crate) use info::Series;
+pub use info::{Census, Info, StateInfo};
+pub(crate) use kind::{Blueprint, Kind, NamedRule};
+pub use parameter::{Amount, Parameter, Role, Value};
+pub(crate) use parameter::{parse_choice, parse_generation, parse_whole, unknown_parameter};
+pub use picture::{Colour, Picture, Texel};
+
+use crate::pattern::CellsBuilder;
+use crate::{Error, Pattern, Point, Rect};
+
+/// What a cell holds. 0 is empty.
+pub type State = u8;
+
+/// A count of steps.
+pub type Generation = u128;
+
+/// A board and the rule that moves it on.
+///
+/// Seven methods are required. The others have plain versions that suit any bounded board.
+pub trait CellularAutomaton: Send {
+    /// The rule, the extent and the states.
+    fn info(&self) -> &Info;
+
+    /// How many steps the board has taken.
+    fn generation(&self) -> Generation;
+
+    /// Takes `generations` steps, or fewer once `stop` is raised.
+    ///
+    /// It ends on a whole generation, also after an error. Every call gets some work done and
+    /// keeps it, so calls that are stopped again and again still arrive.
+    fn advance(&mut self, generations: Generation, stop: Stop<'_>) -> Result<(), Error>;
+
+    /// The state of one cell; 0 outside the board.
+    fn cell(&self, at: Point) -> State;
+
+    /// Changes the board. After an error the board is as it was.
+    fn edit(&mut self, edit: Edit<'_>) -> Result<(), Error>;
+
+    /// How many cells are in each state.
+    fn census(&self) -> Census;
+
+    /// A copy of everything, timers and random stream included.
+    fn snapshot(&self) -> Box<dyn Snapshot>;
+
+    /// Fills in `picture`, which arrives showing empty cells.
+    fn draw(&self, picture: &mut Picture) {
+        picture.draw_cells(self.info(), |at| self.cell(at));
+    }
+
+    /// What a view must take in to show everything: the board, or on the infinite plane the
+    /// live cells.
+    fn area(&self) -> Rect {
+        self.info().extent.size().map(|size| size.rect()).unwrap_or_default()
+    }
+
+    /// What the user can adjust.
+    fn parameters(&self) -> Vec<Parameter> {
+        Vec::new()
+    }
+
+    /// Sets a parameter from its text, as typed on a command line.
+    fn set_parameter(&mut self, name: &str, _value: &str) -> Result<(), Error> {
+        Err(unknown_parameter(name, &self.parameters()))
+    }
+
+    /// The board, ready to be saved.
+    fn to_pattern(&self) -> Result<Pattern, Error> {
+        let area = self.area();
+        let mut cells = CellsBuilder::new();
+        for y in 0..area.height {
+            for x in 0..area.width {
+                let at = Point::new(area.left + x as i64, area.top + y as i64);
+                cells.push(x, y, 1, self.cell(at))?;
+            }
+        }
+        let cells = cells.finish()?.moved(area.left.into(), area.top.into())?;
+        Ok(Pattern::of(self, cells))
+    }
+}
+
+/// An automaton at one moment.
+pub trait Snapshot: Send {
+    /// A new automaton that carries on from that moment.
+    fn resume(&self) -> Result<Box<dyn CellularAutomaton>, Error>;
+}
+
+/// An automaton that can be cloned is its own snapshot.
+impl<A: CellularAutomaton + Clone + 'static> Snapshot for A {
+    fn resume(&self) -> Result<Box<dyn CellularAutomaton>, Error> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+/// A change to the board.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Edit<'a> {
+    /// Gives these cells this state. Cells outside the board are passed over.
+    Paint(&'a [Point], State),
+    /// Empties the board, and returns to generation 0.
+    Clear,
+    /// Makes the random start that belongs to this seed, at generation 0.
+    Randomize(u64),
+    /// Adds or removes cells at random until this state has this count. See
+    /// [`StateInfo::is_species`].
+    SetCount(State, u64),
+}
+
+/// Tells a long run when to hand control back.
+#[derive(Clone, Copy)]
+pub struct Stop<'a>(&'a (dyn Fn() -> bool + Sync));
+
+impl<'a> Stop<'a> {
+    /// Lets the run go to its end.
+    pub const NEVER: Self = Self(&|| false);
+
+    /// Raised whenever `condition` holds. It is asked often, so it should be quick.
+    pub fn when(condition: &'a (impl Fn() -> bool + Sync)) -> Self {
+        Self(condition)
+    }
+
+    /// Whether the run should stop now.
+    pub fn is_raised(self) -> bool {
+        (self.0)()
+    }
+}

@@ -1,0 +1,139 @@
+//! A picture of part of a board. The automaton shrinks; the graphics card magnifies.
+
+use super::{Info, State};
+use crate::{Point, Rect};
+
+/// Red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub [u8; 3]);
+
+impl Colour {
+    /// The usual colour of state 0.
+    pub const EMPTY: Self = Self([0x19, 0x1e, 0x27]);
+
+    fn towards(self, other: Self, share: f32) -> Self {
+        Self(std::array::from_fn(|channel| {
+            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            (from + (to - from) * share + 0.5) as u8
+        }))
+    }
+}
+
+/// One dot of a [`Picture`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Texel {
+    /// What the user sees.
+    pub colour: Colour,
+    /// The state that it stands for, so that a click can answer what was seen.
+    pub state: State,
+}
+
+/// An area of the board, with one texel for each square of 2^`shrink` cells a side.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    area: Rect,
+    shrink: u32,
+    background: Colour,
+    texels: Vec<Texel>,
+}
+
+impl Picture {
+    /// The most texels along a side. It is a texture size that every graphics card takes.
+    pub(crate) const LONGEST_SIDE: u64 = 4096;
+
+    /// Empty cells over the part of `area` that exists. It is shrunk further than asked where a
+    /// side would pass 4096 texels.
+    pub fn new(info: &Info, area: Rect, shrink: u32) -> Self {
+        let area = area.intersection(info.extent.rect());
+        let excess = area.width.max(area.height).div_ceil(Self::LONGEST_SIDE);
+        let background = info.colour(0);
+        let mut picture = Self {
+            area,
+            shrink: shrink.clamp(excess.next_power_of_two().ilog2(), 62),
+            background,
+            texels: Vec::new(),
+        };
+        let empty = Texel { colour: background, state: 0 };
+        picture.texels = vec![empty; picture.columns() * picture.rows()];
+        picture
+    }
+
+    /// The cells shown.
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// The base-2 logarithm of the cells along one side of a texel.
+    pub fn shrink(&self) -> u32 {
+        self.shrink
+    }
+
+    /// The width in texels.
+    pub fn columns(&self) -> usize {
+        self.area.width.div_ceil(1 << self.shrink) as usize
+    }
+
+    /// The height in texels.
+    pub fn rows(&self) -> usize {
+        self.area.height.div_ceil(1 << self.shrink) as usize
+    }
+
+    /// The texels, row by row.
+    pub fn texels(&self) -> &[Texel] {
+        &self.texels
+    }
+
+    /// The texels, to draw on.
+    pub fn texels_mut(&mut self) -> &mut [Texel] {
+        &mut self.texels
+    }
+
+    /// The index of the texel that shows a cell.
+    pub(crate) fn index_of(&self, at: Point) -> Option<usize> {
+        self.area.contains(at).then(|| {
+            let column = at.x.abs_diff(self.area.left) >> self.shrink;
+            let row = at.y.abs_diff(self.area.top) >> self.shrink;
+            row as usize * self.columns() + column as usize
+        })
+    }
+
+    /// The colour of a texel that covers `count` cells of `colour`, which is at least one.
+    ///
+    /// The scale is logarithmic and starts well above the background, so that one cell in a
+    /// billion still shows, and sparse and dense regions differ at every zoom.
+    pub(crate) fn shade(&self, colour: Colour, count: f32) -> Colour {
+        const FAINTEST: f32 = 0.4;
+        if self.shrink == 0 {
+            return colour;
+        }
+        let fullness = (count.log2() / (2 * self.shrink) as f32).min(1.0);
+        self.background.towards(colour, FAINTEST + (1.0 - FAINTEST) * fullness)
+    }
+
+    /// Draws by asking for every cell. A texel gets the mean colour of its occupied cells.
+    pub(crate) fn draw_cells(&mut self, info: &Info, cell: impl Fn(Point) -> State) {
+        let (area, side, columns) = (self.area, 1_u64 << self.shrink, self.columns());
+        for index in 0..self.texels.len() {
+            let left = area.left.saturating_add_unsigned((index % columns) as u64 * side);
+            let top = area.top.saturating_add_unsigned((index / columns) as u64 * side);
+            let square = Rect::new(left, top, side, side).intersection(area);
+            let (mut count, mut sums, mut state) = (0, [0_u64; 3], 0);
+            for y in square.top..square.bottom() {
+                for x in square.left..square.right() {
+                    let here = cell(Point::new(x, y));
+                    let occupied = u64::from(here != 0);
+                    for (sum, channel) in sums.iter_mut().zip(info.colour(here).0) {
+                        *sum += u64::from(channel) * occupied;
+                    }
+                    count += occupied;
+                    state = state.max(here);
+                }
+            }
+            if count > 0 {
+                let mean = Colour(sums.map(|sum| (sum / count) as u8));
+                let colour = self.shade(mean, count as f32);
+                self.texels[index] = Texel { colour, state };
+            }
+        }
+    }
+}

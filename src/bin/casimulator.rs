@@ -1,0 +1,5 @@
+//! The window.
+
+fn main() -> std::process::ExitCode {
+    casimulator::window_main()
+}

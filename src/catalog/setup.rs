@@ -1,0 +1,265 @@
+//! The choices that make a board, and the order in which they override a file's.
+
+use std::io;
+use std::path::Path;
+
+use super::{KindId, placement};
+use crate::automaton::Blueprint;
+use crate::error::counted;
+use crate::pattern::{Source, split_bounds};
+use crate::random::fresh_seed;
+use crate::{
+    Amount, CellularAutomaton, Edit, Error, Extent, Pattern, Role, Size, State, Value, limits,
+};
+
+/// How to set a board up. Whatever is not chosen comes from the file, or else from the rule.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Setup {
+    pub(crate) rule: Option<String>,
+    pub(crate) size: Option<Size>,
+    pub(crate) density: Option<f64>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) settings: Vec<(String, String)>,
+    /// In bytes.
+    pub(crate) memory: Option<usize>,
+    /// The rule that the user has in view, and its number of states. It gets the first try at a
+    /// file that names no rule and has more than two states.
+    pub(crate) selected: Option<(String, usize)>,
+}
+
+/// An automaton, ready to run.
+#[non_exhaustive]
+pub struct Opened {
+    /// The automaton.
+    pub automaton: Box<dyn CellularAutomaton>,
+    /// The seed, if the start or the steps depend on it.
+    pub seed: Option<u64>,
+    /// What the user should know, though it stopped nothing.
+    pub warnings: Vec<String>,
+    pub(crate) kind: KindId,
+}
+
+impl Setup {
+    const RANDOM_SIZE: Size = Size::square(150);
+
+    /// Nothing chosen.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A rule's name or string, in any letter case. It may end in bounds such as `:T30,20`.
+    pub fn rule(self, rule: impl Into<String>) -> Self {
+        Self { rule: Some(rule.into()), ..self }
+    }
+
+    /// A bounded board. A pattern is centred on it.
+    pub fn size(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// How full a random start is, from 0 to 1. Species keep their proportions.
+    pub fn density(self, density: f64) -> Self {
+        Self { density: Some(density), ..self }
+    }
+
+    /// The same seed gives the same run. Without one, one is chosen.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Sets one of the rule's parameters.
+    pub fn set(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.settings.push((name.into(), value.into()));
+        self
+    }
+
+    /// The memory budget of an unbounded pattern, in MiB. It is 2048 unless chosen.
+    pub fn max_memory(self, mebibytes: u32) -> Self {
+        Self { memory: Some((mebibytes.max(1) as usize).saturating_mul(limits::MIB)), ..self }
+    }
+
+    /// Reads a file, or standard input for `-`, within the memory budget.
+    pub(crate) fn load(&self, path: &Path) -> Result<Pattern, Error> {
+        if path == Path::new("-") {
+            Pattern::read_within("standard input", io::stdin().lock(), self.budget())
+        } else {
+            Pattern::load_within(path, self.budget())
+        }
+    }
+
+    fn budget(&self) -> usize {
+        self.memory.unwrap_or(limits::MEMORY_BYTES)
+    }
+
+    /// A random board, 150×150 unless a size is chosen.
+    pub fn random(&self) -> Result<Opened, Error> {
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let mut setup = self.clone().seed(seed);
+        if split_bounds(self.rule.as_deref().unwrap_or_default())?.1.is_none() {
+            setup.size.get_or_insert(Self::RANDOM_SIZE);
+        }
+        let mut opened = setup.build(&Pattern::blank())?;
+        opened.automaton.edit(Edit::Randomize(seed))?;
+        opened.seed = Some(seed);
+        Ok(opened)
+    }
+
+    /// A board that holds `pattern`.
+    pub fn open(&self, pattern: &Pattern) -> Result<Opened, Error> {
+        let mut opened = self.build(pattern)?;
+        self.apply_counts(&mut *opened.automaton)?;
+        if self.density.is_some() {
+            opened.warnings.push(
+                "a density only shapes a random start, and leaves a file's cells as they are"
+                    .into(),
+            );
+        }
+        Ok(opened)
+    }
+
+    fn build(&self, pattern: &Pattern) -> Result<Opened, Error> {
+        let source = &pattern.source;
+        let (rule, rule_extent) = match &self.rule {
+            Some(rule) => split_bounds(rule)?,
+            None => (self.rule_of(pattern), None),
+        };
+        let kind = KindId::of_rule(rule);
+        let is_own_kind = pattern.rule.as_deref().is_some_and(|own| KindId::of_rule(own) == kind);
+        let extent = self.extent_of(pattern, rule_extent, kind, is_own_kind);
+        let cells = match extent.size() {
+            Some(size) if Some(size) != pattern.extent.size() => {
+                placement::centred(pattern, size).map_err(|error| source.blame(None, error))?
+            }
+            _ => pattern.cells.clone(),
+        };
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let generation = pattern.generation;
+        let blueprint =
+            Blueprint { rule, extent, cells: &cells, generation, seed, memory: self.budget() };
+        let mut automaton = (kind.kind().build)(&blueprint)
+            .map_err(|error| self.explain(error, kind, rule, source))?;
+
+        // A rule with nothing to set takes a `set` line for a comment like any other.
+        if is_own_kind
+            && automaton
+                .parameters()
+                .iter()
+                .any(|parameter| matches!(parameter.value, Value::Whole(..)))
+        {
+            for (name, value) in &pattern.settings {
+                automaton
+                    .set_parameter(name, value)
+                    .map_err(|error| source.blame(source.settings_line, error))?;
+            }
+        }
+        self.apply_density(&mut *automaton)?;
+        for (name, value) in &self.settings {
+            automaton.set_parameter(name, value)?;
+        }
+        let mut warnings = Vec::new();
+        if cells.population() > 0 && !extent.rect().encloses(cells.bounding_box()) {
+            let lost = u64::try_from(cells.population() - automaton.census().population())
+                .unwrap_or(u64::MAX);
+            warnings.push(format!(
+                "{}: left out {} beyond the board of {extent}",
+                source.file,
+                counted(lost, "cell")
+            ));
+        }
+        let seed = kind.kind().steps_at_random.then_some(seed);
+        Ok(Opened { automaton, seed, warnings, kind })
+    }
+
+    fn rule_of<'a>(&'a self, pattern: &'a Pattern) -> &'a str {
+        let highest = usize::from(pattern.cells.highest_state());
+        match (&pattern.rule, &self.selected) {
+            (Some(rule), _) => rule,
+            _ if highest <= 1 => "life",
+            (_, Some((selected, states))) if highest < *states => selected,
+            _ => "garden",
+        }
+    }
+
+    fn extent_of(
+        &self,
+        pattern: &Pattern,
+        rule_extent: Option<Extent>,
+        kind: KindId,
+        is_own_kind: bool,
+    ) -> Extent {
+        let stated = rule_extent.unwrap_or(pattern.extent);
+        let keeps_edges = rule_extent.is_some() || is_own_kind;
+        let edges = stated.edges().filter(|_| keeps_edges).unwrap_or(kind.kind().edges);
+        match self.size.or(stated.size()) {
+            Some(size) => Extent::Board(size, edges),
+            None if kind.kind().runs_on_the_plane => stated,
+            None => Extent::Board(placement::roomy(pattern), edges),
+        }
+    }
+
+    /// Finds out whose fault it was that an automaton could not be built, by trying a simpler one:
+    /// the rule's, the cells' or the board's, and so which line of the file to name.
+    fn explain(&self, error: Error, kind: KindId, rule: &str, source: &Source) -> Error {
+        match kind.sample(rule) {
+            Err(error) if self.rule.is_some() => error,
+            Err(error) => source.blame(source.rule_line, error),
+            Ok(empty) => match source.first_state_beyond(empty.info().states.len()) {
+                Some((state, line)) => {
+                    source.blame(Some(line), empty.info().check_state(state).err().unwrap_or(error))
+                }
+                None if self.size.is_some() => error,
+                None => source.blame(source.size_line, error),
+            },
+        }
+    }
+
+    fn apply_density(&self, automaton: &mut dyn CellularAutomaton) -> Result<(), Error> {
+        let Some(density) = self.density else {
+            return Ok(());
+        };
+        if !(0.0..=1.0).contains(&density) {
+            return Err(Error::Invalid(format!("the density must be from 0 to 1, not {density}")));
+        }
+        let cells = automaton.info().extent.size().unwrap_or(Self::RANDOM_SIZE).cells();
+        let shares: Vec<_> =
+            starts(automaton).map(|(name, _, amount)| (name, amount.percent_of(cells))).collect();
+        let total: f64 = shares.iter().map(|(_, percent)| percent).sum();
+        for &(name, percent) in &shares {
+            let part = if total > 0.0 { percent / total } else { 1.0 / shares.len() as f64 };
+            automaton.set_parameter(name, &Amount::Percent(100.0 * density * part).to_string())?;
+        }
+        Ok(())
+    }
+
+    /// With a file there is no random start, so a species that is set gets that count at once.
+    fn apply_counts(&self, automaton: &mut dyn CellularAutomaton) -> Result<(), Error> {
+        let cells = automaton.info().extent.size().map_or(0, Size::cells);
+        let mut counts: Vec<_> = starts(automaton)
+            .filter(|(name, ..)| {
+                self.settings.iter().any(|(set, _)| set.eq_ignore_ascii_case(name))
+            })
+            .filter(|&(_, state, _)| automaton.info().states[usize::from(state)].is_species)
+            .map(|(_, state, amount)| (state, amount.count_of(cells)))
+            .collect();
+        // Those that shrink go first, and make room for those that grow.
+        counts.sort_by_cached_key(|&(state, count)| {
+            u128::from(count) > automaton.census().count(state)
+        });
+        counts
+            .into_iter()
+            .try_for_each(|(state, count)| automaton.edit(Edit::SetCount(state, count)))
+    }
+}
+
+/// The parameters of the random start.
+fn starts(
+    automaton: &dyn CellularAutomaton,
+) -> impl Iterator<Item = (&'static str, State, Amount)> {
+    automaton.parameters().into_iter().filter_map(|parameter| {
+        match (parameter.role, parameter.value) {
+            (Role::Start(state), Value::Amount(amount)) => Some((parameter.name, state, amount)),
+            _ => None,
+        }
+    })
+}

@@ -1,0 +1,58 @@
+//! `casim info` and `casim rules`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::summary::Summary;
+use super::{Failure, report};
+use crate::catalog::KindId;
+use crate::{Setup, Size};
+
+#[derive(clap::Args)]
+pub(super) struct InfoArguments {
+    /// A pattern file, or - for standard input
+    file: PathBuf,
+
+    /// Prints one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn info(arguments: &InfoArguments) -> Result<(), Failure> {
+    let pattern = Setup::new().load(&arguments.file)?;
+    let opened = Setup::new().open(&pattern)?;
+    opened.warnings.iter().for_each(|warning| report("warning", warning));
+    let mut summary = Summary::default();
+    if let Some(format) = pattern.source.format {
+        summary.text("format", format);
+    }
+    summary.text("name", &pattern.notes.name);
+    summary.text("author", &pattern.notes.author);
+    summary.list("comments", pattern.notes.comments.lines());
+    summary.board(&*opened.automaton, None);
+    Ok(summary.print(arguments.json, &mut io::stdout().lock())?)
+}
+
+pub(super) fn rules() -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    for id in KindId::all() {
+        writeln!(out, "{}", id.kind().title)?;
+        for named in id.kind().rules {
+            let spelling =
+                if named.rule == named.name { String::new() } else { format!(" ({})", named.rule) };
+            writeln!(out, "  {:<20} {}{spelling}", named.name, named.about)?;
+        }
+        writeln!(out, "  Parameters, for --set:")?;
+        let example = Setup::new().rule(id.usual_rule()).size(Size::square(20)).random()?;
+        for parameter in example.automaton.parameters() {
+            writeln!(
+                out,
+                "    {:<20} {}",
+                format!("{}={}", parameter.name, parameter.value),
+                parameter.about
+            )?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! The options that choose a board. `casim` and the window share them.
+
+use std::path::{Path, PathBuf};
+
+use super::{Failure, report};
+use crate::{Error, Opened, Pattern, Setup, Size};
+
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
+pub(crate) struct BoardOptions {
+    /// A pattern file, or - for standard input. Without one the board starts random
+    pub(crate) file: Option<PathBuf>,
+
+    /// life, garden, doodlebugs, another named rule or a rule string; overrides the file's
+    #[arg(long)]
+    rule: Option<String>,
+
+    /// A bounded board, width first: 200x100, or 150 for a square
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+
+    /// How full a random start is, from 0 to 1
+    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    density: Option<f64>,
+
+    /// The same seed gives the same run; without it, one is chosen and reported
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Sets a parameter of the rule; may be repeated
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = parse_setting)]
+    settings: Vec<(String, String)>,
+
+    /// How many threads may work on a large board [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// The memory budget of an unbounded pattern [default: 2048]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    max_memory: Option<u32>,
+}
+
+fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write NAME=VALUE, as in aunt-breed=4")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+impl BoardOptions {
+    pub(crate) fn setup(&self) -> Setup {
+        let setup = Setup {
+            rule: self.rule.clone(),
+            size: self.size,
+            density: self.density,
+            seed: self.seed,
+            settings: self.settings.clone(),
+            ..Setup::new()
+        };
+        self.max_memory.into_iter().fold(setup, Setup::max_memory)
+    }
+
+    /// Whether any option says what is on the board, as opposed to how it is run.
+    #[cfg(feature = "gui")]
+    pub(crate) fn chooses_a_board(&self) -> bool {
+        *self != Self { threads: self.threads, max_memory: self.max_memory, ..Self::default() }
+    }
+
+    pub(crate) fn start_threads(&self) -> Result<(), Error> {
+        let Some(threads) = self.threads else {
+            return Ok(());
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global().map_err(|error| {
+            Error::Limit(format!("{threads} threads could not be started: {error}"))
+        })
+    }
+
+    /// The board, and the file that it came from.
+    pub(super) fn open(&self, setup: &Setup) -> Result<(Opened, Option<Pattern>), Failure> {
+        self.start_threads()?;
+        let pattern = self.file.as_deref().map(|path| setup.load(path)).transpose()?;
+        let opened = match &pattern {
+            Some(pattern) => setup.open(pattern),
+            None => setup.random(),
+        };
+        let opened = opened.map_err(Failure::in_setup)?;
+        opened.warnings.iter().for_each(|warning| report("warning", warning));
+        Ok((opened, pattern))
+    }
+}
+
+/// `-` stands for standard input or output.
+pub(super) fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}

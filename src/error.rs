@@ -1,0 +1,58 @@
+//! The one error type. Its text is written for the user, and is shown as it stands.
+
+/// Why something could not be done. Whatever returns one has lost nothing.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file could not be read or written.
+    #[error("{file}{}: {cause}", line.map(|line| format!(", line {line}")).unwrap_or_default())]
+    #[non_exhaustive]
+    File {
+        /// The file, as the user named it.
+        file: String,
+        /// The line at fault, counted from 1.
+        line: Option<usize>,
+        /// What is wrong.
+        cause: String,
+    },
+    /// A rule, parameter or option makes no sense.
+    #[error("{0}")]
+    Invalid(String),
+    /// Something is too large.
+    #[error("{0}")]
+    Limit(String),
+}
+
+impl Error {
+    pub(crate) fn in_file(file: &str, line: Option<usize>, cause: impl ToString) -> Self {
+        Self::File { file: file.to_owned(), line, cause: cause.to_string() }
+    }
+
+    pub(crate) fn io(file: &str, error: &std::io::Error) -> Self {
+        // The system's error number means nothing to the user.
+        let text = error.to_string();
+        let cause = text.split(" (os error").next().unwrap_or_default();
+        let (first, rest) = cause.split_at_checked(1).unwrap_or(("", cause));
+        Self::in_file(file, None, first.to_lowercase() + rest)
+    }
+}
+
+/// A user's text, quoted for a message: short, on one line, and with no terminal controls.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 48;
+    let mut shown = printable(&text.chars().take(LONGEST).collect::<String>());
+    if text.chars().nth(LONGEST).is_some() {
+        shown.push('…');
+    }
+    format!("\"{shown}\"")
+}
+
+/// `text` with a blank for each control character, so that it stays one line of text.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// "1 cell", "9 cells".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

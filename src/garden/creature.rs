@@ -1,0 +1,93 @@
+//! A creature and its turn. The four species differ only in their [`Habits`].
+
+use super::neighbourhood::{Direction, Neighbourhood};
+use super::{EMPTY, PREDATOR};
+use crate::State;
+
+/// How a species moves, eats, breeds and starves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Habits {
+    pub(super) state: State,
+    pub(super) gait: Gait,
+    /// The state of what it eats. A creature that eats nothing never goes hungry.
+    pub(super) food: Option<State>,
+    pub(super) breed_time: u8,
+    pub(super) starve_time: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gait {
+    /// Picks among the empty neighbours, and stays only if there is none.
+    AnyEmptyNeighbour,
+    /// Picks one of the four directions, and stays if that is blocked.
+    OneTry,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Timers {
+    pub(super) breed_clock: u8,
+    pub(super) hunger: u8,
+}
+
+/// An aunt, a spider, an ant or a doodlebug. It is a plain value: the garden keeps three bytes
+/// for each cell, and makes a `Creature` of them when one is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Creature {
+    habits: Habits,
+    timers: Timers,
+}
+
+impl Creature {
+    pub(super) fn new(habits: Habits, timers: Timers) -> Self {
+        Self { habits, timers }
+    }
+
+    /// Whether it is the garden's predator: a spider or a doodlebug.
+    pub fn is_spider(&self) -> bool {
+        self.habits.state == PREDATOR
+    }
+
+    /// The turns since it was born or last bred, stopping at the breed time.
+    pub fn breed_clock(&self) -> u8 {
+        self.timers.breed_clock
+    }
+
+    /// The turns since it was born or last ate. Prey never go hungry.
+    pub fn hunger(&self) -> u8 {
+        self.timers.hunger
+    }
+
+    /// Ages, eats or wanders, breeds if it moved and is due, and starves if it must.
+    #[inline(always)]
+    pub fn take_turn(mut self, mut around: Neighbourhood<'_>) {
+        self.timers.breed_clock =
+            self.timers.breed_clock.saturating_add(1).min(self.habits.breed_time);
+        let meal = self.hunt(&mut around);
+        let way = meal.or(self.wander(&mut around));
+
+        // `&` and `*` rather than `if`: these are coin flips, which a processor cannot predict.
+        let breeds = way.is_a_move() & (self.timers.breed_clock == self.habits.breed_time);
+        self.timers.breed_clock *= u8::from(!breeds);
+        let survives = self.timers.hunger < self.habits.starve_time;
+        around.put(Direction::STAY, self.habits.state * State::from(breeds), Timers::default());
+        around.put(way, self.habits.state * State::from(survives), self.timers);
+    }
+
+    #[inline(always)]
+    fn hunt(&mut self, around: &mut Neighbourhood<'_>) -> Direction {
+        let Some(food) = self.habits.food else {
+            return Direction::STAY;
+        };
+        let meal = around.any_holding(food);
+        self.timers.hunger = self.timers.hunger.saturating_add(1) * u8::from(!meal.is_a_move());
+        meal
+    }
+
+    #[inline(always)]
+    fn wander(&self, around: &mut Neighbourhood<'_>) -> Direction {
+        match self.habits.gait {
+            Gait::AnyEmptyNeighbour => around.any_holding(EMPTY),
+            Gait::OneTry => around.one_try_for(EMPTY),
+        }
+    }
+}

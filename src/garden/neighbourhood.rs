@@ -1,0 +1,189 @@
+//! The ground that creatures stand on, and the five cells of it that one sees on its turn.
+
+use std::hint::select_unpredictable;
+
+use super::EMPTY;
+use super::creature::Timers;
+use crate::random::Random;
+use crate::{Edges, Size, State};
+
+/// The cells, row by row, and the random stream that moves their occupants.
+#[derive(Clone, Debug)]
+pub(super) struct Ground {
+    pub(super) size: Size,
+    pub(super) edges: Edges,
+    pub(super) states: Vec<State>,
+    /// Apart from the states, which are read five times as often and so stay in the cache.
+    pub(super) timers: Vec<Timers>,
+    pub(super) random: Random,
+}
+
+/// A cell's index, with a flag that spares the cells inside from looking for the edges.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Place(u32);
+
+impl Place {
+    /// Boards have at most 2^26 cells, so the top bit is free.
+    const ON_EDGE: u32 = 1 << 31;
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        (self.0 & !Self::ON_EDGE) as usize
+    }
+
+    #[inline]
+    fn new(x: u32, y: u32, size: Size) -> Self {
+        let on_edge = (x == 0) | (y == 0) | (x + 1 == size.width) | (y + 1 == size.height);
+        Self((y * size.width + x) | (Self::ON_EDGE * u32::from(on_edge)))
+    }
+}
+
+impl Ground {
+    pub(super) fn new(size: Size, edges: Edges, random: Random) -> Self {
+        let cells = size.cells() as usize;
+        Self {
+            size,
+            edges,
+            states: vec![EMPTY; cells],
+            timers: vec![Timers::default(); cells],
+            random,
+        }
+    }
+
+    pub(super) fn place(&self, x: u32, y: u32) -> Option<Place> {
+        (x < self.size.width && y < self.size.height).then(|| Place::new(x, y, self.size))
+    }
+
+    pub(super) fn count(&self, state: State) -> u64 {
+        // Sums of single bytes, which the compiler turns into vector code.
+        let count = |cells: &[State]| cells.iter().map(|&cell| u8::from(cell == state)).sum::<u8>();
+        self.states.chunks(128).map(|cells| u64::from(count(cells))).sum()
+    }
+
+    /// The cells in `state`, in reading order.
+    pub(super) fn places_of(&self, state: State) -> Vec<Place> {
+        // Every cell is written, and only a match is kept: no branch to mispredict.
+        let mut places = vec![Place::default(); self.count(state) as usize + 1];
+        let mut found = 0;
+        for (y, row) in (0..).zip(self.states.chunks_exact(self.size.width as usize)) {
+            for (x, &cell) in (0..).zip(row) {
+                places[found] = Place::new(x, y, self.size);
+                found += usize::from(cell == state);
+            }
+        }
+        places.truncate(found);
+        places
+    }
+
+    #[inline]
+    pub(super) fn put(&mut self, index: usize, state: State, timers: Timers) {
+        self.states[index] = state;
+        self.timers[index] = timers;
+    }
+
+    /// The cells up, down, left and right. A wall shows the creature its own cell, which is
+    /// neither empty nor food.
+    #[cold]
+    fn beside_edge_cell(&self, here: usize) -> [usize; 4] {
+        let (width, cells) = (self.size.width as usize, self.states.len());
+        let x = here % width;
+        let beyond = |wrapped| if self.edges == Edges::Wrap { wrapped } else { here };
+        [
+            if here >= width { here - width } else { beyond(here + cells - width) },
+            if here + width < cells { here + width } else { beyond(x) },
+            if x > 0 { here - 1 } else { beyond(here + width - 1) },
+            if x + 1 < width { here + 1 } else { beyond(here - x) },
+        ]
+    }
+}
+
+/// Up, down, left or right, or staying put.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Direction(u8);
+
+impl Direction {
+    pub(super) const STAY: Self = Self(4);
+
+    #[inline]
+    pub(super) fn is_a_move(self) -> bool {
+        self != Self::STAY
+    }
+
+    /// This direction if it is a move, and otherwise the other.
+    #[inline]
+    pub(super) fn or(self, other: Self) -> Self {
+        select_unpredictable(self.is_a_move(), self, other)
+    }
+}
+
+/// A twelve-sided die is fair among one, two, three or four directions.
+const DIE: usize = 12;
+
+/// For each set of open directions, as a bit mask, the one that each face of the die picks.
+const PICKS: [[Direction; DIE]; 16] = {
+    let mut picks = [[Direction::STAY; DIE]; 16];
+    let mut open = 1;
+    while open < 16 {
+        let (mut face, mut direction) = (0, 0);
+        while face < DIE {
+            if open >> direction & 1 == 1 {
+                picks[open][face] = Direction(direction);
+                face += 1;
+            }
+            direction = (direction + 1) % 4;
+        }
+        open += 1;
+    }
+    picks
+};
+
+/// A creature's own cell and the four beside it, for the length of one turn.
+#[derive(Debug)]
+pub struct Neighbourhood<'a> {
+    ground: &'a mut Ground,
+    /// By [`Direction`].
+    cells: [usize; 5],
+}
+
+impl<'a> Neighbourhood<'a> {
+    #[inline(always)]
+    pub(super) fn new(ground: &'a mut Ground, place: Place) -> Self {
+        let (here, width) = (place.index(), ground.size.width as usize);
+        let [up, down, left, right] = match place.0 & Place::ON_EDGE {
+            0 => [here - width, here + width, here - 1, here + 1],
+            _ => ground.beside_edge_cell(here),
+        };
+        let cells = [up, down, left, right, here];
+        Self { ground, cells }
+    }
+
+    /// A uniform pick among the neighbours in `state`.
+    #[inline(always)]
+    pub(super) fn any_holding(&mut self, state: State) -> Direction {
+        let open = (0..4).fold(0, |open, direction| {
+            open | usize::from(self.holds(direction, state)) << direction
+        });
+        PICKS[open][self.ground.random.below(DIE)]
+    }
+
+    /// A uniform pick among all four directions, if that neighbour is in `state`.
+    #[inline(always)]
+    pub(super) fn one_try_for(&mut self, state: State) -> Direction {
+        let direction = self.ground.random.below(4);
+        select_unpredictable(
+            self.holds(direction, state),
+            Direction(direction as u8),
+            Direction::STAY,
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, direction: Direction, state: State, timers: Timers) {
+        self.ground.put(self.cells[usize::from(direction.0)], state, timers);
+    }
+
+    #[inline(always)]
+    fn holds(&self, direction: usize, state: State) -> bool {
+        self.ground.states[self.cells[direction]] == state
+    }
+}

@@ -1,0 +1,193 @@
+//! Places and shapes, in cells. x grows to the right and y downwards.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+use crate::error::quoted;
+use crate::limits::COORDINATE;
+
+/// A cell. The top-left cell of a board is (0, 0).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    /// The column.
+    pub x: i64,
+    /// The row.
+    pub y: i64,
+}
+
+impl Point {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+}
+
+/// The size of a board. As text it is `WIDTHxHEIGHT`, or one number for a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    /// The number of columns.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+}
+
+impl Size {
+    /// A size, width first.
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    pub(crate) const fn square(side: u32) -> Self {
+        Self::new(side, side)
+    }
+
+    pub(crate) fn cells(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    pub(crate) fn rect(self) -> Rect {
+        Rect::new(0, 0, self.width.into(), self.height.into())
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (width.trim().parse(), height.trim().parse()) {
+            (Ok(width @ 1..), Ok(height @ 1..)) => Ok(Self { width, height }),
+            _ => Err(Error::Invalid(format!(
+                "{} is not a size: write 150 or 200x100, with sides from 1 to 2^26",
+                quoted(text)
+            ))),
+        }
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    /// The first column.
+    pub left: i64,
+    /// The first row.
+    pub top: i64,
+    /// The number of columns.
+    pub width: u64,
+    /// The number of rows.
+    pub height: u64,
+}
+
+impl Rect {
+    /// Every cell of the infinite plane.
+    pub(crate) const PLANE: Self = Self::new(-COORDINATE, -COORDINATE, 1 << 63, 1 << 63);
+
+    /// The rectangle whose top-left cell is (`left`, `top`).
+    pub const fn new(left: i64, top: i64, width: u64, height: u64) -> Self {
+        Self { left, top, width, height }
+    }
+
+    /// From the first column and row up to, but not including, the last.
+    pub(crate) fn between(left: i64, top: i64, right: i64, bottom: i64) -> Self {
+        let span = |from: i64, to: i64| to.max(from).abs_diff(from);
+        Self::new(left, top, span(left, right), span(top, bottom))
+    }
+
+    /// The first column past the rectangle.
+    pub(crate) fn right(self) -> i64 {
+        self.left.saturating_add_unsigned(self.width)
+    }
+
+    /// The first row past the rectangle.
+    pub(crate) fn bottom(self) -> i64 {
+        self.top.saturating_add_unsigned(self.height)
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+
+    pub(crate) fn contains(self, at: Point) -> bool {
+        (self.left..self.right()).contains(&at.x) && (self.top..self.bottom()).contains(&at.y)
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        Self::between(
+            self.left.max(other.left),
+            self.top.max(other.top),
+            self.right().min(other.right()),
+            self.bottom().min(other.bottom()),
+        )
+    }
+
+    /// Grown to whole squares of 2^`level` cells, so that a shrunk picture does not shimmer as it
+    /// is panned.
+    #[cfg(feature = "gui")]
+    pub(crate) fn aligned(self, level: u32) -> Self {
+        let mask = (1_i64 << level.min(62)) - 1;
+        let up = |end: i64| end.saturating_add(mask) & !mask;
+        Self::between(self.left & !mask, self.top & !mask, up(self.right()), up(self.bottom()))
+    }
+
+    pub(crate) fn encloses(self, other: Self) -> bool {
+        self.intersection(other) == other
+    }
+}
+
+/// What lies past the edge of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edges {
+    /// The opposite edge: the board is a torus.
+    Wrap,
+    /// Nothing.
+    Walls,
+}
+
+/// The space that an automaton lives in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Extent {
+    /// A bounded board.
+    Board(Size, Edges),
+    /// The infinite plane.
+    Plane,
+}
+
+impl Extent {
+    /// The size, where there is one.
+    pub fn size(self) -> Option<Size> {
+        match self {
+            Self::Board(size, _) => Some(size),
+            Self::Plane => None,
+        }
+    }
+
+    pub(crate) fn edges(self) -> Option<Edges> {
+        match self {
+            Self::Board(_, edges) => Some(edges),
+            Self::Plane => None,
+        }
+    }
+
+    /// Every cell there is.
+    pub(crate) fn rect(self) -> Rect {
+        self.size().map_or(Rect::PLANE, Size::rect)
+    }
+}
+
+impl fmt::Display for Extent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Board(size, _) => size.fmt(f),
+            Self::Plane => f.write_str("unbounded"),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! A simple file browser, for systems that have no file dialog.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::{fs, io};
+
+use egui::{Align, Button, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
+
+use super::dialogs::{Answer, answers, modal};
+use super::file_dialog::Purpose;
+use super::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT};
+use super::widgets::{button, inside, is_entered, quiet, row};
+use crate::Error;
+use crate::error::printable;
+
+pub(super) enum Outcome {
+    Browsing,
+    Closed(Option<PathBuf>),
+}
+
+struct Entry {
+    name: OsString,
+    is_folder: bool,
+}
+
+pub(super) struct Browser {
+    pub(super) purpose: Purpose,
+    folder: PathBuf,
+    entries: io::Result<Vec<Entry>>,
+    /// A name in the folder, or a whole path.
+    typed: String,
+}
+
+impl Browser {
+    pub(super) fn new(folder: PathBuf, purpose: Purpose) -> Self {
+        let typed = match &purpose {
+            Purpose::Load => String::new(),
+            Purpose::Save(name) => name.clone(),
+        };
+        Self { purpose, entries: list(&folder), folder, typed }
+    }
+
+    pub(super) fn show(&mut self, ctx: &egui::Context) -> Outcome {
+        let (title, verb) = if self.purpose == Purpose::Load {
+            ("Load a pattern", "Open")
+        } else {
+            ("Save the board", "Save")
+        };
+        let mut chosen = None;
+        let answer = modal(ctx, title, 440.0, |ui| {
+            let [up, folder] = row(ui, BUTTON_HEIGHT, [1.0, 8.0]);
+            if button(ui, up, "Up", "The folder that holds this one.") {
+                chosen = self.folder.parent().map(PathBuf::from);
+            }
+            inside(ui, folder)
+                .add(Label::new(quiet(printable(&self.folder.to_string_lossy()))).truncate());
+            egui::Frame::new().fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(4).show(
+                ui,
+                |ui| {
+                    chosen = self.entries(ui).or(chosen.take());
+                },
+            );
+            let [name] = row(ui, BUTTON_HEIGHT, [1.0]);
+            let field = TextEdit::singleline(&mut self.typed)
+                .hint_text("a name, or a whole path")
+                .align(egui::Align2::LEFT_CENTER);
+            let field = ui.place(name, field).accessible_name("File name");
+            let answer = answers(ui, Some(verb), "Cancel");
+            if (answer == Answer::Yes || is_entered(ui, &field)) && !self.typed.trim().is_empty() {
+                chosen = Some(self.folder.join(self.typed.trim()));
+                if chosen.as_ref().is_some_and(|path| path.is_dir()) {
+                    self.typed.clear();
+                }
+            }
+            answer
+        });
+        match chosen {
+            _ if answer == Answer::No => Outcome::Closed(None),
+            Some(folder) if folder.is_dir() => {
+                self.entries = list(&folder);
+                self.folder = folder;
+                Outcome::Browsing
+            }
+            Some(file) => Outcome::Closed(Some(file)),
+            None => Outcome::Browsing,
+        }
+    }
+
+    /// Returns the folder that was clicked, or the file that was double-clicked.
+    fn entries(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        const HEIGHT: f32 = 280.0;
+        ui.set_min_size(egui::vec2(ui.available_width(), HEIGHT));
+        let entries = match &self.entries {
+            Ok(entries) => entries,
+            Err(error) => {
+                ui.label(
+                    RichText::new(Error::io("This folder", error).to_string())
+                        .color(theme::WARNING),
+                );
+                return None;
+            }
+        };
+        let mut chosen = None;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let area =
+            ScrollArea::vertical().id_salt(&self.folder).max_height(HEIGHT).auto_shrink(false);
+        area.show_rows(ui, ROW_HEIGHT, entries.len(), |ui, rows| {
+            ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                for entry in &entries[rows] {
+                    let name = entry.name.to_string_lossy();
+                    let label = if entry.is_folder {
+                        RichText::new(printable(&name) + "/").color(theme::ACCENT)
+                    } else {
+                        printable(&name).into()
+                    };
+                    let response = ui.add(Button::selectable(self.typed == name, label).truncate());
+                    if response.double_clicked() || (response.clicked() && entry.is_folder) {
+                        chosen = Some(self.folder.join(&entry.name));
+                    } else if response.clicked() {
+                        self.typed = name.into_owned();
+                    }
+                }
+            });
+        });
+        chosen
+    }
+}
+
+/// Folders first, and nothing hidden.
+fn list(folder: &PathBuf) -> io::Result<Vec<Entry>> {
+    let mut entries: Vec<_> = fs::read_dir(folder)?
+        .flatten()
+        .map(|entry| Entry { name: entry.file_name(), is_folder: entry.path().is_dir() })
+        .filter(|entry| !entry.name.as_encoded_bytes().starts_with(b"."))
+        .collect();
+    entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_ascii_lowercase()));
+    Ok(entries)
+}

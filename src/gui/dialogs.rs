@@ -1,0 +1,164 @@
+//! The small windows that open over the board: Help, a size of one's own, and a question.
+
+use std::path::PathBuf;
+
+use egui::{Button, Grid, RichText, ScrollArea, Ui};
+
+use super::app::Action;
+use super::shortcuts;
+use super::theme::{self, BUTTON_HEIGHT};
+use super::widgets::{inviting, quiet, row, sentence};
+use crate::workbench::{Command, Consent, Frame};
+use crate::{Size, limits};
+
+pub(super) enum Dialog {
+    Help,
+    Size { width: String, height: String },
+    BeforeSaving { path: PathBuf, concerns: String },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Answer {
+    NotYet,
+    Yes,
+    No,
+}
+
+impl Dialog {
+    pub(super) fn size(frame: &Frame) -> Self {
+        let size = frame.info.extent.size().unwrap_or(Size::square(300));
+        Self::Size { width: size.width.to_string(), height: size.height.to_string() }
+    }
+
+    /// Returns whether it stays open.
+    pub(super) fn show(
+        &mut self,
+        ctx: &egui::Context,
+        frame: &Frame,
+        actions: &mut Vec<Action>,
+    ) -> bool {
+        let answer = match self {
+            Self::Help => modal(ctx, "How it works", 480.0, help),
+            Self::Size { width, height } => modal(ctx, "A new board", 280.0, |ui| {
+                choose_size(ui, frame, width, height, actions)
+            }),
+            Self::BeforeSaving { path, concerns } => modal(ctx, "Before saving", 380.0, |ui| {
+                ui.label(concerns.as_str());
+                let answer = answers(ui, Some("Save anyway"), "Cancel");
+                actions.extend(
+                    (answer == Answer::Yes)
+                        .then(|| Command::Save(path.clone(), Consent::ToEverything).into()),
+                );
+                answer
+            }),
+        };
+        answer == Answer::NotYet
+    }
+}
+
+/// Escape, or a click beside it, answers no.
+pub(super) fn modal(
+    ctx: &egui::Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> Answer,
+) -> Answer {
+    let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(8);
+    let shown = egui::Modal::new(egui::Id::unique(title)).frame(frame).show(ctx, |ui| {
+        ui.set_width(width);
+        ui.heading(title);
+        ui.add_space(4.0);
+        contents(ui)
+    });
+    if shown.should_close() { Answer::No } else { shown.inner }
+}
+
+/// The buttons at the foot of a dialog.
+pub(super) fn answers(ui: &mut Ui, yes: Option<&str>, no: &str) -> Answer {
+    ui.add_space(6.0);
+    let spare = (ui.available_width() - 200.0).max(0.0);
+    let [_, left, right] = row(ui, BUTTON_HEIGHT, [spare, 100.0, 100.0]);
+    if ui.place(if yes.is_some() { left } else { right }, Button::new(no)).clicked() {
+        Answer::No
+    } else if yes.is_some_and(|yes| ui.place(right, inviting(yes)).clicked()) {
+        Answer::Yes
+    } else {
+        Answer::NotYet
+    }
+}
+
+fn choose_size(
+    ui: &mut Ui,
+    frame: &Frame,
+    width: &mut String,
+    height: &mut String,
+    actions: &mut Vec<Action>,
+) -> Answer {
+    let mut entered = false;
+    Grid::new("size").show(ui, |ui| {
+        for (name, text) in [("Width", &mut *width), ("Height", &mut *height)] {
+            let label = ui.label(quiet(name));
+            let field = ui
+                .add_sized([100.0, 22.0], egui::TextEdit::singleline(text).char_limit(12))
+                .labelled_by(label.id);
+            entered |= super::widgets::is_entered(ui, &field);
+            ui.end_row();
+        }
+    });
+    let size = format!("{width}x{height}")
+        .parse()
+        .and_then(|size| limits::check_board(size, frame.info.states.len()).map(|()| size));
+    match &size {
+        Ok(_) => ui.label(quiet("It starts empty, and replaces the present board.").small()),
+        Err(error) => {
+            ui.label(RichText::new(sentence(&error.to_string())).small().color(theme::WARNING))
+        }
+    };
+    match (answers(ui, Some("Create"), "Cancel"), size) {
+        (Answer::No, _) => Answer::No,
+        (answer, Ok(size)) if entered || answer == Answer::Yes => {
+            actions.push(Command::NewBoard(Some(size)).into());
+            Answer::Yes
+        }
+        _ => Answer::NotYet,
+    }
+}
+
+fn help(ui: &mut Ui) -> Answer {
+    const MOUSE: [(&str, &str); 4] = [
+        ("Click", "Toggles a cell, also during a run. In a garden: empty, prey, predator"),
+        ("Drag", "Paints what the first cell became"),
+        ("Wheel, right drag", "Zoom and pan"),
+        ("Drop a file", "Loads it"),
+    ];
+    const RULES: [(&str, &str); 2] = [
+        (
+            "Game of Life",
+            "A dead cell with three live neighbours is born. A live cell with two or three survives. All others die.",
+        ),
+        (
+            "The gardens",
+            "Prey wander and breed. Predators eat the prey beside them, breed more slowly, and starve without a meal.",
+        ),
+    ];
+    let room = ui.ctx().content_rect().height() - 150.0;
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+        for (title, entries) in
+            [("Mouse", &MOUSE[..]), ("Keys", &shortcuts::SUMMARY), ("Rules", &RULES)]
+        {
+            ui.label(RichText::new(title).color(theme::ACCENT));
+            Grid::new(title).min_col_width(110.0).max_col_width(365.0).min_row_height(16.0).show(
+                ui,
+                |ui| {
+                    for (subject, effect) in entries {
+                        ui.label(*subject);
+                        ui.add(egui::Label::new(quiet(*effect)).wrap());
+                        ui.end_row();
+                    }
+                },
+            );
+            ui.add_space(4.0);
+        }
+    });
+    answers(ui, None, "Close")
+}

@@ -1,0 +1,125 @@
+//! Asks the user for a file: with the system's dialog while the window stays alive, or with the
+//! built-in browser where the system has none.
+
+use std::path::{Path, PathBuf};
+use std::pin::Pin;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::{Duration, Instant};
+
+use super::browser::{Browser, Outcome};
+use super::library;
+use crate::workbench::{Command, Consent};
+
+/// With no dialog to show, rfd answers as if the user had cancelled, but sooner than anyone could.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Load,
+    /// With the name to suggest.
+    Save(String),
+}
+
+pub(super) type Answer = Pin<Box<dyn Future<Output = Option<PathBuf>> + Send>>;
+
+enum Open {
+    /// The answer, and how long it took.
+    System(Purpose, Receiver<(Option<PathBuf>, Duration)>),
+    BuiltIn(Browser),
+}
+
+pub(super) struct FileDialog {
+    ask_the_system: fn(&Purpose, &Path) -> Answer,
+    /// Where the last file was.
+    folder: Option<PathBuf>,
+    open: Option<Open>,
+}
+
+impl FileDialog {
+    pub(super) fn system() -> Self {
+        Self::asking(ask_rfd)
+    }
+
+    pub(super) fn asking(ask_the_system: fn(&Purpose, &Path) -> Answer) -> Self {
+        Self { ask_the_system, folder: None, open: None }
+    }
+
+    pub(super) fn covers_the_window(&self) -> bool {
+        matches!(self.open, Some(Open::BuiltIn(_)))
+    }
+
+    /// Does nothing while a dialog is already open.
+    pub(super) fn ask(&mut self, ctx: &egui::Context, purpose: Purpose) {
+        if self.open.is_some() {
+            return;
+        }
+        let started = Instant::now();
+        // The dialog is made here, on the main thread, as macOS requires. Only the wait is not.
+        let answer = (self.ask_the_system)(&purpose, &self.start_folder(&purpose));
+        let (sender, receiver) = mpsc::channel();
+        let ctx = ctx.clone();
+        // Should the thread not start, the sender is dropped, and the browser opens.
+        let _ = std::thread::Builder::new().name("file dialog".into()).spawn(move || {
+            let path = pollster::block_on(answer);
+            let _ = sender.send((path, started.elapsed()));
+            ctx.request_repaint();
+        });
+        self.open = Some(Open::System(purpose, receiver));
+    }
+
+    /// Returns the load or save, once the user has chosen a file.
+    pub(super) fn show(&mut self, ctx: &egui::Context) -> Option<Command> {
+        let (purpose, path, consent) = match self.open.as_mut()? {
+            Open::System(purpose, receiver) => match (purpose.clone(), receiver.try_recv()) {
+                (_, Err(TryRecvError::Empty)) => return None,
+                // Not every system dialog asks before replacing a file, so on Linux we ask too.
+                (purpose, Ok((path, took))) if path.is_some() || took >= QUICKEST_CANCEL => (
+                    purpose,
+                    path,
+                    if cfg!(target_os = "linux") { Consent::None } else { Consent::ToReplace },
+                ),
+                (purpose, _) => {
+                    self.open =
+                        Some(Open::BuiltIn(Browser::new(self.start_folder(&purpose), purpose)));
+                    ctx.request_repaint();
+                    return None;
+                }
+            },
+            Open::BuiltIn(browser) => match browser.show(ctx) {
+                Outcome::Browsing => return None,
+                Outcome::Closed(path) => (browser.purpose.clone(), path, Consent::None),
+            },
+        };
+        self.open = None;
+        let path = path?;
+        self.folder = path.parent().map(Path::to_owned);
+        Some(match purpose {
+            Purpose::Load => Command::Open(Some(path), Box::default()),
+            Purpose::Save(_) => Command::Save(path, consent),
+        })
+    }
+
+    /// A folder that exists: with any other, the system's dialog fails to open.
+    fn start_folder(&self, purpose: &Purpose) -> PathBuf {
+        let first =
+            || if *purpose == Purpose::Load { library::folder() } else { dirs::document_dir() };
+        let is_there = |folder: &PathBuf| folder.is_dir();
+        let folder = self.folder.clone().filter(is_there).or_else(|| first().filter(is_there));
+        folder.or_else(|| std::env::current_dir().ok()).unwrap_or_else(std::env::temp_dir)
+    }
+}
+
+/// There are no filters: files are recognised by content, and class files often have no extension.
+fn ask_rfd(purpose: &Purpose, folder: &Path) -> Answer {
+    let dialog = rfd::AsyncFileDialog::new().set_directory(folder);
+    match purpose {
+        Purpose::Load => {
+            let picked = dialog.set_title("Load a pattern").pick_file();
+            Box::pin(async { picked.await.map(PathBuf::from) })
+        }
+        Purpose::Save(name) => {
+            let picked = dialog.set_title("Save the board").set_file_name(name).save_file();
+            Box::pin(async { picked.await.map(PathBuf::from) })
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The window. It draws the workbench's frames and turns input into its commands. Only this module
+//! knows egui and rfd.
+
+mod app;
+mod browser;
+mod camera;
+mod canvas;
+mod dialogs;
+mod file_dialog;
+mod library;
+mod notice;
+mod panel;
+mod plot;
+mod shortcuts;
+mod tabs;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
+
+use std::error::Error;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::app::App;
+use self::file_dialog::FileDialog;
+use crate::Pattern;
+use crate::console::options::BoardOptions;
+use crate::console::report;
+use crate::workbench::{Command, Workbench};
+
+const CANVAS_SIDE: f32 = 600.0;
+const PANEL_WIDTH: f32 = 200.0;
+const WINDOW: [f32; 2] = [CANVAS_SIDE + PANEL_WIDTH, CANVAS_SIDE];
+
+/// A workbench for cellular automata. For the same without a window, see casim.
+#[derive(Parser)]
+#[command(name = "casimulator", version)]
+struct Arguments {
+    #[command(flatten)]
+    board: BoardOptions,
+}
+
+/// The whole of `casimulator`.
+pub fn main() -> ExitCode {
+    let options = Arguments::parse().board;
+    // A file's faults are shown in the window. With no file, a fault is the command line's.
+    if options.file.is_none()
+        && options.chooses_a_board()
+        && let Err(error) = options.setup().open(&Pattern::blank())
+    {
+        report("error", &error);
+        return ExitCode::from(2);
+    }
+    match open_window(&options) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            report(
+                "error",
+                &format!("the window could not be opened: {error}. casim runs without one."),
+            );
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn open_window(options: &BoardOptions) -> Result<(), Box<dyn Error>> {
+    options.start_threads()?;
+    let mut bench = Workbench::new()?;
+    bench.set_memory(options.setup().memory);
+    let first = options
+        .chooses_a_board()
+        .then(|| Command::Open(options.file.clone(), Box::new(options.setup())));
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("casimulator")
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?)
+        .with_inner_size(WINDOW)
+        .with_min_inner_size([560.0, 520.0]);
+    // Dithering would speckle the flat colours of the cells.
+    let native = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let create = |context: &eframe::CreationContext<'_>| {
+        let app = App::new(&context.egui_ctx, bench, FileDialog::system(), first)?;
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    Ok(eframe::run_native("casimulator", native, Box::new(create))?)
+}

@@ -1,0 +1,240 @@
+//! The panel. Its main buttons are always in view and never move; all else lives in the tabs.
+
+use egui::{Align, Button, ComboBox, Layout, Rect, Sense, Ui, UiBuilder, vec2};
+
+use super::app::Action;
+use super::canvas::Canvas;
+use super::plot;
+use super::tabs::Tabs;
+use super::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
+use super::widgets::{
+    self, Bar, Field, button, button_row, compact, grouped, inside, inviting, quiet, row,
+};
+use crate::catalog::KindId;
+use crate::error::quoted;
+use crate::workbench::{Activity, Command, Frame, Report, Speed};
+use crate::{Extent, Size};
+
+#[derive(Default)]
+pub(super) struct Panel {
+    seed: Field,
+    pub(super) tabs: Tabs,
+}
+
+impl Panel {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        frame: &Frame,
+        canvas: &Canvas,
+        speed: Speed,
+        actions: &mut Vec<Action>,
+    ) {
+        automaton_switch(ui, frame, actions);
+        transport(ui, frame, speed, actions);
+        ui.add_space(2.0);
+        self.board_buttons(ui, frame, actions);
+        size_buttons(ui, frame, actions);
+        ui.add_space(2.0);
+        counts(ui, frame);
+        plot::show(ui, frame);
+
+        let rest = ui.available_rect_before_wrap();
+        let (tabs, footer) = rest.split_top_bottom_at_y(rest.bottom() - BUTTON_HEIGHT);
+        let tabs = tabs.with_max_y(tabs.bottom() - SPACE);
+        self.tabs.show(&mut ui.new_child(UiBuilder::new().max_rect(tabs)), frame, canvas, actions);
+        footer_buttons(&mut ui.new_child(UiBuilder::new().max_rect(footer)), actions);
+    }
+
+    fn board_buttons(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+        let [reset, clear] = button_row(ui);
+        let destination =
+            frame.file.as_deref().unwrap_or("the board as it last stood at generation 0");
+        if button(
+            ui,
+            reset,
+            "RESET",
+            &format!("Back to {destination}. The rule stays as now set. (R)"),
+        ) {
+            actions.push(Command::Reset.into());
+        }
+        if button(ui, clear, "CLEAR", "Empties the board. (Ctrl+Backspace)") {
+            actions.push(Command::Clear.into());
+        }
+
+        let [randomize, seed] = button_row(ui);
+        if button(ui, randomize, "RANDOMIZE", "A fresh random board, with a new seed. (Ctrl+R)") {
+            actions.push(Command::Randomize(None).into());
+        }
+        let shown = frame.seed.map(|seed| seed.to_string()).unwrap_or_default();
+        let field = self.seed.show(ui, seed, "Seed", "seed", &shown);
+        let field = field.on_hover_text(
+            "The seed of the random board. Type one and press Enter to get its board again.",
+        );
+        if widgets::is_entered(ui, &field) {
+            actions.push(match self.seed.text.trim().parse() {
+                Ok(seed) => Command::Randomize(Some(seed)).into(),
+                Err(_) => Action::Tell(Report::Error(format!(
+                    "a seed is a whole number, such as 42, and cannot be {}",
+                    quoted(&self.seed.text)
+                ))),
+            });
+        }
+
+        let [load, save] = button_row(ui);
+        if button(
+            ui,
+            load,
+            "LOAD",
+            "Opens a pattern file. Dropping one on the window does too. (Ctrl+O)",
+        ) {
+            actions.push(Action::Load);
+        }
+        if button(
+            ui,
+            save,
+            "SAVE",
+            "Saves the board, in the format that the name's ending says. (Ctrl+S)",
+        ) {
+            actions.push(Action::Save);
+        }
+    }
+}
+
+fn automaton_switch(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+    let [place] = row(ui, 28.0, [1.0]);
+    let mut ui = inside(ui, place);
+    ui.spacing_mut().button_padding = vec2(8.0, 5.0);
+    let title = egui::RichText::new(frame.kind.kind().title).size(15.0);
+    let switch = ComboBox::from_id_salt("automaton")
+        .width(place.width())
+        .selected_text(title)
+        .show_ui(&mut ui, |ui| {
+            for id in KindId::all() {
+                let choice = ui.add(
+                    Button::selectable(id == frame.kind, id.kind().title)
+                        .min_size(vec2(0.0, BUTTON_HEIGHT)),
+                );
+                if choice.on_hover_text(id.kind().rules[0].about).clicked() {
+                    actions.push(Command::Switch(id).into());
+                }
+            }
+        });
+    switch
+        .response
+        .accessible_name("Automaton")
+        .on_hover_text("Switches the automaton. Each keeps its own board.");
+}
+
+fn transport(ui: &mut Ui, frame: &Frame, speed: Speed, actions: &mut Vec<Action>) {
+    let [step, run, pause] = row(ui, 28.0, [1.0; 3]);
+    if button(ui, step, "STEP", "One generation. (N)") {
+        actions.push(Command::Step.into());
+    }
+    let is_paused = frame.activity == Activity::Paused;
+    for (place, label, tip, is_next, command) in [
+        (run, "RUN", "Runs at the speed below. (Space)", is_paused, Command::Run),
+        (pause, "PAUSE", "Stops the run. (Space)", !is_paused, Command::Pause),
+    ] {
+        let widget = if is_next { inviting(label) } else { Button::new(label) };
+        if ui.place(place, widget).on_hover_text(tip).clicked() {
+            actions.push(command.into());
+        }
+    }
+
+    let stops = Speed::stops();
+    let stop = stops.iter().position(|&stop| stop == speed).unwrap_or(0);
+    let tip =
+        "Generations a second, then leaps of a power of two, then as fast as possible. ([ and ])";
+    let [place] = row(ui, ROW_HEIGHT, [1.0]);
+    let bar = Bar::new("speed", tip, 0.0..=(stops.len() - 1) as f64);
+    if let Some(&speed) = bar
+        .show(ui, place, stop as f64, &speed.to_string())
+        .and_then(|stop| stops.get(stop as usize))
+    {
+        actions.push(Action::SetSpeed(speed));
+    }
+}
+
+fn size_buttons(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+    let [large, medium, small, plane, custom] = button_row(ui);
+    let size = frame.info.extent.size();
+    for (place, side) in [(large, 600), (medium, 150), (small, 40)] {
+        let widget = Button::new(side.to_string()).selected(size == Some(Size::square(side)));
+        if ui
+            .place(place, widget)
+            .on_hover_text(format!("A new, empty board of {side} by {side} cells."))
+            .clicked()
+        {
+            actions.push(Command::NewBoard(Some(Size::square(side))).into());
+        }
+    }
+    let mut plane_ui = inside(ui, plane);
+    if !frame.kind.kind().runs_on_the_plane {
+        plane_ui.disable();
+    }
+    let widget = Button::new(egui::RichText::new("∞").size(17.0))
+        .selected(frame.info.extent == Extent::Plane);
+    let response = plane_ui.place(plane, widget).accessible_name("Infinite plane");
+    if response
+        .on_hover_text("A new, empty plane with no edges.")
+        .on_disabled_hover_text("This automaton needs a bounded board.")
+        .clicked()
+    {
+        actions.push(Command::NewBoard(None).into());
+    }
+    let is_custom = size.is_some_and(|size| ![600, 150, 40].map(Size::square).contains(&size));
+    let response =
+        ui.place(custom, Button::new("…").selected(is_custom)).accessible_name("Other size");
+    if response
+        .on_hover_text(format!(
+            "A new, empty board of any size. This one is {}.",
+            frame.info.extent
+        ))
+        .clicked()
+    {
+        actions.push(Action::ChooseSize);
+    }
+}
+
+/// The generation, and the legend with a count for each colour.
+fn counts(ui: &mut Ui, frame: &Frame) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        count_row(ui, None, "generation", frame.generation);
+        for series in &frame.series {
+            count_row(ui, Some(theme::colour(series.colour)), &series.name, series.count);
+        }
+    });
+}
+
+fn count_row(ui: &mut Ui, swatch: Option<egui::Color32>, name: &str, count: u128) {
+    let [place] = row(ui, 18.0, [1.0]);
+    let mut ui = inside(ui, place);
+    ui.spacing_mut().interact_size.y = 0.0;
+    if let Some(colour) = swatch {
+        let (slot, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
+        ui.painter().rect_filled(
+            Rect::from_center_size(slot.center(), vec2(10.0, 10.0)),
+            2.0,
+            colour,
+        );
+    }
+    ui.label(quiet(name));
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.label(compact(count)).on_hover_text(grouped(count));
+    });
+}
+
+fn footer_buttons(ui: &mut Ui, actions: &mut Vec<Action>) {
+    let [help, fit, quit] = button_row(ui);
+    for (place, label, tip, action) in [
+        (help, "Help", "The mouse, the keys and the rules. (F1)", Action::Help),
+        (fit, "Fit", "Shows everything. (F)", Action::Fit),
+        (quit, "QUIT", "Ends the program. (Ctrl+Q)", Action::Quit),
+    ] {
+        if button(ui, place, label, tip) {
+            actions.push(action);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Choosing a rule: from the named ones, or by typing its string.
+
+use egui::{Button, ComboBox, RichText, Ui};
+
+use crate::gui::theme::{self, BUTTON_HEIGHT};
+use crate::gui::widgets::{Field, inside, is_entered, quiet, row, sentence};
+use crate::workbench::Frame;
+
+#[derive(Default)]
+pub(super) struct RuleEditor {
+    field: Field,
+    /// The text last checked, and what is wrong with it.
+    checked: (String, Option<String>),
+}
+
+impl RuleEditor {
+    /// Returns the rule that the user chose, if any.
+    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, rule: &str) -> Option<String> {
+        let rules = frame.kind.kind().rules;
+        let named = rules.iter().find(|named| named.rule == rule);
+        let mut chosen = None;
+
+        let [list] = row(ui, BUTTON_HEIGHT, [1.0]);
+        let title = named.map_or("your own rule", |named| named.name);
+        let menu = ComboBox::from_id_salt("named rules")
+            .width(list.width())
+            .height(460.0)
+            .selected_text(title);
+        let menu = menu.show_ui(&mut inside(ui, list), |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for other in rules {
+                if ui
+                    .add(Button::selectable(named == Some(other), other.name))
+                    .on_hover_text(other.about)
+                    .clicked()
+                {
+                    chosen = Some(other.name.to_owned());
+                }
+            }
+        });
+        menu.response
+            .accessible_name("Named rules")
+            .on_hover_text("Changes the rule, and keeps the cells.");
+
+        let [place] = row(ui, BUTTON_HEIGHT, [1.0]);
+        let field = self.field.show(ui, place, "Rule string", "B3/S23", rule);
+        let field = field.on_hover_text("Type a rule and press Enter. In B3/S23, a cell is born with 3 live neighbours, and survives with 2 or 3.");
+        let typed = self.field.text.trim();
+        if typed != rule && self.checked.0 != typed {
+            self.checked = (
+                typed.to_owned(),
+                frame.kind.check_rule(typed).err().map(|error| sentence(&error.to_string())),
+            );
+        }
+        match &self.checked.1 {
+            _ if typed == rule => {
+                drop(ui.label(quiet(named.map_or("", |named| named.about)).small()))
+            }
+            Some(mistake) => drop(ui.label(RichText::new(mistake).small().color(theme::WARNING))),
+            None if is_entered(ui, &field) => chosen = Some(typed.to_owned()),
+            None => drop(ui.label(quiet("Press Enter to use this rule.").small())),
+        }
+        if chosen.is_some() {
+            self.field = Field::default();
+        }
+        chosen
+    }
+}

@@ -1,0 +1,54 @@
+//! A workbench for cellular automata: the Game of Life and its relatives, and a predator-prey
+//! [`garden`], all behind the [`CellularAutomaton`] trait.
+//!
+//! ```
+//! use casimulator::{Pattern, Setup, Size, Stop};
+//!
+//! let glider = Pattern::read("glider", "x = 3, y = 3\nbo$2bo$3o!".as_bytes())?;
+//! let mut life = Setup::new().size(Size::new(10, 7)).open(&glider)?.automaton;
+//! life.advance(280, Stop::NEVER)?;
+//! assert_eq!(life.census().population(), 5);
+//!
+//! let mut garden = Setup::new().rule("garden").seed(1).set("aunts", "100").random()?.automaton;
+//! assert_eq!(garden.census().count(1), 100);
+//! # Ok::<(), casimulator::Error>(())
+//! ```
+//!
+//! Each layer knows only those below it:
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `gui`, `console` | Draw, and turn input into commands |
+//! | `workbench` | What the window does, with no window |
+//! | `catalog` | A rule or a file becomes an automaton: [`Setup`] |
+//! | `life`, [`garden`] | The automata |
+//! | `automaton`, `pattern` | [`CellularAutomaton`] and its small types; [`Pattern`] and its files |
+
+mod automaton;
+mod catalog;
+mod console;
+mod error;
+pub mod garden;
+mod geometry;
+#[cfg(feature = "gui")]
+mod gui;
+mod life;
+mod limits;
+mod pattern;
+mod random;
+#[cfg(feature = "gui")]
+mod workbench;
+
+pub use automaton::{
+    Amount, CellularAutomaton, Census, Colour, Edit, Generation, Info, Parameter, Picture, Role,
+    Snapshot, State, StateInfo, Stop, Texel, Value,
+};
+pub use catalog::{Opened, Setup, rule_names};
+#[doc(hidden)]
+pub use console::main as console_main;
+pub use error::Error;
+pub use geometry::{Edges, Extent, Point, Rect, Size};
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub use gui::main as window_main;
+pub use pattern::{Format, Pattern};

@@ -1,0 +1,144 @@
+//! Rules that go by the number of live neighbours. Counts are added bit by bit with logic gates,
+//! so one instruction works on as many cells as a vector has bits.
+
+use std::sync::Arc;
+
+use super::{InstructionSet, Job, Kernel, LANES, Lanes, Strip};
+use crate::life::rule::Rule;
+
+pub(super) fn kernel(rule: &Rule, instructions: InstructionSet) -> Arc<dyn Kernel> {
+    if *rule == Rule::LIFE {
+        Arc::new(Totalistic { logic: Conway, instructions })
+    } else {
+        Arc::new(Totalistic { logic: AnyCounts::new(rule), instructions })
+    }
+}
+
+/// A row and its sums along the row. They are made once, and serve three rows of output.
+#[derive(Clone, Copy)]
+struct Sums<V> {
+    cells: V,
+    /// West and east, as the ones and the twos of their count.
+    sides: [V; 2],
+    /// West, the cell and east.
+    three: [V; 2],
+}
+
+impl<V: Lanes> Sums<V> {
+    #[inline(always)]
+    fn of(cells: V) -> Self {
+        let (west, east) = (cells.west(), cells.east());
+        let sides = [west ^ east, west & east];
+        let three = [sides[0] ^ cells, sides[1] | (sides[0] & cells)];
+        Self { cells, sides, three }
+    }
+}
+
+/// The sum and the carry.
+#[inline(always)]
+fn add<V: Lanes>(a: V, b: V, c: V) -> (V, V) {
+    let odd = a ^ b;
+    (odd ^ c, (a & b) | (odd & c))
+}
+
+trait Logic: Send + Sync {
+    fn next<V: Lanes>(&self, above: Sums<V>, here: Sums<V>, below: Sums<V>) -> V;
+}
+
+/// B3/S23, in 19 operations with the sums.
+struct Conway;
+
+impl Logic for Conway {
+    #[inline(always)]
+    fn next<V: Lanes>(&self, above: Sums<V>, here: Sums<V>, below: Sums<V>) -> V {
+        let (ones, carry) = add(above.three[0], below.three[0], here.sides[0]);
+        // There are two or three neighbours if exactly one of the four twos is set.
+        let (a, b, c, d) = (above.three[1], below.three[1], here.sides[1], carry);
+        let two_or_three = (a ^ b).and_not(c | d) | (c ^ d).and_not(a | b);
+        two_or_three & (ones | here.cells)
+    }
+}
+
+/// Any birth and survival counts, as a polynomial in the cell and the bits of its count, with
+/// `^` for addition. Each coefficient is all ones or all zeros.
+struct AnyCounts {
+    /// Bit 0 of the index stands for the cell, and the next three for the count up to 7.
+    up_to_seven: [u64; 16],
+    /// A count of 8 has its low bits at 0, so it only needs a correction to the count 0.
+    eight: [u64; 2],
+}
+
+impl AnyCounts {
+    fn new(rule: &Rule) -> Self {
+        let next = |alive, count| if rule.next(alive, count) { u64::MAX } else { 0 };
+        let mut up_to_seven: [u64; 16] =
+            std::array::from_fn(|index| next(index & 1 == 1, index / 2));
+        for bit in [1, 2, 4, 8] {
+            for index in (0..16).filter(|index| index & bit != 0) {
+                up_to_seven[index] ^= up_to_seven[index ^ bit];
+            }
+        }
+        let [dead, alive] = [false, true].map(|alive| next(alive, 8) ^ next(alive, 0));
+        Self { up_to_seven, eight: [dead, dead ^ alive] }
+    }
+}
+
+impl Logic for AnyCounts {
+    #[inline(always)]
+    fn next<V: Lanes>(&self, above: Sums<V>, here: Sums<V>, below: Sums<V>) -> V {
+        #[inline(always)]
+        fn by_cell<V: Lanes>(terms: &[u64], cells: V) -> V {
+            V::splat(terms[0]) ^ (cells & V::splat(terms[1]))
+        }
+        #[inline(always)]
+        fn by_ones<V: Lanes>(terms: &[u64], cells: V, ones: V) -> V {
+            by_cell(terms, cells) ^ (ones & by_cell(&terms[2..], cells))
+        }
+        let (ones, carry) = add(above.three[0], below.three[0], here.sides[0]);
+        let (odd_twos, four) = add(above.three[1], below.three[1], here.sides[1]);
+        let (twos, other_four) = (odd_twos ^ carry, odd_twos & carry);
+        let (terms, cells) = (&self.up_to_seven, here.cells);
+        let low = by_ones(terms, cells, ones) ^ (twos & by_ones(&terms[4..], cells, ones));
+        let high = by_ones(&terms[8..], cells, ones) ^ (twos & by_ones(&terms[12..], cells, ones));
+        low ^ ((four ^ other_four) & high) ^ (four & other_four & by_cell(&self.eight, cells))
+    }
+}
+
+struct Totalistic<L> {
+    logic: L,
+    instructions: InstructionSet,
+}
+
+impl<L: Logic> Kernel for Totalistic<L> {
+    fn advance_strip(&self, strip: &mut Strip, generations: usize) {
+        self.instructions.run(StripJob { logic: &self.logic, strip, generations });
+    }
+}
+
+struct StripJob<'a, L> {
+    logic: &'a L,
+    strip: &'a mut Strip,
+    generations: usize,
+}
+
+impl<L: Logic> Job for StripJob<'_, L> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let rows = self.strip.plane(0);
+        for generation in 0..self.generations {
+            let height = rows.len() - 2 * generation;
+            let rows = &mut rows[..height];
+            for lane in (0..LANES).step_by(V::WORDS) {
+                let mut above = Sums::of(V::load(&rows[0].0[lane..]));
+                let mut here = Sums::of(V::load(&rows[1].0[lane..]));
+                for y in 2..rows.len() {
+                    let below = Sums::of(V::load(&rows[y].0[lane..]));
+                    self.logic.next(above, here, below).store(&mut rows[y - 2].0[lane..]);
+                    (above, here) = (here, below);
+                }
+            }
+        }
+    }
+}

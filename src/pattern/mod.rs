@@ -1,0 +1,201 @@
+//! Patterns, and the files that hold them. Each format has a module with its reader and writer;
+//! `text` turns bytes into clean lines for all of them.
+
+mod bounds;
+mod builder;
+mod cells;
+mod format;
+mod matrix;
+mod plaintext;
+mod rle;
+mod save;
+#[cfg(test)]
+mod tests;
+mod text;
+pub(crate) mod tree;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+pub(crate) use bounds::split_bounds;
+pub(crate) use builder::CellsBuilder;
+pub(crate) use cells::Cells;
+pub use format::Format;
+
+use crate::{CellularAutomaton, Error, Extent, Generation, State, limits};
+
+/// Cells, with what a file says about them. Cloning one is cheap.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub(crate) notes: Notes,
+    /// Without its bounds. A pattern that names no rule states no edges either.
+    pub(crate) rule: Option<String>,
+    /// The plane, where the pattern states no bounds.
+    pub(crate) extent: Extent,
+    /// The parameters that differ from the rule's own, as names and values.
+    pub(crate) settings: Vec<(String, String)>,
+    pub(crate) generation: Generation,
+    pub(crate) cells: Cells,
+    /// What the board holds besides its cells, and a file therefore loses.
+    pub(crate) left_out: Option<&'static str>,
+    pub(crate) source: Source,
+}
+
+/// The words that come with a pattern. Each is empty where the file has none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    pub(crate) name: String,
+    pub(crate) author: String,
+    /// Each line ends in a line feed.
+    pub(crate) comments: String,
+}
+
+/// Where things stood in the file, for the faults that only show once the rule is known.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Source {
+    pub(crate) file: String,
+    pub(crate) format: Option<Format>,
+    pub(crate) rule_line: Option<usize>,
+    pub(crate) size_line: Option<usize>,
+    pub(crate) settings_line: Option<usize>,
+    /// Each state that is higher than all before it, and its line.
+    rising_states: Vec<(State, usize)>,
+}
+
+/// What a reader finds wrong, and on which line.
+#[derive(Debug)]
+struct Fault {
+    line: usize,
+    cause: String,
+}
+
+impl Pattern {
+    /// Reads a file in any supported format, which is recognised by its content.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::load_within(path.as_ref(), limits::MEMORY_BYTES)
+    }
+
+    /// Like [`load`](Self::load), from any reader. `name` stands for the file in messages.
+    pub fn read(name: &str, reader: impl Read) -> Result<Self, Error> {
+        Self::read_within(name, reader, limits::MEMORY_BYTES)
+    }
+
+    pub(crate) fn load_within(path: &Path, budget: usize) -> Result<Self, Error> {
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| Error::io(&name, &error))?;
+        if file.metadata().is_ok_and(|data| data.len() > limits::FILE_BYTES as u64) {
+            return Err(Error::in_file(&name, None, text::TOO_LARGE));
+        }
+        Self::read_within(&name, file, budget)
+    }
+
+    pub(crate) fn read_within(name: &str, reader: impl Read, budget: usize) -> Result<Self, Error> {
+        let text = text::read(reader).map_err(|error| Error::io(name, &error))?;
+        let located = |fault: Fault| Error::in_file(name, Some(fault.line), fault.cause);
+        let format = Format::recognise(&text).map_err(located)?;
+        let mut pattern = format.read(&text, budget).map_err(located)?;
+        pattern.source.file = name.to_owned();
+        pattern.source.format = Some(format);
+        Ok(pattern)
+    }
+
+    /// The pattern's own name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        Some(self.notes.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// The number of cells in any state but 0.
+    pub fn population(&self) -> u128 {
+        self.cells.population()
+    }
+
+    /// An automaton's board, given its cells.
+    pub(crate) fn of(automaton: &(impl CellularAutomaton + ?Sized), cells: Cells) -> Self {
+        Self {
+            rule: Some(automaton.info().rule.clone()),
+            extent: automaton.info().extent,
+            generation: automaton.generation(),
+            cells,
+            ..Self::blank()
+        }
+    }
+
+    /// Takes a rule string from a line of the file, with the bounds that it may state.
+    fn set_rule(&mut self, text: &str, line: usize) -> Result<(), Fault> {
+        let (rule, extent) = split_bounds(text).map_err(Fault::at(line))?;
+        self.rule = Some(rule.to_owned());
+        self.extent = extent.unwrap_or(Extent::Plane);
+        self.source.rule_line = Some(line);
+        self.source.size_line = Some(line);
+        Ok(())
+    }
+
+    pub(crate) fn blank() -> Self {
+        Self {
+            notes: Notes::default(),
+            rule: None,
+            extent: Extent::Plane,
+            settings: Vec::new(),
+            generation: 0,
+            cells: Cells::empty(),
+            left_out: None,
+            source: Source::default(),
+        }
+    }
+}
+
+impl Notes {
+    fn add_comment(&mut self, line: &str) {
+        self.comments.push_str(line.trim());
+        self.comments.push('\n');
+    }
+
+    /// The first name is the name; a further one is kept as a comment.
+    fn add_name(&mut self, name: &str) {
+        match self.name.as_str() {
+            "" => self.name = name.trim().to_owned(),
+            _ => self.add_comment(name),
+        }
+    }
+
+    fn add_author(&mut self, author: &str) {
+        match self.author.as_str() {
+            "" => self.author = author.trim().to_owned(),
+            _ => self.add_comment(author),
+        }
+    }
+}
+
+impl Source {
+    fn note_state(&mut self, state: State, line: usize) {
+        if state > self.rising_states.last().map_or(0, |&(highest, _)| highest) {
+            self.rising_states.push((state, line));
+        }
+    }
+
+    /// The first state that a rule with this many states lacks, and its line.
+    pub(crate) fn first_state_beyond(&self, states: usize) -> Option<(State, usize)> {
+        self.rising_states.iter().copied().find(|&(state, _)| usize::from(state) >= states)
+    }
+
+    /// Puts the file and line in front of an error.
+    pub(crate) fn blame(&self, line: Option<usize>, error: Error) -> Error {
+        match error {
+            Error::File { .. } => error,
+            _ if self.file.is_empty() => error,
+            _ => Error::in_file(&self.file, line, error),
+        }
+    }
+}
+
+impl Fault {
+    fn new(line: usize, cause: impl ToString) -> Self {
+        Self { line, cause: cause.to_string() }
+    }
+
+    /// For `map_err`.
+    fn at<E: ToString>(line: usize) -> impl FnOnce(E) -> Self {
+        move |cause| Self::new(line, cause)
+    }
+}

@@ -1,0 +1,98 @@
+//! Writing a pattern out. A file is replaced whole or not at all, and is never too large to be
+//! opened again.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::format::is_gzip_name;
+use super::{Format, Pattern};
+use crate::Error;
+use crate::limits::FILE_BYTES;
+
+impl Pattern {
+    /// Saves the pattern, packed with gzip if the name ends in `.gz`. After an error, the file
+    /// that was there before is untouched. See also [`Format::losses`].
+    pub fn save(&self, path: impl AsRef<Path>, format: Format) -> Result<(), Error> {
+        let path = path.as_ref();
+        replace_file(path, |file| {
+            if !is_gzip_name(path) {
+                return self.write(file, format);
+            }
+            let mut packer = GzEncoder::new(file, Compression::default());
+            self.write(&mut packer, format)?;
+            packer.try_finish()
+        })
+        .map_err(|error| Error::io(&path.display().to_string(), &error))
+    }
+
+    /// Writes the pattern as the text of a file.
+    pub fn write(&self, out: impl Write, format: Format) -> io::Result<()> {
+        if format.least_bytes(self) > FILE_BYTES as u128 {
+            return Err(too_large(format));
+        }
+        let room = FILE_BYTES;
+        let mut out = BufWriter::new(Limited { out, room, format });
+        format.write(self, &mut out)?;
+        out.flush()
+    }
+}
+
+fn too_large(format: Format) -> io::Error {
+    let message = format!(
+        "as {format} this would pass the limit of 512 MiB, and could not be opened again: \
+         save it as .rle"
+    );
+    io::Error::new(io::ErrorKind::FileTooLarge, message)
+}
+
+struct Limited<W> {
+    out: W,
+    room: usize,
+    format: Format,
+}
+
+impl<W: Write> Write for Limited<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.len() > self.room {
+            return Err(too_large(self.format));
+        }
+        let written = self.out.write(bytes)?;
+        self.room -= written;
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Fills a new file beside `path`, and only then gives it that name.
+fn replace_file(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        // A device or a pipe is written to, not replaced.
+        return fill(&mut File::options().write(true).open(path)?);
+    }
+    let permissions = existing.map(|existing| existing.permissions());
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    // Through a link, it is the file behind it that is replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    // Made by hand, it gets the usual permissions of a new file, and its errors name no path.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".casim-")
+        .make_in(folder, |draft| File::create_new(draft))?;
+    fill(draft.as_file_mut())?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
+}

@@ -1,0 +1,134 @@
+//! The pace of a run: by the clock and not by the frame, and with no backlog.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use crate::Generation;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Speed {
+    PerSecond(u32),
+    /// 2^n generations for each picture. Powers of two are what HashLife is quickest at.
+    Leap(u32),
+    Fastest,
+}
+
+impl Speed {
+    pub(crate) const USUAL: Self = Self::PerSecond(10);
+
+    /// The stops of the speed control, slowest first.
+    pub(crate) fn stops() -> Vec<Self> {
+        let rates = [1, 2, 3, 5, 10, 15, 20, 30, 60, 100, 200, 500, 1000].map(Self::PerSecond);
+        let leaps = [6, 8, 10, 12, 16, 20, 24, 32, 48, 64].map(Self::Leap);
+        rates.into_iter().chain(leaps).chain([Self::Fastest]).collect()
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::PerSecond(rate) => write!(f, "{rate}/s"),
+            Self::Leap(power) => write!(f, "by 2^{power}"),
+            Self::Fastest => f.write_str("max"),
+        }
+    }
+}
+
+/// Deals out generations, a tick's worth at a time.
+#[derive(Debug)]
+pub(super) struct Clock {
+    speed: Speed,
+    next_tick: Instant,
+    /// What is left of the current tick.
+    owed: Generation,
+    /// At the fastest speed, the ticks that were paid off before the next was due.
+    quick_ticks: u32,
+}
+
+impl Clock {
+    const MOST_TICKS_A_SECOND: u32 = 60;
+
+    pub(super) fn new(speed: Speed, now: Instant) -> Self {
+        Self { speed, next_tick: now, owed: 0, quick_ticks: 0 }
+    }
+
+    pub(super) fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    /// How long until there is something to do.
+    pub(super) fn wait(&self, now: Instant) -> Duration {
+        if self.owed > 0 { Duration::ZERO } else { self.next_tick.saturating_duration_since(now) }
+    }
+
+    /// The generations to run now.
+    pub(super) fn due(&mut self, now: Instant) -> Generation {
+        if self.owed == 0 && now >= self.next_tick {
+            let (generations, period) = self.tick();
+            self.owed = generations;
+            // Ticks keep to their beat, but one that was missed is gone.
+            let on_the_beat = self.next_tick + period;
+            self.next_tick = if on_the_beat > now { on_the_beat } else { now };
+        }
+        self.owed
+    }
+
+    pub(super) fn pay(&mut self, generations: Generation, now: Instant) {
+        self.owed -= generations.min(self.owed);
+        if self.owed == 0 && now < self.next_tick {
+            self.quick_ticks = self.quick_ticks.saturating_add(1);
+        }
+    }
+
+    fn tick(&self) -> (Generation, Duration) {
+        let second = Duration::from_secs(1);
+        match self.speed {
+            Speed::PerSecond(rate) => {
+                let stride = rate.div_ceil(Self::MOST_TICKS_A_SECOND);
+                (stride.into(), second * stride / rate)
+            }
+            Speed::Leap(power) => (1 << power, second / Self::MOST_TICKS_A_SECOND),
+            // More than any board can do in a tick. A regular pattern on the plane can, and then
+            // the stride doubles twice a second: slowly enough to be watched.
+            Speed::Fastest => {
+                (1 << (16 + self.quick_ticks / 30).min(100), second / Self::MOST_TICKS_A_SECOND)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The generations dealt in `millis`, when the clock is asked every `every` milliseconds.
+    fn dealt(clock: &mut Clock, start: Instant, millis: u64, every: usize) -> Generation {
+        let ask = |after| {
+            let now = start + Duration::from_millis(after);
+            let due = clock.due(now);
+            clock.pay(due, now);
+            due
+        };
+        (0..millis).step_by(every).map(ask).sum()
+    }
+
+    #[test]
+    fn the_rate_goes_by_the_clock_and_not_by_how_often_it_is_asked() {
+        let start = Instant::now();
+        for (rate, every) in [(1, 1), (10, 1), (10, 7), (10, 33), (100, 3), (1000, 1)] {
+            let total = dealt(&mut Clock::new(Speed::PerSecond(rate), start), start, 10_000, every);
+            assert!(
+                total.abs_diff(10 * Generation::from(rate)) <= Generation::from(rate / 50),
+                "{rate}/s gave {total}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_slow_step_builds_no_backlog() {
+        let start = Instant::now();
+        let mut clock = Clock::new(Speed::USUAL, start);
+        assert_eq!(dealt(&mut clock, start, 1, 1), 1);
+        assert_eq!(dealt(&mut clock, start + Duration::from_secs(60), 1000, 1), 11);
+    }
+}
