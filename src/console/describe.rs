@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::summary::Summary;
 use super::{Failure, report};
 use crate::catalog::KindId;
-use crate::{Setup, Size};
+use crate::{Pattern, Setup};
 
 #[derive(clap::Args)]
 pub(super) struct InfoArguments {
@@ -43,7 +43,7 @@ pub(super) fn rules() -> Result<(), Failure> {
             writeln!(out, "  {:<20} {}{spelling}", named.name, named.about)?;
         }
         writeln!(out, "  Parameters, for --set:")?;
-        let example = Setup::new().rule(id.usual_rule()).size(Size::square(20)).random()?;
+        let example = Setup::new().rule(id.usual_rule()).open(&Pattern::blank())?;
         for parameter in example.automaton.parameters() {
             writeln!(
                 out,

@@ -26,7 +26,7 @@ pub(super) struct Arguments {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// The format of the output, where its extension does not say: rle, matrix or cells
+    /// The format of the output, where its extension does not say: rle, matrix, cells or mc
     #[arg(long, value_name = "NAME", requires = "output")]
     format: Option<Format>,
 

@@ -107,7 +107,7 @@ impl Canvas {
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame) -> Option<View> {
         let (rect, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        let response = response.accessible_name("Board");
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Board"));
         if response.dragged_by(PointerButton::Secondary)
             || response.dragged_by(PointerButton::Middle)
         {

@@ -111,9 +111,13 @@ impl FileDialog {
 
 /// There are no filters: files are recognised by content, and class files often have no extension.
 fn ask_rfd(purpose: &Purpose, folder: &Path) -> Answer {
-    let dialog = rfd::AsyncFileDialog::new().set_directory(folder);
+    let mut dialog = rfd::AsyncFileDialog::new().set_directory(folder);
     match purpose {
         Purpose::Load => {
+            if cfg!(target_os = "linux") {
+                // zenity opens on its recent files unless the folder is given as the file's name too.
+                dialog = dialog.set_file_name(folder.join("").to_string_lossy());
+            }
             let picked = dialog.set_title("Load a pattern").pick_file();
             Box::pin(async { picked.await.map(PathBuf::from) })
         }

@@ -13,7 +13,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame) {
         ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, theme::RADIUS, theme::WELL);
-    let response = response.accessible_name("Population plot");
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Population plot"));
     let Some((first, last)) = frame.history.span().filter(|(first, last)| first < last) else {
         let font = TextStyle::Small.resolve(ui.style());
         painter.text(

@@ -4,6 +4,7 @@
 mod board;
 mod kernel;
 mod named;
+mod plane;
 mod rule;
 mod sketch;
 #[cfg(test)]
@@ -11,9 +12,10 @@ mod tests;
 
 use self::board::{Board, Grid};
 use self::kernel::InstructionSet;
+use self::plane::{Choice, Plane};
 use self::rule::Rule;
 use self::sketch::Sketch;
-use crate::automaton::{Blueprint, Kind, unknown_parameter};
+use crate::automaton::{Blueprint, Kind, parse_choice, unknown_parameter};
 use crate::pattern::Cells;
 use crate::random::Random;
 use crate::{
@@ -26,7 +28,7 @@ pub(crate) const GAME_OF_LIFE: Kind = Kind {
     title: "Game of Life",
     rules: named::RULES,
     edges: Edges::Wrap,
-    runs_on_the_plane: false,
+    runs_on_the_plane: true,
     steps_at_random: false,
     build: |blueprint| Ok(Box::new(Life::new(blueprint, InstructionSet::fastest())?)),
 };
@@ -56,12 +58,24 @@ enum Contents {
     Tree(Cells),
 }
 
+impl Contents {
+    fn into_cells(self) -> Result<Cells, Error> {
+        match self {
+            Self::Grid(grid) => grid.to_cells(),
+            Self::Tree(cells) => Ok(cells),
+        }
+    }
+}
+
 /// Everything but the cells and the generation.
 #[derive(Clone)]
 struct Settings {
     rule: Rule,
     extent: Extent,
     density: Amount,
+    engine: Choice,
+    /// In bytes.
+    memory: usize,
     instructions: InstructionSet,
 }
 
@@ -78,6 +92,8 @@ impl Life {
             rule: blueprint.rule.parse()?,
             extent: blueprint.extent,
             density: Amount::Percent(35.0),
+            engine: Choice::Automatic,
+            memory: blueprint.memory,
             instructions,
         };
         Self::assemble(settings, Contents::Tree(blueprint.cells.clone()), blueprint.generation)
@@ -94,18 +110,25 @@ impl Life {
         ];
         let info = Info::new(settings.rule.to_string(), settings.extent, states);
         let kernel = kernel::for_rule(&settings.rule, settings.instructions);
-        let Extent::Board(size, edges) = settings.extent else {
-            return Err(Error::Invalid("Life needs a bounded board".into()));
-        };
-        limits::check_board(size, info.states.len())?;
-        let grid = match contents {
-            Contents::Grid(grid) => grid,
-            Contents::Tree(cells) => {
-                info.check_state(cells.highest_state())?;
-                Grid::from_cells(size, kernel.planes(), &cells)
+        if let Contents::Tree(cells) = &contents {
+            info.check_state(cells.highest_state())?;
+        }
+        let container: Box<dyn Container> = match settings.extent {
+            Extent::Board(size, edges) => {
+                limits::check_board(size, info.states.len())?;
+                let grid = match contents {
+                    Contents::Grid(grid) => grid,
+                    Contents::Tree(cells) => Grid::from_cells(size, kernel.planes(), &cells),
+                };
+                Box::new(Board::new(grid, edges, kernel))
             }
+            Extent::Plane => Box::new(Plane::new(
+                &contents.into_cells()?,
+                kernel,
+                settings.engine,
+                settings.memory,
+            )?),
         };
-        let container = Box::new(Board::new(grid, edges, kernel));
         Ok(Self { settings, info, generation, container })
     }
 
@@ -179,7 +202,7 @@ impl CellularAutomaton for Life {
     }
 
     fn parameters(&self) -> Vec<Parameter> {
-        vec![
+        let mut parameters = vec![
             Parameter::new(
                 "rule",
                 "The neighbour counts at which a cell is born (B) and survives (S).",
@@ -192,7 +215,13 @@ impl CellularAutomaton for Life {
                 Role::Start(1),
                 Value::Amount(self.settings.density),
             ),
-        ]
+        ];
+        if self.settings.extent == Extent::Plane {
+            let about = "Tiles suit chaos, and HashLife regular patterns. Auto finds the faster.";
+            let engine = Value::Choice(Choice::NAMES[self.settings.engine as usize], Choice::NAMES);
+            parameters.push(Parameter::new("engine", about, Role::Engine, engine));
+        }
+        parameters
     }
 
     fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), Error> {
@@ -203,6 +232,9 @@ impl CellularAutomaton for Life {
                 return Ok(());
             }
             "rule" => settings.rule = value.parse()?,
+            "engine" if settings.extent == Extent::Plane => {
+                settings.engine = Choice::ALL[parse_choice(name, value, Choice::NAMES)?]
+            }
             _ => return Err(unknown_parameter(name, &self.parameters())),
         }
         *self = Self::assemble(settings, self.container.contents()?, self.generation)?;
@@ -210,11 +242,7 @@ impl CellularAutomaton for Life {
     }
 
     fn to_pattern(&self) -> Result<Pattern, Error> {
-        let cells = match self.container.contents()? {
-            Contents::Grid(grid) => grid.to_cells()?,
-            Contents::Tree(cells) => cells,
-        };
-        Ok(Pattern::of(self, cells))
+        Ok(Pattern::of(self, self.container.contents()?.into_cells()?))
     }
 }
 
@@ -234,14 +262,15 @@ impl Snapshot for Moment {
     }
 }
 
-/// Adds up to 64 cells, given as one word for each bit plane, to the counts of state 1 and up.
+/// Adds up to 64 cells, given as one word for each bit plane, to the counts of state 1 and up,
+/// as many `times` as they occur.
 #[inline]
-fn tally(planes: &[u64], counts: &mut [u128]) {
+fn tally(planes: &[u64], times: u128, counts: &mut [u128]) {
     if let [alive] = planes {
-        counts[0] += u128::from(alive.count_ones());
+        counts[0] += times * u128::from(alive.count_ones());
         return;
     }
     for (state, cells) in crate::pattern::tree::by_state(planes) {
-        counts[usize::from(state) - 1] += u128::from(cells.count_ones());
+        counts[usize::from(state) - 1] += times * u128::from(cells.count_ones());
     }
 }

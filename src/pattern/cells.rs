@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::tree::{LEAF_LEVEL, LEAF_SIDE, Node, NodeId, Tree, occupied, state_at};
+use super::survey::Survey;
+use super::tree::{LEAF_LEVEL, LEAF_SIDE, NodeId, Tree, state_at};
 use crate::{Error, Point, Rect, State, limits};
 
 /// Neighbouring cells of one row that share a state other than 0.
@@ -30,29 +31,12 @@ pub(crate) struct Cells {
     survey: Survey,
 }
 
-/// What a square holds.
-#[derive(Clone, Copy, Debug, Default)]
-struct Survey {
-    population: u128,
-    /// The leaves that are not empty, were the tree expanded.
-    leaves: u64,
-    /// The first and last live column and row, from the square's corner.
-    first: [u64; 2],
-    last: [u64; 2],
-    level: u8,
-    highest_state: State,
-}
-
 impl Cells {
-    /// The largest root. Its side is twice the plane's, so it covers the plane from any corner.
-    pub(crate) const HIGHEST_LEVEL: u32 = 64;
+    /// The largest root. It covers the plane with room to spare, wherever on it its middle lies.
+    pub(crate) const HIGHEST_LEVEL: u32 = 66;
 
     pub(crate) fn new(tree: Tree, root: Square) -> Result<Self, Error> {
-        let mut surveys: Vec<Survey> = Vec::with_capacity(root.node.index() + 1);
-        for node in tree.nodes().take(root.node.index() + 1) {
-            surveys.push(Survey::of(node, &surveys));
-        }
-        let survey = surveys[root.node.index()];
+        let survey = Survey::of(&tree, root.node, root.level);
         let tree = Arc::new(tree);
         Self { tree, root, survey }.moved(0, 0)
     }
@@ -74,10 +58,18 @@ impl Cells {
         moved.root.top += dy;
         let plane = i128::from(-limits::COORDINATE)..i128::from(limits::COORDINATE);
         let fits = [self.survey.first, self.survey.last].iter().all(|&[x, y]| {
-            plane.contains(&(moved.root.left + i128::from(x)))
-                && plane.contains(&(moved.root.top + i128::from(y)))
+            plane.contains(&(moved.root.left + x as i128))
+                && plane.contains(&(moved.root.top + y as i128))
         });
         if fits { Ok(moved) } else { Err(limits::off_the_plane()) }
+    }
+
+    pub(crate) fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub(crate) fn root(&self) -> Square {
+        self.root
     }
 
     pub(crate) fn population(&self) -> u128 {
@@ -100,10 +92,10 @@ impl Cells {
         }
         let Survey { first, last, .. } = self.survey;
         Rect::new(
-            (self.root.left + i128::from(first[0])) as i64,
-            (self.root.top + i128::from(first[1])) as i64,
-            last[0] - first[0] + 1,
-            last[1] - first[1] + 1,
+            (self.root.left + first[0] as i128) as i64,
+            (self.root.top + first[1] as i128) as i64,
+            (last[0] - first[0] + 1) as u64,
+            (last[1] - first[1] + 1) as u64,
         )
     }
 
@@ -192,59 +184,5 @@ impl Cells {
             }
         }
         open.map_or(Ok(()), visit)
-    }
-}
-
-impl Survey {
-    /// `earlier` holds the surveys of the nodes before this one.
-    fn of(node: &Node, earlier: &[Self]) -> Self {
-        match node {
-            Node::Leaf(planes) => {
-                let rows = occupied(planes);
-                let columns = rows.iter().fold(0, |columns, row| columns | row);
-                let live_rows =
-                    rows.iter().rev().fold(0_u16, |live, &row| live << 1 | u16::from(row != 0));
-                let states = (0..LEAF_SIDE * LEAF_SIDE)
-                    .map(|at| state_at(planes, at % LEAF_SIDE, at / LEAF_SIDE));
-                Self {
-                    population: rows.iter().map(|row| u128::from(row.count_ones())).sum(),
-                    leaves: 1,
-                    first: [columns, live_rows].map(|bits| bits.trailing_zeros().into()),
-                    last: [columns, live_rows].map(|bits| bits.ilog2().into()),
-                    level: LEAF_LEVEL as u8,
-                    highest_state: if planes.len() == 1 { 1 } else { states.max().unwrap_or(0) },
-                }
-            }
-            Node::Branch(children) => (0_u64..)
-                .zip(children)
-                .filter(|&(_, &child)| child != NodeId::EMPTY)
-                .map(|(quarter, child)| earlier[child.index()].as_quarter(quarter))
-                .reduce(Self::merged)
-                .unwrap_or_default(),
-        }
-    }
-
-    /// The same cells, seen from the corner of the parent.
-    fn as_quarter(self, quarter: u64) -> Self {
-        // Nodes above the highest level are never part of a root, so their figures may be wrong.
-        let half = 1_u64.checked_shl(self.level.into()).unwrap_or(0);
-        let shift = |[x, y]: [u64; 2]| [x | ((quarter & 1) * half), y | ((quarter >> 1) * half)];
-        Self {
-            first: shift(self.first),
-            last: shift(self.last),
-            level: self.level.saturating_add(1),
-            ..self
-        }
-    }
-
-    fn merged(self, other: Self) -> Self {
-        Self {
-            population: self.population.saturating_add(other.population),
-            leaves: self.leaves.saturating_add(other.leaves),
-            first: [0, 1].map(|axis| self.first[axis].min(other.first[axis])),
-            last: [0, 1].map(|axis| self.last[axis].max(other.last[axis])),
-            level: self.level,
-            highest_state: self.highest_state.max(other.highest_state),
-        }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{Fault, Pattern, matrix, plaintext, rle, text};
+use super::{Fault, Pattern, macrocell, matrix, plaintext, rle, text};
 use crate::error::quoted;
 use crate::{Edges, Error, Extent};
 
@@ -19,13 +19,16 @@ pub enum Format {
     Rle,
     /// Rows of `.` and `O`.
     Plaintext,
+    /// Golly's quadtree, for patterns too large to list.
+    Macrocell,
 }
 
 /// The rule of a file that names none.
 pub(super) const USUAL_RULE: &str = "B3/S23";
 
 impl Format {
-    pub(crate) const WRITABLE: [Self; 3] = [Self::Rle, Self::Matrix, Self::Plaintext];
+    pub(crate) const WRITABLE: [Self; 4] =
+        [Self::Rle, Self::Matrix, Self::Plaintext, Self::Macrocell];
 
     /// What `--format` calls it.
     fn name(self) -> &'static str {
@@ -33,14 +36,14 @@ impl Format {
             Self::Matrix => "matrix",
             Self::Rle => "rle",
             Self::Plaintext => "cells",
+            Self::Macrocell => "mc",
         }
     }
 
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Matrix => "txt",
-            Self::Rle => "rle",
-            Self::Plaintext => "cells",
+            _ => self.name(),
         }
     }
 
@@ -65,12 +68,14 @@ impl Format {
         let Some(first) = text::filled_lines(text).next() else {
             return Err(Fault::new(1, "the file is empty"));
         };
-        for tag in ["[M2]", "#MCell", "#Life 1.0"] {
+        for tag in ["#MCell", "#Life 1.0"] {
             if text::after(first.text, tag).is_some() {
                 return Err(Fault::new(first.number, format!("{tag} files are not supported")));
             }
         }
-        if matrix::is_matrix(text) {
+        if text::after(first.text, "[M2]").is_some() {
+            Ok(Self::Macrocell)
+        } else if matrix::is_matrix(text) {
             Ok(Self::Matrix)
         } else if first.text.starts_with('!') || plaintext::is_picture(text) {
             Ok(Self::Plaintext)
@@ -78,7 +83,7 @@ impl Format {
             Ok(Self::Rle)
         } else {
             let cause = format!(
-                "{} does not begin a pattern: expected a matrix of numbers, RLE or .cells",
+                "{} does not begin a pattern: expected a matrix of numbers, RLE, .cells or Macrocell",
                 quoted(first.text)
             );
             Err(Fault::new(first.number, cause))
@@ -89,6 +94,7 @@ impl Format {
         match self {
             Self::Matrix => matrix::read(text, budget),
             Self::Rle => rle::read(text, budget),
+            Self::Macrocell => macrocell::read(text, budget),
             Self::Plaintext => plaintext::read(text, budget),
         }
     }
@@ -97,6 +103,7 @@ impl Format {
         match self {
             Self::Matrix => matrix::write(pattern, out),
             Self::Rle => rle::write(pattern, out),
+            Self::Macrocell => macrocell::write(pattern, out),
             Self::Plaintext => plaintext::write(pattern, out),
         }
     }
@@ -107,6 +114,7 @@ impl Format {
         match self {
             Self::Matrix => u128::from(area.width) * u128::from(area.height) * 2,
             Self::Rle => pattern.cells.expanded_leaves().into(),
+            Self::Macrocell => 0,
             Self::Plaintext => {
                 let live = pattern.cells.bounding_box();
                 pattern.population().max((live.width + live.height / 2).into())
@@ -120,7 +128,7 @@ impl Format {
         let highest_state = pattern.cells.highest_state();
         let rule = pattern.rule.as_deref().unwrap_or(USUAL_RULE);
         let (keeps_states, keeps_rule, keeps_extent, keeps_details) = match self {
-            Self::Rle => (true, true, true, true),
+            Self::Rle | Self::Macrocell => (true, true, true, true),
             Self::Matrix => {
                 let assumed = if highest_state > 1 { "garden" } else { USUAL_RULE };
                 (true, rule == assumed, pattern.extent.edges() == Some(Edges::Wrap), false)

@@ -5,10 +5,13 @@ mod bounds;
 mod builder;
 mod cells;
 mod format;
+mod macrocell;
 mod matrix;
 mod plaintext;
+mod realign;
 mod rle;
 mod save;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -20,7 +23,7 @@ use std::path::Path;
 
 pub(crate) use bounds::split_bounds;
 pub(crate) use builder::CellsBuilder;
-pub(crate) use cells::Cells;
+pub(crate) use cells::{Cells, Square};
 pub use format::Format;
 
 use crate::{CellularAutomaton, Error, Extent, Generation, State, limits};
@@ -37,6 +40,9 @@ pub struct Pattern {
     pub(crate) settings: Vec<(String, String)>,
     pub(crate) generation: Generation,
     pub(crate) cells: Cells,
+    /// How many states the rule has, as far as is known. Golly spells files with more than two
+    /// differently.
+    pub(crate) states: usize,
     /// What the board holds besides its cells, and a file therefore loses.
     pub(crate) left_out: Option<&'static str>,
     pub(crate) source: Source,
@@ -116,9 +122,14 @@ impl Pattern {
             rule: Some(automaton.info().rule.clone()),
             extent: automaton.info().extent,
             generation: automaton.generation(),
+            states: automaton.info().states.len(),
             cells,
             ..Self::blank()
         }
+    }
+
+    fn is_two_state(&self) -> bool {
+        self.states <= 2 && self.cells.highest_state() <= 1
     }
 
     /// Takes a rule string from a line of the file, with the bounds that it may state.
@@ -139,6 +150,7 @@ impl Pattern {
             settings: Vec::new(),
             generation: 0,
             cells: Cells::empty(),
+            states: 2,
             left_out: None,
             source: Source::default(),
         }

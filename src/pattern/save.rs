@@ -42,9 +42,9 @@ impl Pattern {
 }
 
 fn too_large(format: Format) -> io::Error {
+    let advice = if format == Format::Macrocell { "no format holds it" } else { "save it as .mc" };
     let message = format!(
-        "as {format} this would pass the limit of 512 MiB, and could not be opened again: \
-         save it as .rle"
+        "as {format} this would pass the limit of 512 MiB, and could not be opened again: {advice}"
     );
     io::Error::new(io::ErrorKind::FileTooLarge, message)
 }

@@ -22,13 +22,13 @@ impl NodeId {
     /// An empty square of any level.
     pub(crate) const EMPTY: Self = Self(0);
 
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Node {
+enum Node {
     /// Bit planes, without the empty ones at the end.
     Leaf(Box<[Block]>),
     /// North-west, north-east, south-west, south-east.
@@ -45,7 +45,7 @@ pub(crate) struct Tree {
 
 impl Tree {
     /// A node, its hash and its index with room to grow, and its share of a survey.
-    const NODE_BYTES: usize = 128;
+    const NODE_BYTES: usize = 160;
 
     pub(crate) fn new(budget: usize) -> Self {
         Self { nodes: IndexSet::from_iter([Node::Branch([NodeId::EMPTY; 4])]), bytes: 0, budget }
@@ -81,6 +81,25 @@ impl Tree {
         Ok(())
     }
 
+    /// The middle of `node` that is of the `highest` level or less, and its level. What is cut away
+    /// must be empty.
+    pub(crate) fn trim(
+        &mut self,
+        mut node: NodeId,
+        level: u32,
+        highest: u32,
+    ) -> Result<(NodeId, u32), Error> {
+        for _ in highest..level {
+            let mut rest = self.children(node).map(|quarter| self.children(quarter));
+            let inner = std::array::from_fn(|nth| std::mem::take(&mut rest[nth][3 - nth]));
+            if rest != [[NodeId::EMPTY; 4]; 4] {
+                return Err(limits::off_the_plane());
+            }
+            node = self.branch(inner)?;
+        }
+        Ok((node, level.min(highest)))
+    }
+
     pub(crate) fn children(&self, id: NodeId) -> [NodeId; 4] {
         match self.nodes[id.index()] {
             Node::Branch(children) => children,
@@ -95,8 +114,12 @@ impl Tree {
         }
     }
 
-    pub(super) fn nodes(&self) -> impl Iterator<Item = &Node> {
-        self.nodes.iter()
+    pub(crate) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(super) fn with_budget(self, budget: usize) -> Self {
+        Self { budget, ..self }
     }
 }
 

@@ -84,7 +84,7 @@ impl Clock {
         let second = Duration::from_secs(1);
         match self.speed {
             Speed::PerSecond(rate) => {
-                let stride = rate.div_ceil(Self::MOST_TICKS_A_SECOND);
+                let stride = rate.div_ceil(Self::MOST_TICKS_A_SECOND).next_power_of_two();
                 (stride.into(), second * stride / rate)
             }
             Speed::Leap(power) => (1 << power, second / Self::MOST_TICKS_A_SECOND),
@@ -118,7 +118,7 @@ mod tests {
         for (rate, every) in [(1, 1), (10, 1), (10, 7), (10, 33), (100, 3), (1000, 1)] {
             let total = dealt(&mut Clock::new(Speed::PerSecond(rate), start), start, 10_000, every);
             assert!(
-                total.abs_diff(10 * Generation::from(rate)) <= Generation::from(rate / 50),
+                total.abs_diff(10 * Generation::from(rate)) <= Generation::from(rate / 25),
                 "{rate}/s gave {total}"
             );
         }

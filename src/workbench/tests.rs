@@ -1,1 +1,207 @@
+use std::path::{Path, PathBuf};
 
+use super::*;
+use crate::{Census, Edges, Extent};
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
+}
+
+fn load(path: PathBuf) -> Command {
+    Command::Open(Some(path), Box::default())
+}
+
+fn switch_to(nth: usize) -> Command {
+    Command::Switch(KindId::all().nth(nth).unwrap())
+}
+
+fn click(x: i64, y: i64) -> Command {
+    Command::BeginStroke(Point::new(x, y), Ink::Next)
+}
+
+fn after(commands: impl IntoIterator<Item = Command>) -> Workbench {
+    let mut bench = Workbench::new().unwrap();
+    bench.all(commands);
+    bench
+}
+
+impl Workbench {
+    #[track_caller]
+    fn all(&mut self, commands: impl IntoIterator<Item = Command>) {
+        for command in commands {
+            self.try_to_apply(command).unwrap();
+            while matches!(self.activity, Activity::Seeking { .. }) {
+                self.work(Duration::from_millis(5));
+            }
+        }
+    }
+
+    fn state(&self) -> (Generation, Census, Vec<State>) {
+        let cells = self.frame().picture.texels().iter().map(|texel| texel.state).collect();
+        (self.board.automaton.generation(), self.board.automaton.census(), cells)
+    }
+
+    fn population(&self) -> u128 {
+        self.board.automaton.census().population()
+    }
+}
+
+#[test]
+fn reset_leads_to_the_file_even_after_edits_clear_and_randomize() {
+    let mut bench = after([load(sample("glider.txt"))]);
+    let loaded = bench.state();
+    for detour in [Command::Step, click(0, 0), Command::Clear, Command::Randomize(None)] {
+        bench.all([detour, Command::Step]);
+        assert_ne!(bench.state(), loaded);
+        bench.all([Command::Reset]);
+        assert_eq!(bench.state(), loaded);
+    }
+}
+
+#[test]
+fn with_no_file_reset_leads_to_the_board_as_it_last_stood_at_generation_0() {
+    let mut bench =
+        after([load(sample("glider.txt")), Command::NewBoard(Some(Size::square(40))), click(1, 1)]);
+    let drawn = bench.state();
+    bench.all([Command::Step, click(5, 5), Command::Reset]);
+    assert_eq!((bench.state(), bench.frame().file), (drawn, None));
+    bench.all([click(2, 2), Command::Reset]);
+    assert_eq!(bench.population(), 2);
+    bench.all([Command::Step, Command::Clear, Command::Reset]);
+    assert_eq!(bench.population(), 0);
+}
+
+#[test]
+fn reset_brings_back_timers_and_the_random_stream_but_not_the_parameters() {
+    let mut bench = after([switch_to(1), Command::GoTo(20)]);
+    let first_run = bench.state();
+    bench.all([Command::SetCount(2, 0), Command::Reset, Command::GoTo(20)]);
+    assert_eq!(bench.state(), first_run);
+    bench.all([
+        Command::SetParameter("spider-starve", "1".into()),
+        Command::Reset,
+        Command::GoTo(20),
+    ]);
+    assert_eq!(bench.frame().parameters[2].value.to_string(), "1");
+    assert_ne!(bench.state(), first_run);
+}
+
+#[test]
+fn a_seed_brings_its_board_back() {
+    let mut bench = after([Command::Randomize(None)]);
+    let (board, seed) = (bench.state(), bench.frame().seed);
+    bench.all([Command::Step, Command::Randomize(seed)]);
+    assert_eq!(bench.state(), board);
+}
+
+#[test]
+fn each_automaton_keeps_its_board() {
+    let mut bench = after([Command::Step]);
+    let life = bench.state();
+    bench.all([switch_to(1), Command::Step]);
+    let garden = bench.state();
+    assert!(garden.1.count(1) > 0 && garden.1.count(2) > 0);
+    bench.all([switch_to(2), switch_to(0), switch_to(0)]);
+    assert_eq!(bench.state(), life);
+    bench.all([switch_to(1)]);
+    assert_eq!(bench.state(), garden);
+}
+
+#[test]
+fn a_new_board_keeps_the_rule_and_its_parameters() {
+    let size = Size::square(40);
+    let bench =
+        after([Command::SetParameter("rule", "highlife".into()), Command::NewBoard(Some(size))]);
+    assert_eq!((bench.frame().info.rule.as_str(), bench.population()), ("B36/S23", 0));
+    let frame = after([
+        switch_to(2),
+        Command::SetParameter("ant-breed", "7".into()),
+        Command::NewBoard(Some(size)),
+    ])
+    .frame();
+    assert_eq!(
+        (frame.info.extent, frame.parameters[0].value.to_string()),
+        (Extent::Board(size, Edges::Walls), "7".into())
+    );
+}
+
+#[test]
+fn a_matrix_with_higher_numbers_opens_under_the_selected_rule_if_it_can() {
+    assert_eq!(after([load(sample("full-garden.txt"))]).frame().info.rule, "garden");
+    assert_eq!(
+        after([switch_to(2), load(sample("full-garden.txt"))]).frame().info.rule,
+        "doodlebugs"
+    );
+    assert_eq!(after([switch_to(2), load(sample("glider.txt"))]).frame().info.rule, "B3/S23");
+}
+
+#[test]
+fn a_bad_file_changes_nothing() {
+    let mut bench = after([Command::Step]);
+    let before = bench.state();
+    bench.apply(load(sample("short-row.txt")));
+    let message = "short-row.txt, line 5: this row has 9 cells, but the header says 10";
+    assert_eq!(
+        (bench.take_reports(), bench.state()),
+        (vec![Report::Error(message.into())], before)
+    );
+}
+
+#[test]
+fn a_click_sets_the_opposite_of_what_was_seen() {
+    let mut bench = after([Command::Clear]);
+    // The cell was seen dead, and came alive before the click arrived.
+    bench.all([click(3, 3), Command::BeginStroke(Point::new(3, 3), Ink::After(0))]);
+    assert_eq!(bench.population(), 1);
+}
+
+#[test]
+fn a_stroke_has_no_gaps_and_does_not_erase_itself() {
+    let corners =
+        [(20, 10), (15, 5), (15, 15)].map(|(x, y)| Command::ExtendStroke(Point::new(x, y)));
+    let bench = after([Command::Clear, click(10, 10)].into_iter().chain(corners));
+    assert_eq!(bench.population(), 11 + 5 + 9);
+    assert_eq!(bench.board.automaton.cell(Point::new(15, 10)), 1);
+}
+
+#[test]
+fn the_plot_has_every_generation_of_a_garden() {
+    let mut bench = after([switch_to(1), Command::GoTo(100)]);
+    assert_eq!(
+        (bench.frame().history.span(), bench.frame().history.counts()[1].len()),
+        (Some((0, 100)), 101)
+    );
+    bench.all([Command::GoTo(300)]);
+    assert_eq!(bench.frame().history.span(), Some((61, 300)));
+    bench.all([Command::Clear]);
+    assert_eq!(bench.frame().history.span(), Some((0, 0)));
+}
+
+#[test]
+fn nothing_is_due_while_paused() {
+    for pausing in [Command::Pause, Command::Step, Command::Reset, load(sample("glider.txt"))] {
+        let mut bench = after([Command::Run]);
+        assert!(bench.work(Duration::ZERO));
+        bench.all([pausing]);
+        assert_eq!((bench.wait(Instant::now()), bench.work(Duration::ZERO)), (None, false));
+    }
+}
+
+#[test]
+fn a_save_asks_before_it_replaces_or_loses_anything() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut bench = after([switch_to(1)]);
+    let mut save = |name: &str, consent| {
+        bench.all([Command::Save(folder.path().join(name), consent)]);
+        matches!(bench.take_reports()[..], [Report::Note(_)])
+    };
+    assert!(
+        !save("garden.cells", Consent::ToReplace) && !folder.path().join("garden.cells").exists()
+    );
+    assert!(
+        save("garden.cells", Consent::ToEverything) && folder.path().join("garden.cells").exists()
+    );
+    assert!(save("garden", Consent::None) && folder.path().join("garden.rle").exists());
+    assert!(!save("garden.rle", Consent::None) && !save("garden", Consent::ToReplace));
+    assert!(save("garden.rle", Consent::ToReplace));
+}

@@ -108,7 +108,7 @@ impl Grid {
         let mut counts = vec![0; (1 << self.planes) - 1];
         for y in 0..self.size.height.into() {
             self.for_each_word(y, 0, self.size.width.into(), |_, planes| {
-                crate::life::tally(planes, &mut counts)
+                crate::life::tally(planes, 1, &mut counts)
             });
         }
         counts

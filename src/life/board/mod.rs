@@ -10,16 +10,13 @@ use rayon::prelude::*;
 pub(super) use grid::Grid;
 
 use self::grid::{COLUMN_BYTES, STRIP_BYTES, word_at};
-use super::kernel::{HALO, Kernel, LANES, Strip};
+use super::kernel::{HALO, Kernel, LANES, Strip, WORTH_THREADS};
 use super::sketch::Sketch;
 use super::{Container, Contents};
 use crate::{Edges, Error, Generation, Point, Rect, State, Stop};
 
 /// The most rows in a strip, which then fills about half of a first-level cache.
 const BAND_ROWS: usize = 256;
-
-/// Below this many cell updates in a pass, waking other threads costs more than it saves.
-const WORTH_THREADS: u64 = 1 << 23;
 
 pub(super) struct Board {
     kernel: Arc<dyn Kernel>,

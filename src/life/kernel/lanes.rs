@@ -13,16 +13,49 @@ pub(in crate::life) trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     const WORDS: usize;
+    /// The vector of four words that goes with this one.
+    type Four: Four;
 
     /// The first [`Self::WORDS`] of `words`.
     fn load(words: &[u64]) -> Self;
     fn store(self, words: &mut [u64]);
     fn splat(word: u64) -> Self;
-    /// Each cell's western neighbour, in the cell's place.
-    fn west(self) -> Self;
-    fn east(self) -> Self;
+    /// Within each word, towards the east.
+    fn shift_left(self, bits: u32) -> Self;
+    fn shift_right(self, bits: u32) -> Self;
     /// `self & !other`.
     fn and_not(self, other: Self) -> Self;
+
+    /// Each cell's western neighbour, in the cell's place.
+    #[inline(always)]
+    fn west(self) -> Self {
+        self.shift_left(1)
+    }
+    #[inline(always)]
+    fn east(self) -> Self {
+        self.shift_right(1)
+    }
+}
+
+/// Four words, seen as eight lanes of 32 cells.
+pub(in crate::life) trait Four: Lanes {
+    /// Each lane gets the one before it. The first gets anything.
+    fn previous_lanes(self) -> Self;
+    /// Each lane gets the one after it. The last gets anything.
+    fn next_lanes(self) -> Self;
+}
+
+/// Asks for `value` to be brought into the cache, without waiting for it.
+#[inline(always)]
+pub(in crate::life) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it reads nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
 }
 
 /// Work that is compiled once for each instruction set. `run` and all that it calls must be
@@ -75,7 +108,7 @@ impl InstructionSet {
     #[inline]
     pub(in crate::life) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
-            Set::Portable => job.run::<u64>(),
+            Set::Portable => job.run::<Portable>(),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` found the features that the function enables.
             Set::Avx2 => unsafe { x86::with_avx2(job) },
@@ -88,41 +121,90 @@ impl InstructionSet {
     }
 }
 
-impl Lanes for u64 {
-    const WORDS: usize = 1;
+/// Plain words, which the compiler turns into whatever vectors the baseline has.
+#[derive(Clone, Copy)]
+struct Portable([u64; 4]);
+
+impl Portable {
+    #[inline(always)]
+    fn zip(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|word| operation(self.0[word], other.0[word])))
+    }
+}
+
+impl BitAnd for Portable {
+    type Output = Self;
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, u64::bitand)
+    }
+}
+
+impl BitOr for Portable {
+    type Output = Self;
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, u64::bitor)
+    }
+}
+
+impl BitXor for Portable {
+    type Output = Self;
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        self.zip(other, u64::bitxor)
+    }
+}
+
+impl Lanes for Portable {
+    const WORDS: usize = 4;
+    type Four = Self;
 
     #[inline(always)]
     fn load(words: &[u64]) -> Self {
-        words[0]
+        Self(std::array::from_fn(|word| words[word]))
     }
     #[inline(always)]
     fn store(self, words: &mut [u64]) {
-        words[0] = self;
+        words[..4].copy_from_slice(&self.0);
     }
     #[inline(always)]
     fn splat(word: u64) -> Self {
-        word
+        Self([word; 4])
     }
     #[inline(always)]
-    fn west(self) -> Self {
-        self << 1
+    fn shift_left(self, bits: u32) -> Self {
+        self.zip(self, |word, _| word << bits)
     }
     #[inline(always)]
-    fn east(self) -> Self {
-        self >> 1
+    fn shift_right(self, bits: u32) -> Self {
+        self.zip(self, |word, _| word >> bits)
     }
     #[inline(always)]
     fn and_not(self, other: Self) -> Self {
-        self & !other
+        self.zip(other, |a, b| a & !b)
+    }
+}
+
+impl Four for Portable {
+    #[inline(always)]
+    fn previous_lanes(self) -> Self {
+        let [a, b, c, _] = self.0;
+        Self([0, a, b, c]).shift_right(32) | self.shift_left(32)
+    }
+    #[inline(always)]
+    fn next_lanes(self) -> Self {
+        let [_, b, c, d] = self.0;
+        Self([b, c, d, 0]).shift_left(32) | self.shift_right(32)
     }
 }
 
 /// Defines a vector type from its intrinsics.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! vector {
-    ($name:ident($register:ty; $words:literal) {
+    ($name:ident($register:ty; $words:literal, four: $four:ty) {
         and: $and:expr, or: $or:expr, xor: $xor:expr, and_not: |$a:ident, $b:ident| $and_not:expr,
-        west: $west:expr, east: $east:expr $(,)?
+        shift: |$word:ident, $bits:ident| ($left:expr, $right:expr) $(,)?
     }) => {
         #[derive(Clone, Copy)]
         pub(super) struct $name($register);
@@ -133,6 +215,7 @@ macro_rules! vector {
 
         impl Lanes for $name {
             const WORDS: usize = $words;
+            type Four = $four;
 
             #[inline(always)]
             fn load(words: &[u64]) -> Self {
@@ -149,14 +232,16 @@ macro_rules! vector {
                 Self::load(&[word; $words])
             }
             #[inline(always)]
-            fn west(self) -> Self {
+            fn shift_left(self, $bits: u32) -> Self {
+                let $word = self.0;
                 // SAFETY: this type exists only where the processor has its instructions.
-                Self(unsafe { $west(self.0) })
+                Self(unsafe { $left })
             }
             #[inline(always)]
-            fn east(self) -> Self {
+            fn shift_right(self, $bits: u32) -> Self {
+                let $word = self.0;
                 // SAFETY: this type exists only where the processor has its instructions.
-                Self(unsafe { $east(self.0) })
+                Self(unsafe { $right })
             }
             #[inline(always)]
             fn and_not(self, other: Self) -> Self {
@@ -183,19 +268,42 @@ macro_rules! vector {
 mod x86 {
     use std::arch::x86_64::*;
 
-    use super::{Job, Lanes};
+    use super::{Four, Job, Lanes};
 
-    vector!(Avx2(__m256i; 4) {
+    vector!(Avx2(__m256i; 4, four: Avx2) {
         and: _mm256_and_si256, or: _mm256_or_si256, xor: _mm256_xor_si256,
         and_not: |a, b| _mm256_andnot_si256(b, a),
-        west: _mm256_slli_epi64::<1>, east: _mm256_srli_epi64::<1>,
+        shift: |a, n| (
+            _mm256_sll_epi64(a, _mm_cvtsi32_si128(n as i32)),
+            _mm256_srl_epi64(a, _mm_cvtsi32_si128(n as i32))
+        ),
     });
 
+    impl Four for Avx2 {
+        #[inline(always)]
+        fn previous_lanes(self) -> Self {
+            // SAFETY: this type exists only where the processor has its instructions.
+            Self(unsafe {
+                _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6))
+            })
+        }
+        #[inline(always)]
+        fn next_lanes(self) -> Self {
+            // SAFETY: this type exists only where the processor has its instructions.
+            Self(unsafe {
+                _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0))
+            })
+        }
+    }
+
     // The compiler fuses pairs of these into three-input instructions.
-    vector!(Avx512(__m512i; 8) {
+    vector!(Avx512(__m512i; 8, four: Avx2) {
         and: _mm512_and_si512, or: _mm512_or_si512, xor: _mm512_xor_si512,
         and_not: |a, b| _mm512_andnot_si512(b, a),
-        west: _mm512_slli_epi64::<1>, east: _mm512_srli_epi64::<1>,
+        shift: |a, n| (
+            _mm512_sll_epi64(a, _mm_cvtsi32_si128(n as i32)),
+            _mm512_srl_epi64(a, _mm_cvtsi32_si128(n as i32))
+        ),
     });
 
     #[target_feature(enable = "avx2,popcnt")]
@@ -213,11 +321,14 @@ mod x86 {
 mod arm {
     use std::arch::aarch64::*;
 
-    use super::Lanes;
+    use super::{Lanes, Portable};
 
-    vector!(Neon(uint64x2_t; 2) {
+    vector!(Neon(uint64x2_t; 2, four: Portable) {
         and: vandq_u64, or: vorrq_u64, xor: veorq_u64,
         and_not: |a, b| vbicq_u64(a, b),
-        west: vshlq_n_u64::<1>, east: vshrq_n_u64::<1>,
+        shift: |a, n| (
+            vshlq_u64(a, vdupq_n_s64(n.into())),
+            vshlq_u64(a, vdupq_n_s64(-i64::from(n)))
+        ),
     });
 }

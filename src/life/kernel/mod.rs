@@ -2,14 +2,17 @@
 //! came from, so every container can take every kernel.
 
 mod lanes;
+mod square;
 mod totalistic;
 
 use std::sync::Arc;
 
 pub(crate) use lanes::InstructionSet;
-pub(super) use lanes::{Job, Lanes};
+pub(super) use lanes::prefetch;
+pub(super) use square::words;
 
 use super::rule::Rule;
+use crate::pattern::tree::Block;
 
 /// Columns of cells that a strip advances side by side.
 pub(super) const LANES: usize = 8;
@@ -21,6 +24,9 @@ pub(super) const HALO: usize = 8;
 
 /// The cells across a column that come out right.
 pub(super) const COLUMN: usize = 64 - 2 * HALO;
+
+/// Below this many cell updates in a pass, waking other threads costs more than it saves.
+pub(super) const WORTH_THREADS: u64 = 1 << 23;
 
 /// One row of each column.
 #[derive(Clone, Copy, Default)]
@@ -57,6 +63,10 @@ pub(super) trait Kernel: Send + Sync {
     /// Takes the strip through up to [`HALO`] generations. Each one uses up the top and bottom
     /// rows, and moves the rest up by one.
     fn advance_strip(&self, strip: &mut Strip, generations: usize);
+
+    /// Takes four leaves, a square of 32 cells, through up to [`HALO`] generations, and gives the
+    /// leaf in the middle. Each leaf is a block for each bit plane.
+    fn advance_square(&self, leaves: [&[Block]; 4], generations: usize, middle: &mut [Block]);
 }
 
 pub(super) fn for_rule(rule: &Rule, instructions: InstructionSet) -> Arc<dyn Kernel> {

@@ -3,8 +3,10 @@
 
 use std::sync::Arc;
 
-use super::{InstructionSet, Job, Kernel, LANES, Lanes, Strip};
+use super::lanes::{Four, Job, Lanes};
+use super::{InstructionSet, Kernel, LANES, Strip, square};
 use crate::life::rule::Rule;
+use crate::pattern::tree::Block;
 
 pub(super) fn kernel(rule: &Rule, instructions: InstructionSet) -> Arc<dyn Kernel> {
     if *rule == Rule::LIFE {
@@ -113,6 +115,11 @@ impl<L: Logic> Kernel for Totalistic<L> {
     fn advance_strip(&self, strip: &mut Strip, generations: usize) {
         self.instructions.run(StripJob { logic: &self.logic, strip, generations });
     }
+
+    fn advance_square(&self, leaves: [&[Block]; 4], generations: usize, middle: &mut [Block]) {
+        let leaves = leaves.map(|planes| &planes[0]);
+        middle[0] = self.instructions.run(SquareJob { logic: &self.logic, leaves, generations });
+    }
 }
 
 struct StripJob<'a, L> {
@@ -140,5 +147,35 @@ impl<L: Logic> Job for StripJob<'_, L> {
                 }
             }
         }
+    }
+}
+
+struct SquareJob<'a, L> {
+    logic: &'a L,
+    leaves: [&'a Block; 4],
+    generations: usize,
+}
+
+impl<L: Logic> Job for SquareJob<'_, L> {
+    type Output = Block;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Block {
+        let mut rows = square::pack::<V::Four>(self.leaves);
+        for _ in 0..self.generations {
+            let [a, b, c, d] =
+                [Sums::of(rows[0]), Sums::of(rows[1]), Sums::of(rows[2]), Sums::of(rows[3])];
+            let above =
+                Sums { three: [d.three[0].previous_lanes(), d.three[1].previous_lanes()], ..d };
+            let below = Sums { three: [a.three[0].next_lanes(), a.three[1].next_lanes()], ..a };
+            let logic = self.logic;
+            rows = [
+                logic.next(above, a, b),
+                logic.next(a, b, c),
+                logic.next(b, c, d),
+                logic.next(c, d, below),
+            ];
+        }
+        square::middle(rows)
     }
 }

@@ -5,7 +5,7 @@ mod runs;
 mod write;
 
 pub(super) use header::is_header;
-pub(super) use write::write;
+pub(super) use write::{write, write_notes};
 
 use self::header::Header;
 use self::runs::{Alphabet, RunReader};
@@ -29,7 +29,7 @@ fn is_run_data(line: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
-    let mut preamble = Preamble { pattern: Pattern::blank(), position: None };
+    let mut preamble = Preamble::new();
     let mut lines = text::filled_lines(text).peekable();
     let header_line = lines
         .clone()
@@ -92,14 +92,18 @@ fn corner(pattern: &Pattern, position: Option<(i128, i128)>, hint: (u64, u64)) -
     }
 }
 
-/// What the `#` lines above the header say.
-struct Preamble {
-    pattern: Pattern,
+/// What the `#` lines above the header say. Macrocell files have the same ones.
+pub(super) struct Preamble {
+    pub(super) pattern: Pattern,
     position: Option<(i128, i128)>,
 }
 
 impl Preamble {
-    fn take(&mut self, line: Line<'_>) -> Result<(), Fault> {
+    pub(super) fn new() -> Self {
+        Self { pattern: Pattern::blank(), position: None }
+    }
+
+    pub(super) fn take(&mut self, line: Line<'_>) -> Result<(), Fault> {
         let notes = &mut self.pattern.notes;
         match split_tag(line.text) {
             ("N" | "n", name) => notes.add_name(name),

@@ -25,7 +25,7 @@ pub(in crate::pattern) fn write(pattern: &Pattern, out: &mut impl Write) -> io::
     writeln!(out, "x = {}, y = {}, rule = {}{suffix}", area.width, area.height, printable(rule))?;
 
     let mut items = Items { out, column: 0, item: Vec::new() };
-    let is_two_state = pattern.cells.highest_state() <= 1;
+    let is_two_state = pattern.is_two_state();
     let (mut x, mut y) = (area.left, area.top);
     pattern.cells.try_for_each_run(area, |run| {
         if run.start.y > y {
@@ -40,7 +40,7 @@ pub(in crate::pattern) fn write(pattern: &Pattern, out: &mut impl Write) -> io::
     writeln!(out)
 }
 
-fn write_notes(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+pub(in crate::pattern) fn write_notes(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     for (tag, text) in [('N', &pattern.notes.name), ('O', &pattern.notes.author)] {
         if !text.is_empty() {
             writeln!(out, "#{tag} {}", printable(text))?;

@@ -1,0 +1,179 @@
+//! The whole app, driven through its accessibility tree with no display.
+
+mod canvas;
+mod files;
+mod panel;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::app::App;
+use super::file_dialog::{Answer, FileDialog, Purpose};
+use crate::workbench::{Activity, Frame, Workbench};
+use crate::{Point, State};
+
+type SystemDialog = fn(&Purpose, &Path) -> Answer;
+
+struct Window(Harness<'static, App>);
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+impl Window {
+    /// On a system with no file dialog.
+    fn open() -> Self {
+        Self::open_with(1.0, |_, _| Box::pin(async { None }))
+    }
+
+    fn open_with(scale: f32, dialog: SystemDialog) -> Self {
+        let builder = Harness::builder()
+            .with_pixels_per_point(scale)
+            .with_size(super::WINDOW)
+            .with_step_dt(1.0 / 60.0);
+        let mut window = Self(builder.build_eframe(|context| {
+            App::new(&context.egui_ctx, Workbench::new().unwrap(), FileDialog::asking(dialog), None)
+                .unwrap()
+        }));
+        window.settle();
+        window
+    }
+
+    fn frame(&self) -> &Frame {
+        &self.0.state().frame
+    }
+
+    fn population(&self) -> u128 {
+        self.frame().series.iter().map(|series| series.count).sum()
+    }
+
+    fn is_paused(&self) -> bool {
+        self.frame().activity == Activity::Paused
+    }
+
+    fn parameter(&self, name: &str) -> String {
+        self.frame()
+            .parameters
+            .iter()
+            .find(|parameter| parameter.name == name)
+            .unwrap()
+            .value
+            .to_string()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// The time limit only keeps a failure from hanging.
+    #[track_caller]
+    fn wait_until(&mut self, condition: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        self.0.step();
+        while !condition(self) {
+            assert!(started.elapsed() < Duration::from_secs(60), "it never happened");
+            std::thread::sleep(Duration::from_millis(1));
+            self.0.step();
+        }
+    }
+
+    /// Until the worker has answered everything, and so has what its answers led to.
+    fn settle(&mut self) {
+        for _ in 0..3 {
+            self.wait_until(|window| window.0.state().worker.is_caught_up());
+        }
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.0.get_by_label(label).click();
+        self.settle();
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    #[track_caller]
+    fn type_into(&mut self, label: &str, text: &str) {
+        self.0.query_all_by_label(label).last().unwrap().click();
+        self.settle();
+        self.press(Modifiers::COMMAND, Key::A);
+        self.0.event(Event::Text(text.into()));
+        self.settle();
+    }
+
+    #[track_caller]
+    fn enter(&mut self, label: &str, text: &str) {
+        self.type_into(label, text);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    fn switch_to(&mut self, title: &str) {
+        self.click("Automaton");
+        self.click(title);
+    }
+
+    fn drop_file(&mut self, path: PathBuf) {
+        self.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+        self.settle();
+    }
+
+    fn drag(&mut self, button: PointerButton, path: &[Pos2]) {
+        let press = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.0.hover_at(path[0]);
+        self.0.event(press(path[0], true));
+        path[1..].iter().for_each(|&pos| self.0.hover_at(pos));
+        self.0.event(press(path[path.len() - 1], false));
+        self.settle();
+    }
+
+    fn click_at(&mut self, at: Pos2) {
+        self.drag(PointerButton::Primary, &[at]);
+    }
+
+    /// Clicks a slider at a share of its length.
+    fn slide(&mut self, label: &str, share: f32) {
+        let bar = self.0.get_by_role_and_label(egui::Role::Slider, label).rect();
+        self.click_at(bar.shrink(0.1).lerp_inside([share, 0.5]));
+    }
+
+    fn middle_of(&self, x: i64, y: i64) -> Pos2 {
+        let camera = self.0.state().canvas.camera(self.frame()).unwrap();
+        (camera.canvas_from_board(Point::new(x, y)) + Vec2::splat(camera.pitch() as f32 / 2.0))
+            .to_pos2()
+    }
+
+    fn pitch(&self) -> f64 {
+        self.0.state().canvas.camera(self.frame()).unwrap().pitch()
+    }
+
+    /// The state that the picture shows for a cell.
+    fn shown(&self, x: i64, y: i64) -> State {
+        let picture = &self.frame().picture;
+        picture.texels()[picture.index_of(Point::new(x, y)).unwrap()].state
+    }
+}

@@ -1,0 +1,168 @@
+//! What every automaton in the catalog must do.
+
+mod common;
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use casimulator::{Edit, Format, Pattern, Picture, Point, Rect, Setup, Size, Stop, rule_names};
+use common::{Automaton, cells, run};
+
+/// Calls `check` for each named rule, with a way to make the same board again: a random one, and
+/// its cells with the bounds taken away.
+fn for_every_automaton(check: impl Fn(&dyn Fn() -> Automaton)) {
+    for rule in rule_names() {
+        println!("rule {rule}");
+        let setup = Setup::new().rule(rule).seed(9);
+        let bounded = || setup.clone().size(Size::new(70, 45)).random().expect(rule).automaton;
+        check(&bounded);
+        let text = saved(&bounded()).replace(":T70,45", "").replace(":P70,45", "");
+        check(&|| {
+            setup.open(&Pattern::read(rule, text.as_bytes()).expect(rule)).expect(rule).automaton
+        });
+    }
+}
+
+fn saved(automaton: &Automaton) -> String {
+    let mut bytes = Vec::new();
+    automaton.to_pattern().expect("a pattern").write(&mut bytes, Format::Rle).expect("its text");
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+#[test]
+fn advancing_a_and_then_b_is_advancing_their_sum() {
+    for_every_automaton(|start| {
+        let (mut in_parts, mut at_once) = (start(), start());
+        [0, 1, 11, 8, 3].into_iter().for_each(|part| run(&mut in_parts, part));
+        run(&mut at_once, 23);
+        assert_eq!((in_parts.generation(), cells(&in_parts)), (23, cells(&at_once)));
+    });
+}
+
+#[test]
+fn a_snapshot_replays_exactly() {
+    for_every_automaton(|start| {
+        let mut original = start();
+        run(&mut original, 7);
+        let snapshot = original.snapshot();
+        run(&mut original, 12);
+        let mut resumed = snapshot.resume().unwrap();
+        assert_eq!((resumed.generation(), resumed.info()), (7, original.info()));
+        run(&mut resumed, 12);
+        assert_eq!(cells(&resumed), cells(&original));
+    });
+}
+
+#[test]
+fn an_interruption_changes_nothing() {
+    for_every_automaton(|start| {
+        let (mut interrupted, mut steady) = (start(), start());
+        let asked = AtomicU32::new(0);
+        let every_other_time = || asked.fetch_add(1, Ordering::Relaxed).is_multiple_of(2);
+        interrupted.advance(40, Stop::when(&|| true)).unwrap();
+        assert!(interrupted.generation() < 40);
+        while interrupted.generation() < 40 {
+            interrupted
+                .advance(40 - interrupted.generation(), Stop::when(&every_other_time))
+                .unwrap();
+        }
+        run(&mut steady, 40);
+        assert_eq!(cells(&interrupted), cells(&steady));
+    });
+}
+
+#[test]
+fn the_census_agrees_with_the_cells() {
+    for_every_automaton(|start| {
+        let mut automaton = start();
+        run(&mut automaton, 5);
+        let (cells, census) = (cells(&automaton), automaton.census());
+        assert_eq!(census.population(), cells.len() as u128);
+        for state in 1..=u8::MAX {
+            assert_eq!(
+                census.count(state),
+                cells.values().filter(|&&other| other == state).count() as u128
+            );
+        }
+    });
+}
+
+#[test]
+fn a_picture_shows_the_cells_and_loses_none_when_shrunk() {
+    for_every_automaton(|start| {
+        let mut automaton = start();
+        run(&mut automaton, 3);
+        for (shrink, left) in [(0, 3), (1, 2), (3, 8), (3, 5), (6, 0)] {
+            let mut picture = Picture::new(automaton.info(), Rect::new(left, 0, 64, 64), shrink);
+            automaton.draw(&mut picture);
+            let area = picture.area();
+            let mut expected = vec![0; picture.texels().len()];
+            for ((y, x), state) in cells(&automaton) {
+                if (0..area.width as i64).contains(&(x - left))
+                    && (0..area.height as i64).contains(&y)
+                {
+                    expected[(y >> shrink) as usize * picture.columns()
+                        + ((x - left) >> shrink) as usize] = state;
+                }
+            }
+            for (texel, state) in picture.texels().iter().zip(expected) {
+                let colour = automaton.info().states[usize::from(state)].colour;
+                if shrink == 0 {
+                    assert_eq!((texel.state, texel.colour), (state, colour));
+                } else if state != 0 {
+                    assert_ne!(texel.colour, automaton.info().states[0].colour);
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn edits_do_what_they_say_and_a_refused_one_does_nothing() {
+    for_every_automaton(|start| {
+        let mut automaton = start();
+        run(&mut automaton, 2);
+        let before = cells(&automaton);
+        let states = automaton.info().states.len() as u8;
+        assert!(automaton.edit(Edit::Paint(&[Point::new(1, 1)], states)).is_err());
+        assert!(automaton.set_parameter("no-such-thing", "1").is_err());
+        assert!(automaton.advance(u128::MAX, Stop::NEVER).is_err());
+        assert_eq!((automaton.generation(), cells(&automaton)), (2, before));
+
+        automaton.edit(Edit::Clear).unwrap();
+        automaton
+            .edit(Edit::Paint(&[Point::new(69, 44), Point::new(i64::MIN, i64::MAX)], states - 1))
+            .unwrap();
+        assert_eq!(
+            (automaton.generation(), cells(&automaton)),
+            (0, [((44, 69), states - 1)].into())
+        );
+    });
+}
+
+#[test]
+fn every_parameter_takes_its_own_value() {
+    for_every_automaton(|start| {
+        let mut automaton = start();
+        let (parameters, before) = (automaton.parameters(), cells(&automaton));
+        for parameter in &parameters {
+            automaton.set_parameter(parameter.name, &parameter.value.to_string()).unwrap();
+        }
+        assert_eq!((automaton.parameters(), cells(&automaton)), (parameters, before));
+    });
+}
+
+#[test]
+fn a_saved_board_opens_as_it_was() {
+    for_every_automaton(|start| {
+        let mut automaton = start();
+        run(&mut automaton, 5);
+        let reopened = Setup::new()
+            .open(&Pattern::read("saved", saved(&automaton).as_bytes()).unwrap())
+            .unwrap()
+            .automaton;
+        assert_eq!(
+            (reopened.info(), reopened.generation(), cells(&reopened)),
+            (automaton.info(), 5, cells(&automaton))
+        );
+    });
+}

@@ -1,0 +1,92 @@
+//! The sample files, the bundled patterns, and a saved file of each format.
+
+mod common;
+
+use casimulator::{Edges, Extent, Size};
+use common::{Automaton, cells, open, project, run, shape};
+
+fn sample(name: &str) -> Automaton {
+    open(project("tests/samples").join(name))
+}
+
+fn bundled(name: &str) -> Automaton {
+    open(project("patterns").join(name))
+}
+
+/// The first generation at which the cells are as they began.
+fn period(mut automaton: Automaton) -> Option<u128> {
+    let start = cells(&automaton);
+    (1..=400).find(|_| {
+        run(&mut automaton, 1);
+        cells(&automaton) == start
+    })
+}
+
+#[test]
+fn the_glider_samples_are_one_board_that_returns_at_280() {
+    let glider = sample("glider.txt");
+    assert_eq!(
+        (glider.info().extent, glider.census().population()),
+        (Extent::Board(Size::new(10, 7), Edges::Wrap), 5)
+    );
+    for name in ["glider-windows.txt", "glider-spreadsheet.csv"] {
+        assert_eq!((sample(name).info(), cells(&sample(name))), (glider.info(), cells(&glider)));
+    }
+    assert_eq!(period(glider), Some(280));
+}
+
+#[test]
+fn the_other_samples_give_their_results() {
+    let empty = sample("empty-board");
+    assert_eq!(
+        (empty.info().extent.size(), empty.census().population()),
+        (Some(Size::new(150, 150)), 0)
+    );
+    let garden = sample("full-garden.txt");
+    assert_eq!(
+        (garden.info().rule.as_str(), garden.census().count(1), garden.census().count(2)),
+        ("garden", 24, 1)
+    );
+    let blocks = sample("two-blocks.cells");
+    assert_eq!((shape(&blocks).len(), shape(&blocks).pop_last()), (8, Some(((5, 4), 1))));
+    assert_eq!(period(blocks), Some(1));
+    let mut pentomino = sample("r-pentomino.rle");
+    run(&mut pentomino, 1103);
+    assert_eq!(pentomino.census().population(), 116);
+}
+
+#[test]
+fn every_bundled_pattern_opens() {
+    let files: Vec<_> = std::fs::read_dir(project("patterns"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    assert!(files.len() >= 12);
+    for file in files {
+        assert!(open(&file).census().population() > 0, "{}", file.display());
+    }
+}
+
+#[test]
+fn the_bundled_patterns_do_what_their_notes_say() {
+    for (name, expected) in [
+        ("welcome.rle", 30),
+        ("pulsar.cells", 3),
+        ("pentadecathlon.cells", 15),
+        ("spaceships.txt", 80),
+    ] {
+        assert_eq!(period(bundled(name)), Some(expected), "{name}");
+    }
+    for (name, generation, population) in [
+        ("r-pentomino.rle", 1103, 116),
+        ("acorn.rle", 5206, 633),
+        ("diehard.cells", 129, 2),
+        ("diehard.cells", 130, 0),
+        ("glider-gun.rle", 300, 36 + 10 * 5),
+        ("replicator.rle", 12, 2 * 12),
+    ] {
+        let mut pattern = bundled(name);
+        run(&mut pattern, generation);
+        assert_eq!(pattern.census().population(), population, "{name}");
+    }
+}
