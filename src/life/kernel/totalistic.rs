@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::lanes::{Four, Job, Lanes};
-use super::{InstructionSet, Kernel, LANES, Strip, square};
+use super::{InstructionSet, Kernel, LANES, Row, Strip, square};
 use crate::life::rule::Rule;
 use crate::pattern::tree::Block;
 
@@ -113,7 +113,7 @@ struct Totalistic<L> {
 
 impl<L: Logic> Kernel for Totalistic<L> {
     fn advance_strip(&self, strip: &mut Strip, generations: usize) {
-        self.instructions.run(StripJob { logic: &self.logic, strip, generations });
+        self.instructions.run(StripJob { logic: &self.logic, rows: strip.plane(0), generations });
     }
 
     fn advance_square(&self, leaves: [&[Block]; 4], generations: usize, middle: &mut [Block]) {
@@ -124,8 +124,18 @@ impl<L: Logic> Kernel for Totalistic<L> {
 
 struct StripJob<'a, L> {
     logic: &'a L,
-    strip: &'a mut Strip,
+    rows: &'a mut [Row],
     generations: usize,
+}
+
+const UNROLLED: usize = 6;
+
+/// Takes in row `y + 2`, and puts the next generation of row `y + 1` in row `y`.
+#[inline(always)]
+fn advance_row<V: Lanes>(logic: &impl Logic, rows: &mut [Row], y: usize, lane: usize, above: &mut Sums<V>, here: &mut Sums<V>) {
+let below = Sums::of(V::load(&rows[y + 2].0[lane..]));
+logic.next(*above, *here, below).store(&mut rows[y].0[lane..]);
+(*above, *here) = (*here, below);
 }
 
 impl<L: Logic> Job for StripJob<'_, L> {
@@ -133,18 +143,20 @@ impl<L: Logic> Job for StripJob<'_, L> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let rows = self.strip.plane(0);
+        let rows = &mut *self.rows;
         for generation in 0..self.generations {
             let height = rows.len() - 2 * generation;
             let rows = &mut rows[..height];
             for lane in (0..LANES).step_by(V::WORDS) {
                 let mut above = Sums::of(V::load(&rows[0].0[lane..]));
-                let mut here = Sums::of(V::load(&rows[1].0[lane..]));
-                for y in 2..rows.len() {
-                    let below = Sums::of(V::load(&rows[y].0[lane..]));
-                    self.logic.next(above, here, below).store(&mut rows[y - 2].0[lane..]);
-                    (above, here) = (here, below);
-                }
+let mut here = Sums::of(V::load(&rows[1].0[lane..]));
+let mut y = 0;
+// Several rows to a round, so that the sums change registers and need not be moved.
+while let Some(rows) = rows[y..].first_chunk_mut::<{ UNROLLED + 2 }>() {
+    for y in 0..UNROLLED { advance_row(self.logic, rows, y, lane, &mut above, &mut here); }
+    y += UNROLLED;
+}
+for y in y..height - 2 { advance_row(self.logic, rows, y, lane, &mut above, &mut here); }
             }
         }
     }

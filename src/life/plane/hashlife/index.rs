@@ -1,5 +1,7 @@
 //! The hash table that finds a node by its contents. The nodes themselves are in a list beside it.
 
+use std::hint::select_unpredictable;
+
 use crate::life::kernel::prefetch;
 
 /// A node's place in the list of its level. 0 is the empty square, which is not in the index.
@@ -32,7 +34,16 @@ impl Index {
         prefetch(&self.slots[self.home(hash)]);
     }
 
-    #[inline(always)]
+    /// The id that most likely has this hash, or 0. It takes no branch, so that the waits for memory
+/// of several guesses overlap.
+#[inline(always)]
+pub(super) fn guess(&self, hash: u64) -> Id {
+let (home, mask) = (self.home(hash), self.mask);
+let id_if_alike = |slot: u32, otherwise| select_unpredictable((slot ^ hash as u32) & !mask == 0, slot & mask, otherwise);
+id_if_alike(self.slots[home], id_if_alike(self.slots[(home + 1) & mask as usize], 0))
+}
+
+#[inline(always)]
     pub(super) fn find(&self, hash: u64, is_it: impl Fn(Id) -> bool) -> Result<Id, Vacancy> {
         let mut place = self.home(hash);
         loop {

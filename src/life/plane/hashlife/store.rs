@@ -1,6 +1,9 @@
 //! The squares that HashLife has met, each stored once, in a list for each level.
 
+
+
 use super::index::{Id, Index, mix};
+use crate::life::kernel::prefetch;
 use crate::pattern::tree::{Block, LEAF_LEVEL};
 
 pub(super) const EMPTY: Id = 0;
@@ -31,32 +34,31 @@ impl Level {
         mix(u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32)
     }
 
+    
+
+    /// Sets `ids` to those of `squares`. The slots are all asked for first, and then the nodes that
+/// they point to, so that the waits for memory overlap.
+#[inline]
+pub(super) fn branch_all(&mut self, squares: &[Quarters], ids: &mut Vec<Id>) {
+squares.iter().for_each(|&square| self.index.prefetch(Self::hash(square)));
+ids.clear();
+ids.extend(squares.iter().map(|&square| {
+    let guess = self.index.guess(Self::hash(square));
+    prefetch(&self.branches[guess as usize].future);
+    guess
+}));
+for (id, &square) in ids.iter_mut().zip(squares) {
+    if self.branches[*id as usize].quarters != square { *id = self.branch(square); }
+}
+}
+
     #[inline(always)]
     pub(super) fn branch(&mut self, quarters: Quarters) -> Id {
-        self.find_or_add(quarters, Self::hash(quarters))
-    }
-
-    /// Several at once, so that their waits for memory overlap.
-    #[inline(always)]
-    pub(super) fn branch_each<const N: usize>(&mut self, squares: [Quarters; N]) -> [Id; N] {
-        let mut hashes = [0; N];
-        for nth in 0..N {
-            hashes[nth] = Self::hash(squares[nth]);
-            self.index.prefetch(hashes[nth]);
-        }
-        let mut ids = [EMPTY; N];
-        for nth in 0..N {
-            ids[nth] = self.find_or_add(squares[nth], hashes[nth]);
-        }
-        ids
-    }
-
-    #[inline(always)]
-    fn find_or_add(&mut self, quarters: Quarters, hash: u64) -> Id {
         if quarters == [EMPTY; 4] {
             return EMPTY;
         }
-        self.index.find(hash, |id| self.branches[id as usize].quarters == quarters).unwrap_or_else(
+        let hash = Self::hash(quarters);
+self.index.find(hash, |id| self.branches[id as usize].quarters == quarters).unwrap_or_else(
             |vacancy| {
                 let id = self.branches.len() as Id;
                 self.branches.push(Branch { quarters, future: UNKNOWN });
@@ -99,7 +101,11 @@ impl Leaves {
         })
     }
 
-    /// `planes` must have the store's number of blocks.
+    /// Says that this leaf will soon be asked for.
+#[inline(always)]
+pub(super) fn expect(&self, planes: &[Block]) { self.index.prefetch(Self::hash(planes)); }
+
+/// `planes` must have the store's number of blocks.
     #[inline(always)]
     pub(super) fn leaf(&mut self, planes: &[Block]) -> Id {
         if planes.iter().all(|block| *block == Block::default()) {
