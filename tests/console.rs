@@ -61,10 +61,10 @@ fn run_prints_a_summary_as_lines_or_json() {
 #[test]
 fn a_seed_gives_the_same_run_everywhere() {
     for (arguments, ending) in [
-        ("--size 1100x1000 --threads 1", "@1"),
-        ("--size 1100x1000 --threads 3", "@1"),
-        ("--rule GARDEN", "@2"),
-        ("--rule doodlebugs", "@3"),
+        ("--size 1100x1000 --threads 1", "population: 104968\nseed: 42\n"),
+        ("--size 1100x1000 --threads 3", "population: 104968\nseed: 42\n"),
+        ("--rule GARDEN", "aunts: 10590\nspiders: 2757\n"),
+        ("--rule doodlebugs", "ants: 5264\ndoodlebugs: 1709\n"),
     ] {
         let out = casim(&format!("run --seed 42 --steps 100 {arguments}")).out;
         assert!(out.ends_with(ending), "{out}");

@@ -37,6 +37,7 @@ pub struct Opened {
     pub seed: Option<u64>,
     /// What the user should know, though it stopped nothing.
     pub warnings: Vec<String>,
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub(crate) kind: KindId,
 }
 

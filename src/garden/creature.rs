@@ -1,5 +1,8 @@
 //! A creature and its turn. The four species differ only in their [`Habits`].
 
+// A turn is all coin flips, on which an `if` would stall the processor. This is one that does not.
+use std::hint::select_unpredictable as choose;
+
 use super::neighbourhood::{Direction, Neighbourhood};
 use super::{EMPTY, PREDATOR};
 use crate::State;
@@ -60,17 +63,18 @@ impl Creature {
     /// Ages, eats or wanders, breeds if it moved and is due, and starves if it must.
     #[inline(always)]
     pub fn take_turn(mut self, mut around: Neighbourhood<'_>) {
+        let Habits { state, breed_time, starve_time, .. } = self.habits;
+        let is_due = self.timers.breed_clock >= breed_time - 1;
         self.timers.breed_clock =
-            self.timers.breed_clock.saturating_add(1).min(self.habits.breed_time);
+            choose(is_due, breed_time, self.timers.breed_clock.wrapping_add(1));
+
         let meal = self.hunt(&mut around);
         let way = meal.or(self.wander(&mut around));
 
-        // `&` and `*` rather than `if`: these are coin flips, which a processor cannot predict.
-        let breeds = way.is_a_move() & (self.timers.breed_clock == self.habits.breed_time);
-        self.timers.breed_clock *= u8::from(!breeds);
-        let survives = self.timers.hunger < self.habits.starve_time;
-        around.put(Direction::STAY, self.habits.state * State::from(breeds), Timers::default());
-        around.put(way, self.habits.state * State::from(survives), self.timers);
+        let breeds = is_due & way.is_a_move();
+        self.timers.breed_clock = choose(breeds, 0, self.timers.breed_clock);
+        around.put(Direction::STAY, choose(breeds, state, EMPTY), Timers::default());
+        around.put(way, choose(self.timers.hunger < starve_time, state, EMPTY), self.timers);
     }
 
     #[inline(always)]
@@ -79,7 +83,7 @@ impl Creature {
             return Direction::STAY;
         };
         let meal = around.any_holding(food);
-        self.timers.hunger = self.timers.hunger.saturating_add(1) * u8::from(!meal.is_a_move());
+        self.timers.hunger = choose(meal.is_a_move(), 0, self.timers.hunger.saturating_add(1));
         meal
     }
 

@@ -149,9 +149,17 @@ impl Garden {
             // The list is taken first, so a newborn waits for the next step.
             let mut places = self.ground.places_of(habits.state);
             self.ground.random.shuffle(&mut places);
-            for place in places {
-                let creature = Creature::new(habits, self.ground.timers[place.index()]);
-                creature.take_turn(Neighbourhood::new(&mut self.ground, place));
+            for places in places.chunks(256) {
+                // Only its own turn changes a creature, so many can be fetched from memory at once.
+                let mut timers = [Timers::default(); 256];
+                timers
+                    .iter_mut()
+                    .zip(places)
+                    .for_each(|(timers, place)| *timers = self.ground.timers[place.index()]);
+                for (&place, timers) in places.iter().zip(timers) {
+                    Creature::new(habits, timers)
+                        .take_turn(Neighbourhood::new(&mut self.ground, place));
+                }
             }
         }
         self.generation += 1;

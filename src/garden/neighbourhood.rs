@@ -66,9 +66,15 @@ impl Ground {
         let mut places = vec![Place::default(); self.count(state) as usize + 1];
         let mut found = 0;
         for (y, row) in (0..).zip(self.states.chunks_exact(self.size.width as usize)) {
-            for (x, &cell) in (0..).zip(row) {
-                places[found] = Place::new(x, y, self.size);
+            let is_outer_row = y == 0 || y + 1 == self.size.height;
+            let (first, start) =
+                (found, (y * self.size.width) | (Place::ON_EDGE * u32::from(is_outer_row)));
+            for (place, &cell) in (start..).zip(row) {
+                places[found] = Place(place);
                 found += usize::from(cell == state);
+            }
+            for (end, cell) in [(first, row[0]), (found.saturating_sub(1), row[row.len() - 1])] {
+                places[end].0 |= Place::ON_EDGE * u32::from(cell == state);
             }
         }
         places.truncate(found);
@@ -160,10 +166,13 @@ impl<'a> Neighbourhood<'a> {
     /// A uniform pick among the neighbours in `state`.
     #[inline(always)]
     pub(super) fn any_holding(&mut self, state: State) -> Direction {
-        let open = (0..4).fold(0, |open, direction| {
-            open | usize::from(self.holds(direction, state)) << direction
-        });
-        PICKS[open][self.ground.random.below(DIE)]
+        // Arithmetic on all four at once, where comparisons would become branches. States take two
+        // bits, and the product gathers the low bit of each byte.
+        let states = u32::from_le_bytes(std::array::from_fn(|direction| {
+            self.ground.states[self.cells[direction]] ^ state
+        }));
+        let open = (!(states | states >> 1) & 0x0101_0101).wrapping_mul(0x1020_4080) >> 28;
+        PICKS[open as usize][self.ground.random.below(DIE)]
     }
 
     /// A uniform pick among all four directions, if that neighbour is in `state`.
@@ -171,7 +180,7 @@ impl<'a> Neighbourhood<'a> {
     pub(super) fn one_try_for(&mut self, state: State) -> Direction {
         let direction = self.ground.random.below(4);
         select_unpredictable(
-            self.holds(direction, state),
+            self.ground.states[self.cells[direction]] == state,
             Direction(direction as u8),
             Direction::STAY,
         )
@@ -180,10 +189,5 @@ impl<'a> Neighbourhood<'a> {
     #[inline(always)]
     pub(super) fn put(&mut self, direction: Direction, state: State, timers: Timers) {
         self.ground.put(self.cells[usize::from(direction.0)], state, timers);
-    }
-
-    #[inline(always)]
-    fn holds(&self, direction: usize, state: State) -> bool {
-        self.ground.states[self.cells[direction]] == state
     }
 }

@@ -141,3 +141,41 @@ fn the_canvas_takes_the_room_of_a_larger_window() {
         (vec2(1200.0, 900.0), 6.0)
     );
 }
+
+#[test]
+fn on_the_plane_clicks_land_at_negative_coordinates_and_after_a_far_zoom() {
+    let mut window = Window::open();
+    window.click("Infinite plane");
+    window.click_at(pos2(299.0, 299.0));
+    assert_eq!(window.frame().area, crate::Rect::new(-1, -1, 1, 1));
+    window.wheel(pos2(300.0, 300.0), -150.0);
+    window.click_at(pos2(100.0, 500.0));
+    assert!(window.frame().area.left < -(1 << 40) && window.frame().area.bottom() > 1 << 40);
+    window.click("Fit");
+    let lit = window.frame().picture.texels().iter().filter(|texel| texel.state == 1).count();
+    assert_eq!((window.population(), lit), (2, 2));
+    window.drag(PointerButton::Primary, &[pos2(10.0, 10.0), pos2(50.0, 10.0)]);
+    assert!(window.shows("Zoom in to draw"));
+}
+
+#[test]
+fn the_view_follows_a_pattern_past_generation_2_to_the_64() {
+    let mut window = Window::open();
+    window.drop_file(sample("../../patterns/glider-gun.rle"));
+    window.click("View");
+    window.click("Follow the pattern");
+    window.click("hashlife");
+    window.enter("Go to generation", "2^63");
+    window.wait_until(|window| window.is_paused());
+    window.settle();
+    let camera = window.0.state().canvas.camera(window.frame()).unwrap();
+    assert!(camera.visible().encloses(window.frame().area) && window.frame().area.width > 1 << 60);
+    assert!(window.frame().picture.texels().iter().filter(|texel| texel.state == 1).count() > 100);
+
+    window.enter("Go to generation", "2^70");
+    window.wait_until(|window| window.shows("the limit for coordinates"));
+    assert!(window.is_paused() && window.frame().generation > 1 << 63);
+    window.drop_file(sample("two-blocks.cells"));
+    window.enter("Go to generation", "2^70");
+    window.wait_until(|window| window.shows("1.1806e21"));
+}

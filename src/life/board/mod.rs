@@ -10,7 +10,7 @@ use rayon::prelude::*;
 pub(super) use grid::Grid;
 
 use self::grid::{COLUMN_BYTES, STRIP_BYTES, word_at};
-use super::kernel::{HALO, Kernel, LANES, Strip, WORTH_THREADS, prefetch};
+use super::kernel::{HALO, Kernel, LANES, Strip, WORTH_THREADS, prefetch_at};
 use super::sketch::Sketch;
 use super::{Container, Contents};
 use crate::{Edges, Error, Generation, Point, Rect, State, Stop};
@@ -82,14 +82,14 @@ fn advance_band(
             for (y, row) in strip.plane(plane).iter_mut().enumerate() {
                 let bytes = &grid.bytes[start + y * row_bytes..][..STRIP_BYTES];
                 row.0 = std::array::from_fn(|lane| word_at(&bytes[lane * COLUMN_BYTES..]));
-if let Some(ahead) = grid.bytes.get(start + y * row_bytes + 2 * STRIP_BYTES) { prefetch(ahead); }
+                prefetch_at(bytes, 2 * STRIP_BYTES);
             }
         }
         kernel.advance_strip(strip, generations);
         for plane in 0..grid.planes {
             for (row, lines) in strip.plane(plane).iter().zip(band.chunks_exact_mut(row_bytes)) {
                 let line = &mut lines[plane * grid.line_bytes..][1 + left..grid.line_bytes];
-if let Some(ahead) = line.get(2 * STRIP_BYTES) { prefetch(ahead); }
+                prefetch_at(line, 2 * STRIP_BYTES);
                 put_columns(&row.0, line);
             }
         }

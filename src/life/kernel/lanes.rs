@@ -45,17 +45,17 @@ pub(in crate::life) trait Four: Lanes {
     fn next_lanes(self) -> Self;
 }
 
-/// Asks for `value` to be brought into the cache, without waiting for it.
+/// Asks for an item to be brought into the cache, without waiting for it. Any index will do.
 #[inline(always)]
-pub(in crate::life) fn prefetch<T>(value: &T) {
+pub(in crate::life) fn prefetch_at<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has the instruction, and it reads nothing.
+    // SAFETY: every x86-64 processor has the instruction, and it takes any address without a fault.
     unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = value;
+    let _ = address;
 }
 
 /// Work that is compiled once for each instruction set. `run` and all that it calls must be

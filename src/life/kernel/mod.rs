@@ -8,7 +8,7 @@ mod totalistic;
 use std::sync::Arc;
 
 pub(crate) use lanes::InstructionSet;
-pub(super) use lanes::prefetch;
+pub(super) use lanes::prefetch_at;
 pub(super) use square::words;
 
 use super::rule::Rule;

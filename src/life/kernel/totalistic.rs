@@ -132,10 +132,17 @@ const UNROLLED: usize = 6;
 
 /// Takes in row `y + 2`, and puts the next generation of row `y + 1` in row `y`.
 #[inline(always)]
-fn advance_row<V: Lanes>(logic: &impl Logic, rows: &mut [Row], y: usize, lane: usize, above: &mut Sums<V>, here: &mut Sums<V>) {
-let below = Sums::of(V::load(&rows[y + 2].0[lane..]));
-logic.next(*above, *here, below).store(&mut rows[y].0[lane..]);
-(*above, *here) = (*here, below);
+fn advance_row<V: Lanes>(
+    logic: &impl Logic,
+    rows: &mut [Row],
+    y: usize,
+    lane: usize,
+    above: &mut Sums<V>,
+    here: &mut Sums<V>,
+) {
+    let below = Sums::of(V::load(&rows[y + 2].0[lane..]));
+    logic.next(*above, *here, below).store(&mut rows[y].0[lane..]);
+    (*above, *here) = (*here, below);
 }
 
 impl<L: Logic> Job for StripJob<'_, L> {
@@ -149,14 +156,18 @@ impl<L: Logic> Job for StripJob<'_, L> {
             let rows = &mut rows[..height];
             for lane in (0..LANES).step_by(V::WORDS) {
                 let mut above = Sums::of(V::load(&rows[0].0[lane..]));
-let mut here = Sums::of(V::load(&rows[1].0[lane..]));
-let mut y = 0;
-// Several rows to a round, so that the sums change registers and need not be moved.
-while let Some(rows) = rows[y..].first_chunk_mut::<{ UNROLLED + 2 }>() {
-    for y in 0..UNROLLED { advance_row(self.logic, rows, y, lane, &mut above, &mut here); }
-    y += UNROLLED;
-}
-for y in y..height - 2 { advance_row(self.logic, rows, y, lane, &mut above, &mut here); }
+                let mut here = Sums::of(V::load(&rows[1].0[lane..]));
+                let mut y = 0;
+                // Several rows to a round, so that the sums change registers and need not be moved.
+                while let Some(rows) = rows[y..].first_chunk_mut::<{ UNROLLED + 2 }>() {
+                    for y in 0..UNROLLED {
+                        advance_row(self.logic, rows, y, lane, &mut above, &mut here);
+                    }
+                    y += UNROLLED;
+                }
+                for y in y..height - 2 {
+                    advance_row(self.logic, rows, y, lane, &mut above, &mut here);
+                }
             }
         }
     }

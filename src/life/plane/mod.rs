@@ -28,7 +28,7 @@ impl Choice {
     pub(super) const NAMES: &[&str] = &["auto", "tiles", "hashlife"];
 }
 
-const FIRST_TERM: Duration = Duration::from_millis(5);
+const FIRST_TERM: Duration = Duration::from_millis(10);
 const LONGEST_TERM: Duration = Duration::from_secs(60);
 /// A term lasts this many times as long as the challenge that ends it.
 const TERM_PER_CHALLENGE: u32 = 6;
@@ -152,7 +152,9 @@ impl Plane {
     }
 
     fn end_turn(&mut self) {
-        let rate = self.turn.rate();
+        // HashLife gains speed as it learns, and the tiles never do.
+        let promise = if matches!(self.engine, Engine::HashLife(_)) { 2.0 } else { 1.0 };
+        let rate = self.turn.rate() * promise;
         if let Some(to_beat) = self.turn.to_beat {
             if rate < to_beat {
                 // Should there be no room to go back, the challenger carries on.

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::life::kernel::prefetch;
+use crate::life::kernel::prefetch_at;
 
 /// A node's place in the list of its level. 0 is the empty square, which is not in the index.
 pub(in crate::life::plane) type Id = u32;
@@ -31,19 +31,21 @@ impl Index {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, hash: u64) {
-        prefetch(&self.slots[self.home(hash)]);
+        prefetch_at(&self.slots, self.home(hash));
     }
 
     /// The id that most likely has this hash, or 0. It takes no branch, so that the waits for memory
-/// of several guesses overlap.
-#[inline(always)]
-pub(super) fn guess(&self, hash: u64) -> Id {
-let (home, mask) = (self.home(hash), self.mask);
-let id_if_alike = |slot: u32, otherwise| select_unpredictable((slot ^ hash as u32) & !mask == 0, slot & mask, otherwise);
-id_if_alike(self.slots[home], id_if_alike(self.slots[(home + 1) & mask as usize], 0))
-}
+    /// of several guesses overlap.
+    #[inline(always)]
+    pub(super) fn guess(&self, hash: u64) -> Id {
+        // With the hash's bits cancelled, the slot that is alike holds just its id, and is the smaller.
+        let (home, tag) = (self.home(hash), hash as u32 & !self.mask);
+        let [first, second] = self.slots[home..].first_chunk().copied().unwrap_or([tag; 2]);
+        let likeliest = (first ^ tag).min(second ^ tag);
+        select_unpredictable(likeliest <= self.mask, likeliest, 0)
+    }
 
-#[inline(always)]
+    #[inline(always)]
     pub(super) fn find(&self, hash: u64, is_it: impl Fn(Id) -> bool) -> Result<Id, Vacancy> {
         let mut place = self.home(hash);
         loop {

@@ -7,7 +7,7 @@
 use super::index::Id;
 use super::store::{Node, Quarters, Store, UNKNOWN};
 use crate::Stop;
-use crate::life::kernel::{Kernel, prefetch};
+use crate::life::kernel::{Kernel, prefetch_at};
 use crate::pattern::tree::{Block, LEAF_LEVEL};
 
 /// The level whose quarters are leaves, and whose future comes from the kernel.
@@ -57,9 +57,26 @@ pub(super) struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    pub(super) fn new(store: &'a mut Store, kernel: &'a dyn Kernel, exponent: u32, stop: Stop<'a>, most_bytes: usize) -> Self {
+    pub(super) fn new(
+        store: &'a mut Store,
+        kernel: &'a dyn Kernel,
+        exponent: u32,
+        stop: Stop<'a>,
+        most_bytes: usize,
+    ) -> Self {
         let (squares, blocks, ids, unfinished) = Default::default();
-        Self { store, kernel, exponent, stop, most_bytes, since_check: 0, squares, blocks, ids, unfinished }
+        Self {
+            store,
+            kernel,
+            exponent,
+            stop,
+            most_bytes,
+            since_check: 0,
+            squares,
+            blocks,
+            ids,
+            unfinished,
+        }
     }
 
     /// A future is recorded only once it is whole, so a halt leaves nothing wrong behind.
@@ -71,8 +88,14 @@ impl<'a> Step<'a> {
 
     /// `lists` ends with this level's.
     #[inline(always)]
-    fn ensure_futures(&mut self, level: u32, wanted: [&[Id]; 2], lists: &mut [Lists]) -> Result<(), Halt> {
-        let (branches, unknown) = (&mut self.store.levels[level as usize].branches, &mut lists[level as usize].unknown);
+    fn ensure_futures(
+        &mut self,
+        level: u32,
+        wanted: [&[Id]; 2],
+        lists: &mut [Lists],
+    ) -> Result<(), Halt> {
+        let (branches, unknown) =
+            (&mut self.store.levels[level as usize].branches, &mut lists[level as usize].unknown);
         unknown.clear();
         for ids in wanted {
             for &id in ids {
@@ -86,7 +109,8 @@ impl<'a> Step<'a> {
         if unknown.is_empty() {
             return Ok(());
         }
-        self.work_out(level, lists).inspect_err(|_| wanted.into_iter().for_each(|ids| self.keep(level, ids)))
+        self.work_out(level, lists)
+            .inspect_err(|_| wanted.into_iter().for_each(|ids| self.keep(level, ids)))
     }
 
     fn work_out(&mut self, level: u32, lists: &mut [Lists]) -> Result<(), Halt> {
@@ -107,7 +131,9 @@ impl<'a> Step<'a> {
                 if self.exponent >= level - 2 {
                     self.store.levels[below as usize].branch_all(&self.squares, second_half);
                     let finished = self.ensure_futures(below, [second_half, &[]], lists_below);
-                    finished.inspect_err(|_| [&corners, &between].into_iter().for_each(|ids| self.keep(below, ids)))?;
+                    finished.inspect_err(|_| {
+                        [&corners, &between].into_iter().for_each(|ids| self.keep(below, ids))
+                    })?;
                     let branches = &self.store.levels[below as usize].branches;
                     self.ids.clear();
                     self.ids.extend(second_half.iter().map(|&id| branches[id as usize].future));
@@ -119,7 +145,10 @@ impl<'a> Step<'a> {
                 self.store.levels[below as usize].branch_all(&self.squares, &mut self.ids);
             }
             let branches = &mut self.store.levels[level as usize].branches;
-            batch.iter().zip(&self.ids).for_each(|(&id, &future)| branches[id as usize].future = future);
+            batch
+                .iter()
+                .zip(&self.ids)
+                .for_each(|(&id, &future)| branches[id as usize].future = future);
             self.check(batch.len())?;
         }
         Ok(())
@@ -131,7 +160,7 @@ impl<'a> Step<'a> {
         let known = &mut self.store.levels[level as usize];
         corners.clear();
         corners.extend_from_slice(self.squares.as_flattened());
-        corners.iter().for_each(|&id| prefetch(&known.branches[id as usize]));
+        corners.iter().for_each(|&id| prefetch_at(&known.branches, id as usize));
         self.squares.clear();
         for quarters in corners.as_chunks::<4>().0 {
             let of = |nth: usize| known.branches[quarters[nth] as usize].quarters;
@@ -153,9 +182,16 @@ impl<'a> Step<'a> {
         let branches = &self.store.levels[level as usize].branches;
         let future = |id: Id| branches[id as usize].future;
         self.squares.clear();
-        for (&[nw, ne, sw, se], &[n, w, middle, e, s]) in corners.as_chunks().0.iter().zip(between.as_chunks().0) {
+        for (&[nw, ne, sw, se], &[n, w, middle, e, s]) in
+            corners.as_chunks().0.iter().zip(between.as_chunks().0)
+        {
             let (n, w, middle, e, s) = (future(n), future(w), future(middle), future(e), future(s));
-            self.squares.extend([[future(nw), n, w, middle], [n, future(ne), middle, e], [w, middle, future(sw), s], [middle, e, s, future(se)]]);
+            self.squares.extend([
+                [future(nw), n, w, middle],
+                [n, future(ne), middle, e],
+                [w, middle, future(sw), s],
+                [middle, e, s, future(se)],
+            ]);
         }
     }
 
@@ -166,7 +202,8 @@ impl<'a> Step<'a> {
         }
         let known = &mut self.store.levels[level as usize - 1];
         for square in &mut self.squares {
-            *square = std::array::from_fn(|nth| known.branches[square[nth] as usize].quarters[3 - nth]);
+            *square =
+                std::array::from_fn(|nth| known.branches[square[nth] as usize].quarters[3 - nth]);
         }
         known.branch_all(&self.squares, &mut self.ids);
     }
@@ -174,10 +211,19 @@ impl<'a> Step<'a> {
     /// Sets `self.ids` to the middles of `self.squares`, which are made of leaves, some time on.
     fn middle_leaves(&mut self, generations: usize) {
         let leaves = &mut self.store.leaves;
-        self.squares.as_flattened().iter().for_each(|&id| prefetch(&leaves.get(id)[0]));
+        self.squares
+            .as_flattened()
+            .iter()
+            .for_each(|&id| prefetch_at(&leaves.blocks, id as usize * leaves.planes));
         self.blocks.resize(self.squares.len() * leaves.planes, Block::default());
-        for (&[nw, ne, sw, se], middle) in self.squares.iter().zip(self.blocks.chunks_exact_mut(leaves.planes)) {
-            self.kernel.advance_square([leaves.get(nw), leaves.get(ne), leaves.get(sw), leaves.get(se)], generations, middle);
+        for (&[nw, ne, sw, se], middle) in
+            self.squares.iter().zip(self.blocks.chunks_exact_mut(leaves.planes))
+        {
+            self.kernel.advance_square(
+                [leaves.get(nw), leaves.get(ne), leaves.get(sw), leaves.get(se)],
+                generations,
+                middle,
+            );
             leaves.expect(middle);
         }
         self.ids.clear();

@@ -1,9 +1,7 @@
 //! The squares that HashLife has met, each stored once, in a list for each level.
 
-
-
 use super::index::{Id, Index, mix};
-use crate::life::kernel::prefetch;
+use crate::life::kernel::prefetch_at;
 use crate::pattern::tree::{Block, LEAF_LEVEL};
 
 pub(super) const EMPTY: Id = 0;
@@ -34,23 +32,22 @@ impl Level {
         mix(u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32)
     }
 
-    
-
     /// Sets `ids` to those of `squares`. The slots are all asked for first, and then the nodes that
-/// they point to, so that the waits for memory overlap.
-#[inline]
-pub(super) fn branch_all(&mut self, squares: &[Quarters], ids: &mut Vec<Id>) {
-squares.iter().for_each(|&square| self.index.prefetch(Self::hash(square)));
-ids.clear();
-ids.extend(squares.iter().map(|&square| {
-    let guess = self.index.guess(Self::hash(square));
-    prefetch(&self.branches[guess as usize].future);
-    guess
-}));
-for (id, &square) in ids.iter_mut().zip(squares) {
-    if self.branches[*id as usize].quarters != square { *id = self.branch(square); }
-}
-}
+    /// they point to, so that the waits for memory overlap.
+    pub(super) fn branch_all(&mut self, squares: &[Quarters], ids: &mut Vec<Id>) {
+        squares.iter().for_each(|&square| self.index.prefetch(Self::hash(square)));
+        ids.clear();
+        ids.extend(squares.iter().map(|&square| {
+            let guess = self.index.guess(Self::hash(square));
+            prefetch_at(&self.branches, guess as usize);
+            guess
+        }));
+        for (id, &square) in ids.iter_mut().zip(squares) {
+            if self.branches[*id as usize].quarters != square {
+                *id = self.branch(square);
+            }
+        }
+    }
 
     #[inline(always)]
     pub(super) fn branch(&mut self, quarters: Quarters) -> Id {
@@ -58,7 +55,7 @@ for (id, &square) in ids.iter_mut().zip(squares) {
             return EMPTY;
         }
         let hash = Self::hash(quarters);
-self.index.find(hash, |id| self.branches[id as usize].quarters == quarters).unwrap_or_else(
+        self.index.find(hash, |id| self.branches[id as usize].quarters == quarters).unwrap_or_else(
             |vacancy| {
                 let id = self.branches.len() as Id;
                 self.branches.push(Branch { quarters, future: UNKNOWN });
@@ -102,10 +99,12 @@ impl Leaves {
     }
 
     /// Says that this leaf will soon be asked for.
-#[inline(always)]
-pub(super) fn expect(&self, planes: &[Block]) { self.index.prefetch(Self::hash(planes)); }
+    #[inline(always)]
+    pub(super) fn expect(&self, planes: &[Block]) {
+        self.index.prefetch(Self::hash(planes));
+    }
 
-/// `planes` must have the store's number of blocks.
+    /// `planes` must have the store's number of blocks.
     #[inline(always)]
     pub(super) fn leaf(&mut self, planes: &[Block]) -> Id {
         if planes.iter().all(|block| *block == Block::default()) {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{HEIGHT, MISSING, Rows, Tile, TileId, Tiles, WIDTH, beside};
 use crate::Error;
-use crate::life::kernel::{HALO, Kernel, LANES, Strip, WORTH_THREADS};
+use crate::life::kernel::{HALO, Kernel, LANES, Strip, WORTH_THREADS, prefetch_at};
 
 /// The bits of a word that are a tile's own, and those that its neighbours see.
 const CELLS: u64 = ((1 << WIDTH) - 1) << HALO;
@@ -31,6 +31,8 @@ impl Tiles {
                 self.wake_all()
             })?;
         }
+        // Tiles that were made together lie together, and share their neighbours.
+        self.awake.sort_unstable();
         let (tiles, kernel, count) = (&self.tiles[..], &*self.kernel, self.awake.len());
         let blank = || Outcome { planes: vec![[0; HEIGHT]; kernel.planes()].into(), wakes: 0 };
         self.outcomes.resize_with(self.outcomes.len().max(count), blank);
@@ -117,6 +119,19 @@ fn advance_tiles(
 ) {
     let planes = kernel.planes();
     strip.reshape(planes, HEIGHT + 2 * generations);
+    // The tiles outgrow the cache, so all that this batch touches is asked for at once.
+    for (&id, outcome) in ids.iter().zip(&*outcomes) {
+        let around = tiles[id as usize].around;
+        for planes in [
+            &outcome.planes,
+            &tiles[id as usize].planes,
+            &tiles[around[3] as usize].planes,
+            &tiles[around[5] as usize].planes,
+        ] {
+            let words = planes.as_flattened();
+            (0..words.len()).step_by(8).for_each(|line| prefetch_at(words, line));
+        }
+    }
     for (lane, &id) in ids.iter().enumerate().take(LANES) {
         for plane in 0..planes {
             let around =
