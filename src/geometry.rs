@@ -101,12 +101,12 @@ impl Rect {
     }
 
     /// The first column past the rectangle.
-    pub(crate) fn right(self) -> i64 {
+    pub fn right(self) -> i64 {
         self.left.saturating_add_unsigned(self.width)
     }
 
     /// The first row past the rectangle.
-    pub(crate) fn bottom(self) -> i64 {
+    pub fn bottom(self) -> i64 {
         self.top.saturating_add_unsigned(self.height)
     }
 
@@ -114,7 +114,8 @@ impl Rect {
         self.width == 0 || self.height == 0
     }
 
-    pub(crate) fn contains(self, at: Point) -> bool {
+    /// Whether the cell lies inside.
+    pub fn contains(self, at: Point) -> bool {
         (self.left..self.right()).contains(&at.x) && (self.top..self.bottom()).contains(&at.y)
     }
 
@@ -136,58 +137,22 @@ impl Rect {
         Self::between(self.left & !mask, self.top & !mask, up(self.right()), up(self.bottom()))
     }
 
+    /// The smallest rectangle around both. An empty one has no place, and is passed over.
+    pub(crate) fn union(self, other: Self) -> Self {
+        match (self.is_empty(), other.is_empty()) {
+            (true, true) => Self::default(),
+            (true, false) => other,
+            (false, true) => self,
+            (false, false) => Self::between(
+                self.left.min(other.left),
+                self.top.min(other.top),
+                self.right().max(other.right()),
+                self.bottom().max(other.bottom()),
+            ),
+        }
+    }
+
     pub(crate) fn encloses(self, other: Self) -> bool {
         self.intersection(other) == other
-    }
-}
-
-/// What lies past the edge of a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Edges {
-    /// The opposite edge: the board is a torus.
-    Wrap,
-    /// Nothing.
-    Walls,
-}
-
-/// The space that an automaton lives in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Extent {
-    /// A bounded board.
-    Board(Size, Edges),
-    /// The infinite plane.
-    Plane,
-}
-
-impl Extent {
-    /// The size, where there is one.
-    pub fn size(self) -> Option<Size> {
-        match self {
-            Self::Board(size, _) => Some(size),
-            Self::Plane => None,
-        }
-    }
-
-    pub(crate) fn edges(self) -> Option<Edges> {
-        match self {
-            Self::Board(_, edges) => Some(edges),
-            Self::Plane => None,
-        }
-    }
-
-    /// Every cell there is.
-    pub(crate) fn rect(self) -> Rect {
-        self.size().map_or(Rect::PLANE, Size::rect)
-    }
-}
-
-impl fmt::Display for Extent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Board(size, _) => size.fmt(f),
-            Self::Plane => f.write_str("unbounded"),
-        }
     }
 }

@@ -28,6 +28,7 @@ mod automaton;
 mod catalog;
 mod console;
 mod error;
+mod extent;
 pub mod garden;
 mod geometry;
 #[cfg(feature = "gui")]
@@ -39,6 +40,7 @@ mod random;
 #[cfg(feature = "gui")]
 mod workbench;
 
+pub(crate) use automaton::RuleSources;
 pub use automaton::{
     Amount, CellularAutomaton, Census, Colour, Edit, Generation, Info, Parameter, Picture, Role,
     Snapshot, State, StateInfo, Stop, Texel, Value,
@@ -47,7 +49,8 @@ pub use catalog::{Opened, Setup, rule_names};
 #[doc(hidden)]
 pub use console::main as console_main;
 pub use error::Error;
-pub use geometry::{Edges, Extent, Point, Rect, Size};
+pub use extent::{Axis, Edges, Extent};
+pub use geometry::{Point, Rect, Size};
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub use gui::main as window_main;

@@ -41,6 +41,13 @@ pub(crate) fn generation_after(now: Generation, steps: Generation) -> Result<Gen
         .ok_or_else(|| Error::Limit("the run would pass generation 2^127, the limit".into()))
 }
 
+pub(crate) fn check_rule_file(text: &str) -> Result<(), Error> {
+    if text.len() > 64 * MIB {
+        return Err(Error::Limit("the rule is larger than the limit of 64 MiB".into()));
+    }
+    Ok(())
+}
+
 pub(crate) fn out_of_memory(budget: usize) -> Error {
     Error::Limit(format!("the pattern does not fit in the memory budget of {} MiB", budget / MIB))
 }

@@ -2,7 +2,9 @@
 
 mod common;
 
+use casimulator::{Error, Pattern, Setup, Stop};
 use common::{open, project, run};
+use rayon::prelude::*;
 
 #[test]
 #[ignore = "needs ../shared"]
@@ -16,4 +18,30 @@ fn the_long_runs_of_the_benchmark_come_out_exactly() {
         run(&mut pattern, generations);
         assert_eq!(pattern.census().population(), population, "{name}");
     }
+}
+
+/// The generation and population at the start, and the population 64 generations on.
+fn figures(file: &str) -> Result<[u128; 3], Error> {
+    let pattern = Pattern::load(project("../shared/collection/patterns").join(file))?;
+    let mut automaton =
+        Setup::new().rule_dir(project("../shared/collection/rules")).open(&pattern)?.automaton;
+    let (generation, population) = (automaton.generation(), automaton.census().population());
+    automaton.advance(64, Stop::NEVER)?;
+    Ok([generation, population, automaton.census().population()])
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_file_runs_as_in_golly_or_is_refused_by_its_rule() {
+    let table = std::fs::read_to_string(project("../shared/collection/expected.tsv")).unwrap();
+    let rows: Vec<Vec<&str>> =
+        table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
+    assert_eq!((rows.len(), rows.iter().filter(|row| row[2] == "yes").count()), (546, 517));
+    let fault = |row: &Vec<&str>| match figures(row[0]) {
+        Ok(found) if found.map(|figure| figure.to_string()) == row[3..] => None,
+        Err(error) if row[2] == "no" && error.to_string().contains(": the rule \"") => None,
+        other => Some(format!("{row:?}: {other:?}")),
+    };
+    let faults: Vec<_> = rows.par_iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

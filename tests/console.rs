@@ -178,6 +178,8 @@ fn a_wrong_command_line_fails_with_2() {
         ("--size 100000", "the limit for a two-state board is 2^32 cells"),
         ("--density 1.5", "the density must be from 0 to 1"),
         ("glider.txt --rule B9/S", "the rule \"B9/S\""),
+        ("--rule ../samples/x", "is not supported"),
+        ("--output new.rle --csv ./new.rle", "the same place"),
         (
             "--rule garden --set aunt-speed=2",
             "this rule has aunt-breed, spider-breed, spider-starve, edges, aunts, spiders",
@@ -226,4 +228,50 @@ fn info_and_rules_describe() {
     {
         assert!(rules.contains(word), "{word}");
     }
+}
+
+#[test]
+fn a_run_that_reaches_a_limit_fails_but_saves_its_board() {
+    let outcome = casim("run xq4_153 --steps 2^70 --output -");
+    assert_eq!(outcome.code, Some(1));
+    assert!(
+        outcome.out.contains("rule = B3/S23")
+            && outcome.err.starts_with("error: stopped at generation 1844674407370955"),
+        "{}",
+        outcome.err
+    );
+}
+
+#[test]
+fn populations_and_generations_go_past_2_to_the_64() {
+    let nodes: String =
+        (4..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let out = casim_with_input("run - --steps 2^100 --json", &format!("[M2]\n**$**\n{nodes}")).out;
+    assert!(
+        out.contains(&format!(
+            "\"size\":\"unbounded\",\"generation\":{},\"population\":{}",
+            1_u128 << 100,
+            1_u128 << 76
+        )),
+        "{out}"
+    );
+}
+
+#[test]
+fn notes_survive_a_conversion_and_a_loss_is_reported() {
+    let text = "#N Name\n#O Author\n#C set speed=5\nx = 2, y = 2\n2o$2o!";
+    for format in ["rle", "cells", "mc"] {
+        let converted = casim_with_input(&format!("run - --output - --format {format}"), text).out;
+        assert!(
+            casim_with_input("info -", &converted)
+                .out
+                .contains("name: Name\nauthor: Author\ncomments: set speed=5\n"),
+            "{converted}"
+        );
+    }
+    let code = casim_with_input("run - --output - --format apgcode", text);
+    assert_eq!(code.out, "xs4_33\n");
+    assert!(
+        code.err.starts_with("warning: the apgcode format does not keep the name and comments\n")
+    );
 }

@@ -23,9 +23,7 @@ fn golly(file: &Path, algorithm: &str, generation: u128) -> Automaton {
 
 /// A random soup in a file, under a rule string that may end in other bounds, or in none.
 fn soup(folder: &Path, rule: &str, size: Size, seed: u64) -> std::path::PathBuf {
-    let plain = rule.split(':').next().unwrap_or_default();
-    let board =
-        Setup::new().rule(plain).size(size).density(0.4).seed(seed).random().expect(rule).automaton;
+    let board = Setup::new().size(size).density(0.4).seed(seed).random().expect(rule).automaton;
     let mut text = Vec::new();
     board.to_pattern().expect("cells").write(&mut text, Format::Rle).expect("text");
     let data = String::from_utf8_lossy(&text).split_once('\n').expect("a header").1.to_owned();
@@ -95,6 +93,92 @@ fn golly_reads_what_we_save() {
             ours.to_pattern().unwrap().save(&file, format).unwrap();
             run(&mut ours, 39);
             assert!(shape(&ours) == shape(&golly(&file, "HashLife", 100)), "{name} as {format}");
+        }
+    }
+}
+
+fn assert_soup_agrees(rule: &str, algorithm: &str, size: Size, generations: u128) {
+    let folder = tempfile::tempdir().expect("a folder");
+    let file = soup(folder.path(), rule, size, generations as u64);
+    let mut ours = open(&file);
+    run(&mut ours, generations);
+    assert!(
+        ours.census().population() > 0
+            && shape(&ours) == shape(&golly(&file, algorithm, generations)),
+        "{rule}"
+    );
+}
+
+/// A table of random next states, as base64. Its first and last characters decide about B0.
+fn random_map(length: usize, first: char, last: &str, seed: usize) -> String {
+    const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let symbol =
+        |nth: usize| char::from(BASE64[(nth * nth * 31 + nth * seed * 7 + seed) % 67 % 64]);
+    format!("MAP{first}{}{last}", (2..length).map(symbol).collect::<String>())
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn the_rules_that_the_collection_barely_covers_agree() {
+    let maps = [
+        random_map(86, 'C', "A", 1),
+        random_map(86, 'k', "A", 2),
+        random_map(86, 'k', "w", 3),
+        random_map(6, 'F', "g", 4),
+    ];
+    let spelled = [
+        "B2/S34H",
+        "B245/S3H",
+        "B13/S012V",
+        "B2/S013V",
+        "B02/S1V",
+        "B013/S26H",
+        "B03/S238",
+        "B2-a5ky/S12e4-wz7c",
+        "W30",
+    ];
+    for rule in maps.iter().map(String::as_str).chain(spelled) {
+        for bounds in ["", ":T41,30", ":P41,30"] {
+            assert_soup_agrees(&format!("{rule}{bounds}"), "QuickLife", Size::new(41, 30), 23);
+        }
+    }
+    for rule in ["34/2/5H", "12/2/4V", "2-a3/2e3/6", &format!("{}/5", random_map(22, 'D', "A", 5))]
+    {
+        assert_soup_agrees(rule, "Generations", Size::new(41, 30), 20);
+    }
+    for rule in [
+        "R3,C0,M0,S8..15,B9..12,NC",
+        "R4,C5,M1,S8..24,B9..14,NN:T60,50",
+        "R2,C0,M1,S7..12,B7..9,NM:P60,50",
+    ] {
+        assert_soup_agrees(rule, "Larger than Life", Size::new(60, 50), 9);
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn every_surface_agrees() {
+    let surfaces = [
+        "T30+5,20",
+        "T30-7,20",
+        "T30,20+3",
+        "T30,20-1",
+        "K30*,20",
+        "K30,20*",
+        "K30*+1,20",
+        "K30,20*+1",
+        "K31*+1,20",
+        "C30,20",
+        "S30",
+        "T0,20",
+        "T30,0",
+        "P0,20",
+        "P30,0",
+    ];
+    for surface in surfaces {
+        // A rule with no symmetry shows up an edge that is joined the wrong way round.
+        for rule in ["B34/S34".to_owned(), random_map(86, 'C', "A", 1)] {
+            assert_soup_agrees(&format!("{rule}:{surface}"), "QuickLife", Size::new(30, 20), 150);
         }
     }
 }

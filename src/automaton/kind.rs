@@ -1,6 +1,6 @@
 //! An automaton's entry in the catalog: how it is named, and how one is built.
 
-use super::{CellularAutomaton, Generation};
+use super::{CellularAutomaton, Generation, RuleSources};
 use crate::pattern::Cells;
 use crate::{Edges, Error, Extent};
 
@@ -29,6 +29,7 @@ pub(crate) struct NamedRule {
 /// Everything that a new automaton starts from.
 pub(crate) struct Blueprint<'a> {
     pub(crate) rule: &'a str,
+    pub(crate) rule_sources: &'a RuleSources,
     pub(crate) extent: Extent,
     /// Only those inside the extent count.
     pub(crate) cells: &'a Cells,

@@ -5,14 +5,18 @@ mod info;
 mod kind;
 mod parameter;
 mod picture;
+mod sources;
 
 #[cfg(feature = "gui")]
 pub(crate) use info::Series;
 pub use info::{Census, Info, StateInfo};
 pub(crate) use kind::{Blueprint, Kind, NamedRule};
 pub use parameter::{Amount, Parameter, Role, Value};
-pub(crate) use parameter::{parse_choice, parse_generation, parse_whole, unknown_parameter};
+pub(crate) use parameter::{
+    parse_choice, parse_digits, parse_generation, parse_whole, unknown_parameter,
+};
 pub use picture::{Colour, Picture, Texel};
+pub(crate) use sources::{RuleSources, RuleText};
 
 use crate::pattern::CellsBuilder;
 use crate::{Error, Pattern, Point, Rect};
@@ -93,10 +97,12 @@ pub trait Snapshot: Send {
     fn resume(&self) -> Result<Box<dyn CellularAutomaton>, Error>;
 }
 
-/// An automaton that can be cloned is its own snapshot.
-impl<A: CellularAutomaton + Clone + 'static> Snapshot for A {
+/// The snapshot of an automaton that can be cloned.
+pub(crate) struct Cloned<A>(pub(crate) A);
+
+impl<A: CellularAutomaton + Clone + 'static> Snapshot for Cloned<A> {
     fn resume(&self) -> Result<Box<dyn CellularAutomaton>, Error> {
-        Ok(Box::new(self.clone()))
+        Ok(Box::new(self.0.clone()))
     }
 }
 

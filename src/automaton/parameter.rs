@@ -57,6 +57,8 @@ pub enum Value {
     Choice(&'static str, &'static [&'static str]),
     /// A rule string.
     Rule(String),
+    /// Which of the digits from 0 up to the second number are chosen: bit `n` for `n`. As text, `36`.
+    Digits(u16, u32),
 }
 
 impl fmt::Display for Value {
@@ -66,6 +68,9 @@ impl fmt::Display for Value {
             Self::Amount(amount) => amount.fmt(f),
             Self::Choice(word, _) => word.fmt(f),
             Self::Rule(text) => text.fmt(f),
+            Self::Digits(chosen, highest) => (0..=*highest)
+                .filter(|digit| chosen >> digit & 1 == 1)
+                .try_for_each(|digit| digit.fmt(f)),
         }
     }
 }
@@ -128,6 +133,14 @@ pub(crate) fn parse_whole(
 ) -> Result<u32, Error> {
     let wanted = format!("a whole number from {} to {}", range.start(), range.end());
     parse_within(text, &range).ok_or_else(|| mistake(name, &wanted, text))
+}
+
+pub(crate) fn parse_digits(name: &str, text: &str, highest: u32) -> Result<u16, Error> {
+    let chosen = text
+        .trim()
+        .chars()
+        .try_fold(0, |chosen, digit| Some(chosen | 1 << digit.to_digit(highest + 1)?));
+    chosen.ok_or_else(|| mistake(name, &format!("a list of digits from 0 to {highest}"), text))
 }
 
 /// The place of `text` among `words`.

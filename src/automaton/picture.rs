@@ -11,7 +11,7 @@ impl Colour {
     /// The usual colour of state 0.
     pub const EMPTY: Self = Self([0x19, 0x1e, 0x27]);
 
-    fn towards(self, other: Self, share: f32) -> Self {
+    pub(crate) fn towards(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
             let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
             (from + (to - from) * share + 0.5) as u8
@@ -102,7 +102,7 @@ impl Picture {
     /// The scale is logarithmic and starts well above the background, so that one cell in a
     /// billion still shows, and sparse and dense regions differ at every zoom.
     pub(crate) fn shade(&self, colour: Colour, count: f32) -> Colour {
-        const FAINTEST: f32 = 0.4;
+        const FAINTEST: f32 = 0.55;
         if self.shrink == 0 {
             return colour;
         }

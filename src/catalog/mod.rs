@@ -1,6 +1,7 @@
 //! Turns a rule's name or string, or a file, into an automaton. This is the only module that
 //! knows which automata there are.
 
+mod identify;
 mod placement;
 mod setup;
 
@@ -8,7 +9,7 @@ pub use setup::{Opened, Setup};
 
 use crate::automaton::{Blueprint, Kind};
 use crate::pattern::Cells;
-use crate::{CellularAutomaton, Error, Extent, Size, garden, life, limits};
+use crate::{CellularAutomaton, Error, Extent, RuleSources, Size, garden, life, limits};
 
 /// Every automaton, in the order of the window's switch.
 pub(crate) static KINDS: &[Kind] =
@@ -35,9 +36,14 @@ impl KindId {
     }
 
     /// An empty board of one cell under `rule`: the cheap way to learn about a rule.
-    fn sample(self, rule: &str) -> Result<Box<dyn CellularAutomaton>, Error> {
+    fn sample(
+        self,
+        rule: &str,
+        rule_sources: &RuleSources,
+    ) -> Result<Box<dyn CellularAutomaton>, Error> {
         (self.kind().build)(&Blueprint {
             rule,
+            rule_sources,
             extent: Extent::Board(Size::square(1), self.kind().edges),
             cells: &Cells::empty(),
             generation: 0,
@@ -47,8 +53,8 @@ impl KindId {
     }
 
     #[cfg(feature = "gui")]
-    pub(crate) fn check_rule(self, rule: &str) -> Result<(), Error> {
-        self.sample(rule).map(drop)
+    pub(crate) fn check_rule(self, rule: &str, sources: &RuleSources) -> Result<(), Error> {
+        self.sample(crate::pattern::split_bounds(rule)?.0, sources).map(drop)
     }
 
     pub(crate) fn usual_rule(self) -> &'static str {

@@ -1,7 +1,7 @@
 //! Puts a pattern on a board that is not its own.
 
 use crate::pattern::Cells;
-use crate::{Error, Pattern, Rect, Size};
+use crate::{Error, Extent, Pattern, Rect, Size};
 
 /// A board with room around a pattern, for an automaton that cannot run on the plane.
 pub(super) fn roomy(pattern: &Pattern) -> Size {
@@ -11,22 +11,27 @@ pub(super) fn roomy(pattern: &Pattern) -> Size {
     Size::new(side(live.width), side(live.height))
 }
 
-/// The pattern's cells in the middle of a board of `size`.
-pub(super) fn centred(pattern: &Pattern, size: Size) -> Result<Cells, Error> {
-    let fits = |area: &Rect| area.width <= size.width.into() && area.height <= size.height.into();
+/// The pattern's cells: where they are if the extent is of their own size, and else in its middle.
+pub(super) fn placed(pattern: &Pattern, extent: Extent) -> Result<Cells, Error> {
+    if extent == Extent::Plane || extent.sides() == pattern.extent.sides() {
+        return Ok(pattern.cells.clone());
+    }
+    let whole = extent.rect();
+    let fits = |area: &Rect| area.width <= whole.width && area.height <= whole.height;
     let live = pattern.cells.bounding_box();
     // Where the file's whole board fits, the cells keep their places on it.
     let own_board = pattern.extent.size().map(Size::rect).filter(|board| board.encloses(live));
     let area = own_board.into_iter().chain([live]).find(fits).ok_or_else(|| {
         Error::Invalid(format!(
-            "the pattern is {}x{}, and does not fit on a board of {size}",
+            "the pattern is {}x{}, and does not fit on a board of {extent}",
             live.width, live.height
         ))
     })?;
-    let shift = |side: u32, length: u64, from: i64| {
-        i128::from((u64::from(side) - length) / 2) - i128::from(from)
+    let shift = |start: i64, side: u64, length: u64, from: i64| {
+        i128::from(start) + i128::from((side - length) / 2) - i128::from(from)
     };
-    pattern
-        .cells
-        .moved(shift(size.width, area.width, area.left), shift(size.height, area.height, area.top))
+    pattern.cells.moved(
+        shift(whole.left, whole.width, area.width, area.left),
+        shift(whole.top, whole.height, area.height, area.top),
+    )
 }

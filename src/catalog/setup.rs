@@ -1,15 +1,16 @@
 //! The choices that make a board, and the order in which they override a file's.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{KindId, placement};
 use crate::automaton::Blueprint;
 use crate::error::counted;
-use crate::pattern::{Source, split_bounds};
+use crate::pattern::{Notes, Source, split_bounds};
 use crate::random::fresh_seed;
 use crate::{
-    Amount, CellularAutomaton, Edit, Error, Extent, Pattern, Role, Size, State, Value, limits,
+    Amount, CellularAutomaton, Edges, Edit, Error, Extent, Format, Pattern, Role, RuleSources,
+    Size, State, Value, limits,
 };
 
 /// How to set a board up. Whatever is not chosen comes from the file, or else from the rule.
@@ -21,6 +22,7 @@ pub struct Setup {
     pub(crate) density: Option<f64>,
     pub(crate) seed: Option<u64>,
     pub(crate) settings: Vec<(String, String)>,
+    pub(crate) rule_sources: RuleSources,
     /// In bytes.
     pub(crate) memory: Option<usize>,
     /// The rule that the user has in view, and its number of states. It gets the first try at a
@@ -37,8 +39,11 @@ pub struct Opened {
     pub seed: Option<u64>,
     /// What the user should know, though it stopped nothing.
     pub warnings: Vec<String>,
+    pub(crate) notes: Notes,
     #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub(crate) kind: KindId,
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    pub(crate) rule_sources: RuleSources,
 }
 
 impl Setup {
@@ -72,6 +77,12 @@ impl Setup {
     /// Sets one of the rule's parameters.
     pub fn set(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
         self.settings.push((name.into(), value.into()));
+        self
+    }
+
+    /// One more folder to search for `.rule` files.
+    pub fn rule_dir(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.rule_sources.folders.push(folder.into());
         self
     }
 
@@ -128,19 +139,39 @@ impl Setup {
         let kind = KindId::of_rule(rule);
         let is_own_kind = pattern.rule.as_deref().is_some_and(|own| KindId::of_rule(own) == kind);
         let extent = self.extent_of(pattern, rule_extent, kind, is_own_kind);
-        let cells = match extent.size() {
-            Some(size) if Some(size) != pattern.extent.size() => {
-                placement::centred(pattern, size).map_err(|error| source.blame(None, error))?
-            }
-            _ => pattern.cells.clone(),
+        let rule_sources = RuleSources {
+            embedded: pattern
+                .rule_sources
+                .embedded
+                .clone()
+                .or_else(|| self.rule_sources.embedded.clone()),
+            folders: [&pattern.rule_sources.folders[..], &self.rule_sources.folders].concat(),
         };
+        let mut cells =
+            placement::placed(pattern, extent).map_err(|error| source.blame(None, error))?;
+        if source.format == Some(Format::MCell)
+            && let Ok(sample) = kind.sample(rule, &rule_sources)
+        {
+            // MCell colours its live cells by age. Golly too reads what the rule lacks as alive.
+            cells = cells.with_states(|state| {
+                if sample.info().check_state(state).is_ok() { state } else { 1 }
+            })?;
+        }
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let generation = pattern.generation;
-        let blueprint =
-            Blueprint { rule, extent, cells: &cells, generation, seed, memory: self.budget() };
+        let blueprint = Blueprint {
+            rule,
+            rule_sources: &rule_sources,
+            extent,
+            cells: &cells,
+            generation,
+            seed,
+            memory: self.budget(),
+        };
         let mut automaton = (kind.kind().build)(&blueprint)
-            .map_err(|error| self.explain(error, kind, rule, source))?;
+            .map_err(|error| self.explain(error, kind.sample(rule, &rule_sources), source))?;
 
+        let mut notes = pattern.notes.clone();
         // A rule with nothing to set takes a `set` line for a comment like any other.
         if is_own_kind
             && automaton
@@ -153,13 +184,17 @@ impl Setup {
                     .set_parameter(name, value)
                     .map_err(|error| source.blame(source.settings_line, error))?;
             }
+        } else if let Some(line) = pattern.settings_comment() {
+            notes.add_comment(&line);
         }
         self.apply_density(&mut *automaton)?;
         for (name, value) in &self.settings {
             automaton.set_parameter(name, value)?;
         }
         let mut warnings = Vec::new();
-        if cells.population() > 0 && !extent.rect().encloses(cells.bounding_box()) {
+        if !extent.rect().encloses(cells.bounding_box())
+            && automaton.census().population() < cells.population()
+        {
             let lost = u64::try_from(cells.population() - automaton.census().population())
                 .unwrap_or(u64::MAX);
             warnings.push(format!(
@@ -169,7 +204,7 @@ impl Setup {
             ));
         }
         let seed = kind.kind().steps_at_random.then_some(seed);
-        Ok(Opened { automaton, seed, warnings, kind })
+        Ok(Opened { automaton, seed, warnings, notes, kind, rule_sources })
     }
 
     fn rule_of<'a>(&'a self, pattern: &'a Pattern) -> &'a str {
@@ -193,16 +228,26 @@ impl Setup {
         let keeps_edges = rule_extent.is_some() || is_own_kind;
         let edges = stated.edges().filter(|_| keeps_edges).unwrap_or(kind.kind().edges);
         match self.size.or(stated.size()) {
+            Some(size) if edges == Edges::Sphere && size.width != size.height => {
+                Extent::Board(size, kind.kind().edges)
+            }
             Some(size) => Extent::Board(size, edges),
-            None if kind.kind().runs_on_the_plane => stated,
+            None if kind.kind().runs_on_the_plane || (keeps_edges && stated != Extent::Plane) => {
+                stated
+            }
             None => Extent::Board(placement::roomy(pattern), edges),
         }
     }
 
     /// Finds out whose fault it was that an automaton could not be built, by trying a simpler one:
     /// the rule's, the cells' or the board's, and so which line of the file to name.
-    fn explain(&self, error: Error, kind: KindId, rule: &str, source: &Source) -> Error {
-        match kind.sample(rule) {
+    fn explain(
+        &self,
+        error: Error,
+        sample: Result<Box<dyn CellularAutomaton>, Error>,
+        source: &Source,
+    ) -> Error {
+        match sample {
             Err(error) if self.rule.is_some() => error,
             Err(error) => source.blame(source.rule_line, error),
             Ok(empty) => match source.first_state_beyond(empty.info().states.len()) {

@@ -13,6 +13,10 @@ pub(super) struct InfoArguments {
     /// A pattern file, or - for standard input
     file: PathBuf,
 
+    /// One more folder to search for .rule files; may be repeated
+    #[arg(long, value_name = "DIR")]
+    rule_dir: Vec<PathBuf>,
+
     /// Prints one JSON object
     #[arg(long)]
     json: bool,
@@ -20,7 +24,7 @@ pub(super) struct InfoArguments {
 
 pub(super) fn info(arguments: &InfoArguments) -> Result<(), Failure> {
     let pattern = Setup::new().load(&arguments.file)?;
-    let opened = Setup::new().open(&pattern)?;
+    let opened = arguments.rule_dir.iter().fold(Setup::new(), Setup::rule_dir).open(&pattern)?;
     opened.warnings.iter().for_each(|warning| report("warning", warning));
     let mut summary = Summary::default();
     if let Some(format) = pattern.source.format {

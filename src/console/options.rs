@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, report};
-use crate::{Error, Opened, Pattern, Setup, Size};
+use crate::{Error, Opened, Setup, Size};
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub(crate) struct BoardOptions {
@@ -34,6 +34,10 @@ pub(crate) struct BoardOptions {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
+    /// One more folder to search for .rule files; may be repeated
+    #[arg(long, value_name = "DIR")]
+    rule_dir: Vec<PathBuf>,
+
     /// The memory budget of an unbounded pattern [default: 2048]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
     max_memory: Option<u32>,
@@ -54,13 +58,20 @@ impl BoardOptions {
             settings: self.settings.clone(),
             ..Setup::new()
         };
+        let setup = self.rule_dir.iter().fold(setup, Setup::rule_dir);
         self.max_memory.into_iter().fold(setup, Setup::max_memory)
     }
 
     /// Whether any option says what is on the board, as opposed to how it is run.
     #[cfg(feature = "gui")]
     pub(crate) fn chooses_a_board(&self) -> bool {
-        *self != Self { threads: self.threads, max_memory: self.max_memory, ..Self::default() }
+        *self
+            != Self {
+                threads: self.threads,
+                max_memory: self.max_memory,
+                rule_dir: self.rule_dir.clone(),
+                ..Self::default()
+            }
     }
 
     pub(crate) fn start_threads(&self) -> Result<(), Error> {
@@ -73,8 +84,7 @@ impl BoardOptions {
         })
     }
 
-    /// The board, and the file that it came from.
-    pub(super) fn open(&self, setup: &Setup) -> Result<(Opened, Option<Pattern>), Failure> {
+    pub(super) fn open(&self, setup: &Setup) -> Result<Opened, Failure> {
         self.start_threads()?;
         let pattern = self.file.as_deref().map(|path| setup.load(path)).transpose()?;
         let opened = match &pattern {
@@ -83,7 +93,7 @@ impl BoardOptions {
         };
         let opened = opened.map_err(Failure::in_setup)?;
         opened.warnings.iter().for_each(|warning| report("warning", warning));
-        Ok((opened, pattern))
+        Ok(opened)
     }
 }
 

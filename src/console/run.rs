@@ -26,7 +26,7 @@ pub(super) struct Arguments {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// The format of the output, where its extension does not say: rle, matrix, cells or mc
+    /// The format of the output, where its extension does not say: rle, matrix, cells, mc, life106 or apgcode
     #[arg(long, value_name = "NAME", requires = "output")]
     format: Option<Format>,
 
@@ -44,21 +44,31 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let output =
         arguments.output.as_deref().map(|path| Output::new(path, arguments.format)).transpose()?;
     check_paths_differ(arguments)?;
-    let (mut opened, source) = arguments.board.open(&arguments.board.setup())?;
+    let mut opened = arguments.board.open(&arguments.board.setup())?;
     let automaton = &mut *opened.automaton;
     let target = limits::generation_after(automaton.generation(), arguments.steps)?;
 
     let progress = Progress::new(automaton.generation(), target);
-    match &arguments.csv {
-        Some(path) => run_with_csv(automaton, target, path, &progress)?,
-        None => run_to(automaton, target, &progress)?,
-    }
+    let ran = match &arguments.csv {
+        Some(path) => run_with_csv(automaton, target, path, &progress),
+        None => run_to(automaton, target, &progress).map_err(Failure::Failed),
+    };
     drop(progress);
+    // A run that reaches a limit fails, but its board is intact, and is saved all the same.
+    let limit = match ran {
+        Err(Failure::Failed(Error::Limit(limit))) => {
+            Some(format!("stopped at generation {}: {limit}", automaton.generation()))
+        }
+        other => other.map(|()| None)?,
+    };
 
     if let Some(output) = output {
         let mut pattern = automaton.to_pattern()?;
-        pattern.notes = source.map(|source| source.notes).unwrap_or_default();
-        output.write(&pattern)?;
+        pattern.notes = opened.notes;
+        output.write(&pattern.ready_for(output.format)?)?;
+    }
+    if let Some(limit) = limit {
+        return Err(Error::Limit(limit).into());
     }
     let mut summary = Summary::default();
     summary.board(automaton, opened.seed);
@@ -74,10 +84,8 @@ fn check_paths_differ(arguments: &Arguments) -> Result<(), Failure> {
     let Some(csv) = &arguments.csv else {
         return Ok(());
     };
-    let is_csv = |path: &Path| {
-        path == csv
-            || path.canonicalize().is_ok_and(|path| csv.canonicalize().is_ok_and(|csv| csv == path))
-    };
+    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let is_csv = |path: &Path| real(path) == real(csv);
     let clash = if arguments.output.as_deref().is_some_and(is_csv) {
         "--output and --csv cannot both go to the same place"
     } else if !is_standard_stream(csv) && arguments.board.file.as_deref().is_some_and(is_csv) {
@@ -121,9 +129,16 @@ fn run_with_csv(
     };
     let names: Vec<_> = series(automaton).map(|series| series.name).collect();
     writeln!(out, "generation,{}", names.join(",")).map_err(&failed)?;
+    let mut flushed = Instant::now();
     loop {
         let counts: Vec<_> = series(automaton).map(|series| series.count.to_string()).collect();
-        writeln!(out, "{},{}", automaton.generation(), counts.join(",")).map_err(&failed)?;
+        // In one piece, so that the buffer never passes on half a row.
+        out.write_all(format!("{},{}\n", automaton.generation(), counts.join(",")).as_bytes())
+            .map_err(&failed)?;
+        if flushed.elapsed() >= Progress::INTERVAL {
+            out.flush().map_err(&failed)?;
+            flushed = Instant::now();
+        }
         if automaton.generation() == target {
             return out.flush().map_err(&failed);
         }
@@ -153,6 +168,11 @@ impl<'a> Output<'a> {
                 "there is no such folder",
             )
             .into());
+        }
+        if path.is_dir() {
+            return Err(
+                Error::in_file(&path.display().to_string(), None, "this is a folder").into()
+            );
         }
         Ok(Self { path, format })
     }

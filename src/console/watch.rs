@@ -19,7 +19,7 @@ pub(super) fn watch(options: &BoardOptions) -> Result<(), Failure> {
             .size
             .get_or_insert(terminal_room().unwrap_or(Size::new(80, 24 - ROWS_BELOW_THE_BOARD)));
     }
-    let (mut opened, _) = options.open(&setup)?;
+    let mut opened = options.open(&setup)?;
     let mut out = BufWriter::new(io::stdout().lock());
     let mut answers = io::stdin().lock().split(b'\n');
     loop {

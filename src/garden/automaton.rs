@@ -2,7 +2,9 @@
 
 use super::creature::Timers;
 use super::{EMPTY, Garden, PREDATOR, PREY, Preset};
-use crate::automaton::{Blueprint, Kind, NamedRule, parse_choice, parse_whole, unknown_parameter};
+use crate::automaton::{
+    Blueprint, Cloned, Kind, NamedRule, parse_choice, parse_whole, unknown_parameter,
+};
 use crate::pattern::CellsBuilder;
 use crate::{
     Amount, CellularAutomaton, Census, Edges, Edit, Error, Extent, Generation, Info, Parameter,
@@ -40,7 +42,7 @@ const TIMES: std::ops::RangeInclusive<u32> = 1..=u8::MAX as u32;
 
 fn build(preset: Preset, blueprint: &Blueprint<'_>) -> Result<Box<dyn CellularAutomaton>, Error> {
     let Extent::Board(size, edges) = blueprint.extent else {
-        return Err(Error::Invalid("a garden needs a bounded board".into()));
+        return Err(Error::Invalid("a garden needs a board that is bounded both ways".into()));
     };
     let mut garden = Garden::with_preset(preset, size.width, size.height, blueprint.seed)?;
     garden.info.check_state(blueprint.cells.highest_state())?;
@@ -111,7 +113,7 @@ impl CellularAutomaton for Garden {
     }
 
     fn snapshot(&self) -> Box<dyn Snapshot> {
-        Box::new(self.clone())
+        Box::new(Cloned(self.clone()))
     }
 
     fn parameters(&self) -> Vec<Parameter> {

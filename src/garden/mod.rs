@@ -90,12 +90,11 @@ impl Garden {
         Some(Creature::new(habits, self.ground.timers[index]))
     }
 
-    /// The surroundings of the creature at (`x`, `y`), in which it can
+    /// The creature at (`x`, `y`) and its surroundings, in which it can
     /// [take a turn](Creature::take_turn) of its own.
-    pub fn neighbourhood(&mut self, x: u32, y: u32) -> Option<Neighbourhood<'_>> {
-        self.cell(x, y)?;
-        let place = self.ground.place(x, y)?;
-        Some(Neighbourhood::new(&mut self.ground, place))
+    pub fn visit(&mut self, x: u32, y: u32) -> Option<(Creature, Neighbourhood<'_>)> {
+        let (creature, place) = (self.cell(x, y)?, self.ground.place(x, y)?);
+        Some((creature, Neighbourhood::new(&mut self.ground, place)))
     }
 
     /// The number of prey.
@@ -138,6 +137,9 @@ impl Garden {
 
     /// Chooses between wrapping edges and walls.
     pub fn set_edges(&mut self, edges: Edges) -> Result<(), Error> {
+        if !matches!(edges, Edges::Wrap | Edges::Walls) {
+            return Err(Error::Invalid("a garden's edges wrap or are walls".into()));
+        }
         self.ground.edges = edges;
         self.info.extent = Extent::Board(self.ground.size, edges);
         Ok(())

@@ -179,8 +179,8 @@ fn setters_add_and_remove_only_their_own_species() {
 #[test]
 fn one_creature_can_be_given_a_turn() {
     let mut garden = garden(ANTS, "0.", "", 1);
-    let bug = garden.cell(0, 0).unwrap();
-    bug.take_turn(garden.neighbourhood(0, 0).unwrap());
+    let (bug, around) = garden.visit(0, 0).unwrap();
+    bug.take_turn(around);
     let fed = garden.cell(1, 0).unwrap();
     assert_eq!(
         (garden.cell(0, 0), fed.is_spider(), fed.breed_clock(), fed.hunger()),

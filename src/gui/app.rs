@@ -10,6 +10,7 @@ use super::file_dialog::{FileDialog, Purpose};
 use super::notice::Notice;
 use super::panel::Panel;
 use super::{PANEL_WIDTH, shortcuts, theme};
+use crate::State;
 use crate::workbench::{Activity, Command, Frame, Report, Speed, Workbench, Worker};
 
 /// What a control or a key asks for. Most are commands; the rest concern the window alone.
@@ -26,6 +27,7 @@ pub(super) enum Action {
     Pan(Vec2),
     Fit,
     Follow(bool),
+    Brush(Option<State>),
     Tell(Report),
     Help,
     Quit,
@@ -47,6 +49,9 @@ pub(super) struct App {
     notice: Notice,
     dialog: Option<Dialog>,
     file_dialog: FileDialog,
+    /// A save has been sent and not yet answered.
+    is_saving: bool,
+    quits_once_saved: bool,
 }
 
 impl App {
@@ -69,6 +74,8 @@ impl App {
             notice: Notice::default(),
             dialog: None,
             file_dialog,
+            is_saving: false,
+            quits_once_saved: false,
         };
         app.canvas.upload(ctx, &app.frame);
         first.into_iter().for_each(|command| app.worker.send(command));
@@ -92,7 +99,20 @@ impl App {
         news.reports.into_iter().for_each(|report| self.tell(report));
     }
 
+    /// Nothing else delays QUIT.
+    fn hold_quit_while_saving(&mut self, ctx: &egui::Context) {
+        self.is_saving &= !self.worker.is_caught_up();
+        if self.is_saving && ctx.input(|input| input.viewport().close_requested()) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.quits_once_saved = true;
+        } else if !self.is_saving && std::mem::take(&mut self.quits_once_saved) {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
     fn tell(&mut self, report: Report) {
+        // A save that failed, or that has a question, must be seen.
+        self.quits_once_saved &= matches!(report, Report::Note(_));
         match report {
             Report::Note(text) => self.notice.note(&text),
             Report::Warning(text) => self.notice.alert(&text, theme::WARNING),
@@ -115,6 +135,7 @@ impl App {
                 {
                     self.notice.dismiss();
                 }
+                self.is_saving |= matches!(command, Command::Save(..));
                 self.worker.send(command);
             }
             Action::RunOrPause => {
@@ -146,6 +167,7 @@ impl App {
             Action::ChooseSize => self.dialog = Some(Dialog::size(&self.frame)),
             Action::Zoom(factor) => self.canvas.zoom(&self.frame, factor),
             Action::Pan(by) => self.canvas.pan(&self.frame, by),
+            Action::Brush(state) => self.canvas.pick_brush(&self.frame, state),
             Action::Fit => self.canvas.fit(&self.frame),
             Action::Follow(follow) => self.canvas.follow(&self.frame, follow),
             Action::Tell(report) => self.tell(report),
@@ -173,7 +195,7 @@ impl eframe::App for App {
         }
         let dropped =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        actions.extend(dropped.map(|path| Command::Open(Some(path), Box::default()).into()));
+        actions.extend(dropped.map(|path| Command::Open(Some(path), None).into()));
         // Strokes come before the news, so that a click is matched with the picture that was seen.
         let canvas = ui.max_rect().with_max_x(ui.max_rect().right() - PANEL_WIDTH);
         actions.extend(
@@ -184,6 +206,7 @@ impl eframe::App for App {
         );
         self.act_on(ctx, &mut actions);
         self.take_news(ctx);
+        self.hold_quit_while_saving(ctx);
 
         let style = egui::Frame::new().fill(theme::PANEL).inner_margin(10);
         egui::Panel::right("panel")

@@ -33,9 +33,18 @@ impl Camera {
         let fill = filling_pitch(area, canvas);
         let pitch = match framing {
             // A window of twice the size gets cells of twice the size.
-            Framing::BySize => (by_size
-                * f64::from(canvas.min_elem() / super::CANVAS_SIDE).floor().max(1.0))
-            .min(fill),
+            Framing::BySize => {
+                let pitch =
+                    (by_size * f64::from(canvas.min_elem() / super::CANVAS_SIDE).max(1.0)).floor();
+                // Zoomed out, a pattern's outermost cells would be lost against the frame.
+                if pitch <= fill {
+                    pitch
+                } else if extent.size().is_some() {
+                    fill
+                } else {
+                    fill * 0.9
+                }
+            }
             Framing::Fill if extent.size().is_some() => fill,
             // A pattern on the plane gets room to move in.
             Framing::Fill => (fill * 0.8).min(12.0),

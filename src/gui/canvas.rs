@@ -12,7 +12,7 @@ use super::camera::Camera;
 use super::theme;
 use crate::catalog::KindId;
 use crate::workbench::{BoardId, Command, Frame, Framing, Ink, View};
-use crate::{Point, Rect, Size};
+use crate::{Point, Rect, Size, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Aim {
@@ -45,6 +45,8 @@ pub(super) struct Canvas {
     texture: Option<TextureHandle>,
     requested: Option<View>,
     pencil: Pencil,
+    /// The state to draw with, where the user has picked one, and the rule that it is a state of.
+    brush: Option<(State, String)>,
 }
 
 impl Canvas {
@@ -65,6 +67,14 @@ impl Canvas {
 
     pub(super) fn camera(&self, frame: &Frame) -> Option<Camera> {
         self.lenses.get(&frame.kind).map(|lens| lens.camera)
+    }
+
+    pub(super) fn brush(&self, frame: &Frame) -> Option<State> {
+        self.brush.as_ref().filter(|(_, rule)| *rule == frame.info.rule).map(|&(state, _)| state)
+    }
+
+    pub(super) fn pick_brush(&mut self, frame: &Frame, state: Option<State>) {
+        self.brush = state.map(|state| (state, frame.info.rule.clone()));
     }
 
     pub(super) fn is_following(&self, frame: &Frame) -> bool {
@@ -200,9 +210,9 @@ impl Canvas {
             };
             let cell = camera.board_from_canvas(rect.shrink(0.01).clamp(pointer) - rect.min);
             match self.pencil {
-                Pencil::Down if frame.info.extent.rect().contains(cell) => {
-                    commands.push(Command::BeginStroke(cell, ink_at(cell, frame)))
-                }
+                Pencil::Down if frame.info.extent.rect().contains(cell) => commands.push(
+                    Command::BeginStroke(frame.board, cell, ink_at(cell, frame, self.brush(frame))),
+                ),
                 Pencil::On(last) if last != cell => commands.push(Command::ExtendStroke(cell)),
                 _ => continue,
             }
@@ -236,6 +246,7 @@ impl Canvas {
             board.union(egui::Rect::from_min_size(board.min, Vec2::splat(1.0))).intersect(rect);
         let mut mesh = egui::Mesh::default();
         mesh.add_colored_rect(rect, theme::BEYOND_THE_BOARD);
+        mesh.add_colored_rect(board.expand(1.0), theme::CONTROL);
         mesh.add_colored_rect(board, theme::colour(frame.info.colour(0)));
         painter.add(mesh);
 
@@ -287,11 +298,16 @@ impl Canvas {
     }
 }
 
-fn ink_at(cell: Point, frame: &Frame) -> Ink {
-    match frame.picture.index_of(cell) {
-        Some(index) if frame.picture.shrink() == 0 => {
-            Ink::After(frame.picture.texels()[index].state)
-        }
-        _ => Ink::Next,
+/// A click with a brush on a cell of its own state empties the cell, so it still toggles.
+fn ink_at(cell: Point, frame: &Frame, brush: Option<State>) -> Ink {
+    let picture = &frame.picture;
+    let seen = picture
+        .index_of(cell)
+        .filter(|_| picture.shrink() == 0)
+        .map(|index| picture.texels()[index].state);
+    match (brush, seen) {
+        (Some(brush), _) => Ink::Chosen(if seen == Some(brush) { 0 } else { brush }),
+        (None, Some(seen)) => Ink::After(seen),
+        (None, None) => Ink::Next,
     }
 }

@@ -9,7 +9,7 @@ use super::shortcuts;
 use super::theme::{self, BUTTON_HEIGHT};
 use super::widgets::{inviting, quiet, row, sentence};
 use crate::workbench::{Command, Consent, Frame};
-use crate::{Size, limits};
+use crate::{Error, Size, limits};
 
 pub(super) enum Dialog {
     Help,
@@ -105,8 +105,10 @@ fn choose_size(
             ui.end_row();
         }
     });
-    let size = format!("{width}x{height}")
-        .parse()
+    let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
+    let size = sides
+        .map(|(width, height)| Size { width, height })
+        .ok_or_else(|| Error::Invalid("width and height are whole numbers, from 1 to 2^26".into()))
         .and_then(|size| limits::check_board(size, frame.info.states.len()).map(|()| size));
     match &size {
         Ok(_) => ui.label(quiet("It starts empty, and replaces the present board.").small()),
@@ -127,7 +129,7 @@ fn choose_size(
 fn help(ui: &mut Ui) -> Answer {
     const MOUSE: [(&str, &str); 4] = [
         ("Click", "Toggles a cell, also during a run. In a garden: empty, prey, predator"),
-        ("Drag", "Paints what the first cell became"),
+        ("Drag", "Paints what the first cell became. The Draw tab has other states"),
         ("Wheel, right drag", "Zoom and pan"),
         ("Drop a file", "Loads it"),
     ];

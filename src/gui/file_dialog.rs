@@ -94,7 +94,7 @@ impl FileDialog {
         let path = path?;
         self.folder = path.parent().map(Path::to_owned);
         Some(match purpose {
-            Purpose::Load => Command::Open(Some(path), Box::default()),
+            Purpose::Load => Command::Open(Some(path), None),
             Purpose::Save(_) => Command::Save(path, consent),
         })
     }

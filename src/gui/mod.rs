@@ -67,11 +67,10 @@ pub fn main() -> ExitCode {
 
 fn open_window(options: &BoardOptions) -> Result<(), Box<dyn Error>> {
     options.start_threads()?;
-    let mut bench = Workbench::new()?;
-    bench.set_memory(options.setup().memory);
+    let bench = Workbench::new(&options.setup())?;
     let first = options
         .chooses_a_board()
-        .then(|| Command::Open(options.file.clone(), Box::new(options.setup())));
+        .then(|| Command::Open(options.file.clone(), Some(Box::new(options.setup()))));
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("casimulator")
         .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?)

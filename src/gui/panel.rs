@@ -63,15 +63,17 @@ impl Panel {
         }
 
         let [randomize, seed] = button_row(ui);
-        if button(ui, randomize, "RANDOMIZE", "A fresh random board, with a new seed. (Ctrl+R)") {
-            actions.push(Command::Randomize(None).into());
-        }
+        let is_clicked =
+            button(ui, randomize, "RANDOMIZE", "A fresh random board, with a new seed. (Ctrl+R)");
         let shown = frame.seed.map(|seed| seed.to_string()).unwrap_or_default();
         let field = self.seed.show(ui, seed, "Seed", "seed", &shown);
         let field = field.on_hover_text(
             "The seed of the random board. Type one and press Enter to get its board again.",
         );
-        if widgets::is_entered(ui, &field) {
+        let is_typed = ![shown.as_str(), ""].contains(&self.seed.text.trim());
+        if is_clicked && !is_typed {
+            actions.push(Command::Randomize(None).into());
+        } else if is_clicked || widgets::is_entered(ui, &field) {
             actions.push(match self.seed.text.trim().parse() {
                 Ok(seed) => Command::Randomize(Some(seed)).into(),
                 Err(_) => Action::Tell(Report::Error(format!(
@@ -79,6 +81,7 @@ impl Panel {
                     quoted(&self.seed.text)
                 ))),
             });
+            self.seed = Field::default();
         }
 
         let [load, save] = button_row(ui);
@@ -94,7 +97,7 @@ impl Panel {
             ui,
             save,
             "SAVE",
-            "Saves the board, in the format that the name's ending says. (Ctrl+S)",
+            "Saves the board. The name's ending chooses the format: .rle, .txt, .cells, .mc, .lif or .apg. (Ctrl+S)",
         ) {
             actions.push(Action::Save);
         }
@@ -132,11 +135,15 @@ fn transport(ui: &mut Ui, frame: &Frame, speed: Speed, actions: &mut Vec<Action>
         actions.push(Command::Step.into());
     }
     let is_paused = frame.activity == Activity::Paused;
-    for (place, label, tip, is_next, command) in [
-        (run, "RUN", "Runs at the speed below. (Space)", is_paused, Command::Run),
-        (pause, "PAUSE", "Stops the run. (Space)", !is_paused, Command::Pause),
+    for (place, label, tip, is_now, command) in [
+        (run, "RUN", "Runs at the speed below. (Space)", !is_paused, Command::Run),
+        (pause, "PAUSE", "Stops the run. (Space)", is_paused, Command::Pause),
     ] {
-        let widget = if is_next { inviting(label) } else { Button::new(label) };
+        let widget = if place == run && is_paused {
+            inviting(label)
+        } else {
+            Button::new(label).selected(is_now)
+        };
         if ui.place(place, widget).on_hover_text(tip).clicked() {
             actions.push(command.into());
         }

@@ -50,12 +50,12 @@ const ARROWS: &[Shortcut] = &[
 
 /// For the Help window.
 pub(super) const SUMMARY: [(&str, &str); 6] = [
-    ("Space, N", "Run or pause; one step"),
+    ("Space", "Runs and pauses. N takes one step"),
     ("[ and ]", "Slower and faster"),
-    ("+, −, arrows, F", "Zoom, pan and Fit"),
-    ("R, Ctrl+R", "Reset; randomize"),
-    ("Ctrl+Backspace", "Clear"),
-    ("Ctrl+O, S, Q", "Load, save and quit"),
+    ("+ and −", "Zoom. The arrows pan, and F is Fit"),
+    ("R", "Resets. Ctrl+R randomizes, and Ctrl+Backspace clears"),
+    ("Ctrl+O", "Loads. Ctrl+S saves"),
+    ("Ctrl+Q", "Quits"),
 ];
 
 pub(super) fn take_pressed(ctx: &egui::Context, actions: &mut Vec<Action>) {

@@ -43,6 +43,11 @@ pub(super) fn apply(ctx: &egui::Context) {
         style.spacing.button_padding = vec2(4.0, 2.0);
         style.spacing.interact_size = vec2(ROW_HEIGHT, ROW_HEIGHT);
         style.spacing.tooltip_width = 260.0;
+        style.spacing.scroll = egui::style::ScrollStyle {
+            bar_width: 5.0,
+            bar_inner_margin: 2.0,
+            ..egui::style::ScrollStyle::solid()
+        };
 
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);

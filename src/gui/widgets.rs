@@ -78,6 +78,22 @@ impl<'a> Bar<'a> {
 
         let scale = |value: f64| if self.logarithmic { value.ln() } else { value };
         let (least, most) = (scale(*self.range.start()), scale(*self.range.end()));
+        // egui's slider misses a press that is released within the same frame, as a tap can be.
+        let tap = ui.input(|input| {
+            input
+                .pointer
+                .interact_pos()
+                .filter(|_| input.pointer.primary_pressed() && !input.pointer.primary_down())
+        });
+        let tap = tap.filter(|&at| response.contains_pointer() && place.contains(at));
+        if let Some(at) = tap {
+            let scaled = least
+                + (most - least)
+                    * f64::from(
+                        ((at.x - place.left() - 1.0) / (place.width() - 2.0)).clamp(0.0, 1.0),
+                    );
+            wanted = if self.logarithmic { scaled.exp() } else { scaled }.round();
+        }
         let share = ((scale(wanted) - least) / (most - least).max(1e-9)).clamp(0.0, 1.0) as f32;
         let edge = place.left() + 3.0 + share * (place.width() - 6.0);
         let painter = ui.painter();
@@ -87,20 +103,23 @@ impl<'a> Bar<'a> {
         let grip =
             if response.hovered() || response.has_focus() { theme::TEXT } else { theme::ACCENT };
         painter.rect_filled(
-            Rect::from_center_size(egui::pos2(edge, place.bottom() - 1.5), vec2(7.0, 3.0)),
+            Rect::from_center_size(egui::pos2(edge, place.bottom() - 1.0), vec2(7.0, 2.0)),
             1.0,
             grip,
         );
         let (text, font) = (place.shrink2(vec2(6.0, 0.0)), TextStyle::Body.resolve(ui.style()));
         painter.text(text.left_center(), Align2::LEFT_CENTER, self.name, font.clone(), theme::TEXT);
         painter.text(text.right_center(), Align2::RIGHT_CENTER, caption, font, theme::TEXT);
-        (response.changed() && wanted != value).then_some(wanted)
+        ((response.changed() || tap.is_some()) && wanted != value).then_some(wanted)
     }
 
     /// The bar, and beside it a number that can be typed.
     pub(super) fn show_with_number(&self, ui: &mut Ui, value: f64, suffix: &str) -> Option<f64> {
         let [bar, number] = row(ui, ROW_HEIGHT, [2.3, 1.0]);
         let dragged = self.show(ui, bar, value, "");
+        // A count that changes at every step would wipe out what is being typed.
+        let held = ui.scope_id().with((self.name, "held"));
+        let value = ui.data(|data| data.get_temp(held)).unwrap_or(value);
         let mut typed = value;
         let field = DragValue::new(&mut typed)
             .range(self.range.clone())
@@ -111,6 +130,11 @@ impl<'a> Bar<'a> {
             .update_while_editing(false);
         let response = ui.place(number, field).accessible_name(format!("{} value", self.name));
         let response = response.on_hover_text("Click to type a number.");
+        if response.has_focus() {
+            ui.data_mut(|data| data.insert_temp(held, value));
+        } else {
+            ui.data_mut(|data| data.remove::<f64>(held));
+        }
         dragged.or((response.changed() && typed != value).then_some(typed))
     }
 }

@@ -2,75 +2,45 @@
 //! and feeds them to it.
 
 mod board;
+mod container;
 mod kernel;
-mod named;
+mod parameters;
 mod plane;
 mod rule;
 mod sketch;
 #[cfg(test)]
 mod tests;
+mod tube;
 
 use self::board::{Board, Grid};
-use self::kernel::InstructionSet;
+use self::container::{Container, Contents, tally};
+use self::kernel::{AnyKernel, InstructionSet};
 use self::plane::{Choice, Plane};
-use self::rule::Rule;
+use self::rule::{Law, Rule};
 use self::sketch::Sketch;
-use crate::automaton::{Blueprint, Kind, parse_choice, unknown_parameter};
-use crate::pattern::Cells;
+use self::tube::Tube;
+use crate::automaton::{Blueprint, Kind};
+use crate::pattern::{Cells, middle};
 use crate::random::Random;
 use crate::{
-    Amount, CellularAutomaton, Census, Colour, Edges, Edit, Error, Extent, Generation, Info,
-    Parameter, Pattern, Picture, Point, Rect, Role, Snapshot, State, StateInfo, Stop, Value,
-    limits,
+    Amount, CellularAutomaton, Census, Edges, Edit, Error, Extent, Generation, Info, Parameter,
+    Pattern, Picture, Point, Rect, RuleSources, Size, Snapshot, State, Stop, limits,
 };
 
 pub(crate) const GAME_OF_LIFE: Kind = Kind {
     title: "Game of Life",
-    rules: named::RULES,
+    rules: &rule::RULES,
     edges: Edges::Wrap,
     runs_on_the_plane: true,
     steps_at_random: false,
     build: |blueprint| Ok(Box::new(Life::new(blueprint, InstructionSet::fastest())?)),
 };
 
-/// Holds cells and advances them with a kernel. It is only asked about cells within its extent.
-trait Container: Send {
-    /// Moves `generation` towards `target`, on the terms of [`CellularAutomaton::advance`].
-    fn advance(
-        &mut self,
-        generation: &mut Generation,
-        target: Generation,
-        stop: Stop<'_>,
-    ) -> Result<(), Error>;
-    fn cell(&self, at: Point) -> State;
-    fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error>;
-    /// The counts of state 1 and up.
-    fn census(&self) -> Vec<u128>;
-    fn draw(&self, sketch: &mut Sketch<'_>);
-    fn area(&self) -> Rect;
-    fn contents(&self) -> Result<Contents, Error>;
-}
-
-/// A container's cells without its working memory.
-#[derive(Clone)]
-enum Contents {
-    Grid(Grid),
-    Tree(Cells),
-}
-
-impl Contents {
-    fn into_cells(self) -> Result<Cells, Error> {
-        match self {
-            Self::Grid(grid) => grid.to_cells(),
-            Self::Tree(cells) => Ok(cells),
-        }
-    }
-}
-
 /// Everything but the cells and the generation.
 #[derive(Clone)]
 struct Settings {
     rule: Rule,
+    rule_sources: RuleSources,
     extent: Extent,
     density: Amount,
     engine: Choice,
@@ -88,10 +58,12 @@ struct Life {
 
 impl Life {
     fn new(blueprint: &Blueprint<'_>, instructions: InstructionSet) -> Result<Self, Error> {
+        let rule = Rule::find(blueprint.rule, blueprint.rule_sources)?;
         let settings = Settings {
-            rule: blueprint.rule.parse()?,
+            density: Amount::Percent(rule.lively_density()),
+            rule,
+            rule_sources: blueprint.rule_sources.clone(),
             extent: blueprint.extent,
-            density: Amount::Percent(35.0),
             engine: Choice::Automatic,
             memory: blueprint.memory,
             instructions,
@@ -100,16 +72,17 @@ impl Life {
     }
 
     fn assemble(
-        settings: Settings,
-        contents: Contents,
+        mut settings: Settings,
+        mut contents: Contents,
         generation: Generation,
     ) -> Result<Self, Error> {
-        let states = vec![
-            StateInfo::new("dead", Colour::EMPTY, ' '),
-            StateInfo::new("alive", Colour([0x6e, 0xe7, 0xc0]), 'O'),
-        ];
-        let info = Info::new(settings.rule.to_string(), settings.extent, states);
-        let kernel = kernel::for_rule(&settings.rule, settings.instructions);
+        let kernel = AnyKernel::new(&settings.rule, settings.instructions);
+        let roomy = room_for_range(settings.extent, kernel.range() as u32)?;
+        if roomy != settings.extent {
+            contents = Contents::Tree(recentred(&contents.into_cells()?, settings.extent, roomy)?);
+            settings.extent = roomy;
+        }
+        let info = Info::new(&settings.rule.name, settings.extent, settings.rule.states());
         if let Contents::Tree(cells) = &contents {
             info.check_state(cells.highest_state())?;
         }
@@ -128,6 +101,12 @@ impl Life {
                 settings.engine,
                 settings.memory,
             )?),
+            Extent::Tube(..) => Box::new(Tube::new(
+                &contents.into_cells()?,
+                Rect::default(),
+                settings.extent,
+                kernel,
+            )?),
         };
         Ok(Self { settings, info, generation, container })
     }
@@ -138,9 +117,21 @@ impl Life {
     }
 
     fn randomize(&mut self, seed: u64) -> Result<(), Error> {
-        let size = self.settings.extent.size().unwrap_or(crate::Size::square(150));
-        let density = self.settings.density.percent_of(size.cells()) / 100.0;
-        self.restart_with(Contents::Grid(Grid::random(size, 1, density, &mut Random::new(seed))))
+        let Settings { rule, extent, density, .. } = &self.settings;
+        let [width, height] = extent.sides().map(|side| side.unwrap_or(150));
+        let (size, mut random) = (Size { width, height }, Random::new(seed));
+        limits::check_board(size, self.info.states.len())?;
+        let mut grid = Grid::random(
+            size,
+            kernel::planes_for(rule.last_state()),
+            density.percent_of(size.cells()) / 100.0,
+            &mut random,
+        );
+        // In a rule file, state 1 need not be the one that matters.
+        if matches!(rule.law, Law::File(_)) {
+            grid.mix_states(rule.last_state(), &mut random);
+        }
+        self.restart_with(Contents::Grid(grid))
     }
 }
 
@@ -202,48 +193,42 @@ impl CellularAutomaton for Life {
     }
 
     fn parameters(&self) -> Vec<Parameter> {
-        let mut parameters = vec![
-            Parameter::new(
-                "rule",
-                "The neighbour counts at which a cell is born (B) and survives (S).",
-                Role::Rule,
-                Value::Rule(self.info.rule.clone()),
-            ),
-            Parameter::new(
-                "density",
-                "The chance that a cell of a random start is alive.",
-                Role::Start(1),
-                Value::Amount(self.settings.density),
-            ),
-        ];
-        if self.settings.extent == Extent::Plane {
-            let about = "Tiles suit chaos, and HashLife regular patterns. Auto finds the faster.";
-            let engine = Value::Choice(Choice::NAMES[self.settings.engine as usize], Choice::NAMES);
-            parameters.push(Parameter::new("engine", about, Role::Engine, engine));
-        }
-        parameters
+        self.settings.parameters()
     }
 
     fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        let mut settings = self.settings.clone();
-        match name.to_ascii_lowercase().as_str() {
-            "density" => {
-                self.settings.density = Amount::parse(name, value)?;
-                return Ok(());
-            }
-            "rule" => settings.rule = value.parse()?,
-            "engine" if settings.extent == Extent::Plane => {
-                settings.engine = Choice::ALL[parse_choice(name, value, Choice::NAMES)?]
-            }
-            _ => return Err(unknown_parameter(name, &self.parameters())),
-        }
-        *self = Self::assemble(settings, self.container.contents()?, self.generation)?;
-        Ok(())
+        self.set(&name.to_ascii_lowercase(), value)
     }
 
     fn to_pattern(&self) -> Result<Pattern, Error> {
-        Ok(Pattern::of(self, self.container.contents()?.into_cells()?))
+        let mut pattern = Pattern::of(self, self.container.contents()?.into_cells()?);
+        if let Law::File(file) = &self.settings.rule.law {
+            pattern.rule_sources.embedded.clone_from(&file.text);
+        }
+        Ok(pattern)
     }
+}
+
+/// As in Golly, a board is at least as wide and as high as a long-range rule's neighbourhood, less one.
+fn room_for_range(extent: Extent, range: u32) -> Result<Extent, Error> {
+    Ok(match extent {
+        _ if range == 1 => extent,
+        Extent::Board(size, edges @ (Edges::Wrap | Edges::Walls)) => {
+            Extent::Board(Size::new(size.width.max(2 * range), size.height.max(2 * range)), edges)
+        }
+        Extent::Board(..) => {
+            return Err(Error::Invalid(
+                "a rule of a range above 1 runs only on :T and :P bounds".into(),
+            ));
+        }
+        Extent::Tube(axis, girth, edges) => Extent::Tube(axis, girth.max(2 * range), edges),
+        Extent::Plane => extent,
+    })
+}
+
+/// The cells, as far from the middle of one extent as they were from that of the other.
+fn recentred(cells: &Cells, from: Extent, to: Extent) -> Result<Cells, Error> {
+    cells.moved(middle(to).0 - middle(from).0, middle(to).1 - middle(from).1)
 }
 
 struct Moment {
@@ -259,18 +244,5 @@ impl Snapshot for Moment {
             self.contents.clone()?,
             self.generation,
         )?))
-    }
-}
-
-/// Adds up to 64 cells, given as one word for each bit plane, to the counts of state 1 and up,
-/// as many `times` as they occur.
-#[inline]
-fn tally(planes: &[u64], times: u128, counts: &mut [u128]) {
-    if let [alive] = planes {
-        counts[0] += times * u128::from(alive.count_ones());
-        return;
-    }
-    for (state, cells) in crate::pattern::tree::by_state(planes) {
-        counts[usize::from(state) - 1] += times * u128::from(cells.count_ones());
     }
 }

@@ -5,17 +5,30 @@ use crate::{Info, Picture, Point, Rect, State, Texel};
 
 pub(super) struct Sketch<'a> {
     picture: &'a mut Picture,
+    /// The part of the picture, in the coordinates that cells are reported in.
+    area: Rect,
     columns: usize,
     counts: Vec<f32>,
 }
 
 impl<'a> Sketch<'a> {
     pub(super) fn new(picture: &'a mut Picture) -> Self {
-        Self { columns: picture.columns(), counts: vec![0.0; picture.texels().len()], picture }
+        Self {
+            area: picture.area(),
+            columns: picture.columns(),
+            counts: vec![0.0; picture.texels().len()],
+            picture,
+        }
     }
 
     pub(super) fn area(&self) -> Rect {
-        self.picture.area()
+        self.area
+    }
+
+    /// From now on, cells are counted from `origin`.
+    pub(super) fn move_origin(&mut self, origin: Point) {
+        self.area.left = self.area.left.saturating_sub(origin.x);
+        self.area.top = self.area.top.saturating_sub(origin.y);
     }
 
     pub(super) fn shrink(&self) -> u32 {
@@ -24,7 +37,10 @@ impl<'a> Sketch<'a> {
 
     /// Adds `count` cells to the texel that shows `at`, if any does.
     pub(super) fn add(&mut self, at: Point, count: f32, state: State) {
-        if let Some(index) = self.picture.index_of(at) {
+        if self.area.contains(at) {
+            let [column, row] = [at.x.abs_diff(self.area.left), at.y.abs_diff(self.area.top)]
+                .map(|offset| (offset >> self.shrink()) as usize);
+            let index = row * self.columns + column;
             self.counts[index] += count;
             self.picture.texels_mut()[index].state = state;
         }
@@ -56,6 +72,29 @@ impl<'a> Sketch<'a> {
         }
     }
 
+    /// Adds two-state rows of up to 56 cells, from `corner` down.
+    pub(super) fn add_rows(&mut self, corner: Point, rows: impl Iterator<Item = u64>) {
+        if self.shrink() < 3 {
+            return (corner.y..)
+                .zip(rows)
+                .for_each(|(y, row)| self.add_bits(Point::new(corner.x, y), &[row]));
+        }
+        // Squares of eight cells, lined up with the texels, are counted a row of them at a time.
+        let (inset, top) = (corner.x.wrapping_sub(self.area.left) & 7, self.area.top);
+        let (mut counts, mut rows) = (0_u64, (corner.y..).zip(rows).peekable());
+        while let Some((y, row)) = rows.next() {
+            counts += count_in_each_byte(row << inset);
+            if counts != 0 && (y.wrapping_sub(top) & 7 == 7 || rows.peek().is_none()) {
+                let squares =
+                    (corner.x - inset..).step_by(8).zip(std::mem::take(&mut counts).to_le_bytes());
+                let y = y - (y.wrapping_sub(top) & 7);
+                squares
+                    .filter(|&(_, count)| count > 0)
+                    .for_each(|(x, count)| self.add(Point::new(x, y), count.into(), 1));
+            }
+        }
+    }
+
     pub(super) fn finish(self, info: &Info) {
         for (index, &count) in self.counts.iter().enumerate().filter(|&(_, &count)| count > 0.0) {
             let state = self.picture.texels()[index].state;
@@ -63,6 +102,12 @@ impl<'a> Sketch<'a> {
             self.picture.texels_mut()[index] = Texel { colour, state };
         }
     }
+}
+
+fn count_in_each_byte(word: u64) -> u64 {
+    let pairs = word - (word >> 1 & 0x5555_5555_5555_5555);
+    let fours = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
+    (fours + (fours >> 4)) & 0x0f0f_0f0f_0f0f_0f0f
 }
 
 /// A word with its lowest `count` bits set.

@@ -3,32 +3,113 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use super::rule::{Memory, Transitions};
 use super::*;
-use crate::Size;
+use crate::Axis;
 use crate::limits::{COORDINATE, MIB};
 use crate::pattern::CellsBuilder;
 
 /// By row and column.
 type Live = BTreeMap<(i64, i64), State>;
 
-fn naive_step(live: &Live, rule: &Rule, extent: Extent) -> Live {
-    let mut counts: BTreeMap<_, usize> = live.keys().map(|&cell| (cell, 0)).collect();
-    for &(y, x) in live.keys() {
-        for (dy, dx) in [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)] {
-            let neighbour = match extent {
-                Extent::Board(size, Edges::Wrap) => (
-                    (y + dy).rem_euclid(size.height.into()),
-                    (x + dx).rem_euclid(size.width.into()),
-                ),
-                _ => (y + dy, x + dx),
+/// One generation on a board, or on a part of the plane that holds all that can be reached.
+fn naive_step(live: &Live, rule: &Rule, extent: Extent, generation: Generation) -> Live {
+    let range = if let Law::Larger(larger) = &rule.law { i64::from(larger.range) } else { 1 };
+    let used = live.keys().fold(Rect::default(), |used, &(y, x)| {
+        used.union(Rect::between(x - range, y - range, x + range + 1, y + range + 1))
+    });
+    let area = match extent.sides() {
+        [None, None] => used,
+        [None, Some(height)] => Rect { top: 0, height: height.into(), ..used },
+        [Some(width), None] => Rect { left: 0, width: width.into(), ..used },
+        _ => extent.rect(),
+    };
+    let size = Size::new(area.width as u32, area.height as u32);
+    let mut cells = vec![0; size.cells() as usize];
+    live.iter().for_each(|(&(y, x), &state)| {
+        cells[((y - area.top) * area.width as i64 + x - area.left) as usize] = state
+    });
+    let phases = if let Law::Near { transitions, .. } = &rule.law {
+        Some(transitions.phases()[generation as usize % 2])
+    } else {
+        None
+    };
+    let mut next = Live::new();
+    for (x, y) in (0..size.height.into()).flat_map(|y| (0..size.width.into()).map(move |x| (x, y)))
+    {
+        let at = |dx: i64, dy: i64| {
+            let place = Point::new(x + dx, y + dy);
+            let is_past_an_open_end = extent
+                .sides()
+                .into_iter()
+                .zip([(place.x, size.width), (place.y, size.height)])
+                .any(|(side, (at, length))| side.is_none() && !(0..length.into()).contains(&at));
+            let seen = if size.rect().contains(place) {
+                Some(place)
+            } else {
+                extent
+                    .edges()
+                    .filter(|_| !is_past_an_open_end)
+                    .and_then(|edges| edges.cell_seen_at(place, size))
             };
-            *counts.entry(neighbour).or_default() += 1;
+            seen.map_or(0, |seen| cells[(seen.y * area.width as i64 + seen.x) as usize])
+        };
+        match naive_cell(rule, phases, at) {
+            0 => None,
+            state => next.insert((area.top + y, area.left + x), state),
+        };
+    }
+    next
+}
+
+fn naive_cell(
+    rule: &Rule,
+    transitions: Option<Transitions>,
+    at: impl Fn(i64, i64) -> State,
+) -> State {
+    let state = at(0, 0);
+    let square = |is_set: fn(State) -> bool| {
+        (0..9)
+            .fold(0, |square, nth| square << 1 | usize::from(is_set(at(nth % 3 - 1, nth / 3 - 1))))
+    };
+    let lives =
+        |is_alive| transitions.is_some_and(|transitions| transitions.next(square(is_alive)));
+    let fading = |lives: bool| match state {
+        0 | 1 if lives => 1,
+        0 => 0,
+        _ if state == rule.last_state() => 0,
+        _ => state + 1,
+    };
+    match &rule.law {
+        Law::Near { memory: Memory::History(neighbours), .. } => {
+            let is_beside_boundary = square(|state| state == 6) & neighbours.mask() != 0;
+            match (state, lives(|state| state % 2 == 1) && !(state % 2 == 1 && is_beside_boundary))
+            {
+                (0 | 2, true) => 1,
+                (4, true) => 3,
+                (1, false) => 2,
+                (3 | 5, false) => 4,
+                _ => state,
+            }
+        }
+        Law::Near { .. } => fading(lives(|state| state == 1)),
+        Law::Larger(larger) => {
+            let rows = (-i64::from(larger.range)..=larger.range.into())
+                .map(|dy| (dy, i64::from(larger.half_width(dy.unsigned_abs() as u32))));
+            let around = rows
+                .flat_map(|(dy, half)| (-half..=half).map(move |dx| (dx, dy)))
+                .filter(|&offset| offset != (0, 0));
+            let count = around.filter(|&(dx, dy)| at(dx, dy) == 1).count() as u32;
+            fading(larger.lives_at(state == 1).any(|span| span.contains(&count)))
+        }
+        Law::File(file) => {
+            file.lookup.next(file.inputs.iter().map(|&(dx, dy)| at(dx as i64, dy as i64)))
         }
     }
-    let lives = |&((y, x), count): &((i64, i64), usize)| {
-        extent.rect().contains(Point::new(x, y)) && rule.next(live.contains_key(&(y, x)), count)
-    };
-    counts.into_iter().filter(lives).map(|(cell, _)| (cell, 1)).collect()
+}
+
+fn rule(text: &str) -> Rule {
+    Rule::find(text, &RuleSources::default()).unwrap()
 }
 
 fn soup(size: Size, percent: usize, random: &mut Random) -> Live {
@@ -53,8 +134,19 @@ fn build(
         cells.push(x.abs_diff(corner), y.abs_diff(corner), 1, state).unwrap()
     });
     let cells = &cells.finish_at(corner.into(), corner.into()).unwrap();
-    Life::new(&Blueprint { rule, extent, cells, generation: 0, seed: 0, memory }, instructions)
-        .unwrap()
+    Life::new(
+        &Blueprint {
+            rule,
+            rule_sources: &RuleSources::default(),
+            extent,
+            cells,
+            generation: 0,
+            seed: 0,
+            memory,
+        },
+        instructions,
+    )
+    .unwrap()
 }
 
 fn on_plane(live: &Live, engine: &str, memory: usize) -> Life {
@@ -80,7 +172,12 @@ fn glider() -> Live {
 
 /// Runs `start` in these steps in every way there is, and compares after each.
 fn assert_agrees(rule: &str, extent: Extent, start: &Live, steps: &[u32]) {
-    let engines: &[&str] = if extent == Extent::Plane { Choice::NAMES } else { &[""] };
+    let parsed = self::rule(rule);
+    let engines: &[&str] = if extent == Extent::Plane && !matches!(parsed.law, Law::Larger(_)) {
+        Choice::NAMES
+    } else {
+        &[""]
+    };
     let mut contenders = Vec::new();
     for instructions in InstructionSet::available() {
         for &engine in engines {
@@ -91,10 +188,12 @@ fn assert_agrees(rule: &str, extent: Extent, start: &Live, steps: &[u32]) {
             contenders.push((format!("{rule} on {extent:?} with {instructions:?} {engine}"), life));
         }
     }
-    let mut expected = start.clone();
+    let (mut expected, mut generation) = (start.clone(), 0);
     for &generations in steps {
-        (0..generations)
-            .for_each(|_| expected = naive_step(&expected, &rule.parse().unwrap(), extent));
+        for _ in 0..generations {
+            expected = naive_step(&expected, &parsed, extent, generation);
+            generation += 1;
+        }
         for (name, life) in &mut contenders {
             life.advance(generations.into(), Stop::NEVER).unwrap();
             assert!(live(life) == expected, "{name}, at generation {}", life.generation);
@@ -209,7 +308,7 @@ fn switches_edits_interruptions_and_a_tiny_budget_change_nothing() {
             ["tiles", "hashlife", "hashlife"].map(|engine| on_plane(&start, engine, memory));
         let mut plane = Plane::new(
             &reference.to_pattern().unwrap().cells,
-            kernel::for_rule(&Rule::LIFE, InstructionSet::fastest()),
+            AnyKernel::new(&rule("life"), InstructionSet::fastest()),
             Choice::Automatic,
             memory,
         )
@@ -305,18 +404,110 @@ fn cells_at_opposite_corners_of_the_plane_are_kept_and_drawn() {
     assert_eq!(picture.texels().iter().filter(|texel| texel.state == 1).count(), 3);
 }
 
+const FAMILIES: [&str; 14] = [
+    "B2-a3ik/S12cn4-w",
+    "B2/S013V",
+    "B24/S35H",
+    "W110",
+    "MAPAAD//zAwPz8AAP//MDA/Pw",
+    "B0123/S0128",
+    "B026/S1",
+    "345/2/4",
+    "23/3-c/7",
+    "2/13/256",
+    "B36/S23History",
+    "wireworld",
+    "R2,C4,S4-7,9,B5-7,NN",
+    "R5,C0,M1,S30..52,B30..40,NC",
+];
+
+/// In all the rule's states, with the first the most common.
+fn mixed_soup(size: Size, rule: &Rule, random: &mut Random) -> Live {
+    let mut live = soup(size, 55, random);
+    live.values_mut().for_each(|state| {
+        *state +=
+            (random.below(rule.last_state().into()) * usize::from(random.below(3) == 0)) as State
+    });
+    live
+}
+
 #[test]
-fn rules_are_read_in_every_spelling() {
-    for (spellings, rule) in [
-        ("B3/S23 b3/s32 S23/B3 B3S23 s23b3 B3/23 23/3 B33/S232 Life LIFE", "B3/S23"),
-        ("B2/S /2 B2 b2s S/B2 seeds", "B2/S"),
-        ("012345678/ S012345678", "B/S012345678"),
-    ] {
-        for spelling in spellings.split(' ') {
-            assert_eq!(spelling.parse::<Rule>().unwrap().to_string(), rule, "{spelling}");
+fn every_family_agrees_with_the_naive_version_on_the_plane() {
+    let mut random = Random::new(8);
+    for name in FAMILIES {
+        let start = shifted(mixed_soup(Size::new(60, 40), &rule(name), &mut random), -20);
+        assert_agrees(name, Extent::Plane, &start, &[1, 8, 8, 3, 1, 16]);
+    }
+}
+
+#[test]
+fn every_family_agrees_with_the_naive_version_on_every_surface() {
+    let mut random = Random::new(9);
+    let joined = [
+        Edges::Shifted(Axis::X, 5),
+        Edges::Shifted(Axis::Y, 51),
+        Edges::Klein(Axis::X, true),
+        Edges::Klein(Axis::Y, false),
+        Edges::Cross,
+        Edges::Sphere,
+    ];
+    for name in FAMILIES {
+        let size = Size::square(54);
+        let plain = [Edges::Wrap, Edges::Walls].into_iter().flat_map(|edges| {
+            [
+                Extent::Board(size, edges),
+                Extent::Tube(Axis::X, 54, edges),
+                Extent::Tube(Axis::Y, 54, edges),
+            ]
+        });
+        let twisted = joined
+            .into_iter()
+            .filter(|_| !name.starts_with('R'))
+            .map(|edges| Extent::Board(size, edges));
+        for extent in plain.chain(twisted) {
+            assert_agrees(name, extent, &mixed_soup(size, &rule(name), &mut random), &[1, 10]);
         }
     }
-    for text in ["", "23", "B9/S23", "B3/S23/", "B3/B3", "B3/S2x", "B3/S²", "Langtons-Loops"] {
-        assert!(text.parse::<Rule>().is_err(), "{text}");
-    }
+}
+
+#[test]
+fn a_glider_goes_on_for_ever_along_a_tube() {
+    let mut life = build(
+        "life",
+        Extent::Tube(Axis::X, 10, Edges::Wrap),
+        &glider(),
+        InstructionSet::fastest(),
+        MIB,
+    );
+    life.advance(4000, Stop::NEVER).unwrap();
+    life.edit(Edit::Paint(&[Point::new(-300, 9)], 1)).unwrap();
+    let expected: Live = glider()
+        .into_keys()
+        .map(|(y, x)| (y, x + 1000))
+        .chain([(9, -300)])
+        .map(|cell| (cell, 1))
+        .collect();
+    let mut picture = Picture::new(&life.info, life.area(), 0);
+    life.draw(&mut picture);
+    assert_eq!((live(&life), life.area()), (expected, Rect::new(-300, 0, 1303, 10)));
+    assert_eq!(picture.texels()[9 * 1303].state, 1);
+}
+
+#[test]
+fn a_change_of_rule_keeps_the_cells_that_the_new_rule_has_states_for() {
+    let row: Live = (1..=6).map(|state| ((0, i64::from(state)), state)).collect();
+    let after = |from: &str, to: &str| {
+        let mut life = build(
+            from,
+            Extent::Board(Size::square(9), Edges::Wrap),
+            &row,
+            InstructionSet::fastest(),
+            MIB,
+        );
+        life.set_parameter("rule", to).unwrap();
+        live(&life).into_iter().map(|((_, x), state)| (x, state)).collect::<Vec<_>>()
+    };
+    assert_eq!(after("LifeHistory", "life"), [(1, 1), (3, 1), (5, 1)]);
+    assert_eq!(after("/2/7", "/2/3"), [(1, 1), (2, 2)]);
+    assert_eq!(after("/2/7", "/2/30").len(), 6);
 }

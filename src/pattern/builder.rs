@@ -64,14 +64,9 @@ impl CellsBuilder {
 
     /// Adds up to 64 cells from (`x`, `y`) on, given as one word for each bit plane.
     pub(crate) fn push_bits(&mut self, x: u64, y: u64, planes: &[u64]) -> Result<(), Error> {
-        let mut left = planes.iter().fold(0, |cells, plane| cells | plane);
-        while let Some((state, cells)) = tree::first_state(planes, left) {
-            let first = cells.trailing_zeros();
-            let length = (cells >> first).trailing_ones();
-            self.push(x + u64::from(first), y, length.into(), state)?;
-            left &= u64::MAX.checked_shl(first + length).unwrap_or(0);
-        }
-        Ok(())
+        tree::runs_in(planes, u64::MAX).try_for_each(|(first, length, state)| {
+            self.push(x + u64::from(first), y, length.into(), state)
+        })
     }
 
     /// The cells, with (0, 0) where it was for [`push`](Self::push).

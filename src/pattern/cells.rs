@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::survey::Survey;
-use super::tree::{LEAF_LEVEL, LEAF_SIDE, NodeId, Tree, state_at};
+use super::tree::{LEAF_LEVEL, LEAF_SIDE, NodeId, Tree, runs_in};
 use crate::{Error, Point, Rect, State, limits};
 
 /// Neighbouring cells of one row that share a state other than 0.
@@ -62,6 +62,15 @@ impl Cells {
                 && plane.contains(&(moved.root.top + y as i128))
         });
         if fits { Ok(moved) } else { Err(limits::off_the_plane()) }
+    }
+
+    /// The same cells, each in the state that `change` gives for its own. 0 must stay 0.
+    pub(crate) fn with_states(&self, change: impl Fn(State) -> State) -> Result<Self, Error> {
+        if (1..=self.highest_state()).all(|state| change(state) == state) {
+            return Ok(self.clone());
+        }
+        let (tree, node) = self.tree.with_states(self.root.node, change)?;
+        Self::new(tree, Square { node, ..self.root })
     }
 
     pub(crate) fn tree(&self) -> &Tree {
@@ -164,22 +173,21 @@ impl Cells {
         let mut open: Option<Run> = None;
         for &(left, leaf) in leaves {
             let planes = self.tree.planes(leaf);
-            let mut bits = planes.iter().fold(0, |bits, plane| bits | plane[row]);
-            while bits != 0 {
-                let column = bits.trailing_zeros() as usize;
-                bits &= bits - 1;
-                let start = Point::new((left + column as i128) as i64, y);
-                let state = state_at(planes, column, row);
+            let mut words = [0; State::BITS as usize];
+            words.iter_mut().zip(planes).for_each(|(word, plane)| *word = plane[row].into());
+            let bits_before =
+                |x: i64| (1_u64 << (i128::from(x) - left).clamp(0, LEAF_SIDE as i128)) - 1;
+            let wanted = bits_before(within.right()) & !bits_before(within.left);
+            for (column, length, state) in runs_in(&words[..planes.len()], wanted) {
+                let (start, length) =
+                    (Point::new((left + i128::from(column)) as i64, y), u64::from(length));
                 match &mut open {
-                    _ if !within.contains(start) => {}
                     Some(run)
                         if run.state == state && start.x.abs_diff(run.start.x) == run.length =>
                     {
-                        run.length += 1;
+                        run.length += length
                     }
-                    _ => {
-                        open.replace(Run { start, length: 1, state }).map_or(Ok(()), &mut *visit)?
-                    }
+                    _ => open.replace(Run { start, length, state }).map_or(Ok(()), &mut *visit)?,
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{Fault, Pattern, macrocell, matrix, plaintext, rle, text};
+use super::{Fault, Notes, Pattern, apgcode, lif, macrocell, matrix, mcell, plaintext, rle, text};
 use crate::error::quoted;
 use crate::{Edges, Error, Extent};
 
@@ -21,14 +21,22 @@ pub enum Format {
     Plaintext,
     /// Golly's quadtree, for patterns too large to list.
     Macrocell,
+    /// Life 1.05: small pictures, each with its place. It is only read.
+    Life105,
+    /// Life 1.06: a line for each live cell.
+    Life106,
+    /// MCell's format. It is only read.
+    MCell,
+    /// The name of a still life, oscillator or spaceship, such as `xq4_153`. See [`Pattern::identified`].
+    Apgcode,
 }
 
 /// The rule of a file that names none.
 pub(super) const USUAL_RULE: &str = "B3/S23";
 
 impl Format {
-    pub(crate) const WRITABLE: [Self; 4] =
-        [Self::Rle, Self::Matrix, Self::Plaintext, Self::Macrocell];
+    pub(crate) const WRITABLE: [Self; 6] =
+        [Self::Rle, Self::Matrix, Self::Plaintext, Self::Macrocell, Self::Life106, Self::Apgcode];
 
     /// What `--format` calls it.
     fn name(self) -> &'static str {
@@ -37,12 +45,18 @@ impl Format {
             Self::Rle => "rle",
             Self::Plaintext => "cells",
             Self::Macrocell => "mc",
+            Self::Life105 => "life105",
+            Self::Life106 => "life106",
+            Self::MCell => "mcell",
+            Self::Apgcode => "apgcode",
         }
     }
 
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Matrix => "txt",
+            Self::Life106 => "lif",
+            Self::Apgcode => "apg",
             _ => self.name(),
         }
     }
@@ -68,13 +82,21 @@ impl Format {
         let Some(first) = text::filled_lines(text).next() else {
             return Err(Fault::new(1, "the file is empty"));
         };
-        for tag in ["#MCell", "#Life 1.0"] {
-            if text::after(first.text, tag).is_some() {
-                return Err(Fault::new(first.number, format!("{tag} files are not supported")));
-            }
-        }
-        if text::after(first.text, "[M2]").is_some() {
-            Ok(Self::Macrocell)
+        let tags = [
+            ("[M2]", Self::Macrocell),
+            ("#MCell", Self::MCell),
+            ("#Life 1.05", Self::Life105),
+            ("#Life 1.06", Self::Life106),
+            ("@RULE", Self::Rle),
+        ];
+        if let Some((_, format)) =
+            tags.into_iter().find(|(tag, _)| text::after(first.text, tag).is_some())
+        {
+            Ok(format)
+        } else if lif::opens_with_a_block(text) {
+            Ok(Self::Life105)
+        } else if apgcode::is_apgcode(first.text) && text::filled_lines(text).nth(1).is_none() {
+            Ok(Self::Apgcode)
         } else if matrix::is_matrix(text) {
             Ok(Self::Matrix)
         } else if first.text.starts_with('!') || plaintext::is_picture(text) {
@@ -83,7 +105,7 @@ impl Format {
             Ok(Self::Rle)
         } else {
             let cause = format!(
-                "{} does not begin a pattern: expected a matrix of numbers, RLE, .cells or Macrocell",
+                "{} does not begin a pattern: expected a matrix of numbers, RLE, .cells, .lif, .mc, .mcl or an apgcode",
                 quoted(first.text)
             );
             Err(Fault::new(first.number, cause))
@@ -92,9 +114,12 @@ impl Format {
 
     pub(super) fn read(self, text: &str, budget: usize) -> Result<Pattern, Fault> {
         match self {
-            Self::Matrix => matrix::read(text, budget),
+            Self::Matrix => matrix::read(text),
             Self::Rle => rle::read(text, budget),
             Self::Macrocell => macrocell::read(text, budget),
+            Self::Life105 | Self::Life106 => lif::read(text, budget),
+            Self::MCell => mcell::read(text, budget),
+            Self::Apgcode => apgcode::read(text, budget),
             Self::Plaintext => plaintext::read(text, budget),
         }
     }
@@ -104,8 +129,20 @@ impl Format {
             Self::Matrix => matrix::write(pattern, out),
             Self::Rle => rle::write(pattern, out),
             Self::Macrocell => macrocell::write(pattern, out),
+            Self::Life106 => lif::write_106(pattern, out),
+            Self::Apgcode => apgcode::write(pattern, out),
+            Self::Life105 | Self::MCell => {
+                Err(io::Error::other(format!("{self} files are only read: save it as .rle")))
+            }
             Self::Plaintext => plaintext::write(pattern, out),
         }
+    }
+
+    /// Whether the cells are too many, or too far apart, to be listed one by one in reasonable time and
+    /// memory. The largest board is not.
+    pub(super) fn is_too_vast(self, pattern: &Pattern) -> bool {
+        let (leaves, width) = (pattern.cells.expanded_leaves(), pattern.cells.bounding_box().width);
+        self != Self::Macrocell && (leaves > 1 << 26 || leaves.min(width / 16) > 1 << 22)
     }
 
     /// The fewest bytes that the pattern could take, known without writing it.
@@ -113,17 +150,18 @@ impl Format {
         let area = pattern.extent.size().map_or(pattern.cells.bounding_box(), |size| size.rect());
         match self {
             Self::Matrix => u128::from(area.width) * u128::from(area.height) * 2,
-            Self::Rle => pattern.cells.expanded_leaves().into(),
-            Self::Macrocell => 0,
+
+            Self::Life106 => pattern.population().saturating_mul(4),
             Self::Plaintext => {
                 let live = pattern.cells.bounding_box();
                 pattern.population().max((live.width + live.height / 2).into())
             }
+            _ => 0,
         }
     }
 
     /// What the pattern would lack if it were saved in this format and opened again. A position
-    /// on the plane and the pattern's notes do not count.
+    /// on the plane does not count.
     pub fn losses(self, pattern: &Pattern) -> Vec<&'static str> {
         let highest_state = pattern.cells.highest_state();
         let rule = pattern.rule.as_deref().unwrap_or(USUAL_RULE);
@@ -133,10 +171,9 @@ impl Format {
                 let assumed = if highest_state > 1 { "garden" } else { USUAL_RULE };
                 (true, rule == assumed, pattern.extent.edges() == Some(Edges::Wrap), false)
             }
-            Self::Plaintext => {
-                (highest_state <= 1, rule == USUAL_RULE, pattern.extent == Extent::Plane, false)
-            }
+            _ => (highest_state <= 1, rule == USUAL_RULE, pattern.extent == Extent::Plane, false),
         };
+        let keeps_notes = matches!(self, Self::Rle | Self::Macrocell | Self::Plaintext);
         let extent =
             if pattern.extent == Extent::Plane { "the infinite plane" } else { "the bounds" };
         [
@@ -145,6 +182,9 @@ impl Format {
             (!keeps_extent).then_some(extent),
             (!keeps_details && !pattern.settings.is_empty()).then_some("the parameters"),
             (!keeps_details && pattern.generation > 0).then_some("the generation"),
+            (self == Self::Macrocell && pattern.rule_sources.embedded.is_some())
+                .then_some("the rule file"),
+            (!keeps_notes && pattern.notes != Notes::default()).then_some("the name and comments"),
             pattern.left_out,
         ]
         .into_iter()

@@ -53,12 +53,14 @@ fn is_numeric(line: Line<'_>) -> bool {
 
 /// A row with a typing mistake must not pass for a title, or the board would lose it.
 fn is_title(line: Line<'_>, columns: usize) -> bool {
-    let numbers = fields(line).filter(|field| looks_like_a_number(field)).count();
-    let is_damaged_row = fields(line).count() == columns && numbers * 2 > columns;
-    !is_numeric(line) && (line.text.starts_with('#') || !is_damaged_row)
+    let symbols = || fields(line).flat_map(str::chars);
+    let is_mostly_cells =
+        symbols().filter(|symbol| "012".contains(*symbol)).count() * 2 > symbols().count();
+    // Under a header, which has two fields, a missing row would be noticed.
+    !is_numeric(line) && (line.text.starts_with('#') || columns == 2 || !is_mostly_cells)
 }
 
-pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
+pub(super) fn read(text: &str) -> Result<Pattern, Fault> {
     let mut pattern = Pattern::blank();
     let mut rows = rows(text).peekable();
     let columns =
@@ -84,7 +86,10 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
         _ => None,
     };
 
-    let mut cells = CellsBuilder::within(budget);
+    if header.is_none() {
+        check_no_blank_row(text, first.number)?;
+    }
+    let mut cells = CellsBuilder::new();
     let mut width = header.map(|size| u64::from(size.width));
     let authority = if header.is_some() { "the header says" } else { "the first row has" };
     let (mut height, mut last_line) = (0, first.number);
@@ -119,6 +124,21 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     pattern.source.size_line = Some(first.number);
     pattern.cells = cells.finish().map_err(Fault::at(last_line))?;
     Ok(pattern)
+}
+
+/// A spreadsheet's row of empty cells could be a gap in the layout, or a row of dead cells.
+fn check_no_blank_row(text: &str, first_line: usize) -> Result<(), Fault> {
+    let is_blank = |line: &Line<'_>| fields(*line).all(str::is_empty);
+    let mut from_blank = text::filled_lines(text)
+        .filter(|line| line.number > first_line)
+        .skip_while(|line| !is_blank(line));
+    match from_blank.next() {
+        Some(blank) if !from_blank.all(|line| is_blank(&line)) => Err(Fault::new(
+            blank.number,
+            "this row has only empty cells: fill it with 0, or take it out",
+        )),
+        _ => Ok(()),
+    }
 }
 
 fn read_header(height: &str, width: &str) -> Result<Size, String> {

@@ -1,12 +1,15 @@
 //! Patterns, and the files that hold them. Each format has a module with its reader and writer;
 //! `text` turns bytes into clean lines for all of them.
 
+pub(crate) mod apgcode;
 mod bounds;
 mod builder;
 mod cells;
 mod format;
+mod lif;
 mod macrocell;
 mod matrix;
+mod mcell;
 mod plaintext;
 mod realign;
 mod rle;
@@ -14,19 +17,19 @@ mod save;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod text;
+pub(crate) mod text;
 pub(crate) mod tree;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub(crate) use bounds::split_bounds;
+pub(crate) use bounds::{middle, split_bounds};
 pub(crate) use builder::CellsBuilder;
 pub(crate) use cells::{Cells, Square};
 pub use format::Format;
 
-use crate::{CellularAutomaton, Error, Extent, Generation, State, limits};
+use crate::{CellularAutomaton, Error, Extent, Generation, RuleSources, State, limits};
 
 /// Cells, with what a file says about them. Cloning one is cheap.
 #[derive(Clone, Debug)]
@@ -34,6 +37,8 @@ pub struct Pattern {
     pub(crate) notes: Notes,
     /// Without its bounds. A pattern that names no rule states no edges either.
     pub(crate) rule: Option<String>,
+    /// Where to look for the rule, if it is a file's name.
+    pub(crate) rule_sources: RuleSources,
     /// The plane, where the pattern states no bounds.
     pub(crate) extent: Extent,
     /// The parameters that differ from the rule's own, as names and values.
@@ -45,6 +50,8 @@ pub struct Pattern {
     pub(crate) states: usize,
     /// What the board holds besides its cells, and a file therefore loses.
     pub(crate) left_out: Option<&'static str>,
+    /// Known once the pattern has been identified.
+    pub(crate) apgcode: Option<String>,
     pub(crate) source: Source,
 }
 
@@ -71,13 +78,14 @@ pub(crate) struct Source {
 
 /// What a reader finds wrong, and on which line.
 #[derive(Debug)]
-struct Fault {
-    line: usize,
-    cause: String,
+pub(crate) struct Fault {
+    pub(crate) line: usize,
+    pub(crate) cause: String,
 }
 
 impl Pattern {
-    /// Reads a file in any supported format, which is recognised by its content.
+    /// Reads a file in any supported format, which is recognised by its content. An apgcode
+    /// can stand in for the name of a file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load_within(path.as_ref(), limits::MEMORY_BYTES)
     }
@@ -89,11 +97,18 @@ impl Pattern {
 
     pub(crate) fn load_within(path: &Path, budget: usize) -> Result<Self, Error> {
         let name = path.display().to_string();
+        if apgcode::is_apgcode(&name) && !name.contains('.') && !path.exists() {
+            return Self::read_within(&name, name.as_bytes(), budget);
+        }
         let file = File::open(path).map_err(|error| Error::io(&name, &error))?;
         if file.metadata().is_ok_and(|data| data.len() > limits::FILE_BYTES as u64) {
             return Err(Error::in_file(&name, None, text::TOO_LARGE));
         }
-        Self::read_within(&name, file, budget)
+        let mut pattern = Self::read_within(&name, file, budget)?;
+        pattern.rule_sources.folders.extend(
+            std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned())),
+        );
+        Ok(pattern)
     }
 
     pub(crate) fn read_within(name: &str, reader: impl Read, budget: usize) -> Result<Self, Error> {
@@ -103,6 +118,7 @@ impl Pattern {
         let mut pattern = format.read(&text, budget).map_err(located)?;
         pattern.source.file = name.to_owned();
         pattern.source.format = Some(format);
+        pattern.rule_sources.embedded.iter_mut().for_each(|rule| name.clone_into(&mut rule.file));
         Ok(pattern)
     }
 
@@ -128,6 +144,13 @@ impl Pattern {
         }
     }
 
+    /// The settings as a file has them: `set aunt-breed=4 spider-starve=6`.
+    pub(crate) fn settings_comment(&self) -> Option<String> {
+        let pairs: Vec<_> =
+            self.settings.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        (!pairs.is_empty()).then(|| format!("set {}", pairs.join(" ")))
+    }
+
     fn is_two_state(&self) -> bool {
         self.states <= 2 && self.cells.highest_state() <= 1
     }
@@ -146,6 +169,8 @@ impl Pattern {
         Self {
             notes: Notes::default(),
             rule: None,
+            rule_sources: RuleSources::default(),
+            apgcode: None,
             extent: Extent::Plane,
             settings: Vec::new(),
             generation: 0,
@@ -158,7 +183,7 @@ impl Pattern {
 }
 
 impl Notes {
-    fn add_comment(&mut self, line: &str) {
+    pub(crate) fn add_comment(&mut self, line: &str) {
         self.comments.push_str(line.trim());
         self.comments.push('\n');
     }
@@ -202,12 +227,12 @@ impl Source {
 }
 
 impl Fault {
-    fn new(line: usize, cause: impl ToString) -> Self {
+    pub(crate) fn new(line: usize, cause: impl ToString) -> Self {
         Self { line, cause: cause.to_string() }
     }
 
     /// For `map_err`.
-    fn at<E: ToString>(line: usize) -> impl FnOnce(E) -> Self {
+    pub(crate) fn at<E: ToString>(line: usize) -> impl FnOnce(E) -> Self {
         move |cause| Self::new(line, cause)
     }
 }

@@ -31,6 +31,11 @@ impl Pattern {
 
     /// Writes the pattern as the text of a file.
     pub fn write(&self, out: impl Write, format: Format) -> io::Result<()> {
+        if format.is_too_vast(self) {
+            return Err(io::Error::other(format!(
+                "there are too many cells to list as {format}: save it as .mc"
+            )));
+        }
         if format.least_bytes(self) > FILE_BYTES as u128 {
             return Err(too_large(format));
         }

@@ -52,6 +52,10 @@ const GLIDERS: &[&str] = &[
     "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
     "!Name: Glider\n.O\n..O\nOOO\n",
     "[M2] (golly)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n",
+    "#Life 1.05\n#D Glider\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
+    "#Life 1.06\n1 1\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
+    "#P\n.*\n..*\n***\n",
+    "xq4_456\n",
 ];
 
 #[test]
@@ -142,6 +146,9 @@ fn a_bad_matrix_is_refused_with_its_line_and_both_counts() {
     assert_refused("0 1 0\n1", "file, line 2: this row has 1 cell, but the first row has 3");
     assert_refused("2,3\n0,,1\n0,1,0", "file, line 2: cell 2 is empty");
     assert_refused("0 1 l 0\n0 1 1 0", "file, line 1: cell 3 is \"l\"");
+    assert_refused("00O00\n00100", "file, line 1: cell 1 is \"00O00\"");
+    assert_refused("0 1 0 0 O\n0 0 1 0", "file, line 1: cell 5 is \"O\"");
+    assert_refused("0,1,0\n,,\n1,1,1", "file, line 2: this row has only empty cells");
     assert_refused("1 2\n0 256", "file, line 2: cell 2 is \"256\"");
     assert_refused("1 2\n0 -1", "file, line 2: cell 2 is \"-1\"");
     assert_refused("0 5", "file, line 1: a board of 5x0 has no cells");
@@ -268,7 +275,7 @@ fn what_is_written_is_read_back_but_for_the_stated_losses() {
     let mut random = Random::new(3);
     for round in 0..150 {
         let pattern = random_pattern(&mut random, [2, 3, 256][round % 3]);
-        for format in Format::WRITABLE {
+        for format in Format::WRITABLE.into_iter().filter(|&format| format != Format::Apgcode) {
             let (back, losses) =
                 (read(written(&pattern, format)).unwrap(), format.losses(&pattern));
             assert_eq!(
@@ -349,11 +356,18 @@ fn a_mutated_file_never_panics() {
         ":T4,4",
         "#CXRLE Pos=",
         "#R ",
+        "*+1",
+        "@RULE x\n",
+        "z",
+        "y",
     ];
     let mut random = Random::new(11);
     let mut originals: Vec<Vec<u8>> = GLIDERS.iter().map(|text| text.as_bytes().to_vec()).collect();
-    originals
-        .extend(Format::WRITABLE.map(|format| written(&random_pattern(&mut random, 3), format)));
+    originals.push(MCELL.into());
+    originals.extend(
+        [Format::Rle, Format::Matrix, Format::Plaintext, Format::Macrocell]
+            .map(|format| written(&random_pattern(&mut random, 3), format)),
+    );
     let mut accepted = 0;
     for round in 0..6000 {
         let mut bytes = originals[round % originals.len()].clone();
@@ -432,4 +446,139 @@ fn a_bad_macrocell_is_refused() {
     assert_refused("[M2]\n9999999 0 0 0 0", "file, line 2: a tree of depth 9999999 is too deep");
     assert_refused(&field_of_blocks(64), "file, line 63: the pattern reaches past ±2^62");
     assert_refused(&field_of_blocks(200), "file, line 199: the pattern reaches past ±2^62");
+}
+
+const MCELL: &str = "#MCell 4.20\n#GAME Generations\n#RULE 345/\n#RULE 2/60\n#BOARD 10x7\n#WRAP 1\n#D Hello\n#L .A$2.\n#L bA$3A\n";
+
+#[test]
+fn mcell_has_its_own_prefixes_and_is_centred() {
+    let pattern = read(MCELL).unwrap();
+    assert_eq!(
+        (pattern.rule.as_deref(), pattern.extent),
+        (Some("345/2/60"), Extent::Board(Size::new(10, 7), Edges::Wrap))
+    );
+    assert_eq!(
+        (
+            pattern.cells.bounding_box(),
+            pattern.cells.highest_state(),
+            pattern.notes.comments.as_str()
+        ),
+        (Rect::new(4, 2, 3, 3), 49, "Hello\n")
+    );
+    assert_eq!(
+        assert_glider("#MCell\n#GAME Rules table\n#GOLLY WireWorld\n#RULE 1,0\n#L .A$..A$3A")
+            .rule
+            .as_deref(),
+        Some("WireWorld")
+    );
+    assert_refused(
+        "#MCell\n#GAME Weighted Life\n#RULE NW1\n#L A",
+        "file, line 2: the rules of the MCell family \"Weighted Life\" are not supported",
+    );
+}
+
+#[test]
+fn an_apgcode_is_the_same_from_any_phase_and_direction() {
+    for code in [
+        "xs4_33",
+        "xs6_696",
+        "xp2_7",
+        "xq4_153",
+        "xp15_4r4z4r4",
+        "xq4_6frc",
+        "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401",
+    ] {
+        let mut automaton = crate::Setup::new().open(&read(code).unwrap()).unwrap().automaton;
+        automaton.advance(1, crate::Stop::NEVER).unwrap();
+        assert_eq!(
+            written(&automaton.to_pattern().unwrap().identified().unwrap(), Format::Apgcode),
+            format!("{code}\n").as_bytes()
+        );
+    }
+    assert_eq!(assert_glider(GLIDERS[0]).identified().unwrap().apgcode.as_deref(), Some("xq4_153"));
+    assert!(
+        read("b2o$2o$bo!")
+            .unwrap()
+            .identified()
+            .unwrap_err()
+            .to_string()
+            .starts_with("only a two-state still life")
+    );
+    assert_refused("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "file, line 1: the apgcode");
+}
+
+#[test]
+fn any_cells_come_back_from_their_apgcode() {
+    let mut random = Random::new(5);
+    for _ in 0..200 {
+        let mut live: Vec<_> =
+            (0..=random.below(30)).map(|_| (random.below(130), random.below(23))).collect();
+        live.sort_by_key(|&(x, y)| (y, x));
+        live.dedup();
+        let runs = cells(&read(format!("xs1_{}", apgcode::body(&live))).unwrap());
+        let back = runs.into_iter().flat_map(|(start, length, _)| {
+            (0..length as usize).map(move |nth| (start.x as usize + nth, start.y as usize))
+        });
+        assert_eq!(back.collect::<Vec<_>>(), live);
+    }
+}
+
+#[test]
+fn bounds_are_written_as_they_are_read() {
+    for suffix in [
+        ":P30,20",
+        ":T30,20",
+        ":T30+5,20",
+        ":T30,20+5",
+        ":K30*,20",
+        ":K30,20*+1",
+        ":C30,20",
+        ":S30",
+        ":T0,20",
+        ":P30,0",
+    ] {
+        let pattern = assert_glider(format!("x = 3, y = 3, rule = B3/S23{suffix}\nbo$2bo$3o!"));
+        assert_eq!(bounds::suffix(pattern.extent), suffix);
+        for format in [Format::Rle, Format::Macrocell] {
+            assert_eq!(
+                cells(&read(written(&pattern, format)).unwrap()),
+                cells(&pattern),
+                "{suffix}"
+            );
+        }
+    }
+    for (text, canonical) in [
+        ("t30", ":T30,30"),
+        ("T30-5,20", ":T30+25,20"),
+        ("K30,20", ":K30,20*"),
+        ("K31*+1,20", ":K31*,20"),
+        ("T0,0", ""),
+    ] {
+        assert_eq!(
+            bounds::suffix(split_bounds(&format!("life:{text}")).unwrap().1.unwrap()),
+            canonical
+        );
+    }
+    for text in [
+        "",
+        "Q3",
+        "T3,",
+        "T3+1,4+1",
+        "T0+1,4",
+        "K3*,4*",
+        "K4*,4+1",
+        "P3+1,4",
+        "S3,4",
+        "C0,4",
+        "T3*,4",
+        "T9999999999",
+    ] {
+        assert!(split_bounds(&format!("life:{text}")).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_gzip_stream_past_the_limit_is_refused() {
+    let error = read(gzipped(&vec![b'b'; 8 << 20]).repeat(65)).unwrap_err();
+    assert_eq!(error.to_string(), "file: the file is larger than the limit of 512 MiB, unpacked");
 }

@@ -7,9 +7,9 @@ use flate2::read::MultiGzDecoder;
 
 use crate::limits::FILE_BYTES;
 
-pub(super) const TOO_LARGE: &str = "the file is larger than the limit of 512 MiB, unpacked";
+pub(crate) const TOO_LARGE: &str = "the file is larger than the limit of 512 MiB, unpacked";
 
-pub(super) fn read(reader: impl Read) -> io::Result<String> {
+pub(crate) fn read(reader: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
     copy_within_limit(reader, &mut bytes)?;
     if bytes.starts_with(&[0x1f, 0x8b]) {
@@ -65,17 +65,17 @@ fn with_latin1(bytes: &[u8]) -> String {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     /// From 1.
-    pub(super) number: usize,
+    pub(crate) number: usize,
     /// Without the blanks at either end.
-    pub(super) text: &'a str,
+    pub(crate) text: &'a str,
     /// As it stands in the file.
-    pub(super) raw: &'a str,
+    pub(crate) raw: &'a str,
 }
 
 /// The lines of `text`, which may end in LF, CRLF or a lone CR.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let mut rest = text;
     (1..).map_while(move |number| {
         if rest.is_empty() {
@@ -92,12 +92,12 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     })
 }
 
-pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     lines(text).filter(|line| !line.text.is_empty())
 }
 
 /// What follows `prefix`, in any letter case.
-pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub(crate) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
     head.eq_ignore_ascii_case(prefix).then_some(rest)
 }

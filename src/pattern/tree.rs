@@ -45,7 +45,8 @@ pub(crate) struct Tree {
 
 impl Tree {
     /// A node, its hash and its index with room to grow, and its share of a survey.
-    const NODE_BYTES: usize = 160;
+    const NODE_BYTES: usize = 112;
+    pub(super) const LEAF_BYTES: usize = Self::NODE_BYTES + size_of::<Block>();
 
     pub(crate) fn new(budget: usize) -> Self {
         Self { nodes: IndexSet::from_iter([Node::Branch([NodeId::EMPTY; 4])]), bytes: 0, budget }
@@ -100,6 +101,28 @@ impl Tree {
         Ok((node, level.min(highest)))
     }
 
+    /// A tree with every state changed, and what `root` is in it.
+    pub(super) fn with_states(
+        &self,
+        root: NodeId,
+        change: impl Fn(State) -> State,
+    ) -> Result<(Self, NodeId), Error> {
+        let (mut tree, mut ids) = (Self::new(self.budget), vec![NodeId::EMPTY]);
+        for node in self.nodes.iter().skip(1) {
+            ids.push(match node {
+                Node::Branch(children) => tree.branch(children.map(|child| ids[child.index()]))?,
+                Node::Leaf(old) => {
+                    let mut planes = Planes::default();
+                    for (x, y) in (0..LEAF_SIDE).flat_map(|y| (0..LEAF_SIDE).map(move |x| (x, y))) {
+                        fill(&mut planes, y, 1 << x, change(state_at(old, x, y)));
+                    }
+                    tree.leaf(&planes)?
+                }
+            });
+        }
+        Ok((tree, ids[root.index()]))
+    }
+
     pub(crate) fn children(&self, id: NodeId) -> [NodeId; 4] {
         match self.nodes[id.index()] {
             Node::Branch(children) => children,
@@ -152,8 +175,22 @@ pub(crate) fn by_state(planes: &[u64]) -> impl Iterator<Item = (State, u64)> {
     })
 }
 
+/// The runs among the `wanted` of up to 64 cells, from the left: first cell, length and state.
+#[inline]
+pub(super) fn runs_in(planes: &[u64], wanted: u64) -> impl Iterator<Item = (u32, u32, State)> {
+    let mut left = planes.iter().fold(0, |cells, plane| cells | plane) & wanted;
+    std::iter::from_fn(move || {
+        let (state, cells) = first_state(planes, left)?;
+        let first = cells.trailing_zeros();
+        let length = (cells >> first).trailing_ones();
+        left &= u64::MAX.checked_shl(first + length).unwrap_or(0);
+        Some((first, length, state))
+    })
+}
+
 /// The state of the first cell in `among`, and all the cells that share it.
-pub(super) fn first_state(planes: &[u64], among: u64) -> Option<(State, u64)> {
+#[inline]
+fn first_state(planes: &[u64], among: u64) -> Option<(State, u64)> {
     let first = among & among.wrapping_neg();
     (first != 0).then(|| {
         planes.iter().rev().fold((0, among), |(state, cells), &plane| match plane & first {

@@ -5,13 +5,16 @@ use std::sync::Arc;
 use super::{BoardId, Framing, History};
 use crate::automaton::Series;
 use crate::pattern::Notes;
-use crate::{CellularAutomaton, Edit, Error, Generation, Parameter, Snapshot, Stop};
+use crate::{
+    CellularAutomaton, Edit, Error, Generation, Opened, Parameter, RuleSources, Snapshot, Stop,
+};
 
 pub(super) struct Board {
     pub(super) id: BoardId,
     pub(super) framing: Framing,
     pub(super) automaton: Box<dyn CellularAutomaton>,
     pub(super) seed: Option<u64>,
+    pub(super) rule_sources: RuleSources,
     pub(super) notes: Arc<Notes>,
     pub(super) history: History,
     pub(super) series: Vec<Series>,
@@ -31,17 +34,14 @@ enum Origin {
 }
 
 impl Board {
-    pub(super) fn new(
-        id: BoardId,
-        framing: Framing,
-        automaton: Box<dyn CellularAutomaton>,
-    ) -> Self {
+    pub(super) fn new(id: BoardId, framing: Framing, opened: Opened) -> Self {
         let mut board = Self {
             id,
             framing,
-            automaton,
+            automaton: opened.automaton,
+            rule_sources: opened.rule_sources,
             seed: None,
-            notes: Arc::default(),
+            notes: Arc::new(opened.notes),
             history: History::default(),
             series: Vec::new(),
             origin: Origin::Here,

@@ -28,7 +28,7 @@ impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::PerSecond(rate) => write!(f, "{rate}/s"),
-            Self::Leap(power) => write!(f, "by 2^{power}"),
+            Self::Leap(power) => write!(f, "2^{power} a frame"),
             Self::Fastest => f.write_str("max"),
         }
     }

@@ -1,11 +1,10 @@
 //! LOAD and SAVE.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::{Activity, Consent, Framing, Report, Workbench};
 use crate::error::printable;
-use crate::{Error, Format, Pattern, Setup};
+use crate::{Error, Format, Setup};
 
 impl Workbench {
     /// Nothing changes until the new board stands whole.
@@ -17,6 +16,7 @@ impl Workbench {
             return Ok(());
         };
         let info = self.board.automaton.info();
+
         setup.selected = Some((info.rule.clone(), info.states.len()));
         let name = file_name(path);
         // The folder would crowd the message, and the user has only just chosen it.
@@ -26,14 +26,7 @@ impl Workbench {
         };
         let mut pattern = setup.load(path).map_err(shorten)?;
         pattern.source.file.clone_from(&name);
-        self.open_pattern(&pattern, &setup)?;
-        self.board.remember_file(name);
-        Ok(())
-    }
-
-    pub(super) fn open_pattern(&mut self, pattern: &Pattern, setup: &Setup) -> Result<(), Error> {
-        let opened = setup.open(pattern)?;
-        self.install(opened, Framing::BySize).notes = Arc::new(pattern.notes.clone());
+        self.install(setup.open(&pattern)?, Framing::BySize).remember_file(name);
         Ok(())
     }
 
@@ -42,11 +35,13 @@ impl Workbench {
         self.activity = Activity::Paused;
         let (path, format) = match Format::for_path(&chosen) {
             Ok(format) => (chosen.clone(), format),
+            Err(error) if chosen.extension().is_some() => return Err(error),
             Err(_) => (chosen.with_added_extension(Format::Rle.extension()), Format::Rle),
         };
         let name = file_name(&path);
         let mut pattern = self.board.automaton.to_pattern()?;
         pattern.notes = (*self.board.notes).clone();
+        let pattern = pattern.ready_for(format)?;
         let losses = format.describe_losses(&pattern);
 
         let mut concerns = Vec::new();

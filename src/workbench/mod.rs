@@ -40,20 +40,26 @@ pub(crate) struct Workbench {
     clock: Clock,
     stroke: Option<Stroke>,
     view: View,
-    /// The memory budget that new boards get, where the user has chosen one.
-    memory: Option<usize>,
+    /// What the command line says of every board: the memory budget and the rule folders.
+    standing: Setup,
     reports: Vec<Report>,
 }
 
 impl Workbench {
     /// Paused on the welcome pattern.
-    pub(crate) fn new() -> Result<Self, Error> {
+    pub(crate) fn new(standing: &Setup) -> Result<Self, Error> {
         let welcome = Pattern::read("welcome.rle", WELCOME)?;
-        let opened = Setup::new().open(&welcome)?;
-        let mut board = Board::new(BoardId(1), Framing::Fill, opened.automaton);
-        board.notes = welcome.notes.into();
+        let standing = Setup {
+            memory: standing.memory,
+            rule_sources: standing.rule_sources.clone(),
+            ..Setup::new()
+        };
+        let opened = standing.open(&welcome)?;
+        let kind = opened.kind;
+        let board = Board::new(BoardId(1), Framing::Fill, opened);
+
         Ok(Self {
-            kind: opened.kind,
+            kind,
             board,
             shelved: HashMap::new(),
             boards_made: 1,
@@ -66,19 +72,20 @@ impl Workbench {
                 shrink: 0,
                 canvas: Size::square(600),
             },
-            memory: None,
+            standing,
             reports: Vec::new(),
         })
     }
 
-    pub(crate) fn set_memory(&mut self, bytes: Option<usize>) {
-        self.memory = bytes;
-    }
-
     /// A command that fails changes nothing, and leaves a report.
     pub(crate) fn apply(&mut self, command: Command) {
+        let (board, extent) = (self.board.id, self.board.automaton.info().extent);
         if let Err(error) = self.try_to_apply(command) {
             self.reports.push(Report::Error(error.to_string()));
+        }
+        // A rule can bring bounds of its own, and RESET can take them back.
+        if self.board.id == board && self.board.automaton.info().extent.sides() != extent.sides() {
+            self.reframe();
         }
     }
 
@@ -89,18 +96,22 @@ impl Workbench {
             Command::Pause => self.activity = Activity::Paused,
             Command::SetSpeed(speed) => self.clock = Clock::new(speed, Instant::now()),
             Command::GoTo(generation) => self.go_to(generation)?,
-            Command::Reset => self.pause().reset()?,
+            Command::Reset => self.reset()?,
             Command::Clear => self.pause().start_over(None)?,
             Command::Randomize(seed) => self.randomize(seed.unwrap_or_else(fresh_seed))?,
             Command::NewBoard(size) => self.new_board(size)?,
             Command::Switch(kind) => self.switch(kind)?,
-            Command::Open(path, setup) => {
-                self.open(path.as_deref(), Setup { memory: self.memory, ..*setup })?
-            }
+            Command::Open(path, setup) => self.open(
+                path.as_deref(),
+                setup.map_or_else(|| self.standing.clone(), |setup| *setup),
+            )?,
             Command::Save(path, consent) => self.save(path, consent)?,
             Command::SetParameter(name, value) => self.board.set_parameter(name, &value)?,
             Command::SetCount(state, count) => self.set_count(state, count)?,
-            Command::BeginStroke(at, ink) => self.begin_stroke(at, ink)?,
+            Command::BeginStroke(board, at, ink) if board == self.board.id => {
+                self.begin_stroke(at, ink)?
+            }
+            Command::BeginStroke(..) => self.stroke = None,
             Command::ExtendStroke(to) => self.extend_stroke(to)?,
             Command::Look(view) => self.view = view,
         }
@@ -155,6 +166,7 @@ impl Workbench {
             series: board.series.clone(),
             history: board.history.clone(),
             parameters: automaton.parameters(),
+            rule_sources: board.rule_sources.clone(),
             seed: board.seed,
             file: board.file().map(str::to_owned),
             notes: board.notes.clone(),
@@ -208,14 +220,32 @@ impl Workbench {
         self.pause().start_over(Some(seed))?;
         if self.board.automaton.info().extent.size().is_none() {
             // On the plane, the soup may lie far from where the user was looking.
-            (self.board.id, self.board.framing) = (self.next_board_id(), Framing::BySize);
+            self.reframe();
         }
         Ok(())
     }
 
+    fn reset(&mut self) -> Result<(), Error> {
+        self.pause().reset()?;
+        let area = self.board.automaton.area();
+        if self.view.area.is_some_and(|view| !area.is_empty() && view.intersection(area).is_empty())
+        {
+            self.reframe();
+        }
+        Ok(())
+    }
+
+    fn reframe(&mut self) {
+        (self.board.id, self.board.framing) = (self.next_board_id(), Framing::BySize);
+    }
+
     fn new_board(&mut self, size: Option<Size>) -> Result<(), Error> {
         let old = &self.board.automaton;
-        let setup = Setup { size, memory: self.memory, ..Setup::new().rule(&old.info().rule) };
+        let setup = Setup {
+            size,
+            rule_sources: self.board.rule_sources.clone(),
+            ..self.standing.clone().rule(&old.info().rule)
+        };
         let mut opened = setup.open(&Pattern::blank())?;
         adopt_parameters(&mut *opened.automaton, &old.parameters())?;
         self.install(opened, Framing::Fill);
@@ -231,10 +261,11 @@ impl Workbench {
         Ok(())
     }
 
-    fn install(&mut self, opened: Opened, framing: Framing) -> &mut Board {
-        self.reports.extend(opened.warnings.into_iter().map(Report::Warning));
-        let board = Board::new(self.next_board_id(), framing, opened.automaton);
-        self.put_on_bench(opened.kind, board);
+    fn install(&mut self, mut opened: Opened, framing: Framing) -> &mut Board {
+        self.reports.extend(opened.warnings.drain(..).map(Report::Warning));
+        let kind = opened.kind;
+        let board = Board::new(self.next_board_id(), framing, opened);
+        self.put_on_bench(kind, board);
         &mut self.board
     }
 
@@ -264,10 +295,13 @@ impl Workbench {
     }
 
     fn begin_stroke(&mut self, at: Point, ink: Ink) -> Result<(), Error> {
-        let states = self.board.automaton.info().states.len();
-        let after = |state: State| ((usize::from(state) + 1) % states) as State;
+        let info = self.board.automaton.info();
+        // A click goes through the species, and otherwise toggles.
+        let states = info.species().count().max(1) + 1;
+        let after = |state: State| if usize::from(state) + 1 < states { state + 1 } else { 0 };
         let state = match ink {
             Ink::After(seen) => after(seen),
+            Ink::Chosen(state) => state,
             Ink::Next => after(self.board.automaton.cell(at)),
         };
         self.stroke = Some(Stroke { state, last: at });

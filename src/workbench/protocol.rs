@@ -7,7 +7,7 @@ use super::{History, Speed};
 use crate::automaton::Series;
 use crate::catalog::KindId;
 use crate::pattern::Notes;
-use crate::{Generation, Info, Parameter, Picture, Point, Rect, Setup, Size, State};
+use crate::{Generation, Info, Parameter, Picture, Point, Rect, RuleSources, Setup, Size, State};
 
 #[derive(Debug)]
 pub(crate) enum Command {
@@ -23,12 +23,13 @@ pub(crate) enum Command {
     /// A cleared board of this size, or else the infinite plane.
     NewBoard(Option<Size>),
     Switch(KindId),
-    /// A file, or else a random board.
-    Open(Option<PathBuf>, Box<Setup>),
+    /// A file, or else a random board, and what the command line says of it.
+    Open(Option<PathBuf>, Option<Box<Setup>>),
     Save(PathBuf, Consent),
     SetParameter(&'static str, String),
     SetCount(State, u64),
-    BeginStroke(Point, Ink),
+    /// On this board: one that has replaced it is not drawn on.
+    BeginStroke(BoardId, Point, Ink),
     ExtendStroke(Point),
     Look(View),
 }
@@ -40,6 +41,8 @@ pub(crate) enum Ink {
     After(State),
     /// The state after the cell's own, when the view is too far out to show single cells.
     Next,
+    /// This state from the palette.
+    Chosen(State),
 }
 
 /// What the user has agreed to for a save.
@@ -96,6 +99,7 @@ pub(crate) struct Frame {
     pub(crate) series: Vec<Series>,
     pub(crate) history: History,
     pub(crate) parameters: Vec<Parameter>,
+    pub(crate) rule_sources: RuleSources,
     /// The seed of the random start, if the board had one.
     pub(crate) seed: Option<u64>,
     /// The name of the file that RESET returns to.

@@ -8,7 +8,7 @@ fn sample(name: &str) -> PathBuf {
 }
 
 fn load(path: PathBuf) -> Command {
-    Command::Open(Some(path), Box::default())
+    Command::Open(Some(path), None)
 }
 
 fn switch_to(nth: usize) -> Command {
@@ -16,11 +16,11 @@ fn switch_to(nth: usize) -> Command {
 }
 
 fn click(x: i64, y: i64) -> Command {
-    Command::BeginStroke(Point::new(x, y), Ink::Next)
+    Command::BeginStroke(BoardId::default(), Point::new(x, y), Ink::Next)
 }
 
 fn after(commands: impl IntoIterator<Item = Command>) -> Workbench {
-    let mut bench = Workbench::new().unwrap();
+    let mut bench = Workbench::new(&crate::Setup::new()).unwrap();
     bench.all(commands);
     bench
 }
@@ -28,7 +28,10 @@ fn after(commands: impl IntoIterator<Item = Command>) -> Workbench {
 impl Workbench {
     #[track_caller]
     fn all(&mut self, commands: impl IntoIterator<Item = Command>) {
-        for command in commands {
+        for mut command in commands {
+            if let Command::BeginStroke(board, ..) = &mut command {
+                *board = self.board.id;
+            }
             self.try_to_apply(command).unwrap();
             while matches!(self.activity, Activity::Seeking { .. }) {
                 self.work(Duration::from_millis(5));
@@ -151,7 +154,10 @@ fn a_bad_file_changes_nothing() {
 fn a_click_sets_the_opposite_of_what_was_seen() {
     let mut bench = after([Command::Clear]);
     // The cell was seen dead, and came alive before the click arrived.
-    bench.all([click(3, 3), Command::BeginStroke(Point::new(3, 3), Ink::After(0))]);
+    bench.all([
+        click(3, 3),
+        Command::BeginStroke(BoardId::default(), Point::new(3, 3), Ink::After(0)),
+    ]);
     assert_eq!(bench.population(), 1);
 }
 
@@ -204,4 +210,33 @@ fn a_save_asks_before_it_replaces_or_loses_anything() {
     assert!(save("garden", Consent::None) && folder.path().join("garden.rle").exists());
     assert!(!save("garden.rle", Consent::None) && !save("garden", Consent::ToReplace));
     assert!(save("garden.rle", Consent::ToReplace));
+    bench.apply(Command::Save(folder.path().join("garden.png"), Consent::None));
+    assert!(
+        matches!(&bench.take_reports()[..], [Report::Error(error)] if error.contains("end it with .rle"))
+    );
+}
+
+#[test]
+fn a_click_meant_for_the_old_board_does_not_land_on_the_new_one() {
+    let mut bench = after([]);
+    let old = bench.board.id;
+    bench.all([load(sample("glider.txt"))]);
+    bench.apply(Command::BeginStroke(old, Point::new(0, 0), Ink::Next));
+    bench.apply(Command::ExtendStroke(Point::new(5, 0)));
+    assert_eq!(bench.population(), 5);
+}
+
+#[test]
+fn a_rule_file_beside_a_pattern_still_serves_a_new_board() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("Still.rule"),
+        "@TABLE\nn_states:5\nneighborhood:Moore\nsymmetries:none",
+    )
+    .unwrap();
+    std::fs::write(folder.path().join("one.rle"), "x = 1, y = 1, rule = Still\nD!").unwrap();
+    let frame =
+        after([load(folder.path().join("one.rle")), Command::NewBoard(Some(Size::square(40)))])
+            .frame();
+    assert_eq!((frame.info.rule.as_str(), frame.info.states.len()), ("Still", 5));
 }

@@ -1,5 +1,6 @@
 //! The tabs below the plot. Their controls come from what the automaton says of itself.
 
+mod palette;
 mod parameters;
 mod rule;
 mod view;
@@ -20,7 +21,7 @@ use crate::workbench::Frame;
 enum Tab {
     #[default]
     Rule,
-    Start,
+    Draw,
     View,
     Notes,
 }
@@ -58,7 +59,9 @@ impl Tabs {
                         );
                         parameters::species_counts(ui, frame, actions);
                     }
-                    Tab::Start => {
+                    Tab::Draw => {
+                        palette::show(ui, frame, canvas.brush(frame), actions);
+                        ui.add_space(4.0);
                         ui.label(quiet("What RANDOMIZE puts on the board:").small());
                         parameters::show(
                             ui,
@@ -86,7 +89,7 @@ impl Tabs {
     fn headings(&mut self, ui: &mut Ui) {
         let tabs = [
             (Tab::Rule, "Rule", "How the board steps. It can be changed during a run."),
-            (Tab::Start, "Start", "What a random board holds."),
+            (Tab::Draw, "Draw", "The states to draw with, and what a random board holds."),
             (Tab::View, "View", "Zoom, follow the pattern, or go to a generation."),
             (Tab::Notes, "Notes", "What the file says about this pattern."),
         ];
@@ -119,11 +122,11 @@ fn notes(ui: &mut Ui, frame: &Frame) {
     if !notes.name.is_empty() {
         ui.label(shortened(&notes.name));
     }
-    let size = frame
-        .info
-        .extent
-        .size()
-        .map_or("the infinite plane".into(), |size| format!("a board of {size}"));
+    let size = if frame.info.extent == crate::Extent::Plane {
+        "the infinite plane".into()
+    } else {
+        format!("a board of {}", frame.info.extent)
+    };
     let about = format!("{} on {size}", frame.info.rule);
     for text in [&notes.author, &unwrapped(&shortened(&notes.comments)), &about] {
         if !text.is_empty() {

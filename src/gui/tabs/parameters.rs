@@ -1,10 +1,10 @@
 //! A control for each kind of parameter, and for the count of each species.
 
-use egui::{Button, RichText, Ui, vec2};
+use egui::{Button, Rect, RichText, Ui, WidgetInfo};
 
 use super::rule::RuleEditor;
 use crate::gui::app::Action;
-use crate::gui::theme::{self, ROW_HEIGHT, SPACE};
+use crate::gui::theme::{self, ROW_HEIGHT};
 use crate::gui::widgets::{Bar, inside, quiet, row};
 use crate::workbench::{Command, Frame};
 use crate::{Amount, Parameter, Role, Size, Value};
@@ -33,6 +33,7 @@ pub(super) fn show(
                     .map(|percent| Amount::Percent(percent).to_string())
             }
             Value::Choice(chosen, words) => choice(ui, parameter, chosen, words),
+            Value::Digits(chosen, highest) => digits(ui, parameter, *chosen, *highest),
             Value::Rule(text) => rule.show(ui, frame, text),
         });
         actions.extend(new_value.inner.map(|value| Command::SetParameter(name, value).into()));
@@ -42,22 +43,60 @@ pub(super) fn show(
     }
 }
 
+/// A check box for each digit, behind the parameter's initial.
+fn digits(ui: &mut Ui, parameter: &Parameter, chosen: u16, highest: u32) -> Option<String> {
+    let [label, boxes] = row(ui, ROW_HEIGHT, [1.0, 20.0]);
+    ui.spacing_mut().interact_size.x = 0.0;
+    inside(ui, label)
+        .label(quiet(parameter.name.to_uppercase().chars().take(1).collect::<String>()))
+        .on_hover_text(parameter.about);
+    let mut changed = None;
+    for (digit, place) in (0..=highest).zip(side_by_side(boxes, [1.0; 9].into_iter())) {
+        let is_on = chosen >> digit & 1 == 1;
+        let response = ui
+            .place(place, Button::new(digit.to_string()).selected(is_on))
+            .on_hover_text(parameter.about);
+        response.widget_info(|| {
+            WidgetInfo::selected(
+                egui::Role::CheckBox,
+                true,
+                is_on,
+                format!("{} {digit}", parameter.name),
+            )
+        });
+        if response.clicked() {
+            changed = Some(Value::Digits(chosen ^ 1 << digit, highest).to_string());
+        }
+    }
+    changed
+}
+
 fn choice(ui: &mut Ui, parameter: &Parameter, chosen: &str, words: &[&str]) -> Option<String> {
-    let [label, choices] = row(ui, ROW_HEIGHT, [1.0, 3.2]);
+    let [label, choices] = row(ui, ROW_HEIGHT, [1.0, 3.4]);
     inside(ui, label).label(quiet(parameter.name));
-    let width = (choices.width() + SPACE / 2.0) / words.len() as f32;
     let mut picked = None;
-    for (nth, &word) in words.iter().enumerate() {
-        let corner = choices.min + vec2(nth as f32 * width, 0.0);
-        let place = egui::Rect::from_min_size(corner, vec2(width - SPACE / 2.0, choices.height()));
-        let button = Button::new(RichText::new(word).small())
-            .selected(word == chosen)
-            .wrap_mode(egui::TextWrapMode::Extend);
+    for (&word, place) in
+        words.iter().zip(side_by_side(choices, words.iter().map(|word| word.len() as f32 + 2.0)))
+    {
+        let button = Button::new(RichText::new(word).small()).selected(word == chosen);
         if ui.place(place, button).on_hover_text(parameter.about).clicked() {
             picked = Some(word.to_owned());
         }
     }
     picked
+}
+
+/// Splits a place by these weights, with hairline gaps.
+fn side_by_side(
+    whole: Rect,
+    weights: impl Iterator<Item = f32> + Clone,
+) -> impl Iterator<Item = Rect> {
+    const GAP: f32 = 2.0;
+    let unit = (whole.width() + GAP) / weights.clone().sum::<f32>();
+    weights.scan(whole.left(), move |left, weight| {
+        let from = std::mem::replace(left, *left + unit * weight);
+        Some(Rect::from_x_y_ranges(from.round()..=(*left - GAP).round(), whole.y_range()))
+    })
 }
 
 pub(super) fn species_counts(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {

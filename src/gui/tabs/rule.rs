@@ -21,7 +21,7 @@ impl RuleEditor {
         let mut chosen = None;
 
         let [list] = row(ui, BUTTON_HEIGHT, [1.0]);
-        let title = named.map_or("your own rule", |named| named.name);
+        let title = named.map_or("another rule", |named| named.name);
         let menu = ComboBox::from_id_salt("named rules")
             .width(list.width())
             .height(460.0)
@@ -41,21 +41,26 @@ impl RuleEditor {
         menu.response
             .accessible_name("Named rules")
             .on_hover_text("Changes the rule, and keeps the cells.");
+        if let Some(named) = named {
+            ui.label(quiet(named.about).small());
+        }
 
-        let [place] = row(ui, BUTTON_HEIGHT, [1.0]);
+        let [place] = row(ui, theme::ROW_HEIGHT + 2.0, [1.0]);
         let field = self.field.show(ui, place, "Rule string", "B3/S23", rule);
         let field = field.on_hover_text("Type a rule and press Enter. In B3/S23, a cell is born with 3 live neighbours, and survives with 2 or 3.");
         let typed = self.field.text.trim();
         if typed != rule && self.checked.0 != typed {
             self.checked = (
                 typed.to_owned(),
-                frame.kind.check_rule(typed).err().map(|error| sentence(&error.to_string())),
+                frame
+                    .kind
+                    .check_rule(typed, &frame.rule_sources)
+                    .err()
+                    .map(|error| sentence(&error.to_string())),
             );
         }
         match &self.checked.1 {
-            _ if typed == rule => {
-                drop(ui.label(quiet(named.map_or("", |named| named.about)).small()))
-            }
+            _ if typed == rule => {}
             Some(mistake) => drop(ui.label(RichText::new(mistake).small().color(theme::WARNING))),
             None if is_entered(ui, &field) => chosen = Some(typed.to_owned()),
             None => drop(ui.label(quiet("Press Enter to use this rule.").small())),

@@ -49,8 +49,13 @@ impl Window {
             .with_size(super::WINDOW)
             .with_step_dt(1.0 / 60.0);
         let mut window = Self(builder.build_eframe(|context| {
-            App::new(&context.egui_ctx, Workbench::new().unwrap(), FileDialog::asking(dialog), None)
-                .unwrap()
+            App::new(
+                &context.egui_ctx,
+                Workbench::new(&crate::Setup::new()).unwrap(),
+                FileDialog::asking(dialog),
+                None,
+            )
+            .unwrap()
         }));
         window.settle();
         window

@@ -46,7 +46,7 @@ fn the_main_buttons_are_in_the_panel_and_never_move() {
     }
     for title in ["Aunts and spiders", "Ants and doodlebugs"] {
         window.switch_to(title);
-        for tab in ["Start", "View", "Notes", "Rule"] {
+        for tab in ["Draw", "View", "Notes", "Rule"] {
             window.click(tab);
             assert_eq!(places(&window), first);
         }
@@ -96,6 +96,9 @@ fn clear_randomize_and_a_typed_seed() {
     assert_ne!(window.frame().picture.texels(), board);
     window.enter("Seed", &seed);
     assert_eq!(window.frame().picture.texels(), board);
+    window.type_into("Seed", "77");
+    window.click("RANDOMIZE");
+    assert_eq!(window.frame().seed, Some(77));
     window.enter("Seed", "lucky");
     assert!(window.shows("A seed is a whole number"));
 }
@@ -165,10 +168,10 @@ fn a_garden_is_adjusted_while_it_runs() {
 }
 
 #[test]
-fn the_start_tab_shapes_the_next_random_board() {
+fn the_draw_tab_shapes_the_next_random_board() {
     let mut window = Window::open();
     window.switch_to("Ants and doodlebugs");
-    window.click("Start");
+    window.click("Draw");
     window.enter("ants value", "10");
     window.slide("doodlebugs", 0.0);
     window.click("RANDOMIZE");
@@ -231,4 +234,70 @@ fn quit_closes_the_window() {
     window.0.step();
     let commands = &window.0.output().viewport_output[&egui::ViewportId::ROOT].commands;
     assert!(commands.contains(&egui::ViewportCommand::Close));
+}
+
+#[test]
+fn the_check_boxes_spell_the_rule() {
+    let mut window = Window::open();
+    window.click("birth 6");
+    window.click("survival 2");
+    assert_eq!(
+        (window.0.get_by_label("Rule string").value().unwrap(), window.population()),
+        ("B36/S3".into(), 280)
+    );
+    window.enter("Rule string", "345/2/4V");
+    assert!(window.shows("from 0 to 4"));
+    window.enter("Rule string", "34/2/4V");
+    window.click("birth 1");
+    assert_eq!((window.parameter("rule"), window.shows("birth 5")), ("34/12/4V".into(), false));
+    window.type_into("Rule string", "B2z/S");
+    assert!(window.shows("2 has no letter \"z\": it takes aceikn"));
+    window.enter("Rule string", "life:K120*,110");
+    assert_eq!(window.frame().info.extent.size(), Some(Size::new(120, 110)));
+}
+
+#[test]
+fn the_palette_draws_a_wire_that_carries_an_electron() {
+    let mut window = Window::open();
+    window.click("40");
+    window.enter("Rule string", "wireworld");
+    window.click("Draw");
+    window.click("Draw wire");
+    window.drag(PointerButton::Primary, &[window.middle_of(2, 5), window.middle_of(12, 5)]);
+    window.click("Draw electron head");
+    window.click_at(window.middle_of(2, 5));
+    window.click("STEP");
+    assert_eq!([2, 3, 4].map(|x| window.shown(x, 5)), [2, 1, 3]);
+    window.click("toggle");
+    window.click_at(window.middle_of(4, 5));
+    assert_eq!(window.population(), 10);
+}
+
+#[test]
+fn a_count_can_be_typed_while_it_keeps_changing() {
+    let mut window = Window::open();
+    window.switch_to("Aunts and spiders");
+    window.click("RUN");
+    window.type_into("spiders now value", "0");
+    let typed_at = window.frame().generation;
+    window.wait_until(|window| window.frame().generation > typed_at + 1);
+    window.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(window.frame().series[1].count, 0);
+}
+
+#[test]
+fn a_tap_within_one_frame_moves_a_slider() {
+    let mut window = Window::open();
+    let pos = window.0.get_by_label("speed").rect().right_center() - Vec2::X;
+    window.0.hover_at(pos);
+    window.settle();
+    let taps = [true, false].map(|pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    });
+    window.0.input_mut().events.extend(taps);
+    window.settle();
+    assert_eq!(window.0.state().speed, Speed::Fastest);
 }

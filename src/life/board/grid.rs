@@ -5,7 +5,7 @@ use crate::life::kernel::{COLUMN, HALO, LANES};
 use crate::life::sketch::{Sketch, low_bits};
 use crate::pattern::{Cells, CellsBuilder};
 use crate::random::Random;
-use crate::{Edges, Error, Point, Size, State};
+use crate::{Edges, Error, Point, Rect, Size, State};
 
 /// The margin left of a line is one byte, so that a column's word can be loaded from anywhere.
 const _: () = assert!(HALO == 8 && COLUMN.is_multiple_of(8));
@@ -34,8 +34,15 @@ impl Grid {
     pub(in crate::life) fn from_cells(size: Size, planes: usize, cells: &Cells) -> Self {
         let mut grid = Self::new(size, planes);
         cells.for_each_run(size.rect(), |run| {
-            for x in run.start.x..run.start.x + run.length as i64 {
-                grid.set(Point::new(x, run.start.y), run.state);
+            let (from, to) = (run.start.x as usize, run.start.x as usize + run.length as usize);
+            for plane in (0..planes).filter(|plane| run.state >> plane & 1 == 1) {
+                let line = grid.line(run.start.y, plane) + 1;
+                for (x, byte) in
+                    (from / 8 * 8..to).step_by(8).zip(&mut grid.bytes[line + from / 8..])
+                {
+                    *byte |= (low_bits((to - x) as u64) & !low_bits(from.saturating_sub(x) as u64))
+                        as u8;
+                }
             }
         });
         grid
@@ -58,6 +65,31 @@ impl Grid {
             }
         }
         grid
+    }
+
+    /// Gives every cell that is not empty a random state from 1 to `last_state`.
+    pub(in crate::life) fn mix_states(&mut self, last_state: State, random: &mut Random) {
+        for y in 0..self.size.height.into() {
+            for at in (0..self.size.width.into()).map(|x| Point::new(x, y)) {
+                if self.get(at) != 0 {
+                    self.set(at, 1 + random.below(last_state.into()) as State);
+                }
+            }
+        }
+    }
+
+    /// The smallest rectangle around the live cells.
+    pub(super) fn live_area(&self) -> Rect {
+        let mut area = Rect::default();
+        for y in 0..self.size.height.into() {
+            self.for_each_word(y, 0, self.size.width.into(), |x, planes| {
+                let live = planes.iter().fold(0, |live, plane| live | plane);
+                let (first, end) = (live.trailing_zeros(), u64::BITS - live.leading_zeros());
+                area =
+                    area.union(Rect::between(x + i64::from(first), y, x + i64::from(end), y + 1));
+            });
+        }
+        area
     }
 
     pub(super) fn row_bytes(&self) -> usize {
@@ -130,7 +162,11 @@ impl Grid {
     pub(super) fn draw(&self, sketch: &mut Sketch<'_>) {
         let area = sketch.area().intersection(self.size.rect());
         let mut left = area.left;
-        if self.planes == 1 && sketch.shrink() >= 3 && left % 8 == 0 {
+        if self.planes == 1
+            && sketch.shrink() >= 3
+            && left % 8 == 0
+            && (left, area.top) == (sketch.area().left, sketch.area().top)
+        {
             let bytes = area.width as usize / 8;
             self.draw_by_bytes(sketch, bytes);
             left += bytes as i64 * 8;
@@ -144,7 +180,7 @@ impl Grid {
 
     /// Where no byte straddles two texels, whole rows of bytes can be counted at once.
     fn draw_by_bytes(&self, sketch: &mut Sketch<'_>, bytes: usize) {
-        let area = sketch.area();
+        let area = sketch.area().intersection(self.size.rect());
         let rows_at_once = 1 << sketch.shrink().min(12);
         let mut counts = vec![0_u16; bytes];
         for top in (area.top..area.bottom()).step_by(rows_at_once) {
@@ -177,7 +213,16 @@ impl Grid {
                 (self.line(y.rem_euclid(height), 0), self.line(y, 0), self.row_bytes());
             match edges {
                 Edges::Wrap => self.bytes.copy_within(from..from + length, to),
-                Edges::Walls => self.bytes[to..to + length].fill(0),
+                _ => self.bytes[to..to + length].fill(0),
+            }
+        }
+        if !matches!(edges, Edges::Wrap | Edges::Walls) {
+            let above_and_below =
+                (-1..=width).flat_map(|x| [Point::new(x, -1), Point::new(x, height)]);
+            for at in above_and_below
+                .chain((0..height).flat_map(|y| [Point::new(-1, y), Point::new(width, y)]))
+            {
+                self.set(at, edges.cell_seen_at(at, self.size).map_or(0, |seen| self.get(seen)));
             }
         }
     }
@@ -193,7 +238,6 @@ pub(super) fn word_at(bytes: &[u8]) -> u64 {
 fn fill_ends(line: &mut [u8], width: usize, edges: Edges) {
     let (last_byte, spare_bits) = (1 + width / 8, width % 8);
     let (before, after) = match edges {
-        Edges::Walls => (0, 0),
         Edges::Wrap if width >= 8 => {
             let end = u16::from_le_bytes([line[last_byte - 1], line[last_byte]]);
             ((end >> spare_bits) as u8, line[1])
@@ -204,6 +248,7 @@ fn fill_ends(line: &mut [u8], width: usize, edges: Edges) {
             };
             (eight_from(8 * width - 8), eight_from(0))
         }
+        _ => (0, 0),
     };
     line[0] = before;
     let end = (u16::from(after) << spare_bits).to_le_bytes();

@@ -1,16 +1,15 @@
 //! The bounded board. A pass cuts it into strips, takes each through several generations while it
 //! is in the cache, and writes it to a second grid. Bands of strips go to different threads.
 
+mod far;
 mod grid;
-
-use std::sync::Arc;
 
 use rayon::prelude::*;
 
 pub(super) use grid::Grid;
 
 use self::grid::{COLUMN_BYTES, STRIP_BYTES, word_at};
-use super::kernel::{HALO, Kernel, LANES, Strip, WORTH_THREADS, prefetch_at};
+use super::kernel::{AnyKernel, HALO, Kernel, LANES, Pass, Strip, WORTH_THREADS, prefetch_at};
 use super::sketch::Sketch;
 use super::{Container, Contents};
 use crate::{Edges, Error, Generation, Point, Rect, State, Stop};
@@ -19,7 +18,7 @@ use crate::{Edges, Error, Generation, Point, Rect, State, Stop};
 const BAND_ROWS: usize = 256;
 
 pub(super) struct Board {
-    kernel: Arc<dyn Kernel>,
+    kernel: AnyKernel,
     edges: Edges,
     grid: Grid,
     /// Where a pass writes. It is made by the first one, so a board that never runs has none.
@@ -28,7 +27,7 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub(super) fn new(grid: Grid, edges: Edges, kernel: Arc<dyn Kernel>) -> Self {
+    pub(super) fn new(grid: Grid, edges: Edges, kernel: AnyKernel) -> Self {
         Self { kernel, edges, grid, spare: Vec::new(), strip: Strip::default() }
     }
 
@@ -38,17 +37,22 @@ impl Board {
         if self.edges == Edges::Wrap { HALO } else { 1 }
     }
 
-    fn pass(&mut self, generations: usize) {
+    pub(super) fn live_area(&self) -> Rect {
+        self.grid.live_area()
+    }
+
+    fn pass(&mut self, kernel: &dyn Kernel, pass: Pass) {
+        let generations = pass.generations;
         self.grid.fill_margin(self.edges, generations);
         self.spare.resize(self.grid.bytes.len(), 0);
-        let (grid, kernel) = (&self.grid, &*self.kernel);
+        let grid = &self.grid;
         let height = grid.size.height as usize;
         let is_large = grid.size.cells() * generations as u64 >= WORTH_THREADS;
         let threads = if is_large { rayon::current_num_threads() } else { 1 };
         let band_rows = height.div_ceil(height.div_ceil(BAND_ROWS).next_multiple_of(threads));
         let board = &mut self.spare[grid.line(0, 0)..grid.line(height as i64, 0)];
         let advance = |strip: &mut Strip, (nth, band): (usize, &mut [u8])| {
-            advance_band(grid, nth * band_rows, band, strip, kernel, generations);
+            advance_band(grid, nth * band_rows, band, strip, kernel, pass);
         };
         if threads > 1 {
             board
@@ -72,9 +76,9 @@ fn advance_band(
     band: &mut [u8],
     strip: &mut Strip,
     kernel: &dyn Kernel,
-    generations: usize,
+    pass: Pass,
 ) {
-    let row_bytes = grid.row_bytes();
+    let (row_bytes, generations) = (grid.row_bytes(), pass.generations);
     strip.reshape(grid.planes, band.len() / row_bytes + 2 * generations);
     for left in (0..grid.line_bytes - 2).step_by(LANES * COLUMN_BYTES) {
         for plane in 0..grid.planes {
@@ -85,7 +89,7 @@ fn advance_band(
                 prefetch_at(bytes, 2 * STRIP_BYTES);
             }
         }
-        kernel.advance_strip(strip, generations);
+        kernel.advance_strip(strip, pass);
         for plane in 0..grid.planes {
             for (row, lines) in strip.plane(plane).iter().zip(band.chunks_exact_mut(row_bytes)) {
                 let line = &mut lines[plane * grid.line_bytes..][1 + left..grid.line_bytes];
@@ -122,10 +126,19 @@ impl Container for Board {
         target: Generation,
         stop: Stop<'_>,
     ) -> Result<(), Error> {
+        let kernel = self.kernel.clone();
         while *generation < target {
-            let generations = (target - *generation).min(self.longest_pass() as Generation);
-            self.pass(generations as usize);
-            *generation += generations;
+            match &kernel {
+                AnyKernel::Near(kernel) => {
+                    let pass = Pass::towards(*generation, target, self.longest_pass());
+                    self.pass(&**kernel, pass);
+                    *generation += pass.generations as Generation;
+                }
+                AnyKernel::Far(kernel) => {
+                    self.grid = far::next_generation(&self.grid, self.edges, kernel);
+                    *generation += 1;
+                }
+            }
             if stop.is_raised() {
                 break;
             }

@@ -1,18 +1,27 @@
 //! A kernel is a rule made fast. It advances a block of cells and knows nothing of where the block
 //! came from, so every container can take every kernel.
 
+mod any_table;
+mod far;
 mod lanes;
+mod layered;
+mod lookup;
 mod square;
 mod totalistic;
+mod two_state;
 
 use std::sync::Arc;
 
+pub(super) use far::{FarKernel, Window};
 pub(crate) use lanes::InstructionSet;
 pub(super) use lanes::prefetch_at;
 pub(super) use square::words;
 
-use super::rule::Rule;
+use self::layered::{Alternating, Generations, History};
+use self::lookup::LookupKernel;
+use super::rule::{Law, Memory, Rule, Transitions};
 use crate::pattern::tree::Block;
+use crate::{Generation, State};
 
 /// Columns of cells that a strip advances side by side.
 pub(super) const LANES: usize = 8;
@@ -54,21 +63,103 @@ impl Strip {
     }
 }
 
+/// Up to [`HALO`] generations in one go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pass {
+    pub(super) generations: usize,
+    pub(super) starts_odd: bool,
+}
+
+impl Pass {
+    /// From `generation` towards `target`, and no longer than `longest`.
+    pub(super) fn towards(generation: Generation, target: Generation, longest: usize) -> Self {
+        Self {
+            generations: (target - generation).min(longest as Generation) as usize,
+            starts_odd: generation % 2 == 1,
+        }
+    }
+
+    fn steps(self) -> impl Iterator<Item = Self> {
+        (0..self.generations)
+            .map(move |done| Self { generations: 1, starts_odd: self.starts_odd ^ (done % 2 == 1) })
+    }
+}
+
+/// The kernel of a rule of range 1. Empty space must stay empty.
 pub(super) trait Kernel: Send + Sync {
     /// The bits in a cell's state.
     fn planes(&self) -> usize {
         1
     }
 
-    /// Takes the strip through up to [`HALO`] generations. Each one uses up the top and bottom
-    /// rows, and moves the rest up by one.
-    fn advance_strip(&self, strip: &mut Strip, generations: usize);
+    /// Whether a step from an odd generation differs from one from an even generation.
+    fn alternates(&self) -> bool {
+        false
+    }
 
-    /// Takes four leaves, a square of 32 cells, through up to [`HALO`] generations, and gives the
-    /// leaf in the middle. Each leaf is a block for each bit plane.
-    fn advance_square(&self, leaves: [&[Block]; 4], generations: usize, middle: &mut [Block]);
+    /// Each generation uses up the top and bottom rows, and moves the rest up by one.
+    fn advance_strip(&self, strip: &mut Strip, pass: Pass);
+
+    /// Takes four leaves, a square of 32 cells, and gives the leaf in the middle. Each leaf is a block
+    /// for each bit plane.
+    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]) {
+        square::advance_as_strip(self, leaves, pass, middle);
+    }
 }
 
-pub(super) fn for_rule(rule: &Rule, instructions: InstructionSet) -> Arc<dyn Kernel> {
-    totalistic::kernel(rule, instructions)
+#[derive(Clone)]
+pub(super) enum AnyKernel {
+    Near(Arc<dyn Kernel>),
+    Far(Arc<FarKernel>),
+}
+
+impl AnyKernel {
+    pub(super) fn new(rule: &Rule, instructions: InstructionSet) -> Self {
+        let two_state = |transitions: &Transitions| two_state::kernel(transitions, instructions);
+        Self::Near(match &rule.law {
+            Law::Larger(larger) => return Self::Far(Arc::new(FarKernel::new(larger))),
+            Law::File(file) => Arc::new(LookupKernel::new(file.clone())),
+            Law::Near { transitions, memory: Memory::None, .. } => match transitions.phases() {
+                [even, odd] if even == odd => two_state(&even),
+                phases => Arc::new(Alternating(phases.each_ref().map(two_state))),
+            },
+            &Law::Near { ref transitions, memory: Memory::Fades(last_state), .. } => {
+                Arc::new(Generations { life: two_state(transitions), last_state, instructions })
+            }
+            Law::Near { transitions, memory: Memory::History(neighbours), .. } => {
+                let spread = two_state(&Transitions::by_count(*neighbours, |_, count| count > 0));
+                Arc::new(History { life: two_state(transitions), spread })
+            }
+        })
+    }
+
+    pub(super) fn planes(&self) -> usize {
+        match self {
+            Self::Near(kernel) => kernel.planes(),
+            Self::Far(kernel) => kernel.planes(),
+        }
+    }
+
+    pub(super) fn range(&self) -> usize {
+        match self {
+            Self::Near(_) => 1,
+            Self::Far(kernel) => kernel.range(),
+        }
+    }
+}
+
+pub(super) fn planes_for(last_state: State) -> usize {
+    (State::BITS - last_state.leading_zeros()) as usize
+}
+
+/// A function of the bits of its argument as a sum, modulo 2, of products of those bits: whether
+/// the product of the bits of each index is among the terms.
+fn polynomial<const N: usize>(function: impl Fn(usize) -> bool) -> [bool; N] {
+    let mut terms: [bool; N] = std::array::from_fn(function);
+    for bit in (0..N.ilog2()).map(|bit| 1 << bit) {
+        (0..N)
+            .filter(|index| index & bit != 0)
+            .for_each(|index| terms[index] ^= terms[index ^ bit]);
+    }
+    terms
 }

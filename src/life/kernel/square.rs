@@ -2,7 +2,8 @@
 //! rows above and below nearly always lie in the same lane of another vector.
 
 use super::lanes::Four;
-use crate::pattern::tree::Block;
+use super::{Kernel, LANES, Pass, Strip};
+use crate::pattern::tree::{Block, LEAF_SIDE};
 
 /// Four rows in each word.
 #[inline(always)]
@@ -44,4 +45,48 @@ pub(super) fn middle<V: Four>(rows: [V; 4]) -> Block {
     std::array::from_fn(|y| {
         (pairs[y / 2 % 2][1 + y / 8] >> (32 * (y / 4 % 2) + 16 * (y % 2))) as u16
     })
+}
+
+/// Row `y` of one plane of the square.
+pub(super) fn row(leaves: [&[Block]; 4], plane: usize, y: usize) -> u64 {
+    let [west, east] =
+        [0, 1].map(|side| u64::from(leaves[y / LEAF_SIDE * 2 + side][plane][y % LEAF_SIDE]));
+    west | east << LEAF_SIDE
+}
+
+/// The middle of one plane, given its rows.
+pub(super) fn middle_of(row: impl Fn(usize) -> u64) -> Block {
+    std::array::from_fn(|y| (row(y + LEAF_SIDE / 2) >> (LEAF_SIDE / 2)) as u16)
+}
+
+/// For a kernel with no quicker way. Each column of a strip takes a band of rows, with one more
+/// above and below, which are fetched from the next bands before each generation.
+pub(super) fn advance_as_strip(
+    kernel: &(impl Kernel + ?Sized),
+    leaves: [&[Block]; 4],
+    pass: Pass,
+    middle: &mut [Block],
+) {
+    const BAND: usize = 2 * LEAF_SIDE / LANES;
+    let mut strip = Strip::default();
+    strip.reshape(middle.len(), BAND + 2);
+    for plane in 0..middle.len() {
+        for (y, words) in strip.plane(plane)[..BAND].iter_mut().enumerate() {
+            words.0 = std::array::from_fn(|lane| row(leaves, plane, lane * BAND + y));
+        }
+    }
+    for step in pass.steps() {
+        for plane in 0..middle.len() {
+            let rows = strip.plane(plane);
+            let (first, last) = (rows[0].0, rows[BAND - 1].0);
+            rows.copy_within(..BAND, 1);
+            rows[0].0[1..].copy_from_slice(&last[..LANES - 1]);
+            rows[BAND + 1].0[..LANES - 1].copy_from_slice(&first[1..]);
+        }
+        kernel.advance_strip(&mut strip, step);
+    }
+    for (plane, block) in middle.iter_mut().enumerate() {
+        let rows = strip.plane(plane);
+        *block = middle_of(|y| rows[y % BAND].0[y / BAND]);
+    }
 }

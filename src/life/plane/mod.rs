@@ -5,12 +5,11 @@ mod anchor;
 mod hashlife;
 mod tiles;
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use self::hashlife::HashLife;
 use self::tiles::Tiles;
-use super::kernel::Kernel;
+use super::kernel::AnyKernel;
 use super::sketch::Sketch;
 use super::{Container, Contents};
 use crate::pattern::Cells;
@@ -30,6 +29,7 @@ impl Choice {
 
 const FIRST_TERM: Duration = Duration::from_millis(10);
 const LONGEST_TERM: Duration = Duration::from_secs(60);
+const UNNOTICED: Duration = Duration::from_millis(25);
 /// A term lasts this many times as long as the challenge that ends it.
 const TERM_PER_CHALLENGE: u32 = 6;
 /// Roughly what it costs to move a leaf to the other engine, and the least that the tiles could
@@ -71,7 +71,7 @@ impl Turn {
 }
 
 pub(super) struct Plane {
-    kernel: Arc<dyn Kernel>,
+    kernel: AnyKernel,
     choice: Choice,
     budget: usize,
     engine: Engine,
@@ -84,14 +84,20 @@ pub(super) struct Plane {
 impl Plane {
     pub(super) fn new(
         cells: &Cells,
-        kernel: Arc<dyn Kernel>,
+        kernel: AnyKernel,
         choice: Choice,
         budget: usize,
     ) -> Result<Self, Error> {
+        let choice = if kernel.range() > 1 { Choice::Tiles } else { choice };
         // Any pattern can start in HashLife, which takes its tree as it is.
-        let engine =
-            Engine::HashLife(Box::new(HashLife::from_cells(cells, kernel.clone(), budget)?));
-        let mut plane = Self {
+        let life = HashLife::from_cells(cells, kernel.clone(), budget)?;
+        let engine = match choice {
+            Choice::Tiles => {
+                Engine::Tiles(Box::new(Tiles::from_hashlife(&life, kernel.clone(), budget)?))
+            }
+            _ => Engine::HashLife(Box::new(life)),
+        };
+        Ok(Self {
             kernel,
             choice,
             budget,
@@ -99,12 +105,7 @@ impl Plane {
             benched: None,
             term: FIRST_TERM,
             turn: Turn::new(FIRST_TERM, None),
-        };
-        if choice == Choice::Tiles {
-            plane.switch()?;
-            plane.benched = None;
-        }
-        Ok(plane)
+        })
     }
 
     fn engine(&self) -> &dyn Container {
@@ -123,29 +124,36 @@ impl Plane {
 
     /// Moves the cells to the other engine. After an error they are where they were.
     pub(super) fn switch(&mut self) -> Result<(), Error> {
-        let other =
-            match &self.engine {
-                Engine::HashLife(life) => Engine::Tiles(Box::new(Tiles::from_hashlife(
-                    life,
-                    self.kernel.clone(),
-                    self.budget,
-                )?)),
-                Engine::Tiles(tiles) => {
-                    let returning = self
-                        .benched
-                        .take()
-                        .and_then(|mut life| life.take_over(tiles).is_ok().then_some(life));
-                    Engine::HashLife(returning.map_or_else(
-                        || HashLife::from_tiles(tiles, self.budget).map(Box::new),
-                        Ok,
-                    )?)
+        // For a moment there are both, so the newcomer gets what the other leaves, or else a quarter.
+        let left_by = |bytes: usize| self.budget.saturating_sub(bytes).max(self.budget / 4);
+        let other = match &mut self.engine {
+            Engine::HashLife(life) => {
+                if life.bytes() > self.budget / 2 {
+                    life.forget();
                 }
-            };
+                let mut tiles =
+                    Tiles::from_hashlife(life, self.kernel.clone(), left_by(life.bytes()))?;
+                tiles.budget = self.budget;
+                Engine::Tiles(Box::new(tiles))
+            }
+            Engine::Tiles(tiles) => {
+                let returning = self
+                    .benched
+                    .take()
+                    .and_then(|mut life| life.take_over(tiles).is_ok().then_some(life));
+                let mut life = returning.map_or_else(
+                    || HashLife::from_tiles(tiles, left_by(tiles.bytes())).map(Box::new),
+                    Ok,
+                )?;
+                life.budget = self.budget;
+                Engine::HashLife(life)
+            }
+        };
         if let (Engine::HashLife(life), Engine::Tiles(tiles)) =
             (std::mem::replace(&mut self.engine, other), &self.engine)
         {
             // Both together must leave the tiles room to grow.
-            let together = life.bytes() + 2 * tiles.len() * Tiles::bytes_each(self.kernel.planes());
+            let together = life.bytes() + 2 * tiles.bytes();
             self.benched = (together < self.budget).then_some(life);
         }
         Ok(())
@@ -175,21 +183,15 @@ impl Plane {
 
     /// Not if the move would take a good part of a term, nor if the tiles could not win at best.
     fn is_worth_challenging(&self, rate: f64) -> bool {
-        let term = self.term.as_secs_f64();
-        match &self.engine {
-            Engine::Tiles(tiles) => {
-                (tiles.len() * 12) as f64
-                    * SECONDS_TO_MOVE_A_LEAF
-                    * 4.0
-                    * f64::from(TERM_PER_CHALLENGE)
-                    < term
-            }
-            Engine::HashLife(life) => {
-                let leaves = life.expanded_leaves() as f64;
-                leaves * SECONDS_TO_MOVE_A_LEAF < term
-                    && rate * (leaves + 30.0) * LEAST_SECONDS_TO_STEP_A_LEAF < 1.0
-            }
-        }
+        let (leaves, share_of_term) = match &self.engine {
+            Engine::Tiles(tiles) => (tiles.leaves() as f64, 1.0 / 24.0),
+            Engine::HashLife(life) => (life.expanded_leaves() as f64, 1.0),
+        };
+        let could_win = matches!(self.engine, Engine::Tiles(_))
+            || rate * (leaves + 30.0) * LEAST_SECONDS_TO_STEP_A_LEAF < 1.0;
+        // A move cannot be interrupted, so one long enough to be noticed is made only rarely.
+        let (term, moving) = (self.term.as_secs_f64(), leaves * SECONDS_TO_MOVE_A_LEAF);
+        could_win && moving < (term * share_of_term).min(UNNOTICED.as_secs_f64().max(term / 50.0))
     }
 }
 

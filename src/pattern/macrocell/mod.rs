@@ -16,6 +16,9 @@ use crate::{Extent, State};
 /// A root may be padded with empty space far past the plane, but not without end.
 const DEEPEST: u32 = 255;
 
+/// What the reader keeps for each line, besides the tree.
+const LINE_BYTES: usize = 64;
+
 /// The level of a two-state file's leaves.
 const PICTURE_LEVEL: u32 = 3;
 
@@ -87,7 +90,7 @@ impl Reader {
             }
         };
         self.nodes.push(node);
-        self.tree.check_room(self.nodes.len() * 96).map_err(|error| error.to_string())?;
+        self.tree.check_room(self.nodes.len() * LINE_BYTES).map_err(|error| error.to_string())?;
         Ok(highest_state)
     }
 

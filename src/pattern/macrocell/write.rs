@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::{PICTURE_LEVEL, root_middle};
+use super::{LINE_BYTES, PICTURE_LEVEL, root_middle};
 use crate::error::printable;
+use crate::limits;
 use crate::pattern::format::USUAL_RULE;
 use crate::pattern::tree::{Block, LEAF_LEVEL, NodeId, Tree, state_at};
 use crate::pattern::{Pattern, bounds, rle};
@@ -28,7 +29,14 @@ pub(in crate::pattern) fn write(pattern: &Pattern, out: &mut impl Write) -> io::
         small: FxHashMap::default(),
         written: 0,
     };
-    writer.node(root.node, root.level).map(drop)
+    writer.node(root.node, root.level)?;
+    let nodes = writer.numbers.iter().filter(|&&number| number != 0).count();
+    if writer.written as usize * LINE_BYTES + nodes * Tree::LEAF_BYTES > limits::MEMORY_BYTES {
+        return Err(io::Error::other(
+            "the file could not be opened again within 2 GiB of memory: try .rle",
+        ));
+    }
+    Ok(())
 }
 
 /// A line for a square that is smaller than a leaf of our tree.

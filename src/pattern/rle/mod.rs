@@ -5,21 +5,27 @@ mod runs;
 mod write;
 
 pub(super) use header::is_header;
+pub(super) use runs::{Alphabet, RunReader};
 pub(super) use write::{write, write_notes};
 
 use self::header::Header;
-use self::runs::{Alphabet, RunReader};
+
 use super::format::USUAL_RULE;
 use super::text::{self, Line};
 use super::{Fault, Pattern, bounds};
-use crate::automaton::parse_generation;
+use crate::automaton::{RuleText, parse_generation};
 use crate::error::quoted;
+use crate::limits;
 
 pub(super) fn is_rle(text: &str) -> bool {
     let mut lines = text::filled_lines(text).take(8);
     let is_tagged = lines.clone().any(|line| is_header(line.text));
     is_tagged
-        || lines.next().is_some_and(|first| first.text.starts_with('#') || is_run_data(first.text))
+        || lines.next().is_some_and(|first| {
+            first.text.starts_with('#')
+                || opens_a_rule(first.text).is_some()
+                || is_run_data(first.text)
+        })
 }
 
 fn is_run_data(line: &str) -> bool {
@@ -28,7 +34,34 @@ fn is_run_data(line: &str) -> bool {
         && data.chars().all(|symbol| "0123456789boBO$! ".contains(symbol))
 }
 
+/// The name in `@RULE Name`.
+fn opens_a_rule(line: &str) -> Option<&str> {
+    text::after(line, "@RULE")?.split_whitespace().next()
+}
+
+/// A rule file may follow the pattern. One that stands alone is an empty board under that rule.
 pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
+    let Some((line, name)) =
+        text::lines(text).find_map(|line| Some((line, opens_a_rule(line.text)?)))
+    else {
+        return read_pattern(text, budget);
+    };
+    let (before, rule) = text.split_at(line.text.as_ptr().addr() - text.as_ptr().addr());
+    limits::check_rule_file(rule).map_err(Fault::at(line.number))?;
+    let mut pattern = match text::filled_lines(before).next() {
+        Some(_) => read_pattern(before, budget)?,
+        None => Pattern { rule: Some(name.into()), ..Pattern::blank() },
+    };
+    pattern.rule_sources.embedded = Some(RuleText {
+        name: name.into(),
+        file: String::new(),
+        lines_before: line.number - 1,
+        text: rule.into(),
+    });
+    Ok(pattern)
+}
+
+fn read_pattern(text: &str, budget: usize) -> Result<Pattern, Fault> {
     let mut preamble = Preamble::new();
     let mut lines = text::filled_lines(text).peekable();
     let header_line = lines
@@ -58,6 +91,9 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     let behind_header = header_line.map(|line| Line { text: header.rest, ..line });
     let mut lines = behind_header.into_iter().chain(lines);
     let data = lines.clone().map(|line| line.text).filter(|text| !text.starts_with('#'));
+    // The user's budget is for unbounded patterns. A board has limits of its own.
+    let budget =
+        if pattern.extent.size().is_some() { budget.max(limits::MEMORY_BYTES) } else { budget };
     let mut runs = RunReader::new(Alphabet::of(rule, data), budget);
     let mut last_line = 1;
     for line in lines.by_ref() {
@@ -82,9 +118,9 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
 /// Where the data's first cell goes.
 fn corner(pattern: &Pattern, position: Option<(i128, i128)>, hint: (u64, u64)) -> (i128, i128) {
     let (middle_x, middle_y) = bounds::middle(pattern.extent);
-    let hint_fits = pattern.extent.size().is_some_and(|size| {
-        (1..=size.width.into()).contains(&hint.0) && (1..=size.height.into()).contains(&hint.1)
-    });
+    let mut sides = pattern.extent.sides().into_iter().zip([hint.0, hint.1]);
+    let hint_fits = pattern.extent.edges().is_some()
+        && sides.all(|(side, hint)| (1..=side.map_or(1 << 62, u64::from)).contains(&hint));
     match position {
         Some((x, y)) => (middle_x + x, middle_y + y),
         None if hint_fits => (middle_x - i128::from(hint.0 / 2), middle_y - i128::from(hint.1 / 2)),

@@ -14,6 +14,8 @@ pub(in crate::pattern) enum Alphabet {
     Usual,
     /// Two-state data typed in capitals, where `B` and `O` are not states 2 and 15.
     Capitals,
+    /// `.`, `A` to `X` and the prefixes `a` to `j`.
+    MCell,
 }
 
 impl Alphabet {
@@ -72,6 +74,10 @@ impl RunReader {
                 }
                 ('$', _) => {
                     (self.x, self.y) = (0, self.y.saturating_add(self.take_count()));
+                    continue;
+                }
+                ('a'..='j', Alphabet::MCell) => {
+                    self.prefix = Some((symbol as u8 - b'a' + 1) * LETTERS);
                     continue;
                 }
                 ('p'..='y', _) => {

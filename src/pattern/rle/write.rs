@@ -6,15 +6,18 @@ use super::runs::LETTERS;
 use super::settings_in;
 use crate::error::printable;
 use crate::pattern::format::USUAL_RULE;
-use crate::pattern::{Pattern, bounds};
-use crate::{Size, State};
+use crate::pattern::{Pattern, bounds, text};
+use crate::{Extent, Size, State};
 
 const LINE_WIDTH: usize = 70;
 
 pub(in crate::pattern) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     // A board is written from its corner at its full size, which places it without a position.
     let area = pattern.extent.size().map_or(pattern.cells.bounding_box(), Size::rect);
-    if pattern.generation > 0 || (area.left, area.top) != (0, 0) {
+    if pattern.generation > 0
+        || matches!(pattern.extent, Extent::Tube(..))
+        || (area.left, area.top) != (0, 0)
+    {
         let (middle_x, middle_y) = bounds::middle(pattern.extent);
         let (x, y) = (i128::from(area.left) - middle_x, i128::from(area.top) - middle_y);
         writeln!(out, "#CXRLE Pos={x},{y} Gen={}", pattern.generation)?;
@@ -37,7 +40,17 @@ pub(in crate::pattern) fn write(pattern: &Pattern, out: &mut impl Write) -> io::
         items.write_cells(run.length, run.state, is_two_state)
     })?;
     items.write(1, b"!")?;
-    writeln!(out)
+    writeln!(out)?;
+    // With its rule file behind it, the pattern opens wherever it is taken.
+    if let Some(rule) = &pattern.rule_sources.embedded {
+        writeln!(out, "\n@RULE {}", rule.name)?;
+        let lines =
+            text::lines(&rule.text).filter(|line| text::after(line.text, "@RULE").is_none());
+        lines
+            .skip_while(|line| line.text.is_empty())
+            .try_for_each(|line| writeln!(out, "{}", line.raw))?;
+    }
+    Ok(())
 }
 
 pub(in crate::pattern) fn write_notes(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
@@ -51,10 +64,8 @@ pub(in crate::pattern) fn write_notes(pattern: &Pattern, out: &mut impl Write) -
         let tag = if settings_in(comment.trim()).is_some() { 'D' } else { 'C' };
         writeln!(out, "#{tag} {comment}")?;
     }
-    if !pattern.settings.is_empty() {
-        let pairs: Vec<_> =
-            pattern.settings.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        writeln!(out, "#C set {}", printable(&pairs.join(" ")))?;
+    if let Some(settings) = pattern.settings_comment() {
+        writeln!(out, "#C {}", printable(&settings))?;
     }
     Ok(())
 }

@@ -1,14 +1,12 @@
 //! Into and out of HashLife's store: from and to a pattern's tree, and the leaves of the tiles.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::HashLife;
 use super::index::Id;
 use super::store::{EMPTY, Node, Quarters, UNKNOWN};
 use crate::Error;
-use crate::life::kernel::Kernel;
+use crate::life::kernel::AnyKernel;
 use crate::life::plane::anchor::Anchor;
 use crate::life::plane::tiles::Tiles;
 use crate::pattern::tree::{Block, LEAF_LEVEL, NodeId, Planes, Tree};
@@ -20,7 +18,7 @@ pub(in crate::life::plane) type LeafPlace = [i64; 2];
 impl HashLife {
     pub(in crate::life::plane) fn from_cells(
         cells: &Cells,
-        kernel: Arc<dyn Kernel>,
+        kernel: AnyKernel,
         budget: usize,
     ) -> Result<Self, Error> {
         let Square { node, level, left, top } = cells.root();

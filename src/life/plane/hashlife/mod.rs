@@ -9,13 +9,12 @@ mod store;
 mod survey;
 
 use std::cell::RefCell;
-use std::sync::Arc;
 
 use self::collect::Futures;
 use self::step::{Halt, Step};
 use self::store::{EMPTY, Node, Store, UNKNOWN};
 use super::anchor::{Anchor, Local};
-use crate::life::kernel::Kernel;
+use crate::life::kernel::{AnyKernel, Kernel};
 use crate::life::sketch::Sketch;
 use crate::life::{Container, Contents};
 use crate::pattern::Cells;
@@ -23,14 +22,16 @@ use crate::pattern::tree::{LEAF_LEVEL, LEAF_SIDE, Planes, state_at};
 use crate::{Error, Generation, Point, Rect, State, Stop, limits};
 
 pub(super) struct HashLife {
-    kernel: Arc<dyn Kernel>,
+    kernel: AnyKernel,
     store: Store,
     /// Always a branch, with its middle at the anchor.
     root: Node,
     anchor: Anchor,
-    budget: usize,
+    pub(super) budget: usize,
     /// The step that the stored futures belong to is 2^`exponent` generations.
     exponent: u32,
+    /// And starts from an odd generation, where the rule cares.
+    starts_odd: bool,
     /// Steps grow with the generations done so far, so that the first results come at once.
     experience: Generation,
     /// The largest exponent that has not lately run out of memory or off the plane.
@@ -41,7 +42,7 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
-    fn empty(kernel: Arc<dyn Kernel>, anchor: Anchor, budget: usize) -> Self {
+    fn empty(kernel: AnyKernel, anchor: Anchor, budget: usize) -> Self {
         let mut store = Store::new(kernel.planes());
         Self {
             root: store.join(LEAF_LEVEL + 1, [EMPTY; 4]),
@@ -50,6 +51,7 @@ impl HashLife {
             anchor,
             budget,
             exponent: 0,
+            starts_odd: false,
             experience: 0,
             ceiling: Generation::BITS,
             steps_under_ceiling: 0,
@@ -79,12 +81,17 @@ impl HashLife {
     }
 
     /// Takes one step of the `remaining` generations, unless it is stopped first. Returns the generations done.
-    fn step(&mut self, remaining: Generation, stop: Stop<'_>) -> Result<Generation, Error> {
+    fn step(
+        &mut self,
+        kernel: &dyn Kernel,
+        remaining: Generation,
+        stop: Stop<'_>,
+    ) -> Result<Generation, Error> {
         loop {
             // The low bits go first. The steps then only grow, and few futures have to be forgotten.
             let exponent =
                 remaining.trailing_zeros().min(self.experience.max(8).ilog2()).min(self.ceiling);
-            match self.try_step(exponent, stop) {
+            match self.try_step(kernel, exponent, stop) {
                 Ok(false) => return Ok(0),
                 Ok(true) => {
                     self.experience = self.experience.saturating_add(1 << exponent);
@@ -100,7 +107,12 @@ impl HashLife {
     }
 
     /// Returns whether the step was finished. If not, the root is as it was.
-    fn try_step(&mut self, exponent: u32, stop: Stop<'_>) -> Result<bool, Error> {
+    fn try_step(
+        &mut self,
+        kernel: &dyn Kernel,
+        exponent: u32,
+        stop: Stop<'_>,
+    ) -> Result<bool, Error> {
         self.set_exponent(exponent);
         loop {
             // The future is half as wide, and must hold all that can spread from the pattern.
@@ -110,7 +122,8 @@ impl HashLife {
             }
             let padded = self.store.padded(padded);
             let most_bytes = self.most_bytes();
-            let mut step = Step::new(&mut self.store, &*self.kernel, exponent, stop, most_bytes);
+            let mut step =
+                Step::new(&mut self.store, kernel, (exponent, self.starts_odd), stop, most_bytes);
             match step.future(padded) {
                 Ok(id) => {
                     let root = self.store.trimmed(Node { level: padded.level - 1, id });
@@ -118,7 +131,7 @@ impl HashLife {
                     self.root = root;
                     // Steps too small to look at the memory themselves must not add up unseen.
                     if self.check_room().is_err() {
-                        self.collect(&mut Vec::new(), Futures::OfTheRootsOnly);
+                        self.forget();
                     }
                     return Ok(true);
                 }
@@ -134,11 +147,14 @@ impl HashLife {
     /// A square too small for either step goes at its own full speed, and keeps its future.
     fn set_exponent(&mut self, exponent: u32) {
         if exponent != self.exponent {
-            for level in self.store.levels.iter_mut().skip(exponent.min(self.exponent) as usize + 3)
-            {
-                level.branches[1..].iter_mut().for_each(|branch| branch.future = UNKNOWN);
-            }
+            self.forget_futures_from(exponent.min(self.exponent) + 3);
             self.exponent = exponent;
+        }
+    }
+
+    fn forget_futures_from(&mut self, level: u32) {
+        for level in self.store.levels.iter_mut().skip(level as usize) {
+            level.branches[1..].iter_mut().for_each(|branch| branch.future = UNKNOWN);
         }
     }
 
@@ -151,6 +167,11 @@ impl HashLife {
             }
         }
         Err(limits::out_of_memory(self.budget))
+    }
+
+    /// Drops all but the cells.
+    pub(super) fn forget(&mut self) {
+        self.collect(&mut Vec::new(), Futures::OfTheRootsOnly);
     }
 
     fn collect(&mut self, keep: &mut Vec<Node>, futures: Futures) {
@@ -213,8 +234,16 @@ impl Container for HashLife {
         target: Generation,
         stop: Stop<'_>,
     ) -> Result<(), Error> {
+        let AnyKernel::Near(kernel) = self.kernel.clone() else {
+            return Err(Error::Invalid("HashLife runs only rules of range 1".into()));
+        };
         while *generation < target {
-            let done = self.step(target - *generation, stop)?;
+            if kernel.alternates()
+                && std::mem::replace(&mut self.starts_odd, *generation % 2 == 1) != self.starts_odd
+            {
+                self.forget_futures_from(0);
+            }
+            let done = self.step(&*kernel, target - *generation, stop)?;
             *generation += done;
             if done == 0 || stop.is_raised() {
                 break;

@@ -7,7 +7,7 @@
 use super::index::Id;
 use super::store::{Node, Quarters, Store, UNKNOWN};
 use crate::Stop;
-use crate::life::kernel::{Kernel, prefetch_at};
+use crate::life::kernel::{Kernel, Pass, prefetch_at};
 use crate::pattern::tree::{Block, LEAF_LEVEL};
 
 /// The level whose quarters are leaves, and whose future comes from the kernel.
@@ -44,6 +44,8 @@ pub(super) struct Step<'a> {
     kernel: &'a dyn Kernel,
     /// The step is 2^`exponent` generations, or less for a square too small for that.
     exponent: u32,
+    /// Every part of a step starts an even number of generations after the step does.
+    starts_odd: bool,
     stop: Stop<'a>,
     most_bytes: usize,
     since_check: usize,
@@ -60,7 +62,7 @@ impl<'a> Step<'a> {
     pub(super) fn new(
         store: &'a mut Store,
         kernel: &'a dyn Kernel,
-        exponent: u32,
+        (exponent, starts_odd): (u32, bool),
         stop: Stop<'a>,
         most_bytes: usize,
     ) -> Self {
@@ -69,6 +71,7 @@ impl<'a> Step<'a> {
             store,
             kernel,
             exponent,
+            starts_odd,
             stop,
             most_bytes,
             since_check: 0,
@@ -221,7 +224,7 @@ impl<'a> Step<'a> {
         {
             self.kernel.advance_square(
                 [leaves.get(nw), leaves.get(ne), leaves.get(sw), leaves.get(se)],
-                generations,
+                Pass { generations, starts_odd: self.starts_odd },
                 middle,
             );
             leaves.expect(middle);

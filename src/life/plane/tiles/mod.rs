@@ -1,15 +1,14 @@
 //! The plane as tiles that exist only where there is life, and sleep while nothing near them
 //! changes. This is the engine for chaos, where HashLife would find nothing to reuse.
 
+mod far;
 mod pass;
-
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::anchor::{Anchor, Local};
 use super::hashlife::HashLife;
-use crate::life::kernel::{COLUMN, HALO, Kernel, Strip};
+use crate::life::kernel::{AnyKernel, COLUMN, HALO, Pass, Strip};
 use crate::life::sketch::Sketch;
 use crate::life::{Container, Contents, tally};
 use crate::pattern::tree::{Block, LEAF_SIDE, Planes};
@@ -39,16 +38,16 @@ struct Tile {
 }
 
 pub(super) struct Tiles {
-    kernel: Arc<dyn Kernel>,
+    kernel: AnyKernel,
     anchor: Anchor,
-    budget: usize,
+    pub(super) budget: usize,
     tiles: Vec<Tile>,
     ids: FxHashMap<Place, TileId>,
     awake: Vec<TileId>,
-    /// The generations in the last pass. A tile that it left alone can sleep through another of the
+    /// The last pass. A tile that it left alone can sleep through another of the
     /// same length, and so do all still lifes and the oscillators whose period divides it. `None`
     /// where that says nothing, as after an edit.
-    last_pass: Option<usize>,
+    last_pass: Option<Pass>,
     tiles_after_sweep: usize,
     outcomes: Vec<pass::Outcome>,
     strip: Strip,
@@ -56,13 +55,13 @@ pub(super) struct Tiles {
 
 impl Tiles {
     /// The bytes that a tile takes: its cells twice, its links and its entry in the map.
-    pub(super) fn bytes_each(planes: usize) -> usize {
+    fn bytes_each(planes: usize) -> usize {
         2 * planes * size_of::<Rows>() + 256
     }
 
     pub(super) fn from_hashlife(
         life: &HashLife,
-        kernel: Arc<dyn Kernel>,
+        kernel: AnyKernel,
         budget: usize,
     ) -> Result<Self, Error> {
         const LEAVES: [i64; 2] = [(WIDTH / LEAF_SIDE) as i64, (HEIGHT / LEAF_SIDE) as i64];
@@ -97,7 +96,7 @@ impl Tiles {
         Ok(tiles)
     }
 
-    pub(super) fn kernel(&self) -> Arc<dyn Kernel> {
+    pub(super) fn kernel(&self) -> AnyKernel {
         self.kernel.clone()
     }
 
@@ -105,8 +104,13 @@ impl Tiles {
         self.anchor
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.tiles.len()
+    pub(super) fn bytes(&self) -> usize {
+        self.tiles.len() * Self::bytes_each(self.kernel.planes())
+    }
+
+    /// Empty ones included.
+    pub(super) fn leaves(&self) -> usize {
+        self.tiles.len() * (WIDTH / LEAF_SIDE) * (HEIGHT / LEAF_SIDE)
     }
 
     /// Visits the leaves that are not empty, each with its column and row counted in leaves.
@@ -140,7 +144,7 @@ impl Tiles {
         if !self.anchor.is_on_the_plane(tile.corner()) || !self.anchor.is_on_the_plane(far_corner) {
             return Err(limits::off_the_plane());
         }
-        let has_room = self.tiles.len() * Self::bytes_each(self.kernel.planes()) < self.budget;
+        let has_room = self.bytes() < self.budget;
         let id = TileId::try_from(self.tiles.len())
             .ok()
             .filter(|_| has_room)
@@ -236,13 +240,24 @@ impl Container for Tiles {
         target: Generation,
         stop: Stop<'_>,
     ) -> Result<(), Error> {
+        let kernel = self.kernel.clone();
         while *generation < target {
-            let generations = (target - *generation).min(HALO as Generation);
-            self.pass(generations as usize)?;
-            *generation += generations;
-            if self.awake.is_empty() && self.last_pass.is_some() {
-                // With every tile asleep, each further pass would change nothing.
-                *generation = target - (target - *generation) % generations;
+            match &kernel {
+                AnyKernel::Near(kernel) => {
+                    let mut pass = Pass::towards(*generation, target, HALO);
+                    pass.starts_odd &= kernel.alternates();
+                    self.pass(&**kernel, pass)?;
+                    *generation += pass.generations as Generation;
+                    if self.awake.is_empty() && self.last_pass.is_some() {
+                        // With every tile asleep, each further pass would change nothing.
+                        *generation =
+                            target - (target - *generation) % pass.generations as Generation;
+                    }
+                }
+                AnyKernel::Far(kernel) => {
+                    self.far_pass(kernel)?;
+                    *generation = if self.ids.is_empty() { target } else { *generation + 1 };
+                }
             }
             if stop.is_raised() {
                 break;
@@ -292,9 +307,12 @@ impl Container for Tiles {
             .filter(|tile| self.anchor.overlaps(tile.corner(), HEIGHT as i128, area))
         {
             let corner = self.anchor.point(tile.corner());
-            tile.for_each_row(|y, planes| {
-                sketch.add_bits(Point::new(corner.x, corner.y + y as i64), planes)
-            });
+            match &tile.planes[..] {
+                [alive] => sketch.add_rows(corner, alive.iter().map(|row| row >> HALO)),
+                _ => tile.for_each_row(|y, planes| {
+                    sketch.add_bits(Point::new(corner.x, corner.y + y as i64), planes)
+                }),
+            }
         }
     }
 

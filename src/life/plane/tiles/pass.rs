@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{HEIGHT, MISSING, Rows, Tile, TileId, Tiles, WIDTH, beside};
 use crate::Error;
-use crate::life::kernel::{HALO, Kernel, LANES, Strip, WORTH_THREADS, prefetch_at};
+use crate::life::kernel::{HALO, Kernel, LANES, Pass, Strip, WORTH_THREADS, prefetch_at};
 
 /// The bits of a word that are a tile's own, and those that its neighbours see.
 const CELLS: u64 = ((1 << WIDTH) - 1) << HALO;
@@ -23,8 +23,8 @@ pub(super) struct Outcome {
 
 impl Tiles {
     /// After an error, no cell has changed.
-    pub(super) fn pass(&mut self, generations: usize) -> Result<(), Error> {
-        if self.last_pass != Some(generations) {
+    pub(super) fn pass(&mut self, kernel: &dyn Kernel, pass: Pass) -> Result<(), Error> {
+        if self.last_pass != Some(pass) {
             self.wake_all().or_else(|_| {
                 self.awake.drain(..).for_each(|id| self.tiles[id as usize].is_awake = false);
                 self.sweep();
@@ -33,14 +33,14 @@ impl Tiles {
         }
         // Tiles that were made together lie together, and share their neighbours.
         self.awake.sort_unstable();
-        let (tiles, kernel, count) = (&self.tiles[..], &*self.kernel, self.awake.len());
+        let (tiles, count) = (&self.tiles[..], self.awake.len());
         let blank = || Outcome { planes: vec![[0; HEIGHT]; kernel.planes()].into(), wakes: 0 };
         self.outcomes.resize_with(self.outcomes.len().max(count), blank);
         let outcomes = &mut self.outcomes[..count];
         let advance = |strip: &mut Strip, (ids, outcomes): (&[TileId], &mut [Outcome])| {
-            advance_tiles(tiles, ids, outcomes, strip, kernel, generations);
+            advance_tiles(tiles, ids, outcomes, strip, kernel, pass);
         };
-        if (count * WIDTH * HEIGHT * generations) as u64 >= WORTH_THREADS
+        if (count * WIDTH * HEIGHT * pass.generations) as u64 >= WORTH_THREADS
             && rayon::current_num_threads() > 1
         {
             let batches = self.awake.par_chunks(LANES).zip(outcomes.par_chunks_mut(LANES));
@@ -63,7 +63,7 @@ impl Tiles {
             .iter()
             .enumerate()
             .try_for_each(|(nth, &id)| self.wake(id, self.outcomes[nth].wakes));
-        self.last_pass = woken.is_ok().then_some(generations);
+        self.last_pass = woken.is_ok().then_some(pass);
         if self.tiles.len() > self.tiles_after_sweep / 2 * 3 + 64 {
             self.sweep();
         }
@@ -115,9 +115,9 @@ fn advance_tiles(
     outcomes: &mut [Outcome],
     strip: &mut Strip,
     kernel: &dyn Kernel,
-    generations: usize,
+    pass: Pass,
 ) {
-    let planes = kernel.planes();
+    let (planes, generations) = (kernel.planes(), pass.generations);
     strip.reshape(planes, HEIGHT + 2 * generations);
     // The tiles outgrow the cache, so all that this batch touches is asked for at once.
     for (&id, outcome) in ids.iter().zip(&*outcomes) {
@@ -151,7 +151,7 @@ fn advance_tiles(
             }
         }
     }
-    kernel.advance_strip(strip, generations);
+    kernel.advance_strip(strip, pass);
     for (lane, (&id, outcome)) in ids.iter().zip(outcomes).enumerate().take(LANES) {
         outcome.wakes = 0;
         for (plane, (new, old)) in

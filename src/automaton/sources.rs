@@ -1,0 +1,98 @@
+//! Where rule files are looked for. A rule's name is never a path.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::error::quoted;
+use crate::pattern::text;
+use crate::{Error, limits};
+
+/// The text of a rule file, and where it is from.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RuleText {
+    pub(crate) name: String,
+    pub(crate) file: String,
+    /// Those of the pattern, for a rule that stands at the end of one.
+    pub(crate) lines_before: usize,
+    pub(crate) text: Arc<str>,
+}
+
+/// The places that go with one board. The user's rules folder and Golly's always count too.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RuleSources {
+    pub(crate) embedded: Option<RuleText>,
+    /// The pattern's own folder, and those of `--rule-dir`.
+    pub(crate) folders: Vec<PathBuf>,
+}
+
+impl RuleSources {
+    /// From inside the pattern, beside it, a chosen folder or the user's own.
+    pub(crate) fn own(&self, name: &str) -> Result<Option<RuleText>, Error> {
+        match self.embedded.as_ref().filter(|embedded| embedded.name.eq_ignore_ascii_case(name)) {
+            Some(embedded) => Ok(Some(embedded.clone())),
+            None => search(self.folders.iter().cloned().chain(user_folder()), name),
+        }
+    }
+
+    pub(crate) fn installed(&self, name: &str) -> Result<Option<RuleText>, Error> {
+        let personal = [
+            dirs::home_dir().map(|home| home.join(".golly")),
+            dirs::data_dir().map(|data| data.join("Golly")),
+        ];
+        let shared = [
+            "/usr/share/golly",
+            "/usr/local/share/golly",
+            "/Applications/Golly",
+            r"C:\Program Files\Golly",
+        ]
+        .map(PathBuf::from);
+        let folders =
+            personal.into_iter().flatten().chain(shared).filter(|folder| folder.is_absolute());
+        search(folders.map(|folder| folder.join("Rules")), name)
+    }
+
+    /// What to tell the user when no file was found, if `name` could be one's.
+    pub(crate) fn missing(&self, name: &str) -> Option<Error> {
+        let or_there =
+            user_folder().map(|folder| format!(" or in {}", folder.display())).unwrap_or_default();
+        is_a_name(name).then(|| Error::Invalid(format!("the rule {} is not built in, and needs {name}.rule; put it beside the pattern{or_there}", quoted(name))))
+    }
+}
+
+fn user_folder() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("casimulator").join("rules"))
+}
+
+fn is_a_name(name: &str) -> bool {
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || "-_+.".contains(symbol);
+    (1..=240).contains(&name.len()) && !name.starts_with('.') && name.chars().all(is_plain)
+}
+
+fn search(
+    mut folders: impl Iterator<Item = PathBuf>,
+    name: &str,
+) -> Result<Option<RuleText>, Error> {
+    let found = is_a_name(name)
+        .then(|| folders.find_map(|folder| in_folder(&folder, &format!("{name}.rule"))));
+    found.flatten().map(|path| read(&path)).transpose()
+}
+
+/// The exact name if there is one, and else the name in another letter case.
+fn in_folder(folder: &Path, file_name: &str) -> Option<PathBuf> {
+    Some(folder.join(file_name)).filter(|path| path.is_file()).or_else(|| {
+        let entries = fs::read_dir(folder)
+            .ok()?
+            .flatten()
+            .filter(|entry| entry.file_name().eq_ignore_ascii_case(file_name));
+        entries.map(|entry| entry.path()).filter(|path| path.is_file()).min()
+    })
+}
+
+fn read(path: &Path) -> Result<RuleText, Error> {
+    let file = path.display().to_string();
+    let text = File::open(path).and_then(text::read).map_err(|error| Error::io(&file, &error))?;
+    limits::check_rule_file(&text).map_err(|error| Error::in_file(&file, None, error))?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    Ok(RuleText { name, file, lines_before: 0, text: text.into() })
+}
