@@ -103,7 +103,9 @@ fn board_options_shape_the_start() {
 fn output_converts_and_moves_the_summary_aside() {
     let centred = casim("run r-pentomino.rle --size 5 --output - --format matrix");
     assert_eq!(centred.out, "5 5\n0 0 0 0 0\n0 0 1 1 0\n0 1 1 0 0\n0 0 1 0 0\n0 0 0 0 0\n");
-    assert!(centred.err.starts_with("rule: B3/S23\n"));
+    assert!(centred.err.starts_with(
+        "warning: the matrix format does not keep the name and comments\nrule: B3/S23\n"
+    ));
 
     let garden = casim(
         "run full-garden.txt --rule doodlebugs --set ant-breed=4 --steps 1 --seed 1 --output -",

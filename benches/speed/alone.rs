@@ -3,46 +3,62 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use casimulator::{CellularAutomaton, Edit, Pattern, Picture, Point, Setup, Size, Stop};
+use casimulator::{CellularAutomaton, Edit, Picture, Point, Setup, Size, Stop};
 
 use crate::Result;
 
-/// Generations a second on a random torus, the best of `repeats`.
-fn rate(setup: Setup, side: u32, generations: u128, threads: usize, repeats: u32) -> Result<f64> {
-    let mut automaton = setup.size(Size::new(side, side)).seed(1).random()?.automaton;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let mut best = 0.0;
-    // The first run settles the garden into its cycles, and does not count.
-    for run in 0..=repeats {
-        let started = Instant::now();
-        pool.install(|| automaton.advance(generations, Stop::NEVER))?;
-        if run > 0 {
-            best = f64::max(best, generations as f64 / started.elapsed().as_secs_f64());
+/// A rule on a random torus of a side, the generations in one run, and the threads.
+type Trial = (&'static str, u32, u128, usize);
+
+/// Generations a second, the best of `repeats`. The trials take turns, so that their ratios hold on
+/// a busy machine.
+fn rates<const N: usize>(trials: [Trial; N], repeats: u32) -> Result<[f64; N]> {
+    let mut runners = Vec::new();
+    for (rule, side, generations, threads) in trials {
+        let automaton =
+            Setup::new().rule(rule).size(Size::new(side, side)).seed(1).random()?.automaton;
+        runners.push((
+            automaton,
+            generations,
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build()?,
+        ));
+    }
+    let mut best = [0.0; N];
+    // The first round settles the garden into its cycles, and does not count.
+    for round in 0..=repeats {
+        for ((automaton, generations, pool), best) in runners.iter_mut().zip(&mut best) {
+            let started = Instant::now();
+            pool.install(|| automaton.advance(*generations, Stop::NEVER))?;
+            if round > 0 {
+                *best = f64::max(*best, *generations as f64 / started.elapsed().as_secs_f64());
+            }
         }
     }
     Ok(best)
 }
 
 pub(crate) fn report(repeats: u32) -> Result<()> {
-    let on_one = |rule: &str, side, generations| {
-        rate(Setup::new().rule(rule), side, generations, 1, repeats)
-    };
+    let trials = [
+        ("life", 600, 20_000, 1),
+        ("garden", 600, 180, 1),
+        ("life", 4096, 1024, 1),
+        ("B3678/S34678", 4096, 400, 1),
+        ("life", 16384, 64, 1),
+        ("life", 150, 200_000, 1),
+        ("life", 150, 200_000, rayon::current_num_threads()),
+    ];
+    let [life, garden, large, other_rule, huge, small, small_on_all] = rates(trials, repeats)?;
     println!("alone, on one thread");
-    println!("  Life, 600x600: {:.0} generations a second", on_one("life", 600, 20_000)?);
-    println!("  garden, 600x600: {:.0} steps a second", on_one("garden", 600, 180)?);
-    let life = on_one("life", 4096, 1000)?;
-    println!(
-        "  B3678/S34678, 4096x4096: {:.2} of Life's speed",
-        on_one("B3678/S34678", 4096, 400)? / life
-    );
+    println!("  Life, 600x600: {life:.0} generations a second");
+    println!("  garden, 600x600: {garden:.0} steps a second");
+    println!("  B3678/S34678, 4096x4096: {:.2} of Life's speed", other_rule / large);
     println!(
         "  Life, 16384x16384: {:.2} times the time per cell at 4096x4096",
-        life / on_one("life", 16384, 64)? / 16.0
+        large / huge / 16.0
     );
-    let on_all = rate(Setup::new(), 150, 200_000, rayon::current_num_threads(), repeats)?;
     println!(
         "  Life, 150x150: {:.2} times as fast when all cores are allowed",
-        on_all / on_one("life", 150, 200_000)?
+        small_on_all / small
     );
     Ok(())
 }
@@ -51,7 +67,7 @@ pub(crate) fn report(repeats: u32) -> Result<()> {
 /// click that just misses a slice: it waits for that, its picture, the edit and the next picture.
 pub(crate) fn longest_wait(file: &Path, generations: u128) -> Result<f64> {
     const SLICE: Duration = Duration::from_millis(25);
-    let mut automaton = Setup::new().open(&Pattern::load(file)?)?.automaton;
+    let mut automaton = crate::job::open(file)?;
     let mut longest = Duration::ZERO;
     while automaton.generation() < generations {
         let started = Instant::now();

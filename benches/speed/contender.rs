@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
-use casimulator::{Pattern, Setup, Stop};
+use casimulator::Stop;
 
 use crate::Result;
 use crate::job::Job;
@@ -71,6 +71,7 @@ fn golly(path: &Path, job: &Job, file: &Path) -> Result<Measurement> {
             "-i",
             &generations.max(1).to_string(),
         ]);
+        command.arg("-s").arg(crate::job::rules_beside(file).join(""));
         let started = Instant::now();
         Ok((watch(command.arg(file))?, started.elapsed().as_secs_f64()))
     };
@@ -107,7 +108,7 @@ fn watch(command: &mut Command) -> Result<(String, Option<f64>)> {
 /// Our own side, in the process that [`Contender::measure`] starts.
 pub(crate) fn answer(file: &Path, generations: u128, threads: usize) -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
-    let mut automaton = Setup::new().open(&Pattern::load(file)?)?.automaton;
+    let mut automaton = crate::job::open(file)?;
     let started = Instant::now();
     automaton.advance(generations, Stop::NEVER)?;
     println!("{} {}", started.elapsed().as_secs_f64(), automaton.census().population());

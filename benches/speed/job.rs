@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use casimulator::{Format, Setup, Size};
+use casimulator::{CellularAutomaton, Format, Pattern, Setup, Size};
 
 use crate::Result;
 
@@ -53,6 +53,27 @@ pub(crate) const ALL: &[Job] = &[
         population: Some(1_066_698),
         golly_algorithm: "HashLife",
     },
+    Job {
+        name: "isotropic",
+        start: Start::Soup { rule: "B3/S2-i34q", side: 2048, wraps: false },
+        generations: 1000,
+        population: None,
+        golly_algorithm: "QuickLife",
+    },
+    Job {
+        name: "generations",
+        start: Start::Soup { rule: "345/2/4", side: 512, wraps: false },
+        generations: 500,
+        population: None,
+        golly_algorithm: "Generations",
+    },
+    Job {
+        name: "table",
+        start: Start::File("Loops/Evoloop.rle"),
+        generations: 1 << 14,
+        population: None,
+        golly_algorithm: "RuleLoader",
+    },
 ];
 
 impl Job {
@@ -78,4 +99,16 @@ impl Job {
             }
         }
     }
+}
+
+/// The collection's `rules` folder, for one of its files.
+pub(crate) fn rules_beside(file: &Path) -> PathBuf {
+    file.ancestors()
+        .map(|folder| folder.join("rules"))
+        .find(|rules| rules.is_dir())
+        .unwrap_or_default()
+}
+
+pub(crate) fn open(file: &Path) -> Result<Box<dyn CellularAutomaton>> {
+    Ok(Setup::new().rule_dir(rules_beside(file)).open(&Pattern::load(file)?)?.automaton)
 }

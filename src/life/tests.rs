@@ -109,7 +109,19 @@ fn naive_cell(
 }
 
 fn rule(text: &str) -> Rule {
-    Rule::find(text, &RuleSources::default()).unwrap()
+    Rule::find(text, &sources()).unwrap()
+}
+
+/// With a rule whose five states leave some patterns of its three planes unused.
+fn sources() -> RuleSources {
+    let text = "@TABLE\nn_states:5\nneighborhood:vonNeumann\nsymmetries:rotate4\nvar a={0,1,2,3,4}\nvar b={a}\nvar c={a}\n0,1,a,b,c,4\n1,a,b,c,0,2\n2,4,a,b,c,3\n3,a,b,c,0,0\n4,2,a,b,c,1";
+    let embedded = Some(crate::automaton::RuleText {
+        name: "Five".into(),
+        file: String::new(),
+        lines_before: 0,
+        text: text.into(),
+    });
+    RuleSources { embedded, folders: Vec::new() }
 }
 
 fn soup(size: Size, percent: usize, random: &mut Random) -> Live {
@@ -137,7 +149,7 @@ fn build(
     Life::new(
         &Blueprint {
             rule,
-            rule_sources: &RuleSources::default(),
+            rule_sources: &sources(),
             extent,
             cells,
             generation: 0,
@@ -404,7 +416,7 @@ fn cells_at_opposite_corners_of_the_plane_are_kept_and_drawn() {
     assert_eq!(picture.texels().iter().filter(|texel| texel.state == 1).count(), 3);
 }
 
-const FAMILIES: [&str; 14] = [
+const FAMILIES: [&str; 15] = [
     "B2-a3ik/S12cn4-w",
     "B2/S013V",
     "B24/S35H",
@@ -417,6 +429,7 @@ const FAMILIES: [&str; 14] = [
     "2/13/256",
     "B36/S23History",
     "wireworld",
+    "Five",
     "R2,C4,S4-7,9,B5-7,NN",
     "R5,C0,M1,S30..52,B30..40,NC",
 ];

@@ -37,7 +37,8 @@ impl Column {
     }
 
     /// Fills in the bytes from the planes. Returns whether there is any cell.
-    fn unpack(&mut self, planes: usize) -> bool {
+    fn unpack(&mut self, last_state: State) -> bool {
+        let planes = planes_for(last_state);
         for ((row, cells), changed) in
             self.rows.iter().zip(self.cells.as_chunks_mut::<WIDTH>().0).zip(&mut self.changed)
         {
@@ -56,6 +57,8 @@ impl Column {
                     .fold(0, |states, plane| states << 1 | spread((plane >> (8 * nth)) as u8))
                     .to_le_bytes();
             }
+            // Where a strip sticks out of its board it holds any bits at all, and so states that do not exist.
+            cells.iter_mut().for_each(|state| *state = last_state.min(*state));
         }
         self.changed.iter().any(|&row| row != 0)
     }
@@ -78,10 +81,14 @@ impl LookupKernel {
         Self { file, inputs }
     }
 
+    fn last_state(&self) -> State {
+        (self.file.states.len() - 1) as State
+    }
+
     /// The rows stay where they are. Each generation leaves one more cell all round out of date.
     fn advance(&self, column: &mut Column, width: usize, generations: usize) {
         let planes = self.planes();
-        if !column.unpack(planes) {
+        if !column.unpack(self.last_state()) {
             return;
         }
         for border in 1..=generations {
@@ -118,7 +125,7 @@ impl LookupKernel {
 
 impl Kernel for LookupKernel {
     fn planes(&self) -> usize {
-        planes_for((self.file.states.len() - 1) as State)
+        planes_for(self.last_state())
     }
 
     fn advance_strip(&self, strip: &mut Strip, pass: Pass) {
