@@ -90,3 +90,40 @@ fn the_bundled_patterns_do_what_their_notes_say() {
         assert_eq!(pattern.census().population(), population, "{name}");
     }
 }
+
+/// These files were written by the first version, and are never to be written again.
+#[test]
+fn what_earlier_versions_saved_opens_whole() {
+    let saved = |name: &str| open(project("tests/saved").join(name));
+    let mut glider = sample("glider.txt");
+    run(&mut glider, 8);
+    for name in ["glider.rle", "glider.mc", "glider.txt"] {
+        assert_eq!(
+            (saved(name).info(), cells(&saved(name))),
+            (glider.info(), cells(&glider)),
+            "{name}"
+        );
+    }
+    for name in ["glider.cells", "glider.lif"] {
+        assert_eq!(shape(&saved(name)), shape(&glider), "{name}");
+    }
+    assert_eq!(
+        (
+            saved("glider.rle").generation(),
+            saved("glider.mc").generation(),
+            saved("glider.apg").census().population()
+        ),
+        (8, 8, 5)
+    );
+    for name in ["garden.rle", "garden.mc"] {
+        let garden = saved(name);
+        assert_eq!(
+            (garden.info().rule.as_str(), garden.info().extent),
+            ("doodlebugs", Extent::Board(Size::new(5, 5), Edges::Walls))
+        );
+        assert_eq!(
+            (cells(&garden), garden.parameters()[0].value.to_string()),
+            (cells(&sample("full-garden.txt")), "4".into())
+        );
+    }
+}

@@ -142,7 +142,8 @@ fn the_rules_that_the_collection_barely_covers_agree() {
             assert_soup_agrees(&format!("{rule}{bounds}"), "QuickLife", Size::new(41, 30), 23);
         }
     }
-    for rule in ["34/2/5H", "12/2/4V", "2-a3/2e3/6", &format!("{}/5", random_map(22, 'D', "A", 5))]
+    for rule in
+        ["234/2/5H", "12/2/4V", "2-a34/2-c3/6", &format!("{}/5", random_map(22, 'D', "A", 5))]
     {
         assert_soup_agrees(rule, "Generations", Size::new(41, 30), 20);
     }

@@ -89,6 +89,7 @@ impl Picture {
     }
 
     /// The index of the texel that shows a cell.
+    #[cfg(feature = "gui")]
     pub(crate) fn index_of(&self, at: Point) -> Option<usize> {
         self.area.contains(at).then(|| {
             let column = at.x.abs_diff(self.area.left) >> self.shrink;

@@ -416,7 +416,7 @@ fn cells_at_opposite_corners_of_the_plane_are_kept_and_drawn() {
     assert_eq!(picture.texels().iter().filter(|texel| texel.state == 1).count(), 3);
 }
 
-const FAMILIES: [&str; 15] = [
+const FAMILIES: [&str; 17] = [
     "B2-a3ik/S12cn4-w",
     "B2/S013V",
     "B24/S35H",
@@ -430,6 +430,8 @@ const FAMILIES: [&str; 15] = [
     "B36/S23History",
     "wireworld",
     "Five",
+    "tlife",
+    "MAPCfUk3xQ9zLm0Ba7HhP2sVw/eR8+dTnJ5oGy1cXiKE4ZuMqN6gDtYlWbOjIrSvAFp0Ba7HhP2sVw3xQ9zLmfUkA",
     "R2,C4,S4-7,9,B5-7,NN",
     "R5,C0,M1,S30..52,B30..40,NC",
 ];
@@ -479,6 +481,60 @@ fn every_family_agrees_with_the_naive_version_on_every_surface() {
             .map(|edges| Extent::Board(size, edges));
         for extent in plain.chain(twisted) {
             assert_agrees(name, extent, &mixed_soup(size, &rule(name), &mut random), &[1, 10]);
+        }
+    }
+}
+
+/// With few states a rule file is looked up in a flat table, and with many in its tree.
+#[test]
+fn rule_files_of_every_neighbourhood_agree_with_the_naive_version() {
+    let mut random = Random::new(10);
+    for (neighborhood, neighbours) in
+        [("oneDimensional", 2), ("vonNeumann", 4), ("hexagonal", 6), ("Moore", 8)]
+    {
+        for states in [3, 70] {
+            let line = |nth: usize| {
+                let ring: Vec<_> = (0..neighbours)
+                    .map(|place| {
+                        if place == nth % neighbours {
+                            ["1", "2"][nth % 2]
+                        } else {
+                            ["a", "b", "c", "d", "e", "f", "g", "h"][place]
+                        }
+                    })
+                    .collect();
+                format!("{},{},{}\n", nth % 3, ring.join(","), random.below(3))
+            };
+            let variables: String =
+                ('a'..='h').map(|name| format!("var {name}={{0,1,2}}\n")).collect();
+            let text = format!(
+                "@TABLE\nn_states:{states}\nneighborhood:{neighborhood}\nsymmetries:none\n{variables}{}",
+                (0..12).map(line).collect::<String>()
+            );
+            let mut sources = sources();
+            sources.embedded.iter_mut().for_each(|rule| rule.text = text.as_str().into());
+            let (size, cells) = (Size::new(50, 20), &Cells::empty());
+            let blueprint = Blueprint {
+                rule: "Five",
+                rule_sources: &sources,
+                extent: Extent::Board(size, Edges::Wrap),
+                cells,
+                generation: 0,
+                seed: 0,
+                memory: MIB,
+            };
+            let mut life = Life::new(&blueprint, InstructionSet::fastest()).unwrap();
+            for (y, x) in soup(size, 50, &mut random).into_keys() {
+                life.edit(Edit::Paint(&[Point::new(x, y)], 1 + random.below(2) as State)).unwrap();
+            }
+            let expected = (0..9).fold(live(&life), |cells, _| {
+                naive_step(&cells, &life.settings.rule, blueprint.extent, 0)
+            });
+            life.advance(9, Stop::NEVER).unwrap();
+            assert!(
+                live(&life) == expected && !expected.is_empty(),
+                "{neighborhood} with {states} states"
+            );
         }
     }
 }

@@ -47,7 +47,7 @@ impl Board {
         self.spare.resize(self.grid.bytes.len(), 0);
         let grid = &self.grid;
         let height = grid.size.height as usize;
-        let is_large = grid.size.cells() * generations as u64 >= WORTH_THREADS;
+        let is_large = grid.size.cells() * (generations * kernel.cost()) as u64 >= WORTH_THREADS;
         let threads = if is_large { rayon::current_num_threads() } else { 1 };
         let band_rows = height.div_ceil(height.div_ceil(BAND_ROWS).next_multiple_of(threads));
         let board = &mut self.spare[grid.line(0, 0)..grid.line(height as i64, 0)];

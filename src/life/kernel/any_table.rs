@@ -28,6 +28,11 @@ impl AnyTable {
         });
         Self { groups: groups.filter(|(_, terms)| *terms != [0; 8]).collect() }
     }
+
+    /// Roughly, the instructions for each vector of cells.
+    pub(super) fn cost(&self) -> usize {
+        60 + 45 * self.groups.len()
+    }
 }
 
 impl Logic for AnyTable {

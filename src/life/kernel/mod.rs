@@ -2,6 +2,7 @@
 //! came from, so every container can take every kernel.
 
 mod any_table;
+mod exceptions;
 mod far;
 mod lanes;
 mod layered;
@@ -34,7 +35,7 @@ pub(super) const HALO: usize = 8;
 /// The cells across a column that come out right.
 pub(super) const COLUMN: usize = 64 - 2 * HALO;
 
-/// Below this many cell updates in a pass, waking other threads costs more than it saves.
+/// Below this many of Life's cell updates in a pass, waking other threads costs more than it saves.
 pub(super) const WORTH_THREADS: u64 = 1 << 23;
 
 /// One row of each column.
@@ -90,6 +91,11 @@ pub(super) trait Kernel: Send + Sync {
     /// The bits in a cell's state.
     fn planes(&self) -> usize {
         1
+    }
+
+    /// Roughly, the time for a cell as a multiple of Life's.
+    fn cost(&self) -> usize {
+        4
     }
 
     /// Whether a step from an odd generation differs from one from an even generation.

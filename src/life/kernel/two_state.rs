@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::any_table::AnyTable;
+use super::exceptions::Exceptions;
 use super::lanes::{Four, Job, Lanes};
 use super::totalistic::{AnyCounts, Conway};
 use super::{InstructionSet, Kernel, LANES, Pass, Row, Strip, square};
@@ -12,16 +13,24 @@ use crate::pattern::tree::Block;
 
 /// With the shortest logic that fits.
 pub(super) fn kernel(transitions: &Transitions, instructions: InstructionSet) -> Arc<dyn Kernel> {
-    if *transitions
-        == Transitions::by_count(Neighbours::Moore, |alive, count| {
-            count == 3 || (alive && count == 2)
-        })
-    {
-        Arc::new(TwoState { logic: Conway, instructions })
-    } else if transitions.goes_by_counts() {
-        Arc::new(TwoState { logic: AnyCounts::new(transitions), instructions })
-    } else {
-        Arc::new(TwoState { logic: AnyTable::new(transitions), instructions })
+    fn with(
+        logic: impl Logic + 'static,
+        cost: usize,
+        instructions: InstructionSet,
+    ) -> Arc<dyn Kernel> {
+        Arc::new(TwoState { logic, cost, instructions })
+    }
+    let life = Transitions::by_count(Neighbours::Moore, |alive, count| {
+        count == 3 || (alive && count == 2)
+    });
+    let (exceptions, table) = (Exceptions::new(transitions), AnyTable::new(transitions));
+    let (usual, cost) = (exceptions.usual, exceptions.cost().min(table.cost()) / 20);
+    match (usual == *transitions, usual == life) {
+        (true, true) => with(Conway, 1, instructions),
+        (true, false) => with(AnyCounts::new(&usual), 2, instructions),
+        _ if table.cost() < exceptions.cost() => with(table, cost, instructions),
+        (false, true) => with(exceptions.to(Conway), cost, instructions),
+        (false, false) => with(exceptions.to(AnyCounts::new(&usual)), cost, instructions),
     }
 }
 
@@ -51,10 +60,15 @@ pub(super) trait Logic: Send + Sync {
 
 struct TwoState<L> {
     logic: L,
+    cost: usize,
     instructions: InstructionSet,
 }
 
 impl<L: Logic> Kernel for TwoState<L> {
+    fn cost(&self) -> usize {
+        self.cost
+    }
+
     fn advance_strip(&self, strip: &mut Strip, Pass { generations, .. }: Pass) {
         self.instructions.run(StripJob { logic: &self.logic, rows: strip.plane(0), generations });
     }

@@ -62,14 +62,10 @@ impl Transitions {
     }
 
     /// The next state for one arrangement of `count` neighbours, which stands for all of them if
-    /// the rule [goes by counts](Self::goes_by_counts).
+    /// the rule goes by counts.
     pub(in crate::life) fn next_by_count(&self, alive: bool, count: u32) -> bool {
         let ring = (1 << count) - 1;
         self.next((ring >> 4) << 5 | ring & 0b1111 | if alive { CENTRE } else { 0 })
-    }
-
-    pub(in crate::life) fn goes_by_counts(&self) -> bool {
-        *self == Self::by_count(Neighbours::Moore, |alive, count| self.next_by_count(alive, count))
     }
 
     /// The tables for a step from an even and from an odd generation.

@@ -40,11 +40,13 @@ impl Tiles {
         let advance = |strip: &mut Strip, (ids, outcomes): (&[TileId], &mut [Outcome])| {
             advance_tiles(tiles, ids, outcomes, strip, kernel, pass);
         };
-        if (count * WIDTH * HEIGHT * pass.generations) as u64 >= WORTH_THREADS
+        if (count * WIDTH * HEIGHT * pass.generations * kernel.cost()) as u64 >= WORTH_THREADS
             && rayon::current_num_threads() > 1
         {
             let batches = self.awake.par_chunks(LANES).zip(outcomes.par_chunks_mut(LANES));
-            batches.with_min_len(8).for_each_init(Strip::default, advance);
+            batches
+                .with_min_len(8_usize.div_ceil(kernel.cost()))
+                .for_each_init(Strip::default, advance);
         } else {
             self.awake
                 .chunks(LANES)
