@@ -166,3 +166,16 @@ fn a_saved_board_opens_as_it_was() {
         );
     });
 }
+
+#[test]
+fn every_named_rule_has_a_random_start_that_does_something() {
+    for rule in rule_names() {
+        for seed in 1..=3 {
+            let mut automaton = Setup::new().rule(rule).seed(seed).random().unwrap().automaton;
+            run(&mut automaton, 10);
+            let before = cells(&automaton);
+            run(&mut automaton, 1);
+            assert!(!before.is_empty() && cells(&automaton) != before, "{rule} with seed {seed}");
+        }
+    }
+}

@@ -44,6 +44,8 @@ pub(super) struct Canvas {
     lenses: HashMap<KindId, Lens>,
     texture: Option<TextureHandle>,
     requested: Option<View>,
+    /// The few lit texels of a shrunk picture that is otherwise empty, which are easily missed.
+    specks: Vec<usize>,
     pencil: Pencil,
     /// The state to draw with, where the user has picked one, and the rule that it is a state of.
     brush: Option<(State, String)>,
@@ -52,6 +54,16 @@ pub(super) struct Canvas {
 impl Canvas {
     pub(super) fn upload(&mut self, ctx: &egui::Context, frame: &Frame) {
         let picture = &frame.picture;
+        const MOST_SPECKS: usize = 24;
+        let lit = picture
+            .texels()
+            .iter()
+            .enumerate()
+            .filter(|(_, texel)| texel.state != 0 && picture.shrink() > 0);
+        self.specks = lit.map(|(index, _)| index).take(MOST_SPECKS + 1).collect();
+        if self.specks.len() > MOST_SPECKS {
+            self.specks.clear();
+        }
         let pixels: Vec<_> =
             picture.texels().iter().map(|texel| theme::colour(texel.colour)).collect();
         if pixels.is_empty() {
@@ -262,6 +274,15 @@ impl Canvas {
                 egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
                 Color32::WHITE,
             );
+            for &index in &self.specks {
+                let middle = place.min
+                    + (vec2(
+                        (index % picture.columns()) as f32,
+                        (index / picture.columns()) as f32,
+                    ) + Vec2::splat(0.5))
+                        * texel;
+                painter.circle_stroke(middle, 5.0, (1.0, theme::CONTROL_HOVERED));
+            }
         }
         if camera.gap() == 0.0 {
             return;

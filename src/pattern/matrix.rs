@@ -51,13 +51,27 @@ fn is_numeric(line: Line<'_>) -> bool {
     fields(line).all(|field| field.is_empty() || looks_like_a_number(field))
 }
 
+/// A formula that has failed, such as `#DIV/0!`, starts with a `#` too.
+fn starts_with_a_failed_formula(line: Line<'_>) -> bool {
+    let is_error =
+        |field: &str| field.starts_with('#') && (field.ends_with(['!', '?']) || field == "#N/A");
+    fields(line).next().is_some_and(is_error)
+        && fields(line).nth(1).is_some_and(looks_like_a_number)
+}
+
+fn is_comment(line: Line<'_>) -> bool {
+    line.text.starts_with('#') && !starts_with_a_failed_formula(line)
+}
+
 /// A row with a typing mistake must not pass for a title, or the board would lose it.
 fn is_title(line: Line<'_>, columns: usize) -> bool {
     let symbols = || fields(line).flat_map(str::chars);
     let is_mostly_cells =
         symbols().filter(|symbol| "012".contains(*symbol)).count() * 2 > symbols().count();
     // Under a header, which has two fields, a missing row would be noticed.
-    !is_numeric(line) && (line.text.starts_with('#') || columns == 2 || !is_mostly_cells)
+    !is_numeric(line)
+        && !starts_with_a_failed_formula(line)
+        && (is_comment(line) || columns == 2 || !is_mostly_cells)
 }
 
 pub(super) fn read(text: &str) -> Result<Pattern, Fault> {
@@ -71,7 +85,7 @@ pub(super) fn read(text: &str) -> Result<Pattern, Fault> {
             pattern.notes.add_name(title.text.trim_matches(['#', '"', ',', ';', ' ', '\t']));
         }
     }
-    let mut rows = rows.filter(|line| !line.text.starts_with('#')).peekable();
+    let mut rows = rows.filter(|&line| !is_comment(line)).peekable();
     let Some(&first) = rows.peek() else {
         return Err(Fault::new(1, "there are no cells"));
     };

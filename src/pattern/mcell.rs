@@ -41,7 +41,11 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     }
     match (golly_rule, game) {
         (Some(name), _) => pattern.set_rule(name.text, name.number)?,
-        (None, Some(game)) if !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game.text)) => {
+        (None, Some(game))
+            if !GAMES.iter().any(|known| {
+                known.eq_ignore_ascii_case(&game.text.replace(char::is_whitespace, " "))
+            }) =>
+        {
             return Err(Fault::new(
                 game.number,
                 format!("the rules of the MCell family {} are not supported", quoted(game.text)),

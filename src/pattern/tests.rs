@@ -149,6 +149,8 @@ fn a_bad_matrix_is_refused_with_its_line_and_both_counts() {
     assert_refused("00O00\n00100", "file, line 1: cell 1 is \"00O00\"");
     assert_refused("0 1 0 0 O\n0 0 1 0", "file, line 1: cell 5 is \"O\"");
     assert_refused("0,1,0\n,,\n1,1,1", "file, line 2: this row has only empty cells");
+    assert_refused("#DIV/0!;0;1\n0;1;0", "file, line 1: cell 1 is \"#DIV/0!\"");
+    assert_refused("0;1;0\n#N/A;0;1", "file, line 2: cell 1 is \"#N/A\"");
     assert_refused("1 2\n0 256", "file, line 2: cell 2 is \"256\"");
     assert_refused("1 2\n0 -1", "file, line 2: cell 2 is \"-1\"");
     assert_refused("0 5", "file, line 1: a board of 5x0 has no cells");

@@ -58,11 +58,12 @@ impl Tabs {
                             actions,
                         );
                         parameters::species_counts(ui, frame, actions);
+                        rule::describe(ui, frame);
                     }
                     Tab::Draw => {
                         palette::show(ui, frame, canvas.brush(frame), actions);
                         ui.add_space(4.0);
-                        ui.label(quiet("What RANDOMIZE puts on the board:").small());
+                        ui.label(quiet("RANDOMIZE starts with:").small());
                         parameters::show(
                             ui,
                             frame,

@@ -41,9 +41,6 @@ impl RuleEditor {
         menu.response
             .accessible_name("Named rules")
             .on_hover_text("Changes the rule, and keeps the cells.");
-        if let Some(named) = named {
-            ui.label(quiet(named.about).small());
-        }
 
         let [place] = row(ui, theme::ROW_HEIGHT + 2.0, [1.0]);
         let field = self.field.show(ui, place, "Rule string", "B3/S23", rule);
@@ -69,5 +66,13 @@ impl RuleEditor {
             self.field = Field::default();
         }
         chosen
+    }
+}
+
+/// What a named rule does. It goes below the controls, which must not move as it comes and goes.
+pub(super) fn describe(ui: &mut Ui, frame: &Frame) {
+    if let Some(named) = frame.kind.kind().rules.iter().find(|named| named.rule == frame.info.rule)
+    {
+        ui.label(quiet(named.about).small());
     }
 }

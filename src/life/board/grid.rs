@@ -64,6 +64,10 @@ impl Grid {
                 );
             }
         }
+        // Some rules start best from a few cells, which on a small board could be none.
+        if density > 0.0 && density * (size.cells() as f64) < 50.0 && grid.live_area().is_empty() {
+            grid.set(Point::new((size.width / 2).into(), (size.height / 2).into()), 1);
+        }
         grid
     }
 
