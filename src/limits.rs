@@ -11,7 +11,7 @@ pub(crate) const MEMORY_BYTES: usize = 2048 * MIB;
 pub(crate) const COORDINATE: i64 = 1 << 62;
 pub(crate) const GENERATION: Generation = 1 << 127;
 
-const SIDE_LOG2: u32 = 26;
+pub(crate) const SIDE: u32 = 1 << 26;
 
 /// Refuses a board that is too large for an automaton with this many states.
 pub(crate) fn check_board(size: Size, states: usize) -> Result<(), Error> {
@@ -25,9 +25,9 @@ pub(crate) fn check_board(size: Size, states: usize) -> Result<(), Error> {
         Err(Error::Limit(format!(
             "a board of {size} is too large: the limit for {which} is 2^{cells_log2} cells"
         )))
-    } else if size.width.max(size.height) > 1 << SIDE_LOG2 {
+    } else if size.width.max(size.height) > SIDE {
         Err(Error::Limit(format!(
-            "a board of {size} is too long: the limit for a side is 2^{SIDE_LOG2} cells"
+            "a board of {size} is too long: the limit for a side is 2^26 cells"
         )))
     } else {
         Ok(())

@@ -1,13 +1,13 @@
 //! Puts a pattern on a board that is not its own.
 
 use crate::pattern::Cells;
-use crate::{Error, Extent, Pattern, Rect, Size};
+use crate::{Error, Extent, Pattern, Rect, Size, limits};
 
 /// A board with room around a pattern, for an automaton that cannot run on the plane.
 pub(super) fn roomy(pattern: &Pattern) -> Size {
     const ROOM: u64 = 100;
     let live = pattern.cells.bounding_box();
-    let side = |cells: u64| u32::try_from((cells + ROOM).max(150)).unwrap_or(u32::MAX);
+    let side = |cells: u64| (cells + ROOM).clamp(150, limits::SIDE.into()) as u32;
     Size::new(side(live.width), side(live.height))
 }
 

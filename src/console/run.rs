@@ -178,14 +178,15 @@ impl<'a> Output<'a> {
     }
 
     fn write(&self, pattern: &Pattern) -> Result<(), Failure> {
+        if let Some(losses) = self.format.describe_losses(pattern) {
+            report("warning", &losses);
+        }
         if is_standard_stream(self.path) {
             pattern.write(io::stdout().lock(), self.format)?;
         } else {
             pattern.save(self.path, self.format)?;
         }
-        if let Some(losses) = self.format.describe_losses(pattern) {
-            report("warning", &losses);
-        }
+
         Ok(())
     }
 }

@@ -26,6 +26,10 @@ impl Workbench {
         };
         let mut pattern = setup.load(path).map_err(shorten)?;
         pattern.source.file.clone_from(&name);
+        if pattern.rule.is_none() {
+            // It may open under the selected rule, wherever that came from.
+            pattern.rule_sources = self.board.rule_sources.clone();
+        }
         self.install(setup.open(&pattern)?, Framing::BySize).remember_file(name);
         Ok(())
     }

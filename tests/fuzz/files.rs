@@ -10,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // A board within the limits can still take seconds to make, so a file's own size is not used.
     let is_unbounded = bytes.starts_with(b"[M2]") || bytes.starts_with(b"x");
     let setup = Setup::new().seed(1).max_memory(8);
-    let setup = if is_unbounded && !bytes.contains(&b':') { setup } else { setup.size(Size::new(40, 40)) };
+    let setup =
+        if is_unbounded && !bytes.contains(&b':') { setup } else { setup.size(Size::new(40, 40)) };
     let Ok(mut opened) = setup.open(&pattern) else {
         return;
     };
@@ -21,7 +22,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     automaton.draw(&mut Picture::new(automaton.info(), area, shrink));
 
     let (board, mut text) = (automaton.to_pattern().unwrap(), Vec::new());
-    let format = if board.population() < 10_000 && bytes.len() % 2 == 0 { Format::Rle } else { Format::Macrocell };
+    let format = if board.population() < 10_000 && bytes.len() % 2 == 0 {
+        Format::Rle
+    } else {
+        Format::Macrocell
+    };
     board.write(&mut text, format).unwrap();
-    assert_eq!(Pattern::read("saved", &text[..]).unwrap().population(), automaton.census().population());
+    assert_eq!(
+        Pattern::read("saved", &text[..]).unwrap().population(),
+        automaton.census().population()
+    );
 });

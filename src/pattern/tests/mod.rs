@@ -1,3 +1,7 @@
+mod macrocell;
+mod matrix;
+mod rle;
+
 use std::io::Write;
 
 use super::*;
@@ -94,119 +98,6 @@ fn comments_may_be_latin1_or_utf8() {
         comments: "one\ntwo\nthree\nfour\n".into(),
     };
     assert_eq!(pattern.notes, notes);
-}
-
-#[test]
-fn a_matrix_may_come_from_a_spreadsheet() {
-    for text in [
-        "3 4\n0100\n0010\n1110",
-        "Glider\n\n3 4\n\n0 1 0 0\n\n0 0 1 0\n1 1 1 0",
-        "# Glider\n3 4\n0\t1\t0\t0\n0\t0\t1\t0\n1\t1\t1\t0",
-        "Glider,,,\n3,4,,\n0,1,0,0\n0,0,1,0\n1,1,1,0\n,,,",
-        "sep=;\n0;1,0;0;0\n0;0;1,0;0\n1;1;1;0",
-        "\"0\",\"1\",\"0\",\"0\"\n0, 0, 1, 0,\n1.0,1.000e+00,1,0",
-        "0100\n0010\n1110",
-    ] {
-        assert_eq!(assert_glider(text).extent.size(), Some(Size::new(4, 3)), "{text}");
-    }
-}
-
-#[test]
-fn a_first_line_of_two_numbers_is_a_header_unless_every_line_is_two_cells() {
-    for (text, width, height, population) in [
-        ("1 1\n0 1\n1 0", 2, 3, 4),
-        ("1 1\n1", 1, 1, 1),
-        ("2 2\n0 1\n1 0", 2, 2, 2),
-        ("150 40", 40, 150, 0),
-        ("2 1\n12\n0", 1, 2, 1),
-    ] {
-        let pattern = read(text).unwrap();
-        assert_eq!(
-            (pattern.extent.size(), pattern.population()),
-            (Some(Size::new(width, height)), population)
-        );
-    }
-}
-
-#[test]
-fn a_bad_matrix_is_refused_with_its_line_and_both_counts() {
-    assert_refused("2 3\n0 1 0\n0 1", "file, line 3: this row has 2 cells, but the header says 3");
-    assert_refused(
-        "2 3\n0 1 0 1\n0 1 0",
-        "file, line 2: this row has 4 cells, but the header says 3",
-    );
-    assert_refused(
-        "3 3\n0 1 0\n\n0 1 0\n",
-        "file, line 4: the file has 2 rows, but the header says 3",
-    );
-    assert_refused(
-        "1 3\n0 1 0\n0 1 0\n0 0 0",
-        "file, line 3: the file has 3 rows, but the header says 1",
-    );
-    assert_refused("0 1 0\n1", "file, line 2: this row has 1 cell, but the first row has 3");
-    assert_refused("2,3\n0,,1\n0,1,0", "file, line 2: cell 2 is empty");
-    assert_refused("0 1 l 0\n0 1 1 0", "file, line 1: cell 3 is \"l\"");
-    assert_refused("00O00\n00100", "file, line 1: cell 1 is \"00O00\"");
-    assert_refused("0 1 0 0 O\n0 0 1 0", "file, line 1: cell 5 is \"O\"");
-    assert_refused("0,1,0\n,,\n1,1,1", "file, line 2: this row has only empty cells");
-    assert_refused("#DIV/0!;0;1\n0;1;0", "file, line 1: cell 1 is \"#DIV/0!\"");
-    assert_refused("0;1;0\n#N/A;0;1", "file, line 2: cell 1 is \"#N/A\"");
-    assert_refused("1 2\n0 256", "file, line 2: cell 2 is \"256\"");
-    assert_refused("1 2\n0 -1", "file, line 2: cell 2 is \"-1\"");
-    assert_refused("0 5", "file, line 1: a board of 5x0 has no cells");
-    assert_refused("99999 99999", "file, line 1: a board of 99999x99999 is too large");
-}
-
-#[test]
-fn rle_is_read_in_all_its_spellings() {
-    for text in [
-        "bo$2bo$3o",
-        "x=0,y=0\n$bo$2bo$3o!",
-        "x = 1, y = 1, rule = B3/S23\nbob$\n#C inside\n\n2bo$3o!\nx = 1, y = 1\no!",
-        "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
-        "Glider\nx = 3, y = 3\nb o $ 2 b o $ 3\no!",
-        "x = 3, y = 3\n.A$2.x$\nxyo!",
-    ] {
-        assert_eq!(assert_glider(text).rule.as_deref(), Some("B3/S23"));
-    }
-    assert_eq!(
-        cells(&read("x = 0, y = 0\nXpAqA2yO").unwrap()).iter().map(|run| run.2).collect::<Vec<_>>(),
-        [24, 25, 49, 255]
-    );
-}
-
-#[test]
-fn the_rule_is_found_whole() {
-    for (head, rule) in [
-        ("#r 23/36\nx = 1, y = 1", "23/36"),
-        ("#r 23/36\nx = 1, y = 1, rule = B2/S", "B2/S"),
-        ("#R -3 4\nx = 1, y = 1, rule = B36 / S23, h = 4", "B36/S23"),
-        ("x = 1, y = 1, rule = B36 S23", "B36S23"),
-        ("X=1;Y=1;RULE=b36/s23:t30, 20", "b36/s23"),
-    ] {
-        assert_eq!(read(format!("{head}\no!")).unwrap().rule.as_deref(), Some(rule));
-    }
-    assert_refused(
-        "x = 1, y = 1, B36/S23\no!",
-        "file, line 1: \"B36/S23\" does not belong in the header",
-    );
-}
-
-#[test]
-fn rle_is_placed_on_a_bounded_board_as_golly_places_it() {
-    for (head, x, y) in [
-        ("x = 3, y = 3, rule = B3/S23:T10,7", 4, 2),
-        ("x = 0, y = 0, rule = B3/S23:T10,7", 0, 0),
-        ("x = 11, y = 3, rule = B3/S23:P10,7", 0, 0),
-        ("#CXRLE Pos=-5,1 Gen=120\nx = 3, y = 3, rule = B3/S23:T10,7", 0, 4),
-        ("#CXRLE Pos=-5,1\nx = 3, y = 3", -5, 1),
-    ] {
-        assert_eq!(
-            assert_glider(format!("{head}\nbo$2bo$3o!")).cells.bounding_box(),
-            Rect::new(x, y, 3, 3),
-            "{head}"
-        );
-    }
 }
 
 #[test]
@@ -392,64 +283,6 @@ fn a_mutated_file_never_panics() {
     );
 }
 
-#[test]
-fn a_macrocell_root_lies_around_the_middle_with_one_row_more() {
-    assert_eq!(assert_glider(GLIDERS[3]).cells.bounding_box(), Rect::new(0, 1, 3, 3));
-    assert_eq!(assert_glider("[M2]\n.*$..*$***").cells.bounding_box(), Rect::new(-4, -3, 3, 3));
-    let states = read("[M2]\n#G 7\n1 0 200 3 0\n2 0 0 0 1").unwrap();
-    assert_eq!(
-        (states.generation, cells(&states)),
-        (7, vec![(Point::new(1, 1), 1, 200), (Point::new(0, 2), 1, 3)])
-    );
-}
-
-/// A square of 2^`level` cells a side, full of blocks.
-fn field_of_blocks(level: usize) -> String {
-    let branches = (4..=level).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
-    "[M2]\n**$**$\n".to_owned() + &branches.collect::<String>()
-}
-
-#[test]
-fn a_vast_macrocell_is_read_moved_and_written_without_being_expanded() {
-    let mut pattern = read(field_of_blocks(60)).unwrap();
-    assert_eq!(pattern.population(), 1 << 116);
-    pattern.cells = pattern.cells.moved(12_345, -777).unwrap();
-    let text = written(&pattern, Format::Macrocell);
-    let back = read(&text).unwrap();
-    assert_eq!(
-        (back.population(), back.cells.bounding_box()),
-        (1 << 116, pattern.cells.bounding_box())
-    );
-    assert!(text.len() < 100_000);
-    for format in [Format::Rle, Format::Matrix, Format::Plaintext] {
-        assert!(
-            pattern
-                .write(std::io::sink(), format)
-                .unwrap_err()
-                .to_string()
-                .ends_with("save it as .mc")
-        );
-    }
-}
-
-#[test]
-fn a_bad_macrocell_is_refused() {
-    assert_refused(
-        "[M2]\n*$\n4 1 2 0 0",
-        "file, line 3: node 2 is used here, but only 1 come before",
-    );
-    assert_refused(
-        "[M2]\n*$\n5 1 0 0 0",
-        "file, line 3: node 1 is of level 3, and cannot be a quarter of level 5",
-    );
-    assert_refused("[M2]\n........*", "file, line 2: a leaf holds no more than 8 by 8 cells");
-    assert_refused("[M2]\n4 0 0 0", "file, line 2: \"4 0 0 0\" is not a node");
-    assert_refused("[M2]\n1 0 0 0 256", "file, line 2: there is no state 256");
-    assert_refused("[M2]\n9999999 0 0 0 0", "file, line 2: a tree of depth 9999999 is too deep");
-    assert_refused(&field_of_blocks(64), "file, line 63: the pattern reaches past ±2^62");
-    assert_refused(&field_of_blocks(200), "file, line 199: the pattern reaches past ±2^62");
-}
-
 const MCELL: &str = "#MCell 4.20\n#GAME Generations\n#RULE 345/\n#RULE 2/60\n#BOARD 10x7\n#WRAP 1\n#D Hello\n#L .A$2.\n#L bA$3A\n";
 
 #[test]
@@ -522,60 +355,6 @@ fn any_cells_come_back_from_their_apgcode() {
             (0..length as usize).map(move |nth| (start.x as usize + nth, start.y as usize))
         });
         assert_eq!(back.collect::<Vec<_>>(), live);
-    }
-}
-
-#[test]
-fn bounds_are_written_as_they_are_read() {
-    for suffix in [
-        ":P30,20",
-        ":T30,20",
-        ":T30+5,20",
-        ":T30,20+5",
-        ":K30*,20",
-        ":K30,20*+1",
-        ":C30,20",
-        ":S30",
-        ":T0,20",
-        ":P30,0",
-    ] {
-        let pattern = assert_glider(format!("x = 3, y = 3, rule = B3/S23{suffix}\nbo$2bo$3o!"));
-        assert_eq!(bounds::suffix(pattern.extent), suffix);
-        for format in [Format::Rle, Format::Macrocell] {
-            assert_eq!(
-                cells(&read(written(&pattern, format)).unwrap()),
-                cells(&pattern),
-                "{suffix}"
-            );
-        }
-    }
-    for (text, canonical) in [
-        ("t30", ":T30,30"),
-        ("T30-5,20", ":T30+25,20"),
-        ("K30,20", ":K30,20*"),
-        ("K31*+1,20", ":K31*,20"),
-        ("T0,0", ""),
-    ] {
-        assert_eq!(
-            bounds::suffix(split_bounds(&format!("life:{text}")).unwrap().1.unwrap()),
-            canonical
-        );
-    }
-    for text in [
-        "",
-        "Q3",
-        "T3,",
-        "T3+1,4+1",
-        "T0+1,4",
-        "K3*,4*",
-        "K4*,4+1",
-        "P3+1,4",
-        "S3,4",
-        "C0,4",
-        "T3*,4",
-        "T9999999999",
-    ] {
-        assert!(split_bounds(&format!("life:{text}")).is_err(), "{text}");
     }
 }
 

@@ -1,0 +1,168 @@
+//! Every family of rules, on every surface.
+
+use super::*;
+
+const FAMILIES: [&str; 17] = [
+    "B2-a3ik/S12cn4-w",
+    "B2/S013V",
+    "B24/S35H",
+    "W110",
+    "MAPAAD//zAwPz8AAP//MDA/Pw",
+    "B0123/S0128",
+    "B026/S1",
+    "345/2/4",
+    "23/3-c/7",
+    "2/13/256",
+    "B36/S23History",
+    "wireworld",
+    "Five",
+    "tlife",
+    "MAPCfUk3xQ9zLm0Ba7HhP2sVw/eR8+dTnJ5oGy1cXiKE4ZuMqN6gDtYlWbOjIrSvAFp0Ba7HhP2sVw3xQ9zLmfUkA",
+    "R2,C4,S4-7,9,B5-7,NN",
+    "R5,C0,M1,S30..52,B30..40,NC",
+];
+
+/// In all the rule's states, with the first the most common.
+fn mixed_soup(size: Size, rule: &Rule, random: &mut Random) -> Live {
+    let mut live = soup(size, 55, random);
+    live.values_mut().for_each(|state| {
+        *state +=
+            (random.below(rule.last_state().into()) * usize::from(random.below(3) == 0)) as State
+    });
+    live
+}
+
+#[test]
+fn every_family_agrees_with_the_naive_version_on_the_plane() {
+    let mut random = Random::new(8);
+    for name in FAMILIES {
+        let start = shifted(mixed_soup(Size::new(60, 40), &rule(name), &mut random), -20);
+        assert_agrees(name, Extent::Plane, &start, &[1, 8, 8, 3, 1, 16]);
+    }
+}
+
+#[test]
+fn every_family_agrees_with_the_naive_version_on_every_surface() {
+    let mut random = Random::new(9);
+    let joined = [
+        Edges::Shifted(Axis::X, 5),
+        Edges::Shifted(Axis::Y, 51),
+        Edges::Klein(Axis::X, true),
+        Edges::Klein(Axis::Y, false),
+        Edges::Cross,
+        Edges::Sphere,
+    ];
+    for name in FAMILIES {
+        let size = Size::square(54);
+        let plain = [Edges::Wrap, Edges::Walls].into_iter().flat_map(|edges| {
+            [
+                Extent::Board(size, edges),
+                Extent::Tube(Axis::X, 54, edges),
+                Extent::Tube(Axis::Y, 54, edges),
+            ]
+        });
+        let twisted = joined
+            .into_iter()
+            .filter(|_| !name.starts_with('R'))
+            .map(|edges| Extent::Board(size, edges));
+        for extent in plain.chain(twisted) {
+            assert_agrees(name, extent, &mixed_soup(size, &rule(name), &mut random), &[1, 10]);
+        }
+    }
+}
+
+/// With few states a rule file is looked up in a flat table, and with many in its tree.
+#[test]
+fn rule_files_of_every_neighbourhood_agree_with_the_naive_version() {
+    let mut random = Random::new(10);
+    for (neighborhood, neighbours) in
+        [("oneDimensional", 2), ("vonNeumann", 4), ("hexagonal", 6), ("Moore", 8)]
+    {
+        for states in [3, 70] {
+            let line = |nth: usize| {
+                let ring: Vec<_> = (0..neighbours)
+                    .map(|place| {
+                        if place == nth % neighbours {
+                            ["1", "2"][nth % 2]
+                        } else {
+                            ["a", "b", "c", "d", "e", "f", "g", "h"][place]
+                        }
+                    })
+                    .collect();
+                format!("{},{},{}\n", nth % 3, ring.join(","), random.below(3))
+            };
+            let variables: String =
+                ('a'..='h').map(|name| format!("var {name}={{0,1,2}}\n")).collect();
+            let text = format!(
+                "@TABLE\nn_states:{states}\nneighborhood:{neighborhood}\nsymmetries:none\n{variables}{}",
+                (0..12).map(line).collect::<String>()
+            );
+            let mut sources = sources();
+            sources.embedded.iter_mut().for_each(|rule| rule.text = text.as_str().into());
+            let (size, cells) = (Size::new(50, 20), &Cells::empty());
+            let blueprint = Blueprint {
+                rule: "Five",
+                rule_sources: &sources,
+                extent: Extent::Board(size, Edges::Wrap),
+                cells,
+                generation: 0,
+                seed: 0,
+                memory: MIB,
+            };
+            let mut life = Life::new(&blueprint, InstructionSet::fastest()).unwrap();
+            for (y, x) in soup(size, 50, &mut random).into_keys() {
+                life.edit(Edit::Paint(&[Point::new(x, y)], 1 + random.below(2) as State)).unwrap();
+            }
+            let expected = (0..9).fold(live(&life), |cells, _| {
+                naive_step(&cells, &life.settings.rule, blueprint.extent, 0)
+            });
+            life.advance(9, Stop::NEVER).unwrap();
+            assert!(
+                live(&life) == expected && !expected.is_empty(),
+                "{neighborhood} with {states} states"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_glider_goes_on_for_ever_along_a_tube() {
+    let mut life = build(
+        "life",
+        Extent::Tube(Axis::X, 10, Edges::Wrap),
+        &glider(),
+        InstructionSet::fastest(),
+        MIB,
+    );
+    life.advance(4000, Stop::NEVER).unwrap();
+    life.edit(Edit::Paint(&[Point::new(-300, 9)], 1)).unwrap();
+    let expected: Live = glider()
+        .into_keys()
+        .map(|(y, x)| (y, x + 1000))
+        .chain([(9, -300)])
+        .map(|cell| (cell, 1))
+        .collect();
+    let mut picture = Picture::new(&life.info, life.area(), 0);
+    life.draw(&mut picture);
+    assert_eq!((live(&life), life.area()), (expected, Rect::new(-300, 0, 1303, 10)));
+    assert_eq!(picture.texels()[9 * 1303].state, 1);
+}
+
+#[test]
+fn a_change_of_rule_keeps_the_cells_that_the_new_rule_has_states_for() {
+    let row: Live = (1..=6).map(|state| ((0, i64::from(state)), state)).collect();
+    let after = |from: &str, to: &str| {
+        let mut life = build(
+            from,
+            Extent::Board(Size::square(9), Edges::Wrap),
+            &row,
+            InstructionSet::fastest(),
+            MIB,
+        );
+        life.set_parameter("rule", to).unwrap();
+        live(&life).into_iter().map(|((_, x), state)| (x, state)).collect::<Vec<_>>()
+    };
+    assert_eq!(after("LifeHistory", "life"), [(1, 1), (3, 1), (5, 1)]);
+    assert_eq!(after("/2/7", "/2/3"), [(1, 1), (2, 2)]);
+    assert_eq!(after("/2/7", "/2/30").len(), 6);
+}

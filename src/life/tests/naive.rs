@@ -1,0 +1,99 @@
+//! The rules applied one cell at a time.
+
+use super::*;
+
+/// One generation on a board, or on a part of the plane that holds all that can be reached.
+pub(super) fn naive_step(live: &Live, rule: &Rule, extent: Extent, generation: Generation) -> Live {
+    let range = if let Law::Larger(larger) = &rule.law { i64::from(larger.range) } else { 1 };
+    let used = live.keys().fold(Rect::default(), |used, &(y, x)| {
+        used.union(Rect::between(x - range, y - range, x + range + 1, y + range + 1))
+    });
+    let area = match extent.sides() {
+        [None, None] => used,
+        [None, Some(height)] => Rect { top: 0, height: height.into(), ..used },
+        [Some(width), None] => Rect { left: 0, width: width.into(), ..used },
+        _ => extent.rect(),
+    };
+    let size = Size::new(area.width as u32, area.height as u32);
+    let mut cells = vec![0; size.cells() as usize];
+    live.iter().for_each(|(&(y, x), &state)| {
+        cells[((y - area.top) * area.width as i64 + x - area.left) as usize] = state
+    });
+    let phases = if let Law::Near { transitions, .. } = &rule.law {
+        Some(transitions.phases()[generation as usize % 2])
+    } else {
+        None
+    };
+    let mut next = Live::new();
+    for (x, y) in (0..size.height.into()).flat_map(|y| (0..size.width.into()).map(move |x| (x, y)))
+    {
+        let at = |dx: i64, dy: i64| {
+            let place = Point::new(x + dx, y + dy);
+            let is_past_an_open_end = extent
+                .sides()
+                .into_iter()
+                .zip([(place.x, size.width), (place.y, size.height)])
+                .any(|(side, (at, length))| side.is_none() && !(0..length.into()).contains(&at));
+            let seen = if size.rect().contains(place) {
+                Some(place)
+            } else {
+                extent
+                    .edges()
+                    .filter(|_| !is_past_an_open_end)
+                    .and_then(|edges| edges.cell_seen_at(place, size))
+            };
+            seen.map_or(0, |seen| cells[(seen.y * area.width as i64 + seen.x) as usize])
+        };
+        match naive_cell(rule, phases, at) {
+            0 => None,
+            state => next.insert((area.top + y, area.left + x), state),
+        };
+    }
+    next
+}
+
+fn naive_cell(
+    rule: &Rule,
+    transitions: Option<Transitions>,
+    at: impl Fn(i64, i64) -> State,
+) -> State {
+    let state = at(0, 0);
+    let square = |is_set: fn(State) -> bool| {
+        (0..9)
+            .fold(0, |square, nth| square << 1 | usize::from(is_set(at(nth % 3 - 1, nth / 3 - 1))))
+    };
+    let lives =
+        |is_alive| transitions.is_some_and(|transitions| transitions.next(square(is_alive)));
+    let fading = |lives: bool| match state {
+        0 | 1 if lives => 1,
+        0 => 0,
+        _ if state == rule.last_state() => 0,
+        _ => state + 1,
+    };
+    match &rule.law {
+        Law::Near { memory: Memory::History(neighbours), .. } => {
+            let is_beside_boundary = square(|state| state == 6) & neighbours.mask() != 0;
+            match (state, lives(|state| state % 2 == 1) && !(state % 2 == 1 && is_beside_boundary))
+            {
+                (0 | 2, true) => 1,
+                (4, true) => 3,
+                (1, false) => 2,
+                (3 | 5, false) => 4,
+                _ => state,
+            }
+        }
+        Law::Near { .. } => fading(lives(|state| state == 1)),
+        Law::Larger(larger) => {
+            let rows = (-i64::from(larger.range)..=larger.range.into())
+                .map(|dy| (dy, i64::from(larger.half_width(dy.unsigned_abs() as u32))));
+            let around = rows
+                .flat_map(|(dy, half)| (-half..=half).map(move |dx| (dx, dy)))
+                .filter(|&offset| offset != (0, 0));
+            let count = around.filter(|&(dx, dy)| at(dx, dy) == 1).count() as u32;
+            fading(larger.lives_at(state == 1).any(|span| span.contains(&count)))
+        }
+        Law::File(file) => {
+            file.lookup.next(file.inputs.iter().map(|&(dx, dy)| at(dx as i64, dy as i64)))
+        }
+    }
+}
