@@ -240,3 +240,56 @@ fn a_rule_file_beside_a_pattern_still_serves_a_new_board() {
             .frame();
     assert_eq!((frame.info.rule.as_str(), frame.info.states.len()), ("Still", 5));
 }
+
+#[test]
+fn no_sequence_of_commands_panics() {
+    const BOUNDS: [&str; 8] =
+        ["", "", ":T0,160", ":P160,0", ":K160*,161", ":S160", ":T0,0", ":P1,1"];
+    let mut random = crate::random::Random::new(1);
+    let rules: Vec<_> = crate::rule_names().chain(["B026/S1"]).collect();
+    let (mut bench, mut refusals) = (after([]), 0);
+    for _ in 0..2500 {
+        let reach = 1 << [3, 7, 7, 10, 40, 62][random.below(6)];
+        let [x, y] = [(); 2].map(|()| random.below(2 * reach) as i64 - reach as i64);
+        let shrink = random.below(reach.ilog2() as usize) as u32;
+        let command = match random.below(14) {
+            0 => Command::SetParameter(
+                "rule",
+                format!(
+                    "{}{}",
+                    rules[random.below(rules.len())],
+                    BOUNDS[random.below(BOUNDS.len())]
+                ),
+            ),
+            1 => Command::NewBoard(
+                [None, Some(Size::square(1)), Some(Size::new(70, 9))][random.below(3)],
+            ),
+            2 => switch_to(random.below(6).saturating_sub(3)),
+            3 => Command::Randomize(Some(random.bits())),
+            4 => Command::Reset,
+            5 => Command::Clear,
+            6 | 7 => Command::BeginStroke(
+                bench.board.id,
+                Point::new(x, y),
+                Ink::Chosen(random.below(4) as State),
+            ),
+            8 => Command::ExtendStroke(Point::new(x, y)),
+            9 => Command::SetCount(random.below(3) as State, x.unsigned_abs()),
+            10 | 11 => Command::Step,
+            _ => Command::Look(View {
+                board: bench.board.id,
+                area: Some(Rect::new(x, y % 50, 40 << shrink.min(55), 40 << shrink.min(55))),
+                shrink,
+                canvas: Size::square(40),
+            }),
+        };
+        bench.apply(command);
+        refusals += bench.take_reports().len();
+        let frame = bench.frame();
+        assert_eq!(
+            frame.series.iter().map(|series| series.count).sum::<u128>(),
+            bench.population()
+        );
+    }
+    assert!((50..1000).contains(&refusals), "{refusals}");
+}

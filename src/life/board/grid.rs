@@ -165,6 +165,9 @@ impl Grid {
 
     pub(super) fn draw(&self, sketch: &mut Sketch<'_>) {
         let area = sketch.area().intersection(self.size.rect());
+        if area.is_empty() {
+            return;
+        }
         let mut left = area.left;
         if self.planes == 1
             && sketch.shrink() >= 3
