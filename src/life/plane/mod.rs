@@ -34,7 +34,7 @@ const UNNOTICED: Duration = Duration::from_millis(25);
 const TERM_PER_CHALLENGE: u32 = 6;
 /// Roughly what it costs to move a leaf to the other engine, and the least that the tiles could
 /// spend on one in a generation, with nearly all of them asleep.
-const SECONDS_TO_MOVE_A_LEAF: f64 = 50e-9;
+const SECONDS_TO_MOVE_A_LEAF: f64 = 120e-9;
 const LEAST_SECONDS_TO_STEP_A_LEAF: f64 = 1e-9;
 
 enum Engine {
@@ -160,8 +160,10 @@ impl Plane {
     }
 
     fn end_turn(&mut self) {
-        // HashLife gains speed as it learns, and the tiles never do.
-        let promise = if matches!(self.engine, Engine::HashLife(_)) { 2.0 } else { 1.0 };
+        // Early on, HashLife gains speed as it learns, which the tiles never do.
+        let is_learning =
+            matches!(self.engine, Engine::HashLife(_)) && self.term < Duration::from_millis(500);
+        let promise = if is_learning { 2.0 } else { 1.0 };
         let rate = self.turn.rate() * promise;
         if let Some(to_beat) = self.turn.to_beat {
             if rate < to_beat {

@@ -144,6 +144,10 @@ impl HashLife {
                 // Our squares need not line up with the texels. Each goes to the one at its corner.
                 let at = Point::new(at.x.max(area.left), at.y.max(area.top));
                 sketch.add(at, self.store.population(child, known), self.store.sample(child));
+            } else if child.level == LEAF_LEVEL
+                && let [alive] = self.store.leaves.get(child.id)
+            {
+                sketch.add_rows(at, alive.iter().map(|&row| row.into()));
             } else if child.level == LEAF_LEVEL {
                 let (leaf, mut row) = (self.store.leaves.get(child.id), [0; State::BITS as usize]);
                 for y in 0..LEAF_SIDE {
