@@ -16,50 +16,46 @@
 //!
 //! Each layer knows only those below it:
 //!
-//! | Modules | Job |
+//! | Module | Job |
 //! |---|---|
-//! | `gui`, `console` | Draw, and turn input into commands |
-//! | `workbench` | What the window does, with no window |
-//! | `analysis`, `export`, `sweep` | Run copies of a board: to identify it, film it or vary its parameters |
+//! | `gui`, `cli` | Draw, and turn input into commands; neither knows the other |
+//! | `options` | The command-line options that both take |
+//! | `workbench` | Documents, background jobs and the saved session: the window's work, with no window |
+//! | `study` | Identifies, exports and sweeps copies of a board |
 //! | `catalog` | A rule or a file becomes an automaton: [`Setup`] |
-//! | `life`, [`garden`], `sand` | The automata |
-//! | `automaton`, `pattern` | [`CellularAutomaton`] and its small types; [`Pattern`] and its files |
+//! | `automata` | Life, the [`garden`] and sand; none knows another |
+//! | `formats` | A reader and a writer for each [`Format`] |
+//! | `automaton` | [`CellularAutomaton`], its parameters and capabilities; [`Pattern`] |
+//! | `base` | Geometry, cells, errors, limits and the random stream |
 
-mod analysis;
+// The lower layers serve the window too, and do not say so item by item.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod automata;
 mod automaton;
+mod base;
 mod catalog;
-mod console;
-mod error;
-mod export;
-mod extent;
-pub mod garden;
-mod geometry;
+mod cli;
+mod formats;
 #[cfg(feature = "gui")]
 mod gui;
-mod life;
-mod limits;
-mod pattern;
-mod random;
-mod sand;
-mod sweep;
+mod options;
+mod study;
 #[cfg(feature = "gui")]
 mod workbench;
 
+pub use automata::garden;
 pub use automaton::{
-    Amount, CellularAutomaton, Census, Colour, Edit, Generation, Info, Parameter, Picture, Role,
-    Snapshot, State, StateInfo, Stop, Texel, Value,
+    Amount, CellularAutomaton, Census, Edit, Format, Info, Parameter, Pattern, Picture, Role,
+    Snapshot, StateInfo, Texel, Value,
 };
-pub(crate) use automaton::{Manner, RuleSources};
+pub use base::{Axis, Colour, Edges, Error, Extent, Generation, Point, Rect, Size, State, Stop};
 pub use catalog::{Opened, Setup, rule_names};
 #[doc(hidden)]
-pub use console::main as console_main;
-pub use error::Error;
-pub use extent::{Axis, Edges, Extent};
-pub use geometry::{Point, Rect, Size};
+pub use cli::main as console_main;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub use gui::main as window_main;
-pub use pattern::{Format, Pattern};
 #[cfg(feature = "measure")]
 #[doc(hidden)]
 pub use workbench::measure::main as measure_the_past;

@@ -1,7 +1,6 @@
 //! What an automaton says of itself: enough for a legend, a summary and a file's header.
 
-use super::{Colour, State};
-use crate::{Error, Extent};
+use crate::base::{Colour, Error, Extent, State};
 
 /// The rule, the extent and the states.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,8 @@
 //! An automaton's entry in the catalog: how it is named, and how one is built.
 
-use super::{CellularAutomaton, Colour, Generation, RuleSources};
-use crate::pattern::Cells;
-use crate::{Edges, Error, Extent};
+use super::{CellularAutomaton, RuleSources};
+use crate::base::cells::Cells;
+use crate::base::{Colour, Edges, Error, Extent, Generation};
 
 /// One choice in the window's automaton switch.
 pub(crate) struct Kind {
@@ -37,7 +37,7 @@ pub(crate) struct Blueprint<'a> {
     pub(crate) tints: &'a [Colour],
     pub(crate) generation: Generation,
     pub(crate) seed: u64,
-    /// What the automaton itself put in [`Pattern::hidden`](crate::Pattern), if the file has that and
+    /// What the automaton itself put in [`Pattern::hidden`](super::Pattern), if the file has that and
     /// the board is the same. It is still a file's content, and may be wrong.
     pub(crate) hidden: Option<&'a [u8]>,
     /// Whether the user chose the seed, which then replaces any random stream in `hidden`.

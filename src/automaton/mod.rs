@@ -4,30 +4,24 @@
 mod info;
 mod kind;
 mod parameter;
+mod pattern;
 mod picture;
 mod sources;
 
 pub(crate) use info::Manner;
-#[cfg(feature = "gui")]
 pub(crate) use info::Series;
 pub use info::{Census, Info, StateInfo};
 pub(crate) use kind::{Blueprint, Kind, NamedRule};
 pub use parameter::{Amount, Parameter, Role, Value};
-pub(crate) use parameter::{
-    parse_choice, parse_digits, parse_generation, parse_whole, unknown_parameter,
-};
+pub(crate) use parameter::{parse_choice, parse_digits, parse_whole, unknown_parameter};
+pub use pattern::{Format, Pattern};
+pub(crate) use pattern::{Notes, Source};
 pub(crate) use picture::Blend;
-pub use picture::{Colour, Picture, Texel};
+pub use picture::{Picture, Texel};
 pub(crate) use sources::{RuleSources, RuleText};
 
-use crate::pattern::CellsBuilder;
-use crate::{Error, Pattern, Point, Rect};
-
-/// What a cell holds. 0 is empty.
-pub type State = u8;
-
-/// A count of steps.
-pub type Generation = u128;
+use crate::base::cells::CellsBuilder;
+use crate::base::{Colour, Error, Generation, Point, Rect, State, Stop};
 
 /// A board and the rule that moves it on.
 ///
@@ -115,7 +109,7 @@ pub(crate) fn advance_by_steps<A: CellularAutomaton>(
     stop: Stop<'_>,
     step: impl Fn(&mut A),
 ) -> Result<(), Error> {
-    let target = crate::limits::generation_after(automaton.generation(), generations)?;
+    let target = crate::base::limits::generation_after(automaton.generation(), generations)?;
     while automaton.generation() < target {
         step(automaton);
         if stop.is_raised() {
@@ -132,7 +126,7 @@ pub trait Snapshot: Send + Sync {
 
     /// Roughly the memory that it takes, which decides how many are kept for undo and rewinding.
     fn bytes(&self) -> usize {
-        crate::limits::MIB
+        crate::base::limits::MIB
     }
 }
 
@@ -167,23 +161,4 @@ pub enum Edit<'a> {
     /// Adds or removes cells at random until this state has this count. See
     /// [`StateInfo::is_species`].
     SetCount(State, u64),
-}
-
-/// Tells a long run when to hand control back.
-#[derive(Clone, Copy)]
-pub struct Stop<'a>(&'a (dyn Fn() -> bool + Sync));
-
-impl<'a> Stop<'a> {
-    /// Lets the run go to its end.
-    pub const NEVER: Self = Self(&|| false);
-
-    /// Raised whenever `condition` holds. It is asked often, so it should be quick.
-    pub fn when(condition: &'a (impl Fn() -> bool + Sync)) -> Self {
-        Self(condition)
-    }
-
-    /// Whether the run should stop now.
-    pub fn is_raised(self) -> bool {
-        (self.0)()
-    }
 }

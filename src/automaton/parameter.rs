@@ -5,9 +5,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Generation, State};
-use crate::error::quoted;
-use crate::{Error, limits};
+use crate::base::error::quoted;
+use crate::base::{Error, State};
 
 /// Something that the user can adjust.
 #[derive(Clone, Debug, PartialEq)]
@@ -151,27 +150,6 @@ pub(crate) fn parse_choice(name: &str, text: &str, words: &[&str]) -> Result<usi
     found.ok_or_else(|| mistake(name, &words.join(" or "), text))
 }
 
-/// Reads `1000000`, `1,000,000` or `2^20`.
-pub(crate) fn parse_generation(text: &str) -> Result<Generation, Error> {
-    let number = |text: &str| {
-        let mut groups = text.trim().split([',', '_']).skip(1);
-        let digits = text.trim().replace([',', '_'], "");
-        groups.all(|group| group.len() == 3).then(|| digits.parse::<Generation>().ok())?
-    };
-    let value = match text.split_once('^') {
-        Some((base, power)) => number(base)
-            .zip(power.trim().parse().ok())
-            .and_then(|(base, power)| base.checked_pow(power)),
-        None => number(text),
-    };
-    value.filter(|&value| value <= limits::GENERATION).ok_or_else(|| {
-        Error::Invalid(format!(
-            "{} is not a number of generations: write 1000 or 2^20, up to 2^127",
-            quoted(text)
-        ))
-    })
-}
-
 pub(crate) fn unknown_parameter(name: &str, known: &[Parameter]) -> Error {
     let names: Vec<_> = known.iter().map(|parameter| parameter.name).collect();
     let names = if names.is_empty() { "none".into() } else { names.join(", ") };
@@ -181,17 +159,6 @@ pub(crate) fn unknown_parameter(name: &str, known: &[Parameter]) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn generations_are_read_as_people_write_them() {
-        for (text, value) in [("0", 0), ("1,000", 1000), (" 2^20 ", 1 << 20), ("10^3", 1000)] {
-            assert_eq!(parse_generation(text), Ok(value));
-        }
-        assert_eq!(parse_generation("2^127"), Ok(1 << 127));
-        for text in ["", "-1", "1,5", "1.5", "2^128", "3^81", "2^", "many"] {
-            assert!(parse_generation(text).is_err(), "{text}");
-        }
-    }
 
     #[test]
     fn an_amount_is_a_count_or_a_share() {

@@ -1,30 +1,7 @@
 //! A picture of part of a board. The automaton shrinks; the graphics card magnifies.
 
-use super::{Info, State};
-use crate::{Point, Rect};
-
-/// Red, green and blue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Colour(pub [u8; 3]);
-
-impl Colour {
-    /// The usual colour of state 0.
-    pub const EMPTY: Self = Self([0x19, 0x1e, 0x27]);
-
-    /// A soft colour of the rainbow, which goes once round from 0 to 1.
-    #[cfg(feature = "gui")]
-    pub(crate) fn of_hue(hue: f32) -> Self {
-        let wave = |peak: f32| ((hue - peak) * std::f32::consts::TAU).cos();
-        Self([0.0, 1.0 / 3.0, 2.0 / 3.0].map(|peak| (165.0 + 88.0 * wave(peak)) as u8))
-    }
-
-    pub(crate) fn towards(self, other: Self, share: f32) -> Self {
-        Self(std::array::from_fn(|channel| {
-            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
-            (from + (to - from) * share + 0.5) as u8
-        }))
-    }
-}
+use super::Info;
+use crate::base::{Colour, Point, Rect, State};
 
 /// One dot of a [`Picture`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +75,6 @@ impl Picture {
     }
 
     /// The index of the texel that shows a cell.
-    #[cfg(feature = "gui")]
     pub(crate) fn index_of(&self, at: Point) -> Option<usize> {
         self.area.contains(at).then(|| {
             let column = at.x.abs_diff(self.area.left) >> self.shrink;

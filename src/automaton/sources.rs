@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::error::quoted;
-use crate::pattern::text;
-use crate::{Error, limits};
+use crate::base::error::quoted;
+use crate::base::{Error, limits};
+use crate::formats::text;
 
 /// The text of a rule file, and where it is from.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,9 +6,10 @@ mod setup;
 
 pub use setup::{Opened, Setup};
 
-use crate::automaton::{Blueprint, Kind};
-use crate::pattern::Cells;
-use crate::{CellularAutomaton, Error, Extent, RuleSources, Size, garden, life, limits, sand};
+use crate::automata::{garden, life, sand};
+use crate::automaton::{Blueprint, CellularAutomaton, Kind, RuleSources};
+use crate::base::cells::Cells;
+use crate::base::{Error, Extent, Size, limits};
 
 /// Every automaton, in the order of the window's switch.
 pub(crate) static KINDS: &[Kind] =
@@ -63,9 +64,8 @@ impl KindId {
         })
     }
 
-    #[cfg(feature = "gui")]
     pub(crate) fn check_rule(self, rule: &str, sources: &RuleSources) -> Result<(), Error> {
-        self.sample(crate::pattern::split_bounds(rule)?.0, sources).map(drop)
+        self.sample(crate::base::bounds::split_bounds(rule)?.0, sources).map(drop)
     }
 
     pub(crate) fn usual_rule(self) -> &'static str {

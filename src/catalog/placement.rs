@@ -1,7 +1,8 @@
 //! Puts a pattern on a board that is not its own.
 
-use crate::pattern::Cells;
-use crate::{Error, Extent, Pattern, Rect, Size, limits};
+use crate::automaton::Pattern;
+use crate::base::cells::Cells;
+use crate::base::{Error, Extent, Rect, Size, limits};
 
 /// A board with room around a pattern, for an automaton that cannot run on the plane.
 pub(super) fn roomy(pattern: &Pattern) -> Size {

@@ -4,14 +4,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{KindId, placement};
-use crate::automaton::Blueprint;
-use crate::error::counted;
-use crate::pattern::{Notes, Source, split_bounds};
-use crate::random::fresh_seed;
-use crate::{
-    Amount, CellularAutomaton, Edges, Edit, Error, Extent, Format, Pattern, Role, RuleSources,
-    Size, State, Value, limits,
+use crate::automaton::{
+    Amount, Blueprint, CellularAutomaton, Edit, Format, Notes, Pattern, Role, RuleSources, Source,
+    Value,
 };
+use crate::base::bounds::split_bounds;
+use crate::base::error::counted;
+use crate::base::random::fresh_seed;
+use crate::base::{Edges, Error, Extent, Size, State, limits};
 
 /// How to set a board up. Whatever is not chosen comes from the file, or else from the rule.
 #[derive(Clone, Debug, Default)]
@@ -40,14 +40,12 @@ pub struct Opened {
     /// What the user should know, though it stopped nothing.
     pub warnings: Vec<String>,
     pub(crate) notes: Notes,
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub(crate) kind: KindId,
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub(crate) rule_sources: RuleSources,
 }
 
 impl Setup {
-    const RANDOM_SIZE: Size = Size::square(crate::Manner::USUAL.side);
+    const RANDOM_SIZE: Size = Size::square(crate::automaton::Manner::USUAL.side);
 
     /// Nothing chosen.
     pub fn new() -> Self {

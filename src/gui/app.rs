@@ -147,7 +147,7 @@ impl App {
             Report::Copied(text, clip) => {
                 self.notice.note(&format!(
                     "Copied {}.",
-                    crate::error::counted(clip.cells.len() as u64, "cell")
+                    crate::base::error::counted(clip.cells.len() as u64, "cell")
                 ));
                 self.clipboard.copy(ctx, text, clip);
             }

@@ -10,8 +10,8 @@ use super::dialogs::{Answer, answers, modal};
 use super::file_dialog::Purpose;
 use super::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT};
 use super::widgets::{button, inside, is_entered, quiet, row};
-use crate::Error;
-use crate::error::printable;
+use crate::base::Error;
+use crate::base::error::printable;
 
 pub(super) enum Outcome {
     Browsing,

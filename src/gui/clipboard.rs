@@ -8,10 +8,10 @@ use super::app::Action;
 use super::canvas::Handling;
 use super::notice::strip;
 use super::theme;
-use crate::RuleSources;
+use crate::automaton::RuleSources;
+use crate::base::Orientation;
+use crate::base::error::quoted;
 use crate::catalog::KindId;
-use crate::error::quoted;
-use crate::geometry::Orientation;
 use crate::workbench::{Clip, Command, Frame, Report};
 
 #[derive(Default)]

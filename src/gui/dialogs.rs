@@ -8,8 +8,8 @@ use super::app::Action;
 use super::shortcuts;
 use super::theme::{self, BUTTON_HEIGHT};
 use super::widgets::{inviting, quiet, row, sentence};
+use crate::base::{Error, Size, limits};
 use crate::workbench::{Command, Consent, Frame, Saving};
-use crate::{Error, Size, limits};
 
 pub(super) enum Dialog {
     Help,

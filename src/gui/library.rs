@@ -5,7 +5,7 @@ use std::{env, fs, io};
 
 use include_dir::{Dir, include_dir};
 
-use crate::Pattern;
+use crate::automaton::Pattern;
 
 static PATTERNS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 

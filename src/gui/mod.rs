@@ -28,9 +28,8 @@ use clap::Parser;
 
 use self::app::App;
 use self::file_dialog::FileDialog;
-use crate::Pattern;
-use crate::console::options::{BoardOptions, WindowArguments};
-use crate::console::report;
+use crate::automaton::Pattern;
+use crate::options::{BoardOptions, WindowArguments, report};
 use crate::workbench::{Command, Session, Workbench, Worker};
 
 /// How long the process may outlive its window, to save the session.

@@ -10,10 +10,10 @@ use super::widgets::{
     self, Bar, Field, button, button_row, compact, count_row, inside, inviting, row,
 };
 use super::{icons, plot};
+use crate::base::error::quoted;
+use crate::base::{Extent, Size};
 use crate::catalog::KindId;
-use crate::error::quoted;
 use crate::workbench::{Activity, Command, Frame, Report, Saving, Speed};
-use crate::{Extent, Size};
 
 #[derive(Default)]
 pub(super) struct Panel {

@@ -5,7 +5,7 @@ use egui::{Event, Key, Modifiers, vec2};
 use super::app::Action;
 use super::canvas::{Handling, Tool};
 use super::sheets::Sheet;
-use crate::geometry::Orientation;
+use crate::base::Orientation;
 use crate::workbench::{Command, Saving};
 
 pub(super) struct Shortcut {

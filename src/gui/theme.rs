@@ -2,7 +2,7 @@
 
 use egui::{Color32, CornerRadius, FontId, Stroke, TextStyle, vec2};
 
-use crate::Colour;
+use crate::base::Colour;
 
 pub(super) const BEYOND_THE_BOARD: Color32 = Color32::from_rgb(0x0d, 0x10, 0x16);
 pub(super) const GAP: Color32 = Color32::from_rgb(0x12, 0x16, 0x1d);

@@ -1,7 +1,8 @@
 //! Colours a picture by how long each texel has been as it is: the young glow, the old cool down,
 //! and what has died leaves a fading trail. It goes by the pictures, so it suits every automaton.
 
-use crate::{Colour, Generation, Picture, Point, State};
+use crate::automaton::Picture;
+use crate::base::{Colour, Generation, Point, State};
 
 const NEWBORN: Colour = Colour([0xff, 0xf6, 0xc8]);
 const ANCIENT: Colour = Colour([0x4a, 0x63, 0xd8]);

@@ -6,11 +6,9 @@ use std::time::Instant;
 use super::outlook::Lookout;
 use super::past::{Change, History, Kept, Ledger, Mark, Shot, Timeline};
 use super::{BoardId, Framing};
-use crate::automaton::Series;
-use crate::pattern::Notes;
-use crate::{
-    CellularAutomaton, Edit, Error, Generation, Opened, Parameter, Role, RuleSources, Stop,
-};
+use crate::automaton::{CellularAutomaton, Edit, Notes, Parameter, Role, RuleSources, Series};
+use crate::base::{Error, Generation, Stop};
+use crate::catalog::Opened;
 
 pub(super) struct Board {
     pub(super) automaton: Box<dyn CellularAutomaton>,

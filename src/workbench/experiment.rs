@@ -4,8 +4,10 @@ use std::sync::mpsc::{self, Receiver};
 
 use super::job::Job;
 use super::{Frame, Report};
-use crate::sweep::{FIRST_SEED, Plan, Row, Shard};
-use crate::{Error, Generation, Role, Setup, Size};
+use crate::automaton::Role;
+use crate::base::{Error, Generation, Size};
+use crate::catalog::Setup;
+use crate::study::sweep::{FIRST_SEED, Plan, Row, Shard};
 
 pub(crate) struct Experiment {
     pub(crate) plan: Plan,

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::{Consent, Framing, Report, Saving, Workbench};
-use crate::error::printable;
-use crate::export::{self, Film, ImageFormat};
-use crate::pattern::save_with;
-use crate::{Error, Format, Pattern, Setup};
+use crate::automaton::{Format, Pattern};
+use crate::base::Error;
+use crate::base::error::printable;
+use crate::catalog::Setup;
+use crate::formats::save_with;
+use crate::study::export::{self, Film, ImageFormat};
 
 impl Workbench {
     /// Nothing changes until the new board stands whole.

@@ -8,11 +8,10 @@ use super::job::Job;
 use super::past::History;
 use super::session::Settings;
 use super::{Activity, BoardId, Framing, Speed, View, Workbench};
-use crate::analysis::Cycle;
-use crate::automaton::Series;
+use crate::automaton::{Info, Notes, Parameter, Picture, RuleSources, Series};
+use crate::base::{Generation, Rect, State};
 use crate::catalog::KindId;
-use crate::pattern::Notes;
-use crate::{Generation, Info, Parameter, Picture, Rect, RuleSources, State};
+use crate::study::identify::Cycle;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Frame {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::thread::JoinHandle;
 
 use super::Report;
-use crate::{Error, Stop};
+use crate::base::{Error, Stop};
 
 #[derive(Default)]
 struct Shared {

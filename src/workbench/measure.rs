@@ -4,8 +4,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Activity, Command, Speed, Workbench};
-use crate::catalog::KindId;
-use crate::{Error, Setup, Size, Stop};
+use crate::base::{Error, Size, Stop};
+use crate::catalog::{KindId, Setup};
 
 const SLICE: Duration = Duration::from_millis(14);
 

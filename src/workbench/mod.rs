@@ -22,10 +22,6 @@ mod tests;
 mod travel;
 mod worker;
 
-use std::collections::HashMap;
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
-
 pub(crate) use clock::Speed;
 pub(crate) use edit::{Brush, Clip, Editing, Ink, Symmetry, Tint};
 pub(crate) use experiment::Experiment;
@@ -36,6 +32,10 @@ pub(crate) use protocol::{
 pub(crate) use session::Session;
 pub(crate) use worker::Worker;
 
+use std::collections::HashMap;
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
 use self::ageing::Ageing;
 use self::board::Board;
 use self::clock::Clock;
@@ -44,10 +44,11 @@ use self::job::Job;
 use self::past::{BUDGET, Change, Gesture, Ledger, Undo};
 use self::revise::Moment;
 use self::session::Settings;
-
-use crate::catalog::KindId;
-use crate::random::fresh_seed;
-use crate::{Error, Pattern, Rect, Role, Setup, State, Value, analysis};
+use crate::automaton::{Pattern, Role, Value};
+use crate::base::random::fresh_seed;
+use crate::base::{Error, Rect, State};
+use crate::catalog::{KindId, Setup};
+use crate::study::identify;
 
 const WELCOME: &[u8] = include_bytes!("../../patterns/welcome.rle");
 /// How often a job's progress is shown.
@@ -283,7 +284,7 @@ impl Workbench {
         let (board, generation) = (self.board.shot(), self.board.automaton.generation());
         self.start_job("Identifying", move |stop, _| {
             let identity =
-                analysis::identify(&board.resume()?.to_pattern()?, within, &budget, stop)?;
+                identify::identify(&board.resume()?.to_pattern()?, within, &budget, stop)?;
             Ok(Report::Identified(Finding { identity, generation, is_selection: within.is_some() }))
         })
     }
@@ -291,7 +292,7 @@ impl Workbench {
     fn start_job(
         &mut self,
         title: &'static str,
-        work: impl FnOnce(crate::Stop<'_>, &dyn Fn(f64)) -> Result<Report, Error> + Send + 'static,
+        work: impl FnOnce(crate::base::Stop<'_>, &dyn Fn(f64)) -> Result<Report, Error> + Send + 'static,
     ) -> Result<(), Error> {
         if self.job.is_some() {
             return Err(Error::Invalid("one thing at a time: wait for this, or cancel it".into()));

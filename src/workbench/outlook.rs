@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::analysis::{Cycle, Probe};
-use crate::{CellularAutomaton, Error, Stop};
+use crate::automaton::CellularAutomaton;
+use crate::base::{Error, Stop};
+use crate::study::identify::{Cycle, Probe};
 
 const LOOK: Duration = Duration::from_millis(3);
 const REST_PER_LOOK: u32 = 50;

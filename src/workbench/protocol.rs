@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Clip, Editing, Session, Speed};
-use crate::analysis::Identity;
-use crate::automaton::RuleText;
-use crate::catalog::KindId;
-use crate::{Format, Generation, Opened, Pattern, Point, Rect, Setup, Size, State};
+use crate::automaton::{Format, Pattern, RuleText};
+use crate::base::{Generation, Point, Rect, Size, State};
+use crate::catalog::{KindId, Opened, Setup};
+use crate::study::identify::Identity;
 
 #[derive(Debug)]
 pub(crate) enum Command {

@@ -3,7 +3,7 @@
 use super::board::{Board, Memento};
 use super::past::{Change, Gesture};
 use super::{Activity, Report, Workbench};
-use crate::Error;
+use crate::base::Error;
 use crate::catalog::KindId;
 
 /// What an undo leads back to.

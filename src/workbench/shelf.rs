@@ -1,11 +1,10 @@
 //! Which board is on the bench: new ones, and those of the other automata, which wait on the shelf.
 
 use super::board::{Board, adopt_parameters};
-
 use super::{BoardId, Framing, Report, Workbench};
-use crate::automaton::RuleText;
-use crate::catalog::KindId;
-use crate::{Error, Opened, Pattern, RuleSources, Setup, Size, Value};
+use crate::automaton::{Pattern, RuleSources, RuleText, Value};
+use crate::base::{Error, Size};
+use crate::catalog::{KindId, Opened, Setup};
 
 impl Workbench {
     pub(super) fn new_board(&mut self, size: Option<Size>) -> Result<(), Error> {

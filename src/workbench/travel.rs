@@ -6,7 +6,7 @@ use super::board::Advance;
 use super::clock::Clock;
 use super::past::Gesture;
 use super::{Activity, Report, Workbench};
-use crate::{Error, Generation, Stop};
+use crate::base::{Error, Generation, Stop};
 
 /// A generation that takes no longer than this to reach is shown without the way there.
 const UNSEEN_SEEK: Duration = Duration::from_millis(100);

@@ -8,7 +8,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::{Command, Frame, Report, Workbench};
-use crate::Error;
+use crate::base::Error;
 
 /// How long a run goes on before the worker looks at its commands: about one frame, and longer
 /// when pictures are slow to make, so that drawing never takes most of the time.

@@ -2,8 +2,8 @@
 
 use egui::{Vec2, vec2};
 
+use crate::base::{Extent, Point, Rect};
 use crate::workbench::Framing;
-use crate::{Extent, Point, Rect};
 
 /// Board positions are fixed-point with this many parts to a cell. A float could not tell two
 /// cells apart at 2^60.
@@ -167,7 +167,7 @@ fn parts(points: f64, pitch: f64) -> i128 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Edges, Size};
+    use crate::base::{Edges, Size};
 
     const CANVAS: Vec2 = Vec2::splat(600.0);
 

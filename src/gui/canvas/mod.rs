@@ -5,18 +5,18 @@ mod camera;
 mod paint;
 mod toolbox;
 
+pub(super) use paint::image_of;
+pub(super) use toolbox::{Handling, Pen, Tool, Toolbox};
+
 use std::collections::HashMap;
 
 use egui::{Event, PointerButton, Pos2, Sense, Ui, Vec2};
-
-pub(super) use paint::image_of;
-pub(super) use toolbox::{Handling, Pen, Tool, Toolbox};
 
 use self::camera::Camera;
 use self::paint::{Easel, Textures};
 use super::theme;
 use super::widgets::legend_entry;
-use crate::Size;
+use crate::base::Size;
 use crate::catalog::KindId;
 use crate::workbench::{BoardId, Command, Frame, Framing, View};
 

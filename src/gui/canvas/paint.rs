@@ -8,9 +8,10 @@ use egui::{
 
 use super::camera::Camera;
 use super::toolbox::{Drag, Tool, Toolbox};
+use crate::automaton::Picture;
+use crate::base::{Point, Rect};
 use crate::gui::theme;
 use crate::workbench::{Clip, Frame};
-use crate::{Picture, Point, Rect};
 
 const WHOLE_TEXTURE: egui::Rect = egui::Rect { min: Pos2::ZERO, max: pos2(1.0, 1.0) };
 

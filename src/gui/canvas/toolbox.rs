@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::geometry::Orientation;
+use crate::base::{Orientation, Point, Rect, State};
 use crate::gui::app::Action;
 use crate::workbench::{
     BoardId, Brush, Clip, Command, Editing, Frame, Ink, Report, Symmetry, Tint,
 };
-use crate::{Point, Rect, State};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::gui) enum Tool {

@@ -5,14 +5,14 @@ use egui::{
     Vec2,
 };
 
-use crate::catalog::KindId;
+use crate::automaton::Picture;
+use crate::catalog::{KindId, Setup};
 use crate::gui::app::Action;
 use crate::gui::canvas::image_of;
 use crate::gui::library::{self, Entry};
 use crate::gui::theme::{self, BUTTON_HEIGHT, SPACE};
 use crate::gui::widgets::{Field, quiet, row, sentence};
 use crate::workbench::{Clip, Command, Frame, Report};
-use crate::{Picture, Setup};
 
 const CARD_HEIGHT: f32 = 76.0;
 
@@ -92,7 +92,7 @@ impl LibraryBrowser {
 fn card(ui: &mut Ui, entry: &Entry, thumbnail: Option<&TextureHandle>) -> Option<Action> {
     let words = (ui.available_width() - CARD_HEIGHT - 52.0 - 2.0 * SPACE).max(20.0);
     let [picture, text, buttons] = row(ui, CARD_HEIGHT, [CARD_HEIGHT, words, 52.0]);
-    ui.painter().rect_filled(picture, theme::RADIUS, theme::colour(crate::Colour::EMPTY));
+    ui.painter().rect_filled(picture, theme::RADIUS, theme::colour(crate::base::Colour::EMPTY));
     if let Some(texture) = thumbnail {
         let scale = ((CARD_HEIGHT - 6.0) / texture.resolution_vec2().max_elem()).min(9.0);
         let size = texture.resolution_vec2() * if scale >= 3.0 { scale.floor() } else { scale };
@@ -122,7 +122,7 @@ fn card(ui: &mut Ui, entry: &Entry, thumbnail: Option<&TextureHandle>) -> Option
         return Some(Command::OpenPattern(entry.pattern.clone().into()).into());
     }
     is_clicked("Stamp", "Onto the present board, where you then click.", 1.0).then(|| {
-        let refuse = |error: crate::Error| Action::Tell(Report::Error(error.to_string()));
+        let refuse = |error: crate::base::Error| Action::Tell(Report::Error(error.to_string()));
         Clip::of(&entry.pattern).map_or_else(refuse, |clip| Action::Hold(clip.into()))
     })
 }

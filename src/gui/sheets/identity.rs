@@ -2,9 +2,9 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
-use crate::analysis::LONGEST_PERIOD;
 use crate::gui::theme;
 use crate::gui::widgets::{compact, quiet, sentence};
+use crate::study::identify::LONGEST_PERIOD;
 use crate::workbench::Finding;
 
 const MOST_LINES: usize = 300;

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Rect, Sense, StrokeKind, TextStyle, Ui, WidgetInfo, 
 
 use crate::gui::theme;
 use crate::gui::widgets::{legend_entry, quiet};
-use crate::sweep::Row;
+use crate::study::sweep::Row;
 use crate::workbench::{Experiment, Frame};
 
 const NONE_LEFT: Color32 = Color32::from_rgb(0x08, 0x0a, 0x0e);

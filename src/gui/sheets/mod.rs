@@ -6,9 +6,9 @@ mod map;
 mod plot;
 mod sweep;
 
-use egui::{Align2, Button, Rect, Ui, vec2};
-
 pub(super) use sweep::can_sweep;
+
+use egui::{Align2, Button, Rect, Ui, vec2};
 
 use self::browse::LibraryBrowser;
 use self::plot::LargePlot;

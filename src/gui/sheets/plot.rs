@@ -8,10 +8,10 @@ use egui_plot::{
     Text, VLine,
 };
 
-use crate::analysis::Rhythm;
 use crate::gui::app::Action;
 use crate::gui::theme::{self, BUTTON_HEIGHT, SPACE};
 use crate::gui::widgets::{buttons, compact, quiet, row};
+use crate::study::Rhythm;
 use crate::workbench::{Frame, Saving};
 
 const SPANS: [(&str, usize); 3] =

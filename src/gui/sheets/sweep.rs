@@ -6,12 +6,13 @@ use std::time::Duration;
 use egui::{Button, ComboBox, DragValue, Ui, UiBuilder};
 
 use super::map;
+use crate::automaton::{Role, Value};
+use crate::base::Size;
 use crate::catalog::KindId;
 use crate::gui::app::Action;
 use crate::gui::theme::{BUTTON_HEIGHT, ROW_HEIGHT};
 use crate::gui::widgets::{Bar, buttons, inside, inviting, quiet, row};
 use crate::workbench::{Command, Experiment, Frame, Report, Saving};
-use crate::{Role, Size, Value};
 
 /// Along one side of the map.
 const MOST_VALUES: u32 = 24;
@@ -170,7 +171,7 @@ impl SweepSheet {
 }
 
 impl Choices {
-    fn start(&self, ctx: &egui::Context, frame: &Frame) -> Result<Experiment, crate::Error> {
+    fn start(&self, ctx: &egui::Context, frame: &Frame) -> Result<Experiment, crate::base::Error> {
         let list = |it: &Varied| {
             (it.name.to_owned(), (it.from..=it.to).map(|value| value.to_string()).collect())
         };

@@ -3,7 +3,7 @@
 use egui::{Button, ComboBox, Ui};
 
 use super::palette;
-use crate::geometry::Orientation;
+use crate::base::Orientation;
 use crate::gui::app::Action;
 use crate::gui::canvas::{Handling, Tool, Toolbox};
 use crate::gui::icons;

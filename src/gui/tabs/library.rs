@@ -2,7 +2,7 @@
 
 use egui::{Button, Ui};
 
-use crate::error::printable;
+use crate::base::error::printable;
 use crate::gui::app::Action;
 use crate::gui::sheets::Sheet;
 use crate::gui::widgets::{buttons, quiet};
@@ -37,7 +37,7 @@ fn notes(ui: &mut Ui, frame: &Frame) {
     if !notes.name.is_empty() {
         ui.label(shortened(&notes.name));
     }
-    let size = if frame.info.extent == crate::Extent::Plane {
+    let size = if frame.info.extent == crate::base::Extent::Plane {
         "the infinite plane".into()
     } else {
         format!("a board of {}", frame.info.extent)

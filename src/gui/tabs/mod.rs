@@ -19,7 +19,7 @@ use super::app::Action;
 use super::canvas::{Canvas, Tool};
 use super::theme::{self, ROW_HEIGHT};
 use super::widgets::{quiet, row};
-use crate::Role;
+use crate::automaton::Role;
 use crate::catalog::KindId;
 use crate::workbench::Frame;
 

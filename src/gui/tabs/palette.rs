@@ -5,11 +5,12 @@ use egui::{
     WidgetInfo, vec2,
 };
 
+use crate::automaton::StateInfo;
+use crate::base::{Colour, State};
 use crate::gui::canvas::Pen;
 use crate::gui::theme::{self, ROW_HEIGHT};
 use crate::gui::widgets::{Bar, quiet, row};
 use crate::workbench::{Frame, Tint};
-use crate::{Colour, State, StateInfo};
 
 const GAP: f32 = 2.5;
 

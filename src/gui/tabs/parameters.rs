@@ -3,11 +3,12 @@
 use egui::{Button, Rect, RichText, Ui, WidgetInfo};
 
 use super::rule::RuleEditor;
+use crate::automaton::{Amount, Parameter, Role, Value};
+use crate::base::Size;
 use crate::gui::app::Action;
 use crate::gui::theme::{self, ROW_HEIGHT};
 use crate::gui::widgets::{Bar, inside, quiet, row};
 use crate::workbench::{Command, Frame};
-use crate::{Amount, Parameter, Role, Size, Value};
 
 pub(super) fn show(
     ui: &mut Ui,

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Button, TextStyle, Ui};
 
-use crate::automaton::parse_generation;
+use crate::base::parse_generation;
 use crate::gui::app::Action;
 use crate::gui::canvas::Canvas;
 use crate::gui::theme::{self, BUTTON_HEIGHT};

@@ -1,5 +1,6 @@
 use super::*;
-use crate::{Pattern, Size};
+use crate::automaton::Pattern;
+use crate::base::Size;
 
 #[test]
 fn load_starts_among_the_bundled_patterns_and_pauses() {

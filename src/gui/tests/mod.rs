@@ -17,8 +17,8 @@ use egui_kittest::kittest::Queryable;
 
 use super::app::App;
 use super::file_dialog::{Answer, FileDialog, Purpose};
+use crate::base::{Point, State};
 use crate::workbench::{Activity, Frame, Workbench, Worker};
-use crate::{Point, State};
 
 type SystemDialog = fn(&Purpose, &Path) -> Answer;
 
@@ -53,7 +53,7 @@ impl Window {
             .with_size(super::WINDOW)
             .with_step_dt(1.0 / 60.0);
         let mut window = Self(builder.build_eframe(|context| {
-            let mut bench = Workbench::new(&crate::Setup::new()).unwrap();
+            let mut bench = Workbench::new(&crate::catalog::Setup::new()).unwrap();
             let (frame, waker) = (bench.frame(), context.egui_ctx.clone());
             let (worker, _) = Worker::start(bench, move || waker.request_repaint()).unwrap();
             App::new(&context.egui_ctx, worker, frame, FileDialog::asking(dialog))

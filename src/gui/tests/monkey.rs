@@ -3,8 +3,8 @@
 use egui_kittest::kittest::NodeT;
 
 use super::*;
+use crate::base::random::Random;
 use crate::catalog::KindId;
-use crate::random::Random;
 
 #[rustfmt::skip]
 const KEYS: [Key; 26] = [

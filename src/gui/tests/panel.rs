@@ -1,6 +1,6 @@
 use super::*;
+use crate::base::{Edges, Size};
 use crate::workbench::Speed;
-use crate::{Edges, Size};
 
 const MAIN_BUTTONS: [&str; 14] = [
     "STEP",

@@ -3,13 +3,10 @@
 use indexmap::IndexMap;
 
 use super::shapes::{MOST_CELLS, too_many};
-use crate::automaton::RuleText;
-use crate::geometry::Orientation;
-use crate::pattern::Cells;
+use crate::automaton::{CellularAutomaton, Format, Pattern, RuleText};
+use crate::base::cells::Cells;
+use crate::base::{Colour, Error, Extent, Orientation, Point, Rect, State, limits};
 use crate::workbench::past::Change;
-use crate::{
-    CellularAutomaton, Colour, Error, Extent, Format, Pattern, Point, Rect, State, limits,
-};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Clip {

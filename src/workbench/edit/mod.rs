@@ -4,16 +4,15 @@
 mod clip;
 mod shapes;
 
-use std::sync::Arc;
-
 pub(crate) use clip::Clip;
 pub(crate) use shapes::Symmetry;
 
+use std::sync::Arc;
+
 use super::past::Change;
 use super::{Report, Workbench};
-use crate::geometry::Orientation;
-use crate::random::fresh_seed;
-use crate::{Colour, Error, Point, Rect, State};
+use crate::base::random::fresh_seed;
+use crate::base::{Colour, Error, Orientation, Point, Rect, State};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Editing {

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::geometry::Orientation;
-use crate::random::Random;
-use crate::{CellularAutomaton, Error, Point, Rect};
+use crate::automaton::CellularAutomaton;
+use crate::base::random::Random;
+use crate::base::{Error, Orientation, Point, Rect};
 
 /// In one edit.
 pub(super) const MOST_CELLS: usize = 1 << 22;

@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Kept, Ledger};
-use crate::Generation;
 use crate::automaton::Series;
+use crate::base::Generation;
 
 const CHUNK: usize = 256;
 /// About two million samples. Older ones are dropped.
@@ -176,8 +176,8 @@ impl History {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Colour;
-    use crate::random::Random;
+    use crate::base::Colour;
+    use crate::base::random::Random;
 
     #[test]
     fn chunks_answer_as_a_plain_list_does() {

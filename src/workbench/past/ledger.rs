@@ -5,7 +5,8 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::{CellularAutomaton, Snapshot, limits};
+use crate::automaton::{CellularAutomaton, Snapshot};
+use crate::base::limits;
 
 pub(in crate::workbench) const BUDGET: usize = 256 * limits::MIB;
 
@@ -54,7 +55,7 @@ impl<T> Drop for Kept<T> {
 }
 
 impl Snapshot for Shot {
-    fn resume(&self) -> Result<Box<dyn CellularAutomaton>, crate::Error> {
+    fn resume(&self) -> Result<Box<dyn CellularAutomaton>, crate::base::Error> {
         self.value.resume()
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{BUDGET, Kept, Ledger, Shot};
-use crate::{CellularAutomaton, Colour, Edit, Error, Generation, Point, State};
+use crate::automaton::{CellularAutomaton, Edit};
+use crate::base::{Colour, Error, Generation, Point, State};
 
 /// The work between two checkpoints, which is also about the longest that a step back takes.
 const SPACING: Duration = Duration::from_millis(40);

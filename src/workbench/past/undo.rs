@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::State;
+use crate::base::State;
 
 const MOST_STEPS: usize = 1000;
 

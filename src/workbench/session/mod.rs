@@ -3,6 +3,8 @@
 
 mod settings;
 
+pub(crate) use settings::Settings;
+
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -10,14 +12,13 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-pub(crate) use settings::Settings;
-
 use super::board::{Board, Origin};
 use super::files::file_name;
 use super::{Framing, Report, Workbench};
-use crate::catalog::KindId;
-use crate::pattern::{Notes, save_with, text};
-use crate::{Error, Format, Opened, Snapshot};
+use crate::automaton::{Format, Notes, Snapshot};
+use crate::base::Error;
+use crate::catalog::{KindId, Opened};
+use crate::formats::{save_with, text};
 
 /// With the time that a save takes, this keeps a loss under half a minute.
 const INTERVAL: Duration = Duration::from_secs(15);
@@ -245,7 +246,7 @@ fn remove_old_drafts(folder: &Path) {
             .and_then(|data| data.modified())
             .ok()
             .and_then(|time| time.elapsed().ok());
-        if entry.file_name().to_string_lossy().starts_with(crate::pattern::DRAFT_PREFIX)
+        if entry.file_name().to_string_lossy().starts_with(crate::formats::DRAFT_PREFIX)
             && age.is_some_and(|age| age > Duration::from_secs(3600))
         {
             let _ = fs::remove_file(entry.path());

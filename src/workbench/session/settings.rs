@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::base::Error;
 use crate::catalog::KindId;
 use crate::workbench::Speed;
 

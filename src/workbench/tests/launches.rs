@@ -3,7 +3,8 @@
 use std::fs;
 
 use super::*;
-use crate::{CellularAutomaton, Edit, Info, Snapshot, Stop};
+use crate::automaton::{CellularAutomaton, Edit, Info, Snapshot};
+use crate::base::Stop;
 
 fn launch(folder: &Path) -> Workbench {
     after([Command::Restore(Session::in_folder(folder.to_owned()))])

@@ -6,7 +6,8 @@ mod tools;
 use std::path::{Path, PathBuf};
 
 use super::*;
-use crate::{Census, Edges, Extent, Format, Generation, Point, Size};
+use crate::automaton::{Census, Format};
+use crate::base::{Edges, Extent, Generation, Point, Size};
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
@@ -33,7 +34,7 @@ fn click(x: i64, y: i64) -> Command {
 }
 
 fn after(commands: impl IntoIterator<Item = Command>) -> Workbench {
-    let mut bench = Workbench::new(&crate::Setup::new()).unwrap();
+    let mut bench = Workbench::new(&crate::catalog::Setup::new()).unwrap();
     bench.all(commands);
     bench
 }

@@ -1,8 +1,8 @@
 //! Random commands.
 
 use super::*;
-use crate::geometry::Orientation;
-use crate::random::Random;
+use crate::base::Orientation;
+use crate::base::random::Random;
 
 const BOUNDS: [&str; 8] = ["", "", ":T0,160", ":P160,0", ":K160*,161", ":S160", ":T0,0", ":P1,1"];
 
@@ -16,7 +16,7 @@ fn any_command(random: &mut Random, bench: &Workbench, reaches: &[u32]) -> Comma
     let ink = Ink::Chosen(random.below(4) as State);
     let brush = Brush { ink, width: 1 + random.below(7) as u32, tint: Tint::Rainbow };
     let shrink = random.below(reach.ilog2() as usize) as u32;
-    let rules: Vec<_> = crate::rule_names().chain(["B026/S1"]).collect();
+    let rules: Vec<_> = crate::catalog::rule_names().chain(["B026/S1"]).collect();
     match random.below(27) {
         0 => {
             let rule = format!(

@@ -1,7 +1,7 @@
 //! The timeline, undo, and what is noticed during a run.
 
 use super::*;
-use crate::random::Random;
+use crate::base::random::Random;
 
 #[test]
 fn every_generation_comes_back_exactly_across_edits_and_in_any_order() {
@@ -148,5 +148,5 @@ fn colour_by_age_tells_the_new_the_old_and_the_dead_apart_and_trails_fade() {
     };
     assert_eq!((colours(1, 0).len(), colours(0, 0).len()), (1, 1));
     assert!(colours(1, 6).len() > 1 && colours(0, 0).len() > 3);
-    assert!(colours(0, 60).contains(&crate::Colour::EMPTY.0));
+    assert!(colours(0, 60).contains(&crate::base::Colour::EMPTY.0));
 }

@@ -1,7 +1,7 @@
 //! The tools, the selection and the clipboard.
 
 use super::*;
-use crate::geometry::Orientation;
+use crate::base::Orientation;
 
 const LIVE: Brush = Brush { ink: Ink::Chosen(1), width: 1, tint: Tint::Own };
 

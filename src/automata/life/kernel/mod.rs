@@ -1,0 +1,178 @@
+//! A kernel is a rule made fast. It advances a block of cells and knows nothing of where the block
+//! came from, so every container can take every kernel.
+
+mod any_table;
+mod exceptions;
+mod far;
+mod lanes;
+mod layered;
+mod lookup;
+mod patches;
+mod square;
+mod totalistic;
+mod two_state;
+
+pub(super) use far::{FarKernel, Window};
+pub(crate) use lanes::InstructionSet;
+pub(super) use lanes::prefetch_at;
+pub(super) use square::words;
+
+use std::sync::Arc;
+
+use self::layered::{Alternating, Generations, History};
+use super::rule::{Law, Memory, Rule, Transitions};
+use crate::base::Generation;
+use crate::base::cells::tree::Block;
+pub(super) use crate::base::cells::tree::planes_for;
+
+/// Columns of cells that a strip advances side by side.
+pub(super) const LANES: usize = 8;
+
+/// The cells at each side of a column that are only there as neighbours. What lies beyond them
+/// is unknown, and that spreads inwards by one cell a generation, so this is also the most
+/// generations in one pass.
+pub(super) const HALO: usize = 8;
+
+/// The cells across a column that come out right.
+pub(super) const COLUMN: usize = 64 - 2 * HALO;
+
+/// Below this many of Life's cell updates in a pass, waking other threads costs more than it saves.
+pub(super) const WORTH_THREADS: u64 = 1 << 23;
+
+/// One row of each column.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Row(pub(super) [u64; LANES]);
+
+/// Unrelated columns of cells, small enough to stay in the first-level cache while they go
+/// through several generations. A cell's state is spread over bit planes.
+#[derive(Default)]
+pub(super) struct Strip {
+    rows: Vec<Row>,
+    height: usize,
+}
+
+impl Strip {
+    /// Makes room. The rows are left as they happen to be.
+    pub(super) fn reshape(&mut self, planes: usize, height: usize) {
+        self.rows.resize(planes * height, Row::default());
+        self.height = height;
+    }
+
+    /// Empties the columns from `first` on, so that no kernel spends time on what was left there.
+    pub(super) fn clear_lanes_from(&mut self, first: usize) {
+        if first < LANES {
+            let kept: [u64; LANES] = std::array::from_fn(|lane| if lane < first { !0 } else { 0 });
+            self.rows
+                .iter_mut()
+                .for_each(|row| row.0 = std::array::from_fn(|lane| row.0[lane] & kept[lane]));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn plane(&mut self, plane: usize) -> &mut [Row] {
+        &mut self.rows[plane * self.height..][..self.height]
+    }
+}
+
+/// Up to [`HALO`] generations in one go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pass {
+    pub(super) generations: usize,
+    pub(super) starts_odd: bool,
+}
+
+impl Pass {
+    /// From `generation` towards `target`, and no longer than `longest`.
+    pub(super) fn towards(generation: Generation, target: Generation, longest: usize) -> Self {
+        Self {
+            generations: (target - generation).min(longest as Generation) as usize,
+            starts_odd: generation % 2 == 1,
+        }
+    }
+
+    fn steps(self) -> impl Iterator<Item = Self> {
+        (0..self.generations)
+            .map(move |done| Self { generations: 1, starts_odd: self.starts_odd ^ (done % 2 == 1) })
+    }
+}
+
+/// The kernel of a rule of range 1. Empty space must stay empty.
+pub(super) trait Kernel: Send + Sync {
+    /// The bits in a cell's state.
+    fn planes(&self) -> usize {
+        1
+    }
+
+    /// Roughly, the time for a cell as a multiple of Life's.
+    fn cost(&self) -> usize {
+        4
+    }
+
+    /// Whether a step from an odd generation differs from one from an even generation.
+    fn alternates(&self) -> bool {
+        false
+    }
+
+    /// Each generation uses up the top and bottom rows, and moves the rest up by one.
+    fn advance_strip(&self, strip: &mut Strip, pass: Pass);
+
+    /// Takes four leaves, a square of 32 cells, and gives the leaf in the middle. Each leaf is a block
+    /// for each bit plane.
+    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]) {
+        square::advance_as_strip(self, leaves, pass, middle);
+    }
+}
+
+#[derive(Clone)]
+pub(super) enum AnyKernel {
+    Near(Arc<dyn Kernel>),
+    Far(Arc<FarKernel>),
+}
+
+impl AnyKernel {
+    pub(super) fn new(rule: &Rule, instructions: InstructionSet) -> Self {
+        let two_state = |transitions: &Transitions| two_state::kernel(transitions, instructions);
+        Self::Near(match &rule.law {
+            Law::Larger(larger) => return Self::Far(Arc::new(FarKernel::new(larger))),
+            Law::File(file) => lookup::kernel(file.clone()),
+            Law::Near { transitions, memory: Memory::None, .. } => match transitions.phases() {
+                [even, odd] if even == odd => two_state(&even),
+                phases => Arc::new(Alternating(phases.each_ref().map(two_state))),
+            },
+            &Law::Near { ref transitions, memory: Memory::Fades(last_state), .. } => {
+                Arc::new(Generations { life: two_state(transitions), last_state, instructions })
+            }
+            Law::Near { transitions, memory: Memory::History(neighbours), .. } => {
+                let spread = two_state(&Transitions::by_count(*neighbours, |_, count| count > 0));
+                Arc::new(History { life: two_state(transitions), spread })
+            }
+        })
+    }
+
+    pub(super) fn planes(&self) -> usize {
+        match self {
+            Self::Near(kernel) => kernel.planes(),
+            Self::Far(kernel) => kernel.planes(),
+        }
+    }
+
+    pub(super) fn range(&self) -> usize {
+        match self {
+            Self::Near(_) => 1,
+            Self::Far(kernel) => kernel.range(),
+        }
+    }
+}
+
+/// A function of the bits of its argument as a sum, modulo 2, of products of those bits: whether
+/// the product of the bits of each index is among the terms.
+fn polynomial<const N: usize>(function: impl Fn(usize) -> bool) -> [bool; N] {
+    let mut terms: [bool; N] = std::array::from_fn(function);
+    for bit in (0..N.ilog2()).map(|bit| 1 << bit) {
+        (0..N)
+            .filter(|index| index & bit != 0)
+            .for_each(|index| terms[index] ^= terms[index ^ bit]);
+    }
+    terms
+}

@@ -1,0 +1,272 @@
+//! The Game of Life and its relatives. A rule becomes a `kernel`, and a container holds the cells
+//! and feeds them to it.
+
+mod board;
+mod container;
+mod kernel;
+mod parameters;
+mod plane;
+mod rule;
+mod sketch;
+#[cfg(test)]
+mod tests;
+mod tube;
+
+use self::board::{Board, Grid};
+use self::container::{Container, Contents, tally};
+use self::kernel::{AnyKernel, InstructionSet};
+use self::plane::{Choice, Plane};
+use self::rule::{Law, Rule};
+use self::sketch::Sketch;
+use self::tube::Tube;
+use crate::automaton::{
+    Amount, Blueprint, CellularAutomaton, Census, Edit, Info, Kind, Parameter, Pattern, Picture,
+    RuleSources, Snapshot,
+};
+use crate::base::bounds::middle;
+use crate::base::cells::Cells;
+use crate::base::random::Random;
+use crate::base::{Edges, Error, Extent, Generation, Point, Rect, Size, State, Stop, limits};
+
+pub(crate) const GAME_OF_LIFE: Kind = Kind {
+    title: "Game of Life",
+    rules: &rule::RULES,
+    edges: Edges::Wrap,
+    runs_on_the_plane: true,
+    steps_at_random: false,
+    build: |blueprint| Ok(Box::new(Life::new(blueprint, InstructionSet::fastest())?)),
+};
+
+/// Everything but the cells and the generation.
+#[derive(Clone)]
+struct Settings {
+    rule: Rule,
+    rule_sources: RuleSources,
+    extent: Extent,
+    density: Amount,
+    engine: Choice,
+    /// In bytes.
+    memory: usize,
+    instructions: InstructionSet,
+}
+
+struct Life {
+    settings: Settings,
+    info: Info,
+    generation: Generation,
+    kernel: AnyKernel,
+    container: Box<dyn Container>,
+}
+
+impl Life {
+    fn new(blueprint: &Blueprint<'_>, instructions: InstructionSet) -> Result<Self, Error> {
+        let rule = Rule::find(blueprint.rule, blueprint.rule_sources)?;
+        let settings = Settings {
+            density: Amount::Percent(rule.lively_density()),
+            rule,
+            rule_sources: blueprint.rule_sources.clone(),
+            extent: blueprint.extent,
+            engine: Choice::Automatic,
+            memory: blueprint.memory,
+            instructions,
+        };
+        Self::assemble(settings, Contents::Tree(blueprint.cells.clone()), blueprint.generation)
+    }
+
+    fn assemble(
+        settings: Settings,
+        contents: Contents,
+        generation: Generation,
+    ) -> Result<Self, Error> {
+        let kernel = AnyKernel::new(&settings.rule, settings.instructions);
+        Self::with_kernel(settings, kernel, contents, generation)
+    }
+
+    fn with_kernel(
+        mut settings: Settings,
+        kernel: AnyKernel,
+        mut contents: Contents,
+        generation: Generation,
+    ) -> Result<Self, Error> {
+        let roomy = room_for_range(settings.extent, kernel.range() as u32)?;
+        if roomy != settings.extent {
+            contents = Contents::Tree(recentred(&contents.into_cells()?, settings.extent, roomy)?);
+            settings.extent = roomy;
+        }
+        let info = Info::new(&settings.rule.name, settings.extent, settings.rule.states());
+        if let Contents::Tree(cells) = &contents {
+            info.check_state(cells.highest_state())?;
+        }
+        let container: Box<dyn Container> = match settings.extent {
+            Extent::Board(size, edges) => {
+                limits::check_board(size, info.states.len())?;
+                let grid = match contents {
+                    Contents::Grid(grid) => grid,
+                    Contents::Tree(cells) => Grid::from_cells(size, kernel.planes(), &cells),
+                };
+                Box::new(Board::new(grid, edges, kernel.clone()))
+            }
+            Extent::Plane => Box::new(Plane::new(
+                &contents.into_cells()?,
+                kernel.clone(),
+                settings.engine,
+                settings.memory,
+            )?),
+            Extent::Tube(..) => Box::new(Tube::new(
+                &contents.into_cells()?,
+                Rect::default(),
+                settings.extent,
+                kernel.clone(),
+            )?),
+        };
+        Ok(Self { settings, info, generation, kernel, container })
+    }
+
+    fn restart_with(&mut self, contents: Contents) -> Result<(), Error> {
+        *self = Self::assemble(self.settings.clone(), contents, 0)?;
+        Ok(())
+    }
+
+    fn randomize(&mut self, seed: u64) -> Result<(), Error> {
+        let Settings { rule, extent, density, .. } = &self.settings;
+        let [width, height] = extent.sides().map(|side| side.unwrap_or(self.info.manner.side));
+        let (size, mut random) = (Size { width, height }, Random::new(seed));
+        limits::check_board(size, self.info.states.len())?;
+        let mut grid = Grid::random(
+            size,
+            kernel::planes_for(rule.last_state()),
+            density.percent_of(size.cells()) / 100.0,
+            &mut random,
+        );
+        // In a rule file, state 1 need not be the one that matters.
+        if matches!(rule.law, Law::File(_)) {
+            grid.mix_states(rule.last_state(), &mut random);
+        }
+        self.restart_with(Contents::Grid(grid))
+    }
+}
+
+impl CellularAutomaton for Life {
+    fn info(&self) -> &Info {
+        &self.info
+    }
+
+    fn generation(&self) -> Generation {
+        self.generation
+    }
+
+    fn advance(&mut self, generations: Generation, stop: Stop<'_>) -> Result<(), Error> {
+        let target = limits::generation_after(self.generation, generations)?;
+        self.container.advance(&mut self.generation, target, stop)
+    }
+
+    fn cell(&self, at: Point) -> State {
+        if self.info.extent.rect().contains(at) { self.container.cell(at) } else { 0 }
+    }
+
+    fn edit(&mut self, edit: Edit<'_>) -> Result<(), Error> {
+        match edit {
+            Edit::Paint(cells, state) | Edit::Tint(cells, state, _) => {
+                self.info.check_state(state)?;
+                let inside: Vec<_> = cells
+                    .iter()
+                    .copied()
+                    .filter(|&at| self.info.extent.rect().contains(at))
+                    .collect();
+                self.container.paint(&inside, state)
+            }
+            Edit::Clear => self.restart_with(Contents::Tree(Cells::empty())),
+            Edit::Randomize(seed) => self.randomize(seed),
+            Edit::SetCount(state, _) => Err(self.info.not_a_species(state)),
+        }
+    }
+
+    fn census(&self) -> Census {
+        Census::new(self.container.census().into_iter().take(self.info.states.len() - 1))
+    }
+
+    fn snapshot(&self) -> Box<dyn Snapshot> {
+        Box::new(Moment {
+            settings: self.settings.clone(),
+            kernel: self.kernel.clone(),
+            contents: self.container.contents(),
+            generation: self.generation,
+        })
+    }
+
+    fn draw(&self, picture: &mut Picture) {
+        let mut sketch = Sketch::new(picture);
+        self.container.draw(&mut sketch);
+        sketch.finish(&self.info);
+    }
+
+    fn area(&self) -> Rect {
+        self.container.area()
+    }
+
+    fn parameters(&self) -> Vec<Parameter> {
+        self.settings.parameters()
+    }
+
+    fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        self.set(&name.to_ascii_lowercase(), value)
+    }
+
+    fn to_pattern(&self) -> Result<Pattern, Error> {
+        let mut pattern = Pattern::of(self, self.container.contents()?.into_cells()?);
+        if let Law::File(file) = &self.settings.rule.law {
+            pattern.rule_sources.embedded.clone_from(&file.text);
+        }
+        Ok(pattern)
+    }
+}
+
+/// As in Golly, a board is at least as wide and as high as a long-range rule's neighbourhood, less one.
+fn room_for_range(extent: Extent, range: u32) -> Result<Extent, Error> {
+    Ok(match extent {
+        _ if range == 1 => extent,
+        Extent::Board(size, edges @ (Edges::Wrap | Edges::Walls)) => {
+            Extent::Board(Size::new(size.width.max(2 * range), size.height.max(2 * range)), edges)
+        }
+        Extent::Board(..) => {
+            return Err(Error::Invalid(
+                "a rule of a range above 1 runs only on :T and :P bounds".into(),
+            ));
+        }
+        Extent::Tube(axis, girth, edges) => Extent::Tube(axis, girth.max(2 * range), edges),
+        Extent::Plane => extent,
+    })
+}
+
+/// The cells, as far from the middle of one extent as they were from that of the other.
+fn recentred(cells: &Cells, from: Extent, to: Extent) -> Result<Cells, Error> {
+    cells.moved(middle(to).0 - middle(from).0, middle(to).1 - middle(from).1)
+}
+
+struct Moment {
+    settings: Settings,
+    /// That of a rule file takes longer to make than a step back may.
+    kernel: AnyKernel,
+    contents: Result<Contents, Error>,
+    generation: Generation,
+}
+
+impl Snapshot for Moment {
+    fn resume(&self) -> Result<Box<dyn CellularAutomaton>, Error> {
+        Ok(Box::new(Life::with_kernel(
+            self.settings.clone(),
+            self.kernel.clone(),
+            self.contents.clone()?,
+            self.generation,
+        )?))
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match &self.contents {
+                Ok(Contents::Grid(grid)) => grid.bytes(),
+                Ok(Contents::Tree(cells)) => cells.bytes(),
+                Err(_) => 0,
+            }
+    }
+}

@@ -1,0 +1,333 @@
+//! The plane as tiles that exist only where there is life, and sleep while nothing near them
+//! changes. This is the engine for chaos, where HashLife would find nothing to reuse.
+
+mod far;
+mod pass;
+
+use rustc_hash::FxHashMap;
+
+use super::anchor::{Anchor, Local};
+use super::hashlife::HashLife;
+use crate::automata::life::kernel::{AnyKernel, COLUMN, HALO, Pass, Strip};
+use crate::automata::life::sketch::Sketch;
+use crate::automata::life::{Container, Contents, tally};
+use crate::base::cells::tree::{Block, LEAF_SIDE, Planes};
+use crate::base::{Error, Generation, Point, Rect, State, Stop, limits};
+
+/// A tile is one column of a strip wide, and a whole number of leaves each way.
+const WIDTH: usize = COLUMN;
+const HEIGHT: usize = 64;
+const SIZE: [i128; 2] = [WIDTH as i128, HEIGHT as i128];
+
+/// One bit plane of a tile. The cells sit in the middle of each word, where a strip has them.
+type Rows = [u64; HEIGHT];
+
+/// A tile's column and row, counted in tiles from the anchor.
+type Place = [i64; 2];
+
+/// A place in the list of tiles. The first is always empty, and stands for every missing one.
+type TileId = u32;
+const MISSING: TileId = 0;
+
+struct Tile {
+    place: Place,
+    planes: Box<[Rows]>,
+    /// The three by three tiles around this one, in reading order.
+    around: [TileId; 9],
+    is_awake: bool,
+}
+
+pub(super) struct Tiles {
+    kernel: AnyKernel,
+    anchor: Anchor,
+    pub(super) budget: usize,
+    tiles: Vec<Tile>,
+    ids: FxHashMap<Place, TileId>,
+    awake: Vec<TileId>,
+    /// The last pass. A tile that it left alone can sleep through another of the
+    /// same length, and so do all still lifes and the oscillators whose period divides it. `None`
+    /// where that says nothing, as after an edit.
+    last_pass: Option<Pass>,
+    tiles_after_sweep: usize,
+    outcomes: Vec<pass::Outcome>,
+    strip: Strip,
+}
+
+impl Tiles {
+    /// The bytes that a tile takes: its cells twice, its links and its entry in the map.
+    fn bytes_each(planes: usize) -> usize {
+        2 * planes * size_of::<Rows>() + 256
+    }
+
+    pub(super) fn from_hashlife(
+        life: &HashLife,
+        kernel: AnyKernel,
+        budget: usize,
+    ) -> Result<Self, Error> {
+        const LEAVES: [i64; 2] = [(WIDTH / LEAF_SIDE) as i64, (HEIGHT / LEAF_SIDE) as i64];
+        let fewest = life.expanded_leaves() / (LEAVES[0] * LEAVES[1]) as u128;
+        if fewest > (budget / Self::bytes_each(kernel.planes())) as u128 {
+            return Err(limits::out_of_memory(budget));
+        }
+        let mut tiles = Self {
+            tiles: vec![Tile::empty([0, 0], kernel.planes())],
+            kernel,
+            anchor: life.anchor(),
+            budget,
+            ids: FxHashMap::default(),
+            awake: Vec::new(),
+            last_pass: None,
+            tiles_after_sweep: 0,
+            outcomes: Vec::new(),
+            strip: Strip::default(),
+        };
+        life.for_each_leaf(|leaf, blocks| {
+            let id = tiles.tile_at([0, 1].map(|axis| leaf[axis].div_euclid(LEAVES[axis])))?;
+            let [x, y] =
+                [0, 1].map(|axis| leaf[axis].rem_euclid(LEAVES[axis]) as usize * LEAF_SIDE);
+            for (rows, block) in tiles.tiles[id as usize].planes.iter_mut().zip(blocks) {
+                rows[y..]
+                    .iter_mut()
+                    .zip(block)
+                    .for_each(|(row, &cells)| *row |= u64::from(cells) << (HALO + x));
+            }
+            Ok(())
+        })?;
+        Ok(tiles)
+    }
+
+    pub(super) fn kernel(&self) -> AnyKernel {
+        self.kernel.clone()
+    }
+
+    pub(super) fn anchor(&self) -> Anchor {
+        self.anchor
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.tiles.len() * Self::bytes_each(self.kernel.planes())
+    }
+
+    /// Empty ones included.
+    pub(super) fn leaves(&self) -> usize {
+        self.tiles.len() * (WIDTH / LEAF_SIDE) * (HEIGHT / LEAF_SIDE)
+    }
+
+    /// Visits the leaves that are not empty, each with its column and row counted in leaves.
+    pub(super) fn for_each_leaf(&self, mut visit: impl FnMut([i64; 2], &[Block])) {
+        let mut leaf = Planes::default();
+        for tile in &self.tiles {
+            let leaf = &mut leaf[..tile.planes.len()];
+            let corner = tile.corner().map(|coordinate| (coordinate / LEAF_SIDE as i128) as i64);
+            for (x, y) in
+                (0..HEIGHT / LEAF_SIDE).flat_map(|y| (0..WIDTH / LEAF_SIDE).map(move |x| (x, y)))
+            {
+                for (block, rows) in leaf.iter_mut().zip(&tile.planes) {
+                    *block = std::array::from_fn(|row| {
+                        (rows[y * LEAF_SIDE + row] >> (HALO + x * LEAF_SIDE)) as u16
+                    });
+                }
+                if leaf.iter().any(|block| *block != Block::default()) {
+                    visit([corner[0] + x as i64, corner[1] + y as i64], leaf);
+                }
+            }
+        }
+    }
+
+    /// Finds the tile, or makes an empty one.
+    fn tile_at(&mut self, place: Place) -> Result<TileId, Error> {
+        if let Some(&id) = self.ids.get(&place) {
+            return Ok(id);
+        }
+        let mut tile = Tile::empty(place, self.kernel.planes());
+        let far_corner = [0, 1].map(|axis| tile.corner()[axis] + SIZE[axis] - 1);
+        if !self.anchor.is_on_the_plane(tile.corner()) || !self.anchor.is_on_the_plane(far_corner) {
+            return Err(limits::off_the_plane());
+        }
+        let has_room = self.bytes() < self.budget;
+        let id = TileId::try_from(self.tiles.len())
+            .ok()
+            .filter(|_| has_room)
+            .ok_or_else(|| limits::out_of_memory(self.budget))?;
+        for direction in 0..9 {
+            if let Some(&other) = self.ids.get(&beside(place, direction)) {
+                tile.around[direction] = other;
+                self.tiles[other as usize].around[8 - direction] = id;
+            }
+        }
+        tile.around[4] = id;
+        self.ids.insert(place, id);
+        self.tiles.push(tile);
+        Ok(id)
+    }
+
+    /// Drops the tiles that are empty and asleep. A change beside one makes it again.
+    fn sweep(&mut self) {
+        let mut kept = 0;
+        let new_id = |(nth, tile): (usize, &Tile)| {
+            let is_kept = nth > 0 && (tile.is_awake || tile.columns() != 0);
+            kept += TileId::from(is_kept);
+            if is_kept { kept } else { MISSING }
+        };
+        let new_ids: Vec<TileId> = self.tiles.iter().enumerate().map(new_id).collect();
+        let mut fates = new_ids.iter().enumerate();
+        self.tiles.retain(|_| fates.next().is_some_and(|(nth, &id)| nth == 0 || id != MISSING));
+        let links = self.tiles.iter_mut().flat_map(|tile| &mut tile.around);
+        links
+            .chain(&mut self.awake)
+            .chain(self.ids.values_mut())
+            .for_each(|id| *id = new_ids[*id as usize]);
+        self.ids.retain(|_, id| *id != MISSING);
+        self.tiles_after_sweep = self.tiles.len();
+    }
+
+    /// The tile's place, and the cell's bit and row in it.
+    fn locate(&self, at: Point) -> (Place, usize, usize) {
+        let at = self.anchor.local(at);
+        let [x, y] = [0, 1].map(|axis| at[axis].rem_euclid(SIZE[axis]) as usize);
+        ([0, 1].map(|axis| at[axis].div_euclid(SIZE[axis]) as i64), HALO + x, y)
+    }
+}
+
+fn beside([x, y]: Place, direction: usize) -> Place {
+    [x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1]
+}
+
+impl Tile {
+    fn empty(place: Place, planes: usize) -> Self {
+        Self {
+            place,
+            planes: vec![[0; HEIGHT]; planes].into(),
+            around: [MISSING; 9],
+            is_awake: false,
+        }
+    }
+
+    fn corner(&self) -> Local {
+        [0, 1].map(|axis| i128::from(self.place[axis]) * SIZE[axis])
+    }
+
+    /// A bit for each column that has a live cell.
+    fn columns(&self) -> u64 {
+        self.planes.as_flattened().iter().fold(0, |columns, row| columns | row)
+    }
+
+    /// Visits each row, as a word for each bit plane with the first cell in bit 0.
+    #[inline]
+    fn for_each_row(&self, mut visit: impl FnMut(usize, &[u64])) {
+        let mut words = [0; State::BITS as usize];
+        for y in 0..HEIGHT {
+            words.iter_mut().zip(&self.planes).for_each(|(word, rows)| *word = rows[y] >> HALO);
+            visit(y, &words[..self.planes.len()]);
+        }
+    }
+
+    /// The first and the last live column and row.
+    fn extremes(&self) -> Option<[Local; 2]> {
+        let columns = Some(self.columns() >> HALO).filter(|&columns| columns != 0)?;
+        let is_live = |&y: &usize| self.planes.iter().any(|rows| rows[y] != 0);
+        let (top, bottom) = ((0..HEIGHT).find(is_live)?, (0..HEIGHT).rfind(is_live)?);
+        let at =
+            |x: u32, y: usize| [self.corner()[0] + i128::from(x), self.corner()[1] + y as i128];
+        Some([at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom)])
+    }
+}
+
+impl Container for Tiles {
+    fn advance(
+        &mut self,
+        generation: &mut Generation,
+        target: Generation,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        let kernel = self.kernel.clone();
+        while *generation < target {
+            match &kernel {
+                AnyKernel::Near(kernel) => {
+                    let mut pass = Pass::towards(*generation, target, HALO);
+                    pass.starts_odd &= kernel.alternates();
+                    self.pass(&**kernel, pass)?;
+                    *generation += pass.generations as Generation;
+                    if self.awake.is_empty() && self.last_pass.is_some() {
+                        // With every tile asleep, each further pass would change nothing.
+                        *generation =
+                            target - (target - *generation) % pass.generations as Generation;
+                    }
+                }
+                AnyKernel::Far(kernel) => {
+                    self.far_pass(kernel)?;
+                    *generation = if self.ids.is_empty() { target } else { *generation + 1 };
+                }
+            }
+            if stop.is_raised() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn cell(&self, at: Point) -> State {
+        let (place, bit, y) = self.locate(at);
+        let tile = &self.tiles[self.ids.get(&place).copied().unwrap_or(MISSING) as usize];
+        tile.planes.iter().rev().fold(0, |state, rows| state << 1 | (rows[y] >> bit & 1) as State)
+    }
+
+    fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error> {
+        // Every tile is made first, so that a refusal changes no cell.
+        let ids: Vec<_> =
+            cells.iter().map(|&at| self.tile_at(self.locate(at).0)).collect::<Result<_, _>>()?;
+        for (&at, id) in cells.iter().zip(ids) {
+            let (_, bit, y) = self.locate(at);
+            for (plane, rows) in self.tiles[id as usize].planes.iter_mut().enumerate() {
+                rows[y] = rows[y] & !(1 << bit) | u64::from(state >> plane & 1) << bit;
+            }
+        }
+        self.last_pass = None;
+        Ok(())
+    }
+
+    fn census(&self) -> Vec<u128> {
+        let mut counts = vec![0; (1 << self.kernel.planes()) - 1];
+        for tile in &self.tiles {
+            match &tile.planes[..] {
+                [alive] => {
+                    counts[0] += u128::from(alive.iter().map(|row| row.count_ones()).sum::<u32>())
+                }
+                _ => tile.for_each_row(|_, planes| tally(planes, 1, &mut counts)),
+            }
+        }
+        counts
+    }
+
+    fn draw(&self, sketch: &mut Sketch<'_>) {
+        let area = sketch.area();
+        for tile in self
+            .tiles
+            .iter()
+            .filter(|tile| self.anchor.overlaps(tile.corner(), HEIGHT as i128, area))
+        {
+            let corner = self.anchor.point(tile.corner());
+            match &tile.planes[..] {
+                [alive] => sketch.add_rows(corner, alive.iter().map(|row| row >> HALO)),
+                _ => tile.for_each_row(|y, planes| {
+                    sketch.add_bits(Point::new(corner.x, corner.y + y as i64), planes)
+                }),
+            }
+        }
+    }
+
+    fn area(&self) -> Rect {
+        let around_both = |[first, last]: [Local; 2], [other_first, other_last]: [Local; 2]| {
+            [
+                [0, 1].map(|axis| first[axis].min(other_first[axis])),
+                [0, 1].map(|axis| last[axis].max(other_last[axis])),
+            ]
+        };
+        let extremes = self.tiles.iter().filter_map(Tile::extremes).reduce(around_both);
+        extremes.map(|corners| self.anchor.rect(corners)).unwrap_or_default()
+    }
+
+    fn contents(&self) -> Result<Contents, Error> {
+        HashLife::from_tiles(self, usize::MAX)?.contents()
+    }
+}

@@ -1,0 +1,153 @@
+//! A rule as a decision tree with one level for each input: read from `@TREE`, or made from a table.
+
+use rustc_hash::FxHashMap;
+
+use super::table::{Matches, Table};
+use super::{Offset, offsets, parse_states};
+use crate::base::State;
+use crate::base::error::quoted;
+use crate::formats::Fault;
+use crate::formats::text::Line;
+
+pub(in crate::automata::life) struct Tree {
+    states: usize,
+    /// For each node, an entry for each state: where a node starts, or at the last level a state.
+    entries: Vec<u32>,
+    root: u32,
+}
+
+impl Tree {
+    pub(super) fn states(&self) -> usize {
+        self.states
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&self, inputs: impl Iterator<Item = State>) -> State {
+        inputs.fold(self.root, |node, state| self.entries[node as usize + usize::from(state)])
+            as State
+    }
+
+    pub(super) fn read<'a>(
+        lines: impl Iterator<Item = Line<'a>>,
+        title_line: usize,
+    ) -> Result<(Self, Vec<Offset>), Fault> {
+        let mut tree = Self { states: 0, entries: Vec::new(), root: 0 };
+        let (mut inputs, mut levels, mut promised, mut last_line) =
+            (Vec::new(), Vec::new(), None, title_line);
+        for line in lines {
+            last_line = line.number;
+            match line.text.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+                Some(("num_states", value)) if levels.is_empty() => {
+                    tree.states = parse_states(value).map_err(Fault::at(line.number))?
+                }
+                Some(("num_neighbors", "4")) => inputs = offsets("N W E S C"),
+                Some(("num_neighbors", "8")) => inputs = offsets("NW NE SW SE N W E S C"),
+                Some(("num_nodes", value)) => promised = value.parse::<usize>().ok(),
+                None if tree.states > 0 => {
+                    tree.add_node(line.text, &mut levels).map_err(Fault::at(line.number))?
+                }
+                _ => {
+                    return Err(Fault::new(
+                        line.number,
+                        format!(
+                            "expected num_states=, num_neighbors= (4 or 8) or num_nodes=, not {}",
+                            quoted(line.text)
+                        ),
+                    ));
+                }
+            }
+        }
+        if promised.is_some_and(|promised| promised != levels.len())
+            || inputs.is_empty()
+            || levels.last() != Some(&inputs.len())
+        {
+            return Err(Fault::new(
+                last_line,
+                "the tree is not whole: it needs num_nodes nodes, the last of level num_neighbors + 1",
+            ));
+        }
+        tree.root = (tree.entries.len() - tree.states) as u32;
+        Ok((tree, inputs))
+    }
+
+    fn add_node(&mut self, text: &str, levels: &mut Vec<usize>) -> Result<(), String> {
+        let numbers: Result<Vec<usize>, _> =
+            text.split_whitespace().take(self.states + 2).map(str::parse).collect();
+        let Some((&level, entries)) = numbers
+            .as_deref()
+            .ok()
+            .and_then(<[_]>::split_first)
+            .filter(|(_, entries)| entries.len() == self.states)
+        else {
+            return Err(format!("a node is a level and {} numbers", self.states));
+        };
+        for &entry in entries {
+            self.entries.push(match level {
+                1 if entry < self.states => entry as u32,
+                1 => return Err(format!("there is no state {entry}")),
+                _ if levels.get(entry).is_some_and(|below| below + 1 == level) => {
+                    (entry * self.states) as u32
+                }
+                _ => return Err(format!("node {entry} is not an earlier node of the level below")),
+            });
+        }
+        levels.push(level);
+        Ok(())
+    }
+
+    /// `None` if it would take too long to make.
+    pub(super) fn of_table(table: &Table) -> Option<Self> {
+        let tree = Self { states: table.states(), entries: Vec::new(), root: 0 };
+        let mut grower = Grower {
+            table,
+            tree,
+            by_matches: FxHashMap::default(),
+            by_entries: FxHashMap::default(),
+            effort: 0,
+        };
+        grower.tree.root = grower.node(0, table.all())?;
+        Some(grower.tree)
+    }
+}
+
+struct Grower<'a> {
+    table: &'a Table,
+    tree: Tree,
+    /// Inputs that leave the same transitions in the running share a node, as do equal nodes.
+    by_matches: FxHashMap<(usize, Matches), u32>,
+    by_entries: FxHashMap<(usize, Vec<u32>), u32>,
+    effort: usize,
+}
+
+impl Grower<'_> {
+    /// In words of the table looked at: well under a second, and some tens of megabytes.
+    const MOST_EFFORT: usize = 1 << 25;
+
+    fn node(&mut self, input: usize, matches: Matches) -> Option<u32> {
+        let key = (input, matches);
+        if let Some(&node) = self.by_matches.get(&key) {
+            return Some(node);
+        }
+        self.effort += self.tree.states.max(8) * (key.1.len() + 8);
+        if self.effort > Self::MOST_EFFORT {
+            return None;
+        }
+        let states = self.tree.states;
+        let entry = |state: State| {
+            let left = self.table.narrowed(&key.1, input, state);
+            if input + 1 == self.table.inputs() {
+                Some(self.table.first_result(&left).unwrap_or(state).into())
+            } else {
+                self.node(input + 1, left)
+            }
+        };
+        let entries: Vec<u32> = (0..=State::MAX).take(states).map(entry).collect::<Option<_>>()?;
+        let all = &mut self.tree.entries;
+        let node = *self.by_entries.entry((input, entries)).or_insert_with_key(|(_, entries)| {
+            all.extend(entries);
+            (all.len() - entries.len()) as u32
+        });
+        self.by_matches.insert(key, node);
+        Some(node)
+    }
+}

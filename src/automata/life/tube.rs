@@ -1,0 +1,133 @@
+//! A surface that is bounded one way and endless the other. It is a board that is always longer
+//! than its pattern, and is cut anew before anything can reach its ends.
+
+use super::board::{Board, Grid};
+use super::kernel::AnyKernel;
+use super::sketch::Sketch;
+use super::{Container, Contents};
+use crate::base::cells::Cells;
+use crate::base::{Edges, Error, Extent, Generation, Point, Rect, Size, State, Stop, limits};
+
+pub(super) struct Tube {
+    kernel: AnyKernel,
+    extent: Extent,
+    board: Board,
+    /// The part of the tube that the board covers.
+    covered: Rect,
+    /// How long it is before a cell can reach an end of the board.
+    safe_generations: Generation,
+}
+
+impl Tube {
+    /// `also` is a part of the tube that the board must cover, besides the cells.
+    pub(super) fn new(
+        cells: &Cells,
+        also: Rect,
+        extent: Extent,
+        kernel: AnyKernel,
+    ) -> Result<Self, Error> {
+        let whole = extent.rect();
+        let used = cells.bounding_box().intersection(whole).union(also);
+        let margin =
+            (used.width.max(used.height).min(1 << 26) / 8).max(128).max(2 * kernel.range() as u64);
+        let grown = |from: i64, to: i64| {
+            (from.saturating_sub_unsigned(margin), to.saturating_add_unsigned(margin))
+        };
+        let covered = match (grown(used.left, used.right()), grown(used.top, used.bottom())) {
+            ((left, right), _) if whole.width > whole.height => {
+                Rect::between(left, whole.top, right, whole.bottom())
+            }
+            (_, (top, bottom)) => Rect::between(whole.left, top, whole.right(), bottom),
+        };
+        if !whole.encloses(covered) {
+            return Err(limits::off_the_plane());
+        }
+        let side = |cells: u64| u32::try_from(cells).unwrap_or(u32::MAX);
+        let size = Size::new(side(covered.width), side(covered.height));
+        limits::check_board(size, 1 << kernel.planes())?;
+        let grid = Grid::from_cells(
+            size,
+            kernel.planes(),
+            &cells.moved((-covered.left).into(), (-covered.top).into())?,
+        );
+        let board = Board::new(grid, extent.edges().unwrap_or(Edges::Wrap), kernel.clone());
+        Ok(Self {
+            safe_generations: (margin / kernel.range() as u64 - 1).into(),
+            kernel,
+            extent,
+            board,
+            covered,
+        })
+    }
+
+    fn cells(&self) -> Result<Cells, Error> {
+        self.board
+            .contents()?
+            .into_cells()?
+            .moved(self.covered.left.into(), self.covered.top.into())
+    }
+
+    fn cut_anew(&mut self, also: Rect) -> Result<(), Error> {
+        *self = Self::new(&self.cells()?, also, self.extent, self.kernel.clone())?;
+        Ok(())
+    }
+
+    fn on_board(&self, at: Point) -> Point {
+        Point::new(at.x - self.covered.left, at.y - self.covered.top)
+    }
+}
+
+impl Container for Tube {
+    fn advance(
+        &mut self,
+        generation: &mut Generation,
+        target: Generation,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        while *generation < target {
+            if self.safe_generations == 0 {
+                self.cut_anew(Rect::default())?;
+            }
+            let before = *generation;
+            self.board.advance(generation, target.min(before + self.safe_generations), stop)?;
+            self.safe_generations -= *generation - before;
+            if stop.is_raised() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn cell(&self, at: Point) -> State {
+        if self.covered.contains(at) { self.board.cell(self.on_board(at)) } else { 0 }
+    }
+
+    fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error> {
+        self.cut_anew(Rect::around(cells.iter().copied()))?;
+        let cells: Vec<_> = cells.iter().map(|&at| self.on_board(at)).collect();
+        self.board.paint(&cells, state)
+    }
+
+    fn census(&self) -> Vec<u128> {
+        self.board.census()
+    }
+
+    fn draw(&self, sketch: &mut Sketch<'_>) {
+        sketch.move_origin(Point::new(self.covered.left, self.covered.top));
+        self.board.draw(sketch);
+    }
+
+    fn area(&self) -> Rect {
+        let (live, whole) = (self.board.live_area(), self.extent.rect());
+        let (left, top) = (self.covered.left + live.left, self.covered.top + live.top);
+        if whole.width > whole.height {
+            Rect::new(left, 0, live.width.max(1), whole.height)
+        } else {
+            Rect::new(0, top, whole.width, live.height.max(1))
+        }
+    }
+
+    fn contents(&self) -> Result<Contents, Error> {
+        self.cells().map(Contents::Tree)
+    }
+}

@@ -1,0 +1,5 @@
+//! The built-in automata. None knows another.
+
+pub mod garden;
+pub(crate) mod life;
+pub(crate) mod sand;

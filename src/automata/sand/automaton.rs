@@ -1,0 +1,224 @@
+//! Sand behind the [`CellularAutomaton`] trait, and its entry in the catalog.
+
+use super::board::Board;
+use super::landscape::landscape;
+use super::material::Material;
+use super::packing::Packed;
+use super::{Sandbox, Settings};
+use crate::automaton::{
+    Amount, Blueprint, CellularAutomaton, Census, Edit, Info, Kind, Manner, NamedRule, Parameter,
+    Pattern, Picture, Role, Snapshot, Value, advance_by_steps, parse_choice, unknown_parameter,
+};
+use crate::base::cells::CellsBuilder;
+use crate::base::{Colour, Edges, Error, Extent, Generation, Point, State, Stop, limits};
+
+pub(crate) const SAND: Kind = Kind {
+    title: "Sand",
+    rules: &[NamedRule {
+        name: RULE,
+        rule: RULE,
+        about: "Sand piles, water flows, plants grow and fire burns.",
+    }],
+    edges: Edges::Walls,
+    runs_on_the_plane: false,
+    steps_at_random: true,
+    build,
+};
+
+const RULE: &str = "sand";
+const MANNER: Manner = Manner { speed: 60, brush: 12, pours: true, has_gaps: false, side: 600 };
+/// The frame around a longer and thinner board would take more memory than its cells.
+const LONGEST_SIDE: u32 = 1 << 16;
+const FLOORS: &[&str] = &["closed", "open"];
+const SWITCH: &[&str] = &["off", "on"];
+
+fn build(blueprint: &Blueprint<'_>) -> Result<Box<dyn CellularAutomaton>, Error> {
+    let Extent::Board(size, Edges::Walls) = blueprint.extent else {
+        return Err(Error::Invalid("sand needs a board with walls, such as sand:P300,200".into()));
+    };
+    limits::check_board(size, Material::ALL.len())?;
+    if size.width.max(size.height) > LONGEST_SIDE {
+        return Err(Error::Limit(format!(
+            "a board of {size} is too long: the limit for a side of sand is {LONGEST_SIDE} cells"
+        )));
+    }
+    let states = Material::ALL.map(Material::state_info).into();
+    let info = Info { manner: MANNER, ..Info::new(RULE, blueprint.extent, states) };
+    info.check_state(blueprint.cells.highest_state())?;
+    let mut sandbox = Sandbox {
+        info,
+        settings: Settings::USUAL,
+        board: Board::new(size),
+        seed: blueprint.seed,
+        generation: blueprint.generation,
+    };
+    let (dice, mut tints) = (sandbox.dice(), blueprint.tints.iter().copied());
+    blueprint.cells.for_each_run(size.rect(), |run| {
+        let material = Material::ALL[usize::from(run.state)];
+        for x in (run.start.x..).take(run.length as usize) {
+            sandbox.board.paint(Point::new(x, run.start.y), material, tints.next(), dice);
+        }
+    });
+    if let Some(hidden) = blueprint.hidden {
+        sandbox.unpack(hidden)?;
+    }
+    if blueprint.is_seed_chosen {
+        sandbox.seed = blueprint.seed;
+    }
+    Ok(Box::new(sandbox))
+}
+
+impl Sandbox {
+    fn paint(&mut self, cells: &[Point], state: State, tint: Option<Colour>) -> Result<(), Error> {
+        self.info.check_state(state)?;
+        let (material, dice) = (Material::ALL[usize::from(state)], self.dice());
+        cells.iter().for_each(|&at| self.board.paint(at, material, tint, dice));
+        Ok(())
+    }
+}
+
+impl Settings {
+    fn parameters(self) -> Vec<Parameter> {
+        let choice = |name, about, words: &'static [&'static str], is_second: bool| {
+            Parameter::new(
+                name,
+                about,
+                Role::Rule,
+                Value::Choice(words[usize::from(is_second)], words),
+            )
+        };
+        vec![
+            choice(
+                "floor",
+                "Whether grains land on the bottom edge or fall out.",
+                FLOORS,
+                self.is_floor_open,
+            ),
+            choice(
+                "reactions",
+                "Whether things burn, grow, melt and pour, or only move.",
+                SWITCH,
+                self.has_reactions,
+            ),
+            Parameter::new(
+                "ground",
+                "The hills of a random landscape: a count, or a share of the board.",
+                Role::Start(Material::Sand as State),
+                Value::Amount(self.ground),
+            ),
+        ]
+    }
+}
+
+impl CellularAutomaton for Sandbox {
+    fn info(&self) -> &Info {
+        &self.info
+    }
+
+    fn generation(&self) -> Generation {
+        self.generation
+    }
+
+    fn advance(&mut self, generations: Generation, stop: Stop<'_>) -> Result<(), Error> {
+        advance_by_steps(self, generations, stop, Self::step)
+    }
+
+    fn cell(&self, at: Point) -> State {
+        self.board.index_of(at).map_or(0, |index| self.board.materials[index] as State)
+    }
+
+    fn edit(&mut self, edit: Edit<'_>) -> Result<(), Error> {
+        let size = self.board.size;
+        match edit {
+            Edit::Paint(cells, state) => self.paint(cells, state, None)?,
+            Edit::Tint(cells, state, tint) => self.paint(cells, state, Some(tint))?,
+            Edit::Clear => (self.board, self.generation) = (Board::new(size), 0),
+            Edit::Randomize(seed) => {
+                (self.seed, self.generation) = (seed, 0);
+                let ground = self.settings.ground.percent_of(size.cells()).min(100.0) / 100.0;
+                self.board = landscape(size, ground, self.dice());
+            }
+            Edit::SetCount(state, _) => return Err(self.info.not_a_species(state)),
+        }
+        Ok(())
+    }
+
+    fn census(&self) -> Census {
+        let mut counts = [0; Material::ALL.len()];
+        for run in
+            self.board.rows().flat_map(|row| self.board.materials[row].chunk_by(Material::eq))
+        {
+            counts[run[0] as usize] += run.len() as u128;
+        }
+        Census::new(counts.into_iter().skip(1))
+    }
+
+    fn snapshot(&self) -> Box<dyn Snapshot> {
+        Box::new(Packed::of(self))
+    }
+
+    fn draw(&self, picture: &mut Picture) {
+        self.draw_grains(picture);
+    }
+
+    fn parameters(&self) -> Vec<Parameter> {
+        self.settings.parameters()
+    }
+
+    fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        match name.to_ascii_lowercase().as_str() {
+            "floor" => self.settings.is_floor_open = parse_choice(name, value, FLOORS)? == 1,
+            "reactions" => self.settings.has_reactions = parse_choice(name, value, SWITCH)? == 1,
+            "ground" => self.settings.ground = Amount::parse(name, value)?,
+            _ => return Err(unknown_parameter(name, &self.parameters())),
+        }
+        Ok(())
+    }
+
+    fn tint(&self, at: Point) -> Option<Colour> {
+        let index = self.board.index_of(at)?;
+        self.board.grains[index].tint.filter(|_| self.board.materials[index].takes_colour())
+    }
+
+    fn describe(&self, at: Point) -> Vec<(&'static str, String)> {
+        let Some(index) = self.board.index_of(at) else {
+            return Vec::new();
+        };
+        let (material, grain) = (self.board.materials[index], self.board.grains[index]);
+        if material == Material::Spout {
+            let poured = grain
+                .poured()
+                .map_or("whatever you first drop on it", |poured| poured.nature().name);
+            vec![("pours", poured.into())]
+        } else if material.nature().life.is_some() {
+            vec![("life left", format!("{}%", 100 - u32::from(grain.age) * 100 / 256))]
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn to_pattern(&self) -> Result<Pattern, Error> {
+        let mut cells = CellsBuilder::new();
+        for (y, row) in (0..).zip(self.board.rows()) {
+            let mut materials = (0..).zip(&self.board.materials[row]);
+            materials.try_for_each(|(x, &material)| cells.push(x, y, 1, material as State))?;
+        }
+        let mut pattern = Pattern::of(self, cells.finish()?);
+        pattern.settings = (self.parameters().into_iter().zip(Settings::USUAL.parameters()))
+            .filter(|(ours, usual)| ours.role == Role::Rule && ours != usual)
+            .map(|(ours, _)| (ours.name.to_owned(), ours.value.to_string()))
+            .collect();
+        pattern.hidden = Some(self.pack().into());
+        let Board { materials, grains, .. } = &self.board;
+        let is_taught =
+            |at: usize| materials[at] == Material::Spout && grains[at].poured().is_some();
+        let has_tints = self.board.occupied().any(|at| grains[at].tint.is_some());
+        pattern.left_out = match (has_tints, self.board.occupied().any(is_taught)) {
+            (true, true) => Some("the grains' colours or what the spouts pour"),
+            (true, false) => Some("the grains' colours"),
+            (false, true) => Some("what the spouts pour"),
+            (false, false) => None,
+        };
+        Ok(pattern)
+    }
+}

@@ -1,0 +1,185 @@
+//! A pattern as plain data: cells, and what a file says about them. `formats` reads and writes it.
+
+use std::sync::Arc;
+
+use super::{CellularAutomaton, Role, RuleSources};
+use crate::base::cells::Cells;
+use crate::base::{Colour, Error, Extent, Generation, State};
+
+/// Cells, with what a file says about them. Cloning one is cheap.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub(crate) notes: Notes,
+    /// Without its bounds. A pattern that names no rule states no edges either.
+    pub(crate) rule: Option<String>,
+    /// Where to look for the rule, if it is a file's name.
+    pub(crate) rule_sources: RuleSources,
+    /// The plane, where the pattern states no bounds.
+    pub(crate) extent: Extent,
+    /// The parameters that differ from the rule's own, as names and values.
+    pub(crate) settings: Vec<(String, String)>,
+    pub(crate) generation: Generation,
+    pub(crate) cells: Cells,
+    /// A picture's colours: one for each cell that is not empty, in reading order. Others have none.
+    pub(crate) tints: Arc<[Colour]>,
+    /// How many states the rule has, as far as is known. Golly spells files with more than two
+    /// differently.
+    pub(crate) states: usize,
+    /// What the board holds besides its cells, and any file but a world file therefore loses.
+    pub(crate) left_out: Option<&'static str>,
+    /// That, and the random stream, in a form of the automaton's own. Only a world file keeps it, so
+    /// whatever was once written here must be read for ever.
+    pub(crate) hidden: Option<Arc<[u8]>>,
+    /// The parameters that do not govern a step. Only a world file keeps them.
+    pub(crate) options: Vec<(String, String)>,
+    /// Known once the pattern has been identified.
+    pub(crate) apgcode: Option<String>,
+    pub(crate) source: Source,
+}
+
+/// The words that come with a pattern. Each is empty where the file has none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    pub(crate) name: String,
+    pub(crate) author: String,
+    /// Each line ends in a line feed.
+    pub(crate) comments: String,
+}
+
+/// Where things stood in the file, for the faults that only show once the rule is known.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Source {
+    pub(crate) file: String,
+    pub(crate) format: Option<Format>,
+    pub(crate) rule_line: Option<usize>,
+    pub(crate) size_line: Option<usize>,
+    pub(crate) settings_line: Option<usize>,
+    /// Each state that is higher than all before it, and its line.
+    rising_states: Vec<(State, usize)>,
+}
+
+impl Pattern {
+    /// The pattern's own name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        Some(self.notes.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// The number of cells in any state but 0.
+    pub fn population(&self) -> u128 {
+        self.cells.population()
+    }
+
+    /// An automaton's board, given its cells.
+    pub(crate) fn of(automaton: &(impl CellularAutomaton + ?Sized), cells: Cells) -> Self {
+        Self {
+            rule: Some(automaton.info().rule.clone()),
+            extent: automaton.info().extent,
+            generation: automaton.generation(),
+            states: automaton.info().states.len(),
+            options: (automaton.parameters().into_iter())
+                .filter(|parameter| parameter.role != Role::Rule)
+                .map(|parameter| (parameter.name.to_owned(), parameter.value.to_string()))
+                .collect(),
+            cells,
+            ..Self::blank()
+        }
+    }
+
+    /// The settings as a file has them: `set aunt-breed=4 spider-starve=6`.
+    pub(crate) fn settings_comment(&self) -> Option<String> {
+        let pairs: Vec<_> =
+            self.settings.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        (!pairs.is_empty()).then(|| format!("set {}", pairs.join(" ")))
+    }
+
+    pub(crate) fn blank() -> Self {
+        Self {
+            notes: Notes::default(),
+            rule: None,
+            rule_sources: RuleSources::default(),
+            apgcode: None,
+            extent: Extent::Plane,
+            settings: Vec::new(),
+            generation: 0,
+            cells: Cells::empty(),
+            tints: Arc::default(),
+            states: 2,
+            left_out: None,
+            hidden: None,
+            options: Vec::new(),
+            source: Source::default(),
+        }
+    }
+}
+
+impl Notes {
+    pub(crate) fn add_comment(&mut self, line: &str) {
+        self.comments.push_str(line.trim());
+        self.comments.push('\n');
+    }
+
+    /// The first name is the name; a further one is kept as a comment.
+    pub(crate) fn add_name(&mut self, name: &str) {
+        match self.name.as_str() {
+            "" => self.name = name.trim().to_owned(),
+            _ => self.add_comment(name),
+        }
+    }
+
+    pub(crate) fn add_author(&mut self, author: &str) {
+        match self.author.as_str() {
+            "" => self.author = author.trim().to_owned(),
+            _ => self.add_comment(author),
+        }
+    }
+}
+
+impl Source {
+    pub(crate) fn note_state(&mut self, state: State, line: usize) {
+        if state > self.rising_states.last().map_or(0, |&(highest, _)| highest) {
+            self.rising_states.push((state, line));
+        }
+    }
+
+    /// The first state that a rule with this many states lacks, and its line.
+    pub(crate) fn first_state_beyond(&self, states: usize) -> Option<(State, usize)> {
+        self.rising_states.iter().copied().find(|&(state, _)| usize::from(state) >= states)
+    }
+
+    /// Puts the file and line in front of an error.
+    pub(crate) fn blame(&self, line: Option<usize>, error: Error) -> Error {
+        match error {
+            Error::File { .. } => error,
+            _ if self.file.is_empty() => error,
+            _ => Error::in_file(&self.file, line, error),
+        }
+    }
+}
+
+/// A kind of pattern file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `rows columns`, then a number for each cell.
+    Matrix,
+    /// Run-length encoded, as Golly and LifeWiki use it.
+    Rle,
+    /// Rows of `.` and `O`.
+    Plaintext,
+    /// Golly's quadtree, for patterns too large to list.
+    Macrocell,
+    /// Life 1.05: small pictures, each with its place. It is only read.
+    Life105,
+    /// Life 1.06: a line for each live cell.
+    Life106,
+    /// MCell's format. It is only read.
+    MCell,
+    /// The name of a still life, oscillator or spaceship, such as `xq4_153`. See [`Pattern::identified`].
+    Apgcode,
+    /// All that a board holds, so that it runs on as if it had never stopped.
+    World,
+    /// A PNG picture, which is read as sand in its colours.
+    Png,
+    /// A JPEG picture, likewise.
+    Jpeg,
+}

@@ -1,0 +1,112 @@
+//! `casim`: the automata with no window.
+
+mod board;
+mod describe;
+mod identify;
+mod manual;
+
+mod output;
+mod progress;
+mod run;
+mod summary;
+mod sweep;
+mod watch;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::base::Error;
+use crate::options::{BoardOptions, report};
+
+/// Runs cellular automata, converts their files, and shows them as text.
+#[derive(Parser)]
+#[command(name = "casim", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Runs a file or a random board, and prints a summary
+    Run(run::Arguments),
+    /// Shows the board as text: Enter steps, q quits
+    Watch(BoardOptions),
+    /// Describes a file: format, name, comments, rule, size and population
+    Info(describe::InfoArguments),
+    /// Says whether a pattern is a still life, oscillator or spaceship, and counts its objects
+    Identify(identify::Arguments),
+    /// Lists the named rules and their parameters
+    Rules,
+    /// Runs every combination of some parameters, and writes a row of CSV for each run
+    Sweep(sweep::Arguments),
+    /// Prints a completion script for a shell
+    Completions(manual::CompletionArguments),
+    /// Writes the manual pages of casim and casimulator into a folder
+    Manual {
+        /// A folder that exists
+        folder: std::path::PathBuf,
+    },
+}
+
+/// Why a command ended early.
+enum Failure {
+    /// The command line asks for something that makes no sense.
+    Usage(Error),
+    /// A file or the run failed.
+    Failed(Error),
+    /// Whoever was reading our output has seen enough.
+    PipeClosed,
+}
+
+impl Failure {
+    /// While a board is set up, whatever is not the file's fault is the command line's.
+    fn in_setup(error: Error) -> Self {
+        match error {
+            Error::File { .. } => Self::Failed(error),
+            _ => Self::Usage(error),
+        }
+    }
+
+    fn writing(file: &str) -> impl Fn(io::Error) -> Self {
+        move |error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::PipeClosed,
+            _ => Self::Failed(Error::io(file, &error)),
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::writing("standard output")(error)
+    }
+}
+
+/// The whole of `casim`.
+pub fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Watch(board) => watch::watch(&board),
+        Command::Info(arguments) => describe::info(&arguments),
+        Command::Identify(arguments) => identify::identify(&arguments),
+        Command::Rules => describe::rules(),
+        Command::Completions(arguments) => manual::completions(&arguments),
+        Command::Manual { folder } => manual::manual(&folder),
+        Command::Sweep(arguments) => sweep::sweep(&arguments),
+    };
+    let (error, code) = match outcome {
+        Ok(()) | Err(Failure::PipeClosed) => return ExitCode::SUCCESS,
+        Err(Failure::Failed(error)) => (error, 1),
+        Err(Failure::Usage(error)) => (error, 2),
+    };
+    report("error", &error);
+    ExitCode::from(code)
+}

@@ -1,0 +1,52 @@
+//! The progress of a long run.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::automaton::CellularAutomaton;
+use crate::base::{Error, Generation, Stop};
+
+/// On standard error, if that is a terminal. It is wiped when it is dropped.
+pub(super) fn bar(length: u64, template: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// A bar on standard error. It stays hidden for short work, and where there is no terminal.
+pub(super) struct Progress {
+    bar: ProgressBar,
+    started: Instant,
+    first: Generation,
+    target: Generation,
+}
+
+impl Progress {
+    pub(super) const INTERVAL: Duration = Duration::from_millis(250);
+    const TICKS: u64 = 10_000;
+
+    pub(super) fn new(first: Generation, target: Generation) -> Self {
+        let bar = bar(Self::TICKS, "{wide_bar} {percent:>3}% generation {msg}, {elapsed}");
+        Self { bar, started: Instant::now(), first, target }
+    }
+
+    pub(super) fn show(&self, generation: Generation) {
+        if !self.bar.is_hidden() && self.started.elapsed() >= Self::INTERVAL {
+            let share = (generation - self.first) as f64 / (self.target - self.first) as f64;
+            self.bar.set_message(generation.to_string());
+            self.bar.set_position((share * Self::TICKS as f64) as u64);
+        }
+    }
+
+    /// Takes `automaton` to the target.
+    pub(super) fn run(&self, automaton: &mut dyn CellularAutomaton) -> Result<(), Error> {
+        while automaton.generation() < self.target {
+            let deadline = Instant::now() + Self::INTERVAL;
+            let is_due = || Instant::now() >= deadline;
+            automaton.advance(self.target - automaton.generation(), Stop::when(&is_due))?;
+            self.show(automaton.generation());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,129 @@
+//! `casim run`: steps a board, and writes its summary, its last generation and its time series.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::Failure;
+use super::board::{is_same_place, is_standard_stream};
+use super::output::{Output, OutputFormat};
+use super::progress::Progress;
+use super::summary::Summary;
+use crate::automaton::CellularAutomaton;
+use crate::base::{Error, Generation, Stop, limits, parse_generation};
+use crate::options::BoardOptions;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    board: BoardOptions,
+
+    /// Generations to run, counted from the file's own: 1000 or 2^20
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_generation)]
+    steps: Generation,
+
+    /// Saves the last generation, or as .gif the whole run; - is standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The format of the output, where its extension does not say: rle, world, matrix, cells, mc, life106, apgcode, png or gif
+    #[arg(long, value_name = "NAME", requires = "output")]
+    format: Option<OutputFormat>,
+
+    /// Writes the counts at every generation; - is standard output
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+
+    /// Prints the summary as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    // What can be refused is refused before a long run, not after it.
+    let mut output =
+        arguments.output.as_deref().map(|path| Output::new(path, arguments.format)).transpose()?;
+    check_paths_differ(arguments)?;
+    let mut opened = arguments.board.open(&arguments.board.setup())?;
+    let automaton = &mut *opened.automaton;
+    let target = limits::generation_after(automaton.generation(), arguments.steps)?;
+
+    output.iter_mut().for_each(|output| output.begin(automaton));
+    let progress = Progress::new(automaton.generation(), target);
+    let ran = match &arguments.csv {
+        Some(path) => run_with_csv(automaton, target, path, &progress),
+        None => progress.run(automaton).map_err(Failure::Failed),
+    };
+    drop(progress);
+    // A run that reaches a limit fails, but its board is intact, and is saved all the same.
+    let limit = match ran {
+        Err(Failure::Failed(Error::Limit(limit))) => {
+            Some(format!("stopped at generation {}: {limit}", automaton.generation()))
+        }
+        other => other.map(|()| None)?,
+    };
+
+    if let Some(output) = output {
+        output.write(&opened)?;
+    }
+    if let Some(limit) = limit {
+        return Err(Error::Limit(limit).into());
+    }
+    let mut summary = Summary::default();
+    summary.board(&*opened.automaton, opened.seed);
+    let stdout_is_taken = [&arguments.output, &arguments.csv]
+        .into_iter()
+        .flatten()
+        .any(|path| is_standard_stream(path));
+    let out: &mut dyn Write = if stdout_is_taken { &mut io::stderr() } else { &mut io::stdout() };
+    Ok(summary.print(arguments.json, out)?)
+}
+
+fn check_paths_differ(arguments: &Arguments) -> Result<(), Failure> {
+    let Some(csv) = &arguments.csv else {
+        return Ok(());
+    };
+    if arguments.output.as_deref().is_some_and(|output| is_same_place(output, csv)) {
+        let clash = "--output and --csv cannot both go to the same place";
+        return Err(Failure::Usage(Error::Invalid(clash.into())));
+    }
+    arguments.board.check_not_overwritten_by(csv)
+}
+
+/// Rows are written as they come, so an interrupted run keeps what it has done.
+fn run_with_csv(
+    automaton: &mut dyn CellularAutomaton,
+    target: Generation,
+    path: &Path,
+    progress: &Progress,
+) -> Result<(), Failure> {
+    let name = path.display().to_string();
+    let failed = Failure::writing(&name);
+    let file: Box<dyn Write> = match is_standard_stream(path) {
+        true => Box::new(io::stdout().lock()),
+        false => Box::new(File::create(path).map_err(&failed)?),
+    };
+    let mut out = BufWriter::new(file);
+    let series = |automaton: &dyn CellularAutomaton| {
+        automaton.info().series(&automaton.census()).into_iter()
+    };
+    let names: Vec<_> = series(automaton).map(|series| series.name).collect();
+    writeln!(out, "generation,{}", names.join(",")).map_err(&failed)?;
+    let mut flushed = Instant::now();
+    loop {
+        let counts: Vec<_> = series(automaton).map(|series| series.count.to_string()).collect();
+        // In one piece, so that the buffer never passes on half a row.
+        out.write_all(format!("{},{}\n", automaton.generation(), counts.join(",")).as_bytes())
+            .map_err(&failed)?;
+        if flushed.elapsed() >= Progress::INTERVAL {
+            out.flush().map_err(&failed)?;
+            flushed = Instant::now();
+        }
+        if automaton.generation() == target {
+            return out.flush().map_err(&failed);
+        }
+        automaton.advance(1, Stop::NEVER)?;
+        progress.show(automaton.generation());
+    }
+}

@@ -1,0 +1,66 @@
+//! Results as `key: value` lines, or as one JSON object with the same keys.
+
+use std::io::{self, Write};
+
+use serde_json::{Map, Number, Value};
+
+use crate::automaton::CellularAutomaton;
+use crate::base::State;
+use crate::base::error::printable;
+
+#[derive(Default)]
+pub(super) struct Summary(Map<String, Value>);
+
+impl Summary {
+    pub(super) fn text(&mut self, key: &str, text: impl ToString) {
+        self.0.insert(key.into(), text.to_string().into());
+    }
+
+    pub(super) fn number(&mut self, key: &str, number: u128) {
+        self.0.insert(key.into(), Number::from_u128(number).into());
+    }
+
+    /// Nothing after the key, or `null` in JSON, where there is no value.
+    pub(super) fn optional(&mut self, key: &str, value: Option<impl Into<Value>>) {
+        self.0.insert(key.into(), value.into());
+    }
+
+    /// A line for each item, or an array in JSON.
+    pub(super) fn list<'a>(&mut self, key: &str, items: impl Iterator<Item = &'a str>) {
+        self.0.insert(key.into(), items.collect());
+    }
+
+    pub(super) fn board(&mut self, automaton: &dyn CellularAutomaton, seed: Option<u64>) {
+        let (info, census) = (automaton.info(), automaton.census());
+        self.text("rule", &info.rule);
+        self.text("size", info.extent);
+        self.number("generation", automaton.generation());
+        self.number("population", census.population());
+        if let Some(seed) = seed {
+            self.number("seed", seed.into());
+        }
+        for (state, named) in (0..=State::MAX).zip(&info.states) {
+            if named.is_species || named.is_material {
+                self.number(&named.name, census.count(state));
+            }
+        }
+    }
+
+    pub(super) fn print(&self, json: bool, out: &mut dyn Write) -> io::Result<()> {
+        if json {
+            serde_json::to_writer(&mut *out, &self.0)?;
+            return writeln!(out);
+        }
+        for (key, value) in &self.0 {
+            for item in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+                let text = match item {
+                    Value::Null => String::new(),
+                    Value::String(text) => printable(text),
+                    other => other.to_string(),
+                };
+                writeln!(out, "{}", format!("{key}: {text}").trim_end())?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! `casim watch`: the board as text, one step for each Enter.
+
+use std::io::{self, BufRead, BufWriter, IsTerminal, Write};
+
+use super::Failure;
+use crate::automaton::CellularAutomaton;
+use crate::base::{Point, Rect, Size, Stop};
+use crate::options::BoardOptions;
+
+/// The status line, the prompt, and the line that Enter starts.
+const ROWS_BELOW_THE_BOARD: u32 = 3;
+
+/// Written to a file or a pipe, a board is shown whole up to this size.
+const LARGEST_UNSEEN: Size = Size::square(1000);
+
+pub(super) fn watch(options: &BoardOptions) -> Result<(), Failure> {
+    let mut setup = options.setup();
+    if options.file.is_none() && !setup.rule.as_ref().is_some_and(|rule| rule.contains(':')) {
+        setup
+            .size
+            .get_or_insert(terminal_room().unwrap_or(Size::new(80, 24 - ROWS_BELOW_THE_BOARD)));
+    }
+    let mut opened = options.open(&setup)?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut answers = io::stdin().lock().split(b'\n');
+    loop {
+        if io::stdout().is_terminal() {
+            // Clears the screen, so that the board stays in one place.
+            write!(out, "\x1b[H\x1b[2J")?;
+        }
+        show(&*opened.automaton, opened.seed, &mut out)?;
+        out.flush()?;
+        match answers.next() {
+            Some(Ok(answer)) if !matches!(answer.trim_ascii(), [b'q' | b'Q', ..]) => {
+                opened.automaton.advance(1, Stop::NEVER)?;
+            }
+            _ => return Ok(()),
+        }
+    }
+}
+
+fn terminal_room() -> Option<Size> {
+    let (width, height) = terminal_size::terminal_size_of(io::stdout())?;
+    Some(Size::new(width.0.into(), u32::from(height.0).saturating_sub(ROWS_BELOW_THE_BOARD).max(1)))
+}
+
+fn show(
+    automaton: &dyn CellularAutomaton,
+    seed: Option<u64>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let (info, whole) = (automaton.info(), automaton.area());
+    let shown = middle_of(whole, terminal_room().unwrap_or(LARGEST_UNSEEN));
+    for y in shown.top..shown.bottom() {
+        let glyph = |x| info.states[usize::from(automaton.cell(Point::new(x, y)))].glyph;
+        writeln!(out, "{}", (shown.left..shown.right()).map(glyph).collect::<String>())?;
+    }
+    write!(out, "generation: {}", automaton.generation())?;
+    for series in info.series(&automaton.census()) {
+        write!(out, "  {}: {}", series.name, series.count)?;
+    }
+    if let Some(seed) = seed {
+        write!(out, "  seed: {seed}")?;
+    }
+    write!(out, "\nEnter steps, q quits.")?;
+    if shown != whole {
+        write!(
+            out,
+            " Showing the middle {}x{} of {}x{}.",
+            shown.width, shown.height, whole.width, whole.height
+        )?;
+    }
+    writeln!(out)
+}
+
+fn middle_of(area: Rect, room: Size) -> Rect {
+    let (width, height) = (area.width.min(room.width.into()), area.height.min(room.height.into()));
+    area.middle(width, height)
+}

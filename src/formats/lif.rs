@@ -1,0 +1,113 @@
+//! Life 1.05, which places small pictures, and Life 1.06, which lists live cells.
+
+use std::io::{self, Write};
+
+use super::Fault;
+use super::format::USUAL_RULE;
+use super::text::{self, Line};
+use crate::automaton::Pattern;
+use crate::base::cells::CellsBuilder;
+use crate::base::error::quoted;
+use crate::base::{Rect, bounds, limits};
+
+/// Life 1.05 that lacks its first line.
+pub(super) fn opens_with_a_block(text: &str) -> bool {
+    let mut lines = text::filled_lines(text).skip_while(|line| {
+        tagged(*line, "#D").or(tagged(*line, "#N")).or(tagged(*line, "#R")).is_some()
+    });
+    lines.next().is_some_and(|line| tagged(line, "#P").is_some())
+        && lines.next().is_some_and(|row| row.text.chars().all(|symbol| ".*".contains(symbol)))
+}
+
+fn tagged<'a>(line: Line<'a>, tag: &str) -> Option<&'a str> {
+    text::after(line.text, tag)
+        .filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace))
+        .map(str::trim)
+}
+
+fn coordinates(text: &str) -> Option<(i128, i128)> {
+    let mut numbers = text
+        .split([' ', '\t', ',', ';'])
+        .filter(|field| !field.is_empty())
+        .map(|field| field.parse::<i64>().ok());
+    let (x, y) = (numbers.next()??, numbers.next()??);
+    numbers.next().is_none().then_some((x.into(), y.into()))
+}
+
+/// Reads either version: they share their `#` lines, and a row cannot be taken for a pair.
+pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
+    let mut pattern = Pattern::blank();
+    // By row and column, from the plane's corner. They come in any order, and may repeat.
+    let mut live: Vec<(u64, u64)> = Vec::new();
+    let (mut left, mut y, mut last_line) = (0, 0, 1);
+    for line in text::filled_lines(text) {
+        last_line = line.number;
+        let mut add = |x: i128, y: i128| {
+            let from_corner = |at: i128| {
+                u64::try_from(at + i128::from(limits::COORDINATE)).ok().filter(|&at| at < 1 << 63)
+            };
+            live.push(from_corner(y).zip(from_corner(x)).ok_or_else(limits::off_the_plane)?);
+            if size_of_val(&live[..]) > budget / 2 {
+                Err(limits::out_of_memory(budget))
+            } else {
+                Ok(())
+            }
+        };
+        if let Some(corner) = tagged(line, "#P") {
+            let corner = if corner.is_empty() { Some((0, 0)) } else { coordinates(corner) };
+            (left, y) = corner.ok_or_else(|| {
+                Fault::new(line.number, "#P takes the x and y of a block's corner")
+            })?;
+        } else if let Some(rule) = tagged(line, "#R") {
+            pattern.set_rule(&rule.replace(' ', ""), line.number)?;
+        } else if let Some(comment) = line.text.strip_prefix('#') {
+            // #N is not a name here: it selects the usual rule.
+            if tagged(line, "#N") != Some("") && text::after(comment, "Life 1.0").is_none() {
+                pattern.notes.add_comment(
+                    ["#D", "#C", "#N"]
+                        .into_iter()
+                        .find_map(|tag| tagged(line, tag))
+                        .unwrap_or(comment),
+                );
+            }
+        } else if let Some((x, y)) = coordinates(line.text) {
+            add(x, y).map_err(Fault::at(line.number))?;
+        } else if super::plaintext::is_row(line.text) {
+            let symbols = (left..).zip(line.text.chars().filter(|symbol| !symbol.is_whitespace()));
+            symbols
+                .filter(|&(_, symbol)| symbol != '.')
+                .try_for_each(|(x, _)| add(x, y))
+                .map_err(Fault::at(line.number))?;
+            y += 1;
+        } else {
+            return Err(Fault::new(
+                line.number,
+                format!("{} is neither a row of . and * nor a cell's x and y", quoted(line.text)),
+            ));
+        }
+    }
+    live.sort_unstable();
+    live.dedup();
+    let (top, left) =
+        (live.first().map_or(0, |cell| cell.0), live.iter().map(|cell| cell.1).min().unwrap_or(0));
+    let mut cells = CellsBuilder::within(budget / 2);
+    live.into_iter()
+        .try_for_each(|(y, x)| cells.push(x - left, y - top, 1, 1))
+        .map_err(Fault::at(last_line))?;
+    let (middle_x, middle_y) = bounds::middle(pattern.extent);
+    let on_plane = |at: u64| i128::from(at) - i128::from(limits::COORDINATE);
+    pattern.cells = cells
+        .finish_at(on_plane(left) + middle_x, on_plane(top) + middle_y)
+        .map_err(Fault::at(last_line))?;
+    pattern.rule.get_or_insert_with(|| USUAL_RULE.into());
+    Ok(pattern)
+}
+
+pub(super) fn write_106(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "#Life 1.06")?;
+    pattern.cells.try_for_each_run(Rect::PLANE, |run| {
+        (run.start.x..)
+            .take(run.length as usize)
+            .try_for_each(|x| writeln!(out, "{x} {}", run.start.y))
+    })
+}

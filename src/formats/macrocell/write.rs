@@ -1,0 +1,128 @@
+//! Writes each distinct square once, children first.
+
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
+
+use super::{LINE_BYTES, PICTURE_LEVEL, root_middle};
+use crate::automaton::Pattern;
+use crate::base::cells::tree::{Block, LEAF_LEVEL, NodeId, Tree, state_at};
+use crate::base::error::printable;
+use crate::base::{bounds, limits};
+use crate::formats::format::USUAL_RULE;
+use crate::formats::rle;
+
+pub(in crate::formats) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "[M2] (casimulator)")?;
+    let rule = printable(pattern.rule.as_deref().unwrap_or(USUAL_RULE));
+    writeln!(out, "#R {rule}{}", bounds::suffix(pattern.extent))?;
+    if pattern.generation > 0 {
+        writeln!(out, "#G {}", pattern.generation)?;
+    }
+    rle::write_notes(pattern, out)?;
+    let (x, y) = root_middle(pattern.extent);
+    let (tree, root) = pattern.cells.centred_on(x, y).map_err(io::Error::other)?;
+    let mut writer = Writer {
+        out,
+        tree: &tree,
+        is_two_state: pattern.is_two_state(),
+        numbers: vec![0; tree.len()],
+        small: FxHashMap::default(),
+        written: 0,
+    };
+    writer.node(root.node, root.level)?;
+    let nodes = writer.numbers.iter().filter(|&&number| number != 0).count();
+    if writer.written as usize * LINE_BYTES + nodes * Tree::LEAF_BYTES > limits::MEMORY_BYTES {
+        return Err(io::Error::other(
+            "the file could not be opened again within 2 GiB of memory: try .rle",
+        ));
+    }
+    Ok(())
+}
+
+/// A line for a square that is smaller than a leaf of our tree.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Small {
+    Picture([u8; 8]),
+    Branch(u32, [u32; 4]),
+}
+
+struct Writer<'a, W> {
+    out: &'a mut W,
+    tree: &'a Tree,
+    is_two_state: bool,
+    /// The number in the file of each node of the tree, or 0 until it is written.
+    numbers: Vec<u32>,
+    small: FxHashMap<Small, u32>,
+    written: u32,
+}
+
+impl<W: Write> Writer<'_, W> {
+    fn node(&mut self, node: NodeId, level: u32) -> io::Result<u32> {
+        if node != NodeId::EMPTY && self.numbers[node.index()] == 0 {
+            let mut quarters = [0; 4];
+            for (nth, quarter) in quarters.iter_mut().enumerate() {
+                *quarter = match level {
+                    LEAF_LEVEL => {
+                        self.part(self.tree.planes(node), nth % 2 * 8, nth / 2 * 8, PICTURE_LEVEL)?
+                    }
+                    _ => self.node(self.tree.children(node)[nth], level - 1)?,
+                };
+            }
+            self.numbers[node.index()] = self.line(Small::Branch(level, quarters))?;
+        }
+        Ok(self.numbers[node.index()])
+    }
+
+    /// The square of a leaf that starts at (`x`, `y`). At level 0, that is a cell's state.
+    fn part(&mut self, planes: &[Block], x: usize, y: usize, level: u32) -> io::Result<u32> {
+        let small = if level == 0 {
+            return Ok(state_at(planes, x, y).into());
+        } else if self.is_two_state {
+            Small::Picture(std::array::from_fn(|row| (planes[0][y + row] >> x) as u8))
+        } else {
+            let (mut quarters, half) = ([0; 4], 1 << (level - 1));
+            for (nth, quarter) in quarters.iter_mut().enumerate() {
+                *quarter = self.part(planes, x + nth % 2 * half, y + nth / 2 * half, level - 1)?;
+            }
+            Small::Branch(level, quarters)
+        };
+        if matches!(
+            small,
+            Small::Picture([0, 0, 0, 0, 0, 0, 0, 0]) | Small::Branch(_, [0, 0, 0, 0])
+        ) {
+            return Ok(0);
+        }
+        if let Some(&number) = self.small.get(&small) {
+            return Ok(number);
+        }
+        let number = self.line(small)?;
+        self.small.insert(small, number);
+        Ok(number)
+    }
+
+    fn line(&mut self, square: Small) -> io::Result<u32> {
+        match square {
+            Small::Branch(level, [nw, ne, sw, se]) => {
+                writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?
+            }
+            Small::Picture(rows) => {
+                let height = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+                let cells = |row: u8| {
+                    (0..8 - row.leading_zeros())
+                        .map(move |x| if row >> x & 1 == 1 { '*' } else { '.' })
+                };
+                writeln!(
+                    self.out,
+                    "{}",
+                    rows[..height]
+                        .iter()
+                        .flat_map(|&row| cells(row).chain(['$']))
+                        .collect::<String>()
+                )?;
+            }
+        }
+        self.written += 1;
+        Ok(self.written)
+    }
+}

@@ -1,0 +1,222 @@
+//! The classroom format: `rows columns`, then a line of numbers for each row. A spreadsheet's
+//! export, with its own separators and no header, reads the same.
+
+use std::io::{self, Write};
+
+use super::text::{self, Line};
+use super::{Fault, plaintext, rle};
+use crate::automaton::Pattern;
+use crate::base::cells::CellsBuilder;
+use crate::base::error::{counted, quoted};
+use crate::base::{Edges, Extent, Size, State, limits};
+
+/// The most lines of words that may stand above the numbers.
+const TITLE_LINES: usize = 8;
+
+pub(super) fn is_matrix(text: &str) -> bool {
+    rows(text)
+        .take(TITLE_LINES + 1)
+        .take_while(|line| !rle::is_header(line.text) && !plaintext::is_row(line.text))
+        .any(is_numeric)
+}
+
+/// The lines that hold anything but separators.
+fn rows(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    text::lines(text).filter(|line| fields(*line).any(|field| !field.is_empty()))
+}
+
+/// A gap between two commas, semicolons or tabs is an empty field. Blanks leave no gaps.
+fn fields(line: Line<'_>) -> impl Iterator<Item = &str> + Clone {
+    let text = line.text.trim_end_matches([',', ';', ' ', '\t']);
+    // Beside semicolons or tabs, a comma is a decimal one.
+    let separator = [';', '\t'].into_iter().find(|&separator| text.contains(separator));
+    text.split(separator.unwrap_or(',')).flat_map(|field| {
+        let field = field.trim().trim_matches(['"', '\'']).trim();
+        field.split_whitespace().chain(field.is_empty().then_some(""))
+    })
+}
+
+/// Spreadsheets and NumPy write 1 as `1.0` or `1.000e+00`.
+fn number(field: &str) -> Option<u64> {
+    field.parse().ok().or_else(|| {
+        let value: f64 = field.replace(',', ".").parse().ok()?;
+        (value >= 0.0 && value.fract() == 0.0).then_some(value as u64)
+    })
+}
+
+fn looks_like_a_number(field: &str) -> bool {
+    field.bytes().any(|byte| byte.is_ascii_digit())
+        && (field.bytes().all(|byte| b"0123456789.,-".contains(&byte)) || number(field).is_some())
+}
+
+fn is_numeric(line: Line<'_>) -> bool {
+    fields(line).all(|field| field.is_empty() || looks_like_a_number(field))
+}
+
+/// A formula that has failed, such as `#DIV/0!`, starts with a `#` too.
+fn starts_with_a_failed_formula(line: Line<'_>) -> bool {
+    let is_error =
+        |field: &str| field.starts_with('#') && (field.ends_with(['!', '?']) || field == "#N/A");
+    fields(line).next().is_some_and(is_error)
+        && fields(line).nth(1).is_some_and(looks_like_a_number)
+}
+
+fn is_comment(line: Line<'_>) -> bool {
+    line.text.starts_with('#') && !starts_with_a_failed_formula(line)
+}
+
+/// A row with a typing mistake must not pass for a title, or the board would lose it.
+fn is_title(line: Line<'_>, columns: usize) -> bool {
+    let symbols = || fields(line).flat_map(str::chars);
+    let is_mostly_cells =
+        symbols().filter(|symbol| "012".contains(*symbol)).count() * 2 > symbols().count();
+    // Under a header, which has two fields, a missing row would be noticed.
+    !is_numeric(line)
+        && !starts_with_a_failed_formula(line)
+        && (is_comment(line) || columns == 2 || !is_mostly_cells)
+}
+
+pub(super) fn read(text: &str) -> Result<Pattern, Fault> {
+    let mut pattern = Pattern::blank();
+    let mut rows = rows(text).peekable();
+    let columns =
+        rows.clone().find(|&line| is_numeric(line)).map_or(0, |line| fields(line).count());
+    while let Some(title) = rows.next_if(|&line| is_title(line, columns)) {
+        // Excel's hint at the separator is no title.
+        if text::after(title.text.trim_start_matches('"'), "sep=").is_none() {
+            pattern.notes.add_name(title.text.trim_matches(['#', '"', ',', ';', ' ', '\t']));
+        }
+    }
+    let mut rows = rows.filter(|&line| !is_comment(line)).peekable();
+    let Some(&first) = rows.peek() else {
+        return Err(Fault::new(1, "there are no cells"));
+    };
+    let is_two_cells = |line| {
+        fields(line).count() == 2 && fields(line).all(|field| matches!(number(field), Some(0 | 1)))
+    };
+    let header = match fields(first).take(3).collect::<Vec<_>>()[..] {
+        [height, width] if !rows.clone().all(is_two_cells) => {
+            rows.next();
+            Some(read_header(height, width).map_err(Fault::at(first.number))?)
+        }
+        _ => None,
+    };
+
+    if header.is_none() {
+        check_no_blank_row(text, first.number)?;
+    }
+    let mut cells = CellsBuilder::new();
+    let mut width = header.map(|size| u64::from(size.width));
+    let authority = if header.is_some() { "the header says" } else { "the first row has" };
+    let (mut height, mut last_line) = (0, first.number);
+    while let Some(line) = rows.next() {
+        if let Some(size) = header.filter(|size| height == u64::from(size.height)) {
+            let found = height + 1 + rows.count() as u64;
+            return Err(wrong_height(line.number, found, size));
+        }
+        let run_together =
+            header.is_none_or(|size| size.width > 1) && fields(line).nth(1).is_none();
+        let mut found = 0;
+        for_each_cell(line, run_together, |state| {
+            pattern.source.note_state(state, line.number);
+            found += 1;
+            cells.push(found - 1, height, 1, state).map_err(Fault::at(line.number))
+        })?;
+        let wanted = *width.get_or_insert(found);
+        if found != wanted {
+            let cause =
+                format!("this row has {}, but {authority} {wanted}", counted(found, "cell"));
+            return Err(Fault::new(line.number, cause));
+        }
+        (height, last_line) = (height + 1, line.number);
+    }
+    let size = match header {
+        Some(size) if height == 0 || height == u64::from(size.height) => size,
+        Some(size) => return Err(wrong_height(last_line, height, size)),
+        // The limit on a file's size keeps both below 2^32.
+        None => Size::new(width.unwrap_or(0) as u32, height as u32),
+    };
+    pattern.extent = Extent::Board(size, Edges::Wrap);
+    pattern.source.size_line = Some(first.number);
+    pattern.cells = cells.finish().map_err(Fault::at(last_line))?;
+    Ok(pattern)
+}
+
+/// A spreadsheet's row of empty cells could be a gap in the layout, or a row of dead cells.
+fn check_no_blank_row(text: &str, first_line: usize) -> Result<(), Fault> {
+    let is_blank = |line: &Line<'_>| fields(*line).all(str::is_empty);
+    let mut from_blank = text::filled_lines(text)
+        .filter(|line| line.number > first_line)
+        .skip_while(|line| !is_blank(line));
+    match from_blank.next() {
+        Some(blank) if !from_blank.all(|line| is_blank(&line)) => Err(Fault::new(
+            blank.number,
+            "this row has only empty cells: fill it with 0, or take it out",
+        )),
+        _ => Ok(()),
+    }
+}
+
+fn read_header(height: &str, width: &str) -> Result<Size, String> {
+    let side = |field| {
+        number(field).and_then(|side| u32::try_from(side).ok()).ok_or_else(|| {
+            format!(
+                "the header gives rows and columns, from 1 to 2^26, and cannot be {}",
+                quoted(field)
+            )
+        })
+    };
+    let size = Size::new(side(width)?, side(height)?);
+    limits::check_board(size, 2).map_err(|error| error.to_string())?;
+    Ok(size)
+}
+
+fn wrong_height(line: usize, found: u64, header: Size) -> Fault {
+    let cause =
+        format!("the file has {}, but the header says {}", counted(found, "row"), header.height);
+    Fault::new(line, cause)
+}
+
+fn for_each_cell(
+    line: Line<'_>,
+    run_together: bool,
+    mut visit: impl FnMut(State) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    fields(line).enumerate().try_for_each(|(index, field)| {
+        if run_together && field.bytes().all(|byte| byte.is_ascii_digit()) {
+            return field.bytes().try_for_each(|digit| visit(digit - b'0'));
+        }
+        let state = number(field).and_then(|state| State::try_from(state).ok());
+        visit(state.ok_or_else(|| {
+            let found = if field.is_empty() { "empty".into() } else { quoted(field) };
+            let cause =
+                format!("cell {} is {found}, but must be a whole number from 0 to 255", index + 1);
+            Fault::new(line.number, cause)
+        })?)
+    })
+}
+
+pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+    let mut area = pattern.extent.size().map_or(pattern.cells.bounding_box(), Size::rect);
+    (area.width, area.height) = (area.width.max(1), area.height.max(1));
+    let size = Size::new(area.width as u32, area.height as u32);
+    limits::check_board(size, usize::from(pattern.cells.highest_state()) + 1)
+        .map_err(|error| io::Error::other(format!("{error}; save it as .rle")))?;
+    writeln!(out, "{} {}", area.height, area.width)?;
+    let mut written = 0;
+    let mut fill_to = |end: u64, state: State| {
+        let digits = state.to_string();
+        while written < end {
+            written += 1;
+            out.write_all(digits.as_bytes())?;
+            out.write_all(if written % area.width == 0 { b"\n" } else { b" " })?;
+        }
+        io::Result::Ok(())
+    };
+    pattern.cells.try_for_each_run(area, |run| {
+        let start = run.start.y.abs_diff(area.top) * area.width + run.start.x.abs_diff(area.left);
+        fill_to(start, 0)?;
+        fill_to(start + run.length, run.state)
+    })?;
+    fill_to(area.width * area.height, 0)
+}

@@ -1,0 +1,110 @@
+//! The files that hold patterns. Each format has a module with its reader and writer;
+//! `text` turns bytes into clean lines for all of them.
+
+pub(crate) mod apgcode;
+
+mod format;
+mod lif;
+mod macrocell;
+mod matrix;
+mod mcell;
+mod photo;
+mod plaintext;
+
+mod rle;
+mod save;
+
+#[cfg(test)]
+mod tests;
+pub(crate) mod text;
+
+mod world;
+
+pub(crate) use save::DRAFT_PREFIX;
+pub(crate) use save::save_with;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::automaton::{Format, Pattern};
+use crate::base::bounds::split_bounds;
+use crate::base::{Error, Extent, limits};
+
+/// What a reader finds wrong, and on which line.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub(crate) line: usize,
+    pub(crate) cause: String,
+}
+
+impl Pattern {
+    /// Reads a file in any supported format, which is recognised by its content. An apgcode
+    /// can stand in for the name of a file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::load_within(path.as_ref(), limits::MEMORY_BYTES)
+    }
+
+    /// Like [`load`](Self::load), from any reader. `name` stands for the file in messages.
+    pub fn read(name: &str, reader: impl Read) -> Result<Self, Error> {
+        Self::read_within(name, reader, limits::MEMORY_BYTES)
+    }
+
+    pub(crate) fn load_within(path: &Path, budget: usize) -> Result<Self, Error> {
+        let name = path.display().to_string();
+        if apgcode::is_apgcode(&name) && !name.contains('.') && !path.exists() {
+            return Self::read_within(&name, name.as_bytes(), budget);
+        }
+        let file = File::open(path).map_err(|error| Error::io(&name, &error))?;
+        if file.metadata().is_ok_and(|data| data.len() > limits::FILE_BYTES as u64) {
+            return Err(Error::in_file(&name, None, text::TOO_LARGE));
+        }
+        let mut pattern = Self::read_within(&name, file, budget)?;
+        pattern.rule_sources.folders.extend(
+            std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned())),
+        );
+        Ok(pattern)
+    }
+
+    pub(crate) fn read_within(name: &str, reader: impl Read, budget: usize) -> Result<Self, Error> {
+        let bytes = text::read_bytes(reader).map_err(|error| Error::io(name, &error))?;
+        let (format, mut pattern) = if let Some(format) = photo::recognise(&bytes) {
+            let unreadable = |cause| Error::in_file(name, None, cause);
+            (format, photo::read(&bytes, format).map_err(unreadable)?)
+        } else {
+            let text = text::from_bytes(bytes);
+            let located = |fault: Fault| Error::in_file(name, Some(fault.line), fault.cause);
+            let format = Format::recognise(&text).map_err(located)?;
+            (format, format.read(&text, budget).map_err(located)?)
+        };
+        pattern.source.file = name.to_owned();
+        pattern.source.format = Some(format);
+        pattern.rule_sources.embedded.iter_mut().for_each(|rule| name.clone_into(&mut rule.file));
+        Ok(pattern)
+    }
+
+    fn is_two_state(&self) -> bool {
+        self.states <= 2 && self.cells.highest_state() <= 1
+    }
+
+    /// Takes a rule string from a line of the file, with the bounds that it may state.
+    fn set_rule(&mut self, text: &str, line: usize) -> Result<(), Fault> {
+        let (rule, extent) = split_bounds(text).map_err(Fault::at(line))?;
+        self.rule = Some(rule.to_owned());
+        self.extent = extent.unwrap_or(Extent::Plane);
+        self.source.rule_line = Some(line);
+        self.source.size_line = Some(line);
+        Ok(())
+    }
+}
+
+impl Fault {
+    pub(crate) fn new(line: usize, cause: impl ToString) -> Self {
+        Self { line, cause: cause.to_string() }
+    }
+
+    /// For `map_err`.
+    pub(crate) fn at<E: ToString>(line: usize) -> impl FnOnce(E) -> Self {
+        move |cause| Self::new(line, cause)
+    }
+}

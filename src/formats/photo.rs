@@ -1,0 +1,126 @@
+//! A PNG or JPEG picture becomes cells in its colours, hung above the floor of a board.
+
+use std::io::Cursor;
+
+use image::metadata::Orientation;
+use image::{
+    DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgba,
+    RgbaImage,
+};
+
+use crate::automaton::{Format, Pattern};
+use crate::base::cells::CellsBuilder;
+use crate::base::{Colour, Edges, Extent, Size};
+
+const MOST_PIXELS: u64 = 100_000_000;
+const BOARD_SIDE: u32 = 600;
+/// The most of that board that a picture takes, so that it has room to fall and to spread.
+const FRAME: Size = Size::new(500, 450);
+
+pub(super) fn recognise(bytes: &[u8]) -> Option<Format> {
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] => Some(Format::Png),
+        [0xff, 0xd8, 0xff, ..] => Some(Format::Jpeg),
+        _ => None,
+    }
+}
+
+pub(super) fn read(bytes: &[u8], format: Format) -> Result<Pattern, String> {
+    let picture = decode(bytes, format)?;
+    let (width, height) = picture.dimensions();
+    // A small picture gets a board in proportion, and so fills the window all the same.
+    let side = (width * BOARD_SIDE)
+        .div_ceil(FRAME.width)
+        .max((height * BOARD_SIDE).div_ceil(FRAME.height));
+    let (left, top) = ((side - width) / 2, (side - height) / 4);
+    let (mut cells, mut tints) = (CellsBuilder::new(), Vec::new());
+    for (x, y, &Rgba([colour @ .., opacity])) in picture.enumerate_pixels() {
+        if opacity >= 128 {
+            cells
+                .push((left + x).into(), (top + y).into(), 1, 1)
+                .map_err(|error| error.to_string())?;
+            tints.push(Colour(colour));
+        }
+    }
+    Ok(Pattern {
+        extent: Extent::Board(Size::square(side), Edges::Walls),
+        cells: cells.finish().map_err(|error| error.to_string())?,
+        tints: tints.into(),
+        left_out: Some("the grains' colours"),
+        ..Pattern::blank()
+    })
+}
+
+/// The picture, upright and within the frame.
+fn decode(bytes: &[u8], format: Format) -> Result<RgbaImage, String> {
+    let broken = |error: ImageError| match error {
+        ImageError::Limits(_) => "the picture is too large: the limit is 100 megapixels".to_owned(),
+        ImageError::Unsupported(_) => {
+            format!("this kind of {format} picture cannot be read ({error})")
+        }
+        _ => format!("the {format} picture is damaged or cut short ({})", error.to_string().trim()),
+    };
+    let kind = if format == Format::Png { ImageFormat::Png } else { ImageFormat::Jpeg };
+    let mut decoder =
+        ImageReader::with_format(Cursor::new(bytes), kind).into_decoder().map_err(broken)?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MOST_PIXELS {
+        return Err(format!("the picture is {width}x{height}, and the limit is 100 megapixels"));
+    }
+    if format == Format::Jpeg && !has_its_end(bytes) {
+        return Err("the jpeg picture is damaged or cut short (its end is missing)".into());
+    }
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let picture = DynamicImage::from_decoder(decoder).map_err(broken)?;
+    // It is turned once it is small, which spares a second copy of it whole.
+    let is_on_its_side = orientation.to_exif() >= 5;
+    let frame = if is_on_its_side { Size::new(FRAME.height, FRAME.width) } else { FRAME };
+    let mut picture = DynamicImage::from(shrunk(&picture, frame));
+    picture.apply_orientation(orientation);
+    Ok(picture.into_rgba8())
+}
+
+/// The decoder fills in grey for what a JPEG lacks, and says nothing.
+fn has_its_end(jpeg: &[u8]) -> bool {
+    let mut rest = jpeg;
+    // The segments before the first scan are skipped whole, since a thumbnail has an end of its own.
+    loop {
+        rest = match *rest {
+            [] => return false,
+            [0xff, 0xda, ..] => return rest.windows(2).any(|marker| marker == [0xff, 0xd9]),
+            [0xff, 0xc0..=0xcf | 0xdb..=0xfe, high, low, ..] => {
+                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
+            }
+            _ => &rest[1..],
+        };
+    }
+}
+
+/// Each pixel is the mean of those that it covers, weighed by their opacity so that the colour of
+/// transparent ones does not bleed into an outline.
+fn shrunk(picture: &DynamicImage, frame: Size) -> RgbaImage {
+    let (width, height) = picture.dimensions();
+    let scale = (f64::from(frame.width) / f64::from(width))
+        .min(f64::from(frame.height) / f64::from(height));
+    let [columns, rows] =
+        [width, height].map(|side| ((f64::from(side) * scale.min(1.0)).round() as u32).max(1));
+    let covered = |nth: u32, of: u32, side: u32| {
+        let start = |nth: u32| (u64::from(nth) * u64::from(side) / u64::from(of)) as u32;
+        start(nth)..start(nth + 1)
+    };
+    RgbaImage::from_fn(columns, rows, |column, row| {
+        let (mut sums, mut weight, mut count) = ([0_u64; 3], 0, 0);
+        for y in covered(row, rows, height) {
+            for x in covered(column, columns, width) {
+                let [colour @ .., opacity] = picture.get_pixel(x, y).0;
+                for (sum, channel) in sums.iter_mut().zip(colour) {
+                    *sum += u64::from(channel) * u64::from(opacity);
+                }
+                weight += u64::from(opacity);
+                count += 1;
+            }
+        }
+        let [red, green, blue] = sums.map(|sum| (sum / weight.max(1)) as u8);
+        Rgba([red, green, blue, (weight / count.max(1)) as u8])
+    })
+}

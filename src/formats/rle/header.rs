@@ -1,0 +1,80 @@
+//! The line `x = 3, y = 3, rule = B3/S23`.
+
+use crate::base::error::quoted;
+use crate::formats::text;
+
+#[derive(Debug, Default)]
+pub(super) struct Header<'a> {
+    /// Only a hint: real files have it too small, too large or 0.
+    pub(super) size: (u64, u64),
+    pub(super) rule: Option<String>,
+    /// What follows the last field.
+    pub(super) rest: &'a str,
+}
+
+/// A line of data can start with `x` too, so the `=` decides.
+pub(in crate::formats) fn is_header(line: &str) -> bool {
+    text::after(line, "x").is_some_and(|rest| rest.trim_start().starts_with('='))
+}
+
+impl<'a> Header<'a> {
+    pub(super) fn parse(line: &'a str) -> Result<Self, String> {
+        let mut header = Self::default();
+        let mut rest = line;
+        while let Some((key, after_key)) = rest.split_once('=')
+            && key.trim().bytes().all(|byte| byte.is_ascii_alphabetic())
+        {
+            let (key, text) = (key.trim().to_ascii_lowercase(), after_key.trim_start());
+            let end = match key.as_str() {
+                "rule" => end_of_rule(text),
+                _ => text.find([',', ';', ' ', '\t']).unwrap_or(text.len()),
+            };
+            let value = text[..end].trim_end_matches([',', ';']);
+            match key.as_str() {
+                "x" => header.size.0 = side(value)?,
+                "y" => header.size.1 = side(value)?,
+                "rule" if !value.is_empty() => {
+                    header.rule = Some(value.replace([' ', '\t', '"'], ""))
+                }
+                _ => {}
+            }
+            rest = text[end..].trim_start_matches([',', ';', ' ', '\t']);
+        }
+        // Anything else there is a remark, unless it is a rule that would be missed.
+        if rest.contains(['$', '!']) {
+            header.rest = rest;
+        } else if header.rule.is_none() && !rest.is_empty() {
+            return Err(format!(
+                "{} does not belong in the header: write x = 3, y = 3, rule = B3/S23",
+                quoted(rest)
+            ));
+        }
+        Ok(header)
+    }
+}
+
+/// A rule can hold commas, so it runs to the next blank. A blank beside a `/` or a `:`, or before
+/// the survival counts, is part of it: stopping at `B3` would run another rule.
+fn end_of_rule(text: &str) -> usize {
+    let mut end = 0;
+    loop {
+        end += text[end..].find([' ', '\t']).unwrap_or(text.len() - end);
+        let next = text[end..].trim_start_matches([' ', '\t']);
+        let goes_on = text[..end].ends_with(['/', ':'])
+            || next.starts_with(['/', ':'])
+            || matches!(next.as_bytes(), [b'S' | b's', b'0'..=b'9', ..])
+            || (text[..end].ends_with(',')
+                && next.starts_with(|symbol: char| symbol.is_ascii_digit()));
+        if next.is_empty() || next.contains(['$', '!']) && !next.contains([' ', '\t']) || !goes_on {
+            return end;
+        }
+        end = text.len() - next.len();
+    }
+}
+
+fn side(text: &str) -> Result<u64, String> {
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(format!("the header's size must be a number, not {}", quoted(text)));
+    }
+    Ok(text.parse().unwrap_or(u64::MAX))
+}

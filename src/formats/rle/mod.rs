@@ -1,0 +1,208 @@
+//! Run-length encoded files: `#` lines, a header, run data and `!`.
+
+mod header;
+mod runs;
+mod write;
+
+pub(super) use header::is_header;
+pub(super) use runs::{Alphabet, RunReader};
+pub(super) use write::{write, write_notes};
+
+use self::header::Header;
+use super::Fault;
+use super::format::USUAL_RULE;
+use super::text::{self, Line};
+use crate::automaton::{Pattern, RuleText};
+use crate::base::error::quoted;
+use crate::base::{bounds, limits, parse_generation};
+
+pub(super) fn is_rle(text: &str) -> bool {
+    let mut lines = text::filled_lines(text).take(8);
+    let is_tagged = lines.clone().any(|line| is_header(line.text));
+    is_tagged
+        || lines.next().is_some_and(|first| {
+            first.text.starts_with('#')
+                || opens_a_rule(first.text).is_some()
+                || is_run_data(first.text)
+        })
+}
+
+fn is_run_data(line: &str) -> bool {
+    let data = line.split_inclusive('!').next().unwrap_or_default();
+    data.contains(['o', 'O', '$'])
+        && data.chars().all(|symbol| "0123456789boBO$! ".contains(symbol))
+}
+
+/// The name in `@RULE Name`.
+fn opens_a_rule(line: &str) -> Option<&str> {
+    text::after(line, "@RULE")?.split_whitespace().next()
+}
+
+/// A rule file may follow the pattern. One that stands alone is an empty board under that rule.
+pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
+    let Some((line, name)) =
+        text::lines(text).find_map(|line| Some((line, opens_a_rule(line.text)?)))
+    else {
+        return read_pattern(text, budget);
+    };
+    let (before, rule) = text.split_at(line.text.as_ptr().addr() - text.as_ptr().addr());
+    limits::check_rule_file(rule).map_err(Fault::at(line.number))?;
+    let mut pattern = match text::filled_lines(before).next() {
+        Some(_) => read_pattern(before, budget)?,
+        None => Pattern { rule: Some(name.into()), ..Pattern::blank() },
+    };
+    pattern.rule_sources.embedded = Some(RuleText {
+        name: name.into(),
+        file: String::new(),
+        lines_before: line.number - 1,
+        text: rule.into(),
+    });
+    Ok(pattern)
+}
+
+fn read_pattern(text: &str, budget: usize) -> Result<Pattern, Fault> {
+    let mut preamble = Preamble::new();
+    let mut lines = text::filled_lines(text).peekable();
+    let header_line = lines
+        .clone()
+        .take_while(|line| line.text.starts_with('#') || !is_run_data(line.text))
+        .find(|line| is_header(line.text));
+    let is_above_header =
+        |line: &Line<'_>| header_line.is_some_and(|header| line.number < header.number);
+    while let Some(line) = lines.next_if(|line| line.text.starts_with('#') || is_above_header(line))
+    {
+        preamble.take(line)?;
+    }
+    let mut header = Header::default();
+    if let Some(line) = header_line {
+        lines.next();
+        header = Header::parse(line.text).map_err(Fault::at(line.number))?;
+        if let Some(rule) = &header.rule {
+            preamble.pattern.set_rule(rule, line.number)?;
+        }
+    } else if lines.peek().is_none() {
+        return Err(Fault::new(1, "there are only comments, and no pattern"));
+    }
+    let Preamble { mut pattern, position } = preamble;
+    let rule = pattern.rule.get_or_insert_with(|| USUAL_RULE.into());
+
+    // Text that was pasted as one line has its data behind the header.
+    let behind_header = header_line.map(|line| Line { text: header.rest, ..line });
+    let mut lines = behind_header.into_iter().chain(lines);
+    let data = lines.clone().map(|line| line.text).filter(|text| !text.starts_with('#'));
+    // The user's budget is for unbounded patterns. A board has limits of its own.
+    let budget =
+        if pattern.extent.size().is_some() { budget.max(limits::MEMORY_BYTES) } else { budget };
+    let mut runs = RunReader::new(Alphabet::of(rule, data), budget);
+    let mut last_line = 1;
+    for line in lines.by_ref() {
+        last_line = line.number;
+        if line.text.starts_with('#') {
+            pattern.notes.add_comment(split_tag(line.text).1);
+        } else if let Some(remark) = runs.read(line, &mut pattern.source)? {
+            if !remark.is_empty() {
+                pattern.notes.add_comment(remark);
+            }
+            break;
+        }
+    }
+    for line in lines {
+        pattern.notes.add_comment(split_tag(line.text).1);
+    }
+    let (left, top) = corner(&pattern, position, header.size);
+    pattern.cells = runs.finish(left, top, &mut pattern.source, last_line)?;
+    Ok(pattern)
+}
+
+/// Where the data's first cell goes.
+fn corner(pattern: &Pattern, position: Option<(i128, i128)>, hint: (u64, u64)) -> (i128, i128) {
+    let (middle_x, middle_y) = bounds::middle(pattern.extent);
+    let mut sides = pattern.extent.sides().into_iter().zip([hint.0, hint.1]);
+    let hint_fits = pattern.extent.edges().is_some()
+        && sides.all(|(side, hint)| (1..=side.map_or(1 << 62, u64::from)).contains(&hint));
+    match position {
+        Some((x, y)) => (middle_x + x, middle_y + y),
+        None if hint_fits => (middle_x - i128::from(hint.0 / 2), middle_y - i128::from(hint.1 / 2)),
+        None => (0, 0),
+    }
+}
+
+/// What the `#` lines above the header say. Macrocell files have the same ones.
+pub(super) struct Preamble {
+    pub(super) pattern: Pattern,
+    position: Option<(i128, i128)>,
+}
+
+impl Preamble {
+    pub(super) fn new() -> Self {
+        Self { pattern: Pattern::blank(), position: None }
+    }
+
+    pub(super) fn take(&mut self, line: Line<'_>) -> Result<(), Fault> {
+        let notes = &mut self.pattern.notes;
+        match split_tag(line.text) {
+            ("N" | "n", name) => notes.add_name(name),
+            ("O" | "o", author) => notes.add_author(author),
+            ("CXRLE", fields) => {
+                self.take_position_and_generation(fields).map_err(Fault::at(line.number))?
+            }
+            // An old convention for the corner. Golly ignores it, and so do we.
+            ("P" | "R", corner)
+                if corner.split_whitespace().all(|part| part.parse::<i64>().is_ok()) => {}
+            ("r" | "R", rule) if !rule.is_empty() && !rule.contains(' ') => {
+                self.pattern.set_rule(rule, line.number)?
+            }
+            ("C" | "c", comment) if let Some(settings) = settings_in(comment) => {
+                self.pattern.settings = settings;
+                self.pattern.source.settings_line = Some(line.number);
+            }
+            (_, comment) => notes.add_comment(comment),
+        }
+        Ok(())
+    }
+
+    fn take_position_and_generation(&mut self, fields: &str) -> Result<(), String> {
+        let fields =
+            fields.split('=').map(str::trim).collect::<Vec<_>>().join("=").replace(", ", ",");
+        for field in fields.split_whitespace() {
+            if let Some(position) = text::after(field, "Pos=") {
+                let coordinate = |text: &str| text.parse::<i64>().ok().map(i128::from);
+                let parsed =
+                    position.split_once(',').and_then(|(x, y)| coordinate(x).zip(coordinate(y)));
+                self.position = Some(parsed.ok_or_else(|| {
+                    format!(
+                        "the position {} must be two numbers within ±2^62, as in Pos=-5,7",
+                        quoted(position)
+                    )
+                })?);
+            } else if let Some(generation) = text::after(field, "Gen=") {
+                self.pattern.generation =
+                    parse_generation(generation).map_err(|error| error.to_string())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `#N Glider` is ("N", "Glider"). A line with no tag, or no `#`, has the tag "".
+fn split_tag(line: &str) -> (&str, &str) {
+    let Some(tagged) = line.strip_prefix('#') else {
+        return ("", line);
+    };
+    match tagged.split_once(char::is_whitespace).unwrap_or((tagged, "")) {
+        (tag, rest) if tag.eq_ignore_ascii_case("CXRLE") => ("CXRLE", rest.trim()),
+        (tag, rest) if tag.len() == 1 && tag.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
+            (tag, rest.trim())
+        }
+        _ => ("", tagged.trim()),
+    }
+}
+
+/// The names and values of a comment such as `set aunt-breed=4 spider-starve=6`.
+fn settings_in(comment: &str) -> Option<Vec<(String, String)>> {
+    const MOST: usize = 100;
+    let pairs = text::after(comment, "set ")?.split_whitespace().take(MOST);
+    pairs
+        .map(|pair| pair.split_once('=').map(|(name, value)| (name.into(), value.into())))
+        .collect()
+}

@@ -1,0 +1,112 @@
+//! Bytes become clean, numbered lines here, so that no reader has to know about gzip, encodings,
+//! line ends or indentation.
+
+use std::io::{self, Read};
+
+use flate2::read::MultiGzDecoder;
+
+use crate::base::limits::FILE_BYTES;
+
+pub(crate) const TOO_LARGE: &str = "the file is larger than the limit of 512 MiB, unpacked";
+
+pub(crate) fn read(reader: impl Read) -> io::Result<String> {
+    read_bytes(reader).map(from_bytes)
+}
+
+/// All that `reader` holds, unpacked.
+pub(super) fn read_bytes(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    copy_within_limit(reader, &mut bytes)?;
+    if bytes.starts_with(&[0x1f, 0x8b]) {
+        bytes = unpack(&bytes)?;
+    }
+    Ok(bytes)
+}
+
+pub(super) fn from_bytes(bytes: Vec<u8>) -> String {
+    let mut text = decode(bytes);
+    // Old editors end a file with Ctrl+Z, and some copies are padded with zeros.
+    text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
+    text
+}
+
+fn copy_within_limit(reader: impl Read, into: &mut impl io::Write) -> io::Result<usize> {
+    match io::copy(&mut reader.take(FILE_BYTES as u64 + 1), into)? as usize {
+        length @ ..=FILE_BYTES => Ok(length),
+        _ => Err(io::Error::new(io::ErrorKind::FileTooLarge, TOO_LARGE)),
+    }
+}
+
+fn unpack(packed: &[u8]) -> io::Result<Vec<u8>> {
+    // A dry run first, so that a stream that is too long is refused without being held.
+    let length = copy_within_limit(MultiGzDecoder::new(packed), &mut io::sink()).map_err(
+        |error| match error.kind() {
+            io::ErrorKind::FileTooLarge => error,
+            _ => io::Error::other(format!("the gzip data is damaged or cut short ({error})")),
+        },
+    )?;
+    let mut bytes = Vec::with_capacity(length);
+    MultiGzDecoder::new(packed).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn decode(bytes: Vec<u8>) -> String {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        char::decode_utf16(bytes.as_chunks().0.iter().map(|&pair| unit(pair)))
+            .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
+            .collect()
+    };
+    match bytes[..] {
+        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(u16::from_be_bytes),
+        _ => String::from_utf8(bytes).unwrap_or_else(|error| with_latin1(error.as_bytes())),
+    }
+}
+
+/// Keeps what is UTF-8 and reads the rest as Latin-1: comments get pasted in from both.
+fn with_latin1(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
+    }
+    text
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    /// From 1.
+    pub(crate) number: usize,
+    /// Without the blanks at either end.
+    pub(crate) text: &'a str,
+    /// As it stands in the file.
+    pub(crate) raw: &'a str,
+}
+
+/// The lines of `text`, which may end in LF, CRLF or a lone CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let mut rest = text;
+    (1..).map_while(move |number| {
+        if rest.is_empty() {
+            return None;
+        }
+        let end = rest.bytes().position(|byte| matches!(byte, b'\r' | b'\n'));
+        let (raw, after) = rest.split_at(end.unwrap_or(rest.len()));
+        // CR CR LF is what a second conversion to Windows line ends leaves.
+        let ending =
+            ["\n", "\r\n", "\r\r\n", "\r"].into_iter().find(|ending| after.starts_with(ending));
+        rest = &after[ending.map_or(0, str::len)..];
+        let raw = raw.trim_start_matches(['\u{feff}', '\u{200b}']);
+        Some(Line { number, text: raw.trim(), raw })
+    })
+}
+
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    lines(text).filter(|line| !line.text.is_empty())
+}
+
+/// What follows `prefix`, in any letter case.
+pub(crate) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix).then_some(rest)
+}

@@ -1,0 +1,99 @@
+//! The options that choose a board. `casim` and the window share them.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use crate::base::{Error, Size};
+use crate::catalog::Setup;
+
+/// A workbench for cellular automata. For the same without a window, see casim.
+#[derive(clap::Parser)]
+#[command(name = "casimulator", version)]
+pub(crate) struct WindowArguments {
+    #[command(flatten)]
+    pub(crate) board: BoardOptions,
+}
+
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
+pub(crate) struct BoardOptions {
+    /// A pattern, world or picture, or - for standard input. Without one the board starts random
+    pub(crate) file: Option<PathBuf>,
+
+    /// life, garden, doodlebugs, sand, another named rule or a rule string; overrides the file's
+    #[arg(long)]
+    rule: Option<String>,
+
+    /// A bounded board, width first: 200x100, or 150 for a square
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+
+    /// How full a random start is, from 0 to 1
+    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    density: Option<f64>,
+
+    /// The same seed gives the same run; without it, one is chosen and reported
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Sets a parameter of the rule; may be repeated
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = parse_setting)]
+    settings: Vec<(String, String)>,
+
+    /// How many threads may work on a large board [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// One more folder to search for .rule files; may be repeated
+    #[arg(long, value_name = "DIR")]
+    rule_dir: Vec<PathBuf>,
+
+    /// The memory budget of an unbounded pattern [default: 2048]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    max_memory: Option<u32>,
+}
+
+fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write NAME=VALUE, as in aunt-breed=4")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+impl BoardOptions {
+    pub(crate) fn setup(&self) -> Setup {
+        let setup = Setup {
+            rule: self.rule.clone(),
+            size: self.size,
+            density: self.density,
+            seed: self.seed,
+            settings: self.settings.clone(),
+            ..Setup::new()
+        };
+        let setup = self.rule_dir.iter().fold(setup, Setup::rule_dir);
+        self.max_memory.into_iter().fold(setup, Setup::max_memory)
+    }
+
+    /// Whether any option says what is on the board, as opposed to how it is run.
+    pub(crate) fn chooses_a_board(&self) -> bool {
+        *self
+            != Self {
+                threads: self.threads,
+                max_memory: self.max_memory,
+                rule_dir: self.rule_dir.clone(),
+                ..Self::default()
+            }
+    }
+
+    pub(crate) fn start_threads(&self) -> Result<(), Error> {
+        let Some(threads) = self.threads else {
+            return Ok(());
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global().map_err(|error| {
+            Error::Limit(format!("{threads} threads could not be started: {error}"))
+        })
+    }
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+pub(crate) fn report(severity: &str, message: &dyn std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{severity}: {message}");
+}

@@ -1,0 +1,112 @@
+//! Whether a board comes back to how it was, in the same place or another.
+
+use crate::automaton::{CellularAutomaton, Census};
+use crate::base::cells::Run;
+use crate::base::{Edges, Error, Extent, Point, Rect, Stop};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cycle {
+    pub(crate) period: u32,
+    pub(crate) displacement: Point,
+}
+
+impl Cycle {
+    pub(crate) fn moves(self) -> bool {
+        self.displacement != Point::default()
+    }
+
+    pub(crate) fn kind(self) -> &'static str {
+        match self.period {
+            _ if self.moves() => "spaceship",
+            1 => "still life",
+            _ => "oscillator",
+        }
+    }
+
+    /// As a share of one cell a generation: "c/4 diagonal", "2c/5 orthogonal", "(2,1)c/6".
+    pub(crate) fn speed(self) -> Option<String> {
+        let (x, y) = (self.displacement.x.unsigned_abs(), self.displacement.y.unsigned_abs());
+        let (far, near, period) = (x.max(y), x.min(y), u64::from(self.period));
+        let common = (1..=far.min(period)).rfind(|by| far % by == 0 && period % by == 0)?;
+        if near != 0 && near != far {
+            return Some(format!("({far},{near})c/{period}"));
+        }
+        let above = if far == common { String::new() } else { (far / common).to_string() };
+        let below = if period == common { String::new() } else { format!("/{}", period / common) };
+        Some(format!("{above}c{below} {}", if near == 0 { "orthogonal" } else { "diagonal" }))
+    }
+}
+
+/// Remembers a board, and is shown each generation after it until one is the same.
+pub(crate) struct Probe {
+    census: Census,
+    corner: Point,
+    shape: Vec<Run>,
+    steps: u32,
+    /// Some rules differ on odd generations, so an odd period has to hold twice.
+    unconfirmed: Option<Cycle>,
+}
+
+impl Probe {
+    pub(crate) fn new(automaton: &dyn CellularAutomaton) -> Result<Self, Error> {
+        let (corner, shape) = shape_of(automaton)?;
+        Ok(Self { census: automaton.census(), corner, shape, steps: 0, unconfirmed: None })
+    }
+
+    /// Steps `automaton` until it is back, or `stop` is raised, or it [is over](Self::is_over).
+    /// A later call carries on.
+    pub(crate) fn run(
+        &mut self,
+        automaton: &mut dyn CellularAutomaton,
+        longest: u32,
+        stop: Stop<'_>,
+    ) -> Result<Option<Cycle>, Error> {
+        let extent = automaton.info().extent;
+        let is_the_same_everywhere = extent == Extent::Plane || extent.edges() == Some(Edges::Wrap);
+        while !self.is_over(longest) {
+            automaton.advance(1, Stop::NEVER)?;
+            self.steps += 1;
+            let odd = self.unconfirmed.take_if(|odd| 2 * odd.period == self.steps);
+            let census = automaton.census();
+            if census == self.census {
+                let (corner, shape) = shape_of(automaton)?;
+                let shortest = |by: i64, girth: Option<i64>| {
+                    girth.map_or(by, |girth| (by + girth / 2).rem_euclid(girth) - girth / 2)
+                };
+                let [width, height] = extent.girths();
+                let displacement = Point::new(
+                    shortest(corner.x - self.corner.x, width),
+                    shortest(corner.y - self.corner.y, height),
+                );
+                if shape == self.shape && (is_the_same_everywhere || corner == self.corner) {
+                    let cycle = Cycle { period: self.steps, displacement };
+                    if self.steps.is_multiple_of(2) {
+                        return Ok(odd.or(Some(cycle)));
+                    }
+                    self.unconfirmed.get_or_insert(cycle);
+                }
+            } else if !(1..self.census.population() * 8 + 2000).contains(&census.population()) {
+                // What has died out or exploded will not be back.
+                (self.steps, self.unconfirmed) = (u32::MAX, None);
+            }
+            if stop.is_raised() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn is_over(&self, longest: u32) -> bool {
+        self.steps >= longest && self.unconfirmed.is_none()
+    }
+}
+
+/// The first live column and row, and the runs counted from there.
+fn shape_of(automaton: &dyn CellularAutomaton) -> Result<(Point, Vec<Run>), Error> {
+    let cells = automaton.to_pattern()?.cells;
+    let (Rect { left, top, .. }, mut shape) = (cells.bounding_box(), Vec::new());
+    cells.for_each_run(Rect::PLANE, |run| {
+        shape.push(Run { start: Point::new(run.start.x - left, run.start.y - top), ..run });
+    });
+    Ok((Point::new(left, top), shape))
+}

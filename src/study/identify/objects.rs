@@ -1,0 +1,160 @@
+//! Separates what a soup has left into objects. A clump is one if it comes back when it is alone,
+//! and does the same on the board. What fails is tried again in ever looser clumps.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::lab::{Cell, Lab, Object};
+use super::{Tally, names};
+use crate::automaton::CellularAutomaton;
+use crate::base::cells::Cells;
+use crate::base::{Error, Extent, Point, Rect, Stop};
+
+/// Of an object among others.
+const LONGEST_PERIOD: u32 = 64;
+/// How far apart the cells of a clump may be, in each round.
+const REACHES: [i64; 4] = [1, 2, 3, 6];
+
+pub(super) struct Survey {
+    extent: Extent,
+    /// The board at each of the next generations, as far as was needed, and at the last of them.
+    future: Vec<Cells>,
+    board: Box<dyn CellularAutomaton>,
+    /// Each object's name and cells. One that became part of a larger one has no cells.
+    found: Vec<(String, Vec<Cell>)>,
+    owners: FxHashMap<Point, usize>,
+}
+
+impl Survey {
+    pub(super) fn new(board: Box<dyn CellularAutomaton>) -> Self {
+        let (extent, owners) = (board.info().extent, FxHashMap::default());
+        Self { extent, future: Vec::new(), board, found: Vec::new(), owners }
+    }
+
+    pub(super) fn count(&mut self, lab: &mut Lab<'_>, cells: &[Cell]) -> Result<Vec<Tally>, Error> {
+        let mut clumps = vec![cells.to_vec()];
+        for reach in REACHES {
+            let mut failed = Vec::new();
+            for clump in self.clumps(clumps.concat(), reach, lab.stop) {
+                if !self.accepts(lab, &clump)? {
+                    failed.push(clump);
+                }
+            }
+            clumps = failed;
+        }
+        let mut counts: BTreeMap<&str, u64> = BTreeMap::new();
+        for clump in clumps {
+            if !self.accepts_with_neighbours(lab, &clump)? {
+                *counts.entry(names::UNSETTLED).or_default() += 1;
+            }
+        }
+        for (name, _) in self.found.iter().filter(|(_, cells)| !cells.is_empty()) {
+            *counts.entry(name).or_default() += 1;
+        }
+        let mut tallies: Vec<_> =
+            counts.into_iter().map(|(name, count)| Tally { name: name.into(), count }).collect();
+        tallies.sort_by_key(|tally| (tally.name == names::UNSETTLED, u64::MAX - tally.count));
+        Ok(tallies)
+    }
+
+    fn accepts(&mut self, lab: &mut Lab<'_>, clump: &[Cell]) -> Result<bool, Error> {
+        if lab.stop.is_raised() {
+            return Ok(false);
+        }
+        let whole = self.unwrapped(clump);
+        let object = match lab.examine(&whole, LONGEST_PERIOD)? {
+            Some(object) if self.bears_out(&object, &whole, lab.stop)? => object,
+            _ => return Ok(false),
+        };
+        for &(at, _) in clump {
+            if let Some(part) = self.owners.insert(at, self.found.len()) {
+                self.found[part].1.clear();
+            }
+        }
+        let name = names::of(lab.rule(), object.cycle, object.apgcode.as_deref());
+        self.found.push((name, clump.to_vec()));
+        Ok(true)
+    }
+
+    /// A shuttle needs the blocks at its ends, though each of them passes for an object.
+    fn accepts_with_neighbours(
+        &mut self,
+        lab: &mut Lab<'_>,
+        clump: &[Cell],
+    ) -> Result<bool, Error> {
+        const LARGEST: usize = 500;
+        for reach in [2, 5, 12].into_iter().filter(|_| clump.len() <= LARGEST) {
+            let near = clump.iter().flat_map(|&(at, _)| self.around(at, reach));
+            let mut parts: Vec<_> = near.filter_map(|at| self.owners.get(&at).copied()).collect();
+            parts.sort_unstable();
+            parts.dedup();
+            let others = parts.iter().flat_map(|&part| &self.found[part].1);
+            let together: Vec<_> = clump.iter().chain(others).copied().collect();
+            if self.accepts(lab, &together)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the board's future has the object's cells, where it would be if it were `cells`.
+    fn bears_out(
+        &mut self,
+        object: &Object,
+        cells: &[Cell],
+        stop: Stop<'_>,
+    ) -> Result<bool, Error> {
+        let Rect { left, top, .. } = Rect::around(cells.iter().map(|&(at, _)| at));
+        let extent = self.extent;
+        let on_board = |at: Point| extent.wrapped(Point::new(left + at.x, top + at.y));
+        for (nth, own) in object.future.iter().enumerate() {
+            if nth == self.future.len() {
+                self.board.advance(1, Stop::NEVER)?;
+                self.future.push(self.board.to_pattern()?.cells);
+            }
+            let is_missing = |&(at, state): &Cell| self.future[nth].state_at(on_board(at)) != state;
+            if stop.is_raised() || own.iter().any(is_missing) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn clumps(&self, cells: Vec<Cell>, reach: i64, stop: Stop<'_>) -> Vec<Vec<Cell>> {
+        let mut loose: FxHashMap<_, _> = cells.iter().copied().collect();
+        let mut clumps = Vec::new();
+        for (start, _) in cells {
+            let (mut clump, mut done) = (Vec::from_iter(loose.remove_entry(&start)), 0);
+            while let Some(&(at, _)) = clump.get(done).filter(|_| !stop.is_raised()) {
+                clump.extend(self.around(at, reach).filter_map(|near| loose.remove_entry(&near)));
+                done += 1;
+            }
+            clumps.extend((done > 0).then_some(clump));
+        }
+        clumps
+    }
+
+    fn around(&self, at: Point, reach: i64) -> impl Iterator<Item = Point> {
+        (-reach..=reach).flat_map(move |dy| {
+            (-reach..=reach).map(move |dx| self.extent.wrapped(Point::new(at.x + dx, at.y + dy)))
+        })
+    }
+
+    /// In one piece, where it lies across an edge that wraps: the cut moves to its widest gap.
+    pub(super) fn unwrapped(&self, cells: &[Cell]) -> Vec<Cell> {
+        let unwrapping = |coordinate: fn(&Cell) -> i64, girth: Option<i64>| {
+            let cut = girth.and_then(|girth| {
+                let mut used: Vec<_> = cells.iter().map(coordinate).collect();
+                used.sort_unstable();
+                used.push(used.first()? + girth);
+                Some((used.windows(2).max_by_key(|pair| pair[1] - pair[0])?[1], girth))
+            });
+            move |at: i64| cut.filter(|&(first, _)| at < first).map_or(at, |(_, girth)| at + girth)
+        };
+        let [width, height] = self.extent.girths();
+        let x = unwrapping(|(at, _)| at.x, width);
+        let y = unwrapping(|(at, _)| at.y, height);
+        cells.iter().map(|&(at, state)| (Point::new(x(at.x), y(at.y)), state)).collect()
+    }
+}

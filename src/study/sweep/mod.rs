@@ -1,0 +1,84 @@
+//! Sweeps: one board, run again and again with other parameters and seeds. A [`Plan`] numbers the
+//! runs, and each gives a [`Row`]. The console and the window share this.
+
+mod check;
+mod execute;
+mod list;
+mod row;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use execute::Shard;
+pub(crate) use list::parse_list;
+pub(crate) use row::Row;
+
+use crate::automaton::Pattern;
+use crate::base::{Error, Generation};
+use crate::catalog::{Opened, Setup};
+
+/// Where the seeds start unless the user chooses. It is fixed, so that shards agree.
+pub(crate) const FIRST_SEED: u64 = 1;
+
+/// The most runs in a sweep.
+const MOST_RUNS: u64 = 1_000_000_000;
+
+/// Every combination of the varied values, each run `repeats` times. The runs are numbered from
+/// 0: the first parameter changes slowest, and the repeat fastest.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    /// What all runs share. Its seed, and its settings of varied parameters, are overridden.
+    pub(crate) setup: Setup,
+    /// Without one, each run starts random.
+    pub(crate) pattern: Option<Pattern>,
+    /// Names, and the values that each takes.
+    pub(crate) varied: Vec<(String, Vec<String>)>,
+    pub(crate) repeats: u32,
+    pub(crate) steps: Generation,
+    /// Each repeat has the next seed. All combinations share them, so a longer list or more
+    /// repeats leave the rows that there were as they were.
+    pub(crate) first_seed: u64,
+}
+
+impl Plan {
+    pub(crate) fn runs(&self) -> u64 {
+        let lengths = self.varied.iter().map(|(_, values)| values.len() as u64);
+        lengths.fold(self.repeats.into(), u64::saturating_mul)
+    }
+
+    /// The setup of one run, with its values and its seed.
+    pub(crate) fn setup_of(&self, index: u64) -> Setup {
+        self.setup_with(self.values_of(index)).seed(self.seed_of(index))
+    }
+
+    /// The board that one run starts from.
+    pub(crate) fn open(&self, index: u64) -> Result<Opened, Error> {
+        self.open_with(&self.setup_of(index))
+    }
+
+    fn open_with(&self, setup: &Setup) -> Result<Opened, Error> {
+        self.pattern.as_ref().map_or_else(|| setup.random(), |pattern| setup.open(pattern))
+    }
+
+    fn setup_with(&self, values: Vec<String>) -> Setup {
+        let settings = self.varied.iter().zip(values);
+        settings.fold(self.setup.clone(), |setup, ((name, _), value)| setup.set(name, value))
+    }
+
+    fn values_of(&self, index: u64) -> Vec<String> {
+        let mut rest = index / u64::from(self.repeats.max(1));
+        let mut values: Vec<_> = (self.varied.iter().rev())
+            .map(|(_, values)| {
+                let length = values.len().max(1) as u64;
+                let value = values.get((rest % length) as usize);
+                rest /= length;
+                value.cloned().unwrap_or_default()
+            })
+            .collect();
+        values.reverse();
+        values
+    }
+
+    fn seed_of(&self, index: u64) -> u64 {
+        self.first_seed.wrapping_add(index % u64::from(self.repeats.max(1)))
+    }
+}
