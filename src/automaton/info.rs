@@ -13,12 +13,12 @@ pub struct Info {
     /// Every state, from 0 up.
     pub states: Vec<StateInfo>,
     /// How it is best shown, run and drawn on.
-    pub(crate) manner: Manner,
+    pub(crate) ui: UiDefaults,
 }
 
 /// How an automaton is best shown, run and drawn on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Manner {
+pub(crate) struct UiDefaults {
     /// Generations a second, until the user chooses otherwise.
     pub(crate) speed: u32,
     /// The brush's width in cells, until the user chooses otherwise.
@@ -31,7 +31,7 @@ pub(crate) struct Manner {
     pub(crate) side: u32,
 }
 
-impl Manner {
+impl UiDefaults {
     /// What suits the Game of Life.
     pub(crate) const USUAL: Self =
         Self { speed: 10, brush: 1, pours: false, has_gaps: true, side: 150 };
@@ -40,7 +40,7 @@ impl Manner {
 impl Info {
     /// Describes an automaton.
     pub fn new(rule: impl Into<String>, extent: Extent, states: Vec<StateInfo>) -> Self {
-        Self { rule: rule.into(), extent, states, manner: Manner::USUAL }
+        Self { rule: rule.into(), extent, states, ui: UiDefaults::USUAL }
     }
 
     pub(crate) fn check_state(&self, state: State) -> Result<(), Error> {

@@ -14,7 +14,7 @@ pub(crate) struct Kind {
     pub(crate) runs_on_the_plane: bool,
     /// Whether steps draw on the random stream, so that every run has a seed to report.
     pub(crate) steps_at_random: bool,
-    pub(crate) build: fn(&Blueprint<'_>) -> Result<Box<dyn CellularAutomaton>, Error>,
+    pub(crate) build: fn(&BuildArgs<'_>) -> Result<Box<dyn CellularAutomaton>, Error>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -27,7 +27,7 @@ pub(crate) struct NamedRule {
 }
 
 /// Everything that a new automaton starts from.
-pub(crate) struct Blueprint<'a> {
+pub(crate) struct BuildArgs<'a> {
     pub(crate) rule: &'a str,
     pub(crate) rule_sources: &'a RuleSources,
     pub(crate) extent: Extent,
@@ -37,10 +37,10 @@ pub(crate) struct Blueprint<'a> {
     pub(crate) tints: &'a [Colour],
     pub(crate) generation: Generation,
     pub(crate) seed: u64,
-    /// What the automaton itself put in [`Pattern::hidden`](super::Pattern), if the file has that and
+    /// What the automaton itself put in [`Pattern::private_state`](super::Pattern), if the file has that and
     /// the board is the same. It is still a file's content, and may be wrong.
-    pub(crate) hidden: Option<&'a [u8]>,
-    /// Whether the user chose the seed, which then replaces any random stream in `hidden`.
+    pub(crate) private_state: Option<&'a [u8]>,
+    /// Whether the user chose the seed, which then replaces any random stream in `private_state`.
     pub(crate) is_seed_chosen: bool,
     /// The budget of an unbounded pattern, in bytes.
     pub(crate) memory: usize,

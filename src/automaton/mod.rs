@@ -8,10 +8,10 @@ mod pattern;
 mod picture;
 mod sources;
 
-pub(crate) use info::Manner;
 pub(crate) use info::Series;
+pub(crate) use info::UiDefaults;
 pub use info::{Census, Info, StateInfo};
-pub(crate) use kind::{Blueprint, Kind, NamedRule};
+pub(crate) use kind::{BuildArgs, Kind, NamedRule};
 pub use parameter::{Amount, Parameter, Role, Value};
 pub(crate) use parameter::{parse_choice, parse_digits, parse_whole, unknown_parameter};
 pub use pattern::{Format, Pattern};

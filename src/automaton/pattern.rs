@@ -29,7 +29,7 @@ pub struct Pattern {
     pub(crate) left_out: Option<&'static str>,
     /// That, and the random stream, in a form of the automaton's own. Only a world file keeps it, so
     /// whatever was once written here must be read for ever.
-    pub(crate) hidden: Option<Arc<[u8]>>,
+    pub(crate) private_state: Option<Arc<[u8]>>,
     /// The parameters that do not govern a step. Only a world file keeps them.
     pub(crate) options: Vec<(String, String)>,
     /// Known once the pattern has been identified.
@@ -105,7 +105,7 @@ impl Pattern {
             tints: Arc::default(),
             states: 2,
             left_out: None,
-            hidden: None,
+            private_state: None,
             options: Vec::new(),
             source: Source::default(),
         }

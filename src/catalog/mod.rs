@@ -7,7 +7,7 @@ mod setup;
 pub use setup::{Opened, Setup};
 
 use crate::automata::{garden, life, sand};
-use crate::automaton::{Blueprint, CellularAutomaton, Kind, RuleSources};
+use crate::automaton::{BuildArgs, CellularAutomaton, Kind, RuleSources};
 use crate::base::cells::Cells;
 use crate::base::{Error, Extent, Size, limits};
 
@@ -50,7 +50,7 @@ impl KindId {
         rule: &str,
         rule_sources: &RuleSources,
     ) -> Result<Box<dyn CellularAutomaton>, Error> {
-        (self.kind().build)(&Blueprint {
+        (self.kind().build)(&BuildArgs {
             rule,
             rule_sources,
             extent: Extent::Board(Size::square(1), self.kind().edges),
@@ -58,7 +58,7 @@ impl KindId {
             tints: &[],
             generation: 0,
             seed: 0,
-            hidden: None,
+            private_state: None,
             is_seed_chosen: false,
             memory: limits::MEMORY_BYTES,
         })

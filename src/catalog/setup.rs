@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{KindId, placement};
 use crate::automaton::{
-    Amount, Blueprint, CellularAutomaton, Edit, Format, Notes, Pattern, Role, RuleSources, Source,
+    Amount, BuildArgs, CellularAutomaton, Edit, Format, Notes, Pattern, Role, RuleSources, Source,
     Value,
 };
 use crate::base::bounds::split_bounds;
@@ -45,7 +45,7 @@ pub struct Opened {
 }
 
 impl Setup {
-    const RANDOM_SIZE: Size = Size::square(crate::automaton::Manner::USUAL.side);
+    const RANDOM_SIZE: Size = Size::square(crate::automaton::UiDefaults::USUAL.side);
 
     /// Nothing chosen.
     pub fn new() -> Self {
@@ -158,8 +158,8 @@ impl Setup {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let generation = pattern.generation;
         let is_own_board = is_own_kind && extent.sides() == pattern.extent.sides();
-        let hidden = pattern.hidden.as_deref().filter(|_| is_own_board);
-        let blueprint = Blueprint {
+        let private_state = pattern.private_state.as_deref().filter(|_| is_own_board);
+        let args = BuildArgs {
             rule,
             rule_sources: &rule_sources,
             extent,
@@ -167,11 +167,11 @@ impl Setup {
             tints: &pattern.tints,
             generation,
             seed,
-            hidden,
+            private_state,
             is_seed_chosen: self.seed.is_some(),
             memory: self.budget(),
         };
-        let mut automaton = (kind.kind().build)(&blueprint)
+        let mut automaton = (kind.kind().build)(&args)
             .map_err(|error| self.explain(error, kind.sample(rule, &rule_sources), source))?;
 
         let mut notes = pattern.notes.clone();
@@ -208,13 +208,13 @@ impl Setup {
                 counted(lost, "cell")
             ));
         }
-        if pattern.hidden.is_some() && hidden.is_none() && source.format.is_some() {
+        if pattern.private_state.is_some() && private_state.is_none() && source.format.is_some() {
             warnings.push(format!(
                 "{}: only the cells carry over to another rule or size, not their timers or colours",
                 source.file
             ));
         }
-        let is_seed_used = hidden.is_none() || self.seed.is_some();
+        let is_seed_used = private_state.is_none() || self.seed.is_some();
         let seed = (kind.kind().steps_at_random && is_seed_used).then_some(seed);
         Ok(Opened { automaton, seed, warnings, notes, kind, rule_sources })
     }

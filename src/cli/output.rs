@@ -12,7 +12,7 @@ use crate::base::{Error, Stop};
 use crate::catalog::Opened;
 use crate::formats::save_with;
 use crate::options::report;
-use crate::study::export::{self, Film, ImageFormat};
+use crate::study::export::{self, Animation, ImageFormat};
 
 #[derive(Clone, Copy)]
 pub(super) enum OutputFormat {
@@ -79,8 +79,9 @@ impl<'a> Output<'a> {
                 let bar = Progress::new(*first, automaton.generation());
                 let progress =
                     &|share| bar.show(first + ((steps as f64 * share) as u128).min(steps));
-                let film = Film { start: &**start, steps, area: None, stop: Stop::NEVER, progress };
-                self.fill(|out| film.write(out))
+                let animation =
+                    Animation { start: &**start, steps, area: None, stop: Stop::NEVER, progress };
+                self.fill(|out| animation.write(out))
             }
             _ => self.fill(|out| export::write_png(automaton, None, out)),
         }

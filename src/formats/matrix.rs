@@ -128,7 +128,8 @@ pub(super) fn read(text: &str) -> Result<Pattern, Fault> {
                 format!("this row has {}, but {authority} {wanted}", counted(found, "cell"));
             return Err(Fault::new(line.number, cause));
         }
-        (height, last_line) = (height + 1, line.number);
+        height = height + 1;
+        last_line = line.number;
     }
     let size = match header {
         Some(size) if height == 0 || height == u64::from(size.height) => size,
@@ -198,7 +199,8 @@ fn for_each_cell(
 
 pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     let mut area = pattern.extent.size().map_or(pattern.cells.bounding_box(), Size::rect);
-    (area.width, area.height) = (area.width.max(1), area.height.max(1));
+    area.width = area.width.max(1);
+    area.height = area.height.max(1);
     let size = Size::new(area.width as u32, area.height as u32);
     limits::check_board(size, usize::from(pattern.cells.highest_state()) + 1)
         .map_err(|error| io::Error::other(format!("{error}; save it as .rle")))?;

@@ -56,7 +56,8 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     }
     pattern.cells = runs.finish(0, 0, &mut pattern.source, last_line)?;
     if let Some((size, line)) = board {
-        (pattern.extent, pattern.source.size_line) = (Extent::Board(size, edges), Some(line));
+        pattern.extent = Extent::Board(size, edges);
+        pattern.source.size_line = Some(line);
     }
     if let Some(size) = pattern.extent.size() {
         let live = pattern.cells.bounding_box();

@@ -80,7 +80,8 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
             // An empty row gets a dot, since some programs skip empty lines.
             repeat(b'.', u64::from(x == area.left))?;
             repeat(b'\n', 1)?;
-            (x, y) = (area.left, y + 1);
+            x = area.left;
+            y = y + 1;
         }
         repeat(b'.', run.start.x.abs_diff(x))?;
         x = run.start.x.saturating_add_unsigned(run.length);

@@ -46,10 +46,10 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
                 // Empty lines stand in for those above, so that a fault names the right line.
                 let start = line.text.as_ptr().addr() - body.as_ptr().addr() + line.text.len();
                 let board = "\n".repeat(line.number - 1) + &body[start..];
-                let hidden = unpack(&packed).map_err(Fault::at(last_line))?;
+                let private_state = unpack(&packed).map_err(Fault::at(last_line))?;
                 let mut pattern = rle::read(&board, budget)?;
                 pattern.options = options;
-                pattern.hidden = (!hidden.is_empty()).then(|| hidden.into());
+                pattern.private_state = (!private_state.is_empty()).then(|| private_state.into());
                 return Ok(pattern);
             }
             _ => return Err(fault(&format!("{} is no line of a world file", quoted(line.text)))),
@@ -103,9 +103,9 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     for (name, value) in &pattern.options {
         writeln!(lines, "set {}", printable(&format!("{name}={value}")))?;
     }
-    if let Some(hidden) = &pattern.hidden {
+    if let Some(private_state) = &pattern.private_state {
         let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
-        packer.write_all(hidden)?;
+        packer.write_all(private_state)?;
         for bytes in packer.finish()?.chunks(BYTES_IN_A_LINE) {
             writeln!(lines, "state {}", BASE64.encode(bytes))?;
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use egui::{Ui, Vec2, ViewportCommand};
 
-use super::canvas::{Canvas, Handling, Tool};
+use super::canvas::{Canvas, SelectionAction, Tool};
 use super::clipboard::{self, Clipboard};
 use super::dialogs::Dialog;
 use super::file_dialog::{FileDialog, Purpose};
@@ -32,7 +32,7 @@ pub(super) enum Action {
     Fit,
     Follow(bool),
     Tool(Tool),
-    Handle(Handling),
+    Handle(SelectionAction),
     AskToPaste,
     Paste(String),
     /// These cells follow the pointer until they are put down.
@@ -194,11 +194,12 @@ impl App {
             Action::Zoom(factor) => self.canvas.zoom(&self.frame, factor),
             Action::Pan(by) => self.canvas.pan(&self.frame, by),
             Action::Tool(tool) => {
-                (self.canvas.tools.tool, self.canvas.tools.held) = (tool, None);
+                self.canvas.tools.tool = tool;
+                self.canvas.tools.held = None;
                 self.panel.tabs.open.insert(self.frame.kind, Tab::Draw);
             }
             Action::Handle(handling) => {
-                if matches!(handling, Handling::SelectAll) {
+                if matches!(handling, SelectionAction::SelectAll) {
                     self.act(ctx, Action::Tool(Tool::Select));
                 }
                 let mut actions = self.canvas.tools.handle(&self.frame, handling);
@@ -220,7 +221,7 @@ impl App {
             }
             Action::Open(sheet) => (self.sheets.open, self.canvas.tools.held) = (Some(sheet), None),
             Action::Escape if self.sheets.open.is_some() => self.sheets.open = None,
-            Action::Escape => self.act(ctx, Action::Handle(Handling::LetGo)),
+            Action::Escape => self.act(ctx, Action::Handle(SelectionAction::LetGo)),
             Action::Fit => self.canvas.fit(&self.frame),
             Action::Follow(follow) => self.canvas.follow(&self.frame, follow),
             Action::Tell(report) => self.tell(ctx, report),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, ViewportCommand};
 
 use super::app::Action;
-use super::canvas::Handling;
+use super::canvas::SelectionAction;
 use super::notice::strip;
 use super::theme;
 use crate::automaton::RuleSources;
@@ -72,11 +72,11 @@ pub(super) fn show_held(
     frame: &Frame,
     clip: &Clip,
 ) -> Option<Action> {
-    let turn = |way| Action::Handle(Handling::Turn(way));
+    let turn = |way| Action::Handle(SelectionAction::Turn(way));
     let mut buttons = vec![
         ("Turn", turn(Orientation::CLOCKWISE)),
         ("Flip", turn(Orientation::LEFT_TO_RIGHT)),
-        ("Cancel", Action::Handle(Handling::LetGo)),
+        ("Cancel", Action::Handle(SelectionAction::LetGo)),
     ];
     let mut text = "Click the board to put it down.".to_owned();
     if let Some(rule) = clip.rule.as_ref().filter(|&rule| *rule != frame.info.rule) {

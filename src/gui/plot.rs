@@ -80,7 +80,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
 
 fn outlook(frame: &Frame) -> Option<String> {
     let gone =
-        frame.series.iter().find(|series| series.count == 0).filter(|_| !frame.info.manner.pours);
+        frame.series.iter().find(|series| series.count == 0).filter(|_| !frame.info.ui.pours);
     Some(match (gone, frame.cycle) {
         (Some(_), _) if frame.series.iter().all(|series| series.count == 0) => {
             "Everything has died out".into()

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, vec2};
 
 use super::app::Action;
-use super::canvas::{Handling, Tool};
+use super::canvas::{SelectionAction, Tool};
 use super::sheets::Sheet;
 use crate::base::Orientation;
 use crate::workbench::{Command, Saving};
@@ -32,7 +32,7 @@ const SHORTCUTS: &[Shortcut] = &[
     },
     command(Key::Z, || Command::Undo.into()),
     command(Key::Y, || Command::Redo.into()),
-    command(Key::A, || Action::Handle(Handling::SelectAll)),
+    command(Key::A, || Action::Handle(SelectionAction::SelectAll)),
     command(Key::L, || Action::Open(Sheet::Library)),
     command(Key::O, || Action::Load),
     command(Key::S, || Action::Save(Saving::Board)),
@@ -46,10 +46,10 @@ const SHORTCUTS: &[Shortcut] = &[
     plain(Key::B, || Action::Tool(Tool::Rectangle)),
     plain(Key::G, || Action::Tool(Tool::Fill)),
     plain(Key::S, || Action::Tool(Tool::Select)),
-    plain(Key::T, || Action::Handle(Handling::Turn(Orientation::CLOCKWISE))),
-    plain(Key::X, || Action::Handle(Handling::Turn(Orientation::LEFT_TO_RIGHT))),
-    plain(Key::Y, || Action::Handle(Handling::Turn(Orientation::TOP_TO_BOTTOM))),
-    plain(Key::Delete, || Action::Handle(Handling::Erase)),
+    plain(Key::T, || Action::Handle(SelectionAction::Turn(Orientation::CLOCKWISE))),
+    plain(Key::X, || Action::Handle(SelectionAction::Turn(Orientation::LEFT_TO_RIGHT))),
+    plain(Key::Y, || Action::Handle(SelectionAction::Turn(Orientation::TOP_TO_BOTTOM))),
+    plain(Key::Delete, || Action::Handle(SelectionAction::Erase)),
     plain(Key::Escape, || Action::Escape),
     plain(Key::I, || Action::Identify),
     plain(Key::Space, || Action::RunOrPause),
@@ -99,8 +99,8 @@ pub(super) fn take_pressed(ctx: &egui::Context, actions: &mut Vec<Action>) {
     ctx.input_mut(|input| {
         actions.extend(input.events.iter().filter(|_| !is_typing).filter_map(
             |event| match event {
-                Event::Copy => Some(Action::Handle(Handling::Copy)),
-                Event::Cut => Some(Action::Handle(Handling::Cut)),
+                Event::Copy => Some(Action::Handle(SelectionAction::Copy)),
+                Event::Cut => Some(Action::Handle(SelectionAction::Cut)),
                 Event::Paste(text) => Some(Action::Paste(text.clone())),
                 _ => None,
             },

@@ -50,8 +50,11 @@ pub(super) fn apply(ctx: &egui::Context) {
         };
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
-        (visuals.warn_fg_color, visuals.error_fg_color) = (WARNING, ERROR);
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = WELL;
+        visuals.warn_fg_color = WARNING;
+        visuals.error_fg_color = ERROR;
         visuals.weak_text_color = Some(QUIET_TEXT);
         visuals.window_stroke = Stroke::new(1.0, CONTROL_HOVERED);
         visuals.selection.bg_fill = ACCENT_DIM;
@@ -66,7 +69,9 @@ pub(super) fn apply(ctx: &egui::Context) {
             (&mut widgets.open, CONTROL_HOVERED, Stroke::NONE),
             (&mut widgets.active, CONTROL_HOVERED, Stroke::new(1.0, ACCENT)),
         ] {
-            (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, outline);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.bg_stroke = outline;
             widget.fg_stroke = Stroke::new(1.0, TEXT);
             widget.corner_radius = CornerRadius::same(RADIUS);
             widget.expansion = 0.0;

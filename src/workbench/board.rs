@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::outlook::Lookout;
-use super::past::{Change, History, Kept, Ledger, Mark, Shot, Timeline};
+use super::cycle_detector::CycleDetector;
+use super::past::{Change, History, Mark, MemoryMeter, SharedSnapshot, Timeline, Tracked};
 use super::{BoardId, Framing};
 use crate::automaton::{CellularAutomaton, Edit, Notes, Parameter, Role, RuleSources, Series};
 use crate::base::{Error, Generation, Stop};
@@ -16,10 +16,10 @@ pub(super) struct Board {
     pub(super) timeline: Timeline,
     pub(super) history: History,
     pub(super) series: Vec<Series>,
-    pub(super) lookout: Lookout,
+    pub(super) cycle_detector: CycleDetector,
     /// Whether it differs from what was last autosaved.
     pub(super) is_unsaved: bool,
-    ledger: Ledger,
+    meter: MemoryMeter,
 }
 
 #[derive(Clone)]
@@ -35,13 +35,13 @@ pub(super) struct About {
 
 #[derive(Clone)]
 pub(super) struct Origin {
-    pub(super) board: Shot,
+    pub(super) board: SharedSnapshot,
     pub(super) notes: Arc<Notes>,
     pub(super) file: Option<String>,
 }
 
 /// A board as it was, for undo. The cells are its timeline's present.
-pub(super) type Memento = Arc<Kept<(About, Timeline, History)>>;
+pub(super) type BoardSnapshot = Arc<Tracked<(About, Timeline, History)>>;
 
 /// How far an advance got, which may be some way even before an error.
 pub(super) struct Advance {
@@ -52,47 +52,55 @@ pub(super) struct Advance {
 }
 
 impl Board {
-    pub(super) fn new(id: BoardId, framing: Framing, opened: Opened, ledger: &Ledger) -> Self {
+    pub(super) fn new(id: BoardId, framing: Framing, opened: Opened, meter: &MemoryMeter) -> Self {
         let Opened { automaton, rule_sources, notes, .. } = opened;
         let about =
             About { id, framing, seed: None, rule_sources, notes: notes.into(), origin: None };
-        let timeline = Timeline::new(ledger, &*automaton);
-        Self::assemble(automaton, (about, timeline, History::new(ledger)), ledger)
+        let timeline = Timeline::new(meter, &*automaton);
+        Self::assemble(automaton, (about, timeline, History::new(meter)), meter)
     }
 
-    pub(super) fn recall(memento: &Memento, ledger: &Ledger) -> Result<Self, Error> {
-        let (about, mut timeline, history) = (***memento).clone();
-        Ok(Self::assemble(timeline.resume_latest()?, (about, timeline, history), ledger))
+    pub(super) fn recall(snapshot: &BoardSnapshot, meter: &MemoryMeter) -> Result<Self, Error> {
+        let (about, mut timeline, history) = (***snapshot).clone();
+        Ok(Self::assemble(timeline.resume_latest()?, (about, timeline, history), meter))
     }
 
     fn assemble(
         automaton: Box<dyn CellularAutomaton>,
         (about, timeline, history): (About, Timeline, History),
-        ledger: &Ledger,
+        meter: &MemoryMeter,
     ) -> Self {
-        let (series, lookout, ledger) = (Vec::new(), Lookout::default(), ledger.clone());
-        let mut board =
-            Self { automaton, about, timeline, history, series, lookout, is_unsaved: true, ledger };
+        let (series, cycle_detector, meter) = (Vec::new(), CycleDetector::default(), meter.clone());
+        let mut board = Self {
+            automaton,
+            about,
+            timeline,
+            history,
+            series,
+            cycle_detector,
+            is_unsaved: true,
+            meter,
+        };
         board.count();
         board
     }
 
-    pub(super) fn shot(&mut self) -> Shot {
+    pub(super) fn checkpoint(&mut self) -> SharedSnapshot {
         self.timeline.present(&*self.automaton)
     }
 
-    pub(super) fn memento(&mut self) -> Memento {
-        self.shot();
+    pub(super) fn snapshot(&mut self) -> BoardSnapshot {
+        self.checkpoint();
         let mut timeline = self.timeline.clone();
         timeline.thin_to(4);
         let bytes = timeline.own_bytes() + self.history.own_bytes();
-        self.ledger.keep((self.about.clone(), timeline, self.history.clone()), bytes)
+        self.meter.track((self.about.clone(), timeline, self.history.clone()), bytes)
     }
 
     /// RESET will lead to the board as it stands, which may be the contents of a file.
     pub(super) fn mark_origin(&mut self, file: Option<String>) {
         self.about.origin =
-            Some(Origin { board: self.shot(), notes: self.about.notes.clone(), file });
+            Some(Origin { board: self.checkpoint(), notes: self.about.notes.clone(), file });
     }
 
     pub(super) fn file(&self) -> Option<&str> {
@@ -175,7 +183,8 @@ impl Board {
     /// Clears or randomizes. What was said about the old cells goes with them.
     pub(super) fn start_over(&mut self, seed: Option<u64>) -> Result<(), Error> {
         self.automaton.edit(seed.map_or(Edit::Clear, Edit::Randomize))?;
-        (self.about.seed, self.about.notes) = (seed, Arc::default());
+        self.about.seed = seed;
+        self.about.notes = Arc::default();
         self.begin_anew();
         Ok(())
     }
@@ -191,7 +200,8 @@ impl Board {
         let mut earlier = origin.board.resume()?;
         adopt_parameters(&mut *earlier, &self.automaton.parameters())?;
         if origin.file.is_some() {
-            (self.about.seed, self.about.notes) = (None, origin.notes.clone());
+            self.about.seed = None;
+            self.about.notes = origin.notes.clone();
         }
         self.automaton = earlier;
         self.begin_anew();
@@ -209,17 +219,17 @@ impl Board {
     fn replace(&mut self, automaton: Box<dyn CellularAutomaton>) {
         let old = std::mem::replace(&mut self.automaton, automaton);
         self.adopt_options(&*old);
-        self.lookout = Lookout::default();
+        self.cycle_detector = CycleDetector::default();
     }
 
     fn begin_anew(&mut self) {
-        self.timeline = Timeline::new(&self.ledger, &*self.automaton);
-        self.history = History::new(&self.ledger);
+        self.timeline = Timeline::new(&self.meter, &*self.automaton);
+        self.history = History::new(&self.meter);
         self.recount();
     }
 
     fn recount(&mut self) {
-        self.lookout = Lookout::default();
+        self.cycle_detector = CycleDetector::default();
         self.history.forget_from(self.automaton.generation());
         self.count();
     }

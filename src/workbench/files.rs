@@ -8,12 +8,12 @@ use crate::base::Error;
 use crate::base::error::printable;
 use crate::catalog::Setup;
 use crate::formats::save_with;
-use crate::study::export::{self, Film, ImageFormat};
+use crate::study::export::{self, Animation, ImageFormat};
 
 impl Workbench {
     /// Nothing changes until the new board stands whole.
     pub(super) fn open(&mut self, path: Option<&Path>, setup: Option<Setup>) -> Result<(), Error> {
-        let setup = setup.unwrap_or_else(|| self.standing.clone());
+        let setup = setup.unwrap_or_else(|| self.base_setup.clone());
         let Some(path) = path else {
             return self.open_at_random("the new board", &setup);
         };
@@ -38,7 +38,7 @@ impl Workbench {
     /// The library's boards fill the canvas.
     pub(super) fn open_bundled(&mut self, pattern: Pattern) -> Result<(), Error> {
         let is_bounded = pattern.extent.size().is_some();
-        self.open_pattern(pattern, self.standing.clone())?;
+        self.open_pattern(pattern, self.base_setup.clone())?;
         if is_bounded {
             self.board.about.framing = Framing::Fill;
         }
@@ -68,7 +68,9 @@ impl Workbench {
         self.pause();
         let saving = match (saving, ImageFormat::for_path(&chosen)) {
             (Saving::Board, Some(ImageFormat::Png)) => Saving::Picture(None),
-            (Saving::Board, Some(ImageFormat::Gif)) => Saving::Film(None, Saving::USUAL_FILM),
+            (Saving::Board, Some(ImageFormat::Gif)) => {
+                Saving::Animation(None, Saving::USUAL_ANIMATION_STEPS)
+            }
             (saving, _) => saving,
         };
         let usual = saving.extension(self.kind);
@@ -124,11 +126,11 @@ impl Workbench {
                 board.history.write_csv(&board.series, automaton.generation(), out)
             })?,
             Saving::Table(text) => save_with(&path, |out| out.write_all(text.as_bytes()))?,
-            Saving::Film(area, steps) => {
+            Saving::Animation(area, steps) => {
                 let start = self.board.automaton.snapshot();
                 return self.start_job("Filming", move |stop, progress| {
-                    let film = Film { start: &*start, steps, area, stop, progress };
-                    save_with(&path, |out| film.write(out)).map(|()| saved).map_err(shortened)
+                    let animation = Animation { start: &*start, steps, area, stop, progress };
+                    save_with(&path, |out| animation.write(out)).map(|()| saved).map_err(shortened)
                 });
             }
         }

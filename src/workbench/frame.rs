@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::ageing::Ageing;
+use super::age_colouring::AgeColouring;
 use super::job::Job;
 use super::past::History;
 use super::session::Settings;
@@ -70,7 +70,7 @@ impl Workbench {
             series: board.series.clone(),
             history: board.history.clone(),
             events: automaton.events(),
-            cycle: board.lookout.cycle,
+            cycle: board.cycle_detector.cycle,
             pointed_at: pointer.map(|at| (automaton.cell(at), automaton.describe(at))),
             parameters: automaton.parameters(),
             rule_sources: about.rule_sources.clone(),
@@ -94,7 +94,7 @@ impl Workbench {
         if self.settings.of(self.kind).colours_by_age
             && !matches!(self.activity, Activity::Seeking { .. })
         {
-            let ageing = Ageing::after(earlier, &picture, self.board.automaton.generation());
+            let ageing = AgeColouring::after(earlier, &picture, self.board.automaton.generation());
             ageing.tint(&mut picture);
             self.ageing = Some((id, ageing));
         }

@@ -46,7 +46,7 @@ pub fn main() -> Result<(), Error> {
             "{}: the past costs {:.1}% of top speed and holds {} MiB after {} steps; the slowest of 100 steps back takes {} ms",
             kind.usual_rule(),
             costs[costs.len() / 2],
-            bench.ledger.bytes() >> 20,
+            bench.meter.bytes() >> 20,
             bare.generation(),
             slowest.as_millis(),
         );

@@ -1,9 +1,11 @@
 //! What the window does, with no window: a board for each automaton, the commands that act on it,
 //! and the clock that runs it.
 
-mod ageing;
+mod age_colouring;
 mod board;
+mod boards;
 mod clock;
+mod cycle_detector;
 mod edit;
 mod experiment;
 mod files;
@@ -11,15 +13,13 @@ mod frame;
 mod job;
 #[cfg(feature = "measure")]
 pub(crate) mod measure;
-mod outlook;
 mod past;
+mod playback;
 mod protocol;
-mod revise;
 mod session;
-mod shelf;
 #[cfg(test)]
 mod tests;
-mod travel;
+mod undo;
 mod worker;
 
 pub(crate) use clock::Speed;
@@ -36,14 +36,14 @@ use std::collections::HashMap;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use self::ageing::Ageing;
+use self::age_colouring::AgeColouring;
 use self::board::Board;
 use self::clock::Clock;
 use self::edit::Stroke;
 use self::job::Job;
-use self::past::{BUDGET, Change, Gesture, Ledger, Undo};
-use self::revise::Moment;
+use self::past::{BUDGET, Change, Gesture, MemoryMeter, UndoStack};
 use self::session::Settings;
+use self::undo::UndoPoint;
 use crate::automaton::{Pattern, Role, Value};
 use crate::base::random::fresh_seed;
 use crate::base::{Error, Rect, State};
@@ -58,59 +58,59 @@ pub(crate) struct Workbench {
     kind: KindId,
     board: Board,
     /// The boards of the other automata, as they were left.
-    shelved: HashMap<KindId, Board>,
+    parked: HashMap<KindId, Board>,
     boards_made: u64,
     activity: Activity,
     clock: Clock,
     stroke: Option<Stroke>,
     /// The rainbow brush's hue.
     rainbow: f32,
-    undo: Undo<Moment>,
-    ledger: Ledger,
+    undo: UndoStack<UndoPoint>,
+    meter: MemoryMeter,
     /// For the past, in bytes.
     budget: usize,
     job: Option<Job>,
     view: View,
-    ageing: Option<(BoardId, Ageing)>,
+    ageing: Option<(BoardId, AgeColouring)>,
     settings: Settings,
     session: Option<Session>,
     /// What the command line says of every board: the memory budget and the rule folders.
-    standing: Setup,
+    base_setup: Setup,
     reports: Vec<Report>,
 }
 
 impl Workbench {
     /// Paused on the welcome pattern.
-    pub(crate) fn new(standing: &Setup) -> Result<Self, Error> {
-        let (memory, rule_sources) = (standing.memory, standing.rule_sources.clone());
-        let standing = Setup { memory, rule_sources, ..Setup::new() };
-        let opened = standing.open(&Pattern::read("welcome.rle", WELCOME)?)?;
-        let ledger = Ledger::default();
+    pub(crate) fn new(base_setup: &Setup) -> Result<Self, Error> {
+        let (memory, rule_sources) = (base_setup.memory, base_setup.rule_sources.clone());
+        let base_setup = Setup { memory, rule_sources, ..Setup::new() };
+        let opened = base_setup.open(&Pattern::read("welcome.rle", WELCOME)?)?;
+        let meter = MemoryMeter::default();
         Ok(Self {
             kind: opened.kind,
-            board: Board::new(BoardId(1), Framing::Fill, opened, &ledger),
-            shelved: HashMap::new(),
+            board: Board::new(BoardId(1), Framing::Fill, opened, &meter),
+            parked: HashMap::new(),
             boards_made: 1,
             activity: Activity::Paused,
             clock: Clock::new(Speed::Fastest, Instant::now()),
             stroke: None,
             rainbow: 0.0,
-            undo: Undo::new(),
-            ledger,
+            undo: UndoStack::new(),
+            meter,
             budget: BUDGET,
             job: None,
             view: View::default(),
             ageing: None,
             settings: Settings::default(),
             session: None,
-            standing,
+            base_setup,
             reports: Vec::new(),
         })
     }
 
     /// A command that fails changes nothing, and leaves a report.
     pub(crate) fn apply(&mut self, command: Command) {
-        if let Err(error) = self.tidily(|bench| bench.try_to_apply(command)) {
+        if let Err(error) = self.with_housekeeping(|bench| bench.try_to_apply(command)) {
             self.reports.push(Report::Error(error.to_string()));
         }
     }
@@ -168,7 +168,9 @@ impl Workbench {
         let has_job = self.job.is_some();
         self.reports.extend(self.job.take_if(|job| job.is_finished()).and_then(Job::outcome));
         self.autosave(Instant::now());
-        self.tidily(|bench| bench.run_what_is_due(slice)) || has_job || !self.reports.is_empty()
+        self.with_housekeeping(|bench| bench.run_what_is_due(slice))
+            || has_job
+            || !self.reports.is_empty()
     }
 
     pub(crate) fn take_reports(&mut self) -> Vec<Report> {
@@ -177,7 +179,9 @@ impl Workbench {
 
     /// After a panic.
     fn recover(&mut self, cause: &str) {
-        (self.activity, self.stroke, self.ageing) = (Activity::Paused, None, None);
+        self.activity = Activity::Paused;
+        self.stroke = None;
+        self.ageing = None;
         self.view = View { canvas: self.view.canvas, ..View::default() };
         let board = match self.board.fall_back() {
             Ok(()) => format!(
@@ -190,7 +194,7 @@ impl Workbench {
             .push(Report::Error(format!("Stopped by a fault in casimulator ({cause}). {board}.")));
     }
 
-    fn tidily<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
+    fn with_housekeeping<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
         let (board, extent) = (self.board.about.id, self.board.automaton.info().extent);
         let outcome = action(self);
         // A rule can bring bounds of its own, and going back can take them away.
@@ -204,13 +208,14 @@ impl Workbench {
     }
 
     fn pause(&mut self) -> &mut Self {
-        (self.activity, self.stroke) = (Activity::Paused, None);
+        self.activity = Activity::Paused;
+        self.stroke = None;
         self
     }
 
     fn speed(&self) -> Speed {
         let chosen = self.settings.of(self.kind).speed;
-        chosen.unwrap_or(Speed::PerSecond(self.board.automaton.info().manner.speed.max(1)))
+        chosen.unwrap_or(Speed::PerSecond(self.board.automaton.info().ui.speed.max(1)))
     }
 
     fn set_speed(&mut self, speed: Speed) {
@@ -240,7 +245,8 @@ impl Workbench {
     }
 
     fn reframe(&mut self) {
-        (self.board.about.id, self.board.about.framing) = (self.next_board_id(), Framing::BySize);
+        self.board.about.id = self.next_board_id();
+        self.board.about.framing = Framing::BySize;
     }
 
     fn set_parameter(&mut self, name: &'static str, value: String) -> Result<(), Error> {
@@ -280,8 +286,8 @@ impl Workbench {
                     .into(),
             ));
         }
-        let budget = self.standing.clone();
-        let (board, generation) = (self.board.shot(), self.board.automaton.generation());
+        let budget = self.base_setup.clone();
+        let (board, generation) = (self.board.checkpoint(), self.board.automaton.generation());
         self.start_job("Identifying", move |stop, _| {
             let identity =
                 identify::identify(&board.resume()?.to_pattern()?, within, &budget, stop)?;

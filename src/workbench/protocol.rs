@@ -59,13 +59,13 @@ pub(crate) enum Saving {
     /// Of a selection, or else of everything.
     Picture(Option<Rect>),
     /// Of so many steps from now.
-    Film(Option<Rect>, Generation),
+    Animation(Option<Rect>, Generation),
     Counts,
     Table(Arc<str>),
 }
 
 impl Saving {
-    pub(crate) const USUAL_FILM: Generation = 120;
+    pub(crate) const USUAL_ANIMATION_STEPS: Generation = 120;
 
     /// A board that steps at random has a stream, which only a world file keeps.
     pub(crate) fn extension(&self, kind: KindId) -> &'static str {
@@ -73,7 +73,7 @@ impl Saving {
             Self::Board if kind.kind().steps_at_random => Format::World.extension(),
             Self::Board => Format::Rle.extension(),
             Self::Picture(_) => "png",
-            Self::Film(..) => "gif",
+            Self::Animation(..) => "gif",
             Self::Counts | Self::Table(_) => "csv",
         }
     }
@@ -123,7 +123,7 @@ pub(crate) enum Framing {
 impl Framing {
     /// For a file. A painting has no cells to count, and is best as large as it can be.
     pub(super) fn of(opened: &Opened) -> Self {
-        if opened.automaton.info().manner.has_gaps { Self::BySize } else { Self::Fill }
+        if opened.automaton.info().ui.has_gaps { Self::BySize } else { Self::Fill }
     }
 }
 

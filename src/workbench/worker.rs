@@ -41,7 +41,8 @@ impl Worker {
         let outbox = Arc::clone(&news);
         let publish = move |frame: Option<Frame>, reports: Vec<Report>, commands_done| {
             let mut news = outbox.lock().unwrap_or_else(PoisonError::into_inner);
-            (news.frame, news.commands_done) = (frame.or(news.frame.take()), commands_done);
+            news.frame = frame.or(news.frame.take());
+            news.commands_done = commands_done;
             news.reports.extend(reports);
             drop(news);
             wake();

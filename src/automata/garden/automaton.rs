@@ -5,7 +5,7 @@ use super::draw::Colouring;
 use super::events::Events;
 use super::{EMPTY, Garden, PREDATOR, PREY, Preset};
 use crate::automaton::{
-    Amount, Blueprint, CellularAutomaton, Census, Cloned, Edit, Info, Kind, NamedRule, Parameter,
+    Amount, BuildArgs, CellularAutomaton, Census, Cloned, Edit, Info, Kind, NamedRule, Parameter,
     Pattern, Picture, Role, Snapshot, Value, advance_by_steps, parse_choice, parse_whole,
     unknown_parameter,
 };
@@ -22,7 +22,7 @@ pub(crate) const AUNTS_AND_SPIDERS: Kind = Kind {
     edges: Preset::AuntsAndSpiders.model().edges,
     runs_on_the_plane: false,
     steps_at_random: true,
-    build: |blueprint| build(Preset::AuntsAndSpiders, blueprint),
+    build: |args| build(Preset::AuntsAndSpiders, args),
 };
 
 pub(crate) const ANTS_AND_DOODLEBUGS: Kind = Kind {
@@ -33,7 +33,7 @@ pub(crate) const ANTS_AND_DOODLEBUGS: Kind = Kind {
         about: "The classroom classic: doodlebugs hunt ants inside four walls.",
     }],
     edges: Preset::AntsAndDoodlebugs.model().edges,
-    build: |blueprint| build(Preset::AntsAndDoodlebugs, blueprint),
+    build: |args| build(Preset::AntsAndDoodlebugs, args),
     ..AUNTS_AND_SPIDERS
 };
 
@@ -43,21 +43,21 @@ const COLOURING_NAMES: &[&str] = &["species", "hunger"];
 const COLOURINGS: [Colouring; 2] = [Colouring::Species, Colouring::Hunger];
 const TIMES: std::ops::RangeInclusive<u32> = 1..=u8::MAX as u32;
 
-fn build(preset: Preset, blueprint: &Blueprint<'_>) -> Result<Box<dyn CellularAutomaton>, Error> {
-    let Extent::Board(size, edges) = blueprint.extent else {
+fn build(preset: Preset, args: &BuildArgs<'_>) -> Result<Box<dyn CellularAutomaton>, Error> {
+    let Extent::Board(size, edges) = args.extent else {
         return Err(Error::Invalid("a garden needs a board that is bounded both ways".into()));
     };
-    let mut garden = Garden::with_preset(preset, size.width, size.height, blueprint.seed)?;
-    garden.info.check_state(blueprint.cells.highest_state())?;
+    let mut garden = Garden::with_preset(preset, size.width, size.height, args.seed)?;
+    garden.info.check_state(args.cells.highest_state())?;
     garden.set_edges(edges)?;
-    garden.generation = blueprint.generation;
-    blueprint.cells.for_each_run(size.rect(), |run| {
+    garden.generation = args.generation;
+    args.cells.for_each_run(size.rect(), |run| {
         let start = run.start.y as usize * size.width as usize + run.start.x as usize;
         garden.ground.states[start..][..run.length as usize].fill(run.state);
     });
-    if let Some(hidden) = blueprint.hidden {
-        let random = garden.ground.restore_timers(hidden)?;
-        if !blueprint.is_seed_chosen {
+    if let Some(private_state) = args.private_state {
+        let random = garden.ground.restore_timers(private_state)?;
+        if !args.is_seed_chosen {
             garden.ground.random = random;
         }
     }
@@ -236,7 +236,7 @@ impl CellularAutomaton for Garden {
         if occupants.any(|(&state, &timers)| state != EMPTY && timers != Timers::default()) {
             pattern.left_out = Some("the creatures' timers");
         }
-        pattern.hidden = Some(self.ground.hidden().into());
+        pattern.private_state = Some(self.ground.private_state().into());
         Ok(pattern)
     }
 }

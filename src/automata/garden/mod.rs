@@ -18,9 +18,9 @@ mod automaton;
 mod creature;
 mod draw;
 mod events;
-mod hidden;
 mod neighbourhood;
 mod preset;
+mod private_state;
 #[cfg(test)]
 mod tests;
 mod tiles;

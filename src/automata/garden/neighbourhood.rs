@@ -144,7 +144,8 @@ impl Ground {
                 Creature::new(habits, own).take_turn(around);
             }
         }
-        (self.random, self.events) = (random, events);
+        self.random = random;
+        self.events = events;
     }
 
     #[inline]

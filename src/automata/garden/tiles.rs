@@ -69,7 +69,7 @@ impl Ground {
 
         let width = self.size.width as usize;
         let rows = self.states.chunks_mut(width).zip(self.timers.chunks_mut(width));
-        let board = Board { rows: rows.map(Mutex::new).collect(), width, edges: self.edges };
+        let board = SharedRows { rows: rows.map(Mutex::new).collect(), width, edges: self.edges };
         for colour in colours {
             let busy: Vec<_> = (0..tiles.len())
                 .filter(|&nth| tiles[nth].colour == colour)
@@ -96,7 +96,13 @@ impl Tile {
 
     /// The turns are taken on a copy of the tile and the cells around it. That fits the cache, has
     /// no edges to look out for, and is a small garden like any other.
-    fn give_turns(&self, board: &Board, habits: Habits, members: &[u64], random: Random) -> Events {
+    fn give_turns(
+        &self,
+        board: &SharedRows,
+        habits: Habits,
+        members: &[u64],
+        random: Random,
+    ) -> Events {
         let size = Size::new(self.columns.len() as u32 + 2, self.rows.len() as u32 + 2);
         let mut plot = Ground::new(size, Edges::Walls, random);
         plot.states.fill(WALL);
@@ -142,13 +148,13 @@ fn matches(cells: &[State], state: State) -> u64 {
 }
 
 /// The cells, as the threads share them.
-struct Board<'a> {
+struct SharedRows<'a> {
     rows: Vec<Row<'a>>,
     width: usize,
     edges: Edges,
 }
 
-impl Board<'_> {
+impl SharedRows<'_> {
     /// Visits the tile and the cells around it, with the index of each stretch in the tile's copy.
     fn for_each_stretch(
         &self,

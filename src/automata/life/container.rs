@@ -1,7 +1,7 @@
 //! What the board, the plane and the tube have in common.
 
 use super::board::Grid;
-use super::sketch::Sketch;
+use super::picture_builder::PictureBuilder;
 use crate::base::cells::Cells;
 use crate::base::{Error, Generation, Point, Rect, State, Stop};
 
@@ -18,7 +18,7 @@ pub(super) trait Container: Send {
     fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error>;
     /// The counts of state 1 and up.
     fn census(&self) -> Vec<u128>;
-    fn draw(&self, sketch: &mut Sketch<'_>);
+    fn draw(&self, builder: &mut PictureBuilder<'_>);
     fn area(&self) -> Rect;
     fn contents(&self) -> Result<Contents, Error>;
 }

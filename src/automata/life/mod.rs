@@ -5,22 +5,22 @@ mod board;
 mod container;
 mod kernel;
 mod parameters;
+mod picture_builder;
 mod plane;
 mod rule;
-mod sketch;
 #[cfg(test)]
 mod tests;
 mod tube;
 
-use self::board::{Board, Grid};
+use self::board::{BoundedBoard, Grid};
 use self::container::{Container, Contents, tally};
 use self::kernel::{AnyKernel, InstructionSet};
+use self::picture_builder::PictureBuilder;
 use self::plane::{Choice, Plane};
-use self::rule::{Law, Rule};
-use self::sketch::Sketch;
+use self::rule::{Rule, RuleFamily};
 use self::tube::Tube;
 use crate::automaton::{
-    Amount, Blueprint, CellularAutomaton, Census, Edit, Info, Kind, Parameter, Pattern, Picture,
+    Amount, BuildArgs, CellularAutomaton, Census, Edit, Info, Kind, Parameter, Pattern, Picture,
     RuleSources, Snapshot,
 };
 use crate::base::bounds::middle;
@@ -34,12 +34,12 @@ pub(crate) const GAME_OF_LIFE: Kind = Kind {
     edges: Edges::Wrap,
     runs_on_the_plane: true,
     steps_at_random: false,
-    build: |blueprint| Ok(Box::new(Life::new(blueprint, InstructionSet::fastest())?)),
+    build: |args| Ok(Box::new(Life::new(args, InstructionSet::fastest())?)),
 };
 
 /// Everything but the cells and the generation.
 #[derive(Clone)]
-struct Settings {
+struct LifeConfig {
     rule: Rule,
     rule_sources: RuleSources,
     extent: Extent,
@@ -51,7 +51,7 @@ struct Settings {
 }
 
 struct Life {
-    settings: Settings,
+    config: LifeConfig,
     info: Info,
     generation: Generation,
     kernel: AnyKernel,
@@ -59,77 +59,77 @@ struct Life {
 }
 
 impl Life {
-    fn new(blueprint: &Blueprint<'_>, instructions: InstructionSet) -> Result<Self, Error> {
-        let rule = Rule::find(blueprint.rule, blueprint.rule_sources)?;
-        let settings = Settings {
+    fn new(args: &BuildArgs<'_>, instructions: InstructionSet) -> Result<Self, Error> {
+        let rule = Rule::find(args.rule, args.rule_sources)?;
+        let config = LifeConfig {
             density: Amount::Percent(rule.lively_density()),
             rule,
-            rule_sources: blueprint.rule_sources.clone(),
-            extent: blueprint.extent,
+            rule_sources: args.rule_sources.clone(),
+            extent: args.extent,
             engine: Choice::Automatic,
-            memory: blueprint.memory,
+            memory: args.memory,
             instructions,
         };
-        Self::assemble(settings, Contents::Tree(blueprint.cells.clone()), blueprint.generation)
+        Self::assemble(config, Contents::Tree(args.cells.clone()), args.generation)
     }
 
     fn assemble(
-        settings: Settings,
+        config: LifeConfig,
         contents: Contents,
         generation: Generation,
     ) -> Result<Self, Error> {
-        let kernel = AnyKernel::new(&settings.rule, settings.instructions);
-        Self::with_kernel(settings, kernel, contents, generation)
+        let kernel = AnyKernel::new(&config.rule, config.instructions);
+        Self::with_kernel(config, kernel, contents, generation)
     }
 
     fn with_kernel(
-        mut settings: Settings,
+        mut config: LifeConfig,
         kernel: AnyKernel,
         mut contents: Contents,
         generation: Generation,
     ) -> Result<Self, Error> {
-        let roomy = room_for_range(settings.extent, kernel.range() as u32)?;
-        if roomy != settings.extent {
-            contents = Contents::Tree(recentred(&contents.into_cells()?, settings.extent, roomy)?);
-            settings.extent = roomy;
+        let roomy = room_for_range(config.extent, kernel.range() as u32)?;
+        if roomy != config.extent {
+            contents = Contents::Tree(recentred(&contents.into_cells()?, config.extent, roomy)?);
+            config.extent = roomy;
         }
-        let info = Info::new(&settings.rule.name, settings.extent, settings.rule.states());
+        let info = Info::new(&config.rule.name, config.extent, config.rule.states());
         if let Contents::Tree(cells) = &contents {
             info.check_state(cells.highest_state())?;
         }
-        let container: Box<dyn Container> = match settings.extent {
+        let container: Box<dyn Container> = match config.extent {
             Extent::Board(size, edges) => {
                 limits::check_board(size, info.states.len())?;
                 let grid = match contents {
                     Contents::Grid(grid) => grid,
                     Contents::Tree(cells) => Grid::from_cells(size, kernel.planes(), &cells),
                 };
-                Box::new(Board::new(grid, edges, kernel.clone()))
+                Box::new(BoundedBoard::new(grid, edges, kernel.clone()))
             }
             Extent::Plane => Box::new(Plane::new(
                 &contents.into_cells()?,
                 kernel.clone(),
-                settings.engine,
-                settings.memory,
+                config.engine,
+                config.memory,
             )?),
             Extent::Tube(..) => Box::new(Tube::new(
                 &contents.into_cells()?,
                 Rect::default(),
-                settings.extent,
+                config.extent,
                 kernel.clone(),
             )?),
         };
-        Ok(Self { settings, info, generation, kernel, container })
+        Ok(Self { config, info, generation, kernel, container })
     }
 
     fn restart_with(&mut self, contents: Contents) -> Result<(), Error> {
-        *self = Self::assemble(self.settings.clone(), contents, 0)?;
+        *self = Self::assemble(self.config.clone(), contents, 0)?;
         Ok(())
     }
 
     fn randomize(&mut self, seed: u64) -> Result<(), Error> {
-        let Settings { rule, extent, density, .. } = &self.settings;
-        let [width, height] = extent.sides().map(|side| side.unwrap_or(self.info.manner.side));
+        let LifeConfig { rule, extent, density, .. } = &self.config;
+        let [width, height] = extent.sides().map(|side| side.unwrap_or(self.info.ui.side));
         let (size, mut random) = (Size { width, height }, Random::new(seed));
         limits::check_board(size, self.info.states.len())?;
         let mut grid = Grid::random(
@@ -139,7 +139,7 @@ impl Life {
             &mut random,
         );
         // In a rule file, state 1 need not be the one that matters.
-        if matches!(rule.law, Law::File(_)) {
+        if matches!(rule.family, RuleFamily::File(_)) {
             grid.mix_states(rule.last_state(), &mut random);
         }
         self.restart_with(Contents::Grid(grid))
@@ -186,8 +186,8 @@ impl CellularAutomaton for Life {
     }
 
     fn snapshot(&self) -> Box<dyn Snapshot> {
-        Box::new(Moment {
-            settings: self.settings.clone(),
+        Box::new(LifeSnapshot {
+            config: self.config.clone(),
             kernel: self.kernel.clone(),
             contents: self.container.contents(),
             generation: self.generation,
@@ -195,9 +195,9 @@ impl CellularAutomaton for Life {
     }
 
     fn draw(&self, picture: &mut Picture) {
-        let mut sketch = Sketch::new(picture);
-        self.container.draw(&mut sketch);
-        sketch.finish(&self.info);
+        let mut builder = PictureBuilder::new(picture);
+        self.container.draw(&mut builder);
+        builder.finish(&self.info);
     }
 
     fn area(&self) -> Rect {
@@ -205,7 +205,7 @@ impl CellularAutomaton for Life {
     }
 
     fn parameters(&self) -> Vec<Parameter> {
-        self.settings.parameters()
+        self.config.parameters()
     }
 
     fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), Error> {
@@ -214,7 +214,7 @@ impl CellularAutomaton for Life {
 
     fn to_pattern(&self) -> Result<Pattern, Error> {
         let mut pattern = Pattern::of(self, self.container.contents()?.into_cells()?);
-        if let Law::File(file) = &self.settings.rule.law {
+        if let RuleFamily::File(file) = &self.config.rule.family {
             pattern.rule_sources.embedded.clone_from(&file.text);
         }
         Ok(pattern)
@@ -243,18 +243,18 @@ fn recentred(cells: &Cells, from: Extent, to: Extent) -> Result<Cells, Error> {
     cells.moved(middle(to).0 - middle(from).0, middle(to).1 - middle(from).1)
 }
 
-struct Moment {
-    settings: Settings,
+struct LifeSnapshot {
+    config: LifeConfig,
     /// That of a rule file takes longer to make than a step back may.
     kernel: AnyKernel,
     contents: Result<Contents, Error>,
     generation: Generation,
 }
 
-impl Snapshot for Moment {
+impl Snapshot for LifeSnapshot {
     fn resume(&self) -> Result<Box<dyn CellularAutomaton>, Error> {
         Ok(Box::new(Life::with_kernel(
-            self.settings.clone(),
+            self.config.clone(),
             self.kernel.clone(),
             self.contents.clone()?,
             self.generation,

@@ -1,15 +1,15 @@
 //! What can be set on a Life board. A change of rule keeps the cells.
 
 use super::plane::Choice;
-use super::rule::{Counts, Law, Rule};
-use super::{Contents, Life, Settings, recentred};
+use super::rule::{Counts, Rule, RuleFamily};
+use super::{Contents, Life, LifeConfig, recentred};
 use crate::automaton::{
     Amount, Parameter, Role, Value, parse_choice, parse_digits, unknown_parameter,
 };
 use crate::base::bounds::split_bounds;
 use crate::base::{Error, Extent};
 
-impl Settings {
+impl LifeConfig {
     pub(super) fn parameters(&self) -> Vec<Parameter> {
         let about = "A rule's name or string, or the name of a .rule file.";
         let mut parameters =
@@ -45,38 +45,38 @@ impl Settings {
     }
 
     fn has_two_engines(&self) -> bool {
-        self.extent == Extent::Plane && !matches!(self.rule.law, Law::Larger(_))
+        self.extent == Extent::Plane && !matches!(self.rule.family, RuleFamily::Larger(_))
     }
 }
 
 impl Life {
     pub(super) fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        let settings = &mut self.settings;
-        match (name, settings.rule.counts()) {
+        let config = &mut self.config;
+        match (name, config.rule.counts()) {
             ("rule", _) => self.set_rule(value)?,
             ("birth" | "survival", Some(mut counts)) => {
                 let list = if name == "birth" { &mut counts.birth } else { &mut counts.survival };
                 *list = parse_digits(name, value, counts.neighbours.count())?;
-                let rule = settings.rule.respelled(counts);
+                let rule = config.rule.respelled(counts);
                 self.set_rule(&rule)?;
             }
-            ("density", _) => settings.density = Amount::parse(name, value)?,
-            ("engine", _) if settings.has_two_engines() => {
-                let settings = Settings {
+            ("density", _) => config.density = Amount::parse(name, value)?,
+            ("engine", _) if config.has_two_engines() => {
+                let config = LifeConfig {
                     engine: Choice::ALL[parse_choice(name, value, Choice::NAMES)?],
-                    ..settings.clone()
+                    ..config.clone()
                 };
-                *self = Self::assemble(settings, self.container.contents()?, self.generation)?;
+                *self = Self::assemble(config, self.container.contents()?, self.generation)?;
             }
-            _ => return Err(unknown_parameter(name, &settings.parameters())),
+            _ => return Err(unknown_parameter(name, &config.parameters())),
         }
         Ok(())
     }
 
     /// The text may end in new bounds.
     fn set_rule(&mut self, text: &str) -> Result<(), Error> {
-        let (old, (text, extent)) = (&self.settings, split_bounds(text)?);
-        let mut new = Settings {
+        let (old, (text, extent)) = (&self.config, split_bounds(text)?);
+        let mut new = LifeConfig {
             rule: Rule::find(text, &old.rule_sources)?,
             extent: extent.unwrap_or(old.extent),
             ..old.clone()

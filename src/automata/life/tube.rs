@@ -1,9 +1,9 @@
 //! A surface that is bounded one way and endless the other. It is a board that is always longer
 //! than its pattern, and is cut anew before anything can reach its ends.
 
-use super::board::{Board, Grid};
+use super::board::{BoundedBoard, Grid};
 use super::kernel::AnyKernel;
-use super::sketch::Sketch;
+use super::picture_builder::PictureBuilder;
 use super::{Container, Contents};
 use crate::base::cells::Cells;
 use crate::base::{Edges, Error, Extent, Generation, Point, Rect, Size, State, Stop, limits};
@@ -11,7 +11,7 @@ use crate::base::{Edges, Error, Extent, Generation, Point, Rect, Size, State, St
 pub(super) struct Tube {
     kernel: AnyKernel,
     extent: Extent,
-    board: Board,
+    board: BoundedBoard,
     /// The part of the tube that the board covers.
     covered: Rect,
     /// How long it is before a cell can reach an end of the board.
@@ -50,7 +50,7 @@ impl Tube {
             kernel.planes(),
             &cells.moved((-covered.left).into(), (-covered.top).into())?,
         );
-        let board = Board::new(grid, extent.edges().unwrap_or(Edges::Wrap), kernel.clone());
+        let board = BoundedBoard::new(grid, extent.edges().unwrap_or(Edges::Wrap), kernel.clone());
         Ok(Self {
             safe_generations: (margin / kernel.range() as u64 - 1).into(),
             kernel,
@@ -112,9 +112,9 @@ impl Container for Tube {
         self.board.census()
     }
 
-    fn draw(&self, sketch: &mut Sketch<'_>) {
-        sketch.move_origin(Point::new(self.covered.left, self.covered.top));
-        self.board.draw(sketch);
+    fn draw(&self, builder: &mut PictureBuilder<'_>) {
+        builder.move_origin(Point::new(self.covered.left, self.covered.top));
+        self.board.draw(builder);
     }
 
     fn area(&self) -> Rect {

@@ -1,13 +1,13 @@
 //! Sand behind the [`CellularAutomaton`] trait, and its entry in the catalog.
 
-use super::board::Board;
+use super::board::Grains;
 use super::landscape::landscape;
 use super::material::Material;
 use super::packing::Packed;
-use super::{Sandbox, Settings};
+use super::{SandParameters, Sandbox};
 use crate::automaton::{
-    Amount, Blueprint, CellularAutomaton, Census, Edit, Info, Kind, Manner, NamedRule, Parameter,
-    Pattern, Picture, Role, Snapshot, Value, advance_by_steps, parse_choice, unknown_parameter,
+    Amount, BuildArgs, CellularAutomaton, Census, Edit, Info, Kind, NamedRule, Parameter, Pattern,
+    Picture, Role, Snapshot, UiDefaults, Value, advance_by_steps, parse_choice, unknown_parameter,
 };
 use crate::base::cells::CellsBuilder;
 use crate::base::{Colour, Edges, Error, Extent, Generation, Point, State, Stop, limits};
@@ -26,14 +26,15 @@ pub(crate) const SAND: Kind = Kind {
 };
 
 const RULE: &str = "sand";
-const MANNER: Manner = Manner { speed: 60, brush: 12, pours: true, has_gaps: false, side: 600 };
+const UI_DEFAULTS: UiDefaults =
+    UiDefaults { speed: 60, brush: 12, pours: true, has_gaps: false, side: 600 };
 /// The frame around a longer and thinner board would take more memory than its cells.
 const LONGEST_SIDE: u32 = 1 << 16;
 const FLOORS: &[&str] = &["closed", "open"];
 const SWITCH: &[&str] = &["off", "on"];
 
-fn build(blueprint: &Blueprint<'_>) -> Result<Box<dyn CellularAutomaton>, Error> {
-    let Extent::Board(size, Edges::Walls) = blueprint.extent else {
+fn build(args: &BuildArgs<'_>) -> Result<Box<dyn CellularAutomaton>, Error> {
+    let Extent::Board(size, Edges::Walls) = args.extent else {
         return Err(Error::Invalid("sand needs a board with walls, such as sand:P300,200".into()));
     };
     limits::check_board(size, Material::ALL.len())?;
@@ -43,27 +44,27 @@ fn build(blueprint: &Blueprint<'_>) -> Result<Box<dyn CellularAutomaton>, Error>
         )));
     }
     let states = Material::ALL.map(Material::state_info).into();
-    let info = Info { manner: MANNER, ..Info::new(RULE, blueprint.extent, states) };
-    info.check_state(blueprint.cells.highest_state())?;
+    let info = Info { ui: UI_DEFAULTS, ..Info::new(RULE, args.extent, states) };
+    info.check_state(args.cells.highest_state())?;
     let mut sandbox = Sandbox {
         info,
-        settings: Settings::USUAL,
-        board: Board::new(size),
-        seed: blueprint.seed,
-        generation: blueprint.generation,
+        settings: SandParameters::USUAL,
+        board: Grains::new(size),
+        seed: args.seed,
+        generation: args.generation,
     };
-    let (dice, mut tints) = (sandbox.dice(), blueprint.tints.iter().copied());
-    blueprint.cells.for_each_run(size.rect(), |run| {
+    let (dice, mut tints) = (sandbox.dice(), args.tints.iter().copied());
+    args.cells.for_each_run(size.rect(), |run| {
         let material = Material::ALL[usize::from(run.state)];
         for x in (run.start.x..).take(run.length as usize) {
             sandbox.board.paint(Point::new(x, run.start.y), material, tints.next(), dice);
         }
     });
-    if let Some(hidden) = blueprint.hidden {
-        sandbox.unpack(hidden)?;
+    if let Some(private_state) = args.private_state {
+        sandbox.unpack(private_state)?;
     }
-    if blueprint.is_seed_chosen {
-        sandbox.seed = blueprint.seed;
+    if args.is_seed_chosen {
+        sandbox.seed = args.seed;
     }
     Ok(Box::new(sandbox))
 }
@@ -77,7 +78,7 @@ impl Sandbox {
     }
 }
 
-impl Settings {
+impl SandParameters {
     fn parameters(self) -> Vec<Parameter> {
         let choice = |name, about, words: &'static [&'static str], is_second: bool| {
             Parameter::new(
@@ -132,9 +133,13 @@ impl CellularAutomaton for Sandbox {
         match edit {
             Edit::Paint(cells, state) => self.paint(cells, state, None)?,
             Edit::Tint(cells, state, tint) => self.paint(cells, state, Some(tint))?,
-            Edit::Clear => (self.board, self.generation) = (Board::new(size), 0),
+            Edit::Clear => {
+                self.board = Grains::new(size);
+                self.generation = 0;
+            }
             Edit::Randomize(seed) => {
-                (self.seed, self.generation) = (seed, 0);
+                self.seed = seed;
+                self.generation = 0;
                 let ground = self.settings.ground.percent_of(size.cells()).min(100.0) / 100.0;
                 self.board = landscape(size, ground, self.dice());
             }
@@ -204,12 +209,12 @@ impl CellularAutomaton for Sandbox {
             materials.try_for_each(|(x, &material)| cells.push(x, y, 1, material as State))?;
         }
         let mut pattern = Pattern::of(self, cells.finish()?);
-        pattern.settings = (self.parameters().into_iter().zip(Settings::USUAL.parameters()))
+        pattern.settings = (self.parameters().into_iter().zip(SandParameters::USUAL.parameters()))
             .filter(|(ours, usual)| ours.role == Role::Rule && ours != usual)
             .map(|(ours, _)| (ours.name.to_owned(), ours.value.to_string()))
             .collect();
-        pattern.hidden = Some(self.pack().into());
-        let Board { materials, grains, .. } = &self.board;
+        pattern.private_state = Some(self.pack().into());
+        let Grains { materials, grains, .. } = &self.board;
         let is_taught =
             |at: usize| materials[at] == Material::Spout && grains[at].poured().is_some();
         let has_tints = self.board.occupied().any(|at| grains[at].tint.is_some());

@@ -40,13 +40,13 @@ impl Grain {
 
 /// The materials are kept apart from the grains, since a step reads little else of most cells.
 #[derive(Clone)]
-pub(super) struct Board {
+pub(super) struct Grains {
     pub(super) size: Size,
     pub(super) materials: Vec<Material>,
     pub(super) grains: Vec<Grain>,
 }
 
-impl Board {
+impl Grains {
     pub(super) fn new(size: Size) -> Self {
         let cells = (size.width as usize + 2) * (size.height as usize + 2);
         let mut board = Self {

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::board::Board;
+use super::board::Grains;
 use super::dice::Dice;
 use super::material::Material::{self, *};
 use crate::base::{Colour, Point, Size};
@@ -17,8 +17,8 @@ const CLOUDS: [[Colour; 2]; 4] = [
 ];
 
 /// `ground` is the share of the board that the hills take.
-pub(super) fn landscape(size: Size, ground: f64, dice: Dice) -> Board {
-    let mut painter = Painter { board: Board::new(size), ground, fixed: dice, dice: dice.at(0) };
+pub(super) fn landscape(size: Size, ground: f64, dice: Dice) -> Grains {
+    let mut painter = Painter { board: Grains::new(size), ground, fixed: dice, dice: dice.at(0) };
     for _ in 0..5 {
         let x = painter.between(0.05..0.95);
         painter.tree(x);
@@ -39,7 +39,7 @@ pub(super) fn landscape(size: Size, ground: f64, dice: Dice) -> Board {
 
 /// Takes `x` and `y` from 0 to 1.
 struct Painter {
-    board: Board,
+    board: Grains,
     ground: f64,
     /// For what must come out the same each time that it is asked for.
     fixed: Dice,

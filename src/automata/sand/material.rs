@@ -35,7 +35,7 @@ pub(super) struct Nature {
     pub(super) motion: Motion,
     /// A grain pushes aside only what is lighter.
     pub(super) weight: u8,
-    pub(super) life: Option<Life>,
+    pub(super) life: Option<Lifetime>,
 }
 
 /// What decides a grain's place in its material's gradient.
@@ -68,7 +68,7 @@ pub(super) enum Motion {
 
 /// A grain lasts about so many steps. Then one in so many leaves something behind.
 #[derive(Clone, Copy)]
-pub(super) struct Life {
+pub(super) struct Lifetime {
     pub(super) steps: u32,
     pub(super) leaves: Material,
     pub(super) one_in: u32,
@@ -127,17 +127,17 @@ impl Material {
             Fire => &Nature {
                 name: "fire", glyph: '^', colours: &[0xfff6c0, 0xffc93c, 0xff7f1f, 0xdc3c1c, 0x6a2220],
                 look: Look::Fading, motion: Motion::Gas { lift: 3 }, weight: 2,
-                life: Some(Life { steps: 34, leaves: Smoke, one_in: 3 }),
+                life: Some(Lifetime { steps: 34, leaves: Smoke, one_in: 3 }),
             },
             Smoke => &Nature {
                 name: "smoke", glyph: '"', colours: &[0x77757a, 0x585961, 0x2a2f38],
                 look: Look::Fading, motion: Motion::Gas { lift: 2 }, weight: 1,
-                life: Some(Life { steps: 150, leaves: Empty, one_in: 1 }),
+                life: Some(Lifetime { steps: 150, leaves: Empty, one_in: 1 }),
             },
             Steam => &Nature {
                 name: "steam", glyph: '\'', colours: &[0xe4edf5, 0xa9bccd, 0x62788f],
                 look: Look::Fading, motion: Motion::Gas { lift: 2 }, weight: 1,
-                life: Some(Life { steps: 300, leaves: Water, one_in: 2 }),
+                life: Some(Lifetime { steps: 300, leaves: Water, one_in: 2 }),
             },
             Lava => &Nature {
                 name: "lava", glyph: '@', colours: &[0xd02e12, 0xf65a16, 0xffa42e],
@@ -153,7 +153,7 @@ impl Material {
             },
             Ember => &Nature {
                 name: "ember", glyph: 'x', colours: &[0xffb43c, 0xe8541c, 0x9c2a16, 0x3c2020],
-                look: Look::Fading, life: Some(Life { steps: 130, leaves: Fire, one_in: 1 }),
+                look: Look::Fading, life: Some(Lifetime { steps: 130, leaves: Fire, one_in: 1 }),
                 ..SOLID
             },
             Shoot => &Nature {

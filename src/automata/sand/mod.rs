@@ -17,7 +17,7 @@ mod turn;
 
 pub(crate) use automaton::SAND;
 
-use self::board::Board;
+use self::board::Grains;
 use self::dice::Dice;
 use self::material::{Material, Motion};
 use self::motion::Wind;
@@ -28,21 +28,21 @@ use crate::base::Generation;
 /// A board of grains.
 struct Sandbox {
     info: Info,
-    settings: Settings,
-    board: Board,
+    settings: SandParameters,
+    board: Grains,
     seed: u64,
     generation: Generation,
 }
 
 #[derive(Clone, Copy)]
-struct Settings {
+struct SandParameters {
     is_floor_open: bool,
     has_reactions: bool,
     /// How much of a random landscape is ground.
     ground: Amount,
 }
 
-impl Settings {
+impl SandParameters {
     const USUAL: Self =
         Self { is_floor_open: false, has_reactions: true, ground: Amount::Percent(25.0) };
 }
@@ -76,7 +76,7 @@ impl Sandbox {
     }
 }
 
-fn take_turn(turn: &mut Turn<'_>, settings: Settings, wind: Wind) {
+fn take_turn(turn: &mut Turn<'_>, settings: SandParameters, wind: Wind) {
     let material = turn.material;
     let nature = material.nature();
     let is_busy = settings.has_reactions && turn.can_react();
@@ -116,7 +116,7 @@ mod tests {
     fn a_grain_that_gets_no_turn_would_not_have_moved_or_reacted() {
         let mut sandbox = Sandbox {
             info: Info::new("sand", Extent::Plane, Vec::new()),
-            settings: Settings::USUAL,
+            settings: SandParameters::USUAL,
             board: landscape::landscape(Size::square(100), 0.25, Dice::new(1, 0)),
             seed: 1,
             generation: 0,

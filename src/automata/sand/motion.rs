@@ -105,7 +105,8 @@ impl Turn<'_> {
 
     /// Through a liquid, a grain goes slowly and not quite straight.
     fn sink(&mut self) {
-        (self.grain.fall, self.grain.drift) = (0, 0);
+        self.grain.fall = 0;
+        self.grain.drift = 0;
         // What was just pushed up must wait, or it would ride to the top of a column in one step.
         if !self.has_just_come(Way::Down) || self.dice.one_in(2) {
             self.push(Way::Down);

@@ -4,9 +4,9 @@
 //! reading order: a byte with its shade in the low half and a flag for each of the fall, the drift,
 //! the age and the tint in the high half, followed by those that are flagged.
 
-use super::board::{Board, Grain};
+use super::board::{Grain, Grains};
 use super::material::Material;
-use super::{Sandbox, Settings};
+use super::{SandParameters, Sandbox};
 use crate::automaton::{CellularAutomaton, Info, Snapshot};
 use crate::base::{Colour, Error, Generation, Size};
 
@@ -75,7 +75,7 @@ fn unpack_grain(bytes: &mut impl Iterator<Item = u8>) -> Option<Grain> {
 /// A snapshot. It takes a byte for each cell, and one more for a grain at rest.
 pub(super) struct Packed {
     info: Info,
-    settings: Settings,
+    settings: SandParameters,
     generation: Generation,
     size: Size,
     materials: Vec<Material>,
@@ -98,7 +98,7 @@ impl Packed {
 impl Snapshot for Packed {
     fn resume(&self) -> Result<Box<dyn CellularAutomaton>, Error> {
         let Self { settings, generation, size, .. } = *self;
-        let board = Board { materials: self.materials.clone(), ..Board::new(size) };
+        let board = Grains { materials: self.materials.clone(), ..Grains::new(size) };
         let mut sandbox = Sandbox { info: self.info.clone(), settings, board, seed: 0, generation };
         sandbox.unpack(&self.grains)?;
         Ok(Box::new(sandbox))
@@ -123,9 +123,9 @@ mod tests {
     fn wrong_grains_are_refused_or_run_without_harm() {
         let start = Setup::new().rule("sand").size(Size::square(16)).seed(1).random().unwrap();
         let mut pattern = start.automaton.to_pattern().unwrap();
-        let right = pattern.hidden.clone().unwrap();
+        let right = pattern.private_state.clone().unwrap();
         for wrong in [&[], &[2][..], &right[..5], &right[..right.len() - 1], &right.repeat(2)] {
-            pattern.hidden = Some(wrong.into());
+            pattern.private_state = Some(wrong.into());
             assert!(Setup::new().open(&pattern).is_err());
         }
 
@@ -142,7 +142,7 @@ mod tests {
                 }
             }
             let mut pattern = sand.to_pattern().unwrap();
-            pattern.hidden = Some(bytes.into());
+            pattern.private_state = Some(bytes.into());
             let mut opened = Setup::new().open(&pattern).unwrap().automaton;
             opened.draw(&mut Picture::new(opened.info(), opened.area(), 0));
             assert_eq!(opened.advance(20, Stop::NEVER), Ok(()));

@@ -1,7 +1,7 @@
 //! What grains do to each other: the table of reactions, and ageing, growing and pouring.
 
 use super::board::Grain;
-use super::material::Life;
+use super::material::Lifetime;
 use super::material::Material::{self, *};
 use super::turn::{Turn, Way};
 use crate::base::Colour;
@@ -89,7 +89,7 @@ impl Turn<'_> {
         }
     }
 
-    pub(super) fn age(&mut self, life: Life) {
+    pub(super) fn age(&mut self, life: Lifetime) {
         // In a few uneven leaps, so that grains of one birth do not all end together.
         const LEAPS: u32 = 12;
         if self.dice.below(life.steps) < LEAPS {

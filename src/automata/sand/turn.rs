@@ -1,7 +1,7 @@
 //! One grain's turn, and all that it can see and do. It reaches other cells only across their
 //! sides, never their corners, which is why a wall one cell thick holds, however it slants.
 
-use super::board::{Board, Grain};
+use super::board::{Grain, Grains};
 use super::dice::Dice;
 use super::material::Material;
 
@@ -38,13 +38,13 @@ pub(super) struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     pub(super) fn new(
-        board: &'a mut Board,
+        board: &'a mut Grains,
         arrivals: &'a mut [bool],
         at: usize,
         dice: Dice,
     ) -> Self {
         let (material, grain, stride) = (board.materials[at], board.grains[at], board.stride());
-        let Board { materials, grains, .. } = board;
+        let Grains { materials, grains, .. } = board;
         Self { material, grain, dice, at, stride, materials, grains, arrivals }
     }
 
@@ -55,7 +55,9 @@ impl<'a> Turn<'a> {
     /// Gives the rest of the turn to another grain.
     pub(super) fn hand_over_to(&mut self, cell: usize) {
         self.grains[self.at] = self.grain;
-        (self.at, self.material, self.grain) = (cell, self.materials[cell], self.grains[cell]);
+        self.at = cell;
+        self.material = self.materials[cell];
+        self.grain = self.grains[cell];
     }
 
     pub(super) fn next(&self, from: usize, way: Way) -> usize {
@@ -143,8 +145,10 @@ impl<'a> Turn<'a> {
     pub(super) fn swap_with(&mut self, cell: usize) {
         if cell != self.at {
             let other = std::mem::replace(&mut self.materials[cell], self.material);
-            (self.materials[self.at], self.grains[self.at]) = (other, self.grains[cell]);
-            (self.arrivals[self.at], self.arrivals[cell]) = (other != Material::Empty, true);
+            self.materials[self.at] = other;
+            self.grains[self.at] = self.grains[cell];
+            self.arrivals[self.at] = other != Material::Empty;
+            self.arrivals[cell] = true;
             self.at = cell;
         }
     }
@@ -155,11 +159,14 @@ impl<'a> Turn<'a> {
     }
 
     pub(super) fn put_at(&mut self, cell: usize, material: Material, grain: Grain) {
-        (self.materials[cell], self.grains[cell], self.arrivals[cell]) = (material, grain, true);
+        self.materials[cell] = material;
+        self.grains[cell] = grain;
+        self.arrivals[cell] = true;
     }
 
     pub(super) fn turn_into(&mut self, material: Material) {
-        (self.material, self.materials[self.at]) = (material, material);
+        self.material = material;
+        self.materials[self.at] = material;
         self.grain = Grain::new(&mut self.dice);
     }
 }

@@ -75,7 +75,8 @@ impl RunReader {
                     continue;
                 }
                 ('$', _) => {
-                    (self.x, self.y) = (0, self.y.saturating_add(self.take_count()));
+                    self.x = 0;
+                    self.y = self.y.saturating_add(self.take_count());
                     continue;
                 }
                 ('a'..='j', Alphabet::MCell) => {

@@ -34,7 +34,8 @@ pub(in crate::formats) fn write(pattern: &Pattern, out: &mut impl Write) -> io::
     pattern.cells.try_for_each_run(area, |run| {
         if run.start.y > y {
             items.write(run.start.y.abs_diff(y), b"$")?;
-            (x, y) = (area.left, run.start.y);
+            x = area.left;
+            y = run.start.y;
         }
         items.write_cells(run.start.x.abs_diff(x), 0, is_two_state)?;
         x = run.start.x.saturating_add_unsigned(run.length);

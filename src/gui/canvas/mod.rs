@@ -6,14 +6,14 @@ mod paint;
 mod toolbox;
 
 pub(super) use paint::image_of;
-pub(super) use toolbox::{Handling, Pen, Tool, Toolbox};
+pub(super) use toolbox::{Pen, SelectionAction, Tool, Toolbox};
 
 use std::collections::HashMap;
 
 use egui::{Event, PointerButton, Pos2, Sense, Ui, Vec2};
 
 use self::camera::Camera;
-use self::paint::{Easel, Textures};
+use self::paint::{BoardPainter, Textures};
 use super::theme;
 use super::widgets::legend_entry;
 use crate::base::Size;
@@ -29,7 +29,7 @@ enum Aim {
 }
 
 #[derive(Clone, Copy)]
-struct Lens {
+struct Viewport {
     board: BoardId,
     camera: Camera,
     aim: Aim,
@@ -38,7 +38,7 @@ struct Lens {
 #[derive(Default)]
 pub(super) struct Canvas {
     /// Each automaton keeps its view along with its board.
-    lenses: HashMap<KindId, Lens>,
+    viewports: HashMap<KindId, Viewport>,
     textures: Textures,
     requested: Option<View>,
     pub(super) tools: Toolbox,
@@ -50,25 +50,29 @@ impl Canvas {
     }
 
     pub(super) fn camera(&self, frame: &Frame) -> Option<Camera> {
-        self.lenses.get(&frame.kind).map(|lens| lens.camera)
+        self.viewports.get(&frame.kind).map(|viewport| viewport.camera)
     }
 
     pub(super) fn is_following(&self, frame: &Frame) -> bool {
-        self.lenses.get(&frame.kind).is_some_and(|lens| lens.aim == Aim::Following)
+        self.viewports.get(&frame.kind).is_some_and(|viewport| viewport.aim == Aim::Following)
     }
 
     pub(super) fn follow(&mut self, frame: &Frame, follow: bool) {
-        if let Some(lens) = self.lenses.get_mut(&frame.kind) {
-            lens.aim = if follow { Aim::Following } else { Aim::Free };
+        if let Some(viewport) = self.viewports.get_mut(&frame.kind) {
+            viewport.aim = if follow { Aim::Following } else { Aim::Free };
         }
     }
 
     pub(super) fn fit(&mut self, frame: &Frame) {
-        if let Some(lens) = self.lenses.get_mut(&frame.kind) {
-            lens.camera =
-                Camera::framing(Framing::Fill, frame.area, frame.info.extent, lens.camera.canvas());
-            if lens.aim != Aim::Following {
-                lens.aim = Aim::Framed(Framing::Fill);
+        if let Some(viewport) = self.viewports.get_mut(&frame.kind) {
+            viewport.camera = Camera::framing(
+                Framing::Fill,
+                frame.area,
+                frame.info.extent,
+                viewport.camera.canvas(),
+            );
+            if viewport.aim != Aim::Following {
+                viewport.aim = Aim::Framed(Framing::Fill);
             }
         }
     }
@@ -83,9 +87,9 @@ impl Canvas {
     }
 
     fn steer(&mut self, frame: &Frame, change: impl FnOnce(&mut Camera)) {
-        if let Some(lens) = self.lenses.get_mut(&frame.kind) {
-            change(&mut lens.camera);
-            lens.aim = Aim::Free;
+        if let Some(viewport) = self.viewports.get_mut(&frame.kind) {
+            change(&mut viewport.camera);
+            viewport.aim = Aim::Free;
         }
     }
 
@@ -110,12 +114,14 @@ impl Canvas {
             }
         }
 
-        let lens = self.aim(frame, rect.size());
-        let easel = Easel { painter: &ui.painter_at(rect), camera: lens.camera, frame };
-        let pointer =
-            response.hover_pos().map(|pointer| lens.camera.board_from_canvas(pointer - rect.min));
-        easel.board(&self.textures);
-        easel.tools(&mut self.tools, &mut self.textures, pointer);
+        let viewport = self.aim(frame, rect.size());
+        let painter =
+            BoardPainter { painter: &ui.painter_at(rect), camera: viewport.camera, frame };
+        let pointer = response
+            .hover_pos()
+            .map(|pointer| viewport.camera.board_from_canvas(pointer - rect.min));
+        painter.board(&self.textures);
+        painter.tools(&mut self.tools, &mut self.textures, pointer);
         // Only an automaton that steps at random has more to a cell than its state.
         let asks = frame.kind.kind().steps_at_random && !ui.input(|input| input.pointer.any_down());
         if let Some(pointer) = response.hover_pos().filter(|_| asks && self.tools.held.is_none()) {
@@ -127,38 +133,38 @@ impl Canvas {
         let scale = scale.min((longest_side - 4.0) / rect.size().max_elem());
         let view = View {
             board: frame.board,
-            area: (lens.aim != Aim::Following)
-                .then(|| lens.camera.visible().intersection(frame.info.extent.rect())),
-            shrink: lens.camera.shrink(scale),
+            area: (viewport.aim != Aim::Following)
+                .then(|| viewport.camera.visible().intersection(frame.info.extent.rect())),
+            shrink: viewport.camera.shrink(scale),
             canvas: Size::new((rect.width() * scale) as u32, (rect.height() * scale) as u32),
             pointer: pointer.filter(|_| asks),
         };
         (self.requested.replace(view) != Some(view)).then_some(view)
     }
 
-    /// Brings the lens up to date with the board and the size of the canvas.
-    fn aim(&mut self, frame: &Frame, canvas: Vec2) -> Lens {
+    /// Brings the viewport up to date with the board and the size of the canvas.
+    fn aim(&mut self, frame: &Frame, canvas: Vec2) -> Viewport {
         let extent = frame.info.extent;
         let framed = |framing| Camera::framing(framing, frame.area, extent, canvas);
-        let fresh = Lens {
+        let fresh = Viewport {
             board: frame.board,
             camera: framed(frame.framing),
             aim: Aim::Framed(frame.framing),
         };
-        let lens = self.lenses.entry(frame.kind).or_insert(fresh);
-        match lens.aim {
-            _ if lens.board != frame.board => *lens = fresh,
+        let viewport = self.viewports.entry(frame.kind).or_insert(fresh);
+        match viewport.aim {
+            _ if viewport.board != frame.board => *viewport = fresh,
             Aim::Following
-                if lens.camera.canvas() != canvas
-                    || !(frame.area.is_empty() || lens.camera.suits(frame.area, extent)) =>
+                if viewport.camera.canvas() != canvas
+                    || !(frame.area.is_empty() || viewport.camera.suits(frame.area, extent)) =>
             {
-                lens.camera = framed(Framing::Fill);
+                viewport.camera = framed(Framing::Fill);
             }
-            _ if lens.camera.canvas() == canvas => {}
-            Aim::Framed(framing) if extent.size().is_some() => lens.camera = framed(framing),
-            _ => lens.camera.resize(canvas, extent),
+            _ if viewport.camera.canvas() == canvas => {}
+            Aim::Framed(framing) if extent.size().is_some() => viewport.camera = framed(framing),
+            _ => viewport.camera.resize(canvas, extent),
         }
-        *lens
+        *viewport
     }
 
     /// Goes by the events and not by where the pointer ended up, so that neither a quick click nor

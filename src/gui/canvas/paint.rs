@@ -25,7 +25,7 @@ pub(super) struct Textures {
 
 /// Where the board lies on the screen.
 #[derive(Clone, Copy)]
-pub(super) struct Easel<'a> {
+pub(super) struct BoardPainter<'a> {
     pub(super) painter: &'a Painter,
     pub(super) camera: Camera,
     pub(super) frame: &'a Frame,
@@ -74,7 +74,7 @@ impl Textures {
     }
 }
 
-impl Easel<'_> {
+impl BoardPainter<'_> {
     fn corner(self, x: i64, y: i64) -> Pos2 {
         self.painter.clip_rect().min + self.camera.canvas_from_board(Point::new(x, y))
     }
@@ -128,7 +128,7 @@ impl Easel<'_> {
     /// The last of each pitch, in whole pixels so that every line is as wide.
     fn gap(self) -> f32 {
         let (gap, scale) = (self.camera.gap(), self.painter.pixels_per_point());
-        if gap > 0.0 && self.frame.info.manner.has_gaps {
+        if gap > 0.0 && self.frame.info.ui.has_gaps {
             (gap * scale).floor().max(1.0) / scale
         } else {
             0.0

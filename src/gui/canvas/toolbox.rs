@@ -21,7 +21,7 @@ pub(in crate::gui) enum Tool {
 
 /// What is done to the selection, or to the cells in hand.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::gui) enum Handling {
+pub(in crate::gui) enum SelectionAction {
     SelectAll,
     LetGo,
     Copy,
@@ -76,9 +76,8 @@ pub(in crate::gui) struct Toolbox {
 
 impl Toolbox {
     pub(in crate::gui) fn pen(&mut self, frame: &Frame) -> &mut Pen {
-        let manner = frame.info.manner;
-        let usual =
-            Pen { state: manner.pours.then_some(1), width: manner.brush, tint: Tint::Rainbow };
+        let ui = frame.info.ui;
+        let usual = Pen { state: ui.pours.then_some(1), width: ui.brush, tint: Tint::Rainbow };
         self.pens.entry(frame.info.rule.clone()).or_insert(usual)
     }
 
@@ -93,30 +92,34 @@ impl Toolbox {
         self.selection = (!area.is_empty()).then_some((frame.board, area));
     }
 
-    pub(in crate::gui) fn handle(&mut self, frame: &Frame, handling: Handling) -> Vec<Action> {
+    pub(in crate::gui) fn handle(
+        &mut self,
+        frame: &Frame,
+        handling: SelectionAction,
+    ) -> Vec<Action> {
         let edit = |editing| Action::Send(Command::Edit(frame.board, editing));
         match (handling, self.selection(frame)) {
-            (Handling::SelectAll, _) => {
+            (SelectionAction::SelectAll, _) => {
                 self.tool = Tool::Select;
                 self.select(frame, frame.area);
             }
-            (Handling::LetGo, _) if self.held.is_some() => self.held = None,
-            (Handling::LetGo, _) => self.selection = None,
-            (Handling::Turn(way), _) if let Some(held) = &mut self.held => {
+            (SelectionAction::LetGo, _) if self.held.is_some() => self.held = None,
+            (SelectionAction::LetGo, _) => self.selection = None,
+            (SelectionAction::Turn(way), _) if let Some(held) = &mut self.held => {
                 *held = held.turned(way).into()
             }
-            (Handling::Copy, area) => return vec![edit(Editing::Copy(area))],
+            (SelectionAction::Copy, area) => return vec![edit(Editing::Copy(area))],
             (_, None) => {}
-            (Handling::Cut, Some(area)) => {
+            (SelectionAction::Cut, Some(area)) => {
                 return vec![edit(Editing::Cut(area))];
             }
-            (Handling::Erase, Some(area)) => return vec![edit(Editing::Erase(area))],
-            (Handling::Scatter(density, symmetry), Some(area)) => {
+            (SelectionAction::Erase, Some(area)) => return vec![edit(Editing::Erase(area))],
+            (SelectionAction::Scatter(density, symmetry), Some(area)) => {
                 let Pen { state, tint, .. } = *self.pen(frame);
                 let brush = Brush { ink: Ink::Chosen(state.unwrap_or(1).max(1)), width: 1, tint };
                 return vec![edit(Editing::Scatter(area, density, symmetry, brush))];
             }
-            (Handling::Turn(way), Some(from)) => {
+            (SelectionAction::Turn(way), Some(from)) => {
                 let turned =
                     if way.swaps_sides() { from.middle(from.height, from.width) } else { from };
                 let Some(to) = turned.pushed_into(frame.info.extent.rect()) else {
@@ -199,7 +202,7 @@ impl Toolbox {
     fn brush(&mut self, frame: &Frame, cell: Point) -> Brush {
         let (picture, Pen { state, width, tint }) = (&frame.picture, *self.pen(frame));
         let index = picture.index_of(cell).filter(|_| picture.shrink() == 0);
-        let toggles = self.tool == Tool::Pencil && width == 1 && !frame.info.manner.pours;
+        let toggles = self.tool == Tool::Pencil && width == 1 && !frame.info.ui.pours;
         let ink = match (state, index.map(|index| picture.texels()[index].state)) {
             (Some(state), seen) => {
                 Ink::Chosen(if toggles && seen == Some(state) { 0 } else { state })

@@ -83,7 +83,8 @@ impl LibraryBrowser {
             let title = sentence(&shelf.unwrap_or("everything").replace('-', " "));
             let button = Button::selectable(self.shelf == shelf, title).truncate();
             if ui.add(button.min_size(Vec2::Y * BUTTON_HEIGHT)).clicked() {
-                (self.shelf, self.search) = (shelf, Field::default());
+                self.shelf = shelf;
+                self.search = Field::default();
             }
         }
     }

@@ -5,7 +5,7 @@ use egui::{Button, ComboBox, Ui};
 use super::palette;
 use crate::base::Orientation;
 use crate::gui::app::Action;
-use crate::gui::canvas::{Handling, Tool, Toolbox};
+use crate::gui::canvas::{SelectionAction, Tool, Toolbox};
 use crate::gui::icons;
 use crate::gui::theme::{BUTTON_HEIGHT, ROW_HEIGHT};
 use crate::gui::widgets::{Bar, buttons, inside, quiet, row};
@@ -90,16 +90,16 @@ impl DrawTab {
         inside(ui, size).add(egui::Label::new(quiet(text)).truncate());
         let response =
             ui.place(all, Button::new("All")).on_hover_text("Selects everything. (Ctrl+A)");
-        actions.extend(response.clicked().then_some(Action::Handle(Handling::SelectAll)));
+        actions.extend(response.clicked().then_some(Action::Handle(SelectionAction::SelectAll)));
 
         ui.add_enabled_ui(selection.is_some(), |ui| {
-            let (handle, turn) = (Action::Handle, |way| Action::Handle(Handling::Turn(way)));
+            let (handle, turn) = (Action::Handle, |way| Action::Handle(SelectionAction::Turn(way)));
             actions.extend(buttons(
                 ui,
                 [
-                    ("Copy", "To the clipboard, as RLE. (Ctrl+C)", handle(Handling::Copy)),
-                    ("Cut", "Copies and erases. (Ctrl+X)", handle(Handling::Cut)),
-                    ("Erase", "Empties the selection. (Delete)", handle(Handling::Erase)),
+                    ("Copy", "To the clipboard, as RLE. (Ctrl+C)", handle(SelectionAction::Copy)),
+                    ("Cut", "Copies and erases. (Ctrl+X)", handle(SelectionAction::Cut)),
+                    ("Erase", "Empties the selection. (Delete)", handle(SelectionAction::Erase)),
                 ],
             ));
             actions.extend(buttons(
@@ -122,7 +122,7 @@ impl DrawTab {
                     (
                         "Fill at random",
                         "With the density and symmetry below.",
-                        handle(Handling::Scatter(self.percent / 100.0, symmetry)),
+                        handle(SelectionAction::Scatter(self.percent / 100.0, symmetry)),
                     ),
                 ],
             ));

@@ -49,7 +49,7 @@ impl Tabs {
         canvas: &mut Canvas,
         actions: &mut Vec<Action>,
     ) {
-        let first = if frame.info.manner.pours { Tab::Draw } else { Tab::Rule };
+        let first = if frame.info.ui.pours { Tab::Draw } else { Tab::Rule };
         let open = self.open.entry(frame.kind).or_insert(first);
         headings(ui, open);
         let open = *open;

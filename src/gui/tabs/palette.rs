@@ -15,7 +15,7 @@ use crate::workbench::{Frame, Tint};
 const GAP: f32 = 2.5;
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen) {
-    let (states, pours) = (&frame.info.states, frame.info.manner.pours);
+    let (states, pours) = (&frame.info.states, frame.info.ui.pours);
     let picked = pen.state.and_then(|state| states.get(usize::from(state)));
     if !pours {
         let doing = picked.map_or("A click toggles. Or draw with:".into(), |state| {

@@ -28,12 +28,7 @@ pub(super) fn show(
             }
             Value::Amount(amount) => {
                 let percent = amount.percent_of(
-                    frame
-                        .info
-                        .extent
-                        .size()
-                        .unwrap_or(Size::square(frame.info.manner.side))
-                        .cells(),
+                    frame.info.extent.size().unwrap_or(Size::square(frame.info.ui.side)).cells(),
                 );
                 let bar = Bar { decimals: 2, ..Bar::new(name, about, 0.0..=100.0) };
                 bar.show_with_number(ui, percent, "%")

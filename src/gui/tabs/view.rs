@@ -12,7 +12,7 @@ use crate::workbench::{Command, Frame, Report, Saving};
 #[derive(Default)]
 pub(super) struct ViewTab {
     generation: Field,
-    film_steps: Option<u128>,
+    animation_steps: Option<u128>,
 }
 
 impl ViewTab {
@@ -76,8 +76,10 @@ impl ViewTab {
         canvas: &Canvas,
         actions: &mut Vec<Action>,
     ) {
-        let (area, steps) =
-            (canvas.tools.selection(frame), self.film_steps.unwrap_or(Saving::USUAL_FILM));
+        let (area, steps) = (
+            canvas.tools.selection(frame),
+            self.animation_steps.unwrap_or(Saving::USUAL_ANIMATION_STEPS),
+        );
         ui.add_space(4.0);
         let choices = [
             (
@@ -88,14 +90,14 @@ impl ViewTab {
             (
                 "Export GIF…",
                 "An animation of the steps from here on. The board stays as it is.",
-                Saving::Film(area, steps),
+                Saving::Animation(area, steps),
             ),
         ];
         actions.extend(buttons(ui, choices).map(Action::Save));
         let bar =
             Bar::new("GIF steps", "How many generations the animation runs for.", 1.0..=10_000.0);
         let chosen = Bar { logarithmic: true, ..bar }.show_with_number(ui, steps as f64, "");
-        self.film_steps = chosen.map(|steps| steps as u128).or(self.film_steps);
+        self.animation_steps = chosen.map(|steps| steps as u128).or(self.animation_steps);
     }
 }
 

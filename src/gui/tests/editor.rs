@@ -158,9 +158,9 @@ fn a_picture_and_an_animation_are_exported() {
     window.enter("GIF steps value", "3");
     window.save_as("Export GIF…", &folder.path().join("run.gif"));
     window.wait_until(|window| window.shows("Saved run.gif"));
-    let film =
+    let animation =
         gif::Decoder::new(std::fs::File::open(folder.path().join("run.gif")).unwrap()).unwrap();
-    assert_eq!((film.into_iter().count(), window.frame().generation), (4, 0));
+    assert_eq!((animation.into_iter().count(), window.frame().generation), (4, 0));
 }
 
 #[test]

@@ -4,9 +4,9 @@ mod access;
 mod canvas;
 mod editor;
 mod files;
-mod lab;
 mod monkey;
 mod panel;
+mod study;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};

@@ -1,9 +1,9 @@
 //! A board as a PNG picture, and a run as an animated GIF.
 
-mod film;
+mod animation;
 mod palette;
 
-pub(crate) use film::Film;
+pub(crate) use animation::Animation;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -57,12 +57,7 @@ impl Layout {
         let side = area.width.max(area.height).max(1);
         let pitch = (Self::USUAL_SIDE / side).clamp(1, 16) as usize;
         let shrink = Picture::shrink_for(side, longest_side);
-        Self {
-            area,
-            shrink,
-            pitch,
-            gap: usize::from(pitch >= 5 && automaton.info().manner.has_gaps),
-        }
+        Self { area, shrink, pitch, gap: usize::from(pitch >= 5 && automaton.info().ui.has_gaps) }
     }
 
     /// A texel for each square, then one of the background, and the width and height in texels.

@@ -38,7 +38,7 @@ impl Cycle {
 }
 
 /// Remembers a board, and is shown each generation after it until one is the same.
-pub(crate) struct Probe {
+pub(crate) struct CycleSearch {
     census: Census,
     corner: Point,
     shape: Vec<Run>,
@@ -47,7 +47,7 @@ pub(crate) struct Probe {
     unconfirmed: Option<Cycle>,
 }
 
-impl Probe {
+impl CycleSearch {
     pub(crate) fn new(automaton: &dyn CellularAutomaton) -> Result<Self, Error> {
         let (corner, shape) = shape_of(automaton)?;
         Ok(Self { census: automaton.census(), corner, shape, steps: 0, unconfirmed: None })
@@ -87,7 +87,8 @@ impl Probe {
                 }
             } else if !(1..self.census.population() * 8 + 2000).contains(&census.population()) {
                 // What has died out or exploded will not be back.
-                (self.steps, self.unconfirmed) = (u32::MAX, None);
+                self.steps = u32::MAX;
+                self.unconfirmed = None;
             }
             if stop.is_raised() {
                 break;

@@ -1,16 +1,16 @@
 //! Finds out what a board holds, by running copies of it.
 
 mod cycle;
-mod lab;
 mod names;
 mod objects;
+mod test_board;
 
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cycle::{Cycle, Probe};
+pub(crate) use cycle::{Cycle, CycleSearch};
 
-use self::lab::{Cell, Lab};
+use self::test_board::{Cell, TestBoard};
 use crate::automaton::{CellularAutomaton, Format, Pattern};
 use crate::base::cells::Cells;
 use crate::base::error::counted;
@@ -61,7 +61,7 @@ pub(crate) fn identify(
     setup: &Setup,
     stop: Stop<'_>,
 ) -> Result<Identity, Error> {
-    let cells = lab::cells_of(board, within.unwrap_or(board.extent.rect()))?;
+    let cells = test_board::cells_of(board, within.unwrap_or(board.extent.rect()))?;
     let rule = board.rule.as_deref().unwrap_or_default();
     if cells.is_empty() || KindId::of_rule(rule).kind().steps_at_random {
         return Ok(Identity { is_empty: cells.is_empty(), ..Identity::default() });
@@ -74,22 +74,25 @@ pub(crate) fn identify(
         },
         None => board.clone(),
     };
-    let (mut lab, open) = (Lab::new(board, setup, stop)?, || setup.open(&surroundings));
-    let mut survey = objects::Survey::new(open()?.automaton);
+    let (mut test_board, open) =
+        (TestBoard::new(board, setup, stop)?, || setup.open(&surroundings));
+    let mut counter = objects::ObjectCounter::new(open()?.automaton);
     let mut identity = Identity::default();
-    let whole = survey.unwrapped(&cells);
-    match lab.examine(&whole, LONGEST_PERIOD)? {
+    let whole = counter.unwrapped(&cells);
+    match test_board.examine(&whole, LONGEST_PERIOD)? {
         Some(object) if comes_back(open()?.automaton, &cells, object.cycle, stop)? => {
-            (identity.cycle, identity.apgcode) = (Some(object.cycle), object.apgcode.clone());
+            identity.cycle = Some(object.cycle);
+            identity.apgcode = object.apgcode.clone();
         }
         // It may need the board's edges.
         _ if surroundings.extent != Extent::Plane => {
             let mut automaton = open()?.automaton;
-            identity.cycle = Probe::new(&*automaton)?.run(&mut *automaton, LONGEST_PERIOD, stop)?;
+            identity.cycle =
+                CycleSearch::new(&*automaton)?.run(&mut *automaton, LONGEST_PERIOD, stop)?;
         }
         _ => {}
     }
-    identity.objects = survey.count(&mut lab, &cells)?;
+    identity.objects = counter.count(&mut test_board, &cells)?;
     // What has too long a period to be picked out of a soup is still one object when alone.
     if let (Some(cycle), [only]) = (identity.cycle, &mut identity.objects[..])
         && only.name == names::UNSETTLED
@@ -122,13 +125,13 @@ impl Pattern {
     /// The pattern with its apgcode, which [`Format::Apgcode`] needs. It must be a two-state still
     /// life, oscillator or spaceship on the infinite plane.
     pub fn identified(mut self) -> Result<Self, Error> {
-        let cells: Vec<Cell> = lab::cells_of(&self, Rect::PLANE)?;
+        let cells: Vec<Cell> = test_board::cells_of(&self, Rect::PLANE)?;
         let object =
-            Lab::new(&self, &Setup::new(), Stop::NEVER)?.examine(&cells, LONGEST_PERIOD)?;
+            TestBoard::new(&self, &Setup::new(), Stop::NEVER)?.examine(&cells, LONGEST_PERIOD)?;
         self.apgcode = Some(object.and_then(|object| object.apgcode.clone()).ok_or_else(|| {
             Error::Invalid(format!(
                 "only a two-state still life, oscillator or spaceship has an apgcode, up to {} cells across and period {LONGEST_PERIOD}: save it as .rle",
-                lab::LARGEST_SIDE
+                test_board::LARGEST_SIDE
             ))
         })?);
         Ok(self)

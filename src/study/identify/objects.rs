@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::lab::{Cell, Lab, Object};
+use super::test_board::{Cell, Object, TestBoard};
 use super::{Tally, names};
 use crate::automaton::CellularAutomaton;
 use crate::base::cells::Cells;
@@ -16,7 +16,7 @@ const LONGEST_PERIOD: u32 = 64;
 /// How far apart the cells of a clump may be, in each round.
 const REACHES: [i64; 4] = [1, 2, 3, 6];
 
-pub(super) struct Survey {
+pub(super) struct ObjectCounter {
     extent: Extent,
     /// The board at each of the next generations, as far as was needed, and at the last of them.
     future: Vec<Cells>,
@@ -26,18 +26,22 @@ pub(super) struct Survey {
     owners: FxHashMap<Point, usize>,
 }
 
-impl Survey {
+impl ObjectCounter {
     pub(super) fn new(board: Box<dyn CellularAutomaton>) -> Self {
         let (extent, owners) = (board.info().extent, FxHashMap::default());
         Self { extent, future: Vec::new(), board, found: Vec::new(), owners }
     }
 
-    pub(super) fn count(&mut self, lab: &mut Lab<'_>, cells: &[Cell]) -> Result<Vec<Tally>, Error> {
+    pub(super) fn count(
+        &mut self,
+        test_board: &mut TestBoard<'_>,
+        cells: &[Cell],
+    ) -> Result<Vec<Tally>, Error> {
         let mut clumps = vec![cells.to_vec()];
         for reach in REACHES {
             let mut failed = Vec::new();
-            for clump in self.clumps(clumps.concat(), reach, lab.stop) {
-                if !self.accepts(lab, &clump)? {
+            for clump in self.clumps(clumps.concat(), reach, test_board.stop) {
+                if !self.accepts(test_board, &clump)? {
                     failed.push(clump);
                 }
             }
@@ -45,7 +49,7 @@ impl Survey {
         }
         let mut counts: BTreeMap<&str, u64> = BTreeMap::new();
         for clump in clumps {
-            if !self.accepts_with_neighbours(lab, &clump)? {
+            if !self.accepts_with_neighbours(test_board, &clump)? {
                 *counts.entry(names::UNSETTLED).or_default() += 1;
             }
         }
@@ -58,13 +62,13 @@ impl Survey {
         Ok(tallies)
     }
 
-    fn accepts(&mut self, lab: &mut Lab<'_>, clump: &[Cell]) -> Result<bool, Error> {
-        if lab.stop.is_raised() {
+    fn accepts(&mut self, test_board: &mut TestBoard<'_>, clump: &[Cell]) -> Result<bool, Error> {
+        if test_board.stop.is_raised() {
             return Ok(false);
         }
         let whole = self.unwrapped(clump);
-        let object = match lab.examine(&whole, LONGEST_PERIOD)? {
-            Some(object) if self.bears_out(&object, &whole, lab.stop)? => object,
+        let object = match test_board.examine(&whole, LONGEST_PERIOD)? {
+            Some(object) if self.bears_out(&object, &whole, test_board.stop)? => object,
             _ => return Ok(false),
         };
         for &(at, _) in clump {
@@ -72,7 +76,7 @@ impl Survey {
                 self.found[part].1.clear();
             }
         }
-        let name = names::of(lab.rule(), object.cycle, object.apgcode.as_deref());
+        let name = names::of(test_board.rule(), object.cycle, object.apgcode.as_deref());
         self.found.push((name, clump.to_vec()));
         Ok(true)
     }
@@ -80,7 +84,7 @@ impl Survey {
     /// A shuttle needs the blocks at its ends, though each of them passes for an object.
     fn accepts_with_neighbours(
         &mut self,
-        lab: &mut Lab<'_>,
+        test_board: &mut TestBoard<'_>,
         clump: &[Cell],
     ) -> Result<bool, Error> {
         const LARGEST: usize = 500;
@@ -91,7 +95,7 @@ impl Survey {
             parts.dedup();
             let others = parts.iter().flat_map(|&part| &self.found[part].1);
             let together: Vec<_> = clump.iter().chain(others).copied().collect();
-            if self.accepts(lab, &together)? {
+            if self.accepts(test_board, &together)? {
                 return Ok(true);
             }
         }

@@ -63,7 +63,8 @@ fn try_each(
             _ => 0.0,
         };
         if share > most {
-            (fullest, most) = (text, share);
+            fullest = text;
+            most = share;
         }
     }
     Ok(fullest.to_owned())

@@ -136,7 +136,7 @@ impl Workbench {
         let (mut cells, automaton) = (shapes::line(from, to, brush.width)?, &self.board.automaton);
         if let Ink::Chosen(state) = brush.ink
             && let Some(poured) = automaton.info().states.get(usize::from(state))
-            && automaton.info().manner.pours
+            && automaton.info().ui.pours
         {
             let gives_way =
                 |old: State| old != state && poured.pours_over.unbounded_shr(old.into()) & 1 == 1;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Kept, Ledger};
+use super::{MemoryMeter, Tracked};
 use crate::automaton::Series;
 use crate::base::Generation;
 
@@ -15,8 +15,8 @@ const MOST_CHUNKS: usize = 8192;
 
 #[derive(Clone, Debug)]
 pub(crate) struct History {
-    ledger: Ledger,
-    full: Vec<Arc<Kept<Chunk>>>,
+    meter: MemoryMeter,
+    full: Vec<Arc<Tracked<Chunk>>>,
     tail: Chunk,
     marks: Vec<Mark>,
 }
@@ -60,8 +60,8 @@ impl Spread {
 }
 
 impl History {
-    pub(in crate::workbench) fn new(ledger: &Ledger) -> Self {
-        Self { ledger: ledger.clone(), full: Vec::new(), tail: Chunk::default(), marks: Vec::new() }
+    pub(in crate::workbench) fn new(meter: &MemoryMeter) -> Self {
+        Self { meter: meter.clone(), full: Vec::new(), tail: Chunk::default(), marks: Vec::new() }
     }
 
     /// A generation that is being replayed is on record already.
@@ -73,7 +73,7 @@ impl History {
             let mut chunk = std::mem::take(&mut self.tail);
             chunk.spreads = chunk.counts.iter().map(|counts| Spread::of(counts)).collect();
             let bytes = CHUNK * (size_of::<Generation>() + series.len() * size_of::<f64>());
-            self.full.push(self.ledger.keep(chunk, bytes));
+            self.full.push(self.meter.track(chunk, bytes));
             self.full.drain(..self.full.len().saturating_sub(MOST_CHUNKS));
         }
         self.tail.generations.push(generation);
@@ -181,7 +181,7 @@ mod tests {
 
     #[test]
     fn chunks_answer_as_a_plain_list_does() {
-        let (mut history, mut plain) = (History::new(&Ledger::default()), Vec::new());
+        let (mut history, mut plain) = (History::new(&MemoryMeter::default()), Vec::new());
         let (mut random, mut generation) = (Random::new(3), 0);
         for _ in 0..6000 {
             generation += 1 + random.below(3) as Generation;

@@ -1,11 +1,11 @@
 //! What is kept of the past: the timeline, the undo stack and the counts, within one budget.
 
 mod history;
-mod ledger;
+mod meter;
 mod timeline;
-mod undo;
+mod undo_stack;
 
 pub(crate) use history::{History, Mark};
-pub(super) use ledger::{BUDGET, Kept, Ledger, Shot};
+pub(super) use meter::{BUDGET, MemoryMeter, SharedSnapshot, Tracked};
 pub(super) use timeline::{Change, Timeline};
-pub(super) use undo::{Gesture, Undo};
+pub(super) use undo_stack::{Gesture, UndoStack};

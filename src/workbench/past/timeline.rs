@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{BUDGET, Kept, Ledger, Shot};
+use super::{BUDGET, MemoryMeter, SharedSnapshot, Tracked};
 use crate::automaton::{CellularAutomaton, Edit};
 use crate::base::{Colour, Error, Generation, Point, State};
 
@@ -37,16 +37,16 @@ struct Checkpoint {
     generation: Generation,
     /// How many entries of the log it includes.
     applied: usize,
-    shot: Shot,
+    snapshot: SharedSnapshot,
 }
 
 /// Going back keeps what came after, until something is changed.
 #[derive(Clone)]
 pub(in crate::workbench) struct Timeline {
-    ledger: Ledger,
+    meter: MemoryMeter,
     /// In order, and never empty.
     checkpoints: Vec<Checkpoint>,
-    log: Vec<Arc<Kept<(Generation, Change)>>>,
+    log: Vec<Arc<Tracked<(Generation, Change)>>>,
     /// The present: its generation, and how many entries of the log the board has had.
     now: Generation,
     applied: usize,
@@ -56,14 +56,17 @@ pub(in crate::workbench) struct Timeline {
 }
 
 impl Timeline {
-    pub(in crate::workbench) fn new(ledger: &Ledger, automaton: &dyn CellularAutomaton) -> Self {
+    pub(in crate::workbench) fn new(
+        meter: &MemoryMeter,
+        automaton: &dyn CellularAutomaton,
+    ) -> Self {
         let (now, started) = (automaton.generation(), Instant::now());
         Self {
-            ledger: ledger.clone(),
+            meter: meter.clone(),
             checkpoints: vec![Checkpoint {
                 generation: now,
                 applied: 0,
-                shot: ledger.shoot(automaton),
+                snapshot: meter.snapshot_of(automaton),
             }],
             log: Vec::new(),
             now,
@@ -87,7 +90,7 @@ impl Timeline {
     pub(in crate::workbench) fn record(&mut self, change: Change) {
         self.end_here();
         let bytes = if let Change::Paint(cells, ..) = &change { cells.capacity() } else { 0 };
-        self.log.push(self.ledger.keep((self.now, change), bytes * size_of::<Point>()));
+        self.log.push(self.meter.track((self.now, change), bytes * size_of::<Point>()));
         self.applied += 1;
     }
 
@@ -112,7 +115,7 @@ impl Timeline {
         automaton: &dyn CellularAutomaton,
     ) {
         self.work_since_checkpoint += work;
-        let is_affordable = self.checkpoints[self.latest()].shot.bytes < BUDGET / 2;
+        let is_affordable = self.checkpoints[self.latest()].snapshot.bytes < BUDGET / 2;
         if is_affordable
             && self.work_since_checkpoint >= SPACING.max(self.checkpoint_cost * WORK_PER_COST)
         {
@@ -121,19 +124,23 @@ impl Timeline {
     }
 
     /// The board as it stands, which becomes a checkpoint.
-    pub(in crate::workbench) fn present(&mut self, automaton: &dyn CellularAutomaton) -> Shot {
+    pub(in crate::workbench) fn present(
+        &mut self,
+        automaton: &dyn CellularAutomaton,
+    ) -> SharedSnapshot {
         let (latest, started) = (self.latest(), Instant::now());
-        let Checkpoint { generation, applied, shot } = &self.checkpoints[latest];
+        let Checkpoint { generation, applied, snapshot } = &self.checkpoints[latest];
         if (*generation, *applied) == (self.now, self.applied) {
-            return shot.clone();
+            return snapshot.clone();
         }
-        let shot = self.ledger.shoot(automaton);
-        (self.checkpoint_cost, self.work_since_checkpoint) = (started.elapsed(), Duration::ZERO);
+        let snapshot = self.meter.snapshot_of(automaton);
+        self.checkpoint_cost = started.elapsed();
+        self.work_since_checkpoint = Duration::ZERO;
         let checkpoint =
-            Checkpoint { generation: self.now, applied: self.applied, shot: shot.clone() };
+            Checkpoint { generation: self.now, applied: self.applied, snapshot: snapshot.clone() };
         self.checkpoints.insert(latest + 1, checkpoint);
         self.thin_to(MOST_CHECKPOINTS);
-        shot
+        snapshot
     }
 
     /// The board at a checkpoint from which `target` is nearer than it is from the present, if there
@@ -166,8 +173,9 @@ impl Timeline {
 
     fn resume(&mut self, nth: usize) -> Result<Box<dyn CellularAutomaton>, Error> {
         let checkpoint = &self.checkpoints[nth];
-        let automaton = checkpoint.shot.resume()?;
-        (self.now, self.applied) = (checkpoint.generation, checkpoint.applied);
+        let automaton = checkpoint.snapshot.resume()?;
+        self.now = checkpoint.generation;
+        self.applied = checkpoint.applied;
         self.work_since_checkpoint = Duration::ZERO;
         Ok(automaton)
     }
@@ -180,7 +188,7 @@ impl Timeline {
 
     /// Takes those of the `other`'s checkpoints that lie before the two parted.
     pub(in crate::workbench) fn adopt_checkpoints(&mut self, other: &Self) {
-        if !Arc::ptr_eq(&self.checkpoints[0].shot, &other.checkpoints[0].shot) {
+        if !Arc::ptr_eq(&self.checkpoints[0].snapshot, &other.checkpoints[0].snapshot) {
             return;
         }
         let shared = self.log.iter().zip(&other.log).take_while(|(a, b)| Arc::ptr_eq(a, b)).count();
@@ -199,7 +207,7 @@ impl Timeline {
     }
 
     pub(in crate::workbench) fn checkpoint_bytes(&self) -> usize {
-        self.checkpoints.iter().map(|checkpoint| checkpoint.shot.bytes).sum()
+        self.checkpoints.iter().map(|checkpoint| checkpoint.snapshot.bytes).sum()
     }
 
     pub(in crate::workbench) fn thin_to(&mut self, most: usize) {

@@ -37,7 +37,7 @@ pub(crate) struct Session {
 }
 
 /// A file to write, or to remove where there is no board for it.
-type Errand = (PathBuf, Option<(Box<dyn Snapshot>, Arc<Notes>)>);
+type SaveTask = (PathBuf, Option<(Box<dyn Snapshot>, Arc<Notes>)>);
 
 impl Session {
     pub(crate) fn of_the_user() -> Option<Self> {
@@ -79,23 +79,23 @@ impl Workbench {
             self.board = board;
         }
         let shown = KindId::of_rule(&self.settings.shown);
-        if shown != self.kind && self.shelved_board(shown).is_some() {
+        if shown != self.kind && self.parked_board(shown).is_some() {
             self.show(shown);
         }
     }
 
     /// The board that an automaton was left with, since this launch or before it.
-    pub(super) fn shelved_board(&mut self, kind: KindId) -> Option<&mut Board> {
+    pub(super) fn parked_board(&mut self, kind: KindId) -> Option<&mut Board> {
         if let Some(board) = self.saved_board(kind) {
-            self.shelved.insert(kind, board);
+            self.parked.insert(kind, board);
         }
-        self.shelved.get_mut(&kind)
+        self.parked.get_mut(&kind)
     }
 
     fn saved_board(&mut self, kind: KindId) -> Option<Board> {
         let session = self.session.as_mut()?;
         let files = session.opened.insert(kind).then(|| session.files_of(kind))?;
-        let setup = self.standing.clone();
+        let setup = self.base_setup.clone();
         let open = |path: &Path| -> Result<Opened, Error> {
             let mut pattern = setup.load(path).map_err(super::files::shortened)?;
             pattern.source.file = file_name(path);
@@ -110,13 +110,14 @@ impl Workbench {
         };
         let remembered = self.settings.of(kind);
         let framing = if remembered.file.is_some() { Framing::of(&opened) } else { Framing::Fill };
-        let mut board = Board::new(self.next_board_id(), framing, opened, &self.ledger);
+        let mut board = Board::new(self.next_board_id(), framing, opened, &self.meter);
         board.about.origin = self.unless_damaged(&files[1], open).map(|start| Origin {
-            board: self.ledger.shoot(&*start.automaton),
+            board: self.meter.snapshot_of(&*start.automaton),
             notes: start.notes.into(),
             file: remembered.file,
         });
-        (board.about.seed, board.is_unsaved) = (remembered.seed, false);
+        board.about.seed = remembered.seed;
+        board.is_unsaved = false;
         Some(board)
     }
 
@@ -143,7 +144,7 @@ impl Workbench {
             || session.saving.is_some()
             || session.saved_settings != self.settings
             || KindId::of_rule(&self.settings.shown) != self.kind
-            || self.shelved.values().chain([&self.board]).any(|board| board.is_unsaved);
+            || self.parked.values().chain([&self.board]).any(|board| board.is_unsaved);
         has_news.then(|| (session.last_save + INTERVAL).saturating_duration_since(now))
     }
 
@@ -170,24 +171,25 @@ impl Workbench {
         let Some(session) = &mut self.session else {
             return;
         };
-        let mut errands: Vec<Errand> = Vec::new();
-        for (&kind, board) in self.shelved.iter_mut().chain([(&self.kind, &mut self.board)]) {
+        let mut tasks: Vec<SaveTask> = Vec::new();
+        for (&kind, board) in self.parked.iter_mut().chain([(&self.kind, &mut self.board)]) {
             if std::mem::take(&mut board.is_unsaved) || session.is_failing {
                 let ([now, start], about) = (session.files_of(kind), &board.about);
                 let origin = about.origin.as_ref();
-                errands.push((
+                tasks.push((
                     start,
                     origin.map(|it| (Box::new(it.board.clone()) as _, it.notes.clone())),
                 ));
-                errands.push((now, Some((board.automaton.snapshot(), about.notes.clone()))));
+                tasks.push((now, Some((board.automaton.snapshot(), about.notes.clone()))));
                 let remembered = self.settings.of_mut(kind);
-                (remembered.seed, remembered.file) = (about.seed, board.file().map(str::to_owned));
+                remembered.seed = about.seed;
+                remembered.file = board.file().map(str::to_owned);
             }
         }
         if KindId::of_rule(&self.settings.shown) != self.kind {
             self.kind.usual_rule().clone_into(&mut self.settings.shown);
         }
-        if errands.is_empty() && session.saved_settings == self.settings {
+        if tasks.is_empty() && session.saved_settings == self.settings {
             return;
         }
         session.saved_settings = self.settings.clone();
@@ -198,7 +200,7 @@ impl Workbench {
             remove_old_drafts(&folder);
             let saved = save_with(&folder.join(SETTINGS), |out| settings.write(out));
             // One board that cannot be saved does not keep the others from it.
-            errands.into_iter().map(run_errand).fold(saved, Result::and)
+            tasks.into_iter().map(run_save_task).fold(saved, Result::and)
         });
         session.is_failing |= thread.is_err();
         session.saving = thread.ok();
@@ -226,7 +228,7 @@ fn set_aside(path: &Path) -> Option<PathBuf> {
     names.find(|name| !name.exists()).filter(|name| fs::rename(path, name).is_ok())
 }
 
-fn run_errand((path, board): Errand) -> Result<(), Error> {
+fn run_save_task((path, board): SaveTask) -> Result<(), Error> {
     let Some((snapshot, notes)) = board else {
         let _ = fs::remove_file(path);
         return Ok(());
@@ -234,7 +236,7 @@ fn run_errand((path, board): Errand) -> Result<(), Error> {
     let mut pattern = snapshot.resume()?.to_pattern()?;
     pattern.notes = Notes::clone(&notes);
     // A file is recognised by its content, whatever its name.
-    let is_vast = pattern.hidden.is_none() && pattern.cells.expanded_leaves() > 1 << 18;
+    let is_vast = pattern.private_state.is_none() && pattern.cells.expanded_leaves() > 1 << 18;
     pattern.save(path, if is_vast { Format::Macrocell } else { Format::World })
 }
 

@@ -50,7 +50,7 @@ impl Workbench {
         if let Command::Edit(board, _) = &mut command {
             *board = self.board.about.id;
         }
-        let result = self.tidily(|bench| bench.try_to_apply(command));
+        let result = self.with_housekeeping(|bench| bench.try_to_apply(command));
         while matches!(self.activity, Activity::Seeking { .. }) || self.job.is_some() {
             self.work(Duration::from_millis(5));
         }

@@ -93,7 +93,7 @@ fn any_sequence_of_commands_is_undone_back_to_the_start_and_redone_to_its_end() 
             bench.all([Command::Undo]);
             steps += 1;
         }
-        assert_eq!((bench.world(), bench.shelved.len()), (start, 0), "seed {seed}");
+        assert_eq!((bench.world(), bench.parked.len()), (start, 0), "seed {seed}");
         bench.all((0..steps).map(|_| Command::Redo));
         assert_eq!(bench.world(), end, "seed {seed}");
     }

@@ -57,7 +57,7 @@ fn the_past_keeps_to_its_budget_and_the_latest_undo_is_kept_whatever_its_size() 
         bench.all([click(x, 0)]);
         seen.push(bench.world());
         bench.all([Command::Step]);
-        assert!(bench.ledger.bytes() <= bench.budget);
+        assert!(bench.meter.bytes() <= bench.budget);
     }
     bench.all([Command::GoTo(3)]);
     assert_eq!(bench.world(), seen[3]);
@@ -89,7 +89,7 @@ fn an_undo_keeps_the_checkpoints_from_before_it_and_none_from_after() {
     for _ in 0..20 {
         seen.push(bench.world());
         bench.all([Command::Step]);
-        bench.board.shot();
+        bench.board.checkpoint();
     }
     let kept = bench.board.timeline.checkpoint_bytes();
     bench.all([Command::GoTo(10), click(0, 0), Command::GoTo(15), Command::Undo, Command::Undo]);
@@ -114,7 +114,7 @@ fn undoing_a_load_brings_back_the_board_that_it_replaced_on_the_shelf() {
 fn a_board_that_repeats_is_noticed_until_it_is_changed() {
     let mut bench =
         after([Command::NewBoard(Some(Size::square(9))), click(3, 3), click(4, 3), click(5, 3)]);
-    // The lookout goes by the clock, so a busy machine may need more than one look.
+    // The cycle_detector goes by the clock, so a busy machine may need more than one look.
     let noticed = (0..1000).find_map(|_| {
         bench.all([Command::Step]);
         bench.frame().cycle

@@ -77,10 +77,13 @@ fn a_refused_edit_changes_nothing() {
 #[test]
 fn a_cancelled_job_reports_nothing_and_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
-    let film =
-        Command::Save(Saving::Film(None, 1 << 60), folder.path().join("long.gif"), Consent::None);
+    let animation = Command::Save(
+        Saving::Animation(None, 1 << 60),
+        folder.path().join("long.gif"),
+        Consent::None,
+    );
     let mut bench = after([]);
-    bench.apply(film);
+    bench.apply(animation);
     assert_eq!(bench.frame().job.map(|(title, _)| title), Some("Filming"));
     bench.all([Command::CancelJob]);
     assert_eq!((bench.take_reports(), folder.path().read_dir().unwrap().count()), (Vec::new(), 0));

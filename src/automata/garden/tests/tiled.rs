@@ -64,7 +64,7 @@ fn any_number_of_threads_gives_the_plain_result() {
                 assert!(tiled.ground.states == plain.ground.states, "{width}x{height}");
                 assert_eq!(tiled.events(), plain.events());
             }
-            assert!(tiled.ground.hidden() == plain.ground.hidden());
+            assert!(tiled.ground.private_state() == plain.ground.private_state());
         }
     }
 }

@@ -2,7 +2,7 @@
 //! the edges.
 
 use crate::automata::life::kernel::{COLUMN, HALO, LANES};
-use crate::automata::life::sketch::{Sketch, low_bits};
+use crate::automata::life::picture_builder::{PictureBuilder, low_bits};
 use crate::base::cells::{Cells, CellsBuilder};
 use crate::base::random::Random;
 use crate::base::{Edges, Error, Point, Rect, Size, State};
@@ -167,32 +167,32 @@ impl Grid {
         result.and_then(|()| cells.finish())
     }
 
-    pub(super) fn draw(&self, sketch: &mut Sketch<'_>) {
-        let area = sketch.area().intersection(self.size.rect());
+    pub(super) fn draw(&self, builder: &mut PictureBuilder<'_>) {
+        let area = builder.area().intersection(self.size.rect());
         if area.is_empty() {
             return;
         }
         let mut left = area.left;
         if self.planes == 1
-            && sketch.shrink() >= 3
+            && builder.shrink() >= 3
             && left % 8 == 0
-            && (left, area.top) == (sketch.area().left, sketch.area().top)
+            && (left, area.top) == (builder.area().left, builder.area().top)
         {
             let bytes = area.width as usize / 8;
-            self.draw_by_bytes(sketch, bytes);
+            self.draw_by_bytes(builder, bytes);
             left += bytes as i64 * 8;
         }
         for y in area.top..area.bottom() {
             self.for_each_word(y, left, area.right(), |x, planes| {
-                sketch.add_bits(Point::new(x, y), planes)
+                builder.add_bits(Point::new(x, y), planes)
             });
         }
     }
 
     /// Where no byte straddles two texels, whole rows of bytes can be counted at once.
-    fn draw_by_bytes(&self, sketch: &mut Sketch<'_>, bytes: usize) {
-        let area = sketch.area().intersection(self.size.rect());
-        let rows_at_once = 1 << sketch.shrink().min(12);
+    fn draw_by_bytes(&self, builder: &mut PictureBuilder<'_>, bytes: usize) {
+        let area = builder.area().intersection(self.size.rect());
+        let rows_at_once = 1 << builder.shrink().min(12);
         let mut counts = vec![0_u16; bytes];
         for top in (area.top..area.bottom()).step_by(rows_at_once) {
             counts.fill(0);
@@ -206,7 +206,7 @@ impl Grid {
             for (x, &count) in
                 (area.left..).step_by(8).zip(&counts).filter(|&(_, &count)| count > 0)
             {
-                sketch.add(Point::new(x, top), count.into(), 1);
+                builder.add(Point::new(x, top), count.into(), 1);
             }
         }
     }

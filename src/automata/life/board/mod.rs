@@ -10,14 +10,14 @@ use rayon::prelude::*;
 
 use self::grid::{COLUMN_BYTES, STRIP_BYTES, word_at};
 use super::kernel::{AnyKernel, HALO, Kernel, LANES, Pass, Strip, WORTH_THREADS, prefetch_at};
-use super::sketch::Sketch;
+use super::picture_builder::PictureBuilder;
 use super::{Container, Contents};
 use crate::base::{Edges, Error, Generation, Point, Rect, State, Stop};
 
 /// The most rows in a strip, which then fills about half of a first-level cache.
 const BAND_ROWS: usize = 256;
 
-pub(super) struct Board {
+pub(super) struct BoundedBoard {
     kernel: AnyKernel,
     edges: Edges,
     grid: Grid,
@@ -26,7 +26,7 @@ pub(super) struct Board {
     strip: Strip,
 }
 
-impl Board {
+impl BoundedBoard {
     pub(super) fn new(grid: Grid, edges: Edges, kernel: AnyKernel) -> Self {
         Self { kernel, edges, grid, spare: Vec::new(), strip: Strip::default() }
     }
@@ -119,7 +119,7 @@ fn put_columns(words: &[u64; LANES], line: &mut [u8]) {
     }
 }
 
-impl Container for Board {
+impl Container for BoundedBoard {
     fn advance(
         &mut self,
         generation: &mut Generation,
@@ -159,8 +159,8 @@ impl Container for Board {
         self.grid.census()
     }
 
-    fn draw(&self, sketch: &mut Sketch<'_>) {
-        self.grid.draw(sketch);
+    fn draw(&self, builder: &mut PictureBuilder<'_>) {
+        self.grid.draw(builder);
     }
 
     fn area(&self) -> Rect {

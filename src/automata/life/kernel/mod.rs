@@ -20,7 +20,7 @@ pub(super) use square::words;
 use std::sync::Arc;
 
 use self::layered::{Alternating, Generations, History};
-use super::rule::{Law, Memory, Rule, Transitions};
+use super::rule::{Memory, Rule, RuleFamily, Transitions};
 use crate::base::Generation;
 use crate::base::cells::tree::Block;
 pub(super) use crate::base::cells::tree::planes_for;
@@ -133,17 +133,19 @@ pub(super) enum AnyKernel {
 impl AnyKernel {
     pub(super) fn new(rule: &Rule, instructions: InstructionSet) -> Self {
         let two_state = |transitions: &Transitions| two_state::kernel(transitions, instructions);
-        Self::Near(match &rule.law {
-            Law::Larger(larger) => return Self::Far(Arc::new(FarKernel::new(larger))),
-            Law::File(file) => lookup::kernel(file.clone()),
-            Law::Near { transitions, memory: Memory::None, .. } => match transitions.phases() {
-                [even, odd] if even == odd => two_state(&even),
-                phases => Arc::new(Alternating(phases.each_ref().map(two_state))),
-            },
-            &Law::Near { ref transitions, memory: Memory::Fades(last_state), .. } => {
+        Self::Near(match &rule.family {
+            RuleFamily::Larger(larger) => return Self::Far(Arc::new(FarKernel::new(larger))),
+            RuleFamily::File(file) => lookup::kernel(file.clone()),
+            RuleFamily::Near { transitions, memory: Memory::None, .. } => {
+                match transitions.phases() {
+                    [even, odd] if even == odd => two_state(&even),
+                    phases => Arc::new(Alternating(phases.each_ref().map(two_state))),
+                }
+            }
+            &RuleFamily::Near { ref transitions, memory: Memory::Fades(last_state), .. } => {
                 Arc::new(Generations { life: two_state(transitions), last_state, instructions })
             }
-            Law::Near { transitions, memory: Memory::History(neighbours), .. } => {
+            RuleFamily::Near { transitions, memory: Memory::History(neighbours), .. } => {
                 let spread = two_state(&Transitions::by_count(*neighbours, |_, count| count > 0));
                 Arc::new(History { life: two_state(transitions), spread })
             }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use self::hashlife::HashLife;
 use self::tiles::Tiles;
 use super::kernel::AnyKernel;
-use super::sketch::Sketch;
+use super::picture_builder::PictureBuilder;
 use super::{Container, Contents};
 use crate::base::cells::Cells;
 use crate::base::{Error, Generation, Point, Rect, State, Stop};
@@ -43,7 +43,7 @@ enum Engine {
 }
 
 /// A stretch of time that one engine runs for. Only time spent stepping counts.
-struct Turn {
+struct Trial {
     length: Duration,
     spent: Duration,
     /// The generations done, and the time that they took, with older work weighing ever less.
@@ -52,7 +52,7 @@ struct Turn {
     to_beat: Option<f64>,
 }
 
-impl Turn {
+impl Trial {
     fn new(length: Duration, to_beat: Option<f64>) -> Self {
         Self { length, spent: Duration::ZERO, recent: (0.0, 0.0), to_beat }
     }
@@ -78,7 +78,7 @@ pub(super) struct Plane {
     /// While the tiles challenge, HashLife keeps what it has learnt.
     benched: Option<Box<HashLife>>,
     term: Duration,
-    turn: Turn,
+    trial: Trial,
 }
 
 impl Plane {
@@ -104,7 +104,7 @@ impl Plane {
             engine,
             benched: None,
             term: FIRST_TERM,
-            turn: Turn::new(FIRST_TERM, None),
+            trial: Trial::new(FIRST_TERM, None),
         })
     }
 
@@ -159,19 +159,19 @@ impl Plane {
         Ok(())
     }
 
-    fn end_turn(&mut self) {
+    fn end_trial(&mut self) {
         // Early on, HashLife gains speed as it learns, which the tiles never do.
         let is_learning =
             matches!(self.engine, Engine::HashLife(_)) && self.term < Duration::from_millis(500);
         let promise = if is_learning { 2.0 } else { 1.0 };
-        let rate = self.turn.rate() * promise;
-        if let Some(to_beat) = self.turn.to_beat {
+        let rate = self.trial.rate() * promise;
+        if let Some(to_beat) = self.trial.to_beat {
             if rate < to_beat {
                 // Should there be no room to go back, the challenger carries on.
                 let _ = self.switch();
             }
         } else if self.is_worth_challenging(rate) && self.switch().is_ok() {
-            self.turn = Turn::new(self.term / TERM_PER_CHALLENGE, Some(rate));
+            self.trial = Trial::new(self.term / TERM_PER_CHALLENGE, Some(rate));
             return;
         }
         self.begin_term();
@@ -180,7 +180,7 @@ impl Plane {
     fn begin_term(&mut self) {
         self.benched = None;
         self.term = (self.term * 2).min(LONGEST_TERM);
-        self.turn = Turn::new(self.term, None);
+        self.trial = Trial::new(self.term, None);
     }
 
     /// Not if the move would take a good part of a term, nor if the tiles could not win at best.
@@ -212,10 +212,10 @@ impl Container for Plane {
             let (started, before) = (Instant::now(), *generation);
             // A turn is run in parts, so that its rate can favour the last of them.
             let allowed =
-                self.turn.length.saturating_sub(self.turn.spent).min(self.turn.length / 4);
+                self.trial.length.saturating_sub(self.trial.spent).min(self.trial.length / 4);
             let is_over = || stop.is_raised() || started.elapsed() >= allowed;
             let result = self.engine_mut().advance(generation, target, Stop::when(&is_over));
-            self.turn.record(*generation - before, started.elapsed());
+            self.trial.record(*generation - before, started.elapsed());
             if let Err(error) = result {
                 // What does not fit one engine may fit the other.
                 if failed_at.replace(*generation) == Some(*generation) || self.switch().is_err() {
@@ -224,8 +224,8 @@ impl Container for Plane {
                 self.begin_term();
                 continue;
             }
-            if self.turn.spent >= self.turn.length {
-                self.end_turn();
+            if self.trial.spent >= self.trial.length {
+                self.end_trial();
             }
             if stop.is_raised() {
                 break;
@@ -251,8 +251,8 @@ impl Container for Plane {
         self.engine().census()
     }
 
-    fn draw(&self, sketch: &mut Sketch<'_>) {
-        self.engine().draw(sketch);
+    fn draw(&self, builder: &mut PictureBuilder<'_>) {
+        self.engine().draw(builder);
     }
 
     fn area(&self) -> Rect {

@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use super::transitions::{Neighbours, Transitions};
-use super::{Law, Parsed, Rule, parse_last_state};
+use super::{Parsed, Rule, RuleFamily, parse_last_state};
 use crate::base::State;
 use crate::base::error::quoted;
 
@@ -99,7 +99,7 @@ pub(super) fn parse(text: &str) -> Parsed {
         return Err("birth at 0 would fill the whole background".into());
     }
     if rule.range > 1 {
-        return Ok(Some(Rule { name: rule.spelling(), law: Law::Larger(rule) }));
+        return Ok(Some(Rule { name: rule.spelling(), family: RuleFamily::Larger(rule) }));
     }
     // At range 1 it is an ordinary rule, and gets their speed.
     let neighbours =

@@ -28,11 +28,11 @@ use crate::formats::text;
 pub(super) struct Rule {
     /// The canonical spelling.
     pub(super) name: String,
-    pub(super) law: Law,
+    pub(super) family: RuleFamily,
 }
 
 #[derive(Clone)]
-pub(super) enum Law {
+pub(super) enum RuleFamily {
     /// A cell lives or dies by the live cells of its three by three square.
     Near {
         transitions: Transitions,
@@ -114,11 +114,11 @@ impl Rule {
             return Err("B0 only goes with two states".into());
         }
         let memory = if last_state > 1 { Memory::Fades(last_state) } else { Memory::None };
-        Ok(Self { name, law: Law::Near { transitions, memory, counts } })
+        Ok(Self { name, family: RuleFamily::Near { transitions, memory, counts } })
     }
 
     fn with_history(self) -> Result<Self, String> {
-        let Law::Near { transitions, memory: Memory::None, counts } = self.law else {
+        let RuleFamily::Near { transitions, memory: Memory::None, counts } = self.family else {
             return Err("History only goes with a two-state rule of range 1".into());
         };
         if transitions.next(0) {
@@ -126,45 +126,52 @@ impl Rule {
         }
         let memory = Memory::History(counts.map_or(Neighbours::Moore, |counts| counts.neighbours));
         let name = if self.name == "B3/S23" { "Life" } else { &self.name };
-        Ok(Self { name: format!("{name}History"), law: Law::Near { transitions, memory, counts } })
+        Ok(Self {
+            name: format!("{name}History"),
+            family: RuleFamily::Near { transitions, memory, counts },
+        })
     }
 
     fn of_file(file: RuleFile) -> Self {
-        Self { name: file.name.clone(), law: Law::File(Arc::new(file)) }
+        Self { name: file.name.clone(), family: RuleFamily::File(Arc::new(file)) }
     }
 
     pub(super) fn last_state(&self) -> State {
-        match &self.law {
-            Law::Near { memory: Memory::None, .. } => 1,
-            Law::Near { memory: Memory::Fades(last), .. } => *last,
-            Law::Near { memory: Memory::History(_), .. } => 6,
-            Law::Larger(larger) => larger.last_state,
-            Law::File(file) => (file.states.len() - 1) as State,
+        match &self.family {
+            RuleFamily::Near { memory: Memory::None, .. } => 1,
+            RuleFamily::Near { memory: Memory::Fades(last), .. } => *last,
+            RuleFamily::Near { memory: Memory::History(_), .. } => 6,
+            RuleFamily::Larger(larger) => larger.last_state,
+            RuleFamily::File(file) => (file.states.len() - 1) as State,
         }
     }
 
     /// The birth and survival counts, if they are all there is to the rule's spelling.
     pub(super) fn counts(&self) -> Option<Counts> {
-        match self.law {
-            Law::Near { counts, .. } => counts,
+        match self.family {
+            RuleFamily::Near { counts, .. } => counts,
             _ => None,
         }
     }
 
     /// The spelling of this rule with other counts.
     pub(super) fn respelled(&self, counts: Counts) -> String {
-        match self.law {
-            Law::Near { memory: Memory::History(_), .. } => counts.spelling(1) + "History",
+        match self.family {
+            RuleFamily::Near { memory: Memory::History(_), .. } => counts.spelling(1) + "History",
             _ => counts.spelling(self.last_state()),
         }
     }
 
     /// What a cell of this rule becomes when the rule is changed to `other`.
     pub(super) fn state_under(&self, other: &Self, state: State) -> State {
-        let is_history =
-            |rule: &Self| matches!(rule.law, Law::Near { memory: Memory::History(_), .. });
+        let is_history = |rule: &Self| {
+            matches!(rule.family, RuleFamily::Near { memory: Memory::History(_), .. })
+        };
         match state {
-            _ if is_history(self) && !is_history(other) && !matches!(other.law, Law::File(_)) => {
+            _ if is_history(self)
+                && !is_history(other)
+                && !matches!(other.family, RuleFamily::File(_)) =>
+            {
                 state % 2
             }
             _ if state <= other.last_state() => state,

@@ -1,6 +1,6 @@
 //! The names and colours of each family's states.
 
-use super::{Law, Memory, Rule};
+use super::{Memory, Rule, RuleFamily};
 use crate::automaton::StateInfo;
 use crate::base::{Colour, State};
 
@@ -12,9 +12,9 @@ impl Rule {
     pub(in crate::automata::life) fn states(&self) -> Vec<StateInfo> {
         let mut states =
             vec![StateInfo::new("dead", Colour::EMPTY, ' '), StateInfo::new("alive", ALIVE, 'O')];
-        match &self.law {
-            Law::File(file) => return file.states.clone(),
-            Law::Near { memory: Memory::History(_), .. } => states.extend([
+        match &self.family {
+            RuleFamily::File(file) => return file.states.clone(),
+            RuleFamily::Near { memory: Memory::History(_), .. } => states.extend([
                 StateInfo::new("once alive", Colour([0x2b, 0x45, 0x7a]), '.'),
                 StateInfo::new("marked, alive", Colour([0xff, 0xff, 0xff]), '@'),
                 StateInfo::new("marked, dead", Colour([0xc2, 0x52, 0x3c]), 'x'),

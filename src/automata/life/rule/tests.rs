@@ -11,8 +11,8 @@ fn find(text: &str) -> Result<Rule, Error> {
 }
 
 fn transitions(text: &str) -> Transitions {
-    match find(text).unwrap().law {
-        Law::Near { transitions, .. } => transitions,
+    match find(text).unwrap().family {
+        RuleFamily::Near { transitions, .. } => transitions,
         _ => panic!("{text} is not a rule of range 1"),
     }
 }

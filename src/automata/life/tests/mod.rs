@@ -57,7 +57,7 @@ fn build(
     });
     let cells = &cells.finish_at(corner.into(), corner.into()).unwrap();
     Life::new(
-        &Blueprint {
+        &BuildArgs {
             rule,
             rule_sources: &sources(),
             extent,
@@ -65,7 +65,7 @@ fn build(
             tints: &[],
             generation: 0,
             seed: 0,
-            hidden: None,
+            private_state: None,
             is_seed_chosen: false,
             memory,
         },
@@ -92,11 +92,12 @@ fn glider() -> Live {
 /// Runs `start` in these steps in every way there is, and compares after each.
 fn assert_agrees(rule: &str, extent: Extent, start: &Live, steps: &[u32]) {
     let parsed = self::rule(rule);
-    let engines: &[&str] = if extent == Extent::Plane && !matches!(parsed.law, Law::Larger(_)) {
-        Choice::NAMES
-    } else {
-        &[""]
-    };
+    let engines: &[&str] =
+        if extent == Extent::Plane && !matches!(parsed.family, RuleFamily::Larger(_)) {
+            Choice::NAMES
+        } else {
+            &[""]
+        };
     let mut contenders = Vec::new();
     for instructions in InstructionSet::available() {
         for &engine in engines {

@@ -4,7 +4,8 @@ use super::*;
 
 /// One generation on a board, or on a part of the plane that holds all that can be reached.
 pub(super) fn naive_step(live: &Live, rule: &Rule, extent: Extent, generation: Generation) -> Live {
-    let range = if let Law::Larger(larger) = &rule.law { i64::from(larger.range) } else { 1 };
+    let range =
+        if let RuleFamily::Larger(larger) = &rule.family { i64::from(larger.range) } else { 1 };
     let used = live.keys().fold(Rect::default(), |used, &(y, x)| {
         used.union(Rect::between(x - range, y - range, x + range + 1, y + range + 1))
     });
@@ -19,7 +20,7 @@ pub(super) fn naive_step(live: &Live, rule: &Rule, extent: Extent, generation: G
     live.iter().for_each(|(&(y, x), &state)| {
         cells[((y - area.top) * area.width as i64 + x - area.left) as usize] = state
     });
-    let phases = if let Law::Near { transitions, .. } = &rule.law {
+    let phases = if let RuleFamily::Near { transitions, .. } = &rule.family {
         Some(transitions.phases()[generation as usize % 2])
     } else {
         None
@@ -70,8 +71,8 @@ fn naive_cell(
         _ if state == rule.last_state() => 0,
         _ => state + 1,
     };
-    match &rule.law {
-        Law::Near { memory: Memory::History(neighbours), .. } => {
+    match &rule.family {
+        RuleFamily::Near { memory: Memory::History(neighbours), .. } => {
             let is_beside_boundary = square(|state| state == 6) & neighbours.mask() != 0;
             match (state, lives(|state| state % 2 == 1) && !(state % 2 == 1 && is_beside_boundary))
             {
@@ -82,8 +83,8 @@ fn naive_cell(
                 _ => state,
             }
         }
-        Law::Near { .. } => fading(lives(|state| state == 1)),
-        Law::Larger(larger) => {
+        RuleFamily::Near { .. } => fading(lives(|state| state == 1)),
+        RuleFamily::Larger(larger) => {
             let rows = (-i64::from(larger.range)..=larger.range.into())
                 .map(|dy| (dy, i64::from(larger.half_width(dy.unsigned_abs() as u32))));
             let around = rows
@@ -92,7 +93,7 @@ fn naive_cell(
             let count = around.filter(|&(dx, dy)| at(dx, dy) == 1).count() as u32;
             fading(larger.lives_at(state == 1).any(|span| span.contains(&count)))
         }
-        Law::File(file) => {
+        RuleFamily::File(file) => {
             file.lookup.next(file.inputs.iter().map(|&(dx, dy)| at(dx as i64, dy as i64)))
         }
     }

@@ -30,7 +30,7 @@ fn random_table(
 }
 
 fn empty(rule_sources: &RuleSources, extent: Extent, engine: Option<&str>) -> Life {
-    let blueprint = Blueprint {
+    let args = BuildArgs {
         rule: "Five",
         rule_sources,
         extent,
@@ -38,11 +38,11 @@ fn empty(rule_sources: &RuleSources, extent: Extent, engine: Option<&str>) -> Li
         tints: &[],
         generation: 0,
         seed: 0,
-        hidden: None,
+        private_state: None,
         is_seed_chosen: false,
         memory: limits::MEMORY_BYTES,
     };
-    let mut life = Life::new(&blueprint, InstructionSet::fastest()).unwrap();
+    let mut life = Life::new(&args, InstructionSet::fastest()).unwrap();
     engine.into_iter().for_each(|engine| life.set_parameter("engine", engine).unwrap());
     life
 }
@@ -58,7 +58,7 @@ fn assert_agrees_through_edits(lives: &mut [Life], extent: Extent, used: [State;
             expected.extend(stroke.into_keys().map(|cell| (cell, state)));
         }
         for _ in 0..generations {
-            expected = naive_step(&expected, &lives[0].settings.rule, extent, 0);
+            expected = naive_step(&expected, &lives[0].config.rule, extent, 0);
         }
         assert!(!expected.is_empty(), "{name}");
         for life in &mut *lives {

@@ -15,7 +15,7 @@ use self::step::{Halt, Step};
 use self::store::{EMPTY, Node, Store, UNKNOWN};
 use super::anchor::{Anchor, Local};
 use crate::automata::life::kernel::{AnyKernel, Kernel};
-use crate::automata::life::sketch::Sketch;
+use crate::automata::life::picture_builder::PictureBuilder;
 use crate::automata::life::{Container, Contents};
 use crate::base::cells::Cells;
 use crate::base::cells::tree::{LEAF_LEVEL, LEAF_SIDE, Planes, state_at};
@@ -298,8 +298,8 @@ impl Container for HashLife {
         self.store.census(self.root)
     }
 
-    fn draw(&self, sketch: &mut Sketch<'_>) {
-        self.draw_quarters(self.root, self.corner(), sketch, &mut self.populations.borrow_mut());
+    fn draw(&self, builder: &mut PictureBuilder<'_>) {
+        self.draw_quarters(self.root, self.corner(), builder, &mut self.populations.borrow_mut());
     }
 
     fn area(&self) -> Rect {

@@ -7,8 +7,8 @@ use super::HashLife;
 use super::index::Id;
 use super::store::{EMPTY, Node, Store};
 use crate::automata::life::kernel::words;
+use crate::automata::life::picture_builder::PictureBuilder;
 use crate::automata::life::plane::anchor::Local;
-use crate::automata::life::sketch::Sketch;
 use crate::automata::life::tally;
 use crate::base::cells::tree::{Block, LEAF_LEVEL, LEAF_SIDE, by_state, occupied};
 use crate::base::{Point, State};
@@ -130,32 +130,32 @@ impl HashLife {
         &self,
         node: Node,
         corner: Local,
-        sketch: &mut Sketch<'_>,
+        builder: &mut PictureBuilder<'_>,
         known: &mut Vec<Vec<f32>>,
     ) {
-        let (side, area) = (1 << (node.level - 1), sketch.area());
+        let (side, area) = (1 << (node.level - 1), builder.area());
         for (nth, child) in (0..).zip(self.store.children(node)) {
             let corner = [corner[0] + nth % 2 * side, corner[1] + nth / 2 * side];
             if child.id == EMPTY || !self.anchor.overlaps(corner, side, area) {
                 continue;
             }
             let at = self.anchor.point(corner);
-            if child.level <= sketch.shrink() {
+            if child.level <= builder.shrink() {
                 // Our squares need not line up with the texels. Each goes to the one at its corner.
                 let at = Point::new(at.x.max(area.left), at.y.max(area.top));
-                sketch.add(at, self.store.population(child, known), self.store.sample(child));
+                builder.add(at, self.store.population(child, known), self.store.sample(child));
             } else if child.level == LEAF_LEVEL
                 && let [alive] = self.store.leaves.get(child.id)
             {
-                sketch.add_rows(at, alive.iter().map(|&row| row.into()));
+                builder.add_rows(at, alive.iter().map(|&row| row.into()));
             } else if child.level == LEAF_LEVEL {
                 let (leaf, mut row) = (self.store.leaves.get(child.id), [0; State::BITS as usize]);
                 for y in 0..LEAF_SIDE {
                     row.iter_mut().zip(leaf).for_each(|(word, block)| *word = block[y].into());
-                    sketch.add_bits(Point::new(at.x, at.y + y as i64), &row[..leaf.len()]);
+                    builder.add_bits(Point::new(at.x, at.y + y as i64), &row[..leaf.len()]);
                 }
             } else {
-                self.draw_quarters(child, corner, sketch, known);
+                self.draw_quarters(child, corner, builder, known);
             }
         }
     }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::anchor::{Anchor, Local};
 use super::hashlife::HashLife;
 use crate::automata::life::kernel::{AnyKernel, COLUMN, HALO, Pass, Strip};
-use crate::automata::life::sketch::Sketch;
+use crate::automata::life::picture_builder::PictureBuilder;
 use crate::automata::life::{Container, Contents, tally};
 use crate::base::cells::tree::{Block, LEAF_SIDE, Planes};
 use crate::base::{Error, Generation, Point, Rect, State, Stop, limits};
@@ -299,8 +299,8 @@ impl Container for Tiles {
         counts
     }
 
-    fn draw(&self, sketch: &mut Sketch<'_>) {
-        let area = sketch.area();
+    fn draw(&self, builder: &mut PictureBuilder<'_>) {
+        let area = builder.area();
         for tile in self
             .tiles
             .iter()
@@ -308,9 +308,9 @@ impl Container for Tiles {
         {
             let corner = self.anchor.point(tile.corner());
             match &tile.planes[..] {
-                [alive] => sketch.add_rows(corner, alive.iter().map(|row| row >> HALO)),
+                [alive] => builder.add_rows(corner, alive.iter().map(|row| row >> HALO)),
                 _ => tile.for_each_row(|y, planes| {
-                    sketch.add_bits(Point::new(corner.x, corner.y + y as i64), planes)
+                    builder.add_bits(Point::new(corner.x, corner.y + y as i64), planes)
                 }),
             }
         }

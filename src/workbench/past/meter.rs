@@ -10,37 +10,40 @@ use crate::base::limits;
 
 pub(in crate::workbench) const BUDGET: usize = 256 * limits::MIB;
 
-pub(in crate::workbench) type Shot = Arc<Kept<Box<dyn Snapshot>>>;
+pub(in crate::workbench) type SharedSnapshot = Arc<Tracked<Box<dyn Snapshot>>>;
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::workbench) struct Ledger(Arc<AtomicUsize>);
+pub(in crate::workbench) struct MemoryMeter(Arc<AtomicUsize>);
 
 #[derive(Debug)]
-pub(in crate::workbench) struct Kept<T> {
+pub(in crate::workbench) struct Tracked<T> {
     value: T,
     pub(super) bytes: usize,
-    ledger: Ledger,
+    meter: MemoryMeter,
 }
 
-impl Ledger {
+impl MemoryMeter {
     pub(in crate::workbench) fn bytes(&self) -> usize {
         self.0.load(Ordering::Relaxed)
     }
 
-    pub(in crate::workbench) fn keep<T>(&self, value: T, heap_bytes: usize) -> Arc<Kept<T>> {
-        let bytes = size_of::<Kept<T>>() + heap_bytes;
+    pub(in crate::workbench) fn track<T>(&self, value: T, heap_bytes: usize) -> Arc<Tracked<T>> {
+        let bytes = size_of::<Tracked<T>>() + heap_bytes;
         self.0.fetch_add(bytes, Ordering::Relaxed);
-        Arc::new(Kept { value, bytes, ledger: self.clone() })
+        Arc::new(Tracked { value, bytes, meter: self.clone() })
     }
 
-    pub(in crate::workbench) fn shoot(&self, automaton: &dyn CellularAutomaton) -> Shot {
+    pub(in crate::workbench) fn snapshot_of(
+        &self,
+        automaton: &dyn CellularAutomaton,
+    ) -> SharedSnapshot {
         let snapshot = automaton.snapshot();
         let bytes = snapshot.bytes();
-        self.keep(snapshot, bytes)
+        self.track(snapshot, bytes)
     }
 }
 
-impl<T> Deref for Kept<T> {
+impl<T> Deref for Tracked<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -48,13 +51,13 @@ impl<T> Deref for Kept<T> {
     }
 }
 
-impl<T> Drop for Kept<T> {
+impl<T> Drop for Tracked<T> {
     fn drop(&mut self) {
-        self.ledger.0.fetch_sub(self.bytes, Ordering::Relaxed);
+        self.meter.0.fetch_sub(self.bytes, Ordering::Relaxed);
     }
 }
 
-impl Snapshot for Shot {
+impl Snapshot for SharedSnapshot {
     fn resume(&self) -> Result<Box<dyn CellularAutomaton>, crate::base::Error> {
         self.value.resume()
     }

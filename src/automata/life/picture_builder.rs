@@ -4,7 +4,7 @@
 use crate::automaton::{Info, Picture, Texel};
 use crate::base::{Point, Rect, State};
 
-pub(super) struct Sketch<'a> {
+pub(super) struct PictureBuilder<'a> {
     picture: &'a mut Picture,
     /// The part of the picture, in the coordinates that cells are reported in.
     area: Rect,
@@ -12,7 +12,7 @@ pub(super) struct Sketch<'a> {
     counts: Vec<f32>,
 }
 
-impl<'a> Sketch<'a> {
+impl<'a> PictureBuilder<'a> {
     pub(super) fn new(picture: &'a mut Picture) -> Self {
         Self {
             area: picture.area(),

@@ -11,7 +11,7 @@ use crate::base::random::Random;
 const VERSION: u8 = 1;
 
 impl Ground {
-    pub(super) fn hidden(&self) -> Vec<u8> {
+    pub(super) fn private_state(&self) -> Vec<u8> {
         let cells = || self.states.iter().zip(&self.timers);
         let mut bytes = vec![VERSION];
         bytes.extend(self.random.to_bytes());
@@ -22,9 +22,9 @@ impl Ground {
 
     /// Gives the creatures their timers back, and returns the stream. Any value of a timer can
     /// arise, since the breed and starve times can be lowered during a run.
-    pub(super) fn restore_timers(&mut self, hidden: &[u8]) -> Result<Random, Error> {
+    pub(super) fn restore_timers(&mut self, private_state: &[u8]) -> Result<Random, Error> {
         let damaged = |cause| Error::Invalid(format!("the world file is damaged: {cause}"));
-        let rest = match hidden {
+        let rest = match private_state {
             [VERSION, rest @ ..] => rest,
             [version @ 1..=u8::MAX, ..] => {
                 return Err(Error::Invalid(format!(

@@ -16,13 +16,13 @@ pub(in crate::workbench) enum Gesture {
 }
 
 /// Each step has a name for the user, and what it takes to go there.
-pub(in crate::workbench) struct Undo<T> {
+pub(in crate::workbench) struct UndoStack<T> {
     behind: VecDeque<(&'static str, T)>,
     ahead: VecDeque<(&'static str, T)>,
     pub(in crate::workbench) gesture: Option<Gesture>,
 }
 
-impl<T> Undo<T> {
+impl<T> UndoStack<T> {
     pub(in crate::workbench) fn new() -> Self {
         Self { behind: VecDeque::new(), ahead: VecDeque::new(), gesture: None }
     }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::automaton::CellularAutomaton;
 use crate::base::{Error, Stop};
-use crate::study::identify::{Cycle, Probe};
+use crate::study::identify::{Cycle, CycleSearch};
 
 const LOOK: Duration = Duration::from_millis(3);
 const REST_PER_LOOK: u32 = 50;
@@ -13,14 +13,14 @@ const LONGEST_PERIODS: [u32; 4] = [30, 30, 30, 1200];
 const MOST_CELLS: u128 = 1 << 17;
 
 #[derive(Default)]
-pub(super) struct Lookout {
+pub(super) struct CycleDetector {
     pub(super) cycle: Option<Cycle>,
-    copy: Option<(Probe, Box<dyn CellularAutomaton>)>,
+    copy: Option<(CycleSearch, Box<dyn CellularAutomaton>)>,
     tries: usize,
     rests_until: Option<Instant>,
 }
 
-impl Lookout {
+impl CycleDetector {
     /// The next look is at once, and at the board as it then stands.
     pub(super) fn hurry(&mut self) {
         *self = Self { cycle: self.cycle, ..Self::default() };
@@ -42,16 +42,16 @@ impl Lookout {
         board: &dyn CellularAutomaton,
         until: Instant,
     ) -> Result<Option<Cycle>, Error> {
-        let (mut probe, mut copy) = match self.copy.take() {
+        let (mut search, mut copy) = match self.copy.take() {
             Some(unfinished) => unfinished,
-            None => (Probe::new(board)?, board.snapshot().resume()?),
+            None => (CycleSearch::new(board)?, board.snapshot().resume()?),
         };
         let longest = LONGEST_PERIODS[self.tries % LONGEST_PERIODS.len()];
-        let cycle = probe.run(&mut *copy, longest, Stop::when(&|| Instant::now() >= until))?;
-        if cycle.is_some() || probe.is_over(longest) {
+        let cycle = search.run(&mut *copy, longest, Stop::when(&|| Instant::now() >= until))?;
+        if cycle.is_some() || search.is_over(longest) {
             self.tries += 1;
         } else {
-            self.copy = Some((probe, copy));
+            self.copy = Some((search, copy));
         }
         Ok(cycle)
     }

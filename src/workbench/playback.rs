@@ -65,7 +65,7 @@ impl Workbench {
     /// What goes on after an edit made during a run is undone with that edit.
     fn begin_travel(&mut self) {
         if self.activity == Activity::Paused && self.undo.gesture != Some(Gesture::Time) {
-            let before = self.moment(Some(self.kind));
+            let before = self.undo_point(Some(self.kind));
             self.undo.push("the run", before);
             self.undo.gesture = Some(Gesture::Time);
         }
@@ -82,7 +82,7 @@ impl Workbench {
         if due == 0 {
             return false;
         }
-        let pours = self.activity == Activity::Running && self.board.automaton.info().manner.pours;
+        let pours = self.activity == Activity::Running && self.board.automaton.info().ui.pours;
         let poured = if pours { self.extend_stroke(None) } else { Ok(()) };
         let Advance { done, result, .. } =
             self.advance(due, Stop::when(&|| now.elapsed() >= slice));
@@ -109,10 +109,10 @@ impl Workbench {
         }
         if advance.done == generations && self.activity != Activity::Running {
             self.activity = Activity::Paused;
-            self.board.lookout.hurry();
+            self.board.cycle_detector.hurry();
         }
         if !self.kind.kind().steps_at_random {
-            self.board.lookout.look(&*self.board.automaton, self.board.series[0].count);
+            self.board.cycle_detector.look(&*self.board.automaton, self.board.series[0].count);
         }
         advance
     }

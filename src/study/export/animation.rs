@@ -15,7 +15,7 @@ const LONGEST_SIDE: u64 = 1024;
 /// Viewers slow a faster film down.
 const MOST_FRAMES_A_SECOND: u32 = 30;
 
-pub(crate) struct Film<'a> {
+pub(crate) struct Animation<'a> {
     pub(crate) start: &'a dyn Snapshot,
     pub(crate) steps: Generation,
     /// Or else all that the run covers.
@@ -25,15 +25,15 @@ pub(crate) struct Film<'a> {
     pub(crate) progress: &'a dyn Fn(f64),
 }
 
-impl Film<'_> {
+impl Animation<'_> {
     pub(crate) fn write(&self, out: impl Write) -> io::Result<()> {
         let first = self.start.resume().map_err(io::Error::other)?;
-        let (extent, speed) = (first.info().extent, first.info().manner.speed.max(1));
+        let (extent, speed) = (first.info().extent, first.info().ui.speed.max(1));
         let natural = speed.div_ceil(MOST_FRAMES_A_SECOND);
         let stride = self.steps.div_ceil(MOST_FRAMES).max(natural.into());
         let mut used = first.area();
         if self.area.is_none() && extent.size().is_none() {
-            self.shoot(stride, |automaton, _| {
+            self.for_each_frame(stride, |automaton, _| {
                 used = used.union(automaton.area());
                 Ok(())
             })?;
@@ -45,7 +45,7 @@ impl Film<'_> {
         let mut encoder = Encoder::new(out, width, height, &[]).map_err(as_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(as_io)?;
         let mut shown = Vec::new();
-        self.shoot(stride, |automaton, share| {
+        self.for_each_frame(stride, |automaton, share| {
             (self.progress)(share);
             // What has not changed is left transparent, which packs far smaller.
             let (texels, ..) = layout.texels(automaton);
@@ -74,7 +74,7 @@ impl Film<'_> {
     }
 
     /// Visits the first generation, the last, and one in each `stride` between them.
-    fn shoot(
+    fn for_each_frame(
         &self,
         stride: Generation,
         mut visit: impl FnMut(&dyn CellularAutomaton, f64) -> io::Result<()>,

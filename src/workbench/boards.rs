@@ -9,7 +9,7 @@ use crate::catalog::{KindId, Opened, Setup};
 impl Workbench {
     pub(super) fn new_board(&mut self, size: Option<Size>) -> Result<(), Error> {
         let (old, rule_sources) = (&self.board.automaton, self.board.about.rule_sources.clone());
-        let setup = Setup { size, rule_sources, ..self.standing.clone().rule(&old.info().rule) };
+        let setup = Setup { size, rule_sources, ..self.base_setup.clone().rule(&old.info().rule) };
         let mut opened = setup.open(&Pattern::blank())?;
         adopt_parameters(&mut *opened.automaton, &old.parameters())?;
         if self.board.series.iter().any(|series| series.count > 0) {
@@ -24,16 +24,16 @@ impl Workbench {
         if kind == self.kind {
             return Ok(());
         }
-        if self.shelved_board(kind).is_some() {
-            let before = self.moment(None);
+        if self.parked_board(kind).is_some() {
+            let before = self.undo_point(None);
             self.undo.push("the switch", before);
             self.show(kind);
             return Ok(());
         }
-        let manner = kind.sample(kind.usual_rule(), &Default::default())?.info().manner;
-        let setup = self.standing.clone().rule(kind.usual_rule()).size(Size::square(manner.side));
+        let ui = kind.sample(kind.usual_rule(), &Default::default())?.info().ui;
+        let setup = self.base_setup.clone().rule(kind.usual_rule()).size(Size::square(ui.side));
         self.open_at_random("the switch", &setup)?;
-        if manner.pours {
+        if ui.pours {
             // What is poured should fall at once.
             self.start_the_clock();
         }
@@ -48,7 +48,7 @@ impl Workbench {
         if has_file {
             // A board learns of a rule file only when it is opened.
             let cells = Pattern { rule_sources, ..self.board.automaton.to_pattern()? };
-            let opened = self.standing.clone().rule(rule).open(&cells)?;
+            let opened = self.base_setup.clone().rule(rule).open(&cells)?;
             self.install("the change of rule", opened, self.board.about.framing);
             return Ok(());
         }
@@ -66,10 +66,10 @@ impl Workbench {
         mut opened: Opened,
         framing: Framing,
     ) -> &mut Board {
-        let (kind, before) = (opened.kind, self.moment(Some(opened.kind)));
+        let (kind, before) = (opened.kind, self.undo_point(Some(opened.kind)));
         self.undo.push(name, before);
         self.reports.extend(opened.warnings.drain(..).map(Report::Warning));
-        let board = Board::new(self.next_board_id(), framing, opened, &self.ledger);
+        let board = Board::new(self.next_board_id(), framing, opened, &self.meter);
         self.put(kind, board);
         self.pause().show(kind);
         &mut self.board
@@ -79,16 +79,16 @@ impl Workbench {
         if kind == self.kind {
             self.board = board;
         } else {
-            self.shelved.insert(kind, board);
+            self.parked.insert(kind, board);
         }
     }
 
     /// Takes a board off the shelf, if it is there.
     pub(super) fn show(&mut self, kind: KindId) {
-        if let Some(board) = self.shelved.remove(&kind) {
+        if let Some(board) = self.parked.remove(&kind) {
             let mut old = std::mem::replace(&mut self.board, board);
             old.timeline.thin_to(8);
-            self.shelved.insert(std::mem::replace(&mut self.kind, kind), old);
+            self.parked.insert(std::mem::replace(&mut self.kind, kind), old);
             self.pause();
         }
     }

@@ -12,13 +12,13 @@ const YOUTH: f32 = 4.0;
 const OLD_AGE: f32 = 60.0;
 const TRAIL_LENGTH: f32 = 24.0;
 
-pub(super) struct Ageing {
+pub(super) struct AgeColouring {
     last: Picture,
     generation: Generation,
     ages: Vec<u8>,
 }
 
-impl Ageing {
+impl AgeColouring {
     pub(super) fn after(earlier: Option<Self>, picture: &Picture, generation: Generation) -> Self {
         let earlier = earlier
             .filter(|it| it.generation <= generation && it.last.shrink() == picture.shrink());

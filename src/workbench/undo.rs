@@ -1,16 +1,16 @@
 //! Changes that can be taken back, undo and redo, and the memory that the past takes.
 
-use super::board::{Board, Memento};
+use super::board::{Board, BoardSnapshot};
 use super::past::{Change, Gesture};
 use super::{Activity, Report, Workbench};
 use crate::base::Error;
 use crate::catalog::KindId;
 
 /// What an undo leads back to.
-pub(super) struct Moment {
+pub(super) struct UndoPoint {
     shown: KindId,
     /// The automaton whose board differed, and that board if it had one.
-    board: Option<(KindId, Option<Memento>)>,
+    board: Option<(KindId, Option<BoardSnapshot>)>,
 }
 
 impl Workbench {
@@ -20,7 +20,7 @@ impl Workbench {
         name: &'static str,
         action: impl FnOnce(&mut Board) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let before = self.moment(Some(self.kind));
+        let before = self.undo_point(Some(self.kind));
         let result = action(&mut self.board);
         match result {
             Ok(()) => self.undo.push(name, before),
@@ -54,52 +54,53 @@ impl Workbench {
     }
 
     /// The present, with the board of one automaton or of none.
-    pub(super) fn moment(&mut self, with: Option<KindId>) -> Moment {
+    pub(super) fn undo_point(&mut self, with: Option<KindId>) -> UndoPoint {
         let board = with.map(|kind| match kind == self.kind {
-            true => (kind, Some(self.board.memento())),
-            false => (kind, self.shelved_board(kind).map(Board::memento)),
+            true => (kind, Some(self.board.snapshot())),
+            false => (kind, self.parked_board(kind).map(Board::snapshot)),
         });
-        Moment { shown: self.kind, board }
+        UndoPoint { shown: self.kind, board }
     }
 
     pub(super) fn undo_or_redo(&mut self, is_undo: bool) -> Result<(), Error> {
-        let Some((name, Moment { shown, board })) = self.undo.next(is_undo) else {
+        let Some((name, UndoPoint { shown, board })) = self.undo.next(is_undo) else {
             return Ok(());
         };
-        let (name, there) = (*name, Moment { shown: *shown, board: board.clone() });
-        let here = self.moment(there.board.as_ref().map(|&(kind, _)| kind));
+        let (name, there) = (*name, UndoPoint { shown: *shown, board: board.clone() });
+        let here = self.undo_point(there.board.as_ref().map(|&(kind, _)| kind));
         self.return_to(&there)?;
         self.undo.took(is_undo, here);
-        (self.activity, self.stroke) = (Activity::Paused, None);
+        self.activity = Activity::Paused;
+        self.stroke = None;
         self.reports
             .push(Report::Note(format!("{} {name}.", if is_undo { "Undid" } else { "Redid" })));
         Ok(())
     }
 
-    fn return_to(&mut self, moment: &Moment) -> Result<(), Error> {
-        if let Some((kind, Some(memento))) = &moment.board {
-            let mut board = Board::recall(memento, &self.ledger)?;
+    fn return_to(&mut self, undo_point: &UndoPoint) -> Result<(), Error> {
+        if let Some((kind, Some(snapshot))) = &undo_point.board {
+            let mut board = Board::recall(snapshot, &self.meter)?;
             if board.about.id == self.board.about.id {
                 board.adopt_options(&*self.board.automaton);
             }
             board.timeline.adopt_checkpoints(&self.board.timeline);
             self.put(*kind, board);
         }
-        self.show(moment.shown);
-        if let Some((kind, None)) = &moment.board {
-            self.shelved.remove(kind);
+        self.show(undo_point.shown);
+        if let Some((kind, None)) = &undo_point.board {
+            self.parked.remove(kind);
         }
         Ok(())
     }
 
     /// The timeline may have half of the budget, and whatever undo leaves of the rest.
     pub(super) fn keep_to_the_budget(&mut self) {
-        while self.ledger.bytes() > self.budget {
+        while self.meter.bytes() > self.budget {
             let timeline = &mut self.board.timeline;
             let has_freed = (timeline.has_a_long_log(self.budget) && timeline.forget_the_start())
                 || (timeline.checkpoint_bytes() > self.budget / 2 && timeline.thin())
                 || self
-                    .shelved
+                    .parked
                     .values_mut()
                     .any(|board| board.timeline.thin() || board.history.shorten())
                 || self.undo.forget_one()

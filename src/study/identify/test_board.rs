@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cycle, MOST_CELLS, Probe};
+use super::{Cycle, CycleSearch, MOST_CELLS};
 use crate::automaton::{CellularAutomaton, Edit, Pattern};
 use crate::base::cells::Cells;
 use crate::base::{Error, Extent, Orientation, Point, Rect, State, Stop};
@@ -26,7 +26,7 @@ pub(super) struct Object {
     pub(super) future: Vec<Vec<Cell>>,
 }
 
-pub(super) struct Lab<'a> {
+pub(super) struct TestBoard<'a> {
     automaton: Box<dyn CellularAutomaton>,
     /// Some rules differ on odd generations.
     parity: u128,
@@ -34,7 +34,7 @@ pub(super) struct Lab<'a> {
     pub(super) stop: Stop<'a>,
 }
 
-impl<'a> Lab<'a> {
+impl<'a> TestBoard<'a> {
     pub(super) fn new(board: &Pattern, setup: &Setup, stop: Stop<'a>) -> Result<Self, Error> {
         let (extent, cells, parity) = (Extent::Plane, Cells::empty(), board.generation % 2);
         let empty = Pattern { extent, cells, generation: parity, ..board.clone() };
@@ -76,7 +76,7 @@ impl<'a> Lab<'a> {
 
     fn cycle_of(&mut self, cells: &[Cell], longest: u32) -> Result<Option<Cycle>, Error> {
         self.load(cells)?;
-        Probe::new(&*self.automaton)?.run(&mut *self.automaton, longest, self.stop)
+        CycleSearch::new(&*self.automaton)?.run(&mut *self.automaton, longest, self.stop)
     }
 
     /// Rubs the old cells out, since clearing would prepare the rule all over again.
