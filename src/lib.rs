@@ -14,6 +14,9 @@
 //! # Ok::<(), casimulator::Error>(())
 //! ```
 //!
+//! To add an automaton of your own, implement the trait, describe it as a [`Kind`], and add that to
+//! a [`Registry`]. `examples/voters.rs` does so.
+//!
 //! Each layer knows only those below it:
 //!
 //! | Module | Job |
@@ -22,7 +25,7 @@
 //! | `options` | The command-line options that both take |
 //! | `workbench` | Documents, background jobs and the saved session: the window's work, with no window |
 //! | `study` | Identifies, exports and sweeps copies of a board |
-//! | `catalog` | A rule or a file becomes an automaton: [`Setup`] |
+//! | `catalog` | A rule or a file becomes an automaton: [`Setup`], [`Registry`] |
 //! | `automata` | Life, the [`garden`] and sand; none knows another |
 //! | `formats` | A reader and a writer for each [`Format`] |
 //! | `automaton` | [`CellularAutomaton`], its parameters and capabilities; [`Pattern`] |
@@ -31,14 +34,24 @@
 // The lower layers serve the window too, and do not say so item by item.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+// The tests run the example, which knows this crate by its name.
+#[cfg(test)]
+extern crate self as casimulator;
+#[cfg(all(test, feature = "gui"))]
+#[allow(dead_code)]
+#[path = "../examples/voters.rs"]
+mod voters;
+
 mod automata;
 mod automaton;
 mod base;
 mod catalog;
+#[cfg(any(feature = "cli", casim_checkout))]
 mod cli;
 mod formats;
 #[cfg(feature = "gui")]
 mod gui;
+#[cfg(any(feature = "cli", casim_checkout))]
 mod options;
 mod study;
 #[cfg(feature = "gui")]
@@ -46,16 +59,33 @@ mod workbench;
 
 pub use automata::garden;
 pub use automaton::{
-    Amount, CellularAutomaton, Census, Edit, Format, Info, Parameter, Pattern, Picture, Role,
-    Snapshot, StateInfo, Texel, Value,
+    Amount, BuildArgs, Capabilities, CellularAutomaton, Census, Edit, Format, Info, Kind, Measure,
+    Parameter, ParameterTable, Pattern, Pencil, Picture, Role, RuleText, Snapshot, StateInfo,
+    Texel, UiDefaults, Value, advance_by_steps, snapshot_by_clone,
 };
-pub use base::{Axis, Colour, Edges, Error, Extent, Generation, Point, Rect, Size, State, Stop};
-pub use catalog::{Opened, Setup, rule_names};
-#[doc(hidden)]
-pub use cli::main as console_main;
+pub use base::random::Random;
+pub use base::{
+    Axis, Colour, Edges, Error, Extent, Generation, Point, Rect, Size, State, Stop, intern,
+};
+pub use catalog::{Opened, Registry, Setup, rule_names};
+#[cfg(any(feature = "cli", casim_checkout))]
+pub use cli::run_command_line;
 #[cfg(feature = "gui")]
-#[doc(hidden)]
-pub use gui::main as window_main;
+pub use gui::run_window;
 #[cfg(feature = "measure")]
 #[doc(hidden)]
 pub use workbench::measure::main as measure_the_past;
+
+/// The whole of `casim`.
+#[cfg(any(feature = "cli", casim_checkout))]
+#[doc(hidden)]
+pub fn console_main() -> std::process::ExitCode {
+    run_command_line(&Registry::new(), std::env::args_os())
+}
+
+/// The whole of `casimulator`.
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub fn window_main() -> std::process::ExitCode {
+    run_window(&Registry::new(), std::env::args_os())
+}

@@ -1,10 +1,12 @@
 //! The options that choose a board. `casim` and the window share them.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use crate::base::error::printable;
 use crate::base::{Error, Size};
-use crate::catalog::Setup;
+use crate::catalog::{Registry, Setup};
 
 /// A workbench for cellular automata. For the same without a window, see casim.
 #[derive(clap::Parser)]
@@ -58,8 +60,9 @@ fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl BoardOptions {
-    pub(crate) fn setup(&self) -> Setup {
+    pub(crate) fn setup(&self, registry: &Registry) -> Setup {
         let setup = Setup {
+            registry: registry.clone(),
             rule: self.rule.clone(),
             size: self.size,
             density: self.density,
@@ -95,5 +98,18 @@ impl BoardOptions {
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
 pub(crate) fn report(severity: &str, message: &dyn std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{severity}: {message}");
+    let _ = writeln!(io::stderr(), "{severity}: {}", printable(&message.to_string()));
+}
+
+/// Like [`clap::Parser::parse_from`]. clap repeats a wrong argument in its message, so that message
+/// is made from arguments that hold no control characters.
+pub(crate) fn parse_or_exit<P: clap::Parser>(
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+) -> P {
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    P::try_parse_from(&arguments).unwrap_or_else(|error| {
+        let cleaned =
+            arguments.iter().map(|it| it.to_string_lossy().replace(char::is_control, "?"));
+        P::try_parse_from(cleaned).err().unwrap_or(error).exit()
+    })
 }

@@ -1,18 +1,24 @@
-//! What every automaton in the catalog must do.
+//! What every automaton in a registry must do, the example's included.
 
 mod common;
+#[allow(dead_code)]
+#[path = "../examples/voters.rs"]
+mod voters;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use casimulator::{Edit, Format, Pattern, Picture, Point, Rect, Setup, Size, Stop, rule_names};
+use casimulator::{
+    Edit, Format, Pattern, Picture, Point, Rect, Setup, Size, Stop, Value, rule_names,
+};
 use common::{Automaton, cells, run};
 
 /// Calls `check` for each named rule, with a way to make the same board again: a random one, and
 /// its cells with the bounds taken away.
 fn for_every_automaton(check: impl Fn(&dyn Fn() -> Automaton)) {
-    for rule in rule_names() {
+    let setup = with_the_example();
+    for rule in voters::registry().expect("a registry").rule_names() {
         println!("rule {rule}");
-        let setup = Setup::new().rule(rule).seed(9);
+        let setup = setup.clone().rule(rule).seed(9);
         let bounded = || setup.clone().size(Size::new(70, 45)).random().expect(rule).automaton;
         check(&bounded);
         let text = saved(&bounded()).replace(":T70,45", "").replace(":P70,45", "");
@@ -20,6 +26,10 @@ fn for_every_automaton(check: impl Fn(&dyn Fn() -> Automaton)) {
             setup.open(&Pattern::read(rule, text.as_bytes()).expect(rule)).expect(rule).automaton
         });
     }
+}
+
+fn with_the_example() -> Setup {
+    Setup::new().registry(voters::registry().expect("a registry"))
 }
 
 fn saved(automaton: &Automaton) -> String {
@@ -160,7 +170,7 @@ fn a_saved_board_opens_as_it_was() {
     for_every_automaton(|start| {
         let mut automaton = start();
         run(&mut automaton, 5);
-        let reopened = Setup::new()
+        let reopened = with_the_example()
             .open(&Pattern::read("saved", saved(&automaton).as_bytes()).unwrap())
             .unwrap()
             .automaton;
@@ -182,4 +192,36 @@ fn every_named_rule_has_a_random_start_that_does_something() {
             assert!(!before.is_empty() && cells(&automaton) != before, "{rule} with seed {seed}");
         }
     }
+}
+
+#[test]
+fn a_value_that_is_set_reads_back_and_a_world_file_runs_on_with_it() {
+    for_every_automaton(|start| {
+        let mut automaton = start();
+        for (nth, parameter) in automaton.parameters().into_iter().enumerate() {
+            let value = match parameter.value {
+                Value::Whole(now, range) => Value::Whole(now + 1, range),
+                Value::Real(_, range) => Value::Real(range.end() / 3.0, range),
+                Value::Choice(_, words) => Value::Choice(words[1], words),
+                _ => continue,
+            };
+            assert!(automaton.set_value(parameter.name, &Value::Real(1e9, 0.0..=1e9)).is_err());
+            automaton.set_value(parameter.name, &value).unwrap();
+            let now = &automaton.parameters()[nth];
+            assert_eq!((&now.value, &now.default), (&value, &parameter.default));
+        }
+        run(&mut automaton, 3);
+        let mut world = Vec::new();
+        automaton.to_pattern().unwrap().write(&mut world, Format::World).unwrap();
+        let mut reopened = with_the_example()
+            .open(&Pattern::read("world", &world[..]).unwrap())
+            .unwrap()
+            .automaton;
+        run(&mut automaton, 5);
+        run(&mut reopened, 5);
+        assert_eq!(
+            (reopened.parameters(), cells(&reopened)),
+            (automaton.parameters(), cells(&automaton))
+        );
+    });
 }

@@ -105,3 +105,23 @@ fn with_no_display_it_says_so_and_points_to_casim() {
         (Some(1), message.into())
     );
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn sigterm_saves_the_board_for_the_next_launch() {
+    let (screen, path) = (Screen::new(), project("tests/samples/glider.txt"));
+    let mut app = Running(screen.command(APP).arg(&path).spawn().unwrap());
+    screen.wait_to_show(&open(&path));
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill {}", app.0.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(wait_for("the end", || app.0.try_wait().unwrap()).success());
+
+    wait_for("an empty screen", || (!screen.shows_a_window()).then_some(()));
+    let _again = Running(screen.command(APP).spawn().unwrap());
+    screen.wait_to_show(&open(&path));
+}

@@ -165,7 +165,7 @@ fn a_file_that_is_cut_short_or_changed_anywhere_is_refused() {
 #[test]
 fn a_newer_file_asks_for_a_newer_program() {
     let text = saved(&garden());
-    assert_refused(&text.replace("casim world 1", "casim world 2"), "needs a newer casimulator");
+    assert_refused(&text.replace("casim world 1", "casim world 3"), "needs a newer casimulator");
     assert_refused(&with_state(&text, |state| state[0] = 2), "needs a newer casimulator");
 }
 
@@ -235,4 +235,14 @@ fn what_the_first_version_saved_runs_on_as_it_did() {
     run(&mut glider, 272);
     let start = common::open(project("tests/samples/glider.txt"));
     assert_eq!((glider.generation(), cells(&glider)), (280, cells(&start)));
+}
+
+#[test]
+fn a_world_of_version_2_opens_with_its_tree_and_its_rule() {
+    let mut vast = open(project("tests/saved/vast-2.casim"));
+    run(&mut vast, 3);
+    assert_eq!(
+        (vast.info().rule.as_str(), vast.generation(), vast.census().population()),
+        ("Still", 10, 1 << 44)
+    );
 }

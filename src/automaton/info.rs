@@ -1,5 +1,6 @@
 //! What an automaton says of itself: enough for a legend, a summary and a file's header.
 
+use super::{Capabilities, UiDefaults};
 use crate::base::{Colour, Error, Extent, State};
 
 /// The rule, the extent and the states.
@@ -13,37 +14,25 @@ pub struct Info {
     /// Every state, from 0 up.
     pub states: Vec<StateInfo>,
     /// How it is best shown, run and drawn on.
-    pub(crate) ui: UiDefaults,
-}
-
-/// How an automaton is best shown, run and drawn on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct UiDefaults {
-    /// Generations a second, until the user chooses otherwise.
-    pub(crate) speed: u32,
-    /// The brush's width in cells, until the user chooses otherwise.
-    pub(crate) brush: u32,
-    /// Whether the brush pours for as long as it is held, where it would otherwise toggle.
-    pub(crate) pours: bool,
-    /// Whether a magnified view has gaps between the cells.
-    pub(crate) has_gaps: bool,
-    /// The side of the board that it first gets, and of a random start on the plane.
-    pub(crate) side: u32,
-}
-
-impl UiDefaults {
-    /// What suits the Game of Life.
-    pub(crate) const USUAL: Self =
-        Self { speed: 10, brush: 1, pours: false, has_gaps: true, side: 150 };
+    pub ui: UiDefaults,
+    /// What holds for its runs.
+    pub capabilities: Capabilities,
 }
 
 impl Info {
     /// Describes an automaton.
     pub fn new(rule: impl Into<String>, extent: Extent, states: Vec<StateInfo>) -> Self {
-        Self { rule: rule.into(), extent, states, ui: UiDefaults::USUAL }
+        Self {
+            rule: rule.into(),
+            extent,
+            states,
+            ui: UiDefaults::USUAL,
+            capabilities: Capabilities::default(),
+        }
     }
 
-    pub(crate) fn check_state(&self, state: State) -> Result<(), Error> {
+    /// Refuses a state that the automaton does not have.
+    pub fn check_state(&self, state: State) -> Result<(), Error> {
         if usize::from(state) < self.states.len() {
             return Ok(());
         }
@@ -69,34 +58,6 @@ impl Info {
     pub(crate) fn species(&self) -> impl Iterator<Item = (State, &StateInfo)> {
         (0..=State::MAX).zip(&self.states).filter(|(_, state)| state.is_species)
     }
-
-    /// What is worth following over time: each species, or else the population as a whole.
-    pub(crate) fn series(&self, census: &Census) -> Vec<Series> {
-        let mut series: Vec<_> = self
-            .species()
-            .map(|(state, info)| Series {
-                name: info.name.clone(),
-                colour: info.colour,
-                count: census.count(state),
-            })
-            .collect();
-        if series.is_empty() {
-            series.push(Series {
-                name: "population".into(),
-                colour: self.colour(1),
-                count: census.population(),
-            });
-        }
-        series
-    }
-}
-
-/// A line of the legend and the plot, and a column of a CSV file.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Series {
-    pub(crate) name: String,
-    pub(crate) colour: Colour,
-    pub(crate) count: u128,
 }
 
 /// How one state is named and shown.

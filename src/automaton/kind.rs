@@ -1,23 +1,36 @@
-//! An automaton's entry in the catalog: how it is named, and how one is built.
+//! An automaton's entry in a registry: how it is named, and how one is built.
 
-use super::{CellularAutomaton, RuleSources};
+use std::fmt;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use super::{CellularAutomaton, Info, RuleFinder};
 use crate::base::cells::Cells;
-use crate::base::{Colour, Edges, Error, Extent, Generation};
+use crate::base::{Colour, Edges, Error, Extent, Generation, Point, Size, State, intern, limits};
 
-/// One choice in the window's automaton switch.
-pub(crate) struct Kind {
+type Build = dyn Fn(&BuildArgs<'_>) -> Result<Box<dyn CellularAutomaton>, Error>
+    + Send
+    + Sync
+    + RefUnwindSafe;
+
+/// An automaton that a [`Registry`](crate::Registry) can build: one choice in the window's list.
+#[derive(Clone)]
+#[must_use]
+pub struct Kind {
     pub(crate) title: &'static str,
-    /// The rules that go by a name. The first is the kind's usual one.
-    pub(crate) rules: &'static [NamedRule],
+    /// The rules that go by a name. There is at least one, and the first is the kind's usual one.
+    pub(crate) rules: Arc<[NamedRule]>,
     /// The edges of a board that states none.
     pub(crate) edges: Edges,
     pub(crate) runs_on_the_plane: bool,
-    /// Whether steps draw on the random stream, so that every run has a seed to report.
-    pub(crate) steps_at_random: bool,
-    pub(crate) build: fn(&BuildArgs<'_>) -> Result<Box<dyn CellularAutomaton>, Error>,
+    pub(crate) build: Arc<Build>,
 }
 
-#[derive(Debug, PartialEq)]
+/// The name of a kind's usual rule. A saved session knows the kind by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct KindId(pub(crate) &'static str);
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct NamedRule {
     /// What `--rule` takes.
     pub(crate) name: &'static str,
@@ -26,10 +39,57 @@ pub(crate) struct NamedRule {
     pub(crate) about: &'static str,
 }
 
-/// Everything that a new automaton starts from.
-pub(crate) struct BuildArgs<'a> {
+impl Kind {
+    /// An automaton on a bounded board that wraps.
+    ///
+    /// `rule` is what `--rule` takes and files say, and the automaton gives it as [`Info::rule`].
+    /// `title` stands in the window's list, and `about` is one sentence on what it does.
+    pub fn new<A: CellularAutomaton + 'static>(
+        rule: &str,
+        title: &str,
+        about: &str,
+        build: impl Fn(&BuildArgs<'_>) -> Result<A, Error> + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        let rule = intern(rule);
+        Self {
+            title: intern(title),
+            rules: [NamedRule { name: rule, rule, about: intern(about) }].into(),
+            edges: Edges::Wrap,
+            runs_on_the_plane: false,
+            build: Arc::new(move |args| Ok(Box::new(build(args)?))),
+        }
+    }
+
+    /// The edges of a board whose file or rule states none.
+    pub fn edges(self, edges: Edges) -> Self {
+        Self { edges, ..self }
+    }
+
+    /// Says that it runs on the infinite plane too.
+    pub fn on_the_plane(self) -> Self {
+        Self { runs_on_the_plane: true, ..self }
+    }
+
+    pub(crate) fn id(&self) -> KindId {
+        KindId(self.rules[0].name)
+    }
+
+    /// As a file's header says it.
+    pub(crate) fn usual_rule(&self) -> &'static str {
+        self.rules[0].rule
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Kind").field(&self.id().0).finish()
+    }
+}
+
+/// Everything that a new automaton starts from. Its parameters are set afterwards.
+pub struct BuildArgs<'a> {
     pub(crate) rule: &'a str,
-    pub(crate) rule_sources: &'a RuleSources,
+    pub(crate) rule_files: Arc<dyn RuleFinder>,
     pub(crate) extent: Extent,
     /// Only those inside the extent count.
     pub(crate) cells: &'a Cells,
@@ -37,11 +97,60 @@ pub(crate) struct BuildArgs<'a> {
     pub(crate) tints: &'a [Colour],
     pub(crate) generation: Generation,
     pub(crate) seed: u64,
-    /// What the automaton itself put in [`Pattern::private_state`](super::Pattern), if the file has that and
-    /// the board is the same. It is still a file's content, and may be wrong.
     pub(crate) private_state: Option<&'a [u8]>,
-    /// Whether the user chose the seed, which then replaces any random stream in `private_state`.
     pub(crate) is_seed_chosen: bool,
     /// The budget of an unbounded pattern, in bytes.
     pub(crate) memory: usize,
+}
+
+impl BuildArgs<'_> {
+    /// The board or the plane.
+    pub fn extent(&self) -> Extent {
+        self.extent
+    }
+
+    /// The size of the board, and the state of each cell in reading order.
+    ///
+    /// It refuses an extent with no bounds, a board past the limits, and a state that `info` lacks.
+    pub fn board(&self, info: &Info) -> Result<(Size, Vec<State>), Error> {
+        let size = self.extent.size().ok_or_else(|| {
+            Error::Invalid(format!("{} needs a board that is bounded both ways", info.rule))
+        })?;
+        limits::check_board(size, info.states.len())?;
+        info.check_state(self.cells.highest_state())?;
+        let mut states = vec![0; size.cells() as usize];
+        self.cells.for_each_run(size.rect(), |run| {
+            let start = run.start.y as usize * size.width as usize + run.start.x as usize;
+            states[start..][..run.length as usize].fill(run.state);
+        });
+        Ok((size, states))
+    }
+
+    /// Visits each cell that is not empty, in reading order. A file can hold any state.
+    pub fn for_each_cell(&self, mut visit: impl FnMut(Point, State)) {
+        self.cells.for_each_run(self.extent.rect(), |run| {
+            run.cells().for_each(|at| visit(at, run.state))
+        });
+    }
+
+    /// The generation to start at.
+    pub fn generation(&self) -> Generation {
+        self.generation
+    }
+
+    /// The seed of the random stream, unless the private state has a stream.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Whether the user chose the seed, which then replaces any stream in the private state.
+    pub fn is_seed_chosen(&self) -> bool {
+        self.is_seed_chosen
+    }
+
+    /// What [`CellularAutomaton::private_state`] gave when the world file was saved. It is a file's
+    /// content, and may be wrong.
+    pub fn private_state(&self) -> Option<&[u8]> {
+        self.private_state
+    }
 }

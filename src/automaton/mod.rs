@@ -1,24 +1,30 @@
 //! The trait that every automaton stands behind, and the small types that it speaks in.
-//! The window and the console know an automaton only by what it says here.
+//! The window and the command line know an automaton only by what it says here.
 
+mod capabilities;
 mod info;
 mod kind;
 mod parameter;
 mod pattern;
 mod picture;
-mod sources;
+mod rule_file;
+mod series;
+mod table;
 
-pub(crate) use info::Series;
-pub(crate) use info::UiDefaults;
+pub use capabilities::{Capabilities, Pencil, UiDefaults};
 pub use info::{Census, Info, StateInfo};
-pub(crate) use kind::{BuildArgs, Kind, NamedRule};
+pub use kind::{BuildArgs, Kind};
+pub(crate) use kind::{KindId, NamedRule};
 pub use parameter::{Amount, Parameter, Role, Value};
-pub(crate) use parameter::{parse_choice, parse_digits, parse_whole, unknown_parameter};
 pub use pattern::{Format, Pattern};
 pub(crate) use pattern::{Notes, Source};
 pub(crate) use picture::Blend;
 pub use picture::{Picture, Texel};
-pub(crate) use sources::{RuleSources, RuleText};
+pub use rule_file::RuleText;
+pub(crate) use rule_file::{RuleFinder, RuleSources};
+pub use series::Measure;
+pub(crate) use series::{Quantity, Series};
+pub use table::ParameterTable;
 
 use crate::base::cells::CellsBuilder;
 use crate::base::{Colour, Error, Generation, Point, Rect, State, Stop};
@@ -67,9 +73,32 @@ pub trait CellularAutomaton: Send {
         Vec::new()
     }
 
+    /// Gives one of the [`parameters`](Self::parameters) a value. After an error nothing has changed.
+    fn set_value(&mut self, name: &str, _value: &Value) -> Result<(), Error> {
+        let name = Parameter::find(name, self.parameters())?.name;
+        Err(Error::Invalid(format!("{name} cannot be set: the automaton lacks `set_value`")))
+    }
+
     /// Sets a parameter from its text, as typed on a command line.
-    fn set_parameter(&mut self, name: &str, _value: &str) -> Result<(), Error> {
-        Err(unknown_parameter(name, &self.parameters()))
+    fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        let parameter = Parameter::find(name, self.parameters())?;
+        self.set_value(parameter.name, &parameter.parse(value)?)
+    }
+
+    /// Real numbers to plot and to save beside the counts. Their names stay the same from step to step.
+    fn measures(&self) -> Vec<Measure> {
+        Vec::new()
+    }
+
+    /// All that decides the run besides the cells' states and the parameters: the random stream, for
+    /// one. A world file keeps it, and it comes back as [`BuildArgs::private_state`].
+    fn private_state(&self) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// The file that the rule was read from, if it was. A saved board carries it along.
+    fn rule_file(&self) -> Option<RuleText> {
+        None
     }
 
     /// The colour that a cell was given by [`Edit::Tint`], if it was.
@@ -103,7 +132,7 @@ pub trait CellularAutomaton: Send {
 }
 
 /// [`CellularAutomaton::advance`], for an automaton that takes one step at a time.
-pub(crate) fn advance_by_steps<A: CellularAutomaton>(
+pub fn advance_by_steps<A: CellularAutomaton>(
     automaton: &mut A,
     generations: Generation,
     stop: Stop<'_>,
@@ -130,10 +159,17 @@ pub trait Snapshot: Send + Sync {
     }
 }
 
-/// The snapshot of an automaton that can be cloned.
-pub(crate) struct Cloned<A> {
-    pub(crate) automaton: A,
-    pub(crate) bytes: usize,
+/// [`CellularAutomaton::snapshot`], for an automaton that can be cloned and takes about so many bytes.
+pub fn snapshot_by_clone<A>(automaton: &A, bytes: usize) -> Box<dyn Snapshot>
+where
+    A: CellularAutomaton + Clone + Sync + 'static,
+{
+    Box::new(Cloned { automaton: automaton.clone(), bytes })
+}
+
+struct Cloned<A> {
+    automaton: A,
+    bytes: usize,
 }
 
 impl<A: CellularAutomaton + Clone + Sync + 'static> Snapshot for Cloned<A> {

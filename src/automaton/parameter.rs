@@ -1,10 +1,10 @@
-//! Parameters: described with types, so that the window can choose a control, and set as text,
-//! which is what flags and files hold.
+//! Parameters and their typed values. The text of a flag or a file becomes a value here, and
+//! nowhere else.
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
+use super::RuleText;
 use crate::base::error::quoted;
 use crate::base::{Error, State};
 
@@ -20,14 +20,82 @@ pub struct Parameter {
     pub role: Role,
     /// Its value now.
     pub value: Value,
-    /// A consequence of that value which may surprise the user.
+    /// Its value until the user sets another.
+    pub default: Value,
+    /// A consequence of its value now which may surprise the user.
     pub caution: Option<&'static str>,
 }
 
 impl Parameter {
-    /// Describes a parameter.
+    /// Describes a parameter that has its default value. A [`ParameterTable`](super::ParameterTable)
+    /// makes these.
     pub fn new(name: &'static str, about: &'static str, role: Role, value: Value) -> Self {
-        Self { name, about, role, value, caution: None }
+        Self { name, about, role, default: value.clone(), value, caution: None }
+    }
+
+    pub(crate) fn is_at_default(&self) -> bool {
+        self.value == self.default
+    }
+
+    /// The one of this name, in any letter case.
+    pub(crate) fn find(name: &str, mut known: Vec<Self>) -> Result<Self, Error> {
+        match known.iter().position(|parameter| parameter.name.eq_ignore_ascii_case(name)) {
+            Some(nth) => Ok(known.swap_remove(nth)),
+            None => Err(unknown_parameter(name, &known)),
+        }
+    }
+
+    /// Reads a value for it, as typed on a command line.
+    pub(crate) fn parse(&self, text: &str) -> Result<Value, Error> {
+        let typed = text.trim();
+        let value = match &self.value {
+            Value::Whole(_, range) => typed.parse().ok().map(|it| Value::Whole(it, range.clone())),
+            Value::Real(_, range) => typed.parse().ok().map(|it| Value::Real(it, range.clone())),
+            Value::Amount(_) => Amount::parse(typed).map(Value::Amount),
+            Value::Choice(_, words) => (words.iter().find(|word| word.eq_ignore_ascii_case(typed)))
+                .map(|word| Value::Choice(word, words)),
+            Value::Digits(_, highest) => (typed.chars())
+                .try_fold(0, |chosen, digit| Some(chosen | 1 << digit.to_digit(10)?))
+                .map(|chosen| Value::Digits(chosen, *highest)),
+            Value::Rule(_) | Value::RuleFile(_) => Some(Value::Rule(typed.into())),
+        };
+        value.filter(|value| self.takes(value)).ok_or_else(|| self.refusal(text))
+    }
+
+    /// Refuses a value of another type, or outside the range.
+    pub(crate) fn check(&self, value: &Value) -> Result<(), Error> {
+        if self.takes(value) { Ok(()) } else { Err(self.refusal(&value.to_string())) }
+    }
+
+    fn takes(&self, value: &Value) -> bool {
+        match (&self.value, value) {
+            (Value::Whole(_, range), Value::Whole(number, _)) => range.contains(number),
+            (Value::Real(_, range), Value::Real(number, _)) => range.contains(number),
+            (Value::Amount(_), Value::Amount(Amount::Percent(percent))) => {
+                (0.0..=100.0).contains(percent)
+            }
+            (Value::Choice(_, words), Value::Choice(word, _)) => words.contains(word),
+            (Value::Digits(_, highest), Value::Digits(chosen, _)) => {
+                chosen.unbounded_shr(*highest) <= 1
+            }
+            (Value::Amount(_), Value::Amount(_))
+            | (Value::Rule(_) | Value::RuleFile(_), Value::Rule(_) | Value::RuleFile(_)) => true,
+            _ => false,
+        }
+    }
+
+    fn refusal(&self, text: &str) -> Error {
+        let wanted = match &self.value {
+            Value::Whole(_, range) => {
+                format!("a whole number from {} to {}", range.start(), range.end())
+            }
+            Value::Real(_, range) => format!("a number from {} to {}", range.start(), range.end()),
+            Value::Amount(_) => "a count, or a share from 0% to 100%".into(),
+            Value::Choice(_, words) => words.join(" or "),
+            Value::Digits(_, highest) => format!("a list of digits from 0 to {highest}"),
+            Value::Rule(_) | Value::RuleFile(_) => "a rule".into(),
+        };
+        Error::Invalid(format!("{} must be {wanted}, not {}", self.name, quoted(text)))
     }
 }
 
@@ -60,6 +128,10 @@ pub enum Value {
     Rule(String),
     /// Which of the digits from 0 up to the second number are chosen: bit `n` for `n`. As text, `36`.
     Digits(u16, u32),
+    /// A real number within a range.
+    Real(f64, RangeInclusive<f64>),
+    /// A rule with the text of its file, so that no file is read to set it.
+    RuleFile(RuleText),
 }
 
 impl fmt::Display for Value {
@@ -69,6 +141,8 @@ impl fmt::Display for Value {
             Self::Amount(amount) => amount.fmt(f),
             Self::Choice(word, _) => word.fmt(f),
             Self::Rule(text) => text.fmt(f),
+            Self::Real(value, _) => value.fmt(f),
+            Self::RuleFile(file) => file.name.fmt(f),
             Self::Digits(chosen, highest) => (0..=*highest)
                 .filter(|digit| chosen >> digit & 1 == 1)
                 .try_for_each(|digit| digit.fmt(f)),
@@ -101,12 +175,11 @@ impl Amount {
         }
     }
 
-    pub(crate) fn parse(name: &str, text: &str) -> Result<Self, Error> {
-        let amount = match text.trim().strip_suffix('%') {
-            Some(percent) => parse_within(percent, &(0.0..=100.0)).map(Self::Percent),
-            None => text.trim().parse().ok().map(Self::Count),
-        };
-        amount.ok_or_else(|| mistake(name, "a count, or a share from 0% to 100%", text))
+    fn parse(text: &str) -> Option<Self> {
+        match text.strip_suffix('%') {
+            Some(percent) => percent.trim().parse().ok().map(Self::Percent),
+            None => text.parse().ok().map(Self::Count),
+        }
     }
 }
 
@@ -119,38 +192,7 @@ impl fmt::Display for Amount {
     }
 }
 
-fn parse_within<T: FromStr + PartialOrd>(text: &str, range: &RangeInclusive<T>) -> Option<T> {
-    text.trim().parse().ok().filter(|value| range.contains(value))
-}
-
-fn mistake(name: &str, wanted: &str, text: &str) -> Error {
-    Error::Invalid(format!("{name} must be {wanted}, not {}", quoted(text)))
-}
-
-pub(crate) fn parse_whole(
-    name: &str,
-    text: &str,
-    range: RangeInclusive<u32>,
-) -> Result<u32, Error> {
-    let wanted = format!("a whole number from {} to {}", range.start(), range.end());
-    parse_within(text, &range).ok_or_else(|| mistake(name, &wanted, text))
-}
-
-pub(crate) fn parse_digits(name: &str, text: &str, highest: u32) -> Result<u16, Error> {
-    let chosen = text
-        .trim()
-        .chars()
-        .try_fold(0, |chosen, digit| Some(chosen | 1 << digit.to_digit(highest + 1)?));
-    chosen.ok_or_else(|| mistake(name, &format!("a list of digits from 0 to {highest}"), text))
-}
-
-/// The place of `text` among `words`.
-pub(crate) fn parse_choice(name: &str, text: &str, words: &[&str]) -> Result<usize, Error> {
-    let found = words.iter().position(|word| word.eq_ignore_ascii_case(text.trim()));
-    found.ok_or_else(|| mistake(name, &words.join(" or "), text))
-}
-
-pub(crate) fn unknown_parameter(name: &str, known: &[Parameter]) -> Error {
+fn unknown_parameter(name: &str, known: &[Parameter]) -> Error {
     let names: Vec<_> = known.iter().map(|parameter| parameter.name).collect();
     let names = if names.is_empty() { "none".into() } else { names.join(", ") };
     Error::Invalid(format!("there is no parameter {}; this rule has {names}", quoted(name)))
@@ -160,12 +202,26 @@ pub(crate) fn unknown_parameter(name: &str, known: &[Parameter]) -> Error {
 mod tests {
     use super::*;
 
+    fn parsed(like: Value, text: &str) -> Option<String> {
+        Parameter::new("x", "", Role::Rule, like).parse(text).ok().map(|value| value.to_string())
+    }
+
     #[test]
     fn an_amount_is_a_count_or_a_share() {
-        assert_eq!(Amount::parse("ants", "100"), Ok(Amount::Count(100)));
-        assert_eq!(Amount::parse("ants", "1.25%").unwrap().count_of(400), 5);
+        let amount = |text| parsed(Value::Amount(Amount::Count(0)), text);
+        assert_eq!([amount("100"), amount(" 1.25 %")], [Some("100".into()), Some("1.25%".into())]);
+        assert_eq!(Amount::Percent(1.25).count_of(400), 5);
         for text in ["101%", "-1", "NaN%", "0.5", ""] {
-            assert!(Amount::parse("ants", text).is_err(), "{text}");
+            assert_eq!(amount(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_real_number_is_finite_and_within_its_range() {
+        let real = |text| parsed(Value::Real(0.0, -1.0..=1.0), text);
+        assert_eq!([real("-.5"), real("1e-3")], [Some("-0.5".into()), Some("0.001".into())]);
+        for text in ["1.01", "NaN", "inf", "0,5", ""] {
+            assert_eq!(real(text), None, "{text}");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{CellularAutomaton, Role, RuleSources};
+use super::{CellularAutomaton, Parameter, Role, RuleSources};
 use crate::base::cells::Cells;
 use crate::base::{Colour, Error, Extent, Generation, State};
 
@@ -27,8 +27,8 @@ pub struct Pattern {
     pub(crate) states: usize,
     /// What the board holds besides its cells, and any file but a world file therefore loses.
     pub(crate) left_out: Option<&'static str>,
-    /// That, and the random stream, in a form of the automaton's own. Only a world file keeps it, so
-    /// whatever was once written here must be read for ever.
+    /// From [`CellularAutomaton::private_state`]. Only a world file keeps it, so an automaton must
+    /// read whatever it once wrote here for ever.
     pub(crate) private_state: Option<Arc<[u8]>>,
     /// The parameters that do not govern a step. Only a world file keeps them.
     pub(crate) options: Vec<(String, String)>,
@@ -51,6 +51,9 @@ pub(crate) struct Notes {
 pub(crate) struct Source {
     pub(crate) file: String,
     pub(crate) format: Option<Format>,
+    /// Whether it is laid out as casimulator saves a board. The name of a built-in rule then means
+    /// that rule, even beside a rule file of the same name.
+    pub(crate) is_as_we_save: bool,
     pub(crate) rule_line: Option<usize>,
     pub(crate) size_line: Option<usize>,
     pub(crate) settings_line: Option<usize>,
@@ -71,15 +74,25 @@ impl Pattern {
 
     /// An automaton's board, given its cells.
     pub(crate) fn of(automaton: &(impl CellularAutomaton + ?Sized), cells: Cells) -> Self {
-        Self {
-            rule: Some(automaton.info().rule.clone()),
-            extent: automaton.info().extent,
-            generation: automaton.generation(),
-            states: automaton.info().states.len(),
-            options: (automaton.parameters().into_iter())
-                .filter(|parameter| parameter.role != Role::Rule)
+        let (info, parameters) = (automaton.info(), automaton.parameters());
+        let as_text = |wanted: fn(&Parameter) -> bool| {
+            let chosen = parameters.iter().filter(|parameter| wanted(parameter));
+            chosen
                 .map(|parameter| (parameter.name.to_owned(), parameter.value.to_string()))
-                .collect(),
+                .collect()
+        };
+        Self {
+            rule: Some(info.rule.clone()),
+            rule_sources: RuleSources { embedded: automaton.rule_file(), folders: Vec::new() },
+            extent: info.extent,
+            generation: automaton.generation(),
+            states: info.states.len(),
+            settings: as_text(|it| it.role == Role::Rule && !it.is_at_default()),
+            options: as_text(|it| it.role != Role::Rule),
+            private_state: automaton.private_state().map(Arc::from),
+            left_out: (info.capabilities.has_private_state)
+                .then_some("what the cells hold besides their states"),
+            source: Source { is_as_we_save: true, ..Source::default() },
             cells,
             ..Self::blank()
         }
@@ -178,7 +191,7 @@ pub enum Format {
     Apgcode,
     /// All that a board holds, so that it runs on as if it had never stopped.
     World,
-    /// A PNG picture, which is read as sand in its colours.
+    /// A PNG picture, whose pixels become cells in their own colours.
     Png,
     /// A JPEG picture, likewise.
     Jpeg,

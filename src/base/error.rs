@@ -25,7 +25,7 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn in_file(file: &str, line: Option<usize>, cause: impl ToString) -> Self {
-        Self::File { file: file.to_owned(), line, cause: cause.to_string() }
+        Self::File { file: printable(file), line, cause: cause.to_string() }
     }
 
     pub(crate) fn io(file: &str, error: &std::io::Error) -> Self {

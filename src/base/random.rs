@@ -1,23 +1,28 @@
 //! The seeded random stream. The same seed gives the same numbers on every machine.
 
-/// xoshiro256++, by Blackman and Vigna. `rand` has it too, but does not give up its state, which a
-/// world file needs, and does not promise to keep its ranges or shuffles.
+/// A seeded random stream that is the same on every machine, and can be saved.
+///
+/// It is xoshiro256++, by Blackman and Vigna. `rand` has that too, but does not give up its state,
+/// which a world file needs, and does not promise to keep its ranges or shuffles.
 #[derive(Clone, Debug)]
-pub(crate) struct Random([u64; 4]);
+pub struct Random([u64; 4]);
 
 impl Random {
     /// The length of the state in a file.
-    pub(crate) const BYTES: usize = 32;
+    pub const BYTES: usize = 32;
 
-    pub(crate) fn new(seed: u64) -> Self {
+    /// The stream that belongs to a seed.
+    pub fn new(seed: u64) -> Self {
         Self([1, 2, 3, 4].map(|nth: u64| scrambled(seed.wrapping_add(nth.wrapping_mul(GOLDEN)))))
     }
 
-    pub(crate) fn to_bytes(&self) -> [u8; Self::BYTES] {
+    /// Where the stream stands, for a world file.
+    pub fn to_bytes(&self) -> [u8; Self::BYTES] {
         std::array::from_fn(|nth| self.0[nth / 8].to_le_bytes()[nth % 8])
     }
 
-    pub(crate) fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
+    /// The stream that [`to_bytes`](Self::to_bytes) saved.
+    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
         Self(std::array::from_fn(|nth| u64::from_le_bytes(bytes.as_chunks().0[nth])))
     }
 
@@ -30,8 +35,18 @@ impl Random {
 
     /// Uniform in `0..bound`, to within `bound / 2^64`. Gives 0 when `bound` is 0.
     #[inline]
-    pub(crate) fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+    }
+
+    /// True with this probability, from 0 to 1.
+    pub fn chance(&mut self, probability: f64) -> bool {
+        ((self.bits() >> 11) as f64) < probability * (1_u64 << 53) as f64
+    }
+
+    /// A seed that is short enough to note down and type back in.
+    pub(crate) fn short_seed(&mut self) -> u64 {
+        1 + self.below(9_999_999) as u64
     }
 
     /// 64 bits, each set with the given probability (rounded to a multiple of 2^-24).
@@ -72,9 +87,9 @@ pub(crate) fn scrambled(value: u64) -> u64 {
     value ^ value >> 31
 }
 
-/// A seed that is short enough to note down and type back in.
+/// Another at every call.
 pub(crate) fn fresh_seed() -> u64 {
-    rand::random_range(1..10_000_000)
+    Random::new(rand::random()).short_seed()
 }
 
 #[cfg(test)]

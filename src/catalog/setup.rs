@@ -2,32 +2,40 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::{KindId, placement};
+use super::registry::{MATRIX_RULE, PICTURE_RULE};
+use super::{Registry, placement};
 use crate::automaton::{
-    Amount, BuildArgs, CellularAutomaton, Edit, Format, Notes, Pattern, Role, RuleSources, Source,
-    Value,
+    Amount, BuildArgs, CellularAutomaton, Edit, Format, Info, Kind, Notes, Pattern, Role,
+    RuleSources, Source, Value,
 };
 use crate::base::bounds::split_bounds;
 use crate::base::error::counted;
 use crate::base::random::fresh_seed;
-use crate::base::{Edges, Error, Extent, Size, State, limits};
+use crate::base::{Edges, Error, Extent, Progress, Size, State, limits};
+use crate::formats::USUAL_RULE;
 
 /// How to set a board up. Whatever is not chosen comes from the file, or else from the rule.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Setup {
+    pub(crate) registry: Registry,
+    /// The automaton that runs `rule`, whatever rule files there are.
+    pub(crate) kind: Option<Kind>,
     pub(crate) rule: Option<String>,
     pub(crate) size: Option<Size>,
     pub(crate) density: Option<f64>,
     pub(crate) seed: Option<u64>,
+    /// Stands in for a fresh seed, without counting as the user's choice.
+    pub(crate) spare_seed: Option<u64>,
     pub(crate) settings: Vec<(String, String)>,
     pub(crate) rule_sources: RuleSources,
     /// In bytes.
     pub(crate) memory: Option<usize>,
-    /// The rule that the user has in view, and its number of states. It gets the first try at a
+    /// The automaton that the user has in view. It gets the first try at a
     /// file that names no rule and has more than two states.
-    pub(crate) selected: Option<(String, usize)>,
+    pub(crate) selected: Option<(Kind, Info)>,
 }
 
 /// An automaton, ready to run.
@@ -40,7 +48,7 @@ pub struct Opened {
     /// What the user should know, though it stopped nothing.
     pub warnings: Vec<String>,
     pub(crate) notes: Notes,
-    pub(crate) kind: KindId,
+    pub(crate) kind: Kind,
     pub(crate) rule_sources: RuleSources,
 }
 
@@ -50,6 +58,26 @@ impl Setup {
     /// Nothing chosen.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The automata to choose from, in place of the built-in ones alone.
+    pub fn registry(self, registry: Registry) -> Self {
+        Self { registry, ..self }
+    }
+
+    /// Only what holds for every board: the registry, the memory budget and the rule folders.
+    pub(crate) fn for_any_board(&self) -> Self {
+        Self {
+            registry: self.registry.clone(),
+            rule_sources: self.rule_sources.clone(),
+            memory: self.memory,
+            ..Self::new()
+        }
+    }
+
+    /// This automaton under this rule, whatever rule files there are.
+    pub(crate) fn automaton(self, kind: &Kind, rule: &str) -> Self {
+        Self { kind: Some(kind.clone()), ..self.rule(rule) }
     }
 
     /// A rule's name or string, in any letter case. It may end in bounds such as `:T30,20`.
@@ -90,11 +118,11 @@ impl Setup {
     }
 
     /// Reads a file, or standard input for `-`, within the memory budget.
-    pub(crate) fn load(&self, path: &Path) -> Result<Pattern, Error> {
+    pub(crate) fn load(&self, path: &Path, progress: &Progress) -> Result<Pattern, Error> {
         if path == Path::new("-") {
-            Pattern::read_within("standard input", io::stdin().lock(), self.budget())
+            Pattern::read_within("standard input", io::stdin().lock(), self.budget(), progress)
         } else {
-            Pattern::load_within(path, self.budget())
+            Pattern::load_within(path, self.budget(), progress)
         }
     }
 
@@ -104,7 +132,7 @@ impl Setup {
 
     /// A random board, 150×150 unless a size is chosen.
     pub fn random(&self) -> Result<Opened, Error> {
-        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let seed = self.seed.or(self.spare_seed).unwrap_or_else(fresh_seed);
         let mut setup = self.clone().seed(seed);
         if split_bounds(self.rule.as_deref().unwrap_or_default())?.1.is_none() {
             setup.size.get_or_insert(Self::RANDOM_SIZE);
@@ -130,13 +158,7 @@ impl Setup {
 
     fn build(&self, pattern: &Pattern) -> Result<Opened, Error> {
         let source = &pattern.source;
-        let (rule, rule_extent) = match &self.rule {
-            Some(rule) => split_bounds(rule)?,
-            None => (self.rule_of(pattern), None),
-        };
-        let kind = KindId::of_rule(rule);
-        let is_own_kind = pattern.rule.as_deref().is_some_and(|own| KindId::of_rule(own) == kind);
-        let extent = self.extent_of(pattern, rule_extent, kind, is_own_kind);
+
         let rule_sources = RuleSources {
             embedded: pattern
                 .rule_sources
@@ -145,6 +167,23 @@ impl Setup {
                 .or_else(|| self.rule_sources.embedded.clone()),
             folders: [&pattern.rule_sources.folders[..], &self.rule_sources.folders].concat(),
         };
+        let (own_kind, own_rule) = self.rule_of(pattern, &rule_sources);
+        let (kind, rule, rule_extent) = match self.rule.as_deref().map(split_bounds).transpose()? {
+            // Naming the file's own rule once more does not change its meaning.
+            Some((rule, extent))
+                if self.kind.is_none() && pattern.rule.as_deref() == Some(rule) =>
+            {
+                (own_kind, rule, extent)
+            }
+            Some((rule, extent)) => (
+                self.kind.as_ref().unwrap_or_else(|| self.registry.kind_for(rule, &rule_sources)),
+                rule,
+                extent,
+            ),
+            None => (own_kind, own_rule, None),
+        };
+        let is_own_kind = pattern.rule.is_some() && own_kind.id() == kind.id();
+        let extent = self.extent_of(pattern, rule_extent, kind, is_own_kind);
         let mut cells =
             placement::placed(pattern, extent).map_err(|error| source.blame(None, error))?;
         if source.format == Some(Format::MCell)
@@ -155,13 +194,13 @@ impl Setup {
                 if sample.info().check_state(state).is_ok() { state } else { 1 }
             })?;
         }
-        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let seed = self.seed.or(self.spare_seed).unwrap_or_else(fresh_seed);
         let generation = pattern.generation;
         let is_own_board = is_own_kind && extent.sides() == pattern.extent.sides();
         let private_state = pattern.private_state.as_deref().filter(|_| is_own_board);
         let args = BuildArgs {
             rule,
-            rule_sources: &rule_sources,
+            rule_files: Arc::new(rule_sources.clone()),
             extent,
             cells: &cells,
             tints: &pattern.tints,
@@ -171,7 +210,7 @@ impl Setup {
             is_seed_chosen: self.seed.is_some(),
             memory: self.budget(),
         };
-        let mut automaton = (kind.kind().build)(&args)
+        let mut automaton = (kind.build)(&args)
             .map_err(|error| self.explain(error, kind.sample(rule, &rule_sources), source))?;
 
         let mut notes = pattern.notes.clone();
@@ -215,20 +254,29 @@ impl Setup {
             ));
         }
         let is_seed_used = private_state.is_none() || self.seed.is_some();
-        let seed = (kind.kind().steps_at_random && is_seed_used).then_some(seed);
-        Ok(Opened { automaton, seed, warnings, notes, kind, rule_sources })
+        let seed = (automaton.info().capabilities.uses_chance && is_seed_used).then_some(seed);
+        Ok(Opened { automaton, seed, warnings, notes, kind: kind.clone(), rule_sources })
     }
 
-    fn rule_of<'a>(&'a self, pattern: &'a Pattern) -> &'a str {
+    /// The automaton and the rule that the pattern has when the user chooses none.
+    fn rule_of<'a>(&'a self, pattern: &'a Pattern, sources: &RuleSources) -> (&'a Kind, &'a str) {
+        let (registry, source) = (&self.registry, &pattern.source);
+        let built_in = |rule| (registry.named(rule).unwrap_or(registry.life()), rule);
         let highest = usize::from(pattern.cells.highest_state());
-        match (&pattern.rule, &self.selected) {
-            (Some(rule), _) => rule,
-            _ if matches!(pattern.source.format, Some(Format::Png | Format::Jpeg)) => {
-                KindId::for_pictures().usual_rule()
+        let is_ours = |rule: &str| {
+            source.is_as_we_save
+                && pattern.rule_sources.embedded.is_none()
+                && registry.rule_names().any(|name| name == rule)
+        };
+        match (pattern.rule.as_deref(), &self.selected) {
+            (Some(rule), _) if is_ours(rule) => built_in(rule),
+            (Some(rule), _) => (registry.kind_for(rule, sources), rule),
+            _ if matches!(source.format, Some(Format::Png | Format::Jpeg)) => {
+                built_in(PICTURE_RULE)
             }
-            _ if highest <= 1 => "life",
-            (_, Some((selected, states))) if highest < *states => selected,
-            _ => "garden",
+            _ if highest <= 1 => built_in(USUAL_RULE),
+            (_, Some((kind, info))) if highest < info.states.len() => (kind, &info.rule),
+            _ => built_in(MATRIX_RULE),
         }
     }
 
@@ -236,20 +284,18 @@ impl Setup {
         &self,
         pattern: &Pattern,
         rule_extent: Option<Extent>,
-        kind: KindId,
+        kind: &Kind,
         is_own_kind: bool,
     ) -> Extent {
         let stated = rule_extent.unwrap_or(pattern.extent);
         let keeps_edges = rule_extent.is_some() || is_own_kind;
-        let edges = stated.edges().filter(|_| keeps_edges).unwrap_or(kind.kind().edges);
+        let edges = stated.edges().filter(|_| keeps_edges).unwrap_or(kind.edges);
         match self.size.or(stated.size()) {
             Some(size) if edges == Edges::Sphere && size.width != size.height => {
-                Extent::Board(size, kind.kind().edges)
+                Extent::Board(size, kind.edges)
             }
             Some(size) => Extent::Board(size, edges),
-            None if kind.kind().runs_on_the_plane || (keeps_edges && stated != Extent::Plane) => {
-                stated
-            }
+            None if kind.runs_on_the_plane || (keeps_edges && stated != Extent::Plane) => stated,
             None => Extent::Board(placement::roomy(pattern), edges),
         }
     }
@@ -288,7 +334,7 @@ impl Setup {
         let total: f64 = shares.iter().map(|(_, percent)| percent).sum();
         for &(name, percent) in &shares {
             let part = if total > 0.0 { percent / total } else { 1.0 / shares.len() as f64 };
-            automaton.set_parameter(name, &Amount::Percent(100.0 * density * part).to_string())?;
+            automaton.set_value(name, &Value::Amount(Amount::Percent(100.0 * density * part)))?;
         }
         Ok(())
     }

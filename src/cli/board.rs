@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Failure;
-use crate::base::Error;
+use crate::base::{Error, Progress};
 use crate::catalog::{Opened, Setup};
 use crate::options::{BoardOptions, report};
 
@@ -21,7 +21,8 @@ impl BoardOptions {
 
     pub(super) fn open(&self, setup: &Setup) -> Result<Opened, Failure> {
         self.start_threads()?;
-        let pattern = self.file.as_deref().map(|path| setup.load(path)).transpose()?;
+        let pattern =
+            self.file.as_deref().map(|path| setup.load(path, &Progress::default())).transpose()?;
         let opened = match &pattern {
             Some(pattern) => setup.open(pattern),
             None => setup.random(),
@@ -34,10 +35,11 @@ impl BoardOptions {
 
 pub(super) fn is_same_place(one: &Path, other: &Path) -> bool {
     let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    real(one) == real(other)
+    real(one) == real(other) || (is_standard_stream(one) && is_standard_stream(other))
 }
 
-/// `-` stands for standard input or output.
+/// `-` stands for standard input or output. So does `/dev/stdout`, which must not be opened anew:
+/// that would empty a log which the shell is adding to.
 pub(super) fn is_standard_stream(path: &Path) -> bool {
-    path == Path::new("-")
+    ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path)
 }

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use super::Failure;
 use super::summary::Summary;
 use crate::automaton::Pattern;
-use crate::catalog::{KindId, Setup};
+use crate::base::Progress;
+use crate::catalog::{Registry, Setup};
 use crate::options::report;
 
 #[derive(clap::Args)]
@@ -23,9 +24,13 @@ pub(super) struct InfoArguments {
     json: bool,
 }
 
-pub(super) fn info(arguments: &InfoArguments) -> Result<(), Failure> {
-    let pattern = Setup::new().load(&arguments.file)?;
-    let opened = arguments.rule_dir.iter().fold(Setup::new(), Setup::rule_dir).open(&pattern)?;
+pub(super) fn info(arguments: &InfoArguments, registry: &Registry) -> Result<(), Failure> {
+    let pattern = Setup::new().load(&arguments.file, &Progress::default())?;
+    let opened = arguments
+        .rule_dir
+        .iter()
+        .fold(Setup::new().registry(registry.clone()), Setup::rule_dir)
+        .open(&pattern)?;
     opened.warnings.iter().for_each(|warning| report("warning", warning));
     let mut summary = Summary::default();
     if let Some(format) = pattern.source.format {
@@ -38,17 +43,17 @@ pub(super) fn info(arguments: &InfoArguments) -> Result<(), Failure> {
     Ok(summary.print(arguments.json, &mut io::stdout().lock())?)
 }
 
-pub(super) fn rules() -> Result<(), Failure> {
+pub(super) fn rules(registry: &Registry) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
-    for id in KindId::all() {
-        writeln!(out, "{}", id.kind().title)?;
-        for named in id.kind().rules {
+    for kind in registry.kinds() {
+        writeln!(out, "{}", kind.title)?;
+        for named in kind.rules.iter() {
             let spelling =
                 if named.rule == named.name { String::new() } else { format!(" ({})", named.rule) };
             writeln!(out, "  {:<20} {}{spelling}", named.name, named.about)?;
         }
         writeln!(out, "  Parameters, for --set:")?;
-        let example = Setup::new().rule(id.usual_rule()).open(&Pattern::blank())?;
+        let example = Setup::new().automaton(kind, kind.usual_rule()).open(&Pattern::blank())?;
         for parameter in example.automaton.parameters() {
             writeln!(
                 out,

@@ -3,10 +3,10 @@
 use std::io;
 
 use super::Failure;
-use super::progress::Progress;
+use super::progress::RunProgress;
 use super::summary::Summary;
-use crate::base::{Generation, Stop, limits, parse_generation};
-use crate::catalog::Setup;
+use crate::base::{Generation, Progress, limits, parse_generation};
+use crate::catalog::Registry;
 use crate::options::BoardOptions;
 use crate::study::identify::{self, Cycle};
 
@@ -24,13 +24,13 @@ pub(super) struct Arguments {
     json: bool,
 }
 
-pub(super) fn identify(arguments: &Arguments) -> Result<(), Failure> {
-    let mut opened = arguments.board.open(&arguments.board.setup())?;
+pub(super) fn identify(arguments: &Arguments, registry: &Registry) -> Result<(), Failure> {
+    let mut opened = arguments.board.open(&arguments.board.setup(registry))?;
     let automaton = &mut *opened.automaton;
     let target = limits::generation_after(automaton.generation(), arguments.steps)?;
-    Progress::new(automaton.generation(), target).run(automaton)?;
-    let budget = Setup { memory: arguments.board.setup().memory, ..Setup::new() };
-    let identity = identify::identify(&automaton.to_pattern()?, None, &budget, Stop::NEVER)?;
+    RunProgress::new(automaton.generation(), target).run(automaton)?;
+    let budget = arguments.board.setup(registry).for_any_board();
+    let identity = identify::identify(automaton, None, &budget, &Progress::default())?;
 
     let (mut summary, cycle) = (Summary::default(), identity.cycle);
     summary.text("kind", identity.kind());

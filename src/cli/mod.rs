@@ -3,6 +3,7 @@
 mod board;
 mod describe;
 mod identify;
+mod interrupt;
 mod manual;
 
 mod output;
@@ -12,13 +13,15 @@ mod summary;
 mod sweep;
 mod watch;
 
+use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::base::Error;
-use crate::options::{BoardOptions, report};
+use crate::catalog::Registry;
+use crate::options::{BoardOptions, parse_or_exit, report};
 
 /// Runs cellular automata, converts their files, and shows them as text.
 #[derive(Parser)]
@@ -59,6 +62,8 @@ enum Failure {
     Failed(Error),
     /// Whoever was reading our output has seen enough.
     PipeClosed,
+    /// The user pressed Ctrl-C. The text says what was kept.
+    Interrupted(String),
 }
 
 impl Failure {
@@ -90,20 +95,26 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// The whole of `casim`.
-pub fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
-        Command::Run(arguments) => run::run(&arguments),
-        Command::Watch(board) => watch::watch(&board),
-        Command::Info(arguments) => describe::info(&arguments),
-        Command::Identify(arguments) => identify::identify(&arguments),
-        Command::Rules => describe::rules(),
+/// The whole of `casim`, with the automata of `registry`. The first argument is the program's name.
+///
+/// It ends the process where the arguments make no sense, and takes over Ctrl-C during a run.
+pub fn run_command_line(
+    registry: &Registry,
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+) -> ExitCode {
+    let outcome = match parse_or_exit::<Arguments>(arguments).command {
+        Command::Run(arguments) => run::run(&arguments, registry),
+        Command::Watch(board) => watch::watch(&board, registry),
+        Command::Info(arguments) => describe::info(&arguments, registry),
+        Command::Identify(arguments) => identify::identify(&arguments, registry),
+        Command::Rules => describe::rules(registry),
         Command::Completions(arguments) => manual::completions(&arguments),
         Command::Manual { folder } => manual::manual(&folder),
-        Command::Sweep(arguments) => sweep::sweep(&arguments),
+        Command::Sweep(arguments) => sweep::sweep(&arguments, registry),
     };
     let (error, code) = match outcome {
         Ok(()) | Err(Failure::PipeClosed) => return ExitCode::SUCCESS,
+        Err(Failure::Interrupted(text)) => (Error::Invalid(text), interrupt::EXIT_CODE),
         Err(Failure::Failed(error)) => (error, 1),
         Err(Failure::Usage(error)) => (error, 2),
     };

@@ -6,10 +6,10 @@ use std::str::FromStr;
 
 use super::Failure;
 use super::board::is_standard_stream;
-use super::progress::Progress;
+use super::progress::RunProgress;
 use crate::automaton::{CellularAutomaton, Format, Snapshot};
 use crate::base::{Error, Stop};
-use crate::catalog::Opened;
+use crate::catalog::{Opened, Setup};
 use crate::formats::save_with;
 use crate::options::report;
 use crate::study::export::{self, Animation, ImageFormat};
@@ -61,13 +61,13 @@ impl<'a> Output<'a> {
         }
     }
 
-    pub(super) fn write(&self, opened: &Opened) -> Result<(), Failure> {
+    pub(super) fn write(&self, opened: &Opened, setup: &Setup) -> Result<(), Failure> {
         let automaton = &*opened.automaton;
         match (self.format, &self.start) {
             (OutputFormat::Pattern(format), _) => {
                 let mut pattern = automaton.to_pattern()?;
                 pattern.notes = opened.notes.clone();
-                let pattern = pattern.ready_for(format)?;
+                let pattern = pattern.ready_for(format, &setup.for_any_board())?;
                 format.describe_losses(&pattern).inspect(|losses| report("warning", losses));
                 if is_standard_stream(self.path) {
                     return Ok(pattern.write(io::stdout().lock(), format)?);
@@ -76,7 +76,7 @@ impl<'a> Output<'a> {
             }
             (_, Some((start, first))) => {
                 let steps = automaton.generation() - first;
-                let bar = Progress::new(*first, automaton.generation());
+                let bar = RunProgress::new(*first, automaton.generation());
                 let progress =
                     &|share| bar.show(first + ((steps as f64 * share) as u128).min(steps));
                 let animation =

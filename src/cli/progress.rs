@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::interrupt;
 use crate::automaton::CellularAutomaton;
 use crate::base::{Error, Generation, Stop};
 
@@ -15,14 +16,14 @@ pub(super) fn bar(length: u64, template: &str) -> ProgressBar {
 }
 
 /// A bar on standard error. It stays hidden for short work, and where there is no terminal.
-pub(super) struct Progress {
+pub(super) struct RunProgress {
     bar: ProgressBar,
     started: Instant,
     first: Generation,
     target: Generation,
 }
 
-impl Progress {
+impl RunProgress {
     pub(super) const INTERVAL: Duration = Duration::from_millis(250);
     const TICKS: u64 = 10_000;
 
@@ -39,9 +40,9 @@ impl Progress {
         }
     }
 
-    /// Takes `automaton` to the target.
+    /// Takes `automaton` to the target, or as far as it gets before Ctrl-C.
     pub(super) fn run(&self, automaton: &mut dyn CellularAutomaton) -> Result<(), Error> {
-        while automaton.generation() < self.target {
+        while automaton.generation() < self.target && !interrupt::is_raised() {
             let deadline = Instant::now() + Self::INTERVAL;
             let is_due = || Instant::now() >= deadline;
             automaton.advance(self.target - automaton.generation(), Stop::when(&is_due))?;

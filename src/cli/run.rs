@@ -5,13 +5,15 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::Failure;
 use super::board::{is_same_place, is_standard_stream};
 use super::output::{Output, OutputFormat};
-use super::progress::Progress;
+use super::progress::RunProgress;
 use super::summary::Summary;
-use crate::automaton::CellularAutomaton;
+use super::{Failure, interrupt};
+use crate::automaton::{CellularAutomaton, Series};
 use crate::base::{Error, Generation, Stop, limits, parse_generation};
+use crate::catalog::Registry;
+use crate::formats::csv;
 use crate::options::BoardOptions;
 
 #[derive(clap::Args)]
@@ -40,19 +42,29 @@ pub(super) struct Arguments {
     json: bool,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Failure> {
     // What can be refused is refused before a long run, not after it.
     let mut output =
         arguments.output.as_deref().map(|path| Output::new(path, arguments.format)).transpose()?;
     check_paths_differ(arguments)?;
-    let mut opened = arguments.board.open(&arguments.board.setup())?;
+    let setup = arguments.board.setup(registry);
+    let mut opened = arguments.board.open(&setup)?;
     let automaton = &mut *opened.automaton;
     let target = limits::generation_after(automaton.generation(), arguments.steps)?;
 
-    output.iter_mut().for_each(|output| output.begin(automaton));
-    let progress = Progress::new(automaton.generation(), target);
+    if let Some(output) = &mut output {
+        output.begin(automaton);
+        interrupt::catch();
+    }
+    let progress = RunProgress::new(automaton.generation(), target);
     let ran = match &arguments.csv {
-        Some(path) => run_with_csv(automaton, target, path, &progress),
+        Some(path) => match run_with_csv(automaton, target, path, &progress) {
+            // The reader of the counts has gone, but the board is still wanted.
+            Err(Failure::PipeClosed) if output.is_some() => {
+                progress.run(automaton).map_err(Failure::Failed)
+            }
+            ran => ran,
+        },
         None => progress.run(automaton).map_err(Failure::Failed),
     };
     drop(progress);
@@ -64,11 +76,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         other => other.map(|()| None)?,
     };
 
+    let reached = automaton.generation();
     if let Some(output) = output {
-        output.write(&opened)?;
+        output.write(&opened, &setup)?;
     }
     if let Some(limit) = limit {
         return Err(Error::Limit(limit).into());
+    }
+    if let Some(path) = arguments.output.as_ref().filter(|_| reached < target) {
+        let text =
+            format!("interrupted at generation {reached}, which is saved in {}", path.display());
+        return Err(Failure::Interrupted(text));
     }
     let mut summary = Summary::default();
     summary.board(&*opened.automaton, opened.seed);
@@ -96,7 +114,7 @@ fn run_with_csv(
     automaton: &mut dyn CellularAutomaton,
     target: Generation,
     path: &Path,
-    progress: &Progress,
+    progress: &RunProgress,
 ) -> Result<(), Failure> {
     let name = path.display().to_string();
     let failed = Failure::writing(&name);
@@ -105,22 +123,18 @@ fn run_with_csv(
         false => Box::new(File::create(path).map_err(&failed)?),
     };
     let mut out = BufWriter::new(file);
-    let series = |automaton: &dyn CellularAutomaton| {
-        automaton.info().series(&automaton.census()).into_iter()
-    };
-    let names: Vec<_> = series(automaton).map(|series| series.name).collect();
-    writeln!(out, "generation,{}", names.join(",")).map_err(&failed)?;
+    out.write_all(csv::series_header(&Series::of(automaton)).as_bytes()).map_err(&failed)?;
     let mut flushed = Instant::now();
     loop {
-        let counts: Vec<_> = series(automaton).map(|series| series.count.to_string()).collect();
+        let values = Series::of(automaton).into_iter().map(|series| series.value);
         // In one piece, so that the buffer never passes on half a row.
-        out.write_all(format!("{},{}\n", automaton.generation(), counts.join(",")).as_bytes())
+        out.write_all(csv::series_row(automaton.generation(), values).as_bytes())
             .map_err(&failed)?;
-        if flushed.elapsed() >= Progress::INTERVAL {
+        if flushed.elapsed() >= RunProgress::INTERVAL {
             out.flush().map_err(&failed)?;
             flushed = Instant::now();
         }
-        if automaton.generation() == target {
+        if automaton.generation() == target || interrupt::is_raised() {
             return out.flush().map_err(&failed);
         }
         automaton.advance(1, Stop::NEVER)?;

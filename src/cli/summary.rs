@@ -2,32 +2,39 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Map, Number, Value};
+use indexmap::IndexMap;
+use serde_json::Value;
 
-use crate::automaton::CellularAutomaton;
+use crate::automaton::{CellularAutomaton, Quantity, Series};
 use crate::base::State;
 use crate::base::error::printable;
 
 #[derive(Default)]
-pub(super) struct Summary(Map<String, Value>);
+pub(super) struct Summary(IndexMap<String, Entry>);
+
+enum Entry {
+    /// A count may be too large for a JSON [`Value`].
+    Number(Quantity),
+    Other(Value),
+}
 
 impl Summary {
     pub(super) fn text(&mut self, key: &str, text: impl ToString) {
-        self.0.insert(key.into(), text.to_string().into());
+        self.0.insert(key.into(), Entry::Other(text.to_string().into()));
     }
 
     pub(super) fn number(&mut self, key: &str, number: u128) {
-        self.0.insert(key.into(), Number::from_u128(number).into());
+        self.0.insert(key.into(), Entry::Number(Quantity::Count(number)));
     }
 
     /// Nothing after the key, or `null` in JSON, where there is no value.
     pub(super) fn optional(&mut self, key: &str, value: Option<impl Into<Value>>) {
-        self.0.insert(key.into(), value.into());
+        self.0.insert(key.into(), Entry::Other(value.into()));
     }
 
     /// A line for each item, or an array in JSON.
     pub(super) fn list<'a>(&mut self, key: &str, items: impl Iterator<Item = &'a str>) {
-        self.0.insert(key.into(), items.collect());
+        self.0.insert(key.into(), Entry::Other(items.collect()));
     }
 
     pub(super) fn board(&mut self, automaton: &dyn CellularAutomaton, seed: Option<u64>) {
@@ -44,14 +51,29 @@ impl Summary {
                 self.number(&named.name, census.count(state));
             }
         }
+        for Series { name, value, .. } in automaton.measures().into_iter().map(Series::from) {
+            self.0.entry(name).or_insert(Entry::Number(value));
+        }
     }
 
     pub(super) fn print(&self, json: bool, out: &mut dyn Write) -> io::Result<()> {
         if json {
-            serde_json::to_writer(&mut *out, &self.0)?;
-            return writeln!(out);
+            let member = |(key, entry): (&String, &Entry)| match entry {
+                Entry::Number(number) => format!("{}:{number}", Value::from(key.as_str())),
+                Entry::Other(value) => format!("{}:{value}", Value::from(key.as_str())),
+            };
+            return writeln!(
+                out,
+                "{{{}}}",
+                self.0.iter().map(member).collect::<Vec<_>>().join(",")
+            );
         }
-        for (key, value) in &self.0 {
+        for (key, entry) in &self.0 {
+            let key = printable(key);
+            let value = match entry {
+                Entry::Number(number) => &Value::from(number.to_string()),
+                Entry::Other(value) => value,
+            };
             for item in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
                 let text = match item {
                     Value::Null => String::new(),

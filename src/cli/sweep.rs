@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::board::is_standard_stream;
-use super::progress::{self, Progress};
+use super::progress::{self, RunProgress};
 use crate::base::error::quoted;
-use crate::base::{Error, Generation, Stop, parse_generation};
+use crate::base::{Error, Generation, Progress, Stop, parse_generation};
+use crate::catalog::Registry;
 use crate::options::{BoardOptions, report};
 use crate::study::sweep::{FIRST_SEED, Plan, Shard, parse_list};
 
@@ -46,8 +47,8 @@ fn parse_varied(text: &str) -> Result<(String, Vec<String>), Error> {
     Ok((name.trim().into(), parse_list(list)?))
 }
 
-pub(super) fn sweep(arguments: &Arguments) -> Result<(), Failure> {
-    let plan = plan(arguments)?;
+pub(super) fn sweep(arguments: &Arguments, registry: &Registry) -> Result<(), Failure> {
+    let plan = plan(arguments, registry)?;
     plan.check().map_err(Failure::in_setup)?.iter().for_each(|warning| report("warning", warning));
     let header = plan.csv_header()?;
 
@@ -68,7 +69,7 @@ pub(super) fn sweep(arguments: &Arguments) -> Result<(), Failure> {
     let indices = shard.indices(plan.runs());
     let template = "{wide_bar} {pos}/{len} runs, {elapsed}, {eta} left";
     let bar = progress::bar(indices.end - indices.start, template);
-    bar.enable_steady_tick(Progress::INTERVAL);
+    bar.enable_steady_tick(RunProgress::INTERVAL);
     plan.execute(shard, Stop::NEVER, |row| {
         bar.set_position(row.index + 1 - indices.start);
         match is_standard_stream(&arguments.csv) {
@@ -78,8 +79,8 @@ pub(super) fn sweep(arguments: &Arguments) -> Result<(), Failure> {
     })
 }
 
-fn plan(arguments: &Arguments) -> Result<Plan, Failure> {
-    let (setup, file) = (arguments.board.setup(), arguments.board.file.as_deref());
+fn plan(arguments: &Arguments, registry: &Registry) -> Result<Plan, Failure> {
+    let (setup, file) = (arguments.board.setup(registry), arguments.board.file.as_deref());
     let usage = |text: String| Err(Failure::Usage(Error::Invalid(text)));
     for (name, _) in &arguments.vary {
         if setup.settings.iter().any(|(set, _)| set.eq_ignore_ascii_case(name)) {
@@ -89,7 +90,7 @@ fn plan(arguments: &Arguments) -> Result<Plan, Failure> {
     arguments.board.check_not_overwritten_by(&arguments.csv)?;
     arguments.board.start_threads()?;
     Ok(Plan {
-        pattern: file.map(|file| setup.load(file)).transpose()?,
+        pattern: file.map(|file| setup.load(file, &Progress::default())).transpose()?,
         varied: arguments.vary.clone(),
         repeats: arguments.repeats,
         steps: arguments.steps,

@@ -3,8 +3,9 @@
 use std::io::{self, BufRead, BufWriter, IsTerminal, Write};
 
 use super::Failure;
-use crate::automaton::CellularAutomaton;
+use crate::automaton::{CellularAutomaton, Series};
 use crate::base::{Point, Rect, Size, Stop};
+use crate::catalog::Registry;
 use crate::options::BoardOptions;
 
 /// The status line, the prompt, and the line that Enter starts.
@@ -13,8 +14,8 @@ const ROWS_BELOW_THE_BOARD: u32 = 3;
 /// Written to a file or a pipe, a board is shown whole up to this size.
 const LARGEST_UNSEEN: Size = Size::square(1000);
 
-pub(super) fn watch(options: &BoardOptions) -> Result<(), Failure> {
-    let mut setup = options.setup();
+pub(super) fn watch(options: &BoardOptions, registry: &Registry) -> Result<(), Failure> {
+    let mut setup = options.setup(registry);
     if options.file.is_none() && !setup.rule.as_ref().is_some_and(|rule| rule.contains(':')) {
         setup
             .size
@@ -56,8 +57,8 @@ fn show(
         writeln!(out, "{}", (shown.left..shown.right()).map(glyph).collect::<String>())?;
     }
     write!(out, "generation: {}", automaton.generation())?;
-    for series in info.series(&automaton.census()) {
-        write!(out, "  {}: {}", series.name, series.count)?;
+    for series in Series::of(automaton) {
+        write!(out, "  {}: {}", series.name, series.value)?;
     }
     if let Some(seed) = seed {
         write!(out, "  seed: {seed}")?;

@@ -3,6 +3,7 @@
 
 pub(crate) mod apgcode;
 
+pub(crate) mod csv;
 mod format;
 mod lif;
 mod macrocell;
@@ -11,6 +12,7 @@ mod mcell;
 mod photo;
 mod plaintext;
 
+mod replace;
 mod rle;
 mod save;
 
@@ -20,8 +22,8 @@ pub(crate) mod text;
 
 mod world;
 
-pub(crate) use save::DRAFT_PREFIX;
-pub(crate) use save::save_with;
+pub(crate) use format::USUAL_RULE;
+pub(crate) use replace::{DRAFT_PREFIX, discard_drafts, save_with};
 
 use std::fs::File;
 use std::io::Read;
@@ -29,7 +31,7 @@ use std::path::Path;
 
 use crate::automaton::{Format, Pattern};
 use crate::base::bounds::split_bounds;
-use crate::base::{Error, Extent, limits};
+use crate::base::{Error, Extent, Progress, limits};
 
 /// What a reader finds wrong, and on which line.
 #[derive(Debug)]
@@ -42,31 +44,40 @@ impl Pattern {
     /// Reads a file in any supported format, which is recognised by its content. An apgcode
     /// can stand in for the name of a file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::load_within(path.as_ref(), limits::MEMORY_BYTES)
+        Self::load_within(path.as_ref(), limits::MEMORY_BYTES, &Progress::default())
     }
 
     /// Like [`load`](Self::load), from any reader. `name` stands for the file in messages.
     pub fn read(name: &str, reader: impl Read) -> Result<Self, Error> {
-        Self::read_within(name, reader, limits::MEMORY_BYTES)
+        Self::read_within(name, reader, limits::MEMORY_BYTES, &Progress::default())
     }
 
-    pub(crate) fn load_within(path: &Path, budget: usize) -> Result<Self, Error> {
+    pub(crate) fn load_within(
+        path: &Path,
+        budget: usize,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
         let name = path.display().to_string();
         if apgcode::is_apgcode(&name) && !name.contains('.') && !path.exists() {
-            return Self::read_within(&name, name.as_bytes(), budget);
+            return Self::read_within(&name, name.as_bytes(), budget, progress);
         }
         let file = File::open(path).map_err(|error| Error::io(&name, &error))?;
         if file.metadata().is_ok_and(|data| data.len() > limits::FILE_BYTES as u64) {
             return Err(Error::in_file(&name, None, text::TOO_LARGE));
         }
-        let mut pattern = Self::read_within(&name, file, budget)?;
+        let mut pattern = Self::read_within(&name, file, budget, progress)?;
         pattern.rule_sources.folders.extend(
             std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned())),
         );
         Ok(pattern)
     }
 
-    pub(crate) fn read_within(name: &str, reader: impl Read, budget: usize) -> Result<Self, Error> {
+    pub(crate) fn read_within(
+        name: &str,
+        reader: impl Read,
+        budget: usize,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
         let bytes = text::read_bytes(reader).map_err(|error| Error::io(name, &error))?;
         let (format, mut pattern) = if let Some(format) = photo::recognise(&bytes) {
             let unreadable = |cause| Error::in_file(name, None, cause);
@@ -75,7 +86,7 @@ impl Pattern {
             let text = text::from_bytes(bytes);
             let located = |fault: Fault| Error::in_file(name, Some(fault.line), fault.cause);
             let format = Format::recognise(&text).map_err(located)?;
-            (format, format.read(&text, budget).map_err(located)?)
+            (format, format.read(&text, budget, progress).map_err(located)?)
         };
         pattern.source.file = name.to_owned();
         pattern.source.format = Some(format);
@@ -107,4 +118,13 @@ impl Fault {
     pub(crate) fn at<E: ToString>(line: usize) -> impl FnOnce(E) -> Self {
         move |cause| Self::new(line, cause)
     }
+}
+
+/// Whether a board that casimulator saved has been cut short or changed since. One that is whole
+/// may still be too large, too new or unreadable just now.
+pub(crate) fn is_damaged(path: &Path) -> bool {
+    File::open(path).and_then(text::read).is_ok_and(|text| match Format::recognise(&text) {
+        Ok(Format::World) => world::is_damaged(&text),
+        format => !matches!(format, Ok(Format::Macrocell)),
+    })
 }

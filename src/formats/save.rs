@@ -1,7 +1,5 @@
-//! Writing a pattern out. A file is replaced whole or not at all, and is never too large to be
-//! opened again.
+//! Writing a pattern out. What could not be opened again is refused before anything is written.
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -9,67 +7,156 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::format::is_gzip_name;
+use super::save_with;
 use crate::automaton::{Format, Pattern};
-use crate::base::Error;
 use crate::base::limits::FILE_BYTES;
-
-/// How a file's name begins while it is being written.
-pub(crate) const DRAFT_PREFIX: &str = ".casim-";
+use crate::base::{Error, Progress, Size};
 
 impl Pattern {
     /// Saves the pattern, packed with gzip if the name ends in `.gz`. After an error, the file
     /// that was there before is untouched. See also [`Format::losses`].
     pub fn save(&self, path: impl AsRef<Path>, format: Format) -> Result<(), Error> {
-        let path = path.as_ref();
-        save_with(path, |file| {
-            if !is_gzip_name(path) {
-                return self.write(file, format);
-            }
-            let mut packer = GzEncoder::new(file, Compression::default());
-            self.write(&mut packer, format)?;
-            packer.try_finish()
-        })
+        self.save_watched(path.as_ref(), format, &Progress::default())
     }
 
     /// Writes the pattern as the text of a file.
     pub fn write(&self, out: impl Write, format: Format) -> io::Result<()> {
-        if format.is_too_vast(self) {
-            return Err(io::Error::other(format!(
-                "there are too many cells to list as {format}: save it as .mc"
-            )));
-        }
-        if format.least_bytes(self) > FILE_BYTES as u128 {
-            return Err(too_large(format));
-        }
-        let mut out = BufWriter::new(limited(out, format));
-        format.write(self, &mut out)?;
+        self.write_watched(out, format, &Progress::default())
+    }
+
+    pub(crate) fn save_watched(
+        &self,
+        path: &Path,
+        format: Format,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        save_with(path, |file| {
+            if !is_gzip_name(path) {
+                return self.write_watched(file, format, progress);
+            }
+            let mut packer = GzEncoder::new(file, Compression::default());
+            self.write_watched(&mut packer, format, progress)?;
+            packer.try_finish()
+        })
+    }
+
+    /// An error of the kind `FileTooLarge` says that trying again is of no use.
+    pub(crate) fn write_watched(
+        &self,
+        out: impl Write,
+        format: Format,
+        progress: &Progress,
+    ) -> io::Result<()> {
+        self.check_size(format, FILE_BYTES, progress)?;
+        self.write_within(out, format, FILE_BYTES, progress)
+    }
+
+    fn write_within(
+        &self,
+        out: impl Write,
+        format: Format,
+        room: usize,
+        progress: &Progress,
+    ) -> io::Result<()> {
+        let mut out = BufWriter::new(Limited { out, room, progress });
+        format.write(self, &mut out, progress)?;
         out.flush()
+    }
+
+    /// Refuses a file of more than `room` bytes, and names a format that would do.
+    fn check_size(&self, format: Format, room: usize, progress: &Progress) -> io::Result<()> {
+        if self.fits(format, room, progress)? {
+            return Ok(());
+        }
+        let mut advice = "no format holds it".to_owned();
+        for other in [Format::Macrocell, Format::Rle] {
+            if other != format && self.fits(other, room, progress)? {
+                advice = format!("save it as .{}", other.extension());
+                break;
+            }
+        }
+        let message = if format != Format::Macrocell && self.is_too_vast_to_list() {
+            format!("there are too many cells to list as {format}: {advice}")
+        } else {
+            format!(
+                "as {format} this would pass the limit of 512 MiB, or take more than 2 GiB to read, and could not be opened again: {advice}"
+            )
+        };
+        Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
+    }
+
+    /// Where estimates do not settle it, the file is written to nowhere and measured.
+    fn fits(&self, format: Format, room: usize, progress: &Progress) -> io::Result<bool> {
+        let is_tree =
+            format == Format::Macrocell || (format == Format::World && self.is_best_as_a_tree());
+        if (!is_tree && self.is_too_vast_to_list()) || self.least_bytes(format) > room as u128 {
+            return Ok(false);
+        } else if self.most_bytes(format, is_tree) <= room as u128 {
+            return Ok(true);
+        }
+        match self.write_within(io::sink(), format, room, progress) {
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Ok(false),
+            written => written.map(|()| true),
+        }
+    }
+
+    /// Whether the cells are too many, or too far apart, to be listed one by one in reasonable time
+    /// and memory. The largest board is not.
+    fn is_too_vast_to_list(&self) -> bool {
+        let (leaves, width) = (self.cells.expanded_leaves(), self.cells.bounding_box().width);
+        leaves > 1 << 26 || leaves.min(width / 16) > 1 << 22
+    }
+
+    /// Whether it is large, and repeats itself so much that its tree is far shorter than its rows.
+    pub(super) fn is_best_as_a_tree(&self) -> bool {
+        let leaves = self.cells.expanded_leaves();
+        self.is_too_vast_to_list() || leaves > (1 << 18).max(16 * self.cells.tree().len() as u64)
+    }
+
+    fn listed_area(&self) -> u128 {
+        let area = self.extent.size().map_or(self.cells.bounding_box(), Size::rect);
+        u128::from(area.width) * u128::from(area.height)
+    }
+
+    fn least_bytes(&self, format: Format) -> u128 {
+        let live = self.cells.bounding_box();
+        match format {
+            Format::Matrix => self.listed_area() * 2,
+            Format::Life106 => self.population().saturating_mul(4),
+            Format::Plaintext => self.population().max((live.width + live.height / 2).into()),
+            _ => 0,
+        }
+    }
+
+    fn most_bytes(&self, format: Format, is_tree: bool) -> u128 {
+        // Two coordinates of 20 digits, and what stands between them.
+        let listed = self.population().saturating_mul(48);
+        let drawn = self.listed_area().saturating_mul(5);
+        let cells = match format {
+            // Moved into place, a node becomes up to four, and a leaf takes up to 85 lines.
+            _ if is_tree => self.cells.tree().len() as u128 * 4 * 85 * 40,
+            Format::Rle | Format::World => listed.min(drawn),
+            Format::Life106 => listed,
+            _ => drawn,
+        };
+        let rule = self.rule_sources.embedded.as_ref().map_or(0, |rule| rule.text.len());
+        let private_state = self.private_state.as_ref().map_or(0, |bytes| bytes.len());
+        cells.saturating_add(2 * (rule + private_state + 2 * self.notes.comments.len()) as u128)
     }
 }
 
-fn too_large(format: Format) -> io::Error {
-    let advice = if format == Format::Macrocell { "no format holds it" } else { "save it as .mc" };
-    let message = format!(
-        "as {format} this would pass the limit of 512 MiB, and could not be opened again: {advice}"
-    );
-    io::Error::new(io::ErrorKind::FileTooLarge, message)
-}
-
-/// Refuses to take more than could be opened again.
-pub(super) fn limited(out: impl Write, format: Format) -> impl Write {
-    Limited { out, room: FILE_BYTES, format }
-}
-
-struct Limited<W> {
+/// Takes no more than could be opened again, and nothing once the save is cancelled.
+struct Limited<'a, W> {
     out: W,
     room: usize,
-    format: Format,
+    progress: &'a Progress,
 }
 
-impl<W: Write> Write for Limited<W> {
+impl<W: Write> Write for Limited<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.progress.check()?;
         if bytes.len() > self.room {
-            return Err(too_large(self.format));
+            return Err(io::ErrorKind::FileTooLarge.into());
         }
         let written = self.out.write(bytes)?;
         self.room -= written;
@@ -81,68 +168,21 @@ impl<W: Write> Write for Limited<W> {
     }
 }
 
-/// Replaces a file with what `write` gives, whole or not at all.
-pub(crate) fn save_with(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Error> {
-    let fill = |file: &mut File| {
-        let mut out = BufWriter::new(file);
-        write(&mut out).and_then(|()| out.flush())
-    };
-    replace_file(path, fill).map_err(|error| Error::io(&path.display().to_string(), &error))
-}
-
-/// Fills a new file beside `path`, and only then gives it that name.
-fn replace_file(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        // A device or a pipe is written to, not replaced.
-        return fill(&mut File::options().write(true).open(path)?);
-    }
-    let permissions = existing.map(|existing| existing.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    // Through a link, it is the file behind it that is replaced.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    // Made by hand, it gets the usual permissions of a new file, and its errors name no path.
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .make_in(folder, |draft| File::create_new(draft))?;
-    fill(draft.as_file_mut())?;
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::catalog::Setup;
 
     #[test]
-    fn a_save_that_fails_half_way_or_is_not_allowed_leaves_the_old_file_whole() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("board.rle");
-        fs::write(&path, "old").unwrap();
-        let full = save_with(&path, |out| {
-            out.write_all(&[b'o'; 100_000])?;
-            Err(io::ErrorKind::StorageFull.into())
-        });
-        assert!(full.unwrap_err().to_string().ends_with("board.rle: no storage space"));
-
-        let mut permissions = path.metadata().unwrap().permissions();
-        permissions.set_readonly(true);
-        fs::set_permissions(&path, permissions).unwrap();
-        let locked = save_with(&path, |out| out.write_all(b"new"));
-        assert!(locked.unwrap_err().to_string().ends_with("the file is read-only"));
-        assert_eq!(
-            (fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()),
-            (b"old".into(), 1)
-        );
+    fn a_large_soup_is_kept_as_rows_and_a_refusal_names_the_format_that_holds_it() {
+        let soup = Setup::new().size(Size::square(300)).seed(1).random().unwrap();
+        let (soup, progress) = (soup.automaton.to_pattern().unwrap(), Progress::default());
+        let mut rle = Vec::new();
+        soup.write(&mut rle, Format::Rle).unwrap();
+        let refusal =
+            |format, room| soup.check_size(format, room, &progress).map_err(|it| it.to_string());
+        assert_eq!(refusal(Format::World, rle.len() + 100), Ok(()));
+        assert!(refusal(Format::Macrocell, rle.len()).unwrap_err().ends_with("save it as .rle"));
+        assert!(refusal(Format::Rle, rle.len() - 1).unwrap_err().ends_with("no format holds it"));
     }
 }

@@ -3,8 +3,11 @@
 
 use std::io::{self, Read};
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use flate2::read::MultiGzDecoder;
 
+use super::Fault;
+use crate::base::Progress;
 use crate::base::limits::FILE_BYTES;
 
 pub(crate) const TOO_LARGE: &str = "the file is larger than the limit of 512 MiB, unpacked";
@@ -51,26 +54,13 @@ fn unpack(packed: &[u8]) -> io::Result<Vec<u8>> {
 }
 
 fn decode(bytes: Vec<u8>) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        char::decode_utf16(bytes.as_chunks().0.iter().map(|&pair| unit(pair)))
-            .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-            .collect()
-    };
-    match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| with_latin1(error.as_bytes())),
-    }
-}
-
-/// Keeps what is UTF-8 and reads the rest as Latin-1: comments get pasted in from both.
-fn with_latin1(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
-    }
-    text
+    // The detector is slow, and a large pattern is nearly all ASCII, which tells it nothing.
+    let telling = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+    let sample: Vec<u8> = telling.flatten().copied().take(1 << 16).collect();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, false);
+    // A byte order mark overrides the guess.
+    detector.guess(None, Utf8Detection::Allow).decode(&bytes).0.into_owned()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -109,4 +99,18 @@ pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone
 pub(crate) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
     head.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+impl Line<'_> {
+    /// Where it starts within `text`, the text that it was taken from.
+    pub(super) fn offset_in(self, text: &str) -> usize {
+        self.text.as_ptr().addr().saturating_sub(text.as_ptr().addr())
+    }
+
+    /// Tells `progress` that `text` has been read up to here.
+    pub(super) fn report(self, text: &str, progress: &Progress) -> Result<(), Fault> {
+        progress
+            .reach(self.offset_in(text) as u64, text.len() as u64)
+            .map_err(Fault::at(self.number))
+    }
 }

@@ -1,6 +1,7 @@
-//! World files: RLE, with all that RLE leaves out before it, between a version and a checksum.
+//! World files: the cells, with all that a pattern file leaves out before them, between a version
+//! and a checksum. Version 1 has the cells as RLE, and version 2 may have them as Macrocell.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -8,28 +9,59 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
-use super::{Fault, rle, text};
+use super::text::Line;
+use super::{Fault, macrocell, rle, text};
 use crate::automaton::Pattern;
+use crate::base::Progress;
 use crate::base::error::{printable, quoted};
 use crate::base::limits::FILE_BYTES;
 
 pub(super) const TAG: &str = "casim world";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const LAST_TAG: &str = "casim end";
 /// 76 columns of base64.
 const BYTES_IN_A_LINE: usize = 57;
 
-/// Line ends, indentation and empty lines do not count, since editors and mail change them.
 fn checksum(text: &str) -> String {
     let mut sum = crc32fast::Hasher::new();
+    add_lines(&mut sum, text);
+    format!("{:08x}", sum.finalize())
+}
+
+/// Line ends, indentation and empty lines do not count, since editors and mail change them.
+fn add_lines(sum: &mut crc32fast::Hasher, text: &str) {
     for line in text::filled_lines(text) {
         sum.update(line.text.as_bytes());
         sum.update(b"\n");
     }
-    format!("{:08x}", sum.finalize())
 }
 
-pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
+/// Passes text on, and takes the checksum of its lines.
+struct Summing<W> {
+    out: W,
+    sum: crc32fast::Hasher,
+    line: Vec<u8>,
+}
+
+impl<W: Write> Write for Summing<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write_all(bytes)?;
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            self.line.extend_from_slice(piece);
+            if piece.ends_with(b"\n") {
+                add_lines(&mut self.sum, &String::from_utf8_lossy(&self.line));
+                self.line.clear();
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pattern, Fault> {
     let body = checked(text)?;
     let (mut options, mut packed, mut last_line) = (Vec::new(), Vec::new(), 1);
     for line in text::filled_lines(body).skip(1) {
@@ -42,12 +74,18 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
                 BASE64.decode_vec(data, &mut packed).map_err(|_| fault("this is not base64"))?;
                 last_line = line.number;
             }
-            ("board", "") => {
+            (form @ ("board" | "tree"), "") => {
                 // Empty lines stand in for those above, so that a fault names the right line.
-                let start = line.text.as_ptr().addr() - body.as_ptr().addr() + line.text.len();
+                let start = line.offset_in(body) + line.text.len();
                 let board = "\n".repeat(line.number - 1) + &body[start..];
                 let private_state = unpack(&packed).map_err(Fault::at(last_line))?;
-                let mut pattern = rle::read(&board, budget)?;
+                let mut pattern = match form {
+                    "tree" => {
+                        rle::with_rule_file(&board, |tree| macrocell::read(tree, budget, progress))?
+                    }
+                    _ => rle::read(&board, budget, progress)?,
+                };
+                pattern.source.is_as_we_save = true;
                 pattern.options = options;
                 pattern.private_state = (!private_state.is_empty()).then(|| private_state.into());
                 return Ok(pattern);
@@ -58,13 +96,24 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     Err(Fault::new(last_line, "the world file has no board"))
 }
 
+/// One of a newer version is not.
+pub(super) fn is_damaged(text: &str) -> bool {
+    let is_newer =
+        text::filled_lines(text).next().and_then(version_in).is_some_and(|it| it > VERSION);
+    !is_newer && checked(text).is_err()
+}
+
+fn version_in(first: Line<'_>) -> Option<u32> {
+    text::after(first.text, TAG)?.trim().parse().ok()
+}
+
 /// All but the last line, once the version and the checksum are right.
 fn checked(text: &str) -> Result<&str, Fault> {
     let mut lines = text::filled_lines(text);
     let (Some(first), last) = (lines.next(), lines.last()) else {
         return Err(Fault::new(1, "the file is empty"));
     };
-    let cause = match text::after(first.text, TAG).and_then(|number| number.trim().parse().ok()) {
+    let cause = match version_in(first) {
         Some(1..=VERSION) => None,
         Some(version @ 1..) => Some(format!(
             "this world file is of version {version}, and needs a newer casimulator: this one reads up to version {VERSION}"
@@ -73,7 +122,7 @@ fn checked(text: &str) -> Result<&str, Fault> {
     };
     cause.map_or(Ok(()), |cause| Err(Fault::new(first.number, cause)))?;
     let last = last.unwrap_or(first);
-    let body = &text[..last.text.as_ptr().addr() - text.as_ptr().addr()];
+    let body = &text[..last.offset_in(text)];
     match text::after(last.text, LAST_TAG) {
         Some(stated) if stated.trim().eq_ignore_ascii_case(&checksum(body)) => Ok(body),
         Some(_) => Err(Fault::new(last.number, "the world file is damaged: its checksum is wrong")),
@@ -96,10 +145,16 @@ fn unpack(packed: &[u8]) -> Result<Vec<u8>, &'static str> {
     Ok(bytes)
 }
 
-pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
-    let mut body = Vec::new();
-    let mut lines = super::save::limited(&mut body, super::Format::World);
-    writeln!(lines, "{TAG} {VERSION}")?;
+pub(super) fn write(
+    pattern: &Pattern,
+    out: &mut impl Write,
+    progress: &Progress,
+) -> io::Result<()> {
+    let mut lines =
+        BufWriter::new(Summing { out, sum: crc32fast::Hasher::new(), line: Vec::new() });
+    // The oldest version that will do, so that older releases open what they can.
+    let is_tree = pattern.is_best_as_a_tree();
+    writeln!(lines, "{TAG} {}", if is_tree { 2 } else { 1 })?;
     for (name, value) in &pattern.options {
         writeln!(lines, "set {}", printable(&format!("{name}={value}")))?;
     }
@@ -110,9 +165,14 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
             writeln!(lines, "state {}", BASE64.encode(bytes))?;
         }
     }
-    writeln!(lines, "board")?;
-    rle::write(pattern, &mut lines)?;
-    drop(lines);
-    out.write_all(&body)?;
-    writeln!(out, "{LAST_TAG} {}", checksum(&String::from_utf8_lossy(&body)))
+    if is_tree {
+        writeln!(lines, "tree")?;
+        macrocell::write(pattern, &mut lines, progress)?;
+        rle::write_rule_file(pattern, &mut lines)?;
+    } else {
+        writeln!(lines, "board")?;
+        rle::write(pattern, &mut lines, progress)?;
+    }
+    let Summing { out, sum, .. } = lines.into_inner()?;
+    writeln!(out, "{LAST_TAG} {:08x}", sum.finalize())
 }

@@ -1,8 +1,6 @@
 //! One pass of the window: take the worker's news, lay everything out, and act on what was asked.
 
-use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use egui::{Ui, Vec2, ViewportCommand};
 
@@ -12,17 +10,17 @@ use super::dialogs::Dialog;
 use super::file_dialog::{FileDialog, Purpose};
 use super::notice::Notice;
 use super::panel::Panel;
+use super::quit::Quit;
 use super::sheets::{Sheet, Sheets};
 use super::tabs::Tab;
 use super::{PANEL_WIDTH, shortcuts, theme};
-use crate::workbench::{Activity, Clip, Command, Editing, Frame, Report, Saving, Worker};
-
-/// How long the first frame waits for the last launch's board, so as not to flash another.
-const LAUNCH_PATIENCE: Duration = Duration::from_millis(150);
+use crate::workbench::{Activity, Clip, Command, Editing, Frame, Report, Request, Saving, Worker};
 
 /// What a control or a key asks for. Most are commands; the rest concern the window alone.
 pub(super) enum Action {
+    /// To the document in view.
     Send(Command),
+    Ask(Request),
     RunOrPause,
     Load,
     Save(Saving),
@@ -53,6 +51,12 @@ impl From<Command> for Action {
     }
 }
 
+impl From<Request> for Action {
+    fn from(request: Request) -> Self {
+        Self::Ask(request)
+    }
+}
+
 pub(super) struct App {
     pub(super) worker: Worker,
     /// What is on the screen.
@@ -64,9 +68,7 @@ pub(super) struct App {
     notice: Notice,
     dialog: Option<Dialog>,
     file_dialog: FileDialog,
-    /// A save has been sent and not yet answered.
-    is_saving: bool,
-    quits_once_saved: bool,
+    pub(super) quit: Quit,
     /// A parameter or a count has been set since the pointer went down.
     is_sliding: bool,
 }
@@ -80,7 +82,7 @@ impl App {
         file_dialog: FileDialog,
     ) -> Self {
         theme::apply(ctx);
-        worker.wait_briefly(LAUNCH_PATIENCE);
+
         let mut app = Self {
             worker,
             frame,
@@ -91,8 +93,7 @@ impl App {
             notice: Notice::default(),
             dialog: None,
             file_dialog,
-            is_saving: false,
-            quits_once_saved: false,
+            quit: Quit::default(),
             is_sliding: false,
         };
         app.canvas.upload(ctx, &app.frame);
@@ -109,41 +110,30 @@ impl App {
                     .map_or("casimulator".into(), |file| format!("{file} - casimulator"));
                 ctx.send_viewport_cmd(ViewportCommand::Title(title));
             }
-            if frame.kind != self.frame.kind {
+            if frame.kind.id() != self.frame.kind.id() {
                 self.canvas.tools.tool = Tool::Pencil;
             }
-            self.canvas.upload(ctx, &frame);
+            if !Arc::ptr_eq(&frame.picture, &self.frame.picture) {
+                self.canvas.upload(ctx, &frame);
+            }
+            if self.worker.is_caught_up() {
+                self.canvas.tools.adopt_selection(&frame);
+            }
             self.frame = frame;
             self.notice.heard_from_worker();
         }
         news.reports.into_iter().for_each(|report| self.tell(ctx, report));
     }
 
-    /// Nothing else delays QUIT, and a second one is not delayed at all.
-    fn hold_quit_while_saving(&mut self, ctx: &egui::Context) {
-        self.is_saving &= !self.worker.is_caught_up() || self.frame.job.is_some();
-        if self.is_saving
-            && !self.quits_once_saved
-            && ctx.input(|input| input.viewport().close_requested())
-        {
-            self.notice.note("Quitting once the file is saved. QUIT again to give it up.");
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.quits_once_saved = true;
-        } else if !self.is_saving && std::mem::take(&mut self.quits_once_saved) {
-            ctx.send_viewport_cmd(ViewportCommand::Close);
-        }
-    }
-
     fn tell(&mut self, ctx: &egui::Context, report: Report) {
-        // A save that failed, or that has a question, must be seen.
-        self.quits_once_saved &= matches!(report, Report::Note(_));
         match report {
             Report::Note(text) => self.notice.note(&text),
             Report::Warning(text) => self.notice.alert(&text, theme::WARNING),
             Report::Error(text) => self.notice.alert(&text, theme::ERROR),
-            Report::AskBeforeSaving(saving, path, concerns) => {
-                self.dialog = Some(Dialog::BeforeSaving { saving, path, concerns })
+            Report::AskBeforeSaving(task, path, concerns) => {
+                self.dialog = Some(Dialog::BeforeSaving { task, path, concerns })
             }
+            Report::ReadyToSave(task) => self.file_dialog.ask(ctx, Purpose::Save(task)),
             Report::Copied(text, clip) => {
                 self.notice.note(&format!(
                     "Copied {}.",
@@ -157,6 +147,10 @@ impl App {
 
     fn act_on(&mut self, ctx: &egui::Context, actions: &mut Vec<Action>) {
         actions.drain(..).for_each(|action| self.act(ctx, action));
+        // After the edits, so that undoing a move brings the old selection back.
+        if let Some(command) = self.canvas.tools.take_new_selection(&self.frame) {
+            self.worker.send(Request::To(self.frame.document, command));
+        }
     }
 
     fn act(&mut self, ctx: &egui::Context, action: Action) {
@@ -170,10 +164,14 @@ impl App {
                 if !goes_on && !matches!(command, Command::Look(_) | Command::Pause) {
                     self.notice.dismiss();
                 }
-                self.is_saving |= matches!(command, Command::Save(..));
+
                 self.is_sliding |=
                     matches!(command, Command::SetParameter(..) | Command::SetCount(..));
-                self.worker.send(command);
+                self.worker.send(Request::To(self.frame.document, command));
+            }
+            Action::Ask(request) => {
+                self.notice.dismiss();
+                self.worker.send(request);
             }
             Action::RunOrPause => {
                 let command = if self.frame.activity == Activity::Paused {
@@ -184,19 +182,14 @@ impl App {
                 self.act(ctx, command.into());
             }
             Action::Load => self.file_dialog.ask(ctx, Purpose::Load),
-            Action::Save(saving) => {
-                // What is saved is what was on the screen at the click.
-                self.worker.send(Command::Pause);
-                let name = self.suggested_name(&saving);
-                self.file_dialog.ask(ctx, Purpose::Save(saving, name));
-            }
+            Action::Save(saving) => self.act(ctx, Command::PrepareSave(saving).into()),
             Action::ChooseSize => self.dialog = Some(Dialog::size(&self.frame)),
             Action::Zoom(factor) => self.canvas.zoom(&self.frame, factor),
             Action::Pan(by) => self.canvas.pan(&self.frame, by),
             Action::Tool(tool) => {
                 self.canvas.tools.tool = tool;
                 self.canvas.tools.held = None;
-                self.panel.tabs.open.insert(self.frame.kind, Tab::Draw);
+                self.panel.tabs.open.insert(self.frame.kind.id(), Tab::Draw);
             }
             Action::Handle(handling) => {
                 if matches!(handling, SelectionAction::SelectAll) {
@@ -213,8 +206,7 @@ impl App {
             Action::Hold(clip) => {
                 self.notice.dismiss();
                 self.sheets.open = None;
-                self.canvas.tools.held =
-                    Some(clipboard::with_usual_spelling(clip, &self.frame.rule_sources));
+                self.canvas.tools.held = Some(clipboard::with_usual_spelling(clip, &self.frame));
             }
             Action::Identify => {
                 self.act(ctx, Command::Identify(self.canvas.tools.selection(&self.frame)).into())
@@ -226,31 +218,31 @@ impl App {
             Action::Follow(follow) => self.canvas.follow(&self.frame, follow),
             Action::Tell(report) => self.tell(ctx, report),
             Action::Help => self.dialog = Some(Dialog::Help),
-            Action::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
+            Action::Quit => self.quit.begin(ctx, &mut self.worker),
         }
-    }
-
-    /// Not the loaded file's own name, so that one Enter too many does not replace it.
-    fn suggested_name(&self, saving: &Saving) -> String {
-        let loaded = self.frame.file.as_ref().and_then(|file| Path::new(file).file_stem());
-        let stem =
-            loaded.map_or(self.frame.kind.usual_rule().into(), |stem| stem.to_string_lossy());
-        let part = if matches!(saving, Saving::Table(_)) {
-            "sweep".into()
-        } else {
-            self.frame.generation.to_string()
-        };
-        format!("{}-{part}.{}", stem.trim_start_matches('-'), saving.extension(self.frame.kind))
     }
 }
 
 impl eframe::App for App {
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        self.quit.follow(ctx, &mut self.worker);
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.quit.before_the_end();
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         let mut actions = Vec::new();
         let takes_presses = !egui::Popup::is_any_open(ctx);
-        if self.dialog.is_none() && !self.file_dialog.covers_the_window() {
-            shortcuts::take_pressed(ctx, &mut actions);
+        if self.dialog.is_none()
+            && !self.file_dialog.covers_the_window()
+            && !self.quit.is_under_way()
+        {
+            let is_behind = !self.worker.is_caught_up()
+                || matches!(self.frame.activity, Activity::Seeking { .. });
+            shortcuts::take_pressed(ctx, is_behind, &mut actions);
         }
         let dropped =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
@@ -262,7 +254,6 @@ impl eframe::App for App {
         );
         self.act_on(ctx, &mut actions);
         self.take_news(ctx);
-        self.hold_quit_while_saving(ctx);
 
         let style = egui::Frame::new().fill(theme::PANEL).inner_margin(10);
         egui::Panel::right("panel")
@@ -283,13 +274,17 @@ impl eframe::App for App {
         actions.extend(held.and_then(|clip| clipboard::show_held(ctx, canvas, &self.frame, clip)));
         actions.extend(self.clipboard.wait(ctx));
         self.dialog.take_if(|dialog| !dialog.show(ctx, &self.frame, &mut actions));
-        actions.extend(self.file_dialog.show(ctx).map(Action::Send));
+        actions.extend(self.file_dialog.show(ctx));
         self.act_on(ctx, &mut actions);
         if !ctx.input(|input| input.pointer.primary_down()) && std::mem::take(&mut self.is_sliding)
         {
-            self.worker.send(Command::EndSlide);
+            self.worker.send(Request::To(self.frame.document, Command::EndSlide));
         }
-        self.notice.show(ctx, canvas, &self.frame, !self.worker.is_caught_up(), &mut actions);
+        if self.quit.is_under_way() {
+            self.quit.show(ctx, &self.frame, &mut self.worker);
+        } else {
+            self.notice.show(ctx, canvas, &self.frame, !self.worker.is_caught_up(), &mut actions);
+        }
         self.act_on(ctx, &mut actions);
     }
 }

@@ -35,7 +35,7 @@ impl Browser {
     pub(super) fn new(folder: PathBuf, purpose: Purpose) -> Self {
         let typed = match &purpose {
             Purpose::Load => String::new(),
-            Purpose::Save(_, name) => name.clone(),
+            Purpose::Save(task) => task.suggested_name(),
         };
         Self { purpose, entries: list(&folder), folder, typed }
     }

@@ -8,10 +8,8 @@ use super::app::Action;
 use super::canvas::SelectionAction;
 use super::notice::strip;
 use super::theme;
-use crate::automaton::RuleSources;
 use crate::base::Orientation;
 use crate::base::error::quoted;
-use crate::catalog::KindId;
 use crate::workbench::{Clip, Command, Frame, Report};
 
 #[derive(Default)]
@@ -55,9 +53,12 @@ impl Clipboard {
 }
 
 /// The clip with its rule spelled as a board would, so that the two can be compared.
-pub(super) fn with_usual_spelling(clip: Arc<Clip>, sources: &RuleSources) -> Arc<Clip> {
-    let sample =
-        clip.rule.as_deref().and_then(|rule| KindId::of_rule(rule).sample(rule, sources).ok());
+pub(super) fn with_usual_spelling(clip: Arc<Clip>, frame: &Frame) -> Arc<Clip> {
+    let sources = &frame.rule_sources;
+    let sample = clip
+        .rule
+        .as_deref()
+        .and_then(|rule| frame.registry.kind_for(rule, sources).sample(rule, sources).ok());
     match sample.map(|sample| sample.info().rule.clone()) {
         Some(rule) if clip.rule.as_ref() != Some(&rule) => {
             Clip { rule: Some(rule), ..Arc::unwrap_or_clone(clip) }.into()

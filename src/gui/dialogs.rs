@@ -9,12 +9,12 @@ use super::shortcuts;
 use super::theme::{self, BUTTON_HEIGHT};
 use super::widgets::{inviting, quiet, row, sentence};
 use crate::base::{Error, Size, limits};
-use crate::workbench::{Command, Consent, Frame, Saving};
+use crate::workbench::{Command, Consent, Frame, Request, SaveTask};
 
 pub(super) enum Dialog {
     Help,
     Size { width: String, height: String },
-    BeforeSaving { saving: Saving, path: PathBuf, concerns: String },
+    BeforeSaving { task: SaveTask, path: PathBuf, concerns: String },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,12 +42,12 @@ impl Dialog {
             Self::Size { width, height } => modal(ctx, "A new board", 280.0, |ui| {
                 choose_size(ui, frame, width, height, actions)
             }),
-            Self::BeforeSaving { saving, path, concerns } => {
+            Self::BeforeSaving { task, path, concerns } => {
                 modal(ctx, "Before saving", 380.0, |ui| {
                     ui.label(concerns.as_str());
                     let answer = answers(ui, Some("Save anyway"), "Cancel");
                     actions.extend((answer == Answer::Yes).then(|| {
-                        Command::Save(saving.clone(), path.clone(), Consent::ToEverything).into()
+                        Request::Save(task.clone(), path.clone(), Consent::ToEverything).into()
                     }));
                     answer
                 })

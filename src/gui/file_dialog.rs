@@ -6,18 +6,18 @@ use std::pin::Pin;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
+use super::app::Action;
 use super::browser::{Browser, Outcome};
 use super::library;
-use crate::workbench::{Command, Consent, Saving};
+use crate::workbench::{Command, Consent, Request, SaveTask, Saving};
 
 /// With no dialog to show, rfd answers as if the user had cancelled, but sooner than anyone could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Purpose {
     Load,
-    /// With the name to suggest.
-    Save(Saving, String),
+    Save(SaveTask),
 }
 
 pub(super) type Answer = Pin<Box<dyn Future<Output = Option<PathBuf>> + Send>>;
@@ -68,7 +68,7 @@ impl FileDialog {
     }
 
     /// Returns the load or save, once the user has chosen a file.
-    pub(super) fn show(&mut self, ctx: &egui::Context) -> Option<Command> {
+    pub(super) fn show(&mut self, ctx: &egui::Context) -> Option<Action> {
         let (purpose, path, consent) = match self.open.as_mut()? {
             Open::System(purpose, receiver) => match (purpose.clone(), receiver.try_recv()) {
                 (_, Err(TryRecvError::Empty)) => return None,
@@ -94,8 +94,8 @@ impl FileDialog {
         let path = path?;
         self.folder = path.parent().map(Path::to_owned);
         Some(match purpose {
-            Purpose::Load => Command::Open(Some(path), None),
-            Purpose::Save(saving, _) => Command::Save(saving, path, consent),
+            Purpose::Load => Command::Open(Some(path), None).into(),
+            Purpose::Save(task) => Request::Save(task, path, consent).into(),
         })
     }
 
@@ -121,13 +121,13 @@ fn ask_rfd(purpose: &Purpose, folder: &Path) -> Answer {
             let picked = dialog.set_title("Load a pattern").pick_file();
             Box::pin(async { picked.await.map(PathBuf::from) })
         }
-        Purpose::Save(saving, name) => {
-            let title = if *saving == Saving::Board {
+        Purpose::Save(task) => {
+            let title = if task.saving == Saving::Board {
                 "Save as .rle, .txt, .cells, .mc or .casim"
             } else {
                 "Export"
             };
-            let picked = dialog.set_title(title).set_file_name(name).save_file();
+            let picked = dialog.set_title(title).set_file_name(task.suggested_name()).save_file();
             Box::pin(async { picked.await.map(PathBuf::from) })
         }
     }

@@ -25,7 +25,9 @@ pub(super) fn entries() -> Vec<Entry> {
     let files = PATTERNS.dirs().flat_map(|shelf| shelf.files().map(move |file| (shelf, file)));
     let entries = files.filter_map(|(shelf, file)| {
         let shelf = shelf.path().to_str()?;
-        let pattern = Pattern::read(file.path().file_name()?.to_str()?, file.contents()).ok()?;
+        let mut pattern =
+            Pattern::read(file.path().file_name()?.to_str()?, file.contents()).ok()?;
+        pattern.source.is_as_we_save = true;
         let (notes, rule) = (&pattern.notes, pattern.rule.as_deref().unwrap_or_default());
         let words =
             [&notes.name, &notes.author, &notes.comments, rule, shelf].join(" ").to_lowercase();

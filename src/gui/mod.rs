@@ -12,6 +12,7 @@ mod library;
 mod notice;
 mod panel;
 mod plot;
+mod quit;
 mod sheets;
 mod shortcuts;
 mod tabs;
@@ -21,36 +22,42 @@ mod theme;
 mod widgets;
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
-
-use clap::Parser;
+use std::time::Duration;
 
 use self::app::App;
 use self::file_dialog::FileDialog;
 use crate::automaton::Pattern;
-use crate::options::{BoardOptions, WindowArguments, report};
-use crate::workbench::{Command, Session, Workbench, Worker};
+use crate::catalog::{Registry, Setup};
+use crate::options::{BoardOptions, WindowArguments, parse_or_exit, report};
+use crate::workbench::{Command, Request, Workbench, Worker};
 
-/// How long the process may outlive its window, to save the session.
-const LAST_SAVE: Duration = Duration::from_secs(4);
+/// How long the first frame waits for the last launch's board, so as not to flash another.
+const LAUNCH_PATIENCE: Duration = Duration::from_millis(150);
 const CANVAS_SIDE: f32 = 600.0;
 const PANEL_WIDTH: f32 = 200.0;
 const WINDOW: [f32; 2] = [CANVAS_SIDE + PANEL_WIDTH, CANVAS_SIDE];
 
-/// The whole of `casimulator`.
-pub fn main() -> ExitCode {
-    let options = WindowArguments::parse().board;
+/// The whole of `casimulator`, with the automata of `registry`. The first argument is the program's name.
+///
+/// Call it on the main thread. It ends the process where the arguments make no sense, and on SIGTERM or Ctrl-C.
+pub fn run_window(
+    registry: &Registry,
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+) -> ExitCode {
+    let options = parse_or_exit::<WindowArguments>(arguments).board;
+    let setup = options.setup(registry);
     // A file's faults are shown in the window. With no file, a fault is the command line's.
     if options.file.is_none()
         && options.chooses_a_board()
-        && let Err(error) = options.setup().open(&Pattern::blank())
+        && let Err(error) = setup.open(&Pattern::blank())
     {
         report("error", &error);
         return ExitCode::from(2);
     }
     // A library that is missing at run time shows as a panic.
-    let cause = match std::panic::catch_unwind(|| open_window(&options)) {
+    let cause = match std::panic::catch_unwind(|| open_window(&options, setup)) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(error)) => explained(&*error),
         Err(_) => "the window has failed".into(),
@@ -79,12 +86,18 @@ fn explained(error: &(dyn Error + 'static)) -> String {
     }
 }
 
-fn open_window(options: &BoardOptions) -> Result<(), Box<dyn Error>> {
+fn open_window(options: &BoardOptions, setup: Setup) -> Result<(), Box<dyn Error>> {
     options.start_threads()?;
-    let mut bench = Workbench::new(&options.setup())?;
-    let first = options
-        .chooses_a_board()
-        .then(|| Command::Open(options.file.clone(), Some(Box::new(options.setup()))));
+    let mut bench = Workbench::new(&setup, rand::random())?;
+    if let Some(folder) = Workbench::users_session_folder() {
+        bench.restore(folder);
+    }
+    if options.chooses_a_board() {
+        bench.apply(Request::To(
+            bench.shown(),
+            Command::Open(options.file.clone(), Some(setup.into())),
+        ));
+    }
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("casimulator")
         .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?)
@@ -92,22 +105,15 @@ fn open_window(options: &BoardOptions) -> Result<(), Box<dyn Error>> {
         .with_min_inner_size([760.0, 520.0]);
     // Dithering would speckle the flat colours of the cells.
     let native = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
-    let mut thread = None;
     let create = |context: &eframe::CreationContext<'_>| {
-        let (frame, waker) = (bench.frame(), context.egui_ctx.clone());
-        let (mut worker, started) = Worker::start(bench, move || waker.request_repaint())?;
-        thread = Some(started);
-        let restore = Session::of_the_user().map(Command::Restore);
-        restore.into_iter().chain(first).for_each(|command| worker.send(command));
-        let app = App::new(&context.egui_ctx, worker, frame, FileDialog::system());
+        bench.wait_for_jobs(LAUNCH_PATIENCE);
+        let frame = bench.frame().ok_or("the first board could not be drawn")?;
+        let waker = context.egui_ctx.clone();
+        let (worker, handle) = Worker::start(bench, move || waker.request_repaint())?;
+        quit::on_signals(handle.clone());
+        let mut app = App::new(&context.egui_ctx, worker, frame, FileDialog::system());
+        app.quit.handle = Some(handle);
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
-    let result = eframe::run_native("casimulator", native, Box::new(create));
-    let closed = Instant::now();
-    while thread.as_ref().is_some_and(|thread| !thread.is_finished())
-        && closed.elapsed() < LAST_SAVE
-    {
-        std::thread::sleep(Duration::from_millis(5));
-    }
-    Ok(result?)
+    Ok(eframe::run_native("casimulator", native, Box::new(create))?)
 }

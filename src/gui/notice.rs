@@ -1,29 +1,30 @@
 //! The strip at the foot of the canvas: a message, or the progress of long work.
 
-use std::time::{Duration, Instant};
-
 use egui::{Align, Align2, Color32, Layout, ProgressBar, Rect, Ui, vec2};
 
 use super::app::Action;
 use super::theme;
 use super::widgets::{compact, sentence};
-use crate::workbench::{Activity, Command, Frame};
+use crate::workbench::{Activity, Command, Frame, JobStatus, Request};
 
-/// Work shorter than this is over before a notice of it could be read.
-const PATIENCE: Duration = Duration::from_millis(500);
-const NOTE_LIFE: Duration = Duration::from_secs(4);
+/// Work shorter than this is over before a notice of it could be read. Times are in seconds, by egui's clock.
+const PATIENCE: f64 = 0.5;
+const JOB_PATIENCE: f64 = 0.15;
+const NOTE_LIFE: f64 = 4.0;
 
 struct Message {
     text: String,
     colour: Color32,
     /// A warning or an error stays until it is dismissed.
-    expires: Option<Instant>,
+    is_passing: bool,
+    shown_since: Option<f64>,
 }
 
 #[derive(Default)]
 pub(super) struct Notice {
     message: Option<Message>,
-    waiting_since: Option<Instant>,
+    waiting_since: Option<f64>,
+    busy_since: Option<f64>,
 }
 
 impl Notice {
@@ -31,17 +32,17 @@ impl Notice {
         self.message = Some(Message {
             text: sentence(text),
             colour: theme::ACCENT,
-            expires: Some(Instant::now() + NOTE_LIFE),
+            is_passing: true,
+            shown_since: None,
         });
     }
 
     pub(super) fn alert(&mut self, text: &str, colour: Color32) {
         // One that has not been read yet stays above it.
-        let (unread, text) =
-            (self.message.take().filter(|it| it.expires.is_none()), sentence(text));
+        let (unread, text) = (self.message.take().filter(|it| !it.is_passing), sentence(text));
         let unread = unread.filter(|it| !it.text.contains(&text) && it.text.len() < 600);
         let text = unread.map(|it| it.text + "\n").unwrap_or_default() + &text;
-        self.message = Some(Message { text, colour, expires: None });
+        self.message = Some(Message { text, colour, is_passing: false, shown_since: None });
     }
 
     pub(super) fn dismiss(&mut self) {
@@ -61,18 +62,17 @@ impl Notice {
         is_waiting: bool,
         actions: &mut Vec<Action>,
     ) {
-        let now = Instant::now();
-        self.message.take_if(|message| message.expires.is_some_and(|expires| expires <= now));
-        self.waiting_since = is_waiting.then(|| self.waiting_since.unwrap_or(now));
-        let patience_ends = self.waiting_since.map(|since| since + PATIENCE);
-        for moment in [patience_ends, self.message.as_ref().and_then(|message| message.expires)]
-            .into_iter()
-            .flatten()
-        {
-            if moment > now {
-                ctx.request_repaint_after(moment - now);
-            }
-        }
+        let now = ctx.input(|input| input.time);
+        let has_lasted = |since: &mut Option<f64>, holds: bool, seconds: f64| {
+            *since = holds.then(|| since.unwrap_or(now));
+            let left = since.map(|since| since + seconds - now);
+            left.filter(|&left| left > 0.0)
+                .inspect(|&left| ctx.request_repaint_after_secs(left as f32));
+            left.is_some_and(|left| left <= 0.0)
+        };
+        self.message.take_if(|it| has_lasted(&mut it.shown_since, it.is_passing, NOTE_LIFE));
+        let is_kept_waiting = has_lasted(&mut self.waiting_since, is_waiting, PATIENCE);
+        let is_busy = has_lasted(&mut self.busy_since, !frame.jobs.is_empty(), JOB_PATIENCE);
 
         let (foot, bar) = (Align2::CENTER_BOTTOM, |ui: &mut Ui, words: String, share: f32| {
             ui.label(words);
@@ -89,16 +89,18 @@ impl Notice {
             actions.extend(strip(ctx, canvas, foot, theme::ACCENT, cancel, |ui| {
                 bar(ui, words, share.max(1e-6))
             }));
-        } else if patience_ends.is_some_and(|moment| moment <= now) {
+        } else if is_kept_waiting {
             strip::<()>(ctx, canvas, foot, theme::QUIET_TEXT, Vec::new(), |ui| {
                 drop(ui.label("Working…"))
             });
-        } else if let Some((title, share)) = frame.job {
+        } else if let Some(&JobStatus { id, kind, share, .. }) =
+            frame.jobs.last().filter(|_| is_busy)
+        {
             let message =
                 self.message.as_ref().map(|it| format!("\n{}", it.text)).unwrap_or_default();
-            let cancel = vec![("Cancel", Command::CancelJob.into())];
+            let cancel = vec![("Cancel", Request::CancelJob(id).into())];
             actions.extend(strip(ctx, canvas, foot, theme::ACCENT, cancel, |ui| {
-                bar(ui, format!("{title}…{message}"), share)
+                bar(ui, format!("{}…{message}", kind.title()), share)
             }));
         } else if let Some(Message { text, colour, .. }) = &self.message
             && strip(ctx, canvas, foot, *colour, vec![("Dismiss", ())], |ui| drop(ui.label(text)))

@@ -12,7 +12,6 @@ use super::widgets::{
 use super::{icons, plot};
 use crate::base::error::quoted;
 use crate::base::{Extent, Size};
-use crate::catalog::KindId;
 use crate::workbench::{Activity, Command, Frame, Report, Saving, Speed};
 
 #[derive(Default)]
@@ -109,7 +108,7 @@ fn automaton_switch(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let mut ui = inside(ui, place);
     ui.spacing_mut().button_padding = vec2(8.0, 5.0);
     // A relative of Life should not pass for Life itself.
-    let (kind, rule) = (frame.kind.kind(), frame.info.rule.as_str());
+    let (kind, rule) = (&frame.kind, frame.info.rule.as_str());
     let title = match kind.rules.iter().position(|named| named.rule == rule) {
         Some(0) => kind.title.into(),
         named => format!("Rule: {}", named.map_or(rule, |nth| kind.rules[nth].name)),
@@ -120,13 +119,13 @@ fn automaton_switch(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         .truncate()
         .selected_text(title)
         .show_ui(&mut ui, |ui| {
-            for id in KindId::all() {
+            for other in frame.registry.kinds() {
                 let choice = ui.add(
-                    Button::selectable(id == frame.kind, id.kind().title)
+                    Button::selectable(other.id() == kind.id(), other.title)
                         .min_size(vec2(0.0, BUTTON_HEIGHT)),
                 );
-                if choice.on_hover_text(id.kind().rules[0].about).clicked() {
-                    actions.push(Command::Switch(id).into());
+                if choice.on_hover_text(other.rules[0].about).clicked() {
+                    actions.push(Command::Switch(other.id()).into());
                 }
             }
         });
@@ -183,7 +182,7 @@ fn size_buttons(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         }
     }
     let mut plane_ui = inside(ui, plane);
-    if !frame.kind.kind().runs_on_the_plane {
+    if !frame.kind.runs_on_the_plane {
         plane_ui.disable();
     }
     let widget = Button::new(egui::RichText::new("∞").size(17.0))
@@ -243,7 +242,7 @@ fn counts(ui: &mut Ui, frame: &Frame) {
         ui.spacing_mut().item_spacing.y = 0.0;
 
         for series in &frame.series {
-            count_row(ui, Some(theme::colour(series.colour)), &series.name, series.count);
+            count_row(ui, Some(theme::colour(series.colour)), &series.name, series.value);
         }
     });
 }

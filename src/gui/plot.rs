@@ -5,7 +5,8 @@ use egui::{Align2, Label, RichText, Sense, Shape, TextStyle, Ui, pos2, vec2};
 use super::app::Action;
 use super::sheets::Sheet;
 use super::theme;
-use super::widgets::{compact, inside};
+use super::widgets::{inside, rounded};
+use crate::automaton::Series;
 use crate::workbench::Frame;
 
 const HEIGHT: f32 = 50.0;
@@ -59,11 +60,13 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let mut tip = "Click for the large plot.".to_owned();
     for (nth, series) in frame.series.iter().enumerate() {
         // Each line has its own height, or the few predators would lie flat under the many prey.
-        let peak = frame.history.spread(nth, samples.clone()).most;
+        let spread = frame.history.spread(nth, samples.clone());
+        let (floor, peak) = (spread.least.min(0.0), spread.most.max(0.0));
         // A young run grows in from the left.
         let step = inner.width() / (samples.len().max(SAMPLES / 4) - 1) as f32;
         let point = |sample: usize| {
-            let share = (frame.history.count(nth, sample) / (1.15 * peak).max(1.0)) as f32;
+            let share = ((frame.history.count(nth, sample) - floor)
+                / (1.15 * (peak - floor)).max(f64::MIN_POSITIVE)) as f32;
             pos2(
                 inner.left() + (sample - samples.start) as f32 * step,
                 inner.bottom() - share * inner.height(),
@@ -73,16 +76,24 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
             samples.clone().map(point).collect(),
             (1.3, theme::colour(series.colour)),
         ));
-        tip += &format!("\nThe line for {} goes from 0 to {}.", series.name, compact(peak as u128));
+        tip += &format!(
+            "\nThe line for {} goes from {} to {}.",
+            series.name,
+            rounded(floor),
+            rounded(peak)
+        );
     }
     response.on_hover_text(tip);
 }
 
 fn outlook(frame: &Frame) -> Option<String> {
-    let gone =
-        frame.series.iter().find(|series| series.count == 0).filter(|_| !frame.info.ui.pours);
+    let gone = frame
+        .series
+        .iter()
+        .find(|series| series.count() == Some(0))
+        .filter(|_| frame.info.capabilities.can_die_out);
     Some(match (gone, frame.cycle) {
-        (Some(_), _) if frame.series.iter().all(|series| series.count == 0) => {
+        (Some(_), _) if frame.series.iter().filter_map(Series::count).all(|count| count == 0) => {
             "Everything has died out".into()
         }
         (Some(species), _) => format!("No {} are left", species.name),

@@ -85,7 +85,8 @@ pub(super) const SUMMARY: [(&str, &str); 10] = [
     ("Ctrl+Q", "Quits"),
 ];
 
-pub(super) fn take_pressed(ctx: &egui::Context, actions: &mut Vec<Action>) {
+/// While the workbench `is_behind`, a held N asks for no more steps, so that they end with its release.
+pub(super) fn take_pressed(ctx: &egui::Context, is_behind: bool, actions: &mut Vec<Action>) {
     let focused = ctx.memory(|memory| memory.focused());
     let is_typing = focused.is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some());
     let while_typing = [Key::O, Key::S, Key::Q];
@@ -97,6 +98,11 @@ pub(super) fn take_pressed(ctx: &egui::Context, actions: &mut Vec<Action>) {
         key => key != Key::Escape || !is_in_a_menu,
     };
     ctx.input_mut(|input| {
+        input.events.retain(|event| {
+            is_typing
+                || !is_behind
+                || !matches!(event, Event::Key { key: Key::N, repeat: true, .. })
+        });
         actions.extend(input.events.iter().filter(|_| !is_typing).filter_map(
             |event| match event {
                 Event::Copy => Some(Action::Handle(SelectionAction::Copy)),

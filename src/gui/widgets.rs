@@ -8,6 +8,7 @@ use egui::{
 };
 
 use super::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
+use crate::automaton::Quantity;
 
 /// Takes a full row, and splits it by these weights.
 pub(super) fn row<const N: usize>(ui: &mut Ui, height: f32, weights: [f32; N]) -> [Rect; N] {
@@ -55,7 +56,7 @@ pub(super) fn legend_entry(ui: &mut Ui, colour: Color32, name: RichText) {
     ui.label(name);
 }
 
-pub(super) fn count_row(ui: &mut Ui, swatch: Option<Color32>, name: &str, count: u128) {
+pub(super) fn count_row(ui: &mut Ui, swatch: Option<Color32>, name: &str, value: Quantity) {
     let [place] = row(ui, 17.0, [1.0]);
     let mut ui = inside(ui, place);
     ui.spacing_mut().interact_size.y = 0.0;
@@ -64,7 +65,10 @@ pub(super) fn count_row(ui: &mut Ui, swatch: Option<Color32>, name: &str, count:
         None => drop(ui.label(quiet(name))),
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.label(compact(count)).on_hover_text(grouped(count));
+        match value {
+            Quantity::Count(count) => ui.label(compact(count)).on_hover_text(grouped(count)),
+            Quantity::Real(value) => ui.label(rounded(value)).on_hover_text(value.to_string()),
+        };
     });
 }
 
@@ -97,6 +101,18 @@ impl<'a> Bar<'a> {
         Self { name, tip, range, logarithmic: false, decimals: 0, fill: theme::ACCENT_DIM }
     }
 
+    /// For a real number, with enough decimals to tell a thousand values apart.
+    pub(super) fn real(name: &'a str, tip: &'a str, range: RangeInclusive<f64>) -> Self {
+        let decimals =
+            (3.0 - (range.end() - range.start()).log10().floor()).clamp(1.0, 12.0) as usize;
+        Self { decimals, ..Self::new(name, tip, range) }
+    }
+
+    /// What a drag or an arrow key moves it by.
+    fn step(&self) -> f64 {
+        if self.decimals == 0 { 1.0 } else { 10_f64.powi(1 - self.decimals as i32) }
+    }
+
     /// Returns the new value, if the user changed it.
     pub(super) fn show(&self, ui: &mut Ui, place: Rect, value: f64, caption: &str) -> Option<f64> {
         let mut wanted = value;
@@ -109,7 +125,7 @@ impl<'a> Bar<'a> {
             .smart_aim(false)
             .clamping(egui::SliderClamping::Edits)
             .logarithmic(self.logarithmic)
-            .step_by(if self.decimals == 0 { 1.0 } else { 0.25 })
+            .step_by(self.step())
             .handle_shape(egui::style::HandleShape::Rect { aspect_ratio: 0.1 });
         let response = unseen.add(slider).accessible_name(self.name).on_hover_text(self.tip);
         let response = response.on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
@@ -175,7 +191,11 @@ impl<'a> Bar<'a> {
         let field = DragValue::new(&mut typed)
             .range(self.range.clone())
             .clamp_existing_to_range(false)
-            .speed(if self.logarithmic { 0.1 } else { self.range.end() / 500.0 })
+            .speed(if self.logarithmic {
+                0.1
+            } else {
+                (self.range.end() - self.range.start()) / 500.0
+            })
             .max_decimals(self.decimals)
             .suffix(suffix)
             .update_while_editing(false);
@@ -233,6 +253,21 @@ pub(super) fn grouped(number: u128) -> String {
 /// Grouped digits while they fit beside a label, and then 1.2346e20.
 pub(super) fn compact(number: u128) -> String {
     if number < 1_000_000_000_000 { grouped(number) } else { format!("{:.4e}", number as f64) }
+}
+
+/// To about four digits.
+pub(super) fn rounded(number: f64) -> String {
+    match number.abs() {
+        0.0 => "0".into(),
+        size @ 1000.0.. => {
+            format!("{}{}", if number < 0.0 { "-" } else { "" }, compact(size.round() as u128))
+        }
+        size @ 1e-5.. => {
+            let digits = format!("{number:.*}", (3.0 - size.log10().floor()) as usize);
+            digits.trim_end_matches('0').trim_end_matches('.').into()
+        }
+        _ => format!("{number:.2e}"),
+    }
 }
 
 /// Error texts are written to follow "error: ". In the window they stand alone.

@@ -1,75 +1,70 @@
-//! A sweep that runs in the background, while the board stays usable.
+//! A sweep that runs as a job, and whose rows can be read while it does.
 
-use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::job::Job;
-use super::{Frame, Report};
+use super::job::{Outcome, Task};
+use super::{Frame, JobKind, Report};
 use crate::automaton::Role;
-use crate::base::{Error, Generation, Size};
+use crate::base::error::printable;
+use crate::base::{Error, Generation, Size, Stop};
 use crate::catalog::Setup;
 use crate::study::sweep::{FIRST_SEED, Plan, Row, Shard};
 
+#[derive(Clone, Debug)]
 pub(crate) struct Experiment {
-    pub(crate) plan: Plan,
+    pub(crate) plan: Arc<Plan>,
+    results: Arc<Mutex<Results>>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Results {
+    header: String,
     /// Those that are done, in the plan's order.
     pub(crate) rows: Vec<Row>,
-    header: String,
-    arrivals: Receiver<Row>,
-    job: Option<Job>,
 }
 
 impl Experiment {
-    /// Random starts of this size, under the rule and parameters of `frame`. `wake` is called for
-    /// each row.
-    pub(crate) fn start(
+    /// Random starts of this size, under the rule and parameters of `frame`.
+    pub(crate) fn plan(
         frame: &Frame,
         varied: Vec<(String, Vec<String>)>,
         (size, repeats, steps): (Size, u32, Generation),
-        wake: impl Fn() + Send + 'static,
-    ) -> Result<Self, Error> {
+    ) -> Plan {
         let kept =
             frame.parameters.iter().filter(|it| matches!(it.role, Role::Rule | Role::Start(_)));
-        let setup = Setup::new().rule(&frame.info.rule).size(size);
+        let setup = Setup { rule_sources: frame.rule_sources.clone(), ..Setup::new() };
+        let setup = setup.automaton(&frame.kind, &frame.info.rule).size(size);
         let setup = kept.fold(setup, |setup, it| setup.set(it.name, it.value.to_string()));
-        let plan = Plan { setup, pattern: None, varied, repeats, steps, first_seed: FIRST_SEED };
-        plan.check()?;
-        let (header, theirs, (sender, arrivals)) =
-            (plan.csv_header()?, plan.clone(), mpsc::channel());
-        let job = Job::start("The sweep", move |stop, _| {
-            theirs.execute(Shard::WHOLE, stop, |row| {
-                // The receiver goes only when the job has been cancelled.
-                let _ = sender.send(row);
-                wake();
+        Plan { setup, pattern: None, varied, repeats, steps, first_seed: FIRST_SEED }
+    }
+
+    pub(super) fn new(plan: Plan) -> Self {
+        Self { plan: plan.into(), results: Arc::default() }
+    }
+
+    /// The rows so far stay if it is cancelled.
+    pub(super) fn job(self) -> Task {
+        Task::new(JobKind::Sweep, move |progress| {
+            self.plan.check()?;
+            let header = self.plan.csv_header()?;
+            self.results().header = header;
+            self.plan.execute(Shard::WHOLE, Stop::when(&|| progress.is_cancelled()), |row| {
+                progress.set((row.index + 1) as f64 / self.plan.runs() as f64);
+                self.results().rows.push(row);
                 Ok::<_, Error>(())
             })?;
-            Ok(Report::Note("The sweep is done.".into()))
-        })?;
-        Ok(Self { plan, rows: Vec::new(), header, arrivals, job: Some(job) })
+            Ok(Outcome::Report(Report::Note("The sweep is done.".into())))
+        })
     }
 
-    pub(crate) fn is_running(&self) -> bool {
-        self.job.is_some()
-    }
-
-    /// The rows so far stay.
-    pub(crate) fn stop(&self) {
-        self.job.iter().for_each(Job::cancel);
-    }
-
-    /// Takes in the rows that have arrived. Returns a report once it has ended by itself.
-    pub(crate) fn catch_up(&mut self) -> Option<Report> {
-        let ended = self.job.take_if(|job| job.is_finished());
-        self.rows.extend(self.arrivals.try_iter());
-        ended?.outcome()
+    pub(crate) fn results(&self) -> MutexGuard<'_, Results> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// What may surprise the user about a run's parameters.
     pub(crate) fn caution_for(&self, run: u64) -> Option<&'static str> {
         let setup = self.plan.setup_of(run);
-        let mut sample = Setup { rule: setup.rule, size: Some(Size::square(1)), ..Setup::new() }
-            .random()
-            .ok()?
-            .automaton;
+        let mut sample = setup.kind?.sample(&setup.rule?, &setup.rule_sources).ok()?;
         setup
             .settings
             .iter()
@@ -78,27 +73,38 @@ impl Experiment {
         sample.parameters().into_iter().find_map(|parameter| parameter.caution)
     }
 
-    /// What gives the same rows from a script. Its words are all our own, and need no quotes.
+    /// What gives the same rows from a script.
     pub(crate) fn command_line(&self) -> String {
-        let Plan { setup, varied, repeats, steps, .. } = &self.plan;
-        let board = setup
-            .rule
-            .iter()
-            .zip(setup.size)
-            .map(|(rule, size)| format!("--rule {rule} --size {size}"));
+        let Plan { setup, varied, repeats, steps, .. } = &*self.plan;
         let kept =
             setup.settings.iter().filter(|(name, _)| varied.iter().all(|(other, _)| other != name));
-        let options = (board.chain(kept.map(|(name, value)| format!("--set {name}={value}"))))
+        let options = (setup.rule.iter().map(|rule| ("rule", rule.clone())))
+            .chain(setup.size.map(|size| ("size", size.to_string())))
+            .chain(kept.map(|(name, value)| ("set", format!("{name}={value}"))))
             .chain(
-                varied.iter().map(|(name, values)| format!("--vary {name}={}", values.join(","))),
+                varied
+                    .iter()
+                    .map(|(name, values)| ("vary", format!("{name}={}", values.join(",")))),
             );
-        format!(
-            "casim sweep {} --repeats {repeats} --steps {steps}",
-            options.collect::<Vec<_>>().join(" ")
-        )
+        let options: String =
+            options.map(|(flag, value)| format!(" --{flag} {}", shell_word(&value))).collect();
+        format!("casim sweep{options} --repeats {repeats} --steps {steps}")
     }
 
     pub(crate) fn csv(&self) -> String {
-        self.rows.iter().map(Row::csv_line).fold(self.header.clone(), |text, line| text + &line)
+        let results = self.results();
+        results
+            .rows
+            .iter()
+            .map(Row::csv_line)
+            .fold(results.header.clone(), |text, line| text + &line)
+    }
+}
+
+/// An automaton can name its parameters as it likes, and a shell must take them as text.
+fn shell_word(text: &str) -> String {
+    match text.chars().all(|symbol| symbol.is_alphanumeric() || "-_=,.%/+".contains(symbol)) {
+        true => text.into(),
+        false => format!("'{}'", printable(text).replace('\'', r"'\''")),
     }
 }

@@ -1,69 +1,169 @@
-//! Long work on a copy of the board, in a thread of its own, so that the board stays usable.
+//! Long work, each piece in a thread of its own, so that the worker never waits for a file or a study.
 
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
-use super::Report;
-use crate::base::{Error, Stop};
+use super::load::Loaded;
+use super::session::{Commit, Restored};
+use super::{DocumentId, Report};
+use crate::base::{Error, Progress};
 
-#[derive(Default)]
-struct Shared {
-    is_cancelled: AtomicBool,
-    /// The bits of an `f32`.
-    share_done: AtomicU32,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum JobKind {
+    Load,
+    Restore,
+    Save,
+    Export,
+    Autosave,
+    Identify,
+    Sweep,
 }
 
-/// Dropping it cancels it, and waits for it to tidy up.
-pub(super) struct Job {
-    title: &'static str,
-    shared: Arc<Shared>,
-    thread: Option<JoinHandle<Result<Report, Error>>>,
+impl JobKind {
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Load => "Loading",
+            Self::Restore => "Bringing back the last board",
+            Self::Save => "Saving",
+            Self::Export => "Exporting",
+            Self::Autosave => "Keeping your boards for next time",
+            Self::Identify => "Identifying",
+            Self::Sweep => "Sweeping",
+        }
+    }
+
+    /// Such a job is waited for even once it is cancelled, so that it leaves no draft behind.
+    pub(crate) fn writes(self) -> bool {
+        matches!(self, Self::Save | Self::Export | Self::Autosave)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct JobId(u64);
+
+/// What the window shows of a job.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct JobStatus {
+    pub(crate) id: JobId,
+    pub(crate) document: DocumentId,
+    pub(crate) kind: JobKind,
+    /// From 0 to 1.
+    pub(crate) share: f32,
+}
+
+type Work = Box<dyn FnOnce(&Progress) -> Result<Outcome, Error> + Send>;
+
+/// A job that has not started yet.
+pub(super) struct Task {
+    kind: JobKind,
+    work: Work,
+}
+
+impl Task {
+    pub(super) fn new(
+        kind: JobKind,
+        work: impl FnOnce(&Progress) -> Result<Outcome, Error> + Send + 'static,
+    ) -> Self {
+        Self { kind, work: Box::new(work) }
+    }
+}
+
+pub(super) enum Outcome {
+    Loaded(Box<Loaded>),
+    Restored(Box<Restored>),
+    /// An export has no board file.
+    Saved {
+        note: String,
+        board_file: Option<PathBuf>,
+    },
+    Autosaved(Box<Commit>),
+    Report(Report),
+}
+
+pub(super) struct Ended {
+    pub(super) document: DocumentId,
+    pub(super) kind: JobKind,
+    /// A job that was cancelled has no error.
+    pub(super) outcome: Result<Outcome, Option<Error>>,
+}
+
+struct Job {
+    status: JobStatus,
+    started: Instant,
+    progress: Arc<Progress>,
+    thread: Result<JoinHandle<Result<Outcome, Error>>, Error>,
+}
+
+#[derive(Default)]
+pub(super) struct Jobs {
+    running: Vec<Job>,
+    started: u64,
+}
+
+impl Jobs {
+    /// A new load, identification or sweep takes the place of the document's last.
+    pub(super) fn start(&mut self, document: DocumentId, Task { kind, work }: Task) {
+        self.cancel(|old| old.document == document && old.kind == kind && !kind.writes());
+        let progress = Arc::new(Progress::default());
+        let theirs = progress.clone();
+        self.started += 1;
+        self.running.push(Job {
+            status: JobStatus { id: JobId(self.started), document, kind, share: 0.0 },
+            started: Instant::now(),
+            progress,
+            thread: super::spawn(kind.title(), move || work(&theirs)),
+        });
+    }
+
+    pub(super) fn cancel(&self, which: impl Fn(&JobStatus) -> bool) {
+        self.running.iter().filter(|job| which(&job.status)).for_each(|job| job.progress.cancel());
+    }
+
+    pub(super) fn statuses(&self) -> impl Iterator<Item = JobStatus> {
+        self.running.iter().map(|job| JobStatus { share: job.progress.share(), ..job.status })
+    }
+
+    /// How long until the next look at them. Most jobs end at once, so a young one is looked at often.
+    pub(super) fn wait(&self, now: Instant) -> Option<Duration> {
+        let age =
+            self.running.iter().map(|job| now.saturating_duration_since(job.started)).min()?;
+        Some((age / 4).clamp(Duration::from_millis(1), Duration::from_millis(50)))
+    }
+
+    pub(super) fn take_ended(&mut self) -> Vec<Ended> {
+        self.running.extract_if(.., |job| job.has_ended()).map(Job::end).collect()
+    }
+}
+
+impl Drop for Jobs {
+    fn drop(&mut self) {
+        self.cancel(|_| true);
+    }
 }
 
 impl Job {
-    /// `work` gets when to stop, and where to tell the share that it has done.
-    pub(super) fn start(
-        title: &'static str,
-        work: impl FnOnce(Stop<'_>, &dyn Fn(f64)) -> Result<Report, Error> + Send + 'static,
-    ) -> Result<Self, Error> {
-        let shared = Arc::new(Shared::default());
-        let theirs = shared.clone();
-        let thread = super::spawn(title, move || {
-            work(Stop::when(&|| theirs.is_cancelled.load(Ordering::Relaxed)), &|share| {
-                theirs.share_done.store((share as f32).to_bits(), Ordering::Relaxed);
-            })
-        })?;
-        Ok(Self { title, shared, thread: Some(thread) })
+    /// Its thread may go on for a while, unheard.
+    fn is_abandoned(&self) -> bool {
+        self.progress.is_cancelled() && !self.status.kind.writes()
     }
 
-    pub(super) fn progress(&self) -> (&'static str, f32) {
-        (self.title, f32::from_bits(self.shared.share_done.load(Ordering::Relaxed)))
+    fn has_ended(&self) -> bool {
+        self.is_abandoned() || self.thread.as_ref().map_or(true, JoinHandle::is_finished)
     }
 
-    pub(super) fn cancel(&self) {
-        self.shared.is_cancelled.store(true, Ordering::Relaxed);
-    }
-
-    pub(super) fn is_finished(&self) -> bool {
-        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
-    }
-
-    /// Nothing, if it was cancelled.
-    pub(super) fn outcome(mut self) -> Option<Report> {
-        let report = match self.thread.take()?.join() {
-            Ok(result) => result.unwrap_or_else(|error| Report::Error(error.to_string())),
-            Err(_) => {
-                Report::Error(format!("{} failed through a fault in casimulator.", self.title))
-            }
+    fn end(self) -> Ended {
+        let JobStatus { document, kind, .. } = self.status;
+        if self.is_abandoned() {
+            return Ended { document, kind, outcome: Err(None) };
+        }
+        let fault = |_| {
+            Err(Error::Invalid(format!("{} failed through a fault in casimulator", kind.title())))
         };
-        (!self.shared.is_cancelled.load(Ordering::Relaxed)).then_some(report)
-    }
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.cancel();
-        self.thread.take().map(JoinHandle::join);
+        let outcome = self.thread.and_then(|thread| thread.join().unwrap_or_else(fault));
+        let outcome =
+            outcome.map_err(|error| Some(error).filter(|_| !self.progress.is_cancelled()));
+        Ended { document, kind, outcome }
     }
 }

@@ -3,40 +3,42 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Activity, Command, Speed, Workbench};
+use super::load::Loaded;
+use super::{Activity, Command, Request, Speed, Workbench};
 use crate::base::{Error, Size, Stop};
-use crate::catalog::{KindId, Setup};
+use crate::catalog::{Registry, Setup};
 
 const SLICE: Duration = Duration::from_millis(14);
 
 /// Prints the figures for each automaton at 600×600.
 pub fn main() -> Result<(), Error> {
-    for kind in KindId::all() {
-        let mut bench = Workbench::new(&Setup::new())?;
-        let setup = Setup::new().rule(kind.usual_rule()).size(Size::square(600)).seed(1);
-        for command in [
-            Command::Open(None, Some(setup.into())),
-            Command::SetSpeed(Speed::Fastest),
-            Command::Run,
-        ] {
-            bench.apply(command);
+    for kind in Registry::new().kinds() {
+        let mut bench = Workbench::new(&Setup::new(), 1)?;
+        let setup = Setup::new().automaton(kind, kind.usual_rule()).size(Size::square(600)).seed(1);
+        let loaded = Loaded::at_random("the new board", &setup)?;
+        for command in
+            [Command::Install(loaded.into()), Command::SetSpeed(Speed::Fastest), Command::Run]
+        {
+            bench.apply(Request::To(bench.shown, command));
         }
         // A bare copy takes the same steps in turn with it, so that the ratio holds on a busy machine.
-        let mut bare = bench.board.automaton.snapshot().resume()?;
+        let mut bare = bench.documents[0].board.automaton.snapshot().resume()?;
         let mut costs = Vec::new();
         for _ in 0..41 {
-            let with_past = timed(|| (0..20).for_each(|_| _ = bench.work(SLICE)));
-            let (behind, started) =
-                (bench.board.automaton.generation() - bare.generation(), Instant::now());
+            let with_past = timed(|| (0..20).for_each(|_| _ = bench.work(Instant::now(), SLICE)));
+            let (behind, started) = (
+                bench.documents[0].board.automaton.generation() - bare.generation(),
+                Instant::now(),
+            );
             rayon::scope(|_| bare.advance(behind, Stop::NEVER))?;
             costs.push(100.0 * (1.0 - started.elapsed().as_secs_f64() / with_past.as_secs_f64()));
         }
         costs.sort_by(f64::total_cmp);
         let step_back = |_| {
             timed(|| {
-                bench.apply(Command::StepBack);
-                while bench.activity != Activity::Paused {
-                    bench.work(SLICE);
+                bench.apply(Request::To(bench.shown, Command::StepBack));
+                while bench.documents[0].playback.activity != Activity::Paused {
+                    bench.work(Instant::now(), SLICE);
                 }
                 bench.frame();
             })
@@ -44,9 +46,9 @@ pub fn main() -> Result<(), Error> {
         let slowest = (0..100).map(step_back).max().unwrap_or_default();
         println!(
             "{}: the past costs {:.1}% of top speed and holds {} MiB after {} steps; the slowest of 100 steps back takes {} ms",
-            kind.usual_rule(),
+            kind.id().0,
             costs[costs.len() / 2],
-            bench.meter.bytes() >> 20,
+            bench.shared.meter.bytes() >> 20,
             bare.generation(),
             slowest.as_millis(),
         );

@@ -3,13 +3,30 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Clip, Editing, Session, Speed};
-use crate::automaton::{Format, Pattern, RuleText};
+use super::load::Loaded;
+use super::quit::QuitAnswer;
+use super::{Clip, Consent, Editing, JobId, SaveTask, Saving, Speed};
+use crate::automaton::{KindId, Pattern, RuleText, Value};
 use crate::base::{Generation, Point, Rect, Size, State};
-use crate::catalog::{KindId, Opened, Setup};
+use crate::catalog::{Opened, Setup};
 use crate::study::identify::Identity;
+use crate::study::sweep::Plan;
 
-#[derive(Debug)]
+pub(crate) enum Request {
+    To(DocumentId, Command),
+    /// The second half of a save, once the user has chosen the file.
+    Save(SaveTask, PathBuf, Consent),
+    CancelJob(JobId),
+    PauseAtExtinction(bool),
+    Quit(QuitAnswer),
+    /// Takes a [`Quit`](Self::Quit) back.
+    Stay,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct DocumentId(pub(super) u64);
+
+/// What one document is asked to do.
 pub(crate) enum Command {
     Step,
     StepBack,
@@ -33,58 +50,26 @@ pub(crate) enum Command {
     Switch(KindId),
     /// Switches the automaton too, if it is another one's rule.
     UseRule(String, Option<RuleText>),
-    /// Brings the last launch back, and saves this one.
-    Restore(Session),
+
     /// A file, or else a random board, and what the command line says of it.
     Open(Option<PathBuf>, Option<Box<Setup>>),
     OpenPattern(Box<Pattern>),
-    Save(Saving, PathBuf, Consent),
-    SetParameter(&'static str, String),
+    /// Opens a random board, and runs it.
+    Watch(Box<Setup>),
+    /// What a load has come to.
+    Install(Box<Loaded>),
+    /// The first half of a save: it is answered with [`Report::ReadyToSave`].
+    PrepareSave(Saving),
+    SetParameter(&'static str, Value),
     SetCount(State, u64),
     /// On this board: one that has replaced it is not drawn on.
     Edit(BoardId, Editing),
+    Select(BoardId, Option<Rect>),
+    Sweep(Box<Plan>),
     /// A selection, or else the whole board.
     Identify(Option<Rect>),
-    CancelJob,
     ColourByAge(bool),
-    PauseAtExtinction(bool),
     Look(View),
-}
-
-/// What goes into a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Saving {
-    /// In the format that the file's name says.
-    Board,
-    /// Of a selection, or else of everything.
-    Picture(Option<Rect>),
-    /// Of so many steps from now.
-    Animation(Option<Rect>, Generation),
-    Counts,
-    Table(Arc<str>),
-}
-
-impl Saving {
-    pub(crate) const USUAL_ANIMATION_STEPS: Generation = 120;
-
-    /// A board that steps at random has a stream, which only a world file keeps.
-    pub(crate) fn extension(&self, kind: KindId) -> &'static str {
-        match self {
-            Self::Board if kind.kind().steps_at_random => Format::World.extension(),
-            Self::Board => Format::Rle.extension(),
-            Self::Picture(_) => "png",
-            Self::Animation(..) => "gif",
-            Self::Counts | Self::Table(_) => "csv",
-        }
-    }
-}
-
-/// What the user has agreed to for a save.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Consent {
-    None,
-    ToReplace,
-    ToEverything,
 }
 
 /// What the window wants a picture of.
@@ -108,7 +93,7 @@ impl Default for View {
     }
 }
 
-/// Changes when a board is replaced by one that needs a new camera.
+/// Within one document, it changes when a board is replaced by one that needs a new camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct BoardId(pub(super) u64);
 
@@ -141,7 +126,8 @@ pub(crate) enum Report {
     Warning(String),
     Error(String),
     /// The file has not been saved, and will be only with [`Consent::ToEverything`].
-    AskBeforeSaving(Saving, PathBuf, String),
+    AskBeforeSaving(SaveTask, PathBuf, String),
+    ReadyToSave(SaveTask),
     /// As text for the clipboard, and as cells, which keep their colours.
     Copied(String, Arc<Clip>),
     Identified(Finding),

@@ -19,13 +19,14 @@ mod creature;
 mod draw;
 mod events;
 mod neighbourhood;
+mod parameters;
 mod preset;
 mod private_state;
 #[cfg(test)]
 mod tests;
 mod tiles;
 
-pub(crate) use automaton::{ANTS_AND_DOODLEBUGS, AUNTS_AND_SPIDERS};
+pub(crate) use automaton::kinds;
 pub use creature::Creature;
 pub use neighbourhood::Neighbourhood;
 pub use preset::Preset;
@@ -35,7 +36,7 @@ use self::draw::Colouring;
 use self::events::Events;
 use self::neighbourhood::{Ground, Place};
 use self::tiles::{Tile, tiles_of};
-use crate::automaton::{Amount, Info};
+use crate::automaton::{Amount, Capabilities, Info};
 use crate::base::error::counted;
 use crate::base::random::{Random, fresh_seed};
 use crate::base::{Edges, Error, Extent, Generation, Size, State, limits};
@@ -75,7 +76,14 @@ impl Garden {
         let model = preset.model();
         Ok(Self {
             preset,
-            info: Info::new(model.rule, Extent::Board(size, model.edges), model.states()),
+            info: Info {
+                capabilities: Capabilities {
+                    uses_chance: true,
+                    has_private_state: true,
+                    can_die_out: true,
+                },
+                ..Info::new(model.rule, Extent::Board(size, model.edges), model.states())
+            },
             ground: Ground::new(size, model.edges, Random::new(seed)),
             tiles: tiles_of(size),
             prey: model.prey,

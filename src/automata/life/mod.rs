@@ -12,6 +12,8 @@ mod rule;
 mod tests;
 mod tube;
 
+use std::sync::Arc;
+
 use self::board::{BoundedBoard, Grid};
 use self::container::{Container, Contents, tally};
 use self::kernel::{AnyKernel, InstructionSet};
@@ -21,27 +23,24 @@ use self::rule::{Rule, RuleFamily};
 use self::tube::Tube;
 use crate::automaton::{
     Amount, BuildArgs, CellularAutomaton, Census, Edit, Info, Kind, Parameter, Pattern, Picture,
-    RuleSources, Snapshot,
+    RuleFinder, RuleText, Snapshot, Value,
 };
 use crate::base::bounds::middle;
 use crate::base::cells::Cells;
 use crate::base::random::Random;
 use crate::base::{Edges, Error, Extent, Generation, Point, Rect, Size, State, Stop, limits};
 
-pub(crate) const GAME_OF_LIFE: Kind = Kind {
-    title: "Game of Life",
-    rules: &rule::RULES,
-    edges: Edges::Wrap,
-    runs_on_the_plane: true,
-    steps_at_random: false,
-    build: |args| Ok(Box::new(Life::new(args, InstructionSet::fastest())?)),
-};
+pub(crate) fn kind() -> Kind {
+    let build = |args: &BuildArgs<'_>| Life::new(args, InstructionSet::fastest());
+    Kind { rules: rule::named_rules().collect(), ..Kind::new("life", "Game of Life", "", build) }
+        .on_the_plane()
+}
 
 /// Everything but the cells and the generation.
 #[derive(Clone)]
 struct LifeConfig {
     rule: Rule,
-    rule_sources: RuleSources,
+    rule_files: Arc<dyn RuleFinder>,
     extent: Extent,
     density: Amount,
     engine: Choice,
@@ -60,11 +59,11 @@ struct Life {
 
 impl Life {
     fn new(args: &BuildArgs<'_>, instructions: InstructionSet) -> Result<Self, Error> {
-        let rule = Rule::find(args.rule, args.rule_sources)?;
+        let rule = Rule::find(args.rule, &*args.rule_files)?;
         let config = LifeConfig {
             density: Amount::Percent(rule.lively_density()),
             rule,
-            rule_sources: args.rule_sources.clone(),
+            rule_files: args.rule_files.clone(),
             extent: args.extent,
             engine: Choice::Automatic,
             memory: args.memory,
@@ -117,6 +116,7 @@ impl Life {
                 Rect::default(),
                 config.extent,
                 kernel.clone(),
+                config.memory,
             )?),
         };
         Ok(Self { config, info, generation, kernel, container })
@@ -208,16 +208,19 @@ impl CellularAutomaton for Life {
         self.config.parameters()
     }
 
-    fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        self.set(&name.to_ascii_lowercase(), value)
+    fn set_value(&mut self, name: &str, value: &Value) -> Result<(), Error> {
+        self.set(name, value)
+    }
+
+    fn rule_file(&self) -> Option<RuleText> {
+        match &self.config.rule.family {
+            RuleFamily::File(file) => file.text.clone(),
+            _ => None,
+        }
     }
 
     fn to_pattern(&self) -> Result<Pattern, Error> {
-        let mut pattern = Pattern::of(self, self.container.contents()?.into_cells()?);
-        if let RuleFamily::File(file) = &self.config.rule.family {
-            pattern.rule_sources.embedded.clone_from(&file.text);
-        }
-        Ok(pattern)
+        Ok(Pattern::of(self, self.container.contents()?.into_cells()?))
     }
 }
 

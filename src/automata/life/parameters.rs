@@ -3,84 +3,114 @@
 use super::plane::Choice;
 use super::rule::{Counts, Rule, RuleFamily};
 use super::{Contents, Life, LifeConfig, recentred};
-use crate::automaton::{
-    Amount, Parameter, Role, Value, parse_choice, parse_digits, unknown_parameter,
-};
+use crate::automaton::{Amount, Parameter, ParameterTable, Role, Value};
 use crate::base::bounds::split_bounds;
 use crate::base::{Error, Extent};
 
+#[derive(Clone)]
+struct LifeParameters {
+    rule: Value,
+    birth: Value,
+    survival: Value,
+    density: Amount,
+    engine: Choice,
+}
+
 impl LifeConfig {
-    pub(super) fn parameters(&self) -> Vec<Parameter> {
-        let about = "A rule's name or string, or the name of a .rule file.";
-        let mut parameters =
-            vec![Parameter::new("rule", about, Role::Rule, Value::Rule(self.rule.name.clone()))];
-        if let Some(Counts { birth, survival, neighbours }) = self.rule.counts() {
-            let counts = |name, about, chosen| {
-                Parameter::new(name, about, Role::Rule, Value::Digits(chosen, neighbours.count()))
-            };
-            parameters.push(counts(
-                "birth",
-                "The counts of live neighbours at which a dead cell is born.",
-                birth,
-            ));
-            parameters.push(counts(
-                "survival",
-                "The counts of live neighbours at which a live cell survives.",
-                survival,
-            ));
+    fn chosen(&self) -> LifeParameters {
+        let digits = |list: fn(Counts) -> u16| {
+            let counts = self.rule.counts();
+            Value::Digits(counts.map_or(0, list), counts.map_or(0, |it| it.neighbours.count()))
+        };
+        LifeParameters {
+            rule: Value::Rule(self.rule.name.clone()),
+            birth: digits(|counts| counts.birth),
+            survival: digits(|counts| counts.survival),
+            density: self.density,
+            engine: self.engine,
         }
-        let about = "The chance that a cell of a random start is alive.";
-        parameters.push(Parameter::new(
-            "density",
-            about,
-            Role::Start(1),
-            Value::Amount(self.density),
-        ));
-        if self.has_two_engines() {
-            let about = "Tiles suit chaos, and HashLife regular patterns. Auto finds the faster.";
-            let engine = Value::Choice(Choice::NAMES[self.engine as usize], Choice::NAMES);
-            parameters.push(Parameter::new("engine", about, Role::Engine, engine));
-        }
-        parameters
     }
 
-    fn has_two_engines(&self) -> bool {
-        self.extent == Extent::Plane && !matches!(self.rule.family, RuleFamily::Larger(_))
+    /// The rule's string says all about the rule, so its parts never differ from their defaults.
+    fn table(&self) -> ParameterTable<LifeParameters> {
+        let density = Amount::Percent(self.rule.lively_density());
+        let defaults = LifeParameters { density, engine: Choice::Automatic, ..self.chosen() };
+        let mut table = ParameterTable::new(defaults).value(
+            "rule",
+            "A rule's name or string, or the name of a .rule file.",
+            |it| &mut it.rule,
+        );
+        if self.rule.counts().is_some() {
+            table = table
+                .value(
+                    "birth",
+                    "The counts of live neighbours at which a dead cell is born.",
+                    |it| &mut it.birth,
+                )
+                .value(
+                    "survival",
+                    "The counts of live neighbours at which a live cell survives.",
+                    |it| &mut it.survival,
+                );
+        }
+        table = table.role(Role::Start(1)).amount(
+            "density",
+            "The chance that a cell of a random start is alive.",
+            |it| &mut it.density,
+        );
+        if self.extent == Extent::Plane && !matches!(self.rule.family, RuleFamily::Larger(_)) {
+            let about = "Tiles suit chaos, and HashLife regular patterns. Auto finds the faster.";
+            table = table.role(Role::Engine).choice(
+                "engine",
+                about,
+                (Choice::NAMES, Choice::ALL),
+                |it| &mut it.engine,
+            );
+        }
+        table
+    }
+
+    pub(super) fn parameters(&self) -> Vec<Parameter> {
+        self.table().list(&self.chosen())
     }
 }
 
 impl Life {
-    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        let config = &mut self.config;
-        match (name, config.rule.counts()) {
-            ("rule", _) => self.set_rule(value)?,
-            ("birth" | "survival", Some(mut counts)) => {
-                let list = if name == "birth" { &mut counts.birth } else { &mut counts.survival };
-                *list = parse_digits(name, value, counts.neighbours.count())?;
-                let rule = config.rule.respelled(counts);
-                self.set_rule(&rule)?;
+    pub(super) fn set(&mut self, name: &str, value: &Value) -> Result<(), Error> {
+        let (config, mut chosen) = (&self.config, self.config.chosen());
+        config.table().set(&mut chosen, name, value)?;
+        match (value, chosen.birth, chosen.survival, config.rule.counts()) {
+            (Value::Rule(text), ..) => {
+                let (text, extent) = split_bounds(text)?;
+                self.set_rule(Rule::find(text, &*config.rule_files)?, extent)
             }
-            ("density", _) => config.density = Amount::parse(name, value)?,
-            ("engine", _) if config.has_two_engines() => {
-                let config = LifeConfig {
-                    engine: Choice::ALL[parse_choice(name, value, Choice::NAMES)?],
-                    ..config.clone()
-                };
+            (Value::RuleFile(file), ..) => {
+                self.set_rule(Rule::read(file.clone(), &*config.rule_files)?, None)
+            }
+            (
+                Value::Digits(..),
+                Value::Digits(birth, _),
+                Value::Digits(survival, _),
+                Some(counts),
+            ) => {
+                let text = config.rule.respelled(Counts { birth, survival, ..counts });
+                self.set_rule(Rule::find(&text, &*config.rule_files)?, None)
+            }
+            _ if chosen.engine != config.engine => {
+                let config = LifeConfig { engine: chosen.engine, ..config.clone() };
                 *self = Self::assemble(config, self.container.contents()?, self.generation)?;
+                Ok(())
             }
-            _ => return Err(unknown_parameter(name, &config.parameters())),
+            _ => {
+                self.config.density = chosen.density;
+                Ok(())
+            }
         }
-        Ok(())
     }
 
-    /// The text may end in new bounds.
-    fn set_rule(&mut self, text: &str) -> Result<(), Error> {
-        let (old, (text, extent)) = (&self.config, split_bounds(text)?);
-        let mut new = LifeConfig {
-            rule: Rule::find(text, &old.rule_sources)?,
-            extent: extent.unwrap_or(old.extent),
-            ..old.clone()
-        };
+    fn set_rule(&mut self, rule: Rule, extent: Option<Extent>) -> Result<(), Error> {
+        let old = &self.config;
+        let mut new = LifeConfig { rule, extent: extent.unwrap_or(old.extent), ..old.clone() };
         // A density that the user has not touched goes with the rule.
         if old.density == Amount::Percent(old.rule.lively_density()) {
             new.density = Amount::Percent(new.rule.lively_density());

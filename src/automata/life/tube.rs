@@ -16,6 +16,8 @@ pub(super) struct Tube {
     covered: Rect,
     /// How long it is before a cell can reach an end of the board.
     safe_generations: Generation,
+    /// In bytes.
+    budget: usize,
 }
 
 impl Tube {
@@ -25,6 +27,7 @@ impl Tube {
         also: Rect,
         extent: Extent,
         kernel: AnyKernel,
+        budget: usize,
     ) -> Result<Self, Error> {
         let whole = extent.rect();
         let used = cells.bounding_box().intersection(whole).union(also);
@@ -45,6 +48,12 @@ impl Tube {
         let side = |cells: u64| u32::try_from(cells).unwrap_or(u32::MAX);
         let size = Size::new(side(covered.width), side(covered.height));
         limits::check_board(size, 1 << kernel.planes())?;
+        // The cells and their next generation, and as much again while the board is cut anew.
+        let words =
+            u64::from(size.width).div_ceil(64) * u64::from(size.height) * kernel.planes() as u64;
+        if 4 * 8 * words > budget as u64 {
+            return Err(limits::out_of_memory(budget));
+        }
         let grid = Grid::from_cells(
             size,
             kernel.planes(),
@@ -57,6 +66,7 @@ impl Tube {
             extent,
             board,
             covered,
+            budget,
         })
     }
 
@@ -68,7 +78,7 @@ impl Tube {
     }
 
     fn cut_anew(&mut self, also: Rect) -> Result<(), Error> {
-        *self = Self::new(&self.cells()?, also, self.extent, self.kernel.clone())?;
+        *self = Self::new(&self.cells()?, also, self.extent, self.kernel.clone(), self.budget)?;
         Ok(())
     }
 

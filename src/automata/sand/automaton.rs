@@ -1,4 +1,4 @@
-//! Sand behind the [`CellularAutomaton`] trait, and its entry in the catalog.
+//! Sand behind the [`CellularAutomaton`] trait, and its entry in the registry.
 
 use super::board::Grains;
 use super::landscape::landscape;
@@ -6,34 +6,34 @@ use super::material::Material;
 use super::packing::Packed;
 use super::{SandParameters, Sandbox};
 use crate::automaton::{
-    Amount, BuildArgs, CellularAutomaton, Census, Edit, Info, Kind, NamedRule, Parameter, Pattern,
-    Picture, Role, Snapshot, UiDefaults, Value, advance_by_steps, parse_choice, unknown_parameter,
+    BuildArgs, Capabilities, CellularAutomaton, Census, Edit, Info, Kind, Parameter,
+    ParameterTable, Pattern, Pencil, Picture, Role, Snapshot, UiDefaults, Value, advance_by_steps,
 };
 use crate::base::cells::CellsBuilder;
 use crate::base::{Colour, Edges, Error, Extent, Generation, Point, State, Stop, limits};
 
-pub(crate) const SAND: Kind = Kind {
-    title: "Sand",
-    rules: &[NamedRule {
-        name: RULE,
-        rule: RULE,
-        about: "Sand piles, water flows, plants grow and fire burns.",
-    }],
-    edges: Edges::Walls,
-    runs_on_the_plane: false,
-    steps_at_random: true,
-    build,
-};
+pub(crate) fn kind() -> Kind {
+    Kind::new(RULE, "Sand", "Sand piles, water flows, plants grow and fire burns.", build)
+        .edges(Edges::Walls)
+}
 
 const RULE: &str = "sand";
-const UI_DEFAULTS: UiDefaults =
-    UiDefaults { speed: 60, brush: 12, pours: true, has_gaps: false, side: 600 };
+const UI_DEFAULTS: UiDefaults = UiDefaults {
+    speed: 60,
+    side: 600,
+    starts_running: true,
+    opens_on_tools: true,
+    has_gaps: false,
+    names_states: true,
+    pencil: Pencil::Pours,
+    pencil_width: 12,
+};
+const CAPABILITIES: Capabilities =
+    Capabilities { uses_chance: true, has_private_state: true, can_die_out: false };
 /// The frame around a longer and thinner board would take more memory than its cells.
 const LONGEST_SIDE: u32 = 1 << 16;
-const FLOORS: &[&str] = &["closed", "open"];
-const SWITCH: &[&str] = &["off", "on"];
 
-fn build(args: &BuildArgs<'_>) -> Result<Box<dyn CellularAutomaton>, Error> {
+fn build(args: &BuildArgs<'_>) -> Result<Sandbox, Error> {
     let Extent::Board(size, Edges::Walls) = args.extent else {
         return Err(Error::Invalid("sand needs a board with walls, such as sand:P300,200".into()));
     };
@@ -44,7 +44,11 @@ fn build(args: &BuildArgs<'_>) -> Result<Box<dyn CellularAutomaton>, Error> {
         )));
     }
     let states = Material::ALL.map(Material::state_info).into();
-    let info = Info { ui: UI_DEFAULTS, ..Info::new(RULE, args.extent, states) };
+    let info = Info {
+        ui: UI_DEFAULTS,
+        capabilities: CAPABILITIES,
+        ..Info::new(RULE, args.extent, states)
+    };
     info.check_state(args.cells.highest_state())?;
     let mut sandbox = Sandbox {
         info,
@@ -66,7 +70,7 @@ fn build(args: &BuildArgs<'_>) -> Result<Box<dyn CellularAutomaton>, Error> {
     if args.is_seed_chosen {
         sandbox.seed = args.seed;
     }
-    Ok(Box::new(sandbox))
+    Ok(sandbox)
 }
 
 impl Sandbox {
@@ -78,37 +82,26 @@ impl Sandbox {
     }
 }
 
-impl SandParameters {
-    fn parameters(self) -> Vec<Parameter> {
-        let choice = |name, about, words: &'static [&'static str], is_second: bool| {
-            Parameter::new(
-                name,
-                about,
-                Role::Rule,
-                Value::Choice(words[usize::from(is_second)], words),
-            )
-        };
-        vec![
-            choice(
-                "floor",
-                "Whether grains land on the bottom edge or fall out.",
-                FLOORS,
-                self.is_floor_open,
-            ),
-            choice(
-                "reactions",
-                "Whether things burn, grow, melt and pour, or only move.",
-                SWITCH,
-                self.has_reactions,
-            ),
-            Parameter::new(
-                "ground",
-                "The hills of a random landscape: a count, or a share of the board.",
-                Role::Start(Material::Sand as State),
-                Value::Amount(self.ground),
-            ),
-        ]
-    }
+fn parameter_table() -> ParameterTable<SandParameters> {
+    ParameterTable::new(SandParameters::USUAL)
+        .choice(
+            "floor",
+            "Whether grains land on the bottom edge or fall out.",
+            (&["closed", "open"], [false, true]),
+            |it| &mut it.is_floor_open,
+        )
+        .choice(
+            "reactions",
+            "Whether things burn, grow, melt and pour, or only move.",
+            (&["off", "on"], [false, true]),
+            |it| &mut it.has_reactions,
+        )
+        .role(Role::Start(Material::Sand as State))
+        .amount(
+            "ground",
+            "The hills of a random landscape: a count, or a share of the board.",
+            |it| &mut it.ground,
+        )
 }
 
 impl CellularAutomaton for Sandbox {
@@ -167,17 +160,15 @@ impl CellularAutomaton for Sandbox {
     }
 
     fn parameters(&self) -> Vec<Parameter> {
-        self.settings.parameters()
+        parameter_table().list(&self.settings)
     }
 
-    fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        match name.to_ascii_lowercase().as_str() {
-            "floor" => self.settings.is_floor_open = parse_choice(name, value, FLOORS)? == 1,
-            "reactions" => self.settings.has_reactions = parse_choice(name, value, SWITCH)? == 1,
-            "ground" => self.settings.ground = Amount::parse(name, value)?,
-            _ => return Err(unknown_parameter(name, &self.parameters())),
-        }
-        Ok(())
+    fn set_value(&mut self, name: &str, value: &Value) -> Result<(), Error> {
+        parameter_table().set(&mut self.settings, name, value)
+    }
+
+    fn private_state(&self) -> Option<Vec<u8>> {
+        Some(self.pack())
     }
 
     fn tint(&self, at: Point) -> Option<Colour> {
@@ -209,11 +200,6 @@ impl CellularAutomaton for Sandbox {
             materials.try_for_each(|(x, &material)| cells.push(x, y, 1, material as State))?;
         }
         let mut pattern = Pattern::of(self, cells.finish()?);
-        pattern.settings = (self.parameters().into_iter().zip(SandParameters::USUAL.parameters()))
-            .filter(|(ours, usual)| ours.role == Role::Rule && ours != usual)
-            .map(|(ours, _)| (ours.name.to_owned(), ours.value.to_string()))
-            .collect();
-        pattern.private_state = Some(self.pack().into());
         let Grains { materials, grains, .. } = &self.board;
         let is_taught =
             |at: usize| materials[at] == Material::Spout && grains[at].poured().is_some();

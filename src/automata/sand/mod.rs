@@ -15,7 +15,7 @@ mod pressure;
 mod reaction;
 mod turn;
 
-pub(crate) use automaton::SAND;
+pub(crate) use automaton::kind;
 
 use self::board::Grains;
 use self::dice::Dice;

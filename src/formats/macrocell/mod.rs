@@ -12,7 +12,9 @@ use crate::automaton::Pattern;
 use crate::base::cells::tree::{LEAF_LEVEL, NodeId, Planes, Tree};
 use crate::base::cells::{Cells, Square};
 use crate::base::error::quoted;
-use crate::base::{Extent, State, bounds, parse_generation};
+use crate::base::{Extent, Progress, State, bounds, parse_generation};
+
+const OUR_TAG: &str = "[M2] (casimulator)";
 
 /// A root may be padded with empty space far past the plane, but not without end.
 const DEEPEST: u32 = 255;
@@ -40,11 +42,14 @@ struct Reader {
     nodes: Vec<Node>,
 }
 
-pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
+pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pattern, Fault> {
     let mut preamble = Preamble::new();
     let mut reader = Reader { tree: Tree::new(budget), nodes: Vec::new() };
     let mut last_line = 1;
-    for line in text::filled_lines(text).skip(1) {
+    let mut lines = text::filled_lines(text);
+    preamble.pattern.source.is_as_we_save = lines.next().is_some_and(|first| first.text == OUR_TAG);
+    for line in lines {
+        line.report(text, progress)?;
         if let Some(generation) = text::after(line.text, "#G ") {
             preamble.pattern.generation =
                 parse_generation(generation).map_err(Fault::at(line.number))?;

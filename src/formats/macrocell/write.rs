@@ -4,16 +4,26 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::{LINE_BYTES, PICTURE_LEVEL, root_middle};
+use super::{LINE_BYTES, OUR_TAG, PICTURE_LEVEL, root_middle};
 use crate::automaton::Pattern;
 use crate::base::cells::tree::{Block, LEAF_LEVEL, NodeId, Tree, state_at};
 use crate::base::error::printable;
-use crate::base::{bounds, limits};
+use crate::base::{Progress, bounds, limits};
 use crate::formats::format::USUAL_RULE;
 use crate::formats::rle;
 
-pub(in crate::formats) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "[M2] (casimulator)")?;
+pub(in crate::formats) fn write(
+    pattern: &Pattern,
+    out: &mut impl Write,
+    progress: &Progress,
+) -> io::Result<()> {
+    // Without this tag, a rule file beside it outranks a built-in rule of the same name.
+    let tag = if pattern.rule_sources.embedded.is_none() {
+        OUR_TAG
+    } else {
+        "[M2] (casimulator, with a rule file)"
+    };
+    writeln!(out, "{tag}")?;
     let rule = printable(pattern.rule.as_deref().unwrap_or(USUAL_RULE));
     writeln!(out, "#R {rule}{}", bounds::suffix(pattern.extent))?;
     if pattern.generation > 0 {
@@ -25,17 +35,17 @@ pub(in crate::formats) fn write(pattern: &Pattern, out: &mut impl Write) -> io::
     let mut writer = Writer {
         out,
         tree: &tree,
+        progress,
         is_two_state: pattern.is_two_state(),
         numbers: vec![0; tree.len()],
         small: FxHashMap::default(),
         written: 0,
+        nodes_begun: 0,
     };
     writer.node(root.node, root.level)?;
-    let nodes = writer.numbers.iter().filter(|&&number| number != 0).count();
+    let nodes = writer.nodes_begun as usize;
     if writer.written as usize * LINE_BYTES + nodes * Tree::LEAF_BYTES > limits::MEMORY_BYTES {
-        return Err(io::Error::other(
-            "the file could not be opened again within 2 GiB of memory: try .rle",
-        ));
+        return Err(io::ErrorKind::FileTooLarge.into());
     }
     Ok(())
 }
@@ -50,16 +60,20 @@ enum Small {
 struct Writer<'a, W> {
     out: &'a mut W,
     tree: &'a Tree,
+    progress: &'a Progress,
     is_two_state: bool,
     /// The number in the file of each node of the tree, or 0 until it is written.
     numbers: Vec<u32>,
     small: FxHashMap<Small, u32>,
     written: u32,
+    nodes_begun: u64,
 }
 
 impl<W: Write> Writer<'_, W> {
     fn node(&mut self, node: NodeId, level: u32) -> io::Result<u32> {
         if node != NodeId::EMPTY && self.numbers[node.index()] == 0 {
+            self.nodes_begun += 1;
+            self.progress.reach(self.nodes_begun, self.tree.len() as u64)?;
             let mut quarters = [0; 4];
             for (nth, quarter) in quarters.iter_mut().enumerate() {
                 *quarter = match level {

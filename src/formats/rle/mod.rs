@@ -6,7 +6,7 @@ mod write;
 
 pub(super) use header::is_header;
 pub(super) use runs::{Alphabet, RunReader};
-pub(super) use write::{write, write_notes};
+pub(super) use write::{write, write_notes, write_rule_file};
 
 use self::header::Header;
 use super::Fault;
@@ -14,7 +14,7 @@ use super::format::USUAL_RULE;
 use super::text::{self, Line};
 use crate::automaton::{Pattern, RuleText};
 use crate::base::error::quoted;
-use crate::base::{bounds, limits, parse_generation};
+use crate::base::{Progress, bounds, limits, parse_generation};
 
 pub(super) fn is_rle(text: &str) -> bool {
     let mut lines = text::filled_lines(text).take(8);
@@ -38,17 +38,24 @@ fn opens_a_rule(line: &str) -> Option<&str> {
     text::after(line, "@RULE")?.split_whitespace().next()
 }
 
+pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pattern, Fault> {
+    with_rule_file(text, |text| read_pattern(text, budget, progress))
+}
+
 /// A rule file may follow the pattern. One that stands alone is an empty board under that rule.
-pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
+pub(super) fn with_rule_file(
+    text: &str,
+    read: impl Fn(&str) -> Result<Pattern, Fault>,
+) -> Result<Pattern, Fault> {
     let Some((line, name)) =
         text::lines(text).find_map(|line| Some((line, opens_a_rule(line.text)?)))
     else {
-        return read_pattern(text, budget);
+        return read(text);
     };
-    let (before, rule) = text.split_at(line.text.as_ptr().addr() - text.as_ptr().addr());
+    let (before, rule) = text.split_at(line.offset_in(text));
     limits::check_rule_file(rule).map_err(Fault::at(line.number))?;
     let mut pattern = match text::filled_lines(before).next() {
-        Some(_) => read_pattern(before, budget)?,
+        Some(_) => read(before)?,
         None => Pattern { rule: Some(name.into()), ..Pattern::blank() },
     };
     pattern.rule_sources.embedded = Some(RuleText {
@@ -60,7 +67,7 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     Ok(pattern)
 }
 
-fn read_pattern(text: &str, budget: usize) -> Result<Pattern, Fault> {
+fn read_pattern(text: &str, budget: usize, progress: &Progress) -> Result<Pattern, Fault> {
     let mut preamble = Preamble::new();
     let mut lines = text::filled_lines(text).peekable();
     let header_line = lines
@@ -97,6 +104,7 @@ fn read_pattern(text: &str, budget: usize) -> Result<Pattern, Fault> {
     let mut last_line = 1;
     for line in lines.by_ref() {
         last_line = line.number;
+        line.report(text, progress)?;
         if line.text.starts_with('#') {
             pattern.notes.add_comment(split_tag(line.text).1);
         } else if let Some(remark) = runs.read(line, &mut pattern.source)? {
@@ -109,6 +117,9 @@ fn read_pattern(text: &str, budget: usize) -> Result<Pattern, Fault> {
     for line in lines {
         pattern.notes.add_comment(split_tag(line.text).1);
     }
+    // Other programs state the size of the live cells, and not that of the board.
+    let board = pattern.extent.size().map(|size| (size.width.into(), size.height.into()));
+    pattern.source.is_as_we_save = board == Some(header.size);
     let (left, top) = corner(&pattern, position, header.size);
     pattern.cells = runs.finish(left, top, &mut pattern.source, last_line)?;
     Ok(pattern)

@@ -6,13 +6,17 @@ use super::runs::LETTERS;
 use super::settings_in;
 use crate::automaton::Pattern;
 use crate::base::error::printable;
-use crate::base::{Extent, Size, State, bounds};
+use crate::base::{Extent, Progress, Size, State, bounds};
 use crate::formats::format::USUAL_RULE;
 use crate::formats::text;
 
 const LINE_WIDTH: usize = 70;
 
-pub(in crate::formats) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+pub(in crate::formats) fn write(
+    pattern: &Pattern,
+    out: &mut impl Write,
+    progress: &Progress,
+) -> io::Result<()> {
     // A board is written from its corner at its full size, which places it without a position.
     let area = pattern.extent.size().map_or(pattern.cells.bounding_box(), Size::rect);
     if pattern.generation > 0
@@ -33,6 +37,7 @@ pub(in crate::formats) fn write(pattern: &Pattern, out: &mut impl Write) -> io::
     let (mut x, mut y) = (area.left, area.top);
     pattern.cells.try_for_each_run(area, |run| {
         if run.start.y > y {
+            progress.reach(y.abs_diff(area.top), area.height)?;
             items.write(run.start.y.abs_diff(y), b"$")?;
             x = area.left;
             y = run.start.y;
@@ -43,7 +48,14 @@ pub(in crate::formats) fn write(pattern: &Pattern, out: &mut impl Write) -> io::
     })?;
     items.write(1, b"!")?;
     writeln!(out)?;
-    // With its rule file behind it, the pattern opens wherever it is taken.
+    write_rule_file(pattern, out)
+}
+
+/// With its rule file behind it, a pattern opens wherever it is taken.
+pub(in crate::formats) fn write_rule_file(
+    pattern: &Pattern,
+    out: &mut impl Write,
+) -> io::Result<()> {
     if let Some(rule) = &pattern.rule_sources.embedded {
         writeln!(out, "\n@RULE {}", rule.name)?;
         let lines =

@@ -92,14 +92,14 @@ fn every_format_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn comments_may_be_latin1_or_utf8() {
-    let pattern =
-        assert_glider(b"#N Caf\xe9\n#O Z\xc3\xbcrich\n#C one\n#two\nbo$2bo$3o! three\nfour");
+    let latin1 = assert_glider(b"#N Caf\xe9\n#O Z\xfcrich\n#C one\n#two\nbo$2bo$3o! three\nfour");
+    let utf8 = assert_glider("#N Café\n#O Zürich\n#C one\n#two\nbo$2bo$3o! three\nfour");
     let notes = Notes {
         name: "Café".into(),
         author: "Zürich".into(),
         comments: "one\ntwo\nthree\nfour\n".into(),
     };
-    assert_eq!(pattern.notes, notes);
+    assert_eq!((&latin1.notes, &utf8.notes), (&notes, &notes));
 }
 
 #[test]

@@ -16,9 +16,9 @@ use self::camera::Camera;
 use self::paint::{BoardPainter, Textures};
 use super::theme;
 use super::widgets::legend_entry;
+use crate::automaton::KindId;
 use crate::base::Size;
-use crate::catalog::KindId;
-use crate::workbench::{BoardId, Command, Frame, Framing, View};
+use crate::workbench::{BoardId, Command, DocumentId, Frame, Framing, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Aim {
@@ -38,7 +38,7 @@ struct Viewport {
 #[derive(Default)]
 pub(super) struct Canvas {
     /// Each automaton keeps its view along with its board.
-    viewports: HashMap<KindId, Viewport>,
+    viewports: HashMap<(DocumentId, KindId), Viewport>,
     textures: Textures,
     requested: Option<View>,
     pub(super) tools: Toolbox,
@@ -50,21 +50,21 @@ impl Canvas {
     }
 
     pub(super) fn camera(&self, frame: &Frame) -> Option<Camera> {
-        self.viewports.get(&frame.kind).map(|viewport| viewport.camera)
+        self.viewports.get(&frame.place()).map(|viewport| viewport.camera)
     }
 
     pub(super) fn is_following(&self, frame: &Frame) -> bool {
-        self.viewports.get(&frame.kind).is_some_and(|viewport| viewport.aim == Aim::Following)
+        self.viewports.get(&frame.place()).is_some_and(|viewport| viewport.aim == Aim::Following)
     }
 
     pub(super) fn follow(&mut self, frame: &Frame, follow: bool) {
-        if let Some(viewport) = self.viewports.get_mut(&frame.kind) {
+        if let Some(viewport) = self.viewports.get_mut(&frame.place()) {
             viewport.aim = if follow { Aim::Following } else { Aim::Free };
         }
     }
 
     pub(super) fn fit(&mut self, frame: &Frame) {
-        if let Some(viewport) = self.viewports.get_mut(&frame.kind) {
+        if let Some(viewport) = self.viewports.get_mut(&frame.place()) {
             viewport.camera = Camera::framing(
                 Framing::Fill,
                 frame.area,
@@ -87,7 +87,7 @@ impl Canvas {
     }
 
     fn steer(&mut self, frame: &Frame, change: impl FnOnce(&mut Camera)) {
-        if let Some(viewport) = self.viewports.get_mut(&frame.kind) {
+        if let Some(viewport) = self.viewports.get_mut(&frame.place()) {
             change(&mut viewport.camera);
             viewport.aim = Aim::Free;
         }
@@ -122,8 +122,7 @@ impl Canvas {
             .map(|pointer| viewport.camera.board_from_canvas(pointer - rect.min));
         painter.board(&self.textures);
         painter.tools(&mut self.tools, &mut self.textures, pointer);
-        // Only an automaton that steps at random has more to a cell than its state.
-        let asks = frame.kind.kind().steps_at_random && !ui.input(|input| input.pointer.any_down());
+        let asks = !ui.input(|input| input.pointer.any_down());
         if let Some(pointer) = response.hover_pos().filter(|_| asks && self.tools.held.is_none()) {
             describe_cell(ui, frame, pointer);
         }
@@ -151,7 +150,7 @@ impl Canvas {
             camera: framed(frame.framing),
             aim: Aim::Framed(frame.framing),
         };
-        let viewport = self.viewports.entry(frame.kind).or_insert(fresh);
+        let viewport = self.viewports.entry(frame.place()).or_insert(fresh);
         match viewport.aim {
             _ if viewport.board != frame.board => *viewport = fresh,
             Aim::Following

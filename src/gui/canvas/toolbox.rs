@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::automaton::Pencil;
 use crate::base::{Orientation, Point, Rect, State};
 use crate::gui::app::Action;
 use crate::workbench::{
@@ -68,7 +69,9 @@ pub(in crate::gui) struct Toolbox {
     pub(in crate::gui) tool: Tool,
     /// By rule.
     pens: HashMap<String, Pen>,
+    /// The document's, or a newer one that it has not heard of yet.
     selection: Option<(BoardId, Rect)>,
+    selection_sent: Option<(BoardId, Rect)>,
     /// Follows the pointer until it is put down.
     pub(in crate::gui) held: Option<Arc<Clip>>,
     pub(super) drag: Drag,
@@ -77,7 +80,11 @@ pub(in crate::gui) struct Toolbox {
 impl Toolbox {
     pub(in crate::gui) fn pen(&mut self, frame: &Frame) -> &mut Pen {
         let ui = frame.info.ui;
-        let usual = Pen { state: ui.pours.then_some(1), width: ui.brush, tint: Tint::Rainbow };
+        let usual = Pen {
+            state: (ui.pencil == Pencil::Pours).then_some(1),
+            width: ui.pencil_width,
+            tint: Tint::Rainbow,
+        };
         self.pens.entry(frame.info.rule.clone()).or_insert(usual)
     }
 
@@ -85,6 +92,18 @@ impl Toolbox {
         let selection =
             self.selection.filter(|&(board, _)| board == frame.board && self.tool == Tool::Select);
         selection.map(|(_, area)| area)
+    }
+
+    pub(in crate::gui) fn adopt_selection(&mut self, frame: &Frame) {
+        if self.selection == self.selection_sent {
+            self.selection = frame.selection.map(|area| (frame.board, area));
+            self.selection_sent = self.selection;
+        }
+    }
+
+    pub(in crate::gui) fn take_new_selection(&mut self, frame: &Frame) -> Option<Command> {
+        let is_new = std::mem::replace(&mut self.selection_sent, self.selection) != self.selection;
+        is_new.then(|| Command::Select(frame.board, self.selection.map(|(_, area)| area)))
     }
 
     fn select(&mut self, frame: &Frame, area: Rect) {
@@ -202,7 +221,8 @@ impl Toolbox {
     fn brush(&mut self, frame: &Frame, cell: Point) -> Brush {
         let (picture, Pen { state, width, tint }) = (&frame.picture, *self.pen(frame));
         let index = picture.index_of(cell).filter(|_| picture.shrink() == 0);
-        let toggles = self.tool == Tool::Pencil && width == 1 && !frame.info.ui.pours;
+        let toggles =
+            self.tool == Tool::Pencil && width == 1 && frame.info.ui.pencil == Pencil::Toggles;
         let ink = match (state, index.map(|index| picture.texels()[index].state)) {
             (Some(state), seen) => {
                 Ink::Chosen(if toggles && seen == Some(state) { 0 } else { state })

@@ -6,7 +6,7 @@ use egui::{
 };
 
 use crate::automaton::Picture;
-use crate::catalog::{KindId, Setup};
+use crate::catalog::Setup;
 use crate::gui::app::Action;
 use crate::gui::canvas::image_of;
 use crate::gui::library::{self, Entry};
@@ -54,8 +54,11 @@ impl LibraryBrowser {
         // What is called so comes before what only mentions it, and this automaton's before others.
         cards.sort_by_cached_key(|(entry, _)| {
             let name = entry.pattern.notes.name.to_lowercase();
-            let kind = KindId::of_rule(entry.pattern.rule.as_deref().unwrap_or_default());
-            (name != wanted.trim(), !name.contains(wanted.trim()), kind != frame.kind)
+            let kind = frame
+                .registry
+                .named(entry.pattern.rule.as_deref().unwrap_or_default())
+                .unwrap_or(frame.registry.life());
+            (name != wanted.trim(), !name.contains(wanted.trim()), kind.id() != frame.kind.id())
         });
         if cards.is_empty() {
             ui.label(quiet("Nothing in the library has all of those words."));

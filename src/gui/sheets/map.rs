@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, Rect, Sense, StrokeKind, TextStyle, Ui, WidgetInfo, pos2, vec2};
 
+use crate::automaton::Quantity;
 use crate::gui::theme;
 use crate::gui::widgets::{legend_entry, quiet};
 use crate::study::sweep::Row;
@@ -42,14 +43,14 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Optio
         }
     }
 
-    let mut clicked = None;
+    let (mut clicked, results) = (None, experiment.results());
     for nth in 0..rows * columns.len() {
         let (column, row) = (nth % columns.len(), nth / columns.len());
         let (place, runs) = (square(column, row), nth * repeats..(nth + 1) * repeats);
         let edge =
             |stripe: usize| (place.left() + place.width() * stripe as f32 / repeats as f32).round();
         for (stripe, run) in runs.clone().enumerate() {
-            let colour = experiment.rows.get(run).map_or(theme::CONTROL, |row| fate(frame, row).1);
+            let colour = results.rows.get(run).map_or(theme::CONTROL, |row| fate(frame, row).1);
             painter.rect_filled(
                 place.with_min_x(edge(stripe)).with_max_x(edge(stripe + 1)),
                 0.0,
@@ -69,7 +70,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Optio
         let run = runs.start + stripe;
         let response = response.on_hover_ui(|ui| {
             ui.label(&name);
-            experiment
+            results
                 .rows
                 .get(run)
                 .map(|row| ui.label(format!("Seed {}: {}", row.seed, fate(frame, row).0)));
@@ -82,7 +83,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Optio
     }
 
     ui.horizontal_wrapped(|ui| {
-        let species = frame.series.len();
+        let species = frame.info.species().count();
         let lone = (0..species).map(|only| fate_of(frame, |nth| nth == only));
         for (name, colour) in
             [fate_of(frame, |_| true)].into_iter().chain(lone).chain([fate_of(frame, |_| false)])
@@ -95,15 +96,18 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Optio
 }
 
 fn fate(frame: &Frame, row: &Row) -> (String, Color32) {
-    fate_of(frame, |nth| row.species.get(nth).is_some_and(|outcome| outcome.last > 0))
+    fate_of(frame, |nth| {
+        row.species.get(nth).is_some_and(|outcome| outcome.last != Quantity::Count(0))
+    })
 }
 
 /// Coexistence is the lightest, so that the map reads without its hues too.
 fn fate_of(frame: &Frame, is_left: impl Fn(usize) -> bool) -> (String, Color32) {
-    let left: Vec<_> = frame.series.iter().enumerate().filter(|&(nth, _)| is_left(nth)).collect();
+    let species = &frame.series[..frame.info.species().count()];
+    let left: Vec<_> = species.iter().enumerate().filter(|&(nth, _)| is_left(nth)).collect();
     match left[..] {
         [] => ("none left".into(), NONE_LEFT),
-        _ if left.len() == frame.series.len() => ("coexist".into(), theme::ACCENT),
+        _ if left.len() == species.len() => ("coexist".into(), theme::ACCENT),
         [(_, only), ..] => (
             format!("only {}", only.name),
             NONE_LEFT.lerp_to_gamma(theme::colour(only.colour), 0.6),

@@ -31,7 +31,7 @@ pub(super) struct Sheets {
     pub(super) open: Option<Sheet>,
     library: LibraryBrowser,
     plot: LargePlot,
-    pub(super) sweep: SweepSheet,
+    sweep: SweepSheet,
 }
 
 impl Sheets {
@@ -42,7 +42,6 @@ impl Sheets {
         frame: &Frame,
         actions: &mut Vec<Action>,
     ) {
-        self.sweep.catch_up(ctx, actions);
         self.open.take_if(|sheet| matches!(sheet, Sheet::Sweep) && !can_sweep(frame));
         let Some(sheet) = &self.open else {
             return;

@@ -8,9 +8,10 @@ use egui_plot::{
     Text, VLine,
 };
 
+use crate::automaton::Series;
 use crate::gui::app::Action;
 use crate::gui::theme::{self, BUTTON_HEIGHT, SPACE};
-use crate::gui::widgets::{buttons, compact, quiet, row};
+use crate::gui::widgets::{buttons, compact, quiet, rounded, row};
 use crate::study::Rhythm;
 use crate::workbench::{Frame, Saving};
 
@@ -55,13 +56,21 @@ impl LargePlot {
         );
         actions.extend(buttons(&mut ui.new_child(UiBuilder::new().max_rect(export)), [choice]));
 
-        let is_pair = frame.series.len() == 2;
+        let is_pair = frame.series.iter().filter_map(Series::count).count() >= 2;
         let (height, below) =
             (height - BUTTON_HEIGHT - 2.0 * SPACE, if is_pair { 0.45 } else { 0.15 });
         let [top] = row(ui, height * (1.0 - below), [1.0]);
         let [left, right] = row(ui, height * below, [1.0, 1.0]);
         let mut part = |rect| ui.new_child(UiBuilder::new().max_rect(rect));
-        over_time(&mut part(top), frame, samples.clone());
+        // A measure would lie flat beside a count, so the measures have a plot of their own.
+        let counts = frame.series.iter().filter_map(Series::count).count();
+        if counts < frame.series.len() {
+            let (upper, lower) = top.split_top_bottom_at_fraction(0.5);
+            over_time(&mut part(upper), frame, samples.clone(), 0..counts);
+            over_time(&mut part(lower), frame, samples.clone(), counts..frame.series.len());
+        } else {
+            over_time(&mut part(top), frame, samples.clone(), 0..counts);
+        }
         if is_pair {
             against_each_other(
                 &mut part(left),
@@ -79,36 +88,35 @@ impl LargePlot {
 }
 
 fn plain_plot<'a>(name: &str, [x, y]: [&'a str; 2]) -> Plot<'a> {
-    let number = |value: f64| {
-        if value >= 0.0 && value.fract() == 0.0 { compact(value as u128) } else { String::new() }
-    };
+    let number = rounded;
     let axis = |hints: AxisHints<'a>, label| {
         hints.label(label).label_spacing(8.0..=12.0).formatter(move |mark, _| number(mark.value))
     };
     let still = Plot::new(name).allow_drag(false).allow_zoom(false).allow_scroll(false);
     (still.allow_boxed_zoom(false).allow_axis_zoom_drag(false))
         .grid_color(theme::CONTROL_HOVERED)
-        .x_grid_spacer(round_marks)
-        .y_grid_spacer(round_marks)
+        .x_grid_spacer(|input| round_marks(input, 1.0))
+        .y_grid_spacer(|input| round_marks(input, 1.0))
         .custom_x_axes(vec![axis(AxisHints::new_x(), x)])
         .custom_y_axes(vec![axis(AxisHints::new_y().min_thickness(44.0), y)])
         .label_formatter(move |hover| {
             let (HoverPosition::NearDataPoint { position, .. }
             | HoverPosition::Elsewhere { position }) = hover;
-            Some(format!("{x} {:.0}\n{y} {:.0}", position.x, position.y))
+            Some(format!("{x} {}\n{y} {}", rounded(position.x), rounded(position.y)))
         })
 }
 
-/// Two to five whole numbers, at steps of 1, 2 or 5 times a power of ten.
-fn round_marks(GridInput { bounds: (from, to), .. }: GridInput) -> Vec<GridMark> {
-    let least = ((to - from) / 5.0).max(1.0);
+/// Two to five numbers, at least `finest` apart, at steps of 1, 2 or 5 times a power of ten.
+fn round_marks(GridInput { bounds: (from, to), .. }: GridInput, finest: f64) -> Vec<GridMark> {
+    let least = ((to - from) / 5.0).max(finest);
     let steps = [1.0, 2.0, 5.0, 10.0].map(|times| times * 10_f64.powf(least.log10().floor()));
     let step_size = steps.into_iter().find(|&step| step >= least).unwrap_or(least);
     let values = (0..6).map(|nth| ((from / step_size).ceil() + f64::from(nth)) * step_size);
     values.filter(|&value| value <= to).map(|value| GridMark { value, step_size }).collect()
 }
 
-fn over_time(ui: &mut Ui, frame: &Frame, samples: Range<usize>) {
+fn over_time(ui: &mut Ui, frame: &Frame, samples: Range<usize>, lines: Range<usize>) {
+    let (first_line, is_measure) = (&frame.series[lines.start], lines.start > 0);
     let history = &frame.history;
     let stretch = if samples.len() > 2 * STRETCHES { samples.len().div_ceil(STRETCHES) } else { 1 };
     let first = if samples.is_empty() { 0 } else { history.generation(samples.start) };
@@ -119,56 +127,67 @@ fn over_time(ui: &mut Ui, frame: &Frame, samples: Range<usize>) {
     } else {
         "generation".into()
     };
-    let shown = plain_plot("over time", [&across, "count"]).include_y(0.0).include_y(1.0).show(
-        ui,
-        |plot| {
-            let mut peak = 1.0_f64;
-            for (nth, series) in frame.series.iter().enumerate() {
-                let mut points = Vec::new();
-                for start in samples.clone().step_by(stretch) {
-                    let spread = history.spread(nth, start..samples.end.min(start + stretch));
-                    let x = (history.generation(start) - origin) as f64;
-                    points.extend([[x, spread.least], [x, spread.most]].into_iter().take(stretch));
-                    peak = peak.max(spread.most);
-                }
-                let colour = theme::colour(series.colour);
-                plot.line(Line::new(&series.name, points).color(colour).width(1.4));
-                let mean = mean(frame, nth, since_the_last_change(frame, samples.clone()));
-                let line = HLine::new(format!("mean of {}", series.name), mean)
-                    .style(LineStyle::dotted_loose());
-                plot.hline(line.color(colour.gamma_multiply(0.7)).allow_hover(false));
+    let up = match lines.len() {
+        _ if !is_measure => "count",
+        1 => &first_line.name,
+        _ => "value",
+    };
+    let plot = plain_plot(&format!("over time {up}"), [&across, up]).include_y(0.0);
+    let plot = if is_measure {
+        plot.y_grid_spacer(|input| round_marks(input, 1e-12))
+    } else {
+        plot.include_y(1.0)
+    };
+    let shown = plot.show(ui, |plot| {
+        let mut peak = 1.0_f64;
+        for (nth, series) in lines.clone().zip(&frame.series[lines]) {
+            let mut points = Vec::new();
+            for start in samples.clone().step_by(stretch) {
+                let spread = history.spread(nth, start..samples.end.min(start + stretch));
+                let x = (history.generation(start) - origin) as f64;
+                points.extend([[x, spread.least], [x, spread.most]].into_iter().take(stretch));
+                peak = peak.max(spread.most);
             }
-            let marks = history
-                .marks()
-                .iter()
-                .filter(|mark| (first.max(1)..=frame.generation).contains(&mark.generation));
-            for (nth, mark) in marks.enumerate() {
-                let (x, words) = (
-                    (mark.generation - origin) as f64,
-                    format!(" {} = {:.24} ", mark.name, mark.value),
-                );
-                plot.vline(
-                    VLine::new(&words, x)
-                        .color(theme::QUIET_TEXT)
-                        .style(LineStyle::dashed_dense())
-                        .allow_hover(false),
-                );
-                let is_late = mark.generation - first > (frame.generation - first) / 2;
-                let place = PlotPoint::new(x, peak * (1.12 - 0.1 * (nth % 3) as f64));
-                let text = Text::new(
-                    &words,
-                    place,
-                    RichText::new(&words).small().background_color(theme::WELL),
-                );
-                plot.text(text.color(theme::TEXT).anchor(if is_late {
-                    Align2::RIGHT_TOP
-                } else {
-                    Align2::LEFT_TOP
-                }));
-            }
-        },
-    );
-    shown.response.accessible_name("Counts over time");
+            let colour = theme::colour(series.colour);
+            plot.line(Line::new(&series.name, points).color(colour).width(1.4));
+            let mean = mean(frame, nth, since_the_last_change(frame, samples.clone()));
+            let line = HLine::new(format!("mean of {}", series.name), mean)
+                .style(LineStyle::dotted_loose());
+            plot.hline(line.color(colour.gamma_multiply(0.7)).allow_hover(false));
+        }
+        let marks = history.marks().iter().filter(|mark| {
+            !is_measure && (first.max(1)..=frame.generation).contains(&mark.generation)
+        });
+        for (nth, mark) in marks.enumerate() {
+            let (x, words) = (
+                (mark.generation - origin) as f64,
+                format!(" {} = {:.24} ", mark.name, mark.value),
+            );
+            plot.vline(
+                VLine::new(&words, x)
+                    .color(theme::QUIET_TEXT)
+                    .style(LineStyle::dashed_dense())
+                    .allow_hover(false),
+            );
+            let is_late = mark.generation - first > (frame.generation - first) / 2;
+            let place = PlotPoint::new(x, peak * (1.12 - 0.1 * (nth % 3) as f64));
+            let text = Text::new(
+                &words,
+                place,
+                RichText::new(&words).small().background_color(theme::WELL),
+            );
+            plot.text(text.color(theme::TEXT).anchor(if is_late {
+                Align2::RIGHT_TOP
+            } else {
+                Align2::LEFT_TOP
+            }));
+        }
+    });
+    shown.response.accessible_name(if is_measure {
+        "Measures over time"
+    } else {
+        "Counts over time"
+    });
 }
 
 fn against_each_other(ui: &mut Ui, frame: &Frame, samples: Range<usize>) {
@@ -196,7 +215,10 @@ fn figures(ui: &mut Ui, frame: &Frame, samples: Range<usize>) {
         let text = format!(
             "Mean {}: {}",
             series.name,
-            compact(mean(frame, nth, samples.clone()).round() as u128)
+            match mean(frame, nth, samples.clone()) {
+                mean if series.count().is_some() => compact(mean.round() as u128),
+                mean => rounded(mean),
+            }
         );
         ui.label(RichText::new(text).color(theme::colour(series.colour)));
     }
@@ -209,7 +231,7 @@ fn figures(ui: &mut Ui, frame: &Frame, samples: Range<usize>) {
         return;
     }
     let counts = |nth| recent.clone().map(|sample| history.count(nth, sample)).collect::<Vec<_>>();
-    let follower = (frame.series.len() > 1).then(|| counts(1));
+    let follower = frame.series.get(1).and_then(Series::count).is_some().then(|| counts(1));
     match Rhythm::of(&counts(0), follower.as_deref()) {
         Some(Rhythm { length, lag }) => {
             ui.label(format!("One cycle takes {length} steps"));

@@ -1,27 +1,26 @@
 //! The sweep's sheet: which parameters to vary, and the map that fills in.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use egui::{Button, ComboBox, DragValue, Ui, UiBuilder};
 
 use super::map;
-use crate::automaton::{Role, Value};
+use crate::automaton::{KindId, Parameter, Role, Value};
 use crate::base::Size;
-use crate::catalog::KindId;
 use crate::gui::app::Action;
 use crate::gui::theme::{BUTTON_HEIGHT, ROW_HEIGHT};
 use crate::gui::widgets::{Bar, buttons, inside, inviting, quiet, row};
-use crate::workbench::{Command, Experiment, Frame, Report, Saving};
+use crate::study::sweep::Plan;
+use crate::workbench::{Command, Experiment, Frame, JobKind, Report, Request, Saving};
 
 /// Along one side of the map.
-const MOST_VALUES: u32 = 24;
+const MOST_VALUES: f64 = 24.0;
+const REAL_STEPS: u32 = 10;
 
 #[derive(Default)]
 pub(in crate::gui) struct SweepSheet {
     /// They are made anew for another automaton.
     choices: Option<(KindId, Choices)>,
-    pub(in crate::gui) experiment: Option<(KindId, Experiment)>,
 }
 
 struct Choices {
@@ -35,25 +34,52 @@ struct Choices {
 #[derive(Clone)]
 struct Varied {
     name: &'static str,
-    from: u32,
-    to: u32,
-    allowed: RangeInclusive<u32>,
+    from: f64,
+    to: f64,
+    allowed: RangeInclusive<f64>,
+    is_whole: bool,
 }
 
-/// Each parameter that can be varied, with a few values on either side of its own.
+impl Varied {
+    /// Every whole number, or else evenly spaced real ones.
+    fn values(&self) -> Vec<String> {
+        if self.is_whole {
+            return (self.from as u32..=self.to as u32).map(|value| value.to_string()).collect();
+        }
+        let value = |nth: u32| {
+            // Rounded, so that a third of the way to 0.3 is 0.1.
+            let exact = self.from + (self.to - self.from) * f64::from(nth) / f64::from(REAL_STEPS);
+            format!("{exact:.9e}").parse().unwrap_or(exact).max(self.from).min(self.to).to_string()
+        };
+        let mut values: Vec<_> = (0..=REAL_STEPS).map(value).collect();
+        values.dedup();
+        values
+    }
+}
+
+/// Each parameter that can be varied: a few whole numbers on either side of its own, or its whole range.
 fn candidates(frame: &Frame) -> Vec<Varied> {
     let of_the_rule = frame.parameters.iter().filter(|parameter| parameter.role == Role::Rule);
-    let varied = of_the_rule.filter_map(|parameter| {
-        let Value::Whole(now, allowed) = parameter.value.clone() else {
-            return None;
-        };
-        let from = now.saturating_sub(8).max(*allowed.start());
-        Some(Varied {
-            name: parameter.name,
-            from,
-            to: from.saturating_add(11).min(*allowed.end()),
-            allowed,
-        })
+    let varied = of_the_rule.filter_map(|&Parameter { name, ref value, .. }| match value {
+        Value::Whole(now, range) => {
+            let allowed = f64::from(*range.start())..=f64::from(*range.end());
+            let from = (f64::from(*now) - 8.0).max(*allowed.start());
+            Some(Varied {
+                name,
+                from,
+                to: (from + 11.0).min(*allowed.end()),
+                allowed,
+                is_whole: true,
+            })
+        }
+        Value::Real(_, range) => Some(Varied {
+            name,
+            from: *range.start(),
+            to: *range.end(),
+            allowed: range.clone(),
+            is_whole: false,
+        }),
+        _ => None,
     });
     varied.collect()
 }
@@ -63,13 +89,6 @@ pub(in crate::gui) fn can_sweep(frame: &Frame) -> bool {
 }
 
 impl SweepSheet {
-    pub(super) fn catch_up(&mut self, ctx: &egui::Context, actions: &mut Vec<Action>) {
-        if let Some((_, experiment)) = self.experiment.as_mut().filter(|(_, it)| it.is_running()) {
-            actions.extend(experiment.catch_up().map(Action::Tell));
-            ctx.request_repaint_after(Duration::from_millis(100));
-        }
-    }
-
     /// Returns whether the sheet stays open.
     pub(super) fn show(
         &mut self,
@@ -81,9 +100,7 @@ impl SweepSheet {
         let [left, right] = row(ui, height, [1.0, 2.1]);
         self.controls(&mut ui.new_child(UiBuilder::new().max_rect(left)), frame, actions);
         let mut ui = ui.new_child(UiBuilder::new().max_rect(right.with_min_x(right.left() + 8.0)));
-        let Some((_, experiment)) =
-            self.experiment.as_ref().filter(|(kind, _)| *kind == frame.kind)
-        else {
+        let Some(experiment) = &frame.experiment else {
             ui.label(quiet(
                 "Start runs a random board for each pair of values, and maps which species are left at the end. The other parameters stay as they are now set.",
             ));
@@ -93,7 +110,7 @@ impl SweepSheet {
             return true;
         };
         let setup = experiment.plan.setup_of(run);
-        actions.extend([Command::Open(None, Some(setup.into())).into(), Command::Run.into()]);
+        actions.push(Command::Watch(setup.into()).into());
         false
     }
 
@@ -103,9 +120,9 @@ impl SweepSheet {
         let Some(across) = last.next() else {
             return;
         };
-        self.choices.take_if(|(kind, _)| *kind != frame.kind);
+        self.choices.take_if(|(kind, _)| *kind != frame.kind.id());
         let usual = Choices { across, up: last.next(), side: 30.0, steps: 500.0, repeats: 3.0 };
-        let (_, choices) = self.choices.get_or_insert((frame.kind, usual));
+        let (_, choices) = self.choices.get_or_insert((frame.kind.id(), usual));
 
         let mut across = Some(choices.across.clone());
         axis(ui, "Across", &mut across, &candidates, false);
@@ -136,19 +153,16 @@ impl SweepSheet {
         ui.add_space(4.0);
 
         let [place] = row(ui, BUTTON_HEIGHT, [1.0]);
-        match self.experiment.as_ref().filter(|(_, it)| it.is_running()) {
-            Some((_, running)) if ui.place(place, Button::new("Stop")).clicked() => running.stop(),
+        match frame.job(JobKind::Sweep) {
+            Some(job) if ui.place(place, Button::new("Stop")).clicked() => {
+                actions.push(Request::CancelJob(job.id).into())
+            }
             None if ui.place(place, inviting("Start")).clicked() => {
-                match choices.start(ui.ctx(), frame) {
-                    Ok(experiment) => self.experiment = Some((frame.kind, experiment)),
-                    Err(error) => actions.push(Action::Tell(Report::Error(error.to_string()))),
-                }
+                actions.push(Command::Sweep(choices.plan(frame).into()).into())
             }
             _ => {}
         }
-        if let Some((_, experiment)) =
-            self.experiment.as_ref().filter(|(kind, _)| *kind == frame.kind)
-        {
+        if let Some(experiment) = &frame.experiment {
             let export =
                 buttons(ui, [("Export CSV…", "Saves a row for each run that is done.", ())]);
             actions.extend(export.map(|()| Action::Save(Saving::Table(experiment.csv().into()))));
@@ -163,7 +177,7 @@ impl SweepSheet {
             }
             ui.label(quiet(format!(
                 "{} of {} runs done",
-                experiment.rows.len(),
+                experiment.results().rows.len(),
                 experiment.plan.runs()
             )));
         }
@@ -171,18 +185,14 @@ impl SweepSheet {
 }
 
 impl Choices {
-    fn start(&self, ctx: &egui::Context, frame: &Frame) -> Result<Experiment, crate::base::Error> {
-        let list = |it: &Varied| {
-            (it.name.to_owned(), (it.from..=it.to).map(|value| value.to_string()).collect())
-        };
-        let varied = self.up.iter().chain([&self.across]).map(list).collect();
-        let (runs, ctx) = (
+    fn plan(&self, frame: &Frame) -> Plan {
+        let varied =
+            self.up.iter().chain([&self.across]).map(|it| (it.name.to_owned(), it.values()));
+        Experiment::plan(
+            frame,
+            varied.collect(),
             (Size::square(self.side as u32), self.repeats as u32, self.steps as u128),
-            ctx.clone(),
-        );
-        Experiment::start(frame, varied, runs, move || {
-            ctx.request_repaint_after(Duration::from_millis(30))
-        })
+        )
     }
 }
 
@@ -213,7 +223,13 @@ fn axis(
         return;
     };
     let (least, most) = varied.allowed.clone().into_inner();
-    let ends = varied.from..=most.min(varied.from + MOST_VALUES - 1);
+    let (span, speed) = if varied.is_whole {
+        (MOST_VALUES - 1.0, 0.1)
+    } else {
+        (most - least, (most - least) / 200.0)
+    };
+    let (ends, decimals) =
+        (varied.from..=most.min(varied.from + span), if varied.is_whole { 0 } else { 6 });
     for (label, place, word, value, range) in [
         (from_label, from, "from", &mut varied.from, least..=most),
         (to_label, to, "to", &mut varied.to, ends),
@@ -221,11 +237,15 @@ fn axis(
         inside(ui, label).label(quiet(word));
         let response = ui.place(
             place,
-            DragValue::new(value).range(range).speed(0.1).update_while_editing(false),
+            DragValue::new(value)
+                .range(range)
+                .speed(speed)
+                .max_decimals(decimals)
+                .update_while_editing(false),
         );
         response
             .accessible_name(format!("{title} {word}"))
             .on_hover_text("Drag, or click to type a number.");
     }
-    varied.to = varied.to.clamp(varied.from, varied.from + MOST_VALUES - 1);
+    varied.to = varied.to.min(varied.from + span).max(varied.from);
 }

@@ -19,8 +19,7 @@ use super::app::Action;
 use super::canvas::{Canvas, Tool};
 use super::theme::{self, ROW_HEIGHT};
 use super::widgets::{quiet, row};
-use crate::automaton::Role;
-use crate::catalog::KindId;
+use crate::automaton::{KindId, Role};
 use crate::workbench::Frame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,11 +48,11 @@ impl Tabs {
         canvas: &mut Canvas,
         actions: &mut Vec<Action>,
     ) {
-        let first = if frame.info.ui.pours { Tab::Draw } else { Tab::Rule };
-        let open = self.open.entry(frame.kind).or_insert(first);
+        let first = if frame.info.ui.opens_on_tools { Tab::Draw } else { Tab::Rule };
+        let open = self.open.entry(frame.kind.id()).or_insert(first);
         headings(ui, open);
         let open = *open;
-        let area = ScrollArea::vertical().id_salt((open, frame.kind)).auto_shrink(false);
+        let area = ScrollArea::vertical().id_salt((open, frame.kind.id())).auto_shrink(false);
         area.min_scrolled_height(0.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             let mut parameters = |ui: &mut Ui, actions: &mut _, wanted: fn(Role) -> bool| {

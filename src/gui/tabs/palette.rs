@@ -5,7 +5,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 
-use crate::automaton::StateInfo;
+use crate::automaton::{Pencil, StateInfo};
 use crate::base::{Colour, State};
 use crate::gui::canvas::Pen;
 use crate::gui::theme::{self, ROW_HEIGHT};
@@ -15,7 +15,7 @@ use crate::workbench::{Frame, Tint};
 const GAP: f32 = 2.5;
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen) {
-    let (states, pours) = (&frame.info.states, frame.info.ui.pours);
+    let (states, pours) = (&frame.info.states, frame.info.ui.pencil == Pencil::Pours);
     let picked = pen.state.and_then(|state| states.get(usize::from(state)));
     if !pours {
         let doing = picked.map_or("A click toggles. Or draw with:".into(), |state| {
@@ -23,8 +23,11 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen) {
         });
         ui.add(egui::Label::new(quiet(doing).small()).truncate());
     }
-    // Materials are few and go by their names.
-    let width = if pours { ((ui.available_width() - 2.0 * GAP) / 3.0).floor() } else { ROW_HEIGHT };
+    let width = if frame.info.ui.names_states {
+        ((ui.available_width() - 2.0 * GAP) / 3.0).floor()
+    } else {
+        ROW_HEIGHT
+    };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         if !pours {

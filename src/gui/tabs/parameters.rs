@@ -21,10 +21,17 @@ pub(super) fn show(
         let Parameter { name, about, .. } = *parameter;
         let new_value = ui.push_id(name, |ui| match &parameter.value {
             Value::Whole(value, range) => {
-                let range = f64::from(*range.start())..=f64::from(*range.end());
-                let bar = Bar { logarithmic: *range.start() > 0.0, ..Bar::new(name, about, range) };
+                let ends = f64::from(*range.start())..=f64::from(*range.end());
+                let bar = Bar { logarithmic: *range.start() > 0, ..Bar::new(name, about, ends) };
                 bar.show_with_number(ui, f64::from(*value), "")
-                    .map(|value| value.round().to_string())
+                    .map(|value| Value::Whole(value.round() as u32, range.clone()))
+            }
+            Value::Real(value, range) => {
+                let bar = Bar::real(name, about, range.clone());
+                let chosen = bar.show_with_number(ui, *value, "");
+                chosen.map(|value| {
+                    Value::Real(value.max(*range.start()).min(*range.end()), range.clone())
+                })
             }
             Value::Amount(amount) => {
                 let percent = amount.percent_of(
@@ -32,11 +39,13 @@ pub(super) fn show(
                 );
                 let bar = Bar { decimals: 2, ..Bar::new(name, about, 0.0..=100.0) };
                 bar.show_with_number(ui, percent, "%")
-                    .map(|percent| Amount::Percent(percent).to_string())
+                    .map(|percent| Value::Amount(Amount::Percent(percent)))
             }
             Value::Choice(chosen, words) => choice(ui, parameter, chosen, words),
             Value::Digits(chosen, highest) => digits(ui, parameter, *chosen, *highest),
-            Value::Rule(text) => rule.show(ui, frame, text),
+            Value::Rule(_) | Value::RuleFile(_) => {
+                rule.show(ui, frame, &parameter.value.to_string()).map(Value::Rule)
+            }
         });
         actions.extend(new_value.inner.map(|value| Command::SetParameter(name, value).into()));
         if let Some(caution) = parameter.caution {
@@ -46,7 +55,7 @@ pub(super) fn show(
 }
 
 /// A check box for each digit, behind the parameter's initial.
-fn digits(ui: &mut Ui, parameter: &Parameter, chosen: u16, highest: u32) -> Option<String> {
+fn digits(ui: &mut Ui, parameter: &Parameter, chosen: u16, highest: u32) -> Option<Value> {
     let [label, boxes] = row(ui, ROW_HEIGHT, [1.0, 20.0]);
     ui.spacing_mut().interact_size.x = 0.0;
     inside(ui, label)
@@ -67,13 +76,18 @@ fn digits(ui: &mut Ui, parameter: &Parameter, chosen: u16, highest: u32) -> Opti
             )
         });
         if response.clicked() {
-            changed = Some(Value::Digits(chosen ^ 1 << digit, highest).to_string());
+            changed = Some(Value::Digits(chosen ^ 1 << digit, highest));
         }
     }
     changed
 }
 
-fn choice(ui: &mut Ui, parameter: &Parameter, chosen: &str, words: &[&str]) -> Option<String> {
+fn choice(
+    ui: &mut Ui,
+    parameter: &Parameter,
+    chosen: &str,
+    words: &'static [&'static str],
+) -> Option<Value> {
     let share = (parameter.name.len() as f32 / 29.0).max(0.23);
     let [label, choices] = row(ui, ROW_HEIGHT, [share, 1.0 - share]);
     inside(ui, label).label(quiet(parameter.name));
@@ -83,7 +97,7 @@ fn choice(ui: &mut Ui, parameter: &Parameter, chosen: &str, words: &[&str]) -> O
     {
         let button = Button::new(RichText::new(word).small()).selected(word == chosen);
         if ui.place(place, button).on_hover_text(parameter.about).clicked() {
-            picked = Some(word.to_owned());
+            picked = Some(Value::Choice(word, words));
         }
     }
     picked
@@ -109,7 +123,8 @@ pub(super) fn species_counts(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Actio
         let tip = "How many there are. Changing it adds or removes some at random.";
         let fill = theme::WELL.lerp_to_gamma(theme::colour(species.colour), 0.4);
         let bar = Bar { fill, ..Bar::new(&name, tip, 0.0..=cells) };
-        let count = ui.push_id(&name, |ui| bar.show_with_number(ui, series.count as f64, "")).inner;
+        let count =
+            ui.push_id(&name, |ui| bar.show_with_number(ui, series.value.as_float(), "")).inner;
         actions.extend(count.map(|count| Command::SetCount(state, count.round() as u64).into()));
     }
 }

@@ -16,7 +16,7 @@ pub(super) struct RuleEditor {
 impl RuleEditor {
     /// Returns the rule that the user chose, if any.
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, rule: &str) -> Option<String> {
-        let rules = frame.kind.kind().rules;
+        let rules = &*frame.kind.rules;
         let named = rules.iter().find(|named| named.rule == rule);
         let mut chosen = None;
 
@@ -51,7 +51,7 @@ impl RuleEditor {
                 typed.to_owned(),
                 frame
                     .kind
-                    .check_rule(typed, &frame.rule_sources)
+                    .sample(typed, &frame.rule_sources)
                     .err()
                     .map(|error| sentence(&error.to_string())),
             );
@@ -71,8 +71,7 @@ impl RuleEditor {
 
 /// What a named rule does. It goes below the controls, which must not move as it comes and goes.
 pub(super) fn describe(ui: &mut Ui, frame: &Frame) {
-    if let Some(named) = frame.kind.kind().rules.iter().find(|named| named.rule == frame.info.rule)
-    {
+    if let Some(named) = frame.kind.rules.iter().find(|named| named.rule == frame.info.rule) {
         ui.label(quiet(named.about).small());
     }
 }

@@ -2,15 +2,16 @@
 
 use egui::Ui;
 
+use crate::automaton::Quantity;
 use crate::gui::app::Action;
 use crate::gui::sheets::{self, Sheet};
 use crate::gui::widgets::{buttons, checkbox, count_row, quiet};
-use crate::workbench::{Command, Frame};
+use crate::workbench::{Command, Frame, Request};
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let tip = "The counts over time, with their means and cycles.";
     actions.extend(buttons(ui, [("Large plot…", tip, Action::Open(Sheet::Plot))]));
-    if !frame.kind.kind().steps_at_random {
+    if frame.info.capabilities.is_decided_by_states() {
         let tip = "Still life, oscillator or spaceship, and a count of the separate objects. (I)";
         actions.extend(buttons(ui, [("Identify", tip, Command::Identify(None).into())]));
     }
@@ -23,12 +24,15 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
             (frame.settings.pauses_at_extinction, "Stops the run when a species dies out.");
         actions.extend(
             checkbox(ui, "Pause at an extinction", tip, is_on)
-                .map(|it| Command::PauseAtExtinction(it).into()),
+                .map(|it| Request::PauseAtExtinction(it).into()),
         );
     }
     if !frame.events.is_empty() {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(quiet("In the last step:").small());
-        frame.events.iter().for_each(|&(name, count)| count_row(ui, None, name, count.into()));
+        frame
+            .events
+            .iter()
+            .for_each(|&(name, count)| count_row(ui, None, name, Quantity::Count(count.into())));
     }
 }

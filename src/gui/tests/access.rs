@@ -6,7 +6,7 @@ use egui::accesskit::Action;
 use egui_kittest::kittest::NodeT;
 
 use super::*;
-use crate::catalog::KindId;
+use crate::catalog::Registry;
 
 impl Window {
     #[track_caller]
@@ -54,8 +54,8 @@ impl Window {
 #[test]
 fn every_tab_of_every_automaton_is_named_and_reached_by_the_keyboard() {
     let mut window = Window::open();
-    for kind in KindId::all().skip(1).chain([KindId::default()]) {
-        window.switch_to(kind.kind().title);
+    for kind in Registry::new().kinds().skip(1).chain([Registry::new().life()]) {
+        window.switch_to(kind.title);
         window.click("STEP");
         for tab in ["Rule", "View", "Study", "Library", "Draw"] {
             window.click(tab);

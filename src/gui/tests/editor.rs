@@ -153,6 +153,7 @@ fn a_picture_and_an_animation_are_exported() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::open());
     window.click("View");
     window.save_as("Export PNG…", &folder.path().join("board"));
+    window.wait_until(|window| window.shows("Saved board.png"));
     let picture = image::open(folder.path().join("board.png")).unwrap();
     assert!(picture.width() > 400 && picture.width() == picture.height());
     window.enter("GIF steps value", "3");

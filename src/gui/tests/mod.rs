@@ -3,6 +3,7 @@
 mod access;
 mod canvas;
 mod editor;
+mod example;
 mod files;
 mod monkey;
 mod panel;
@@ -17,8 +18,10 @@ use egui_kittest::kittest::Queryable;
 
 use super::app::App;
 use super::file_dialog::{Answer, FileDialog, Purpose};
+use crate::automaton::Series;
 use crate::base::{Point, State};
-use crate::workbench::{Activity, Frame, Workbench, Worker};
+use crate::catalog::Setup;
+use crate::workbench::{Activity, Frame, JobKind, JobStatus, Workbench, Worker};
 
 type SystemDialog = fn(&Purpose, &Path) -> Answer;
 
@@ -48,14 +51,25 @@ impl Window {
     }
 
     fn open_with(scale: f32, dialog: SystemDialog) -> Self {
+        Self::served(Setup::new(), scale, dialog, |bench, waker| {
+            Worker::start(bench, move || waker.request_repaint()).unwrap().0
+        })
+    }
+
+    fn served(
+        setup: Setup,
+        scale: f32,
+        dialog: SystemDialog,
+        start: fn(Workbench, egui::Context) -> Worker,
+    ) -> Self {
         let builder = Harness::builder()
             .with_pixels_per_point(scale)
             .with_size(super::WINDOW)
             .with_step_dt(1.0 / 60.0);
         let mut window = Self(builder.build_eframe(|context| {
-            let mut bench = Workbench::new(&crate::catalog::Setup::new()).unwrap();
-            let (frame, waker) = (bench.frame(), context.egui_ctx.clone());
-            let (worker, _) = Worker::start(bench, move || waker.request_repaint()).unwrap();
+            let mut bench = Workbench::new(&setup, 1).unwrap();
+            let frame = bench.frame().unwrap();
+            let worker = start(bench, context.egui_ctx.clone());
             App::new(&context.egui_ctx, worker, frame, FileDialog::asking(dialog))
         }));
         window.settle();
@@ -67,7 +81,7 @@ impl Window {
     }
 
     fn population(&self) -> u128 {
-        self.frame().series.iter().map(|series| series.count).sum()
+        self.frame().series.iter().filter_map(Series::count).sum()
     }
 
     fn is_paused(&self) -> bool {
@@ -103,7 +117,12 @@ impl Window {
     /// Until the worker has answered everything, and so has what its answers led to.
     fn settle(&mut self) {
         for _ in 0..3 {
-            self.wait_until(|window| window.0.state().worker.is_caught_up());
+            self.wait_until(|window| {
+                let is_brief = |job: &JobStatus| {
+                    matches!(job.kind, JobKind::Load | JobKind::Save | JobKind::Export)
+                };
+                window.0.state().worker.is_caught_up() && !window.frame().jobs.iter().any(is_brief)
+            });
         }
     }
 

@@ -3,8 +3,10 @@
 use egui_kittest::kittest::NodeT;
 
 use super::*;
+use crate::automaton::KindId;
 use crate::base::random::Random;
-use crate::catalog::KindId;
+use crate::catalog::{Registry, Setup};
+use crate::workbench::{Command, Request};
 
 #[rustfmt::skip]
 const KEYS: [Key; 26] = [
@@ -13,20 +15,28 @@ const KEYS: [Key; 26] = [
     Key::Plus, Key::Minus, Key::ArrowLeft, Key::OpenBracket, Key::CloseBracket,
 ];
 
-fn monkey(seed: u64, acts: usize) {
+/// Returns what was seen after each act.
+fn monkey(seed: u64, acts: usize) -> Vec<(KindId, u128, u128, Option<u64>)> {
     // A file dialog that never answers, so that nothing is written anywhere.
-    let mut window = Window::open_with(1.0, |_, _| Box::pin(std::future::pending()));
+    let mut window = Window::served(
+        Setup::new(),
+        1.0,
+        |_, _| Box::pin(std::future::pending()),
+        |bench, _| Worker::in_lockstep(bench),
+    );
     let mut random = Random::new(seed);
-    let samples: Vec<_> =
+    let mut samples: Vec<_> =
         sample("").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    let mut rules_seen = std::collections::HashSet::new();
+    samples.sort();
+    let (registry, mut trace) = (Registry::new(), Vec::new());
     for act in 0..acts {
         let mut anywhere = || Pos2::new(random.below(800) as f32, random.below(600) as f32);
         let path = [anywhere(), anywhere(), anywhere()];
         match random.below(16) {
             _ if act % 50 == 0 => {
-                let kind = KindId::all().nth(act / 50 % KindId::all().count()).unwrap();
-                window.0.state_mut().worker.send(crate::workbench::Command::Switch(kind));
+                let kind = registry.kinds().nth(act / 50 % registry.kinds().count()).unwrap().id();
+                let document = window.frame().document;
+                window.0.state_mut().worker.send(Request::To(document, Command::Switch(kind)));
                 window.settle();
             }
             0..=5 => {
@@ -57,13 +67,19 @@ fn monkey(seed: u64, acts: usize) {
             }
         }
         assert!(!window.shows("fault in casimulator"), "seed {seed}, act {act}");
-        rules_seen.insert(window.frame().kind);
+        let frame = window.frame();
+        trace.push((frame.kind.id(), frame.generation, window.population(), frame.seed));
     }
-    assert_eq!(rules_seen.len(), KindId::all().count());
+    trace
 }
 
 #[test]
-fn a_monkey_finds_no_panic_and_no_hang() {
+fn a_monkey_finds_no_panic_and_no_hang_and_replays_from_its_seed() {
     let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
-    monkey(number("MONKEY_SEED", 1), number("MONKEY_ACTS", 400) as usize);
+    let (seed, acts) = (number("MONKEY_SEED", 1), number("MONKEY_ACTS", 400) as usize);
+    let trace = monkey(seed, acts);
+    // A monkey that is stuck in a dialog changes nothing.
+    let changes = trace.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    assert!(changes > acts / 8, "{changes}");
+    assert_eq!(monkey(seed, acts / 3), trace[..acts / 3]);
 }

@@ -161,7 +161,7 @@ fn a_garden_is_adjusted_while_it_runs() {
     );
     assert_eq!(window.frame().info.extent.edges(), Some(Edges::Walls));
     window.slide("spiders now", 0.0);
-    assert_eq!((window.frame().series[1].count, window.is_paused()), (0, false));
+    assert_eq!((window.frame().series[1].count().unwrap(), window.is_paused()), (0, false));
     window.click("PAUSE");
     window.enter("aunts now value", "123");
     assert_eq!(window.population(), 123);
@@ -231,9 +231,11 @@ fn keys_do_what_the_buttons_do_except_while_typing() {
 fn quit_closes_the_window() {
     let mut window = Window::open();
     window.0.get_by_label("QUIT").click();
-    window.0.step();
-    let commands = &window.0.output().viewport_output[&egui::ViewportId::ROOT].commands;
-    assert!(commands.contains(&egui::ViewportCommand::Close));
+    window.wait_until(|window| {
+        window.0.output().viewport_output[&egui::ViewportId::ROOT]
+            .commands
+            .contains(&egui::ViewportCommand::Close)
+    });
 }
 
 #[test]
@@ -282,7 +284,7 @@ fn a_count_can_be_typed_while_it_keeps_changing() {
     let typed_at = window.frame().generation;
     window.wait_until(|window| window.frame().generation > typed_at + 1);
     window.press(Modifiers::NONE, Key::Enter);
-    assert_eq!(window.frame().series[1].count, 0);
+    assert_eq!(window.frame().series[1].count().unwrap(), 0);
 }
 
 #[test]

@@ -65,15 +65,12 @@ fn a_sweep_fills_in_is_exported_and_a_square_opens_its_run() {
         text.lines().find(|row| row.starts_with("9,4,")).unwrap().split(',').collect();
 
     let command = "casim sweep --rule garden --size 30x30 --set aunt-breed=3 --set edges=wrap --set aunts=25% --set spiders=5% --vary spider-breed=4,5,6,7,8,9,10,11,12,13,14,15 --vary spider-starve=1,2,3,4,5,6,7,8,9,10,11,12 --repeats 1 --steps 40";
-    assert_eq!(
-        window.0.state().sheets.sweep.experiment.as_ref().unwrap().1.command_line(),
-        command
-    );
+    assert_eq!(window.frame().experiment.as_ref().unwrap().command_line(), command);
 
     window.click("spider-starve 4, spider-breed 9");
     window.click("View");
     window.enter("Go to generation", "40");
     window.wait_until(|window| window.is_paused() && window.frame().generation == 40);
-    let counts = [0, 1].map(|nth| window.frame().series[nth].count.to_string());
+    let counts = [0, 1].map(|nth| window.frame().series[nth].count().unwrap().to_string());
     assert_eq!((counts, text.lines().count()), ([row[3].to_owned(), row[6].to_owned()], 145));
 }

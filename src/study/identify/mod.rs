@@ -14,8 +14,8 @@ use self::test_board::{Cell, TestBoard};
 use crate::automaton::{CellularAutomaton, Format, Pattern};
 use crate::base::cells::Cells;
 use crate::base::error::counted;
-use crate::base::{Error, Extent, Point, Rect, Stop};
-use crate::catalog::{KindId, Setup};
+use crate::base::{Error, Extent, Point, Progress, Rect, Stop};
+use crate::catalog::Setup;
 
 pub(crate) const LONGEST_PERIOD: u32 = 4096;
 const MOST_CELLS: usize = 1 << 20;
@@ -54,16 +54,19 @@ impl std::fmt::Display for Tally {
 }
 
 /// Looks at the cells `within` a selection as if they were alone, or else at the whole board.
-/// `setup` has the memory budget. Once `stop` is raised, the answer is worthless.
+/// `setup` has the registry and the memory budget. Once it is cancelled, the answer is worthless.
 pub(crate) fn identify(
-    board: &Pattern,
+    automaton: &dyn CellularAutomaton,
     within: Option<Rect>,
     setup: &Setup,
-    stop: Stop<'_>,
+    progress: &Progress,
 ) -> Result<Identity, Error> {
+    let is_cancelled = || progress.is_cancelled();
+    let stop = Stop::when(&is_cancelled);
+    let board = &automaton.to_pattern()?;
     let cells = test_board::cells_of(board, within.unwrap_or(board.extent.rect()))?;
     let rule = board.rule.as_deref().unwrap_or_default();
-    if cells.is_empty() || KindId::of_rule(rule).kind().steps_at_random {
+    if cells.is_empty() || !automaton.info().capabilities.is_decided_by_states() {
         return Ok(Identity { is_empty: cells.is_empty(), ..Identity::default() });
     }
     let surroundings = match within {
@@ -92,7 +95,7 @@ pub(crate) fn identify(
         }
         _ => {}
     }
-    identity.objects = counter.count(&mut test_board, &cells)?;
+    identity.objects = counter.count(&mut test_board, &cells, progress)?;
     // What has too long a period to be picked out of a soup is still one object when alone.
     if let (Some(cycle), [only]) = (identity.cycle, &mut identity.objects[..])
         && only.name == names::UNSETTLED
@@ -118,16 +121,19 @@ fn comes_back(
 }
 
 impl Pattern {
-    pub(crate) fn ready_for(self, format: Format) -> Result<Self, Error> {
-        if format == Format::Apgcode { self.identified() } else { Ok(self) }
+    pub(crate) fn ready_for(self, format: Format, setup: &Setup) -> Result<Self, Error> {
+        if format == Format::Apgcode { self.with_apgcode(setup) } else { Ok(self) }
     }
 
     /// The pattern with its apgcode, which [`Format::Apgcode`] needs. It must be a two-state still
     /// life, oscillator or spaceship on the infinite plane.
-    pub fn identified(mut self) -> Result<Self, Error> {
+    pub fn identified(self) -> Result<Self, Error> {
+        self.with_apgcode(&Setup::new())
+    }
+
+    fn with_apgcode(mut self, setup: &Setup) -> Result<Self, Error> {
         let cells: Vec<Cell> = test_board::cells_of(&self, Rect::PLANE)?;
-        let object =
-            TestBoard::new(&self, &Setup::new(), Stop::NEVER)?.examine(&cells, LONGEST_PERIOD)?;
+        let object = TestBoard::new(&self, setup, Stop::NEVER)?.examine(&cells, LONGEST_PERIOD)?;
         self.apgcode = Some(object.and_then(|object| object.apgcode.clone()).ok_or_else(|| {
             Error::Invalid(format!(
                 "only a two-state still life, oscillator or spaceship has an apgcode, up to {} cells across and period {LONGEST_PERIOD}: save it as .rle",

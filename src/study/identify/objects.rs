@@ -9,7 +9,7 @@ use super::test_board::{Cell, Object, TestBoard};
 use super::{Tally, names};
 use crate::automaton::CellularAutomaton;
 use crate::base::cells::Cells;
-use crate::base::{Error, Extent, Point, Rect, Stop};
+use crate::base::{Error, Extent, Point, Progress, Rect, Stop};
 
 /// Of an object among others.
 const LONGEST_PERIOD: u32 = 64;
@@ -36,11 +36,13 @@ impl ObjectCounter {
         &mut self,
         test_board: &mut TestBoard<'_>,
         cells: &[Cell],
+        progress: &Progress,
     ) -> Result<Vec<Tally>, Error> {
         let mut clumps = vec![cells.to_vec()];
         for reach in REACHES {
             let mut failed = Vec::new();
             for clump in self.clumps(clumps.concat(), reach, test_board.stop) {
+                progress.set(self.owners.len() as f64 / cells.len() as f64);
                 if !self.accepts(test_board, &clump)? {
                     failed.push(clump);
                 }

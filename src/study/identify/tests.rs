@@ -7,7 +7,7 @@ fn board(setup: Setup, text: &str, steps: u128) -> Pattern {
 }
 
 fn identity(text: &str, steps: u128) -> Identity {
-    identify(&board(Setup::new(), text, steps), None, &Setup::new(), Stop::NEVER).unwrap()
+    identified(&board(Setup::new(), text, steps), None)
 }
 
 fn census(identity: &Identity) -> String {
@@ -56,7 +56,7 @@ fn a_glider_is_a_glider_wherever_it_lies_on_a_torus_or_a_tube() {
         .flat_map(|rule| (0..48).map(move |steps| (rule, steps)))
     {
         let board = board(Setup::new().rule(rule), "bo$2bo$3o!", steps);
-        let identity = identify(&board, None, &Setup::new(), Stop::NEVER).unwrap();
+        let identity = identified(&board, None);
         assert_eq!(identity.cycle, Some(Cycle { period: 4, displacement: Point::new(1, 1) }));
         assert_eq!(census(&identity), "1 glider");
     }
@@ -71,9 +71,7 @@ fn what_lasts_only_on_its_own_board_has_a_period_and_no_apgcode() {
 #[test]
 fn a_selection_is_looked_at_alone() {
     let board = board(Setup::new(), "3o7b2o$10b2o!", 0);
-    let kind = |left| {
-        identify(&board, Some(Rect::new(left, 0, 5, 5)), &Setup::new(), Stop::NEVER).unwrap().kind()
-    };
+    let kind = |left| identified(&board, Some(Rect::new(left, 0, 5, 5))).kind();
     assert_eq!([0, 4, 9].map(kind), ["oscillator", "empty", "still life"]);
 }
 
@@ -101,7 +99,7 @@ fn what_only_seems_to_repeat_at_first_is_not_identified() {
     // There is too little room for a pentadecathlon, which shows only late in its period.
     for rule in ["B3/S23:P14,14", "B3/S23:T16,16"] {
         let cramped = board(Setup::new().rule(rule), "xp15_4r4z4r4", 0);
-        let identity = identify(&cramped, None, &Setup::new(), Stop::NEVER).unwrap();
+        let identity = identified(&cramped, None);
         assert_eq!(
             (identity.cycle, census(&identity).as_str()),
             (None, "1 unsettled clump"),
@@ -115,4 +113,9 @@ fn what_only_seems_to_repeat_at_first_is_not_identified() {
         (identity(far_apart, 0).apgcode, census(&identity(far_apart, 0)).as_str()),
         (None, "2 blocks")
     );
+}
+
+fn identified(board: &Pattern, within: Option<Rect>) -> Identity {
+    let automaton = Setup::new().open(board).unwrap().automaton;
+    identify(&*automaton, within, &Setup::new(), &Progress::default()).unwrap()
 }

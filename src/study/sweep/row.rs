@@ -1,8 +1,9 @@
 //! One run of a sweep, and the line of CSV that it comes to.
 
 use super::Plan;
-use crate::automaton::CellularAutomaton;
+use crate::automaton::{CellularAutomaton, Quantity, Series};
 use crate::base::{Error, Generation, Stop};
+use crate::formats::csv;
 
 /// What became of one run.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,14 +12,14 @@ pub(crate) struct Row {
     /// In the order of [`Plan::varied`].
     pub(crate) values: Vec<String>,
     pub(crate) seed: u64,
-    /// In the order of [`Info::series`](crate::automaton::Info::series).
+    /// In the order of [`Series::of`].
     pub(crate) species: Vec<Outcome>,
 }
 
-/// What became of one species.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// What became of one count or measure.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Outcome {
-    pub(crate) last: u128,
+    pub(crate) last: Quantity,
     /// Over every generation, the first and the last included.
     pub(crate) mean: f64,
     /// The first generation that had none.
@@ -30,11 +31,14 @@ impl Plan {
     pub(crate) fn csv_header(&self) -> Result<String, Error> {
         let automaton = self.open(0)?.automaton;
         let varied = self.varied.iter().map(|(name, _)| name.to_ascii_lowercase());
-        let outcomes =
-            automaton.info().series(&automaton.census()).into_iter().flat_map(|series| {
-                ["final", "mean", "extinct"].map(|what| format!("{what}_{}", series.name))
-            });
-        Ok(csv_line(varied.chain(["seed".into()]).chain(outcomes)))
+        let outcomes = Series::of(&*automaton).into_iter().flat_map(|series| {
+            let extinct = series.count().map(|_| "extinct");
+            ["final", "mean"]
+                .into_iter()
+                .chain(extinct)
+                .map(move |what| format!("{what}_{}", series.name))
+        });
+        Ok(csv::line(varied.chain(["seed".into()]).chain(outcomes)))
     }
 
     /// Makes one run. There is no row if it was stopped.
@@ -57,12 +61,13 @@ fn follow(
         if stop.is_raised() || automaton.generation() < wanted {
             return Ok(None);
         }
-        let series = automaton.info().series(&automaton.census());
-        outcomes.resize(series.len(), Outcome::default());
+        let series = Series::of(automaton);
+        outcomes
+            .resize(series.len(), Outcome { last: Quantity::Count(0), mean: 0.0, extinct: None });
         for (outcome, series) in outcomes.iter_mut().zip(series) {
-            outcome.last = series.count;
-            outcome.mean += series.count as f64;
-            outcome.extinct = outcome.extinct.or((series.count == 0).then_some(wanted));
+            outcome.last = series.value;
+            outcome.mean += series.value.as_float();
+            outcome.extinct = outcome.extinct.or((series.count() == Some(0)).then_some(wanted));
         }
     }
     outcomes.iter_mut().for_each(|outcome| outcome.mean /= (steps + 1) as f64);
@@ -73,23 +78,15 @@ impl Row {
     /// The row under [`Plan::csv_header`], with the line's end.
     pub(crate) fn csv_line(&self) -> String {
         let outcomes = self.species.iter().flat_map(|outcome| {
-            let extinct = outcome.extinct.map(|generation| generation.to_string());
-            [outcome.last.to_string(), format!("{:.3}", outcome.mean), extinct.unwrap_or_default()]
+            let (last, extinct) =
+                (outcome.last.to_string(), outcome.extinct.map(|it| it.to_string()));
+            match outcome.last {
+                Quantity::Count(_) => {
+                    vec![last, format!("{:.3}", outcome.mean), extinct.unwrap_or_default()]
+                }
+                Quantity::Real(_) => vec![last, outcome.mean.to_string()],
+            }
         });
-        csv_line(self.values.iter().cloned().chain([self.seed.to_string()]).chain(outcomes))
+        csv::line(self.values.iter().cloned().chain([self.seed.to_string()]).chain(outcomes))
     }
-}
-
-fn csv_line(fields: impl Iterator<Item = String>) -> String {
-    let field = |mut text: String| {
-        // A spreadsheet would take these for the start of a formula.
-        if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-            text.insert(0, '\'');
-        }
-        match text.contains([',', ';', '"', '\n', '\r']) {
-            true => format!("\"{}\"", text.replace('"', "\"\"")),
-            false => text,
-        }
-    };
-    fields.map(field).collect::<Vec<_>>().join(",") + "\n"
 }

@@ -6,8 +6,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{MemoryMeter, Tracked};
-use crate::automaton::Series;
-use crate::base::Generation;
+use crate::automaton::{Quantity, Series};
+use crate::base::{Generation, Progress};
+use crate::formats::csv;
 
 const CHUNK: usize = 256;
 /// About two million samples. Older ones are dropped.
@@ -19,6 +20,8 @@ pub(crate) struct History {
     full: Vec<Arc<Tracked<Chunk>>>,
     tail: Chunk,
     marks: Vec<Mark>,
+    /// Those of the series on record.
+    names: Vec<String>,
 }
 
 /// Where a parameter changed.
@@ -46,7 +49,7 @@ pub(crate) struct Spread {
 }
 
 impl Spread {
-    const NONE: Self = Self { least: f64::INFINITY, most: 0.0, sum: 0.0 };
+    const NONE: Self = Self { least: f64::INFINITY, most: f64::NEG_INFINITY, sum: 0.0 };
 
     fn of(counts: &[f64]) -> Self {
         let each = counts.iter().map(|&count| Self { least: count, most: count, sum: count });
@@ -61,11 +64,21 @@ impl Spread {
 
 impl History {
     pub(in crate::workbench) fn new(meter: &MemoryMeter) -> Self {
-        Self { meter: meter.clone(), full: Vec::new(), tail: Chunk::default(), marks: Vec::new() }
+        Self {
+            meter: meter.clone(),
+            full: Vec::new(),
+            tail: Chunk::default(),
+            marks: Vec::new(),
+            names: Vec::new(),
+        }
     }
 
-    /// A generation that is being replayed is on record already.
+    /// A generation that is being replayed is on record already. Other series start the record anew.
     pub(in crate::workbench) fn record(&mut self, generation: Generation, series: &[Series]) {
+        let names = series.iter().map(|series| &series.name);
+        if !names.clone().eq(&self.names) {
+            *self = Self { names: names.cloned().collect(), ..Self::new(&self.meter) };
+        }
         if self.len() > 0 && generation <= self.generation(self.len() - 1) {
             return;
         }
@@ -79,7 +92,7 @@ impl History {
         self.tail.generations.push(generation);
         self.tail.counts.resize(series.len(), Vec::new());
         for (counts, series) in self.tail.counts.iter_mut().zip(series) {
-            counts.push(series.count as f64);
+            counts.push(series.value.as_float());
         }
     }
 
@@ -162,13 +175,14 @@ impl History {
         series: &[Series],
         now: Generation,
         out: &mut dyn Write,
+        progress: &Progress,
     ) -> io::Result<()> {
-        let names: Vec<_> = series.iter().map(|series| series.name.as_str()).collect();
-        writeln!(out, "generation,{}", names.join(","))?;
-        (0..self.samples_up_to(now)).try_for_each(|sample| {
-            write!(out, "{}", self.generation(sample))?;
-            (0..series.len()).try_for_each(|nth| write!(out, ",{}", self.count(nth, sample)))?;
-            writeln!(out)
+        out.write_all(csv::series_header(series).as_bytes())?;
+        let samples = self.samples_up_to(now);
+        (0..samples).try_for_each(|sample| {
+            progress.reach(sample as u64, samples as u64)?;
+            let values = (0..series.len()).map(|nth| Quantity::Real(self.count(nth, sample)));
+            out.write_all(csv::series_row(self.generation(sample), values).as_bytes())
         })
     }
 }
@@ -193,7 +207,11 @@ mod tests {
             let count = random.below(1000) as u128;
             history.record(
                 generation,
-                &[Series { name: String::new(), colour: Colour::EMPTY, count }],
+                &[Series {
+                    name: String::new(),
+                    colour: Colour::EMPTY,
+                    value: Quantity::Count(count),
+                }],
             );
             plain.push((generation, count as f64));
 

@@ -4,33 +4,15 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{BUDGET, MemoryMeter, SharedSnapshot, Tracked};
-use crate::automaton::{CellularAutomaton, Edit};
-use crate::base::{Colour, Error, Generation, Point, State};
+use super::{BUDGET, Change, MemoryMeter, SharedSnapshot, Tracked};
+use crate::automaton::CellularAutomaton;
+use crate::base::{Error, Generation};
 
 /// The work between two checkpoints, which is also about the longest that a step back takes.
 const SPACING: Duration = Duration::from_millis(40);
 /// Where checkpoints are slow to take, they get no more than one part in this many of the time.
 const WORK_PER_COST: u32 = 25;
 const MOST_CHECKPOINTS: usize = 200;
-
-#[derive(Debug)]
-pub(in crate::workbench) enum Change {
-    Paint(Vec<Point>, State, Option<Colour>),
-    Count(State, u64),
-    Parameter(&'static str, String),
-}
-
-impl Change {
-    pub(in crate::workbench) fn apply(&self, to: &mut dyn CellularAutomaton) -> Result<(), Error> {
-        match *self {
-            Self::Paint(ref cells, state, None) => to.edit(Edit::Paint(cells, state)),
-            Self::Paint(ref cells, state, Some(tint)) => to.edit(Edit::Tint(cells, state, tint)),
-            Self::Count(state, count) => to.edit(Edit::SetCount(state, count)),
-            Self::Parameter(name, ref value) => to.set_parameter(name, value),
-        }
-    }
-}
 
 #[derive(Clone)]
 struct Checkpoint {
@@ -89,23 +71,26 @@ impl Timeline {
     /// Notes a change that the board has just had.
     pub(in crate::workbench) fn record(&mut self, change: Change) {
         self.end_here();
-        let bytes = if let Change::Paint(cells, ..) = &change { cells.capacity() } else { 0 };
-        self.log.push(self.meter.track((self.now, change), bytes * size_of::<Point>()));
+        // A snapshot is on the meter already.
+        let bytes = if matches!(change, Change::Board(_)) { 0 } else { change.bytes() };
+        self.log.push(self.meter.track((self.now, change), bytes));
         self.applied += 1;
     }
 
-    /// Follows the board to its generation, and repeats the changes that were made there.
+    /// Follows the board to its generation, and repeats the changes that were made there. Returns
+    /// whether there were any.
     pub(in crate::workbench) fn follow(
         &mut self,
-        automaton: &mut dyn CellularAutomaton,
-    ) -> Result<(), Error> {
+        automaton: &mut Box<dyn CellularAutomaton>,
+    ) -> Result<bool, Error> {
+        let applied_before = self.applied;
         self.now = automaton.generation();
         self.end = self.end.max(self.now);
         while self.next_change() == Some(self.now) {
             self.applied += 1;
             self.log[self.applied - 1].1.apply(automaton)?;
         }
-        Ok(())
+        Ok(self.applied > applied_before)
     }
 
     /// Takes a checkpoint once there is enough work to save.
@@ -164,7 +149,25 @@ impl Timeline {
         self.resume(self.latest())
     }
 
-    /// What was to come will not.
+    /// Makes sure that [`resume_present`](Self::resume_present) needs no step. Edits alone call for no new
+    /// checkpoint, so that an edit costs the same on a board of any size.
+    pub(in crate::workbench) fn secure_present(&mut self, automaton: &dyn CellularAutomaton) {
+        if self.checkpoints[self.latest()].generation != self.now {
+            self.present(automaton);
+        }
+    }
+
+    /// The board as it stood when the present was [secured](Self::secure_present).
+    pub(in crate::workbench) fn resume_present(&self) -> Result<Box<dyn CellularAutomaton>, Error> {
+        let checkpoint = &self.checkpoints[self.latest()];
+        let mut automaton = checkpoint.snapshot.resume()?;
+        self.log[checkpoint.applied..self.applied]
+            .iter()
+            .try_for_each(|entry| entry.1.apply(&mut automaton))?;
+        Ok(automaton)
+    }
+
+    /// Discards the changes and checkpoints after the present.
     pub(in crate::workbench) fn end_here(&mut self) {
         self.log.truncate(self.applied);
         self.checkpoints.truncate(self.latest() + 1);
@@ -186,7 +189,7 @@ impl Timeline {
         self.checkpoints.partition_point(is_past).saturating_sub(1)
     }
 
-    /// Takes those of the `other`'s checkpoints that lie before the two parted.
+    /// Copies the checkpoints of `other` from the stretch in which both timelines are the same.
     pub(in crate::workbench) fn adopt_checkpoints(&mut self, other: &Self) {
         if !Arc::ptr_eq(&self.checkpoints[0].snapshot, &other.checkpoints[0].snapshot) {
             return;
@@ -214,8 +217,8 @@ impl Timeline {
         while self.checkpoints.len() > most && self.thin() {}
     }
 
-    /// Drops the checkpoint that leaves the smallest gap for its distance from the present, so that
-    /// they lie ever further apart. The first and the latest stay. Returns whether there was one.
+    /// Drops the checkpoint that is least missed, so that they lie ever further apart the further
+    /// they are from the present. The first and the latest stay. Returns whether there was one.
     pub(in crate::workbench) fn thin(&mut self) -> bool {
         let (latest, all) = (self.latest(), &self.checkpoints);
         let loss = |nth: usize| {
@@ -243,6 +246,7 @@ impl Timeline {
 
     /// Whether it is the log, and not the checkpoints, that takes the room.
     pub(in crate::workbench) fn has_a_long_log(&self, budget: usize) -> bool {
-        self.log.iter().map(|entry| entry.bytes).sum::<usize>() > budget / 4
+        self.log.iter().map(|entry| size_of::<Change>() + entry.1.bytes()).sum::<usize>()
+            > budget / 4
     }
 }

@@ -1,18 +1,44 @@
-//! What is kept from one launch to the next, and through a fault.
+//! What is kept from one launch to the next.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use super::*;
-use crate::automaton::{CellularAutomaton, Edit, Info, Snapshot};
-use crate::base::Stop;
+use crate::base::Rect;
 
-fn launch(folder: &Path) -> Workbench {
-    after([Command::Restore(Session::in_folder(folder.to_owned()))])
+fn launch_with(folder: &Path, setup: Setup) -> Workbench {
+    let mut bench = Workbench::new(&setup, 2).unwrap();
+    bench.restore(folder.to_owned());
+    bench.wait_for_jobs(Duration::MAX);
+    bench
+}
+
+pub(super) fn launch(folder: &Path) -> Workbench {
+    launch_with(folder, Setup::new().registry(registry()))
+}
+
+fn left_after(folder: &Path, commands: impl IntoIterator<Item = Command>) -> String {
+    let mut bench = launch(folder);
+    bench.all(commands);
+    bench.quit()
+}
+
+fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let files = folder.read_dir().unwrap().map(Result::unwrap);
+    files
+        .map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap()))
+        .collect()
+}
+
+fn folder_with(files: &BTreeMap<String, Vec<u8>>) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    folder
 }
 
 #[test]
 fn every_board_and_setting_comes_back_paused_and_runs_on_the_same() {
-    let (folder, kinds) = (tempfile::tempdir().unwrap(), KindId::all().count());
+    let (folder, kinds) = (tempfile::tempdir().unwrap(), registry().kinds().count());
     let mut first = launch(folder.path());
     first.all([
         load(sample("glider.txt")),
@@ -23,22 +49,20 @@ fn every_board_and_setting_comes_back_paused_and_runs_on_the_same() {
         first.all([switch_to(kind), Command::GoTo(7), click(2, 2)]);
     }
     first.all([Command::Run]);
-    first.save_for_the_next_launch();
+    first.try_to_quit().unwrap();
+    first.session = None;
 
     let mut second = launch(folder.path());
-    assert_eq!(
-        (second.kind, second.activity, second.take_reports()),
-        (first.kind, Activity::Paused, Vec::new())
-    );
+    assert_eq!((second.world(), second.take_reports()), (first.world(), Vec::new()));
     assert_eq!(second.wait(Instant::now()), None);
     for kind in (0..kinds).rev() {
         for command in [|| Command::GoTo(15), || Command::Reset] {
             first.all([switch_to(kind), command()]);
             second.all([switch_to(kind), command()]);
-            assert_eq!((second.world(), second.frame().seed), (first.world(), first.frame().seed));
+            assert_eq!((second.world(), second.now().seed), (first.world(), first.now().seed));
         }
     }
-    let frame = second.frame();
+    let frame = second.now();
     assert_eq!((frame.speed, frame.file.as_deref()), (Speed::Leap(8), Some("glider.txt")));
     assert!(frame.colours_by_age && frame.settings.recent_files == [sample("glider.txt")]);
 }
@@ -46,12 +70,11 @@ fn every_board_and_setting_comes_back_paused_and_runs_on_the_same() {
 #[test]
 fn a_file_opened_at_launch_is_one_undo_away_from_the_last_board() {
     let folder = tempfile::tempdir().unwrap();
-    let mut first = launch(folder.path());
-    first.all([Command::GoTo(33)]);
-    first.save_for_the_next_launch();
-    let mut second = launch(folder.path());
+    let last = left_after(folder.path(), [Command::GoTo(33)]);
+    let mut second = Workbench::new(&Setup::new(), 1).unwrap();
+    second.restore(folder.path().into());
     second.all([load(sample("glider.txt")), Command::Undo]);
-    assert_eq!(second.world(), first.world());
+    assert_eq!(second.world(), last);
 }
 
 #[test]
@@ -62,12 +85,101 @@ fn a_change_is_saved_within_half_a_minute_with_no_quit() {
     let wait = killed.wait(Instant::now()).unwrap();
     assert!(wait <= Duration::from_secs(20));
     killed.autosave(Instant::now() + wait);
-    killed.finish_saving();
+    killed.wait_for_jobs(Duration::MAX);
+    assert_eq!(killed.wait(Instant::now()), None);
+    killed.session = None;
     assert_eq!(launch(folder.path()).world(), killed.world());
 }
 
 #[test]
-fn damaged_state_is_set_aside_and_reported() {
+fn a_kill_at_any_point_of_an_autosave_leaves_one_session_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let seen = |mut bench: Workbench| {
+        let now = (bench.world(), bench.now().file, bench.take_reports());
+        bench.all([Command::Reset]);
+        (now, bench.world())
+    };
+    left_after(folder.path(), [load(sample("glider.txt")), Command::Step]);
+    let (mut files, old) = (files_in(folder.path()), seen(launch(folder.path())));
+    left_after(folder.path(), [load(sample("../saved/glider.rle")), Command::GoTo(1000)]);
+    let (mut later, new) = (files_in(folder.path()), seen(launch(folder.path())));
+    assert!(old != new && later.len() == files.len());
+    // The manifest is the last to be written.
+    let manifest = later.remove_entry("session.json");
+    for (name, bytes) in later {
+        files.insert(name, bytes);
+        assert_eq!(seen(launch(folder_with(&files).path())), old);
+    }
+    files.extend(manifest);
+    assert_eq!(seen(launch(folder_with(&files).path())), new);
+}
+
+#[test]
+fn an_autosave_that_fails_half_way_leaves_the_last_session_says_so_once_and_holds_up_quitting() {
+    let folder = tempfile::tempdir().unwrap();
+    let last = left_after(folder.path(), [load(sample("glider.txt"))]);
+    let mut bench = launch(folder.path());
+    bench.all([Command::Step, switch_to(1)]);
+    let unwritable = &bench.document().session_entries()[0].boards["garden"].file;
+    fs::create_dir(folder.path().join(unwritable)).unwrap();
+    assert!((0..3).all(|_| bench.try_to_quit().is_err()));
+    assert!(
+        matches!(&bench.take_reports()[..], [Report::Warning(text)] if text.starts_with("Autosave failed"))
+    );
+    drop(bench);
+    assert_eq!(launch(folder.path()).world(), last);
+}
+
+#[test]
+fn a_vast_pattern_comes_back_with_its_rule_file() {
+    let (folder, theirs) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let levels: String =
+        (4..=24).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    fs::write(theirs.path().join("vast.mc"), format!("[M2]\n#R Still\n$**$**$\n{levels}")).unwrap();
+    fs::write(
+        theirs.path().join("Still.rule"),
+        "@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none",
+    )
+    .unwrap();
+    let last = left_after(folder.path(), [load(theirs.path().join("vast.mc"))]);
+    drop(theirs);
+    let mut bench = launch(folder.path());
+    assert_eq!(
+        (bench.take_reports(), bench.world(), bench.population()),
+        (Vec::new(), last, 1 << 44)
+    );
+}
+
+#[test]
+fn a_board_that_cannot_be_opened_now_is_kept_for_a_later_launch() {
+    let folder = tempfile::tempdir().unwrap();
+    let soup = Editing::Scatter(
+        Rect::new(0, 0, 2000, 2000),
+        0.03,
+        Symmetry::ALL[0].0,
+        Brush { ink: Ink::Chosen(1), width: 1, tint: Tint::Own },
+    );
+    let voters = left_after(folder.path(), [switch_to(4)]);
+    let large = left_after(folder.path(), [switch_to(0), Command::NewBoard(None), edit(soup)]);
+
+    let mut cramped = launch_with(folder.path(), Setup::new().max_memory(1));
+    assert!(
+        matches!(&cramped.take_reports()[..], [Report::Warning(text)] if text.contains("kept for a later launch"))
+    );
+    cramped.all([Command::Step]);
+    let stand_in = cramped.quit();
+
+    let mut bench = launch(folder.path());
+    assert_eq!((bench.world(), bench.take_reports()), (stand_in, Vec::new()));
+    bench.all([switch_to(4)]);
+    assert_eq!(bench.world(), voters);
+    bench.shown = bench.documents[1].id;
+    bench.all([Command::Pause]);
+    assert_eq!(bench.world(), large);
+}
+
+#[test]
+fn damaged_files_are_set_aside_and_reported() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("settings.json"), "{\"shown\": ").unwrap();
     fs::write(folder.path().join("life.casim"), "casim world 1\nboard\n3o!").unwrap();
@@ -79,7 +191,30 @@ fn damaged_state_is_set_aside_and_reported() {
     );
     assert_eq!(bench.population(), 280);
     assert_eq!(fs::read(folder.path().join("settings.json.damaged-1")).unwrap(), b"{\"shown\": ");
+    bench.all([Command::Step]);
+    bench.quit();
     assert_eq!(launch(folder.path()).take_reports(), []);
+
+    fs::write(folder.path().join("session.json"), "{").unwrap();
+    left_after(folder.path(), [Command::Clear]);
+    let files = files_in(folder.path());
+    assert_eq!(
+        files.keys().filter(|name| name.starts_with("board-") && name.contains("damaged")).count(),
+        2
+    );
+}
+
+#[test]
+fn a_session_of_a_newer_release_is_left_alone() {
+    let folder = folder_with(
+        &[("session.json".into(), b"{\"version\": 99, \"documents\": 7}".into())].into(),
+    );
+    let mut bench = launch(folder.path());
+    let before = files_in(folder.path());
+    assert!(format!("{:?}", bench.take_reports()).contains("newer casimulator"));
+    bench.all([Command::Step]);
+    bench.quit();
+    assert_eq!(files_in(folder.path()), before);
 }
 
 #[test]
@@ -87,7 +222,7 @@ fn the_settings_of_each_version_are_still_read() {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(sample("../saved/settings-1.json"), folder.path().join("settings.json")).unwrap();
     let mut bench = launch(folder.path());
-    let Frame { speed, colours_by_age, settings, .. } = bench.frame();
+    let Frame { speed, colours_by_age, settings, .. } = bench.now();
     assert_eq!(
         (speed, colours_by_age, settings.pauses_at_extinction),
         (Speed::PerSecond(30), true, true)
@@ -98,75 +233,61 @@ fn the_settings_of_each_version_are_still_read() {
     );
 }
 
+/// Both hold glider.txt after three steps, and in view a garden of seed 7 after two.
 #[test]
-fn two_copies_saving_at_once_leave_the_board_of_one_of_them() {
+fn the_session_of_each_version_opens_whole_and_again_once_it_is_saved_anew() {
+    let garden = Setup::new().rule("garden").size(Size::square(12)).seed(7);
+    let mut expected = after([
+        load(sample("glider.txt")),
+        Command::GoTo(3),
+        Command::Open(None, Some(garden.into())),
+        Command::GoTo(2),
+    ]);
+    let whole = |bench: &mut Workbench| {
+        let commands = [
+            Command::Pause,
+            Command::Reset,
+            Command::Undo,
+            switch_to(0),
+            Command::Reset,
+            Command::Undo,
+            switch_to(1),
+        ];
+        commands.map(|command| {
+            (bench.finish(command), bench.world(), bench.now().file, bench.now().seed)
+        })
+    };
+    let expected = whole(&mut expected);
+    for version in ["../saved/session-1", "../saved/session-2"] {
+        let folder = folder_with(&files_in(&sample(version)));
+        for _ in 0..2 {
+            let mut bench = launch(folder.path());
+            assert_eq!(whole(&mut bench), expected, "{version}");
+            bench.quit();
+        }
+    }
+}
+
+#[test]
+fn the_boards_of_two_copies_that_ran_at_once_both_come_back() {
     let folder = tempfile::tempdir().unwrap();
-    let keep_saving = |seed| {
-        let mut bench = launch(folder.path());
+    let keep_saving = |(mut bench, seed): (Workbench, u64)| {
         for _ in 0..10 {
             bench.all([Command::Randomize(Some(seed))]);
-            bench.save_for_the_next_launch();
-            assert_eq!(launch(folder.path()).take_reports(), []);
+            bench.try_to_quit().unwrap();
         }
         bench.world()
     };
+    let copies = [1, 2].map(|seed| (launch(folder.path()), seed));
     let boards = std::thread::scope(|scope| {
-        [1, 2].map(|seed| scope.spawn(move || keep_saving(seed))).map(|it| it.join().unwrap())
+        copies.map(|copy| scope.spawn(move || keep_saving(copy))).map(|it| it.join().unwrap())
     });
-    assert!(boards.contains(&launch(folder.path()).world()));
-}
-
-#[test]
-fn an_autosave_that_fails_says_so_once() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let mut bench = launch(&file.path().join("no folder"));
-    bench.all([Command::Step]);
-    (0..3).for_each(|_| bench.save_for_the_next_launch());
-    assert!(
-        matches!(&bench.take_reports()[..], [Report::Warning(text)] if text.starts_with("Autosave failed"))
-    );
-}
-
-struct Faulty(Box<dyn CellularAutomaton>);
-
-impl CellularAutomaton for Faulty {
-    fn info(&self) -> &Info {
-        self.0.info()
+    let mut bench = launch(folder.path());
+    assert_eq!(bench.documents.len(), 2);
+    for (nth, board) in boards.into_iter().enumerate() {
+        bench.shown = bench.documents[nth].id;
+        bench.all([Command::Pause]);
+        assert_eq!((bench.world(), bench.now().undo), (board, None));
+        bench.all([Command::Clear]);
     }
-    fn generation(&self) -> Generation {
-        self.0.generation()
-    }
-    fn advance(&mut self, _: Generation, _: Stop<'_>) -> Result<(), Error> {
-        self.0.edit(Edit::Clear)?;
-        panic!("half way through a step")
-    }
-    fn cell(&self, at: Point) -> State {
-        self.0.cell(at)
-    }
-    fn edit(&mut self, edit: Edit<'_>) -> Result<(), Error> {
-        self.0.edit(edit)
-    }
-    fn census(&self) -> Census {
-        self.0.census()
-    }
-    fn snapshot(&self) -> Box<dyn Snapshot> {
-        self.0.snapshot()
-    }
-}
-
-#[test]
-fn a_panic_in_the_worker_is_reported_and_the_last_good_board_runs_on() {
-    let mut bench = after([load(sample("glider.txt")), Command::GoTo(4), click(9, 0)]);
-    bench.board.automaton = Box::new(Faulty(bench.board.automaton.snapshot().resume().unwrap()));
-    let (mut worker, _) = Worker::start(bench, || ()).unwrap();
-    let mut step = || {
-        worker.send(Command::Step);
-        worker.wait_briefly(Duration::from_secs(60));
-        let news = worker.take_news();
-        let frame = news.frame.unwrap();
-        (frame.generation, frame.series[0].count, news.reports)
-    };
-    let message = "Stopped by a fault in casimulator (half way through a step). The board is as it was at generation 4.";
-    assert_eq!(step(), (4, 6, vec![Report::Error(message.into())]));
-    assert_eq!(step(), (5, 5, Vec::new()));
 }

@@ -1,3 +1,4 @@
+mod faults;
 mod launches;
 mod monkey;
 mod time;
@@ -6,8 +7,9 @@ mod tools;
 use std::path::{Path, PathBuf};
 
 use super::*;
-use crate::automaton::{Census, Format};
-use crate::base::{Edges, Extent, Generation, Point, Size};
+use crate::automaton::{Census, Format, Value};
+use crate::base::{Edges, Extent, Generation, Point, Size, State};
+use crate::catalog::Registry;
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
@@ -18,7 +20,21 @@ fn load(path: PathBuf) -> Command {
 }
 
 fn switch_to(nth: usize) -> Command {
-    Command::Switch(KindId::all().nth(nth).unwrap())
+    Command::Switch(registry().kinds().nth(nth).unwrap().id())
+}
+
+/// The built-in automata, and the example's.
+fn registry() -> Registry {
+    crate::voters::registry().unwrap()
+}
+
+/// A whole number, or else a rule.
+fn set(name: &'static str, text: impl ToString) -> Command {
+    let text = text.to_string();
+    Command::SetParameter(
+        name,
+        text.parse().map_or(Value::Rule(text), |it| Value::Whole(it, 1..=255)),
+    )
 }
 
 fn edit(editing: Editing) -> Command {
@@ -34,7 +50,7 @@ fn click(x: i64, y: i64) -> Command {
 }
 
 fn after(commands: impl IntoIterator<Item = Command>) -> Workbench {
-    let mut bench = Workbench::new(&crate::catalog::Setup::new()).unwrap();
+    let mut bench = Workbench::new(&Setup::new().registry(registry()), 1).unwrap();
     bench.all(commands);
     bench
 }
@@ -45,33 +61,98 @@ impl Workbench {
         commands.into_iter().for_each(|command| self.finish(command).unwrap());
     }
 
-    /// An edit is for whichever board there is.
-    fn finish(&mut self, mut command: Command) -> Result<(), Error> {
-        if let Command::Edit(board, _) = &mut command {
-            *board = self.board.about.id;
+    fn document(&self) -> &Document {
+        self.documents.iter().find(|it| it.id == self.shown).unwrap()
+    }
+
+    fn document_mut(&mut self) -> &mut Document {
+        self.documents.iter_mut().find(|it| it.id == self.shown).unwrap()
+    }
+
+    fn now(&mut self) -> Frame {
+        self.frame().unwrap()
+    }
+
+    fn send(&mut self, command: Command) {
+        self.apply(Request::To(self.shown, command));
+    }
+
+    /// An edit is for whichever board there is. The error is the first that is reported.
+    fn finish(&mut self, mut command: Command) -> Result<(), String> {
+        if let Command::Edit(board, _) | Command::Select(board, _) = &mut command {
+            *board = self.document().board.about.id;
         }
-        let result = self.with_housekeeping(|bench| bench.try_to_apply(command));
-        while matches!(self.activity, Activity::Seeking { .. }) || self.job.is_some() {
-            self.work(Duration::from_millis(5));
+        let earlier = self.reports.len();
+        self.carry_out(Request::To(self.shown, command));
+        match self.reports.extract_if(earlier.., |report| matches!(report, Report::Error(_))).next()
+        {
+            Some(Report::Error(error)) => Err(error),
+            _ => Ok(()),
         }
-        result
+    }
+
+    /// Returns once its jobs are done, and any generation that it seeks is reached.
+    pub(super) fn carry_out(&mut self, request: Request) {
+        self.apply(request);
+        self.wait_for_jobs(Duration::MAX);
+        while matches!(self.document().playback.activity, Activity::Seeking { .. }) {
+            self.work(Instant::now(), Duration::from_millis(5));
+        }
+    }
+
+    /// One step of a run, whatever the speed and the time.
+    pub(super) fn tick(&mut self) {
+        self.with_document(self.shown, Document::tick);
+        self.go_on_quitting(Instant::now());
+    }
+
+    fn prepare_save(&mut self, saving: Saving) -> SaveTask {
+        self.all([Command::PrepareSave(saving)]);
+        let Some(Report::ReadyToSave(task)) = self.reports.pop() else { panic!("no save") };
+        task
+    }
+
+    fn save(&mut self, path: PathBuf, consent: Consent) {
+        let task = self.prepare_save(Saving::Board);
+        self.carry_out(Request::Save(task, path, consent));
+    }
+
+    fn try_to_quit(&mut self) -> Result<(), String> {
+        let (answer, answered) = std::sync::mpsc::channel();
+        self.apply(Request::Quit(answer));
+        while self.quitting.is_some() {
+            self.wait_for_jobs(Duration::MAX);
+            self.work(Instant::now(), Duration::ZERO);
+        }
+        answered.recv().unwrap()
+    }
+
+    /// Returns the board that it was left with.
+    fn quit(mut self) -> String {
+        self.try_to_quit().unwrap();
+        self.world()
     }
 
     /// All that decides the board's future, as a world file has it.
     fn world(&self) -> String {
-        let (mut pattern, mut text) = (self.board.automaton.to_pattern().unwrap(), Vec::new());
+        let (mut pattern, mut text) =
+            (self.document().board.automaton.to_pattern().unwrap(), Vec::new());
         pattern.options.clear();
         pattern.write(&mut text, Format::World).unwrap();
         String::from_utf8(text).unwrap()
     }
 
     fn state(&mut self) -> (Generation, Census, Vec<State>) {
-        let cells = self.frame().picture.texels().iter().map(|texel| texel.state).collect();
-        (self.board.automaton.generation(), self.board.automaton.census(), cells)
+        let cells = self.now().picture.texels().iter().map(|texel| texel.state).collect();
+        (
+            self.document().board.automaton.generation(),
+            self.document().board.automaton.census(),
+            cells,
+        )
     }
 
     fn population(&self) -> u128 {
-        self.board.automaton.census().population()
+        self.document().board.automaton.census().population()
     }
 }
 
@@ -93,7 +174,7 @@ fn with_no_file_reset_leads_to_the_board_as_it_last_stood_at_generation_0() {
         after([load(sample("glider.txt")), Command::NewBoard(Some(Size::square(40))), click(1, 1)]);
     let drawn = bench.state();
     bench.all([Command::Step, click(5, 5), Command::Reset]);
-    assert_eq!((bench.state(), bench.frame().file), (drawn, None));
+    assert_eq!((bench.state(), bench.now().file), (drawn, None));
     bench.all([click(2, 2), Command::Reset]);
     assert_eq!(bench.population(), 2);
     bench.all([Command::Step, Command::Clear, Command::Reset]);
@@ -106,19 +187,15 @@ fn reset_brings_back_timers_and_the_random_stream_but_not_the_parameters() {
     let first_run = bench.state();
     bench.all([Command::SetCount(2, 0), Command::Reset, Command::GoTo(20)]);
     assert_eq!(bench.state(), first_run);
-    bench.all([
-        Command::SetParameter("spider-starve", "1".into()),
-        Command::Reset,
-        Command::GoTo(20),
-    ]);
-    assert_eq!(bench.frame().parameters[2].value.to_string(), "1");
+    bench.all([set("spider-starve", "1"), Command::Reset, Command::GoTo(20)]);
+    assert_eq!(bench.now().parameters[2].value.to_string(), "1");
     assert_ne!(bench.state(), first_run);
 }
 
 #[test]
 fn a_seed_brings_its_board_back() {
     let mut bench = after([Command::Randomize(None)]);
-    let (board, seed) = (bench.state(), bench.frame().seed);
+    let (board, seed) = (bench.state(), bench.now().seed);
     bench.all([Command::Step, Command::Randomize(seed)]);
     assert_eq!(bench.state(), board);
 }
@@ -139,15 +216,9 @@ fn each_automaton_keeps_its_board() {
 #[test]
 fn a_new_board_keeps_the_rule_and_its_parameters() {
     let size = Size::square(40);
-    let mut bench =
-        after([Command::SetParameter("rule", "highlife".into()), Command::NewBoard(Some(size))]);
-    assert_eq!((bench.frame().info.rule.as_str(), bench.population()), ("B36/S23", 0));
-    let frame = after([
-        switch_to(2),
-        Command::SetParameter("ant-breed", "7".into()),
-        Command::NewBoard(Some(size)),
-    ])
-    .frame();
+    let mut bench = after([set("rule", "highlife"), Command::NewBoard(Some(size))]);
+    assert_eq!((bench.now().info.rule.as_str(), bench.population()), ("B36/S23", 0));
+    let frame = after([switch_to(2), set("ant-breed", "7"), Command::NewBoard(Some(size))]).now();
     assert_eq!(
         (frame.info.extent, frame.parameters[0].value.to_string()),
         (Extent::Board(size, Edges::Walls), "7".into())
@@ -156,24 +227,21 @@ fn a_new_board_keeps_the_rule_and_its_parameters() {
 
 #[test]
 fn a_matrix_with_higher_numbers_opens_under_the_selected_rule_if_it_can() {
-    assert_eq!(after([load(sample("full-garden.txt"))]).frame().info.rule, "garden");
+    assert_eq!(after([load(sample("full-garden.txt"))]).now().info.rule, "garden");
     assert_eq!(
-        after([switch_to(2), load(sample("full-garden.txt"))]).frame().info.rule,
+        after([switch_to(2), load(sample("full-garden.txt"))]).now().info.rule,
         "doodlebugs"
     );
-    assert_eq!(after([switch_to(2), load(sample("glider.txt"))]).frame().info.rule, "B3/S23");
+    assert_eq!(after([switch_to(2), load(sample("glider.txt"))]).now().info.rule, "B3/S23");
 }
 
 #[test]
 fn a_bad_file_changes_nothing() {
     let mut bench = after([Command::Step]);
     let before = bench.state();
-    bench.apply(load(sample("short-row.txt")));
+    let error = bench.finish(load(sample("short-row.txt")));
     let message = "short-row.txt, line 5: this row has 9 cells, but the header says 10";
-    assert_eq!(
-        (bench.take_reports(), bench.state()),
-        (vec![Report::Error(message.into())], before)
-    );
+    assert_eq!((error, bench.state()), (Err(message.into()), before));
 }
 
 #[test]
@@ -190,26 +258,29 @@ fn a_stroke_has_no_gaps_and_does_not_erase_itself() {
         [(20, 10), (15, 5), (15, 15)].map(|(x, y)| edit(Editing::ExtendStroke(Point::new(x, y))));
     let bench = after([Command::Clear, click(10, 10)].into_iter().chain(corners));
     assert_eq!(bench.population(), 11 + 5 + 9);
-    assert_eq!(bench.board.automaton.cell(Point::new(15, 10)), 1);
+    assert_eq!(bench.document().board.automaton.cell(Point::new(15, 10)), 1);
 }
 
 #[test]
 fn the_plot_has_every_generation_of_a_garden() {
     let mut bench = after([switch_to(1), Command::GoTo(100)]);
-    assert_eq!(bench.frame().history.samples_up_to(100), 101);
+    assert_eq!(bench.now().history.samples_up_to(100), 101);
     bench.all([Command::GoTo(300), Command::GoTo(7)]);
-    assert_eq!(bench.frame().history.samples_up_to(1000), 301);
+    assert_eq!(bench.now().history.samples_up_to(1000), 301);
     bench.all([Command::Clear]);
-    assert_eq!(bench.frame().history.samples_up_to(1000), 1);
+    assert_eq!(bench.now().history.samples_up_to(1000), 1);
 }
 
 #[test]
 fn nothing_is_due_while_paused() {
     for pausing in [Command::Pause, Command::Step, Command::Reset, load(sample("glider.txt"))] {
         let mut bench = after([Command::Run]);
-        assert!(bench.work(Duration::ZERO));
+        assert!(bench.work(Instant::now(), Duration::ZERO));
         bench.all([pausing]);
-        assert_eq!((bench.wait(Instant::now()), bench.work(Duration::ZERO)), (None, false));
+        assert_eq!(
+            (bench.wait(Instant::now()), bench.work(Instant::now(), Duration::ZERO)),
+            (None, false)
+        );
     }
 }
 
@@ -218,7 +289,7 @@ fn a_save_asks_before_it_replaces_or_loses_anything() {
     let folder = tempfile::tempdir().unwrap();
     let mut bench = after([switch_to(1)]);
     let mut save = |name: &str, consent| {
-        bench.all([Command::Save(Saving::Board, folder.path().join(name), consent)]);
+        bench.save(folder.path().join(name), consent);
         matches!(bench.take_reports()[..], [Report::Note(_)])
     };
     assert!(
@@ -231,7 +302,7 @@ fn a_save_asks_before_it_replaces_or_loses_anything() {
     assert!(save("garden", Consent::None) && folder.path().join("garden.casim").exists());
     assert!(!save("garden.casim", Consent::None) && !save("garden", Consent::ToReplace));
     assert!(save("garden.casim", Consent::ToReplace));
-    bench.apply(Command::Save(Saving::Board, folder.path().join("garden.doc"), Consent::None));
+    bench.save(folder.path().join("garden.doc"), Consent::None);
     assert!(
         matches!(&bench.take_reports()[..], [Report::Error(error)] if error.contains("end it with .rle"))
     );
@@ -240,9 +311,9 @@ fn a_save_asks_before_it_replaces_or_loses_anything() {
 #[test]
 fn a_click_meant_for_the_old_board_does_not_land_on_the_new_one() {
     let mut bench = after([]);
-    let old = bench.board.about.id;
+    let old = bench.document().board.about.id;
     bench.all([load(sample("glider.txt"))]);
-    bench.apply(Command::Edit(old, dab(0, 0, Ink::Next)));
+    bench.send(Command::Edit(old, dab(0, 0, Ink::Next)));
     bench.all([edit(Editing::ExtendStroke(Point::new(5, 0)))]);
     assert_eq!(bench.population(), 5);
 }
@@ -258,6 +329,6 @@ fn a_rule_file_beside_a_pattern_still_serves_a_new_board() {
     std::fs::write(folder.path().join("one.rle"), "x = 1, y = 1, rule = Still\nD!").unwrap();
     let frame =
         after([load(folder.path().join("one.rle")), Command::NewBoard(Some(Size::square(40)))])
-            .frame();
+            .now();
     assert_eq!((frame.info.rule.as_str(), frame.info.states.len()), ("Still", 5));
 }

@@ -1,8 +1,10 @@
 //! Random commands.
 
+use super::launches::launch;
 use super::*;
-use crate::base::Orientation;
+use crate::automaton::Series;
 use crate::base::random::Random;
+use crate::base::{Orientation, Rect, State};
 
 const BOUNDS: [&str; 8] = ["", "", ":T0,160", ":P160,0", ":K160*,161", ":S160", ":T0,0", ":P1,1"];
 
@@ -17,20 +19,20 @@ fn any_command(random: &mut Random, bench: &Workbench, reaches: &[u32]) -> Comma
     let brush = Brush { ink, width: 1 + random.below(7) as u32, tint: Tint::Rainbow };
     let shrink = random.below(reach.ilog2() as usize) as u32;
     let rules: Vec<_> = crate::catalog::rule_names().chain(["B026/S1"]).collect();
-    match random.below(27) {
+    match random.below(31) {
         0 => {
             let rule = format!(
                 "{}{}",
                 rules[random.below(rules.len())],
                 BOUNDS[random.below(BOUNDS.len())]
             );
-            Command::SetParameter("rule", rule)
+            set("rule", rule)
         }
         1 => Command::NewBoard(
             [None, Some(Size::square(1)), Some(Size::new(70, 9))][random.below(3)],
         ),
-        2 => switch_to(random.below(KindId::all().count() + 3).saturating_sub(3)),
-        3 => Command::Randomize(Some(random.bits())),
+        2 => switch_to(random.below(registry().kinds().count() + 3).saturating_sub(3)),
+        3 => Command::Randomize(None),
         4 => Command::Reset,
         5 => Command::Clear,
         6 => load(sample(["glider.txt", "full-garden.txt", "short-row.txt"][random.below(3)])),
@@ -46,17 +48,21 @@ fn any_command(random: &mut Random, bench: &Workbench, reaches: &[u32]) -> Comma
         }
         16 => edit(Editing::Stamp(Clip::read("xq4_153").unwrap().into(), area)),
         17 => Command::SetCount(random.below(3) as State, x.unsigned_abs()),
-        18 => Command::SetParameter("aunt-breed", random.below(5).to_string()),
+        18 => set("aunt-breed", random.below(5)),
         19 | 20 => Command::Step,
         21 => Command::StepBack,
         22 => Command::GoTo(
-            bench.board.automaton.generation().saturating_sub(5) + random.below(9) as u128,
+            bench.document().board.automaton.generation().saturating_sub(5)
+                + random.below(9) as u128,
         ),
         23 => Command::Undo,
         24 => Command::Redo,
         25 => Command::ColourByAge(random.below(2) == 0),
+        26 | 27 => Command::Run,
+        28 => Command::Pause,
+        29 => Command::UseRule(rules[random.below(rules.len())].into(), None),
         _ => Command::Look(View {
-            board: bench.board.about.id,
+            board: bench.document().board.about.id,
             area: Some(Rect::new(x, y % 50, 40 << shrink.min(55), 40 << shrink.min(55))),
             shrink,
             canvas: Size::square(40),
@@ -65,16 +71,49 @@ fn any_command(random: &mut Random, bench: &Workbench, reaches: &[u32]) -> Comma
     }
 }
 
-#[test]
-fn no_sequence_of_commands_panics() {
-    let (mut random, mut bench, mut refusals) = (Random::new(1), after([]), 0);
-    for _ in 0..2000 {
+/// Runs, saves and relaunches between the commands. Returns what was seen after each.
+fn monkey(seed: u64, commands: usize) -> Vec<(bool, Generation, Census, Option<u64>)> {
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), Random::new(seed));
+    let (mut bench, mut trace) = (launch(folder.path()), Vec::new());
+    for nth in 0..commands {
         let command = any_command(&mut random, &bench, &[3, 7, 7, 8, 40, 62]);
-        refusals += usize::from(bench.finish(command).is_err());
-        let counted: u128 = bench.frame().series.iter().map(|series| series.count).sum();
-        assert_eq!(counted, bench.population());
+        let is_refused = bench
+            .finish(command)
+            .inspect_err(|error| assert!(!error.contains("fault in"), "seed {seed}: {error}"))
+            .is_err();
+        bench.tick();
+        let frame = bench.now();
+        assert_eq!(frame.series.iter().filter_map(Series::count).sum::<u128>(), bench.population());
+        trace.push((
+            is_refused,
+            frame.generation,
+            bench.document().board.automaton.census(),
+            frame.seed,
+        ));
+        if nth % 40 == 19 {
+            let (path, saved) = (folder.path().join("saved.casim"), bench.world());
+            bench.save(path.clone(), Consent::ToEverything);
+            bench.all([load(path)]);
+            assert_eq!(bench.world(), saved, "seed {seed}, command {nth}");
+        } else if nth % 40 == 39 {
+            let left = bench.quit();
+            bench = launch(folder.path());
+            assert_eq!(
+                (bench.world(), bench.take_reports()),
+                (left, Vec::new()),
+                "seed {seed}, command {nth}"
+            );
+        }
     }
+    trace
+}
+
+#[test]
+fn no_sequence_of_commands_panics_or_loses_a_board_and_each_replays_from_its_seed() {
+    let trace = monkey(1, 2000);
+    let refusals = trace.iter().filter(|seen| seen.0).count();
     assert!((50..1000).contains(&refusals), "{refusals}");
+    assert_eq!(monkey(1, 400), trace[..400]);
 }
 
 #[test]
@@ -89,11 +128,11 @@ fn any_sequence_of_commands_is_undone_back_to_the_start_and_redone_to_its_end() 
             }
         }
         let (end, mut steps) = (bench.world(), 0);
-        while bench.frame().undo.is_some() {
+        while bench.now().undo.is_some() {
             bench.all([Command::Undo]);
             steps += 1;
         }
-        assert_eq!((bench.world(), bench.parked.len()), (start, 0), "seed {seed}");
+        assert_eq!((bench.world(), bench.document().parked.len()), (start, 0), "seed {seed}");
         bench.all((0..steps).map(|_| Command::Redo));
         assert_eq!(bench.world(), end, "seed {seed}");
     }

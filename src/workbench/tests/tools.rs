@@ -1,7 +1,7 @@
 //! The tools, the selection and the clipboard.
 
 use super::*;
-use crate::base::Orientation;
+use crate::base::{Orientation, Rect, State};
 
 const LIVE: Brush = Brush { ink: Ink::Chosen(1), width: 1, tint: Tint::Own };
 
@@ -12,7 +12,9 @@ fn assert_draws(edits: impl IntoIterator<Item = Editing>, expected: &str) {
     bench.all(edits.into_iter().map(edit));
     let row = |y| {
         (0..6)
-            .map(|x| ['.', 'O'][usize::from(bench.board.automaton.cell(Point::new(x, y)))])
+            .map(|x| {
+                ['.', 'O'][usize::from(bench.document().board.automaton.cell(Point::new(x, y)))]
+            })
             .collect()
     };
     assert_eq!((0..4).map(row).collect::<Vec<String>>().join(" / "), expected);
@@ -70,23 +72,59 @@ fn a_refused_edit_changes_nothing() {
         [Editing::Fill(Point::new(4, 4), LIVE), stamp("x = 2, y = 1, rule = /2/3\nAB!", 5, 5)]
     {
         assert!(bench.finish(edit(refused)).is_err());
-        assert_eq!((bench.world(), bench.frame().undo), (before.clone(), Some("the stroke")));
+        assert_eq!((bench.world(), bench.now().undo), (before.clone(), Some("the stroke")));
     }
 }
 
 #[test]
-fn a_cancelled_job_reports_nothing_and_leaves_no_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let animation = Command::Save(
-        Saving::Animation(None, 1 << 60),
-        folder.path().join("long.gif"),
-        Consent::None,
+fn a_cancelled_job_reports_nothing_changes_nothing_and_leaves_no_file() {
+    let (folder, mut bench) = (tempfile::tempdir().unwrap(), after([]));
+    let task = bench.prepare_save(Saving::Animation(None, 1 << 60));
+    bench.apply(Request::Save(task, folder.path().join("long.gif"), Consent::None));
+    bench.send(load(sample("glider.txt")));
+    let jobs = bench.now().jobs;
+    assert_eq!(
+        jobs.iter().map(|job| job.kind).collect::<Vec<_>>(),
+        [JobKind::Export, JobKind::Load]
     );
-    let mut bench = after([]);
-    bench.apply(animation);
-    assert_eq!(bench.frame().job.map(|(title, _)| title), Some("Filming"));
-    bench.all([Command::CancelJob]);
-    assert_eq!((bench.take_reports(), folder.path().read_dir().unwrap().count()), (Vec::new(), 0));
+    jobs.iter().for_each(|job| bench.apply(Request::CancelJob(job.id)));
+    bench.wait_for_jobs(Duration::MAX);
+    assert_eq!(
+        (bench.take_reports(), folder.path().read_dir().unwrap().count(), bench.population()),
+        (Vec::new(), 0, 280)
+    );
+}
+
+#[test]
+fn a_scan_of_the_selection_finds_what_the_whole_pattern_holds() {
+    for size in [None, Some(Size::new(70, 45))] {
+        let mut bench = after([
+            set("rule", "/2/3"),
+            Command::NewBoard(size),
+            Command::Randomize(Some(2)),
+            Command::Step,
+        ]);
+        let area = Rect::new(-3, 7, 40, 500);
+        bench.all([edit(Editing::Copy(Some(area)))]);
+        let Some(Report::Copied(_, clip)) = bench.reports.pop() else { panic!() };
+        let cells =
+            clip.cells.iter().map(|&(at, state, _)| (Point::new(at.x - 3, at.y + 7), state));
+        let whole = bench.document().board.automaton.to_pattern().unwrap();
+        assert_eq!(Some(cells.collect()), whole.cells.listed(area, 1 << 20));
+    }
+}
+
+#[test]
+fn undoing_a_move_brings_the_selection_back() {
+    let (from, to) = (Rect::new(0, 0, 30, 30), Rect::new(9, 9, 30, 30));
+    let select = |area| Command::Select(BoardId::default(), Some(area));
+    let mut bench = after([
+        select(from),
+        edit(Editing::Move(from, to, Orientation::UPRIGHT)),
+        select(to),
+        Command::Undo,
+    ]);
+    assert_eq!(bench.now().selection, Some(from));
 }
 
 #[test]
@@ -95,13 +133,16 @@ fn a_paste_can_bring_its_own_rule_file() {
     let mut bench = after([switch_to(1)]);
     assert!(
         bench.finish(Command::UseRule("Still".into(), None)).is_err()
-            && bench.kind != KindId::default()
+            && bench.now().info.rule == "garden"
     );
     bench.all([
         Command::UseRule("Still".into(), Clip::read(text).unwrap().rule_file),
         edit(stamp(text, 0, 0)),
     ]);
-    assert_eq!((bench.board.automaton.cell(Point::new(0, 0)), bench.population()), (4, 281));
+    assert_eq!(
+        (bench.document().board.automaton.cell(Point::new(0, 0)), bench.population()),
+        (4, 281)
+    );
 }
 
 #[test]
@@ -109,7 +150,7 @@ fn a_held_brush_pours_at_every_step_and_spares_walls() {
     const SAND: State = 1;
     const STONE: State = 3;
     let mut bench = after([switch_to(3), Command::NewBoard(Some(Size::square(40)))]);
-    let count = |bench: &Workbench, state| bench.board.automaton.census().count(state);
+    let count = |bench: &Workbench, state| bench.document().board.automaton.census().count(state);
     let brush = Brush { ink: Ink::Chosen(SAND), width: 4, tint: Tint::Rainbow };
     bench.all([
         edit(dab(20, 4, Ink::Chosen(STONE))),
@@ -119,15 +160,15 @@ fn a_held_brush_pours_at_every_step_and_spares_walls() {
 
     bench.all([Command::SetSpeed(Speed::PerSecond(1000)), Command::Run]);
     while count(&bench, SAND) < 100 {
-        bench.work(Duration::from_millis(5));
+        bench.work(Instant::now(), Duration::from_millis(5));
     }
     bench.all([edit(Editing::EndStroke)]);
-    let (poured, released) = (count(&bench, SAND), bench.board.automaton.generation());
-    while bench.board.automaton.generation() < released + 50 {
-        bench.work(Duration::from_millis(5));
+    let (poured, released) = (count(&bench, SAND), bench.document().board.automaton.generation());
+    while bench.document().board.automaton.generation() < released + 50 {
+        bench.work(Instant::now(), Duration::from_millis(5));
     }
     let tints: std::collections::HashSet<_> = (0..1600)
-        .filter_map(|at| bench.board.automaton.tint(Point::new(at % 40, at / 40)))
+        .filter_map(|at| bench.document().board.automaton.tint(Point::new(at % 40, at / 40)))
         .collect();
     assert!(count(&bench, SAND) == poured && tints.len() > 1);
     bench.all([Command::Undo]);

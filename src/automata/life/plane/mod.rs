@@ -24,7 +24,7 @@ pub(super) enum Choice {
 
 impl Choice {
     pub(super) const ALL: [Self; 3] = [Self::Automatic, Self::Tiles, Self::HashLife];
-    pub(super) const NAMES: &[&str] = &["auto", "tiles", "hashlife"];
+    pub(super) const NAMES: &[&str; 3] = &["auto", "tiles", "hashlife"];
 }
 
 const FIRST_TERM: Duration = Duration::from_millis(10);
@@ -77,6 +77,8 @@ pub(super) struct Plane {
     engine: Engine,
     /// While the tiles challenge, HashLife keeps what it has learnt.
     benched: Option<Box<HashLife>>,
+    /// The most that the tiles have taken. They are small, so the allocator keeps their memory.
+    tiles_peak: usize,
     term: Duration,
     trial: Trial,
 }
@@ -103,6 +105,7 @@ impl Plane {
             budget,
             engine,
             benched: None,
+            tiles_peak: 0,
             term: FIRST_TERM,
             trial: Trial::new(FIRST_TERM, None),
         })
@@ -124,8 +127,8 @@ impl Plane {
 
     /// Moves the cells to the other engine. After an error they are where they were.
     pub(super) fn switch(&mut self) -> Result<(), Error> {
-        // For a moment there are both, so the newcomer gets what the other leaves, or else a quarter.
-        let left_by = |bytes: usize| self.budget.saturating_sub(bytes).max(self.budget / 4);
+        // For a moment there are both, so the newcomer gets what the other leaves, or else a sliver.
+        let left_by = |bytes: usize| self.budget.saturating_sub(bytes).max(self.budget / 16);
         let other = match &mut self.engine {
             Engine::HashLife(life) => {
                 if life.bytes() > self.budget / 2 {
@@ -137,24 +140,27 @@ impl Plane {
                 Engine::Tiles(Box::new(tiles))
             }
             Engine::Tiles(tiles) => {
-                let returning = self
-                    .benched
-                    .take()
-                    .and_then(|mut life| life.take_over(tiles).is_ok().then_some(life));
-                let mut life = returning.map_or_else(
-                    || HashLife::from_tiles(tiles, left_by(tiles.bytes())).map(Box::new),
-                    Ok,
-                )?;
-                life.budget = self.budget;
+                self.tiles_peak = self.tiles_peak.max(tiles.bytes());
+                let room = left_by(self.tiles_peak);
+                tiles.budget = self.budget;
+                let returning = self.benched.take().and_then(|mut life| {
+                    life.budget = room;
+                    life.take_over(tiles).is_ok().then_some(life)
+                });
+                let life = returning
+                    .map_or_else(|| HashLife::from_tiles(tiles, room).map(Box::new), Ok)?;
                 Engine::HashLife(life)
             }
         };
         if let (Engine::HashLife(life), Engine::Tiles(tiles)) =
-            (std::mem::replace(&mut self.engine, other), &self.engine)
+            (std::mem::replace(&mut self.engine, other), &mut self.engine)
         {
             // Both together must leave the tiles room to grow.
             let together = life.bytes() + 2 * tiles.bytes();
-            self.benched = (together < self.budget).then_some(life);
+            if together < self.budget {
+                tiles.budget -= life.bytes();
+                self.benched = Some(life);
+            }
         }
         Ok(())
     }
@@ -179,18 +185,24 @@ impl Plane {
 
     fn begin_term(&mut self) {
         self.benched = None;
+        if let Engine::Tiles(tiles) = &mut self.engine {
+            tiles.budget = self.budget;
+        }
         self.term = (self.term * 2).min(LONGEST_TERM);
         self.trial = Trial::new(self.term, None);
     }
 
-    /// Not if the move would take a good part of a term, nor if the tiles could not win at best.
+    /// Not if the move would take a good part of a term, nor if the other engine could not win at best:
+    /// the tiles for want of speed, or HashLife for want of room.
     fn is_worth_challenging(&self, rate: f64) -> bool {
         let (leaves, share_of_term) = match &self.engine {
             Engine::Tiles(tiles) => (tiles.leaves() as f64, 1.0 / 24.0),
             Engine::HashLife(life) => (life.expanded_leaves() as f64, 1.0),
         };
-        let could_win = matches!(self.engine, Engine::Tiles(_))
-            || rate * (leaves + 30.0) * LEAST_SECONDS_TO_STEP_A_LEAF < 1.0;
+        let could_win = match &self.engine {
+            Engine::Tiles(tiles) => tiles.bytes() < self.budget / 4,
+            Engine::HashLife(_) => rate * (leaves + 30.0) * LEAST_SECONDS_TO_STEP_A_LEAF < 1.0,
+        };
         // A move cannot be interrupted, so one long enough to be noticed is made only rarely.
         let (term, moving) = (self.term.as_secs_f64(), leaves * SECONDS_TO_MOVE_A_LEAF);
         could_win && moving < (term * share_of_term).min(UNNOTICED.as_secs_f64().max(term / 50.0))
@@ -217,6 +229,11 @@ impl Container for Plane {
             let result = self.engine_mut().advance(generation, target, Stop::when(&is_over));
             self.trial.record(*generation - before, started.elapsed());
             if let Err(error) = result {
+                if self.benched.is_some() {
+                    // Its memory is the first to go.
+                    self.begin_term();
+                    continue;
+                }
                 // What does not fit one engine may fit the other.
                 if failed_at.replace(*generation) == Some(*generation) || self.switch().is_err() {
                     return Err(error);
@@ -261,5 +278,34 @@ impl Container for Plane {
 
     fn contents(&self) -> Result<Contents, Error> {
         self.engine().contents()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::automata::life::board::Grid;
+    use crate::automata::life::kernel::InstructionSet;
+    use crate::automata::life::rule::Rule;
+    use crate::automaton::RuleSources;
+    use crate::base::random::Random;
+    use crate::base::{Size, limits};
+
+    #[test]
+    fn the_two_engines_together_are_allowed_no_more_than_the_budget() {
+        let kernel = AnyKernel::new(
+            &Rule::find("B2/S", &RuleSources::default()).unwrap(),
+            InstructionSet::fastest(),
+        );
+        let soup = Grid::random(Size::square(600), 1, 0.3, &mut Random::new(1)).to_cells().unwrap();
+        let mut plane = Plane::new(&soup, kernel, Choice::Automatic, 4 * limits::MIB).unwrap();
+        for _ in 0..4 {
+            plane.switch().unwrap();
+            let (allowed, held) = match &plane.engine {
+                Engine::Tiles(tiles) => (tiles.budget, plane.benched.as_ref().unwrap().bytes()),
+                Engine::HashLife(life) => (life.budget, plane.tiles_peak),
+            };
+            assert!(held > 0 && allowed + held <= plane.budget);
+        }
     }
 }

@@ -14,12 +14,12 @@ mod transitions;
 pub(super) use counts::Counts;
 pub(super) use file::RuleFile;
 pub(super) use larger::Larger;
-pub(super) use named::RULES;
+pub(super) use named::named_rules;
 pub(super) use transitions::{Neighbours, Transitions};
 
 use std::sync::Arc;
 
-use crate::automaton::RuleSources;
+use crate::automaton::{RuleFinder, RuleText};
 use crate::base::error::quoted;
 use crate::base::{Error, State};
 use crate::formats::text;
@@ -57,13 +57,14 @@ pub(super) enum Memory {
 type Parsed = Result<Option<Rule>, String>;
 
 impl Rule {
-    pub(super) fn find(text: &str, sources: &RuleSources) -> Result<Self, Error> {
+    pub(super) fn find(text: &str, sources: &dyn RuleFinder) -> Result<Self, Error> {
         let text = text.trim();
         let refused = |why: String| {
             Error::Invalid(format!("the rule {} is not supported: {why}", quoted(text)))
         };
         let mistake = match Self::from_notation(text) {
-            Ok(Some(rule)) => return Ok(rule),
+            // "Life" is a name and no notation, so a file can outrank it.
+            Ok(Some(rule)) if !text.eq_ignore_ascii_case("life") => return Ok(rule),
             other => other.err(),
         };
         // The user's own file outranks a name of ours, so that it is never run as another rule.
@@ -74,12 +75,16 @@ impl Rule {
             (None, None) => sources.installed(text)?,
         };
         match (file, mistake) {
-            (Some(found), _) => RuleFile::read(found, sources).map(Self::of_file),
+            (Some(found), _) => Self::read(found, sources),
             (None, Some(mistake)) => Err(refused(mistake)),
             (None, None) => Err(sources
                 .missing(text)
                 .unwrap_or_else(|| refused("write it as in B3/S23, or choose a named one".into()))),
         }
+    }
+
+    pub(super) fn read(file: RuleText, sources: &dyn RuleFinder) -> Result<Self, Error> {
+        RuleFile::read(file, sources).map(Self::of_file)
     }
 
     fn from_notation(text: &str) -> Parsed {

@@ -31,16 +31,9 @@ const TABLE: [(&str, &str, f64, &str); 22] = [
     ("wireworld", WIREWORLD, 45.0, "Electrons run along wires: draw circuits with it."),
 ];
 
-pub(in crate::automata::life) const RULES: [NamedRule; TABLE.len()] = {
-    let mut rules = [const { NamedRule { name: "", rule: "", about: "" } }; TABLE.len()];
-    let mut nth = 0;
-    while nth < TABLE.len() {
-        let (name, rule, _, about) = TABLE[nth];
-        rules[nth] = NamedRule { name, rule, about };
-        nth += 1;
-    }
-    rules
-};
+pub(in crate::automata::life) fn named_rules() -> impl Iterator<Item = NamedRule> {
+    TABLE.into_iter().map(|(name, rule, _, about)| NamedRule { name, rule, about })
+}
 
 pub(super) fn spelling(name: &str) -> Option<&'static str> {
     TABLE.iter().find(|entry| entry.0.eq_ignore_ascii_case(name)).map(|entry| entry.1)

@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::automaton::{Format, Pattern, RuleText};
+use crate::automaton::{Format, Pattern, RuleSources, RuleText};
 use crate::base::Colour;
 use crate::base::random::Random;
 use crate::catalog::Setup;
@@ -39,7 +39,7 @@ fn every_spelling_leads_to_the_canonical_one() {
             assert_eq!(find(spelling).unwrap().name, canonical, "{spelling}");
         }
     }
-    for named in &RULES {
+    for named in named_rules() {
         assert_eq!(find(named.name).unwrap().name, named.rule);
     }
 }
@@ -267,10 +267,13 @@ fn a_mutated_rule_never_panics() {
     let mut accepted = 0;
     for round in 0..4000 {
         let is_file = round % 2 == 0;
-        let mut text: Vec<char> =
-            if is_file { &originals[round % 3] } else { RULES[random.below(RULES.len())].rule }
-                .chars()
-                .collect();
+        let mut text: Vec<char> = if is_file {
+            &originals[round % 3]
+        } else {
+            named_rules().nth(random.below(named_rules().count())).unwrap().rule
+        }
+        .chars()
+        .collect();
         for _ in 0..=random.below(2) {
             let at = random.below(text.len());
             let symbol = "0123456789/,-.:={}abchsvRé \n".chars().nth(random.below(28));

@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use self::naive::naive_step;
 use super::rule::{Memory, Transitions};
 use super::*;
+use crate::automaton::RuleSources;
 use crate::base::Axis;
 use crate::base::cells::CellsBuilder;
 use crate::base::limits::{COORDINATE, MIB};
@@ -59,7 +60,7 @@ fn build(
     Life::new(
         &BuildArgs {
             rule,
-            rule_sources: &sources(),
+            rule_files: std::sync::Arc::new(sources()),
             extent,
             cells,
             tints: &[],

@@ -2,6 +2,7 @@
 //! and above 16 a patch takes a second word.
 
 use super::*;
+use crate::automaton::RuleSources;
 
 /// A table in which only 0 and the `used` states take part.
 fn random_table(
@@ -32,7 +33,7 @@ fn random_table(
 fn empty(rule_sources: &RuleSources, extent: Extent, engine: Option<&str>) -> Life {
     let args = BuildArgs {
         rule: "Five",
-        rule_sources,
+        rule_files: std::sync::Arc::new(rule_sources.clone()),
         extent,
         cells: &Cells::empty(),
         tints: &[],

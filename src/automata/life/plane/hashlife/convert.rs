@@ -108,7 +108,14 @@ impl HashLife {
         tiles: &Tiles,
     ) -> Result<(), Error> {
         let mut squares: Vec<(LeafPlace, Id)> = Vec::new();
-        tiles.for_each_leaf(|place, planes| squares.push((place, self.store.leaves.leaf(planes))));
+        let mut has_room = true;
+        tiles.for_each_leaf(|place, planes| {
+            if has_room {
+                squares.push((place, self.store.leaves.leaf(planes)));
+                has_room = self.check_room().is_ok();
+            }
+        });
+        self.check_room()?;
         let mut level = LEAF_LEVEL + 1;
         // Halving never brings the four squares around the anchor together, so they end the climb.
         while squares

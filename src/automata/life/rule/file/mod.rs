@@ -6,7 +6,7 @@ mod tree;
 use self::table::Table;
 use self::tree::Tree;
 use super::states::unnamed;
-use crate::automaton::{RuleSources, RuleText, StateInfo};
+use crate::automaton::{RuleFinder, RuleText, StateInfo};
 use crate::base::error::printable;
 use crate::base::{Colour, Error, State};
 use crate::formats::Fault;
@@ -66,10 +66,19 @@ impl RuleFile {
             lines_before: 0,
             text,
         };
-        Ok(Self { text: None, ..Self::read(found, &RuleSources::default())? })
+        Ok(Self { text: None, ..Self::with_shared_colours(found, |_| None)? })
     }
 
-    pub(super) fn read(found: RuleText, sources: &RuleSources) -> Result<Self, Error> {
+    pub(super) fn read(found: RuleText, sources: &dyn RuleFinder) -> Result<Self, Error> {
+        Self::with_shared_colours(found, |name| {
+            sources.own(name).ok()?.or_else(|| sources.installed(name).ok()?)
+        })
+    }
+
+    fn with_shared_colours(
+        found: RuleText,
+        find: impl Fn(&str) -> Option<RuleText>,
+    ) -> Result<Self, Error> {
         let mut file = Self::parse(&found).map_err(|fault| {
             Error::in_file(&found.file, Some(found.lines_before + fault.line), fault.cause)
         })?;
@@ -79,10 +88,7 @@ impl RuleFile {
             .name
             .rsplit_once('-')
             .filter(|_| section(&own, "@COLORS").next().is_none())
-            .and_then(|(family, _)| {
-                let name = format!("{family}-shared");
-                sources.own(&name).ok()?.or_else(|| sources.installed(&name).ok()?)
-            });
+            .and_then(|(family, _)| find(&format!("{family}-shared")));
         file.take_colours(shared.as_ref().map_or(&own, |shared| &shared.text));
         file.take_names(&own);
         Ok(file)

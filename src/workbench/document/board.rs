@@ -1,30 +1,38 @@
-//! One automaton on the bench, with its past: where RESET leads, its timeline and its counts.
+//! One automaton, with its past: where RESET leads, its timeline and its counts.
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::cycle_detector::CycleDetector;
-use super::past::{Change, History, Mark, MemoryMeter, SharedSnapshot, Timeline, Tracked};
-use super::{BoardId, Framing};
-use crate::automaton::{CellularAutomaton, Edit, Notes, Parameter, Role, RuleSources, Series};
-use crate::base::{Error, Generation, Stop};
+use crate::automaton::{
+    CellularAutomaton, Edit, Kind, KindId, Notes, Parameter, RuleSources, Series, Value,
+};
+use crate::base::{Error, Generation, Rect, Stop};
 use crate::catalog::Opened;
+use crate::workbench::past::{
+    Change, History, Mark, MemoryMeter, SharedSnapshot, Timeline, Tracked, adopt_options,
+    adopt_parameters,
+};
+use crate::workbench::session::Revision;
+use crate::workbench::{BoardId, Framing};
 
-pub(super) struct Board {
-    pub(super) automaton: Box<dyn CellularAutomaton>,
-    pub(super) about: About,
-    pub(super) timeline: Timeline,
+pub(in crate::workbench) struct Board {
+    pub(in crate::workbench) automaton: Box<dyn CellularAutomaton>,
+    pub(in crate::workbench) about: About,
+    pub(in crate::workbench) timeline: Timeline,
     pub(super) history: History,
     pub(super) series: Vec<Series>,
     pub(super) cycle_detector: CycleDetector,
-    /// Whether it differs from what was last autosaved.
-    pub(super) is_unsaved: bool,
+    /// Another after every change. The untouched welcome pattern has none, and is not autosaved.
+    pub(super) revision: Option<Revision>,
     meter: MemoryMeter,
 }
 
 #[derive(Clone)]
-pub(super) struct About {
-    pub(super) id: BoardId,
+pub(in crate::workbench) struct About {
+    pub(in crate::workbench) id: BoardId,
+    pub(super) kind: Kind,
+    pub(super) selection: Option<Rect>,
     pub(super) framing: Framing,
     pub(super) seed: Option<u64>,
     pub(super) rule_sources: RuleSources,
@@ -38,10 +46,20 @@ pub(super) struct Origin {
     pub(super) board: SharedSnapshot,
     pub(super) notes: Arc<Notes>,
     pub(super) file: Option<String>,
+    pub(super) revision: Revision,
 }
 
-/// A board as it was, for undo. The cells are its timeline's present.
-pub(super) type BoardSnapshot = Arc<Tracked<(About, Timeline, History)>>;
+/// A board as it was, for undo.
+pub(super) type BoardSnapshot = Arc<Tracked<EarlierBoard>>;
+
+#[derive(Clone)]
+pub(super) struct EarlierBoard {
+    about: About,
+    /// The cells are its present.
+    timeline: Timeline,
+    history: History,
+    parameters: Vec<Parameter>,
+}
 
 /// How far an advance got, which may be some way even before an error.
 pub(super) struct Advance {
@@ -53,16 +71,26 @@ pub(super) struct Advance {
 
 impl Board {
     pub(super) fn new(id: BoardId, framing: Framing, opened: Opened, meter: &MemoryMeter) -> Self {
-        let Opened { automaton, rule_sources, notes, .. } = opened;
-        let about =
-            About { id, framing, seed: None, rule_sources, notes: notes.into(), origin: None };
+        let Opened { automaton, rule_sources, notes, kind, .. } = opened;
+        let about = About {
+            id,
+            kind,
+            selection: None,
+            framing,
+            seed: None,
+            rule_sources,
+            notes: notes.into(),
+            origin: None,
+        };
         let timeline = Timeline::new(meter, &*automaton);
         Self::assemble(automaton, (about, timeline, History::new(meter)), meter)
     }
 
     pub(super) fn recall(snapshot: &BoardSnapshot, meter: &MemoryMeter) -> Result<Self, Error> {
-        let (about, mut timeline, history) = (***snapshot).clone();
-        Ok(Self::assemble(timeline.resume_latest()?, (about, timeline, history), meter))
+        let EarlierBoard { about, timeline, history, parameters } = (***snapshot).clone();
+        let mut automaton = timeline.resume_present()?;
+        adopt_options(&mut *automaton, &parameters);
+        Ok(Self::assemble(automaton, (about, timeline, history), meter))
     }
 
     fn assemble(
@@ -78,29 +106,48 @@ impl Board {
             history,
             series,
             cycle_detector,
-            is_unsaved: true,
+            revision: None,
             meter,
         };
         board.count();
         board
     }
 
-    pub(super) fn checkpoint(&mut self) -> SharedSnapshot {
+    pub(in crate::workbench) fn checkpoint(&mut self) -> SharedSnapshot {
         self.timeline.present(&*self.automaton)
     }
 
     pub(super) fn snapshot(&mut self) -> BoardSnapshot {
-        self.checkpoint();
+        self.timeline.secure_present(&*self.automaton);
         let mut timeline = self.timeline.clone();
         timeline.thin_to(4);
         let bytes = timeline.own_bytes() + self.history.own_bytes();
-        self.meter.track((self.about.clone(), timeline, self.history.clone()), bytes)
+        let (about, history) = (self.about.clone(), self.history.clone());
+        self.meter.track(
+            EarlierBoard { about, timeline, history, parameters: self.automaton.parameters() },
+            bytes,
+        )
     }
 
     /// RESET will lead to the board as it stands, which may be the contents of a file.
     pub(super) fn mark_origin(&mut self, file: Option<String>) {
-        self.about.origin =
-            Some(Origin { board: self.checkpoint(), notes: self.about.notes.clone(), file });
+        self.about.origin = Some(Origin {
+            board: self.checkpoint(),
+            notes: self.about.notes.clone(),
+            file,
+            revision: Revision::fresh(),
+        });
+    }
+
+    pub(in crate::workbench) fn kind(&self) -> KindId {
+        self.about.kind.id()
+    }
+
+    /// With the text that the rule was read from, since its file may have changed on disk.
+    pub(super) fn rule_sources(&self) -> RuleSources {
+        let mut sources = self.about.rule_sources.clone();
+        sources.embedded = self.automaton.rule_file().or(sources.embedded);
+        sources
     }
 
     pub(super) fn file(&self) -> Option<&str> {
@@ -119,13 +166,18 @@ impl Board {
                 self.timeline.next_change().map_or(Generation::MAX, |at| at - from);
             let stride = self.stride().min(to_next_change).min(generations - (from - before));
             let result = self.automaton.advance(stride, stop);
-            let result = result.and(self.timeline.follow(&mut *self.automaton));
+            let result = result.and(self.follow_the_timeline());
             let earlier = self.count();
             self.timeline.note_work(started.elapsed(), &*self.automaton);
 
-            let species = self.automaton.info().species().zip(earlier).zip(&self.series);
+            let info = self.automaton.info();
+            let species = info
+                .species()
+                .filter(|_| info.capabilities.can_die_out)
+                .zip(earlier)
+                .zip(&self.series);
             let extinct: Vec<_> = species
-                .filter(|((_, then), now)| then.count > 0 && now.count == 0)
+                .filter(|((_, then), now)| then.count() > Some(0) && now.count() == Some(0))
                 .map(|(_, now)| now.name.clone())
                 .collect();
             let done = self.automaton.generation() - before;
@@ -138,8 +190,8 @@ impl Board {
     /// The generations from one count to the next. Species cycle, and a plot that skipped
     /// generations would show cycles that are not there. A small pattern's youth is cheap to count.
     fn stride(&self) -> Generation {
-        let is_young = self.automaton.generation() < 2048 && self.series[0].count < 10_000;
-        if is_young || self.automaton.info().species().next().is_some() {
+        let is_young = self.automaton.generation() < 2048 && self.series[0].count() < Some(10_000);
+        if is_young || self.series.len() > 1 || self.automaton.info().species().next().is_some() {
             1
         } else {
             Generation::MAX
@@ -150,8 +202,16 @@ impl Board {
     pub(super) fn jump_towards(&mut self, target: Generation) -> Result<(), Error> {
         if let Some(automaton) = self.timeline.jump_towards(target)? {
             self.replace(automaton);
-            self.timeline.follow(&mut *self.automaton)?;
+            self.follow_the_timeline()?;
             self.count();
+        }
+        Ok(())
+    }
+
+    /// Repeats the changes that were made at this generation, after which no cycle holds.
+    fn follow_the_timeline(&mut self) -> Result<(), Error> {
+        if self.timeline.follow(&mut self.automaton)? {
+            self.cycle_detector = CycleDetector::default();
         }
         Ok(())
     }
@@ -159,6 +219,7 @@ impl Board {
     /// After a panic, when nothing that the automaton says can be trusted.
     pub(super) fn fall_back(&mut self) -> Result<(), Error> {
         self.automaton = self.timeline.resume_latest()?;
+        self.follow_the_timeline()?;
         self.timeline.end_here();
         self.recount();
         Ok(())
@@ -168,15 +229,28 @@ impl Board {
     pub(super) fn change(&mut self, changes: Vec<Change>, goes_on: bool) -> Result<(), Error> {
         let (generation, started) = (self.automaton.generation(), Instant::now());
         for change in changes {
-            change.apply(&mut *self.automaton)?;
+            change.apply(&mut self.automaton)?;
             self.history.forget_from(generation);
             if let Change::Parameter(name, value) = &change {
-                self.history.mark(Mark { generation, name, value: value.clone() }, goes_on);
+                self.history.mark(Mark { generation, name, value: value.to_string() }, goes_on);
             }
-            self.timeline.record(change);
+            self.timeline.record(match change {
+                // A rule's name could mean another text by the time that it is replayed.
+                Change::Parameter(_, Value::Rule(_) | Value::RuleFile(_)) => {
+                    Change::Board(self.meter.snapshot_of(&*self.automaton))
+                }
+                other => other,
+            });
         }
         self.recount();
         self.timeline.note_work(started.elapsed(), &*self.automaton);
+        Ok(())
+    }
+
+    /// For a parameter that is no part of a run, and so of no past.
+    pub(super) fn set_option(&mut self, name: &str, value: &Value) -> Result<(), Error> {
+        self.automaton.set_value(name, value)?;
+        self.revision = Some(Revision::fresh());
         Ok(())
     }
 
@@ -198,7 +272,14 @@ impl Board {
             return Ok(());
         };
         let mut earlier = origin.board.resume()?;
-        adopt_parameters(&mut *earlier, &self.automaton.parameters())?;
+        let mut parameters = self.automaton.parameters();
+        if let Some(file) =
+            self.automaton.rule_file().filter(|file| earlier.rule_file().as_ref() != Some(file))
+        {
+            let rule = parameters.iter_mut().find(|it| matches!(it.value, Value::Rule(_)));
+            rule.into_iter().for_each(|rule| rule.value = Value::RuleFile(file.clone()));
+        }
+        adopt_parameters(&mut *earlier, &parameters)?;
         if origin.file.is_some() {
             self.about.seed = None;
             self.about.notes = origin.notes.clone();
@@ -208,17 +289,9 @@ impl Board {
         Ok(())
     }
 
-    /// Takes over what `other` has set that is no part of a run, and so of no past.
-    pub(super) fn adopt_options(&mut self, other: &dyn CellularAutomaton) {
-        let mut options = other.parameters();
-        options.retain(|parameter| parameter.role != Role::Rule);
-        // An engine that cannot take these cells stays as it was.
-        let _ = adopt_parameters(&mut *self.automaton, &options);
-    }
-
     fn replace(&mut self, automaton: Box<dyn CellularAutomaton>) {
         let old = std::mem::replace(&mut self.automaton, automaton);
-        self.adopt_options(&*old);
+        adopt_options(&mut *self.automaton, &old.parameters());
         self.cycle_detector = CycleDetector::default();
     }
 
@@ -236,23 +309,9 @@ impl Board {
 
     /// Returns the counts before.
     fn count(&mut self) -> Vec<Series> {
-        let series = self.automaton.info().series(&self.automaton.census());
+        let series = Series::of(&*self.automaton);
         self.history.record(self.automaton.generation(), &series);
-        self.is_unsaved = true;
+        self.revision = Some(Revision::fresh());
         std::mem::replace(&mut self.series, series)
     }
-}
-
-/// Gives `automaton` the values of those `parameters` that it has too.
-pub(super) fn adopt_parameters(
-    automaton: &mut dyn CellularAutomaton,
-    parameters: &[Parameter],
-) -> Result<(), Error> {
-    for wanted in parameters {
-        let differs = |own: &Parameter| own.name == wanted.name && own.value != wanted.value;
-        if automaton.parameters().iter().any(differs) {
-            automaton.set_parameter(wanted.name, &wanted.value.to_string())?;
-        }
-    }
-    Ok(())
 }

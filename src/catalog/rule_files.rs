@@ -2,40 +2,21 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
+use crate::automaton::{RuleFinder, RuleSources, RuleText};
 use crate::base::error::quoted;
 use crate::base::{Error, limits};
 use crate::formats::text;
 
-/// The text of a rule file, and where it is from.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct RuleText {
-    pub(crate) name: String,
-    pub(crate) file: String,
-    /// Those of the pattern, for a rule that stands at the end of one.
-    pub(crate) lines_before: usize,
-    pub(crate) text: Arc<str>,
-}
-
-/// The places that go with one board. The user's rules folder and Golly's always count too.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct RuleSources {
-    pub(crate) embedded: Option<RuleText>,
-    /// The pattern's own folder, and those of `--rule-dir`.
-    pub(crate) folders: Vec<PathBuf>,
-}
-
-impl RuleSources {
-    /// From inside the pattern, beside it, a chosen folder or the user's own.
-    pub(crate) fn own(&self, name: &str) -> Result<Option<RuleText>, Error> {
+impl RuleFinder for RuleSources {
+    fn own(&self, name: &str) -> Result<Option<RuleText>, Error> {
         match self.embedded.as_ref().filter(|embedded| embedded.name.eq_ignore_ascii_case(name)) {
             Some(embedded) => Ok(Some(embedded.clone())),
             None => search(self.folders.iter().cloned().chain(user_folder()), name),
         }
     }
 
-    pub(crate) fn installed(&self, name: &str) -> Result<Option<RuleText>, Error> {
+    fn installed(&self, name: &str) -> Result<Option<RuleText>, Error> {
         let personal = [
             dirs::home_dir().map(|home| home.join(".golly")),
             dirs::data_dir().map(|data| data.join("Golly")),
@@ -52,8 +33,7 @@ impl RuleSources {
         search(folders.map(|folder| folder.join("Rules")), name)
     }
 
-    /// What to tell the user when no file was found, if `name` could be one's.
-    pub(crate) fn missing(&self, name: &str) -> Option<Error> {
+    fn missing(&self, name: &str) -> Option<Error> {
         let or_there =
             user_folder().map(|folder| format!(" or in {}", folder.display())).unwrap_or_default();
         is_a_name(name).then(|| Error::Invalid(format!("the rule {} is not built in, and needs {name}.rule; put it beside the pattern{or_there}", quoted(name))))
@@ -64,7 +44,7 @@ fn user_folder() -> Option<PathBuf> {
     Some(dirs::data_dir()?.join("casimulator").join("rules"))
 }
 
-fn is_a_name(name: &str) -> bool {
+pub(super) fn is_a_name(name: &str) -> bool {
     let is_plain = |symbol: char| symbol.is_alphanumeric() || "-_+.".contains(symbol);
     (1..=240).contains(&name.len()) && !name.starts_with('.') && name.chars().all(is_plain)
 }

@@ -45,7 +45,8 @@ impl fmt::Display for Speed {
 #[derive(Debug)]
 pub(super) struct Clock {
     speed: Speed,
-    next_tick: Instant,
+    /// The first tick is at once.
+    next_tick: Option<Instant>,
     /// What is left of the current tick.
     owed: Generation,
     /// At the fastest speed, the ticks that were paid off before the next was due.
@@ -55,30 +56,31 @@ pub(super) struct Clock {
 impl Clock {
     const MOST_TICKS_A_SECOND: u32 = 60;
 
-    pub(super) fn new(speed: Speed, now: Instant) -> Self {
-        Self { speed, next_tick: now, owed: 0, quick_ticks: 0 }
+    pub(super) fn new(speed: Speed) -> Self {
+        Self { speed, next_tick: None, owed: 0, quick_ticks: 0 }
     }
 
     /// How long until there is something to do.
     pub(super) fn wait(&self, now: Instant) -> Duration {
-        if self.owed > 0 { Duration::ZERO } else { self.next_tick.saturating_duration_since(now) }
+        let next_tick = self.next_tick.filter(|_| self.owed == 0);
+        next_tick.map_or(Duration::ZERO, |tick| tick.saturating_duration_since(now))
     }
 
     /// The generations to run now.
     pub(super) fn due(&mut self, now: Instant) -> Generation {
-        if self.owed == 0 && now >= self.next_tick {
+        let this_tick = self.next_tick.unwrap_or(now);
+        if self.owed == 0 && now >= this_tick {
             let (generations, period) = self.tick();
             self.owed = generations;
             // Ticks keep to their beat, but one that was missed is gone.
-            let on_the_beat = self.next_tick + period;
-            self.next_tick = if on_the_beat > now { on_the_beat } else { now };
+            self.next_tick = Some((this_tick + period).max(now));
         }
         self.owed
     }
 
     pub(super) fn pay(&mut self, generations: Generation, now: Instant) {
         self.owed -= generations.min(self.owed);
-        if self.owed == 0 && now < self.next_tick {
+        if self.owed == 0 && Some(now) < self.next_tick {
             self.quick_ticks = self.quick_ticks.saturating_add(1);
         }
     }
@@ -119,7 +121,7 @@ mod tests {
     fn the_rate_goes_by_the_clock_and_not_by_how_often_it_is_asked() {
         let start = Instant::now();
         for (rate, every) in [(1, 1), (10, 1), (10, 7), (10, 33), (100, 3), (1000, 1)] {
-            let total = dealt(&mut Clock::new(Speed::PerSecond(rate), start), start, 10_000, every);
+            let total = dealt(&mut Clock::new(Speed::PerSecond(rate)), start, 10_000, every);
             assert!(
                 total.abs_diff(10 * Generation::from(rate)) <= Generation::from(rate / 25),
                 "{rate}/s gave {total}"
@@ -130,7 +132,7 @@ mod tests {
     #[test]
     fn a_slow_step_builds_no_backlog() {
         let start = Instant::now();
-        let mut clock = Clock::new(Speed::PerSecond(10), start);
+        let mut clock = Clock::new(Speed::PerSecond(10));
         assert_eq!(dealt(&mut clock, start, 1, 1), 1);
         assert_eq!(dealt(&mut clock, start + Duration::from_secs(60), 1000, 1), 11);
     }

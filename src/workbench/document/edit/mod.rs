@@ -9,10 +9,11 @@ pub(crate) use shapes::Symmetry;
 
 use std::sync::Arc;
 
-use super::past::Change;
-use super::{Report, Workbench};
-use crate::base::random::fresh_seed;
+use super::Document;
+use crate::automaton::Pencil;
 use crate::base::{Colour, Error, Orientation, Point, Rect, State};
+use crate::workbench::Report;
+use crate::workbench::past::Change;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Editing {
@@ -68,7 +69,15 @@ pub(super) struct Stroke {
     last: Point,
 }
 
-impl Workbench {
+/// What is kept from one event of the pointer to the next.
+#[derive(Default)]
+pub(super) struct Pointer {
+    pub(super) stroke: Option<Stroke>,
+    /// The rainbow brush's hue.
+    rainbow: f32,
+}
+
+impl Document {
     pub(super) fn edit(&mut self, editing: Editing) -> Result<(), Error> {
         let extent = self.board.automaton.info().extent;
         let (name, changes) = match editing {
@@ -76,12 +85,12 @@ impl Workbench {
                 let brush = Brush { ink: Ink::Chosen(self.state_of(brush.ink, at)), ..brush };
                 let dab = self.dab(at, at, brush)?;
                 self.change_undoably("the stroke", vec![dab])?;
-                self.stroke = Some(Stroke { brush, last: at });
+                self.pointer.stroke = Some(Stroke { brush, last: at });
                 return Ok(());
             }
             Editing::ExtendStroke(to) => return self.extend_stroke(Some(to)),
             Editing::EndStroke => {
-                self.stroke = None;
+                self.pointer.stroke = None;
                 return Ok(());
             }
             Editing::Line(from, to, brush) => {
@@ -100,7 +109,7 @@ impl Workbench {
             ),
             Editing::Erase(area) => ("the erasing", vec![erasure(&self.lift(area)?, area)]),
             Editing::Scatter(area, density, symmetry, brush) => {
-                let cells = shapes::scatter(area, density, symmetry, fresh_seed())?;
+                let cells = shapes::scatter(area, density, symmetry, self.seeds.bits())?;
                 let paint = self.paint(cells, brush, Point::default());
                 ("the random fill", vec![erasure(&self.lift(area)?, area), paint])
             }
@@ -121,7 +130,7 @@ impl Workbench {
 
     /// To a new cell, or else where it is, which is how a held brush pours.
     pub(super) fn extend_stroke(&mut self, to: Option<Point>) -> Result<(), Error> {
-        let Some(stroke) = &mut self.stroke else {
+        let Some(stroke) = &mut self.pointer.stroke else {
             return Ok(());
         };
         let (brush, to) = (stroke.brush, to.unwrap_or(stroke.last));
@@ -136,7 +145,7 @@ impl Workbench {
         let (mut cells, automaton) = (shapes::line(from, to, brush.width)?, &self.board.automaton);
         if let Ink::Chosen(state) = brush.ink
             && let Some(poured) = automaton.info().states.get(usize::from(state))
-            && automaton.info().ui.pours
+            && automaton.info().ui.pencil == Pencil::Pours
         {
             let gives_way =
                 |old: State| old != state && poured.pours_over.unbounded_shr(old.into()) & 1 == 1;
@@ -155,8 +164,8 @@ impl Workbench {
             Tint::Chosen(colour) => Some(colour),
             Tint::Rainbow => {
                 // About fifteen seconds of pouring go once round.
-                self.rainbow = (self.rainbow + 1.0 / 900.0).fract();
-                Some(Colour::of_hue(self.rainbow))
+                self.pointer.rainbow = (self.pointer.rainbow + 1.0 / 900.0).fract();
+                Some(Colour::of_hue(self.pointer.rainbow))
             }
         };
         Change::Paint(cells, state, tint)

@@ -1,10 +1,11 @@
 //! Changes that can be taken back, undo and redo, and the memory that the past takes.
 
+use super::Document;
 use super::board::{Board, BoardSnapshot};
-use super::past::{Change, Gesture};
-use super::{Activity, Report, Workbench};
+use crate::automaton::KindId;
 use crate::base::Error;
-use crate::catalog::KindId;
+use crate::workbench::Report;
+use crate::workbench::past::{Change, Gesture, adopt_options};
 
 /// What an undo leads back to.
 pub(super) struct UndoPoint {
@@ -13,14 +14,30 @@ pub(super) struct UndoPoint {
     board: Option<(KindId, Option<BoardSnapshot>)>,
 }
 
-impl Workbench {
+/// What can be given up to keep the past within its budget.
+#[derive(Clone, Copy)]
+pub(in crate::workbench) enum Spare {
+    /// What the timeline has beyond half of the budget.
+    LongTimeline,
+    ParkedTimelines,
+    OldestUndo,
+    AnyCheckpoint,
+}
+
+impl Spare {
+    /// What is least missed comes first.
+    pub(in crate::workbench) const ALL: [Self; 4] =
+        [Self::LongTimeline, Self::ParkedTimelines, Self::OldestUndo, Self::AnyCheckpoint];
+}
+
+impl Document {
     /// One undo takes it back. If it fails, nothing has changed.
     pub(super) fn undoably(
         &mut self,
         name: &'static str,
         action: impl FnOnce(&mut Board) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let before = self.undo_point(Some(self.kind));
+        let before = self.undo_point(Some(self.board.kind()));
         let result = action(&mut self.board);
         match result {
             Ok(()) => self.undo.push(name, before),
@@ -55,11 +72,8 @@ impl Workbench {
 
     /// The present, with the board of one automaton or of none.
     pub(super) fn undo_point(&mut self, with: Option<KindId>) -> UndoPoint {
-        let board = with.map(|kind| match kind == self.kind {
-            true => (kind, Some(self.board.snapshot())),
-            false => (kind, self.parked_board(kind).map(Board::snapshot)),
-        });
-        UndoPoint { shown: self.kind, board }
+        let board = with.map(|kind| (kind, self.board_of(kind).map(Board::snapshot)));
+        UndoPoint { shown: self.board.kind(), board }
     }
 
     pub(super) fn undo_or_redo(&mut self, is_undo: bool) -> Result<(), Error> {
@@ -70,21 +84,20 @@ impl Workbench {
         let here = self.undo_point(there.board.as_ref().map(|&(kind, _)| kind));
         self.return_to(&there)?;
         self.undo.took(is_undo, here);
-        self.activity = Activity::Paused;
-        self.stroke = None;
+        self.pause();
         self.reports
             .push(Report::Note(format!("{} {name}.", if is_undo { "Undid" } else { "Redid" })));
         Ok(())
     }
 
     fn return_to(&mut self, undo_point: &UndoPoint) -> Result<(), Error> {
-        if let Some((kind, Some(snapshot))) = &undo_point.board {
+        if let Some((_, Some(snapshot))) = &undo_point.board {
             let mut board = Board::recall(snapshot, &self.meter)?;
             if board.about.id == self.board.about.id {
-                board.adopt_options(&*self.board.automaton);
+                adopt_options(&mut *board.automaton, &self.board.automaton.parameters());
             }
             board.timeline.adopt_checkpoints(&self.board.timeline);
-            self.put(*kind, board);
+            self.put(board);
         }
         self.show(undo_point.shown);
         if let Some((kind, None)) = &undo_point.board {
@@ -93,21 +106,20 @@ impl Workbench {
         Ok(())
     }
 
-    /// The timeline may have half of the budget, and whatever undo leaves of the rest.
-    pub(super) fn keep_to_the_budget(&mut self) {
-        while self.meter.bytes() > self.budget {
-            let timeline = &mut self.board.timeline;
-            let has_freed = (timeline.has_a_long_log(self.budget) && timeline.forget_the_start())
-                || (timeline.checkpoint_bytes() > self.budget / 2 && timeline.thin())
-                || self
-                    .parked
-                    .values_mut()
-                    .any(|board| board.timeline.thin() || board.history.shorten())
-                || self.undo.forget_one()
-                || timeline.thin();
-            if !has_freed {
-                return;
+    /// Gives up one piece of it. Returns whether there was one.
+    pub(in crate::workbench) fn give_up(&mut self, spare: Spare, budget: usize) -> bool {
+        let timeline = &mut self.board.timeline;
+        match spare {
+            Spare::LongTimeline => {
+                (timeline.has_a_long_log(budget) && timeline.forget_the_start())
+                    || (timeline.checkpoint_bytes() > budget / 2 && timeline.thin())
             }
+            Spare::ParkedTimelines => self
+                .parked
+                .values_mut()
+                .any(|board| board.timeline.thin() || board.history.shorten()),
+            Spare::OldestUndo => self.undo.forget_one(),
+            Spare::AnyCheckpoint => timeline.thin(),
         }
     }
 }

@@ -3,9 +3,9 @@
 use indexmap::IndexMap;
 
 use super::shapes::{MOST_CELLS, too_many};
-use crate::automaton::{CellularAutomaton, Format, Pattern, RuleText};
+use crate::automaton::{CellularAutomaton, Format, Pattern, RuleSources, RuleText};
 use crate::base::cells::Cells;
-use crate::base::{Colour, Error, Extent, Orientation, Point, Rect, State, limits};
+use crate::base::{Colour, Error, Extent, Orientation, Point, Progress, Rect, State, limits};
 use crate::workbench::past::Change;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,9 +20,31 @@ pub(crate) struct Clip {
 }
 
 impl Clip {
-    /// The cells within `area`.
+    /// The cells within `area`, at a cost that goes by the area and not by the board.
     pub(super) fn lift(automaton: &dyn CellularAutomaton, area: Rect) -> Result<Self, Error> {
-        Self::cut(&automaton.to_pattern()?, area, |at| automaton.tint(at))
+        let (info, used) = (automaton.info(), area.intersection(automaton.area()));
+        if info.extent.size().is_none()
+            && used.width.saturating_mul(used.height) > MOST_CELLS as u64
+        {
+            // On the plane a large area is mostly empty, and the tree passes over that.
+            return Self::cut(&automaton.to_pattern()?, area, |at| automaton.tint(at));
+        }
+        let mut cells = Vec::new();
+        for y in used.top..used.bottom() {
+            for at in (used.left..used.right()).map(|x| Point::new(x, y)) {
+                match automaton.cell(at) {
+                    0 => {}
+                    _ if cells.len() == MOST_CELLS => return Err(too_many()),
+                    state => cells.push((
+                        Point::new(at.x - area.left, y - area.top),
+                        state,
+                        automaton.tint(at),
+                    )),
+                }
+            }
+        }
+        let (rule, rule_file) = (Some(info.rule.clone()), automaton.rule_file());
+        Ok(Self { width: area.width, height: area.height, cells, rule, rule_file })
     }
 
     /// The same, and as RLE.
@@ -30,20 +52,29 @@ impl Clip {
         automaton: &dyn CellularAutomaton,
         area: Rect,
     ) -> Result<(Self, String), Error> {
-        let board = automaton.to_pattern()?;
-        let clip = Self::cut(&board, area, |at| automaton.tint(at))?;
+        let clip = Self::lift(automaton, area)?;
         if clip.cells.is_empty() {
             return Err(Error::Invalid("there are no live cells to copy".into()));
         }
         let cells = Cells::of_list(clip.cells.iter().map(|&(at, state, _)| (at, state)))?;
-        let alone =
-            Pattern { cells, extent: Extent::Plane, generation: 0, settings: Vec::new(), ..board };
+        let alone = Pattern {
+            cells,
+            rule: clip.rule.clone(),
+            rule_sources: RuleSources { embedded: clip.rule_file.clone(), folders: Vec::new() },
+            states: automaton.info().states.len(),
+            ..Pattern::blank()
+        };
         Ok((clip, as_rle(&alone)?))
     }
 
     /// Any format that is text will do.
     pub(crate) fn read(text: &str) -> Result<Self, Error> {
-        Self::of(&Pattern::read_within("the pasted text", text.as_bytes(), 256 * limits::MIB)?)
+        Self::of(&Pattern::read_within(
+            "the pasted text",
+            text.as_bytes(),
+            256 * limits::MIB,
+            &Progress::default(),
+        )?)
     }
 
     pub(crate) fn of(pattern: &Pattern) -> Result<Self, Error> {

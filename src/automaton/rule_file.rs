@@ -1,0 +1,35 @@
+//! Rule files as data, and what an automaton asks when it needs one. The catalog does the search.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::base::Error;
+
+/// The text of a rule file, and where it is from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RuleText {
+    pub(crate) name: String,
+    pub(crate) file: String,
+    /// The lines above it, where it stands at the end of a pattern file.
+    pub(crate) lines_before: usize,
+    pub(crate) text: Arc<str>,
+}
+
+/// The places that go with one board. The user's rules folder and Golly's always count too.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RuleSources {
+    pub(crate) embedded: Option<RuleText>,
+    /// The pattern's own folder, and those of `--rule-dir`.
+    pub(crate) folders: Vec<PathBuf>,
+}
+
+pub(crate) trait RuleFinder: Send + Sync {
+    /// The user's own: inside the pattern, beside it, in a chosen folder or in the rules folder.
+    fn own(&self, name: &str) -> Result<Option<RuleText>, Error>;
+
+    /// One that came with Golly.
+    fn installed(&self, name: &str) -> Result<Option<RuleText>, Error>;
+
+    /// What to tell the user when no file was found, if `name` could be one's.
+    fn missing(&self, name: &str) -> Option<Error>;
+}

@@ -1,0 +1,15 @@
+//! Names that are made at run time, for the places that take a `&'static str`.
+
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+/// A copy of `name` that lasts as long as the program. Each different text is kept once.
+pub fn intern(name: &str) -> &'static str {
+    static KNOWN: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    known.get(name).copied().unwrap_or_else(|| {
+        let kept = &*String::from(name).leak();
+        known.insert(kept);
+        kept
+    })
+}

@@ -1,0 +1,52 @@
+//! What a format would lose of a pattern. That depends on which rule a file gets when it names none.
+
+use super::registry::MATRIX_RULE;
+use crate::automaton::{Format, Notes, Pattern};
+use crate::base::{Edges, Extent};
+use crate::formats::USUAL_RULE;
+
+impl Format {
+    /// What the pattern would lack if it were saved in this format and opened again. A position
+    /// on the plane does not count.
+    pub fn losses(self, pattern: &Pattern) -> Vec<&'static str> {
+        let highest_state = pattern.cells.highest_state();
+        let rule = pattern.rule.as_deref().unwrap_or(USUAL_RULE);
+        let (keeps_states, keeps_rule, keeps_extent, keeps_details) = match self {
+            Self::World if pattern.tints.is_empty() => return Vec::new(),
+            Self::World => return pattern.left_out.into_iter().collect(),
+            Self::Rle | Self::Macrocell => (true, true, true, true),
+            Self::Matrix => {
+                let assumed = if highest_state > 1 { MATRIX_RULE } else { USUAL_RULE };
+                (true, rule == assumed, pattern.extent.edges() == Some(Edges::Wrap), false)
+            }
+            _ => (highest_state <= 1, rule == USUAL_RULE, pattern.extent == Extent::Plane, false),
+        };
+        let keeps_notes = matches!(self, Self::Rle | Self::Macrocell | Self::Plaintext);
+        let extent =
+            if pattern.extent == Extent::Plane { "the infinite plane" } else { "the bounds" };
+        [
+            (!keeps_states).then_some("the states above 1"),
+            (!keeps_rule).then_some("the rule"),
+            (!keeps_extent).then_some(extent),
+            (!keeps_details && !pattern.settings.is_empty()).then_some("the parameters"),
+            (!keeps_details && pattern.generation > 0).then_some("the generation"),
+            (self == Self::Macrocell && pattern.rule_sources.embedded.is_some())
+                .then_some("the rule file"),
+            (!keeps_notes && pattern.notes != Notes::default()).then_some("the name and comments"),
+            pattern.left_out,
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+
+    /// The losses as a phrase: "matrix does not keep the rule or the generation".
+    pub(crate) fn describe_losses(self, pattern: &Pattern) -> Option<String> {
+        let losses = self.losses(pattern);
+        let list = match losses.split_last()? {
+            (only, []) => (*only).to_owned(),
+            (last, others) => format!("{} or {last}", others.join(", ")),
+        };
+        Some(format!("the {self} format does not keep {list}"))
+    }
+}

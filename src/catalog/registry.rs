@@ -1,0 +1,112 @@
+//! The automata that a program knows, and which of them a rule's name means.
+
+use std::sync::{Arc, LazyLock};
+
+use super::rule_files::is_a_name;
+use crate::automata::{garden, life, sand};
+use crate::automaton::{BuildArgs, CellularAutomaton, Kind, KindId, RuleFinder, RuleSources};
+use crate::base::bounds::split_bounds;
+use crate::base::cells::Cells;
+use crate::base::error::quoted;
+use crate::base::{Error, Extent, Size, limits};
+
+/// The rule of a file that names none and has states above 1.
+pub(super) const MATRIX_RULE: &str = "garden";
+/// The rule of a picture.
+pub(super) const PICTURE_RULE: &str = "sand";
+
+static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
+    let [spiders, doodlebugs] = garden::kinds();
+    Registry([life::kind(), spiders, doodlebugs, sand::kind()].into())
+});
+
+/// The automata that a program knows, in the order of the window's list. Cloning one is cheap.
+///
+/// `examples/voters.rs` adds one, and runs it in the window and on the command line.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Registry(Arc<[Kind]>);
+
+impl Default for Registry {
+    fn default() -> Self {
+        BUILT_IN.clone()
+    }
+}
+
+impl Registry {
+    /// Life and its relatives, the two gardens and sand.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// With one more automaton. It refuses a rule name that is taken, or that a file could not hold.
+    pub fn with(&self, kind: Kind) -> Result<Self, Error> {
+        let KindId(name) = kind.id();
+        if !is_a_name(name) {
+            Err(Error::Invalid(format!(
+                "{} cannot name a rule: use letters, digits, - and _",
+                quoted(name)
+            )))
+        } else if self.named(name).is_some() {
+            Err(Error::Invalid(format!("there is a rule {} already", quoted(name))))
+        } else {
+            Ok(Self(self.kinds().cloned().chain([kind]).collect()))
+        }
+    }
+
+    /// The name of every rule that has one, for [`Setup::rule`](super::Setup::rule).
+    pub fn rule_names(&self) -> impl Iterator<Item = &'static str> {
+        self.kinds().flat_map(|kind| kind.rules.iter()).map(|named| named.name)
+    }
+
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        self.0.iter()
+    }
+
+    pub(crate) fn get(&self, id: KindId) -> Option<&Kind> {
+        self.kinds().find(|kind| kind.id() == id)
+    }
+
+    /// The automaton that reads rule strings and rule files.
+    pub(crate) fn life(&self) -> &Kind {
+        &self.0[0]
+    }
+
+    /// The kind that has a rule of this name, in any letter case.
+    pub(crate) fn named(&self, rule: &str) -> Option<&Kind> {
+        self.kinds()
+            .find(|kind| kind.rules.iter().any(|named| named.name.eq_ignore_ascii_case(rule)))
+    }
+
+    /// The kind that runs a rule which the user named. Their own rule file outranks a name of ours.
+    pub(crate) fn kind_for(&self, rule: &str, sources: &RuleSources) -> &Kind {
+        self.named(rule).filter(|_| matches!(sources.own(rule), Ok(None))).unwrap_or(self.life())
+    }
+}
+
+impl Kind {
+    /// An empty board of one cell under `rule`: the cheap way to learn about a rule.
+    pub(crate) fn sample(
+        &self,
+        rule: &str,
+        sources: &RuleSources,
+    ) -> Result<Box<dyn CellularAutomaton>, Error> {
+        (self.build)(&BuildArgs {
+            rule: split_bounds(rule)?.0,
+            rule_files: Arc::new(sources.clone()),
+            extent: Extent::Board(Size::square(1), self.edges),
+            cells: &Cells::empty(),
+            tints: &[],
+            generation: 0,
+            seed: 0,
+            private_state: None,
+            is_seed_chosen: false,
+            memory: limits::MEMORY_BYTES,
+        })
+    }
+}
+
+/// The name of every built-in rule that has one, for [`Setup::rule`](super::Setup::rule).
+pub fn rule_names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.rule_names()
+}

@@ -1,0 +1,147 @@
+//! QUIT, the window's close button and the system's requests to end. Each waits until nothing would
+//! be lost, unless the user says otherwise.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use egui::{ProgressBar, ViewportCommand};
+
+use super::dialogs::{Answer, answers, modal};
+use super::theme;
+use super::widgets::{quiet, sentence};
+use crate::formats::discard_drafts;
+use crate::options::report;
+use crate::workbench::{Frame, QuitHandle, Request, Worker};
+
+/// In seconds. A shorter wait is over before a notice of it could be read.
+const PATIENCE: f64 = 0.3;
+
+#[derive(Default)]
+enum Stage {
+    #[default]
+    Staying,
+    Saving {
+        answer: Receiver<Result<(), String>>,
+        since: f64,
+    },
+    /// With what would be lost.
+    Asking(String),
+    Leaving,
+}
+
+#[derive(Default)]
+pub(super) struct Quit {
+    stage: Stage,
+    /// There is none where no session is kept.
+    pub(super) handle: Option<QuitHandle>,
+}
+
+impl Quit {
+    pub(super) fn is_under_way(&self) -> bool {
+        !matches!(self.stage, Stage::Staying)
+    }
+
+    /// It draws nothing, and so works while the window is minimised.
+    pub(super) fn follow(&mut self, ctx: &egui::Context, worker: &mut Worker) {
+        if ctx.input(|input| input.viewport().close_requested())
+            && !matches!(self.stage, Stage::Leaving)
+        {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.begin(ctx, worker);
+        }
+        if let Stage::Saving { answer, .. } = &self.stage {
+            match answer.try_recv() {
+                Err(mpsc::TryRecvError::Empty) => {
+                    ctx.request_repaint_after(Duration::from_millis(10))
+                }
+                Ok(Err(loss)) => {
+                    self.stage = Stage::Asking(loss);
+                    ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+                }
+                _ => self.leave(ctx),
+            }
+        }
+    }
+
+    pub(super) fn begin(&mut self, ctx: &egui::Context, worker: &mut Worker) {
+        if !self.is_under_way() {
+            let (sender, answer) = mpsc::channel();
+            worker.send(Request::Quit(sender));
+            self.stage = Stage::Saving { answer, since: ctx.input(|input| input.time) };
+            ctx.request_repaint();
+        }
+    }
+
+    fn leave(&mut self, ctx: &egui::Context) {
+        self.stage = Stage::Leaving;
+        ctx.send_viewport_cmd(ViewportCommand::Close);
+    }
+
+    pub(super) fn show(&mut self, ctx: &egui::Context, frame: &Frame, worker: &mut Worker) {
+        let answer = match &self.stage {
+            Stage::Saving { since, .. } if ctx.input(|input| input.time) > since + PATIENCE => {
+                modal(ctx, "Quitting", 340.0, |ui| {
+                    let job = frame.jobs.iter().find(|job| job.kind.writes());
+                    ui.label(format!(
+                        "{}…",
+                        job.map_or("Finishing the step", |job| job.kind.title())
+                    ));
+                    let bar = ProgressBar::new(job.map_or(0.0, |job| job.share));
+                    ui.add(bar.desired_height(5.0).fill(theme::ACCENT)).accessible_name("Progress");
+                    ui.label(quiet("Quit now gives up what has not been saved.").small());
+                    answers(ui, Some("Quit now"), "Stay")
+                })
+            }
+            Stage::Asking(loss) => modal(ctx, "Before quitting", 380.0, |ui| {
+                ui.label(sentence(&format!("{loss}.")));
+                answers(ui, Some("Quit anyway"), "Stay")
+            }),
+            _ => Answer::NotYet,
+        };
+        match answer {
+            Answer::Yes => self.leave(ctx),
+            Answer::No => {
+                worker.send(Request::Stay);
+                self.stage = Stage::Staying;
+            }
+            Answer::NotYet => {}
+        }
+    }
+
+    /// The last chance: on macOS, Cmd-Q ends the process with no request to close.
+    pub(super) fn before_the_end(&mut self) {
+        match self.handle.take() {
+            Some(handle) if !matches!(self.stage, Stage::Leaving) => save_and_report(&handle),
+            _ => discard_drafts(),
+        }
+    }
+}
+
+/// The window may go through a panic, too.
+impl Drop for Quit {
+    fn drop(&mut self) {
+        self.before_the_end();
+    }
+}
+
+fn save_and_report(handle: &QuitHandle) {
+    if let Err(loss) = handle.save_and_wait() {
+        report("warning", &loss);
+    }
+}
+
+/// SIGTERM and Ctrl-C save the session and end the process. A second one does not wait.
+pub(super) fn on_signals(handle: QuitHandle) {
+    let mut handle = Some(handle);
+    // Should the handler be refused, a signal ends the process as it usually does.
+    let _ = ctrlc::set_handler(move || match handle.take() {
+        Some(handle) => drop(std::thread::spawn(move || {
+            save_and_report(&handle);
+            std::process::exit(0);
+        })),
+        None => {
+            discard_drafts();
+            std::process::exit(1);
+        }
+    });
+}

@@ -1,0 +1,192 @@
+//! Which board a document shows: a fresh start, a new or loaded one, or that of another automaton.
+
+use super::Document;
+use super::board::Board;
+use crate::automaton::{Kind, KindId, Pattern, RuleSources, RuleText, Value};
+use crate::base::{Error, Size};
+use crate::catalog::Setup;
+use crate::workbench::load::Loaded;
+use crate::workbench::past::{Change, adopt_parameters};
+use crate::workbench::{BoardId, Framing, Report};
+
+impl Document {
+    /// Clears the board, or randomizes it with a seed.
+    pub(super) fn start_over(
+        &mut self,
+        name: &'static str,
+        seed: Option<u64>,
+    ) -> Result<(), Error> {
+        self.pause();
+        self.undoably(name, |board| board.start_over(seed))
+    }
+
+    pub(super) fn randomize(&mut self, seed: Option<u64>) -> Result<(), Error> {
+        let seed = seed.unwrap_or_else(|| self.seeds.short_seed());
+        self.start_over("RANDOMIZE", Some(seed))?;
+        if self.board.automaton.info().extent.size().is_none() {
+            // On the plane, the soup may lie far from where the user was looking.
+            self.reframe();
+        }
+        Ok(())
+    }
+
+    pub(super) fn reset(&mut self) -> Result<(), Error> {
+        self.pause();
+        if self.board.can_reset() {
+            self.undoably("RESET", Board::reset)?;
+        }
+        let (area, view) = (self.board.automaton.area(), self.display.view.area);
+        if view.is_some_and(|view| !area.is_empty() && view.intersection(area).is_empty()) {
+            self.reframe();
+        }
+        Ok(())
+    }
+
+    /// Has the window aim its camera anew.
+    pub(super) fn reframe(&mut self) {
+        self.board.about.id = self.next_board_id();
+        self.board.about.framing = Framing::BySize;
+        self.board.about.selection = None;
+    }
+
+    /// The base setup, with a seed for a board that needs one.
+    fn seeded_setup(&mut self) -> Setup {
+        Setup { spare_seed: Some(self.seeds.short_seed()), ..self.base_setup.clone() }
+    }
+
+    pub(super) fn setup_for_loading(&mut self, chosen: Option<Setup>) -> Setup {
+        let selected = Some((self.board.about.kind.clone(), self.board.automaton.info().clone()));
+        let spare_seed = Some(self.seeds.short_seed());
+        Setup { selected, spare_seed, ..chosen.unwrap_or_else(|| self.base_setup.clone()) }
+    }
+
+    pub(super) fn new_board(&mut self, size: Option<Size>) -> Result<(), Error> {
+        let setup = Setup { size, rule_sources: self.board.rule_sources(), ..self.seeded_setup() };
+        let old = &*self.board.automaton;
+        let mut opened =
+            setup.automaton(&self.board.about.kind, &old.info().rule).open(&Pattern::blank())?;
+        adopt_parameters(&mut *opened.automaton, &old.parameters())?;
+        opened.seed = None;
+        if self.board.series.iter().any(|series| series.count() > Some(0)) {
+            self.reports
+                .push(Report::Note("A new, empty board. Undo brings the old one back.".into()));
+        }
+        self.install(Loaded::without_a_file("the new board", opened, Framing::Fill));
+        Ok(())
+    }
+
+    pub(super) fn switch(&mut self, id: KindId) -> Result<(), Error> {
+        if self.parked.contains_key(&id) {
+            let before = self.undo_point(None);
+            self.undo.push("the switch", before);
+            self.show(id);
+        } else if let Some(kind) =
+            self.base_setup.registry.get(id).filter(|_| id != self.board.kind()).cloned()
+        {
+            self.first_board(&kind, kind.usual_rule(), self.base_setup.rule_sources.clone())?;
+        }
+        Ok(())
+    }
+
+    /// For an automaton that has no board yet.
+    fn first_board(
+        &mut self,
+        kind: &Kind,
+        rule: &str,
+        rule_sources: RuleSources,
+    ) -> Result<(), Error> {
+        let ui = kind.sample(rule, &rule_sources)?.info().ui;
+        let setup = Setup { rule_sources, ..self.seeded_setup() };
+        let loaded = Loaded::at_random(
+            "the switch",
+            &setup.automaton(kind, rule).size(Size::square(ui.side)),
+        )?;
+        self.install(Loaded { then_runs: ui.starts_running, ..loaded });
+        Ok(())
+    }
+
+    /// The automaton that runs a rule which the user has named, and where its file may be.
+    pub(super) fn kind_for(&self, rule: &str, file: Option<RuleText>) -> (Kind, RuleSources) {
+        let mut sources = self.board.rule_sources();
+        sources.embedded = file.or(sources.embedded);
+        (self.base_setup.registry.kind_for(rule, &sources).clone(), sources)
+    }
+
+    /// The board of the rule's automaton takes the rule, and is shown only once it has.
+    pub(super) fn use_rule(&mut self, rule: String, file: Option<RuleText>) -> Result<(), Error> {
+        const WHAT: &str = "the change of rule";
+        let has_file = file.is_some();
+        let (kind, rule_sources) = self.kind_for(&rule, file);
+        let Some(board) = self.board_of(kind.id()) else {
+            return self.first_board(&kind, &rule, rule_sources);
+        };
+        if has_file {
+            // A board learns of a rule file only when it is opened.
+            let (cells, framing) =
+                (Pattern { rule_sources, ..board.automaton.to_pattern()? }, board.about.framing);
+            let opened = self.seeded_setup().automaton(&kind, &rule).open(&cells)?;
+            self.install(Loaded::without_a_file(WHAT, opened, framing));
+            return Ok(());
+        }
+        let mut parameters = board.automaton.parameters().into_iter();
+        let Some(parameter) = parameters.find(|it| matches!(it.value, Value::Rule(_))) else {
+            return self.switch(kind.id());
+        };
+        let change = vec![Change::Parameter(parameter.name, Value::Rule(rule))];
+        let before = self.undo_point(Some(kind.id()));
+        self.board_of(kind.id()).map_or(Ok(()), |board| board.change(change, false))?;
+        self.undo.push(WHAT, before);
+        self.show(kind.id());
+        Ok(())
+    }
+
+    /// It replaces its automaton's board, and is shown.
+    pub(super) fn install(
+        &mut self,
+        Loaded { name, mut opened, framing, file, then_runs, .. }: Loaded,
+    ) {
+        let (kind, seed) = (opened.kind.id(), opened.seed);
+        let before = self.undo_point(Some(kind));
+        self.undo.push(name, before);
+        self.reports.extend(opened.warnings.drain(..).map(Report::Warning));
+        let mut board = Board::new(self.next_board_id(), framing, opened, &self.meter);
+        match file {
+            Some(_) => board.mark_origin(file),
+            None => board.about.seed = seed,
+        }
+        self.put(board);
+        self.pause();
+        self.show(kind);
+        if then_runs {
+            self.start_the_clock();
+        }
+    }
+
+    pub(super) fn board_of(&mut self, kind: KindId) -> Option<&mut Board> {
+        if kind == self.board.kind() { Some(&mut self.board) } else { self.parked.get_mut(&kind) }
+    }
+
+    /// It replaces its automaton's board, shown or parked.
+    pub(super) fn put(&mut self, board: Board) {
+        if board.kind() == self.board.kind() {
+            self.board = board;
+        } else {
+            self.parked.insert(board.kind(), board);
+        }
+    }
+
+    /// Swaps the board in view for a parked one, if there is one of this kind.
+    pub(super) fn show(&mut self, kind: KindId) {
+        if let Some(board) = self.parked.remove(&kind) {
+            let mut old = std::mem::replace(&mut self.board, board);
+            old.timeline.thin_to(8);
+            self.parked.insert(old.kind(), old);
+            self.pause();
+        }
+    }
+
+    pub(super) fn next_board_id(&mut self) -> BoardId {
+        self.boards_made += 1;
+        BoardId(self.boards_made)
+    }
+}

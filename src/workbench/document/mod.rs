@@ -1,0 +1,276 @@
+//! A document: the board in view with its timeline, undo, selection, clock and file, and the boards
+//! that its other automata were left with.
+
+mod age_colouring;
+mod board;
+mod boards;
+mod clock;
+mod cycle_detector;
+mod display;
+mod edit;
+mod playback;
+mod stored;
+mod undo;
+
+pub(crate) use clock::Speed;
+pub(crate) use edit::{Brush, Clip, Editing, Ink, Symmetry, Tint};
+pub(super) use undo::Spare;
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+
+use self::board::Board;
+use self::display::Display;
+use self::edit::Pointer;
+use self::playback::Playback;
+use self::stored::Stored;
+use self::undo::UndoPoint;
+use super::job::{Outcome, Task};
+use super::past::{Change, Gesture, MemoryMeter, UndoStack};
+use super::save::BoardCopy;
+use super::session::Preferences;
+use super::{
+    Activity, BoardId, Command, DocumentId, Experiment, Finding, Framing, JobKind, Report,
+    SaveTask, Saving, Shared, load,
+};
+use crate::automaton::{KindId, Parameter, Pattern, Role, Value};
+use crate::base::random::Random;
+use crate::base::{Error, Rect, State};
+use crate::catalog::Setup;
+use crate::study::identify;
+
+const WELCOME: &[u8] = include_bytes!("../../../patterns/welcome.rle");
+
+pub(super) struct Document {
+    pub(super) id: DocumentId,
+    pub(super) board: Board,
+    /// The boards of the other automata, as they were left.
+    pub(super) parked: BTreeMap<KindId, Board>,
+    stored: Stored,
+    boards_made: u64,
+    pub(super) playback: Playback,
+    pointer: Pointer,
+    undo: UndoStack<UndoPoint>,
+    display: Display,
+    /// By each automaton's usual rule.
+    preferences: BTreeMap<String, Preferences>,
+    experiments: BTreeMap<KindId, Experiment>,
+    meter: MemoryMeter,
+    base_setup: Setup,
+    seeds: Random,
+    pub(super) pauses_at_extinction: bool,
+    /// For the workbench to pass on.
+    pub(super) reports: Vec<Report>,
+    /// For the workbench to start.
+    pub(super) tasks: Vec<Task>,
+}
+
+impl Document {
+    /// Paused on the welcome pattern, which is not worth saving until it changes.
+    pub(super) fn welcome(shared: &mut Shared) -> Result<Self, Error> {
+        let opened = shared.base_setup.open(&Pattern::read("welcome.rle", WELCOME)?)?;
+        let mut board = Board::new(BoardId(1), Framing::Fill, opened, &shared.meter);
+        board.revision = None;
+        Ok(Self::new(shared, board))
+    }
+
+    fn new(shared: &mut Shared, board: Board) -> Self {
+        shared.documents_made += 1;
+        Self {
+            id: DocumentId(shared.documents_made),
+            boards_made: board.about.id.0,
+            board,
+            parked: BTreeMap::new(),
+            stored: Stored::default(),
+            playback: Playback::new(),
+            pointer: Pointer::default(),
+            undo: UndoStack::new(),
+            display: Display::default(),
+            preferences: BTreeMap::new(),
+            experiments: BTreeMap::new(),
+            meter: shared.meter.clone(),
+            base_setup: shared.base_setup.clone(),
+            seeds: Random::new(shared.seeds.bits()),
+            pauses_at_extinction: false,
+            reports: Vec::new(),
+            tasks: Vec::new(),
+        }
+    }
+
+    /// A command that fails changes nothing, and leaves a report. One that needs a board of the last
+    /// launch waits for it.
+    pub(super) fn apply(&mut self, command: Command) {
+        match command {
+            Command::Look(view) => self.display.view = view,
+            command => self.enqueue(command),
+        }
+    }
+
+    fn apply_now(&mut self, command: Command) {
+        if let Err(error) = self.with_housekeeping(|document| document.try_to_apply(command)) {
+            self.reports.push(Report::Error(error.to_string()));
+        }
+    }
+
+    fn try_to_apply(&mut self, command: Command) -> Result<(), Error> {
+        match command {
+            Command::Step => self.step()?,
+            Command::StepBack => self.step_back()?,
+            Command::Run => self.run(),
+            Command::Pause => self.playback.activity = Activity::Paused,
+            Command::SetSpeed(speed) => self.set_speed(speed),
+            Command::ShiftSpeed(by) => self.set_speed(self.speed().shifted(by)),
+            Command::GoTo(generation) => self.go_to(generation)?,
+            Command::Undo => self.undo_or_redo(true)?,
+            Command::Redo => self.undo_or_redo(false)?,
+            Command::EndSlide => drop(self.undo.gesture.take_if(|it| *it != Gesture::Time)),
+            Command::Reset => self.reset()?,
+            Command::Clear => self.start_over("CLEAR", None)?,
+            Command::Randomize(seed) => self.randomize(seed)?,
+            Command::NewBoard(size) => self.new_board(size)?,
+            Command::Switch(kind) => self.switch(kind)?,
+            Command::UseRule(rule, file) => self.use_rule(rule, file)?,
+            Command::Open(path, setup) => {
+                let setup = self.setup_for_loading(setup.map(|setup| *setup));
+                self.tasks.push(match path {
+                    Some(path) => load::file(path, setup, self.board.rule_sources()),
+                    None => load::random(setup, false),
+                });
+            }
+            Command::OpenPattern(pattern) => {
+                let setup = self.setup_for_loading(None);
+                self.tasks.push(load::bundled(*pattern, setup));
+            }
+            Command::Watch(setup) => self.tasks.push(load::random(*setup, true)),
+            Command::Install(loaded) => self.install(*loaded),
+            Command::PrepareSave(saving) => self.prepare_save(saving),
+            Command::SetParameter(name, value) => self.set_parameter(name, value)?,
+            Command::SetCount(state, count) => self.set_count(state, count)?,
+            Command::Edit(board, editing) if board == self.board.about.id => self.edit(editing)?,
+            Command::Edit(..) => self.pointer.stroke = None,
+            Command::Select(board, area) if board == self.board.about.id => {
+                self.board.about.selection = area
+            }
+            Command::Select(..) => {}
+            Command::Identify(within) => self.identify(within)?,
+            Command::Sweep(plan) => {
+                let experiment = Experiment::new(*plan);
+                self.tasks.push(experiment.clone().job());
+                self.experiments.insert(self.board.kind(), experiment);
+            }
+            Command::ColourByAge(is_on) => self.preferences_mut().colours_by_age = is_on,
+            Command::Look(view) => self.display.view = view,
+        }
+        Ok(())
+    }
+
+    /// A panic becomes a report, and the board goes back to its last checkpoint.
+    pub(super) fn guarded(&mut self, action: impl FnOnce(&mut Self)) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| action(self))) {
+            let cause = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref().copied());
+            // Should that fail too, the other boards are still worth serving.
+            let _ = catch_unwind(AssertUnwindSafe(|| self.recover(cause.unwrap_or("a panic"))));
+        }
+    }
+
+    fn recover(&mut self, cause: &str) {
+        self.pause();
+        let canvas = std::mem::take(&mut self.display).view.canvas;
+        self.display.view.canvas = canvas;
+        let board = match self.board.fall_back() {
+            Ok(()) => format!(
+                "The board is as it was at generation {}",
+                self.board.automaton.generation()
+            ),
+            Err(error) => format!("The last good board could not be brought back: {error}"),
+        };
+        self.reports
+            .push(Report::Error(format!("Stopped by a fault in casimulator ({cause}). {board}.")));
+    }
+
+    /// A rule can bring bounds of its own, and going back can take them away. The view then starts afresh.
+    fn with_housekeeping<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
+        let (board, extent) = (self.board.about.id, self.board.automaton.info().extent);
+        let outcome = action(self);
+        if self.board.about.id == board
+            && self.board.automaton.info().extent.sides() != extent.sides()
+        {
+            self.reframe();
+        }
+        outcome
+    }
+
+    fn preferences(&self) -> Preferences {
+        self.preferences.get(self.board.kind().0).copied().unwrap_or_default()
+    }
+
+    fn preferences_mut(&mut self) -> &mut Preferences {
+        self.preferences.entry(self.board.kind().0.into()).or_default()
+    }
+
+    fn set_parameter(&mut self, name: &'static str, value: Value) -> Result<(), Error> {
+        const WHAT: &str = "the change of rule";
+        let parameter = Parameter::find(name, self.board.automaton.parameters())?;
+        match (parameter.role, &parameter.value) {
+            (Role::Rule, Value::Whole(..) | Value::Real(..)) => {
+                self.slide(WHAT, Gesture::Slider(name), Change::Parameter(name, value))
+            }
+            (Role::Rule, _) => self.change_undoably(WHAT, vec![Change::Parameter(name, value)]),
+            _ => self.board.set_option(name, &value),
+        }
+    }
+
+    /// The room changes with every step of a run, so a slider that asks for more gets what there is.
+    fn set_count(&mut self, state: State, count: u64) -> Result<(), Error> {
+        let (census, size) =
+            (self.board.automaton.census(), self.board.automaton.info().extent.size());
+        let others = (census.population() - census.count(state)) as u64;
+        let room = size.map_or(u64::MAX, |size| size.cells().saturating_sub(others));
+        self.slide(
+            "the change of numbers",
+            Gesture::Count(state),
+            Change::Count(state, count.min(room)),
+        )
+    }
+
+    /// What is saved is what was on the screen at the click.
+    fn prepare_save(&mut self, saving: Saving) {
+        self.pause();
+        let (board, automaton) = (&self.board, &*self.board.automaton);
+        let stem = board.file().and_then(|file| Path::new(file).file_stem()?.to_str());
+        let copy = BoardCopy {
+            snapshot: self.meter.snapshot_of(automaton),
+            capabilities: automaton.info().capabilities,
+            generation: automaton.generation(),
+            stem: stem.unwrap_or(board.kind().0).into(),
+            notes: board.about.notes.clone(),
+            history: board.history.clone(),
+            series: board.series.clone(),
+            setup: self.base_setup.clone(),
+        };
+        self.reports.push(Report::ReadyToSave(SaveTask {
+            saving,
+            document: self.id,
+            board: copy.into(),
+        }));
+    }
+
+    fn identify(&mut self, within: Option<Rect>) -> Result<(), Error> {
+        if !self.board.automaton.info().capabilities.is_decided_by_states() {
+            let cause = "this automaton steps at random, or by more than its cells' states, so it has no periods or objects to identify";
+            return Err(Error::Invalid(cause.into()));
+        }
+        let setup = self.base_setup.clone();
+        let (board, generation) = (self.board.checkpoint(), self.board.automaton.generation());
+        self.tasks.push(Task::new(JobKind::Identify, move |progress| {
+            let identity = identify::identify(&*board.resume()?, within, &setup, progress)?;
+            let finding = Finding { identity, generation, is_selection: within.is_some() };
+            Ok(Outcome::Report(Report::Identified(finding)))
+        }));
+        Ok(())
+    }
+}

@@ -1,0 +1,203 @@
+//! Moving through time: steps and runs, forwards and back.
+
+use std::time::{Duration, Instant};
+
+use super::Document;
+use super::board::Advance;
+use super::clock::Clock;
+use crate::automaton::{Pencil, Series};
+use crate::base::{Error, Generation, Stop, limits};
+use crate::workbench::past::Gesture;
+use crate::workbench::{Activity, Report, Speed};
+
+/// A generation that takes no longer than this to reach is shown without the way there.
+const UNSEEN_SEEK: Duration = Duration::from_millis(100);
+
+pub(in crate::workbench) struct Playback {
+    pub(in crate::workbench) activity: Activity,
+    clock: Clock,
+    /// How long the latest generation took.
+    pub(in crate::workbench) last_step: Duration,
+    /// Whether the target that is being sought comes from presses of STEP.
+    is_stepping: bool,
+}
+
+impl Playback {
+    pub(super) fn new() -> Self {
+        Self {
+            activity: Activity::Paused,
+            clock: Clock::new(Speed::Fastest),
+            last_step: Duration::ZERO,
+            is_stepping: false,
+        }
+    }
+
+    pub(super) fn is_jumping(&self) -> bool {
+        matches!(self.activity, Activity::Seeking { .. }) && !self.is_stepping
+    }
+}
+
+impl Document {
+    /// How long until there is a step to take, or `None` while paused.
+    pub(in crate::workbench) fn wait(&self, now: Instant) -> Option<Duration> {
+        match self.playback.activity {
+            Activity::Paused => None,
+            Activity::Running => Some(self.playback.clock.wait(now)),
+            Activity::Seeking { .. } => Some(Duration::ZERO),
+        }
+    }
+
+    /// It ends a stroke too.
+    pub(in crate::workbench) fn pause(&mut self) {
+        self.playback.activity = Activity::Paused;
+        self.pointer.stroke = None;
+    }
+
+    pub(super) fn speed(&self) -> Speed {
+        self.preferences()
+            .speed
+            .unwrap_or(Speed::PerSecond(self.board.automaton.info().ui.speed.max(1)))
+    }
+
+    pub(super) fn set_speed(&mut self, speed: Speed) {
+        self.preferences_mut().speed = Some(speed);
+        self.playback.clock = Clock::new(speed);
+    }
+
+    pub(super) fn run(&mut self) {
+        if self.playback.activity != Activity::Running {
+            // A stroke is one undo, also if the run starts in the middle of it.
+            if self.pointer.stroke.is_none() {
+                self.begin_playback();
+            }
+            self.start_the_clock();
+        }
+    }
+
+    pub(super) fn start_the_clock(&mut self) {
+        self.playback.activity = Activity::Running;
+        self.playback.clock = Clock::new(self.speed());
+    }
+
+    /// A quick step is taken at once. Slow ones only move a target, which PAUSE drops.
+    pub(super) fn step(&mut self) -> Result<(), Error> {
+        self.begin_playback();
+        if self.playback.last_step > UNSEEN_SEEK {
+            let now = self.board.automaton.generation();
+            let (from, to) = match self.playback.activity {
+                Activity::Seeking { from, to } if self.playback.is_stepping => (from, to),
+                _ => (now, now),
+            };
+            self.playback.activity =
+                Activity::Seeking { from, to: limits::generation_after(to, 1)? };
+            self.playback.is_stepping = true;
+            return Ok(());
+        }
+        self.playback.activity = Activity::Paused;
+        self.advance(1, Stop::NEVER).result
+    }
+
+    pub(super) fn step_back(&mut self) -> Result<(), Error> {
+        let now = match self.playback.activity {
+            Activity::Seeking { to, .. } if self.board.timeline.span().contains(&to) => to,
+            _ => self.board.automaton.generation(),
+        };
+        self.go_to(now.saturating_sub(1).max(*self.board.timeline.span().start()))
+    }
+
+    pub(super) fn go_to(&mut self, to: Generation) -> Result<(), Error> {
+        let span = self.board.timeline.span();
+        if to < *span.start() {
+            return Err(Error::Invalid(format!(
+                "the timeline starts at generation {}",
+                span.start()
+            )));
+        }
+        if to != self.board.automaton.generation() {
+            self.begin_playback();
+            self.board.jump_towards(to)?;
+            self.display.ages = None;
+        }
+        let from = self.board.automaton.generation();
+        self.playback.activity =
+            if from == to { Activity::Paused } else { Activity::Seeking { from, to } };
+        self.playback.is_stepping = false;
+        if span.contains(&to) {
+            self.take_due_steps(Instant::now(), UNSEEN_SEEK);
+        }
+        Ok(())
+    }
+
+    /// Steps and runs in a row are one undo. Those after an edit during a run are undone with the edit.
+    fn begin_playback(&mut self) {
+        if self.playback.activity == Activity::Paused && self.undo.gesture != Some(Gesture::Time) {
+            let before = self.undo_point(Some(self.board.kind()));
+            self.undo.push("the run", before);
+            self.undo.gesture = Some(Gesture::Time);
+        }
+    }
+
+    #[cfg(test)]
+    pub(in crate::workbench) fn tick(&mut self) {
+        if self.playback.activity == Activity::Running {
+            self.playback.clock = Clock::new(Speed::PerSecond(1));
+            self.run_what_is_due(Instant::now(), Duration::MAX);
+        }
+    }
+
+    /// Returns whether there is news to show.
+    pub(in crate::workbench) fn run_what_is_due(&mut self, now: Instant, slice: Duration) -> bool {
+        self.with_housekeeping(|document| document.take_due_steps(now, slice))
+    }
+
+    fn take_due_steps(&mut self, now: Instant, slice: Duration) -> bool {
+        let started = Instant::now();
+        let due = match self.playback.activity {
+            Activity::Paused => 0,
+            Activity::Running => self.playback.clock.due(now),
+            Activity::Seeking { to, .. } => to - self.board.automaton.generation(),
+        };
+        if due == 0 {
+            return false;
+        }
+        let pours = self.playback.activity == Activity::Running
+            && self.board.automaton.info().ui.pencil == Pencil::Pours;
+        let poured = if pours { self.extend_stroke(None) } else { Ok(()) };
+        let Advance { done, result, .. } =
+            self.advance(due, Stop::when(&|| started.elapsed() >= slice));
+        self.playback.clock.pay(done, now + started.elapsed());
+        if let Err(error) = result.and(poured) {
+            self.reports.push(Report::Error(format!("Paused: {error}. The board is intact.")));
+            self.playback.activity = Activity::Paused;
+            return true;
+        }
+        done > 0
+    }
+
+    fn advance(&mut self, generations: Generation, stop: Stop<'_>) -> Advance {
+        let is_seeking_the_past = matches!(self.playback.activity, Activity::Seeking { to, .. } if self.board.timeline.span().contains(&to));
+        let started = Instant::now();
+        // From inside the pool, its other threads do not fall asleep while each step is counted.
+        let advance = rayon::scope(|_| self.board.advance(generations, stop));
+        let now = self.board.automaton.generation();
+        self.playback.last_step = started.elapsed().div_f64(advance.done.max(1) as f64);
+        if !advance.extinct.is_empty() && !is_seeking_the_past {
+            let who = advance.extinct.join(" and the ");
+            self.reports.push(Report::Warning(format!("The {who} died out at generation {now}.")));
+            if self.pauses_at_extinction {
+                self.playback.activity = Activity::Paused;
+            }
+        }
+        if advance.done == generations && self.playback.activity != Activity::Running {
+            self.playback.activity = Activity::Paused;
+            self.board.cycle_detector.hurry();
+        }
+        if self.board.automaton.info().capabilities.is_decided_by_states() {
+            self.board.cycle_detector.look(
+                &*self.board.automaton,
+                self.board.series.iter().filter_map(Series::count).sum(),
+            );
+        }
+        advance
+    }
+}

@@ -1,0 +1,78 @@
+//! LOAD: a job makes the new board, and nothing changes until that stands whole.
+
+use std::path::{Path, PathBuf};
+
+use super::job::{Outcome, Task};
+use super::{Framing, JobKind};
+use crate::automaton::{Pattern, RuleSources};
+use crate::base::error::printable;
+use crate::base::{Error, Progress};
+use crate::catalog::{Opened, Setup};
+
+pub(crate) struct Loaded {
+    /// What an undo calls it.
+    pub(super) name: &'static str,
+    pub(super) opened: Opened,
+    pub(super) framing: Framing,
+    /// The name of the file. A random board has none.
+    pub(super) file: Option<String>,
+    pub(super) path: Option<PathBuf>,
+    pub(super) then_runs: bool,
+}
+
+impl Loaded {
+    pub(super) fn at_random(name: &'static str, setup: &Setup) -> Result<Self, Error> {
+        Ok(Self::without_a_file(name, setup.random()?, Framing::Fill))
+    }
+
+    pub(super) fn without_a_file(name: &'static str, opened: Opened, framing: Framing) -> Self {
+        Self { name, opened, framing, file: None, path: None, then_runs: false }
+    }
+
+    fn of_pattern(pattern: &Pattern, setup: &Setup) -> Result<Self, Error> {
+        let opened = setup.open(pattern)?;
+        let (framing, file) = (Framing::of(&opened), Some(pattern.source.file.clone()));
+        Ok(Self { file, ..Self::without_a_file("LOAD", opened, framing) })
+    }
+}
+
+fn task(load: impl FnOnce(&Progress) -> Result<Loaded, Error> + Send + 'static) -> Task {
+    Task::new(JobKind::Load, |progress| Ok(Outcome::Loaded(load(progress)?.into())))
+}
+
+pub(super) fn random(setup: Setup, then_runs: bool) -> Task {
+    task(move |_| Ok(Loaded { then_runs, ..Loaded::at_random("the new board", &setup)? }))
+}
+
+/// A file that names no rule may open under the selected one, which `selected_sources` lead to.
+pub(super) fn file(path: PathBuf, setup: Setup, selected_sources: RuleSources) -> Task {
+    task(move |progress| {
+        let mut pattern = setup.load(&path, progress).map_err(shortened)?;
+        pattern.source.file = file_name(&path);
+        if pattern.rule.is_none() {
+            pattern.rule_sources = selected_sources;
+        }
+        Ok(Loaded { path: Some(path), ..Loaded::of_pattern(&pattern, &setup)? })
+    })
+}
+
+/// The library's boards fill the canvas.
+pub(super) fn bundled(pattern: Pattern, setup: Setup) -> Task {
+    task(move |_| {
+        let loaded = Loaded::of_pattern(&pattern, &setup)?;
+        let framing = if pattern.extent.size().is_some() { Framing::Fill } else { loaded.framing };
+        Ok(Loaded { framing, ..loaded })
+    })
+}
+
+/// The folder would crowd the message, and the user has only just chosen it.
+pub(super) fn shortened(error: Error) -> Error {
+    match error {
+        Error::File { file, line, cause } => Error::in_file(&file_name(file.as_ref()), line, cause),
+        other => other,
+    }
+}
+
+pub(super) fn file_name(path: &Path) -> String {
+    printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+}

@@ -1,0 +1,65 @@
+//! What the user changes during a run, in a form that can be replayed.
+
+use super::SharedSnapshot;
+use crate::automaton::{CellularAutomaton, Edit, Parameter, Role, Value};
+use crate::base::{Colour, Error, Point, State};
+
+pub(in crate::workbench) enum Change {
+    Paint(Vec<Point>, State, Option<Colour>),
+    Count(State, u64),
+    Parameter(&'static str, Value),
+    /// The whole board, where replaying what led to it would read a file.
+    Board(SharedSnapshot),
+}
+
+impl Change {
+    pub(in crate::workbench) fn apply(
+        &self,
+        to: &mut Box<dyn CellularAutomaton>,
+    ) -> Result<(), Error> {
+        match *self {
+            Self::Paint(ref cells, state, None) => to.edit(Edit::Paint(cells, state)),
+            Self::Paint(ref cells, state, Some(tint)) => to.edit(Edit::Tint(cells, state, tint)),
+            Self::Count(state, count) => to.edit(Edit::SetCount(state, count)),
+            Self::Parameter(name, ref value) => to.set_value(name, value),
+            Self::Board(ref snapshot) => {
+                let old = std::mem::replace(to, snapshot.resume()?);
+                adopt_options(&mut **to, &old.parameters());
+                Ok(())
+            }
+        }
+    }
+
+    /// What it keeps alive besides itself, in bytes.
+    pub(super) fn bytes(&self) -> usize {
+        match self {
+            Self::Paint(cells, ..) => cells.capacity() * size_of::<Point>(),
+            Self::Board(snapshot) => snapshot.bytes,
+            Self::Count(..) | Self::Parameter(..) => 0,
+        }
+    }
+}
+
+/// Takes over those `parameters` that are no part of a run, and so of no past.
+pub(in crate::workbench) fn adopt_options(
+    automaton: &mut dyn CellularAutomaton,
+    parameters: &[Parameter],
+) {
+    let options: Vec<_> = parameters.iter().filter(|it| it.role != Role::Rule).cloned().collect();
+    // An engine that cannot take these cells stays as it was.
+    let _ = adopt_parameters(automaton, &options);
+}
+
+/// Gives `automaton` the values of those `parameters` that it has too.
+pub(in crate::workbench) fn adopt_parameters(
+    automaton: &mut dyn CellularAutomaton,
+    parameters: &[Parameter],
+) -> Result<(), Error> {
+    for wanted in parameters {
+        let differs = |own: &Parameter| own.name == wanted.name && own.value != wanted.value;
+        if automaton.parameters().iter().any(differs) {
+            automaton.set_value(wanted.name, &wanted.value)?;
+        }
+    }
+    Ok(())
+}
