@@ -88,12 +88,16 @@ impl Voters {
     }
 
     fn step(&mut self) {
-        let before = self.cells.clone();
-        for (cell, &own) in before.iter().enumerate().filter(|(_, own)| **own != 0) {
-            let other = BLUE + ORANGE - own;
+        for _ in 0..self.cells.len() {
+            let cell = self.random.below(self.cells.len());
+            let other = match self.cells[cell] {
+                BLUE => ORANGE,
+                ORANGE => BLUE,
+                _ => continue,
+            };
             let is_won_over = (0..self.habits.asked).all(|_| {
                 let side = self.random.below(4);
-                before[self.beside(cell, side)] == other
+                self.cells[self.beside(cell, side)] == other
             });
             if is_won_over || self.random.chance(self.habits.whim) {
                 self.cells[cell] = other;

@@ -74,7 +74,7 @@ pub use cli::run_command_line;
 pub use gui::run_window;
 #[cfg(feature = "measure")]
 #[doc(hidden)]
-pub use workbench::measure::main as measure_the_past;
+pub use workbench::benchmark::main as measure_the_past;
 
 /// The whole of `casim`.
 #[cfg(any(feature = "cli", casim_checkout))]

@@ -1,4 +1,5 @@
-//! The options that choose a board. `casim` and the window share them.
+//! What `casim` and the window share as programs: the options that choose a board, messages on the
+//! terminal, and signals.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -112,4 +113,20 @@ pub(crate) fn parse_or_exit<P: clap::Parser>(
             arguments.iter().map(|it| it.to_string_lossy().replace(char::is_control, "?"));
         P::try_parse_from(cleaned).err().unwrap_or(error).exit()
     })
+}
+
+/// Has Ctrl-C and SIGTERM call `handler` on a thread of its own. SIGHUP is left alone, for `nohup`.
+///
+/// Should that be refused, a signal ends the program as it usually does.
+#[cfg_attr(windows, expect(unused_mut))]
+pub(crate) fn on_interrupt(mut handler: impl FnMut() + Send + 'static) {
+    #[cfg(unix)]
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([
+        signal_hook::consts::SIGINT,
+        signal_hook::consts::SIGTERM,
+    ]) {
+        std::thread::spawn(move || signals.forever().for_each(|_| handler()));
+    }
+    #[cfg(windows)]
+    let _ = ctrlc::set_handler(handler);
 }

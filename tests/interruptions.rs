@@ -88,3 +88,16 @@ fn a_tube_keeps_to_the_memory_budget() {
         "memory budget of 8 MiB",
     );
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_board_is_saved_though_the_disk_of_the_counts_is_full() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.rle");
+    assert_fails(
+        casim(&format!("run glider.txt --steps 9 --csv /dev/full -o {}", path.display())),
+        1,
+        "no space",
+    );
+    assert_eq!(open(path).generation(), 9);
+}

@@ -16,7 +16,7 @@ fn theirs_wins_inside_the_pattern_or_beside_it_and_stays_theirs_when_saved() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("pattern");
         // The pair would die in Life, and move in the others.
-        let pattern = format!("x = 6, y = 1, rule = {name}:P20,20\no3b2o!\n");
+        let pattern = format!("x = 6, y = 1, rule = {name}:P6,1\no3b2o!\n");
         let assert_theirs = || {
             let mut board = open(&path);
             run(&mut board, 1);
@@ -43,7 +43,7 @@ fn theirs_wins_inside_the_pattern_or_beside_it_and_stays_theirs_when_saved() {
 
 #[test]
 fn a_file_that_we_saved_means_ours_beside_such_a_rule_file() {
-    for name in ["sand", "garden", "doodlebugs", "life"] {
+    for name in ["sand", "garden", "doodlebugs", "life", "WireWorld"] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("pattern");
         fs::write(folder.path().join(format!("{name}.rule")), TABLE).unwrap();

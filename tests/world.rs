@@ -239,7 +239,7 @@ fn what_the_first_version_saved_runs_on_as_it_did() {
 
 #[test]
 fn a_world_of_version_2_opens_with_its_tree_and_its_rule() {
-    let mut vast = open(project("tests/saved/vast-2.casim"));
+    let mut vast = common::open(project("tests/saved/vast-2.casim"));
     run(&mut vast, 3);
     assert_eq!(
         (vast.info().rule.as_str(), vast.generation(), vast.census().population()),

@@ -83,7 +83,7 @@ impl Pattern {
         };
         Self {
             rule: Some(info.rule.clone()),
-            rule_sources: RuleSources { embedded: automaton.rule_file(), folders: Vec::new() },
+            rule_sources: RuleSources { embedded: automaton.rule_file(), ..RuleSources::default() },
             extent: info.extent,
             generation: automaton.generation(),
             states: info.states.len(),

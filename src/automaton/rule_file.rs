@@ -21,6 +21,8 @@ pub(crate) struct RuleSources {
     pub(crate) embedded: Option<RuleText>,
     /// The pattern's own folder, and those of `--rule-dir`.
     pub(crate) folders: Vec<PathBuf>,
+    /// A name that means our own rule here, whatever files there are.
+    pub(crate) built_in: Option<String>,
 }
 
 pub(crate) trait RuleFinder: Send + Sync {

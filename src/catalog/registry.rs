@@ -63,6 +63,11 @@ impl Registry {
         self.0.iter()
     }
 
+    /// Whether a file that we save could spell its rule just so.
+    pub(super) fn has_rule(&self, rule: &str) -> bool {
+        self.kinds().flat_map(|kind| kind.rules.iter()).any(|named| named.rule == rule)
+    }
+
     pub(crate) fn get(&self, id: KindId) -> Option<&Kind> {
         self.kinds().find(|kind| kind.id() == id)
     }

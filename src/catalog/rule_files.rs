@@ -12,6 +12,7 @@ impl RuleFinder for RuleSources {
     fn own(&self, name: &str) -> Result<Option<RuleText>, Error> {
         match self.embedded.as_ref().filter(|embedded| embedded.name.eq_ignore_ascii_case(name)) {
             Some(embedded) => Ok(Some(embedded.clone())),
+            None if self.built_in.as_deref() == Some(name) => Ok(None),
             None => search(self.folders.iter().cloned().chain(user_folder()), name),
         }
     }

@@ -28,7 +28,7 @@ pub struct Setup {
     pub(crate) density: Option<f64>,
     pub(crate) seed: Option<u64>,
     /// Stands in for a fresh seed, without counting as the user's choice.
-    pub(crate) spare_seed: Option<u64>,
+    pub(crate) fallback_seed: Option<u64>,
     pub(crate) settings: Vec<(String, String)>,
     pub(crate) rule_sources: RuleSources,
     /// In bytes.
@@ -132,7 +132,7 @@ impl Setup {
 
     /// A random board, 150×150 unless a size is chosen.
     pub fn random(&self) -> Result<Opened, Error> {
-        let seed = self.seed.or(self.spare_seed).unwrap_or_else(fresh_seed);
+        let seed = self.seed.or(self.fallback_seed).unwrap_or_else(fresh_seed);
         let mut setup = self.clone().seed(seed);
         if split_bounds(self.rule.as_deref().unwrap_or_default())?.1.is_none() {
             setup.size.get_or_insert(Self::RANDOM_SIZE);
@@ -166,15 +166,14 @@ impl Setup {
                 .clone()
                 .or_else(|| self.rule_sources.embedded.clone()),
             folders: [&pattern.rule_sources.folders[..], &self.rule_sources.folders].concat(),
+            built_in: pattern
+                .rule
+                .clone()
+                .filter(|rule| source.is_as_we_save && self.registry.has_rule(rule))
+                .or_else(|| self.rule_sources.built_in.clone()),
         };
         let (own_kind, own_rule) = self.rule_of(pattern, &rule_sources);
         let (kind, rule, rule_extent) = match self.rule.as_deref().map(split_bounds).transpose()? {
-            // Naming the file's own rule once more does not change its meaning.
-            Some((rule, extent))
-                if self.kind.is_none() && pattern.rule.as_deref() == Some(rule) =>
-            {
-                (own_kind, rule, extent)
-            }
             Some((rule, extent)) => (
                 self.kind.as_ref().unwrap_or_else(|| self.registry.kind_for(rule, &rule_sources)),
                 rule,
@@ -194,7 +193,7 @@ impl Setup {
                 if sample.info().check_state(state).is_ok() { state } else { 1 }
             })?;
         }
-        let seed = self.seed.or(self.spare_seed).unwrap_or_else(fresh_seed);
+        let seed = self.seed.or(self.fallback_seed).unwrap_or_else(fresh_seed);
         let generation = pattern.generation;
         let is_own_board = is_own_kind && extent.sides() == pattern.extent.sides();
         let private_state = pattern.private_state.as_deref().filter(|_| is_own_board);
@@ -215,7 +214,7 @@ impl Setup {
 
         let mut notes = pattern.notes.clone();
         let parameters = automaton.parameters();
-        // A rule that its string says all about takes a `set` line for a comment like any other.
+        // Life's parameters all follow from its rule string, so there a `set` line is only a comment.
         if is_own_kind && !parameters.iter().any(|own| matches!(own.value, Value::Rule(_))) {
             for (name, value) in &pattern.settings {
                 automaton
@@ -263,13 +262,7 @@ impl Setup {
         let (registry, source) = (&self.registry, &pattern.source);
         let built_in = |rule| (registry.named(rule).unwrap_or(registry.life()), rule);
         let highest = usize::from(pattern.cells.highest_state());
-        let is_ours = |rule: &str| {
-            source.is_as_we_save
-                && pattern.rule_sources.embedded.is_none()
-                && registry.rule_names().any(|name| name == rule)
-        };
         match (pattern.rule.as_deref(), &self.selected) {
-            (Some(rule), _) if is_ours(rule) => built_in(rule),
             (Some(rule), _) => (registry.kind_for(rule, sources), rule),
             _ if matches!(source.format, Some(Format::Png | Format::Jpeg)) => {
                 built_in(PICTURE_RULE)

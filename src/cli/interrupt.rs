@@ -4,6 +4,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::formats::discard_drafts;
+use crate::options::on_interrupt;
 
 /// What a shell reports for a program that Ctrl-C has ended.
 pub(super) const EXIT_CODE: u8 = 130;
@@ -12,8 +13,7 @@ static IS_RAISED: AtomicBool = AtomicBool::new(false);
 
 /// From now on, Ctrl-C and SIGTERM only raise a flag.
 pub(super) fn catch() {
-    // Should the handler be refused, Ctrl-C ends the program as it usually does.
-    let _ = ctrlc::set_handler(|| {
+    on_interrupt(|| {
         if IS_RAISED.swap(true, Ordering::Relaxed) {
             discard_drafts();
             std::process::exit(EXIT_CODE.into());

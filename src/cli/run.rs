@@ -68,21 +68,17 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
         None => progress.run(automaton).map_err(Failure::Failed),
     };
     drop(progress);
-    // A run that reaches a limit fails, but its board is intact, and is saved all the same.
-    let limit = match ran {
-        Err(Failure::Failed(Error::Limit(limit))) => {
-            Some(format!("stopped at generation {}: {limit}", automaton.generation()))
-        }
-        other => other.map(|()| None)?,
-    };
-
+    // A run that reaches a limit, or cannot write its counts, fails. Its board is intact, and is saved all the same.
     let reached = automaton.generation();
     if let Some(output) = output {
         output.write(&opened, &setup)?;
     }
-    if let Some(limit) = limit {
-        return Err(Error::Limit(limit).into());
-    }
+    match ran {
+        Err(Failure::Failed(Error::Limit(limit))) => {
+            Err(Error::Limit(format!("stopped at generation {reached}: {limit}")).into())
+        }
+        other => other,
+    }?;
     if let Some(path) = arguments.output.as_ref().filter(|_| reached < target) {
         let text =
             format!("interrupted at generation {reached}, which is saved in {}", path.display());

@@ -59,8 +59,8 @@ fn decode(bytes: Vec<u8>) -> String {
     let sample: Vec<u8> = telling.flatten().copied().take(1 << 16).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
-    // A byte order mark overrides the guess.
-    detector.guess(None, Utf8Detection::Allow).decode(&bytes).0.into_owned()
+    // The domain only breaks ties, in favour of Latin-1. A byte order mark overrides the guess.
+    detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(&bytes).0.into_owned()
 }
 
 #[derive(Clone, Copy, Debug)]

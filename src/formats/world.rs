@@ -96,7 +96,7 @@ pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pat
     Err(Fault::new(last_line, "the world file has no board"))
 }
 
-/// One of a newer version is not.
+/// A file of a newer version cannot be checked, and does not count as damaged.
 pub(super) fn is_damaged(text: &str) -> bool {
     let is_newer =
         text::filled_lines(text).next().and_then(version_in).is_some_and(|it| it > VERSION);

@@ -161,7 +161,7 @@ impl App {
                     command,
                     Command::Edit(_, Editing::ExtendStroke(_) | Editing::EndStroke)
                 );
-                if !goes_on && !matches!(command, Command::Look(_) | Command::Pause) {
+                if !goes_on && !matches!(command, Command::SetView(_) | Command::Pause) {
                     self.notice.dismiss();
                 }
 
@@ -266,8 +266,9 @@ impl eframe::App for App {
             });
         self.act_on(ctx, &mut actions);
         egui::CentralPanel::no_frame().show(ui, |ui| {
-            actions
-                .extend(self.canvas.show(ui, &self.frame).map(|view| Command::Look(view).into()));
+            actions.extend(
+                self.canvas.show(ui, &self.frame).map(|view| Command::SetView(view).into()),
+            );
         });
         self.sheets.show(ctx, canvas, &self.frame, &mut actions);
         let held = self.canvas.tools.held.as_ref();

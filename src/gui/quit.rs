@@ -10,7 +10,7 @@ use super::dialogs::{Answer, answers, modal};
 use super::theme;
 use super::widgets::{quiet, sentence};
 use crate::formats::discard_drafts;
-use crate::options::report;
+use crate::options::{on_interrupt, report};
 use crate::workbench::{Frame, QuitHandle, Request, Worker};
 
 /// In seconds. A shorter wait is over before a notice of it could be read.
@@ -111,7 +111,7 @@ impl Quit {
     /// The last chance: on macOS, Cmd-Q ends the process with no request to close.
     pub(super) fn before_the_end(&mut self) {
         match self.handle.take() {
-            Some(handle) if !matches!(self.stage, Stage::Leaving) => save_and_report(&handle),
+            Some(handle) if !matches!(self.stage, Stage::Leaving) => _ = save_and_report(&handle),
             _ => discard_drafts(),
         }
     }
@@ -124,21 +124,18 @@ impl Drop for Quit {
     }
 }
 
-fn save_and_report(handle: &QuitHandle) {
-    if let Err(loss) = handle.save_and_wait() {
-        report("warning", &loss);
-    }
+/// Returns whether all was saved.
+fn save_and_report(handle: &QuitHandle) -> bool {
+    handle.save_and_wait().inspect_err(|loss| report("error", loss)).is_ok()
 }
 
 /// SIGTERM and Ctrl-C save the session and end the process. A second one does not wait.
 pub(super) fn on_signals(handle: QuitHandle) {
     let mut handle = Some(handle);
-    // Should the handler be refused, a signal ends the process as it usually does.
-    let _ = ctrlc::set_handler(move || match handle.take() {
-        Some(handle) => drop(std::thread::spawn(move || {
-            save_and_report(&handle);
-            std::process::exit(0);
-        })),
+    on_interrupt(move || match handle.take() {
+        Some(handle) => {
+            drop(std::thread::spawn(move || std::process::exit((!save_and_report(&handle)).into())))
+        }
         None => {
             discard_drafts();
             std::process::exit(1);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::past::History;
+use super::past::SeriesHistory;
 use super::{
     Activity, BoardId, DocumentId, Experiment, Framing, JobKind, JobStatus, Settings, Speed,
     Workbench,
@@ -31,7 +31,7 @@ pub(crate) struct Frame {
     pub(crate) picture: Arc<Picture>,
     pub(crate) selection: Option<Rect>,
     pub(crate) series: Vec<Series>,
-    pub(crate) history: History,
+    pub(crate) history: SeriesHistory,
     pub(crate) events: Vec<(&'static str, u64)>,
     /// Once the board has begun to repeat.
     pub(crate) cycle: Option<Cycle>,

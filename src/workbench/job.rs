@@ -1,7 +1,7 @@
 //! Long work, each piece in a thread of its own, so that the worker never waits for a file or a study.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -100,6 +100,8 @@ struct Job {
 pub(super) struct Jobs {
     running: Vec<Job>,
     started: u64,
+    /// Saves take turns, so that a slow one does not replace the file of a later one.
+    saving: Arc<Mutex<()>>,
 }
 
 impl Jobs {
@@ -107,13 +109,16 @@ impl Jobs {
     pub(super) fn start(&mut self, document: DocumentId, Task { kind, work }: Task) {
         self.cancel(|old| old.document == document && old.kind == kind && !kind.writes());
         let progress = Arc::new(Progress::default());
-        let theirs = progress.clone();
+        let (theirs, saving) = (progress.clone(), self.saving.clone());
         self.started += 1;
         self.running.push(Job {
             status: JobStatus { id: JobId(self.started), document, kind, share: 0.0 },
             started: Instant::now(),
             progress,
-            thread: super::spawn(kind.title(), move || work(&theirs)),
+            thread: super::spawn(kind.title(), move || {
+                let _turn = (kind == JobKind::Save).then(|| saving.lock());
+                work(&theirs)
+            }),
         });
     }
 
@@ -144,7 +149,7 @@ impl Drop for Jobs {
 }
 
 impl Job {
-    /// Its thread may go on for a while, unheard.
+    /// A cancelled job that writes nothing is not waited for, and its result is dropped.
     fn is_abandoned(&self) -> bool {
         self.progress.is_cancelled() && !self.status.kind.writes()
     }

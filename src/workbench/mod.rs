@@ -1,13 +1,13 @@
 //! What the window does, with no window. The workbench holds the documents, the jobs that run in
 //! the background and the saved session. Each [`Document`] does its own work.
 
+#[cfg(feature = "measure")]
+pub(crate) mod benchmark;
 mod document;
 mod experiment;
 mod frame;
 mod job;
 mod load;
-#[cfg(feature = "measure")]
-pub(crate) mod measure;
 mod past;
 mod protocol;
 mod quit;
@@ -31,7 +31,7 @@ pub(crate) use worker::{QuitHandle, Worker};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use self::document::{Document, Spare};
+use self::document::{Document, Expendable};
 use self::job::{Ended, Jobs, Outcome};
 use self::past::{BUDGET, MemoryMeter};
 use self::quit::Quitting;
@@ -178,7 +178,7 @@ impl Workbench {
             }
             Err(error) if kind == JobKind::Autosave => self.end_autosave(Err(error)),
             Err(error) if kind == JobKind::Restore => {
-                self.with_document(document, |it| it.keep_unopened(error))
+                self.with_document(document, |it| it.keep_unopenable(error))
             }
             Err(Some(error)) => {
                 self.note_unsaved(kind, &error.to_string());
@@ -199,8 +199,8 @@ impl Workbench {
         while self.shared.meter.bytes() > self.budget {
             let mut documents: Vec<_> = self.documents.iter_mut().collect();
             documents.sort_by_key(|document| document.id == self.shown);
-            let mut give_up = |spare| documents.iter_mut().any(|it| it.give_up(spare, self.budget));
-            if !Spare::ALL.into_iter().any(&mut give_up) {
+            let mut give_up = |what| documents.iter_mut().any(|it| it.give_up(what, self.budget));
+            if !Expendable::ALL.into_iter().any(&mut give_up) {
                 return;
             }
         }

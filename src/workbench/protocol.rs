@@ -55,7 +55,7 @@ pub(crate) enum Command {
     Open(Option<PathBuf>, Option<Box<Setup>>),
     OpenPattern(Box<Pattern>),
     /// Opens a random board, and runs it.
-    Watch(Box<Setup>),
+    OpenAndRun(Box<Setup>),
     /// What a load has come to.
     Install(Box<Loaded>),
     /// The first half of a save: it is answered with [`Report::ReadyToSave`].
@@ -69,7 +69,7 @@ pub(crate) enum Command {
     /// A selection, or else the whole board.
     Identify(Option<Rect>),
     ColourByAge(bool),
-    Look(View),
+    SetView(View),
 }
 
 /// What the window wants a picture of.

@@ -19,8 +19,7 @@ impl Workbench {
     pub(super) fn begin_quitting(&mut self, answer: QuitAnswer) {
         self.quitting.get_or_insert_default().answers.push(answer);
         self.documents.iter_mut().for_each(|document| document.pause());
-        self.jobs
-            .cancel(|job| matches!(job.kind, JobKind::Load | JobKind::Identify | JobKind::Sweep));
+        self.jobs.cancel(|job| job.kind == JobKind::Load);
     }
 
     /// A job of this kind has ended without writing its file.

@@ -8,7 +8,7 @@ use std::{fmt, io};
 
 use super::job::{Outcome, Task};
 use super::load::{file_name, shortened};
-use super::past::{History, SharedSnapshot};
+use super::past::{SeriesHistory, SharedSnapshot};
 use super::{DocumentId, JobKind, Report};
 use crate::automaton::{Capabilities, Format, Notes, Pattern, Series};
 use crate::base::{Error, Generation, Progress, Rect, Stop};
@@ -56,7 +56,7 @@ pub(super) struct BoardCopy {
     /// What the board goes by: its file's name without the ending, or its rule.
     pub(super) stem: String,
     pub(super) notes: Arc<Notes>,
-    pub(super) history: History,
+    pub(super) history: SeriesHistory,
     pub(super) series: Vec<Series>,
     pub(super) setup: Setup,
 }

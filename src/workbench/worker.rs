@@ -45,10 +45,16 @@ pub(crate) struct QuitHandle(Sender<Numbered>);
 impl QuitHandle {
     /// Waits until the program may end. An error says what would be lost.
     pub(crate) fn save_and_wait(&self) -> Result<(), String> {
-        let (answer, answered) = mpsc::channel();
-        // A worker that has gone drops the answer's sender.
-        let _ = self.0.send((Request::Quit(answer), 0));
-        answered.recv().unwrap_or(Ok(()))
+        loop {
+            let (answer, answered) = mpsc::channel();
+            self.0
+                .send((Request::Quit(answer), 0))
+                .map_err(|_| "the session could not be saved")?;
+            // There is no answer if the user chose to stay, which a signal overrules.
+            if let Ok(outcome) = answered.recv() {
+                return outcome;
+            }
+        }
     }
 }
 
@@ -128,7 +134,7 @@ fn serve(
         let mut requests = first.into_iter().chain(inbox.try_iter()).peekable();
         while let Some((request, number)) = requests.next() {
             has_news = true;
-            is_urgent |= !matches!(request, Request::To(_, Command::Look(_)));
+            is_urgent |= !matches!(request, Request::To(_, Command::SetView(_)));
             answered = number.max(answered);
             // A drag along the timeline wants only its latest place.
             let is_overtaken = matches!((&request, requests.peek()), (Request::To(one, Command::GoTo(_)), Some((Request::To(other, Command::GoTo(_)), _))) if one == other);

@@ -100,6 +100,11 @@ fn read_pattern(text: &str, budget: usize, progress: &Progress) -> Result<Patter
     // The user's budget is for unbounded patterns. A board has limits of its own.
     let budget =
         if pattern.extent.size().is_some() { budget.max(limits::MEMORY_BYTES) } else { budget };
+    let has_an_o = data
+        .clone()
+        .filter_map(|line| line.split('!').next())
+        .find(|line| !line.is_empty())
+        .is_some_and(|first| first.contains(['o', 'b']));
     let mut runs = RunReader::new(Alphabet::of(rule, data), budget);
     let mut last_line = 1;
     for line in lines.by_ref() {
@@ -117,9 +122,10 @@ fn read_pattern(text: &str, budget: usize, progress: &Progress) -> Result<Patter
     for line in lines {
         pattern.notes.add_comment(split_tag(line.text).1);
     }
-    // Other programs state the size of the live cells, and not that of the board.
+    // Other programs state the size of the live cells, and not that of the board. Our automata that
+    // go by a name all have more than two states, and so are never spelled with an `o`.
     let board = pattern.extent.size().map(|size| (size.width.into(), size.height.into()));
-    pattern.source.is_as_we_save = board == Some(header.size);
+    pattern.source.is_as_we_save = board == Some(header.size) && !has_an_o;
     let (left, top) = corner(&pattern, position, header.size);
     pattern.cells = runs.finish(left, top, &mut pattern.source, last_line)?;
     Ok(pattern)

@@ -99,6 +99,7 @@ fn comments_may_be_latin1_or_utf8() {
         author: "Zürich".into(),
         comments: "one\ntwo\nthree\nfour\n".into(),
     };
+    assert_eq!(assert_glider(b"#N na\xefve\nbo$2bo$3o!").name(), Some("naïve"));
     assert_eq!((&latin1.notes, &utf8.notes), (&notes, &notes));
 }
 

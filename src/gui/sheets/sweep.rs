@@ -110,7 +110,7 @@ impl SweepSheet {
             return true;
         };
         let setup = experiment.plan.setup_of(run);
-        actions.push(Command::Watch(setup.into()).into());
+        actions.push(Command::OpenAndRun(setup.into()).into());
         false
     }
 

@@ -10,7 +10,7 @@ use crate::automaton::{
 use crate::base::{Error, Generation, Rect, Stop};
 use crate::catalog::Opened;
 use crate::workbench::past::{
-    Change, History, Mark, MemoryMeter, SharedSnapshot, Timeline, Tracked, adopt_options,
+    Change, Mark, MemoryMeter, SeriesHistory, SharedSnapshot, Timeline, Tracked, adopt_options,
     adopt_parameters,
 };
 use crate::workbench::session::Revision;
@@ -18,18 +18,18 @@ use crate::workbench::{BoardId, Framing};
 
 pub(in crate::workbench) struct Board {
     pub(in crate::workbench) automaton: Box<dyn CellularAutomaton>,
-    pub(in crate::workbench) about: About,
+    pub(in crate::workbench) about: BoardFacts,
     pub(in crate::workbench) timeline: Timeline,
-    pub(super) history: History,
+    pub(super) history: SeriesHistory,
     pub(super) series: Vec<Series>,
     pub(super) cycle_detector: CycleDetector,
-    /// Another after every change. The untouched welcome pattern has none, and is not autosaved.
+    /// It is renewed at every change. The untouched welcome pattern has none, and is not autosaved.
     pub(super) revision: Option<Revision>,
     meter: MemoryMeter,
 }
 
 #[derive(Clone)]
-pub(in crate::workbench) struct About {
+pub(in crate::workbench) struct BoardFacts {
     pub(in crate::workbench) id: BoardId,
     pub(super) kind: Kind,
     pub(super) selection: Option<Rect>,
@@ -54,10 +54,10 @@ pub(super) type BoardSnapshot = Arc<Tracked<EarlierBoard>>;
 
 #[derive(Clone)]
 pub(super) struct EarlierBoard {
-    about: About,
+    about: BoardFacts,
     /// The cells are its present.
     timeline: Timeline,
-    history: History,
+    history: SeriesHistory,
     parameters: Vec<Parameter>,
 }
 
@@ -72,7 +72,7 @@ pub(super) struct Advance {
 impl Board {
     pub(super) fn new(id: BoardId, framing: Framing, opened: Opened, meter: &MemoryMeter) -> Self {
         let Opened { automaton, rule_sources, notes, kind, .. } = opened;
-        let about = About {
+        let about = BoardFacts {
             id,
             kind,
             selection: None,
@@ -83,7 +83,7 @@ impl Board {
             origin: None,
         };
         let timeline = Timeline::new(meter, &*automaton);
-        Self::assemble(automaton, (about, timeline, History::new(meter)), meter)
+        Self::assemble(automaton, (about, timeline, SeriesHistory::new(meter)), meter)
     }
 
     pub(super) fn recall(snapshot: &BoardSnapshot, meter: &MemoryMeter) -> Result<Self, Error> {
@@ -95,7 +95,7 @@ impl Board {
 
     fn assemble(
         automaton: Box<dyn CellularAutomaton>,
-        (about, timeline, history): (About, Timeline, History),
+        (about, timeline, history): (BoardFacts, Timeline, SeriesHistory),
         meter: &MemoryMeter,
     ) -> Self {
         let (series, cycle_detector, meter) = (Vec::new(), CycleDetector::default(), meter.clone());
@@ -297,7 +297,7 @@ impl Board {
 
     fn begin_anew(&mut self) {
         self.timeline = Timeline::new(&self.meter, &*self.automaton);
-        self.history = History::new(&self.meter);
+        self.history = SeriesHistory::new(&self.meter);
         self.recount();
     }
 
@@ -307,7 +307,7 @@ impl Board {
         self.count();
     }
 
-    /// Returns the counts before.
+    /// Records the counts, and marks the board as changed. Returns the counts before.
     fn count(&mut self) -> Vec<Series> {
         let series = Series::of(&*self.automaton);
         self.history.record(self.automaton.generation(), &series);

@@ -3,18 +3,18 @@
 
 mod age_colouring;
 mod board;
-mod boards;
 mod clock;
 mod cycle_detector;
 mod display;
 mod edit;
 mod playback;
 mod stored;
+mod switching;
 mod undo;
 
 pub(crate) use clock::Speed;
 pub(crate) use edit::{Brush, Clip, Editing, Ink, Symmetry, Tint};
-pub(super) use undo::Spare;
+pub(super) use undo::Expendable;
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -102,7 +102,7 @@ impl Document {
     /// launch waits for it.
     pub(super) fn apply(&mut self, command: Command) {
         match command {
-            Command::Look(view) => self.display.view = view,
+            Command::SetView(view) => self.display.view = view,
             command => self.enqueue(command),
         }
     }
@@ -142,7 +142,7 @@ impl Document {
                 let setup = self.setup_for_loading(None);
                 self.tasks.push(load::bundled(*pattern, setup));
             }
-            Command::Watch(setup) => self.tasks.push(load::random(*setup, true)),
+            Command::OpenAndRun(setup) => self.tasks.push(load::random(*setup, true)),
             Command::Install(loaded) => self.install(*loaded),
             Command::PrepareSave(saving) => self.prepare_save(saving),
             Command::SetParameter(name, value) => self.set_parameter(name, value)?,
@@ -160,7 +160,7 @@ impl Document {
                 self.experiments.insert(self.board.kind(), experiment);
             }
             Command::ColourByAge(is_on) => self.preferences_mut().colours_by_age = is_on,
-            Command::Look(view) => self.display.view = view,
+            Command::SetView(view) => self.display.view = view,
         }
         Ok(())
     }

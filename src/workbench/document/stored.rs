@@ -17,10 +17,10 @@ pub(super) struct Stored {
     /// The automaton that was in view at the last launch.
     shown: Option<String>,
     has_been_shown: bool,
-    /// By each automaton's usual rule. One of these outranks the welcome pattern.
+    /// By each automaton's usual rule. They have not been wanted yet.
     unread: BTreeMap<String, SavedBoard>,
     /// Those that are whole, but cannot be opened in this launch.
-    unopened: BTreeMap<String, SavedBoard>,
+    unopenable: BTreeMap<String, SavedBoard>,
     reading: Option<KindId>,
     queue: VecDeque<Command>,
 }
@@ -42,7 +42,19 @@ impl Document {
     }
 
     pub(super) fn enqueue(&mut self, command: Command) {
-        self.stored.queue.push_back(command);
+        // These were meant for the stand-in, and must not change a board that the user has not seen.
+        let changes_the_board = matches!(
+            command,
+            Command::Clear
+                | Command::Randomize(_)
+                | Command::Reset
+                | Command::NewBoard(_)
+                | Command::SetParameter(..)
+                | Command::SetCount(..)
+        );
+        if self.stored.has_been_shown || !changes_the_board {
+            self.stored.queue.push_back(command);
+        }
         self.catch_up();
     }
 
@@ -52,13 +64,13 @@ impl Document {
             let mut kinds = self.base_setup.registry.kinds().map(Kind::id);
             let shown = kinds.find(|kind| Some(kind.0) == self.stored.shown.as_deref());
             drop(kinds);
-            if shown.is_some_and(|kind| self.must_wait_for(kind)) {
+            if shown.is_some_and(|kind| self.read_if_unread(kind)) {
                 return;
             }
             shown.into_iter().for_each(|kind| self.show(kind));
             self.stored.has_been_shown = true;
         }
-        while !self.must_wait_for(self.board.kind()) {
+        while !self.read_if_unread(self.board.kind()) {
             let needed = match self.stored.queue.front() {
                 Some(Command::Switch(kind)) => Some(*kind),
                 Some(Command::Install(loaded)) => Some(loaded.opened.kind.id()),
@@ -67,7 +79,7 @@ impl Document {
                 }
                 _ => None,
             };
-            if needed.is_some_and(|kind| self.must_wait_for(kind)) {
+            if needed.is_some_and(|kind| self.read_if_unread(kind)) {
                 return;
             }
             let Some(command) = self.stored.queue.pop_front() else { return };
@@ -75,8 +87,8 @@ impl Document {
         }
     }
 
-    /// Starts to read the kind's board, if it has an unread one.
-    fn must_wait_for(&mut self, kind: KindId) -> bool {
+    /// Starts to read the kind's board, if it has an unread one. Returns whether any board is being read.
+    fn read_if_unread(&mut self, kind: KindId) -> bool {
         if let Some(saved) =
             self.stored.unread.get(kind.0).filter(|_| self.stored.reading.is_none())
         {
@@ -119,25 +131,25 @@ impl Document {
     }
 
     /// The board stays in the session, for a launch that can open it. A cancelled read has no error.
-    pub(in crate::workbench) fn keep_unopened(&mut self, error: Option<Error>) {
+    pub(in crate::workbench) fn keep_unopenable(&mut self, error: Option<Error>) {
         let cause = error.map(|error| format!(": {error}")).unwrap_or_default();
         if let Some((rule, saved)) = self.end_reading() {
             self.reports.push(Report::Warning(format!(
                 "The last {rule} board is kept for a later launch, and was not opened now{cause}."
             )));
-            self.stored.unopened.insert(rule, saved);
+            self.stored.unopenable.insert(rule, saved);
         }
         self.catch_up();
     }
 
-    /// Its entry in the session. An unopened board whose place has been taken gets an entry of its own.
+    /// Its entry in the session. An unopenable board whose place has been taken gets an entry of its own.
     pub(in crate::workbench) fn session_entries(&self) -> Vec<SavedDocument> {
         let open = self
             .boards()
             .filter_map(|board| Some((board.kind().0.to_owned(), board.session_entry()?)));
         let mut boards: BTreeMap<_, _> = open.collect();
         let mut displaced = Vec::new();
-        for (rule, saved) in self.stored.unread.iter().chain(&self.stored.unopened) {
+        for (rule, saved) in self.stored.unread.iter().chain(&self.stored.unopenable) {
             if boards.contains_key(rule) {
                 let boards = [(rule.clone(), saved.clone())].into();
                 displaced.push(SavedDocument {

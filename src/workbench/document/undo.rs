@@ -16,7 +16,7 @@ pub(super) struct UndoPoint {
 
 /// What can be given up to keep the past within its budget.
 #[derive(Clone, Copy)]
-pub(in crate::workbench) enum Spare {
+pub(in crate::workbench) enum Expendable {
     /// What the timeline has beyond half of the budget.
     LongTimeline,
     ParkedTimelines,
@@ -24,7 +24,7 @@ pub(in crate::workbench) enum Spare {
     AnyCheckpoint,
 }
 
-impl Spare {
+impl Expendable {
     /// What is least missed comes first.
     pub(in crate::workbench) const ALL: [Self; 4] =
         [Self::LongTimeline, Self::ParkedTimelines, Self::OldestUndo, Self::AnyCheckpoint];
@@ -106,20 +106,20 @@ impl Document {
         Ok(())
     }
 
-    /// Gives up one piece of it. Returns whether there was one.
-    pub(in crate::workbench) fn give_up(&mut self, spare: Spare, budget: usize) -> bool {
+    /// Frees one checkpoint or undo step of this sort. Returns whether there was one.
+    pub(in crate::workbench) fn give_up(&mut self, what: Expendable, budget: usize) -> bool {
         let timeline = &mut self.board.timeline;
-        match spare {
-            Spare::LongTimeline => {
+        match what {
+            Expendable::LongTimeline => {
                 (timeline.has_a_long_log(budget) && timeline.forget_the_start())
                     || (timeline.checkpoint_bytes() > budget / 2 && timeline.thin())
             }
-            Spare::ParkedTimelines => self
+            Expendable::ParkedTimelines => self
                 .parked
                 .values_mut()
                 .any(|board| board.timeline.thin() || board.history.shorten()),
-            Spare::OldestUndo => self.undo.forget_one(),
-            Spare::AnyCheckpoint => timeline.thin(),
+            Expendable::OldestUndo => self.undo.forget_one(),
+            Expendable::AnyCheckpoint => timeline.thin(),
         }
     }
 }

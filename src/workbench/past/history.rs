@@ -11,11 +11,11 @@ use crate::base::{Generation, Progress};
 use crate::formats::csv;
 
 const CHUNK: usize = 256;
-/// About two million samples. Older ones are dropped.
+/// BoardFacts two million samples. Older ones are dropped.
 const MOST_CHUNKS: usize = 8192;
 
 #[derive(Clone, Debug)]
-pub(crate) struct History {
+pub(crate) struct SeriesHistory {
     meter: MemoryMeter,
     full: Vec<Arc<Tracked<Chunk>>>,
     tail: Chunk,
@@ -62,7 +62,7 @@ impl Spread {
     }
 }
 
-impl History {
+impl SeriesHistory {
     pub(in crate::workbench) fn new(meter: &MemoryMeter) -> Self {
         Self {
             meter: meter.clone(),
@@ -195,7 +195,7 @@ mod tests {
 
     #[test]
     fn chunks_answer_as_a_plain_list_does() {
-        let (mut history, mut plain) = (History::new(&MemoryMeter::default()), Vec::new());
+        let (mut history, mut plain) = (SeriesHistory::new(&MemoryMeter::default()), Vec::new());
         let (mut random, mut generation) = (Random::new(3), 0);
         for _ in 0..6000 {
             generation += 1 + random.below(3) as Generation;

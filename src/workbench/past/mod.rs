@@ -7,7 +7,7 @@ mod timeline;
 mod undo_stack;
 
 pub(super) use change::{Change, adopt_options, adopt_parameters};
-pub(crate) use history::{History, Mark};
+pub(crate) use history::{Mark, SeriesHistory};
 pub(super) use meter::{BUDGET, MemoryMeter, SharedSnapshot, Tracked};
 pub(super) use timeline::Timeline;
 pub(super) use undo_stack::{Gesture, UndoStack};

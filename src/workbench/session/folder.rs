@@ -60,8 +60,11 @@ impl Folder {
 
     /// This copy's session. An error means that it is there, and must be left alone.
     pub(super) fn read(&self, warnings: &mut Vec<String>) -> Result<Manifest, Error> {
-        let mut manifest = match self.read_json::<Manifest>(&manifest_name(self.copy), warnings)? {
+        let name = manifest_name(self.copy);
+        let mut manifest = match self.read_json::<Manifest>(&name, warnings)? {
             Some(manifest) => manifest,
+            // The files of the first format are out of date since this one was first written.
+            None if self.path.join(format!("{name}.damaged-1")).exists() => Manifest::default(),
             // A further window starts with no boards, and with the settings of the first.
             None if self.copy > 1 => {
                 let first = self.read_json::<Manifest>(&manifest_name(1), warnings)?;
@@ -72,11 +75,8 @@ impl Folder {
                 old.unwrap_or_default().into_manifest(&self.path)
             }
         };
-        // While another copy is saving, this can wait for the next launch.
-        if let Ok(_writing) = try_lock(&self.path.join(WRITE_LOCK)) {
-            for copy in self.copy + 1..=MOST_COPIES {
-                self.take_in(copy, &mut manifest, warnings);
-            }
+        for copy in self.copy + 1..=MOST_COPIES {
+            self.take_in(copy, &mut manifest, warnings);
         }
         Ok(manifest.cleaned())
     }
@@ -87,6 +87,8 @@ impl Folder {
         if self.path.join(&name).exists()
             && let Ok(_claim) = try_lock(&self.path.join(format!("copy-{copy}.lock")))
             && let Ok(Some(theirs)) = self.read_json::<Manifest>(&name, warnings)
+// While another copy is saving, this can wait for the next launch.
+&& let Ok(_writing) = try_lock(&self.path.join(WRITE_LOCK))
         {
             let mut both = ours.clone();
             both.documents.extend(theirs.documents.into_iter().filter(|it| !it.boards.is_empty()));
@@ -120,8 +122,14 @@ impl Folder {
             Err(error) => Error::in_file(name, Some(error.line()), "it is damaged"),
         };
         warnings.push(set_aside(&path, &damage));
-        for board in self.unnamed_files(|file| Revision::named_by(file).is_some()) {
-            set_aside(&board, &damage);
+        // A copy that is saving has files which no manifest names yet.
+        let _writing =
+            open_lock(&self.path.join(WRITE_LOCK)).and_then(|lock| lock.lock().map(|()| lock));
+        let boards = self.unnamed_files(|file| Revision::named_by(file).is_some());
+        boards.iter().for_each(|board| drop(set_aside(board, &damage)));
+        if !boards.is_empty() {
+            warnings
+                .push("Its boards are set aside in the same folder, and LOAD opens them.".into());
         }
         Ok(None)
     }

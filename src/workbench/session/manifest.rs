@@ -30,7 +30,7 @@ pub(crate) struct Settings {
     pub(crate) recent_files: Vec<PathBuf>,
 }
 
-/// An automaton goes by the name of its usual rule here.
+/// `shown` and the keys name automata by their usual rules: `life`, `garden`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(in crate::workbench) struct SavedDocument {
@@ -98,7 +98,7 @@ impl Manifest {
             .flat_map(SavedBoard::files)
     }
 
-    /// Without what casimulator could not have written.
+    /// Drops what only an edit by hand could have put there, such as a path that leaves the folder.
     pub(super) fn cleaned(mut self) -> Self {
         self.settings.recent_files.truncate(MOST_RECENT_FILES);
         let is_in_the_folder =

@@ -1,11 +1,11 @@
 //! Keeps the documents and the settings from one launch to the next.
 
-mod boards;
+mod board_files;
 mod folder;
 mod manifest;
 mod version_1;
 
-pub(super) use boards::{BoardFile, Commit, Restored, restore};
+pub(super) use board_files::{BoardFile, Commit, Restored, restore};
 pub(crate) use manifest::Settings;
 pub(super) use manifest::{Preferences, Revision, SavedBoard, SavedDocument};
 
@@ -123,8 +123,12 @@ impl Workbench {
         session.began = now;
         if wanted.files().all(|name| !is_new(name) || files.contains_key(name)) {
             session.attempted = Some(wanted.clone());
-            self.jobs
-                .start(self.shown, boards::autosave(session.folder.clone(), last, wanted, files));
+            self.jobs.start(
+                self.shown,
+                board_files::autosave(session.folder.clone(), last, wanted, files),
+            );
+        } else {
+            session.failure = Some(Error::Invalid("a board could not be copied".into()));
         }
     }
 

@@ -61,7 +61,7 @@ fn any_command(random: &mut Random, bench: &Workbench, reaches: &[u32]) -> Comma
         26 | 27 => Command::Run,
         28 => Command::Pause,
         29 => Command::UseRule(rules[random.below(rules.len())].into(), None),
-        _ => Command::Look(View {
+        _ => Command::SetView(View {
             board: bench.document().board.about.id,
             area: Some(Rect::new(x, y % 50, 40 << shrink.min(55), 40 << shrink.min(55))),
             shrink,

@@ -32,7 +32,7 @@ fn sources() -> RuleSources {
         lines_before: 0,
         text: text.into(),
     });
-    RuleSources { embedded, folders: Vec::new() }
+    RuleSources { embedded, ..RuleSources::default() }
 }
 
 fn soup(size: Size, percent: usize, random: &mut Random) -> Live {

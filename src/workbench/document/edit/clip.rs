@@ -60,7 +60,10 @@ impl Clip {
         let alone = Pattern {
             cells,
             rule: clip.rule.clone(),
-            rule_sources: RuleSources { embedded: clip.rule_file.clone(), folders: Vec::new() },
+            rule_sources: RuleSources {
+                embedded: clip.rule_file.clone(),
+                ..RuleSources::default()
+            },
             states: automaton.info().states.len(),
             ..Pattern::blank()
         };

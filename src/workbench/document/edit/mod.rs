@@ -163,7 +163,7 @@ impl Document {
             Tint::Own => None,
             Tint::Chosen(colour) => Some(colour),
             Tint::Rainbow => {
-                // About fifteen seconds of pouring go once round.
+                // BoardFacts fifteen seconds of pouring go once round.
                 self.pointer.rainbow = (self.pointer.rainbow + 1.0 / 900.0).fract();
                 Some(Colour::of_hue(self.pointer.rainbow))
             }

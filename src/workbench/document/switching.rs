@@ -51,13 +51,13 @@ impl Document {
 
     /// The base setup, with a seed for a board that needs one.
     fn seeded_setup(&mut self) -> Setup {
-        Setup { spare_seed: Some(self.seeds.short_seed()), ..self.base_setup.clone() }
+        Setup { fallback_seed: Some(self.seeds.short_seed()), ..self.base_setup.clone() }
     }
 
     pub(super) fn setup_for_loading(&mut self, chosen: Option<Setup>) -> Setup {
         let selected = Some((self.board.about.kind.clone(), self.board.automaton.info().clone()));
-        let spare_seed = Some(self.seeds.short_seed());
-        Setup { selected, spare_seed, ..chosen.unwrap_or_else(|| self.base_setup.clone()) }
+        let fallback_seed = Some(self.seeds.short_seed());
+        Setup { selected, fallback_seed, ..chosen.unwrap_or_else(|| self.base_setup.clone()) }
     }
 
     pub(super) fn new_board(&mut self, size: Option<Size>) -> Result<(), Error> {
