@@ -10,9 +10,9 @@ use super::dialogs::Dialog;
 use super::file_dialog::{FileDialog, Purpose};
 use super::notice::Notice;
 use super::panel::Panel;
+use super::panel_tabs::PanelTab;
+use super::panes::{Pane, Panes};
 use super::quit::Quit;
-use super::sheets::{Sheet, Sheets};
-use super::tabs::Tab;
 use super::{PANEL_WIDTH, shortcuts, theme};
 use crate::workbench::{Activity, Clip, Command, Editing, Frame, Report, Request, Saving, Worker};
 
@@ -37,8 +37,8 @@ pub(super) enum Action {
     Hold(Arc<Clip>),
     /// The selection, or else the board.
     Identify,
-    Open(Sheet),
-    /// Closes the sheet, or else lets go of what is held or selected.
+    Open(Pane),
+    /// Closes the pane, or else lets go of what is held or selected.
     Escape,
     Tell(Report),
     Help,
@@ -62,7 +62,7 @@ pub(super) struct App {
     /// What is on the screen.
     pub(super) frame: Frame,
     pub(super) canvas: Canvas,
-    pub(super) sheets: Sheets,
+    pub(super) panes: Panes,
     clipboard: Clipboard,
     panel: Panel,
     notice: Notice,
@@ -87,7 +87,7 @@ impl App {
             worker,
             frame,
             canvas: Canvas::default(),
-            sheets: Sheets::default(),
+            panes: Panes::default(),
             clipboard: Clipboard::default(),
             panel: Panel::default(),
             notice: Notice::default(),
@@ -141,7 +141,7 @@ impl App {
                 ));
                 self.clipboard.copy(ctx, text, clip);
             }
-            Report::Identified(finding) => self.sheets.open = Some(Sheet::Identity(finding)),
+            Report::Identified(finding) => self.panes.open = Some(Pane::Identity(finding)),
         }
     }
 
@@ -189,7 +189,7 @@ impl App {
             Action::Tool(tool) => {
                 self.canvas.tools.tool = tool;
                 self.canvas.tools.held = None;
-                self.panel.tabs.open.insert(self.frame.kind.id(), Tab::Draw);
+                self.panel.tabs.open.insert(self.frame.kind.id(), PanelTab::Draw);
             }
             Action::Handle(handling) => {
                 if matches!(handling, SelectionAction::SelectAll) {
@@ -205,14 +205,14 @@ impl App {
             }
             Action::Hold(clip) => {
                 self.notice.dismiss();
-                self.sheets.open = None;
+                self.panes.open = None;
                 self.canvas.tools.held = Some(clipboard::with_usual_spelling(clip, &self.frame));
             }
             Action::Identify => {
                 self.act(ctx, Command::Identify(self.canvas.tools.selection(&self.frame)).into())
             }
-            Action::Open(sheet) => (self.sheets.open, self.canvas.tools.held) = (Some(sheet), None),
-            Action::Escape if self.sheets.open.is_some() => self.sheets.open = None,
+            Action::Open(pane) => (self.panes.open, self.canvas.tools.held) = (Some(pane), None),
+            Action::Escape if self.panes.open.is_some() => self.panes.open = None,
             Action::Escape => self.act(ctx, Action::Handle(SelectionAction::LetGo)),
             Action::Fit => self.canvas.fit(&self.frame),
             Action::Follow(follow) => self.canvas.follow(&self.frame, follow),
@@ -270,7 +270,7 @@ impl eframe::App for App {
                 self.canvas.show(ui, &self.frame).map(|view| Command::SetView(view).into()),
             );
         });
-        self.sheets.show(ctx, canvas, &self.frame, &mut actions);
+        self.panes.show(ctx, canvas, &self.frame, &mut actions);
         let held = self.canvas.tools.held.as_ref();
         actions.extend(held.and_then(|clip| clipboard::show_held(ctx, canvas, &self.frame, clip)));
         actions.extend(self.clipboard.wait(ctx));

@@ -11,11 +11,11 @@ mod icons;
 mod library;
 mod notice;
 mod panel;
+mod panel_tabs;
+mod panes;
 mod plot;
 mod quit;
-mod sheets;
 mod shortcuts;
-mod tabs;
 #[cfg(test)]
 mod tests;
 mod theme;

@@ -4,7 +4,7 @@ use egui::{Button, ComboBox, Ui, UiBuilder, vec2};
 
 use super::app::Action;
 use super::canvas::Canvas;
-use super::tabs::Tabs;
+use super::panel_tabs::PanelTabs;
 use super::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
 use super::widgets::{
     self, Bar, Field, button, button_row, compact, count_row, inside, inviting, row,
@@ -17,7 +17,7 @@ use crate::workbench::{Activity, Command, Frame, Report, Saving, Speed};
 #[derive(Default)]
 pub(super) struct Panel {
     seed: Field,
-    pub(super) tabs: Tabs,
+    pub(super) tabs: PanelTabs,
 }
 
 impl Panel {

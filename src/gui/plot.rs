@@ -3,7 +3,7 @@
 use egui::{Align2, Label, RichText, Sense, Shape, TextStyle, Ui, pos2, vec2};
 
 use super::app::Action;
-use super::sheets::Sheet;
+use super::panes::Pane;
 use super::theme;
 use super::widgets::{inside, rounded};
 use crate::automaton::Series;
@@ -18,7 +18,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT + spare), Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "Population plot"));
-    actions.extend(response.clicked().then_some(Action::Open(Sheet::Plot)));
+    actions.extend(response.clicked().then_some(Action::Open(Pane::Plot)));
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, theme::RADIUS, theme::WELL);
     if response.hovered() || response.has_focus() {

@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers, vec2};
 
 use super::app::Action;
 use super::canvas::{SelectionAction, Tool};
-use super::sheets::Sheet;
+use super::panes::Pane;
 use crate::base::Orientation;
 use crate::workbench::{Command, Saving};
 
@@ -33,7 +33,7 @@ const SHORTCUTS: &[Shortcut] = &[
     command(Key::Z, || Command::Undo.into()),
     command(Key::Y, || Command::Redo.into()),
     command(Key::A, || Action::Handle(SelectionAction::SelectAll)),
-    command(Key::L, || Action::Open(Sheet::Library)),
+    command(Key::L, || Action::Open(Pane::Library)),
     command(Key::O, || Action::Load),
     command(Key::S, || Action::Save(Saving::Board)),
     command(Key::Q, || Action::Quit),

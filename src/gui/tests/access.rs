@@ -18,7 +18,7 @@ impl Window {
         for control in controls.filter(|it| !it.accesskit_node().is_disabled()) {
             let (node, name) =
                 (control.accesskit_node(), control.accesskit_node().label().unwrap_or_default());
-            // Words that can be selected, the frames of sheets and scroll bars are no controls.
+            // Words that can be selected, the frames of panes and scroll bars are no controls.
             if matches!(
                 node.role(),
                 egui::Role::Button
@@ -70,11 +70,11 @@ fn every_tab_of_every_automaton_is_named_and_reached_by_the_keyboard() {
 fn so_is_every_sheet() {
     let mut window = Window::open();
     window.switch_to("Aunts and spiders");
-    for [tab, sheet] in
+    for [tab, pane] in
         [["Study", "Large plot…"], ["Study", "Sweep…"], ["Library", "Browse the library…"]]
     {
         window.click(tab);
-        window.click(sheet);
-        window.assert_accessible(sheet);
+        window.click(pane);
+        window.assert_accessible(pane);
     }
 }

@@ -23,7 +23,7 @@ use crate::automaton::{KindId, Role};
 use crate::workbench::Frame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Tab {
+pub(super) enum PanelTab {
     Rule,
     Draw,
     View,
@@ -32,15 +32,15 @@ pub(super) enum Tab {
 }
 
 #[derive(Default)]
-pub(super) struct Tabs {
+pub(super) struct PanelTabs {
     /// Each automaton is found as it was left.
-    pub(super) open: HashMap<KindId, Tab>,
+    pub(super) open: HashMap<KindId, PanelTab>,
     rule: RuleEditor,
     draw: DrawTab,
     view: ViewTab,
 }
 
-impl Tabs {
+impl PanelTabs {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
@@ -48,7 +48,7 @@ impl Tabs {
         canvas: &mut Canvas,
         actions: &mut Vec<Action>,
     ) {
-        let first = if frame.info.ui.opens_on_tools { Tab::Draw } else { Tab::Rule };
+        let first = if frame.info.ui.opens_on_tools { PanelTab::Draw } else { PanelTab::Rule };
         let open = self.open.entry(frame.kind.id()).or_insert(first);
         headings(ui, open);
         let open = *open;
@@ -59,12 +59,12 @@ impl Tabs {
                 parameters::show(ui, frame, wanted, &mut self.rule, actions);
             };
             match open {
-                Tab::Rule => {
+                PanelTab::Rule => {
                     parameters(ui, actions, |role| role == Role::Rule);
                     parameters::species_counts(ui, frame, actions);
                     rule::describe(ui, frame);
                 }
-                Tab::Draw => {
+                PanelTab::Draw => {
                     self.draw.show(ui, frame, &mut canvas.tools, actions);
                     let is_start = |role| matches!(role, Role::Start(_));
                     if canvas.tools.tool != Tool::Select
@@ -75,25 +75,25 @@ impl Tabs {
                         parameters(ui, actions, is_start);
                     }
                 }
-                Tab::View => {
+                PanelTab::View => {
                     self.view.show(ui, frame, canvas, actions);
                     parameters(ui, actions, |role| matches!(role, Role::Engine | Role::Look));
                     self.view.exports(ui, frame, canvas, actions);
                 }
-                Tab::Study => study::show(ui, frame, actions),
-                Tab::Library => library::show(ui, frame, actions),
+                PanelTab::Study => study::show(ui, frame, actions),
+                PanelTab::Library => library::show(ui, frame, actions),
             }
         });
     }
 }
 
-fn headings(ui: &mut Ui, open: &mut Tab) {
+fn headings(ui: &mut Ui, open: &mut PanelTab) {
     let tabs = [
-        (Tab::Rule, "Rule", "How the board steps. It can be changed during a run."),
-        (Tab::Draw, "Draw", "Tools and states to draw with; select, copy and paste."),
-        (Tab::View, "View", "Zoom, colours, going to a generation, and pictures to share."),
-        (Tab::Study, "Study", "Identify a pattern, plot the counts, or sweep the parameters."),
-        (Tab::Library, "Library", "Patterns to try, notes on this one, and recent files."),
+        (PanelTab::Rule, "Rule", "How the board steps. It can be changed during a run."),
+        (PanelTab::Draw, "Draw", "Tools and states to draw with; select, copy and paste."),
+        (PanelTab::View, "View", "Zoom, colours, going to a generation, and pictures to share."),
+        (PanelTab::Study, "Study", "Identify a pattern, plot the counts, or sweep the parameters."),
+        (PanelTab::Library, "Library", "Patterns to try, notes on this one, and recent files."),
     ];
     let places = row(ui, ROW_HEIGHT + 2.0, [26.0, 30.0, 28.0, 33.0, 41.0]);
     let baseline = places[0].bottom() - 0.5;

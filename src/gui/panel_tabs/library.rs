@@ -4,13 +4,13 @@ use egui::{Button, Ui};
 
 use crate::base::error::printable;
 use crate::gui::app::Action;
-use crate::gui::sheets::Sheet;
+use crate::gui::panes::Pane;
 use crate::gui::widgets::{buttons, quiet};
 use crate::workbench::{Command, Frame};
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let tip = "Patterns, gardens and scenes to open, or to stamp on the board. (Ctrl+L)";
-    actions.extend(buttons(ui, [("Browse the library…", tip, Action::Open(Sheet::Library))]));
+    actions.extend(buttons(ui, [("Browse the library…", tip, Action::Open(Pane::Library))]));
     notes(ui, frame);
     if !frame.settings.recent_files.is_empty() {
         ui.add_space(4.0);

@@ -1,4 +1,4 @@
-//! The sweep's sheet: which parameters to vary, and the map that fills in.
+//! The sweep's pane: which parameters to vary, and the map that fills in.
 
 use std::ops::RangeInclusive;
 
@@ -18,7 +18,7 @@ const MOST_VALUES: f64 = 24.0;
 const REAL_STEPS: u32 = 10;
 
 #[derive(Default)]
-pub(in crate::gui) struct SweepSheet {
+pub(in crate::gui) struct SweepPane {
     /// They are made anew for another automaton.
     choices: Option<(KindId, Choices)>,
 }
@@ -88,8 +88,8 @@ pub(in crate::gui) fn can_sweep(frame: &Frame) -> bool {
     frame.info.species().next().is_some() && !candidates(frame).is_empty()
 }
 
-impl SweepSheet {
-    /// Returns whether the sheet stays open.
+impl SweepPane {
+    /// Returns whether the pane stays open.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,

@@ -25,7 +25,7 @@ pub(super) struct LibraryBrowser {
 }
 
 impl LibraryBrowser {
-    /// Returns whether the sheet stays open.
+    /// Returns whether the pane stays open.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,

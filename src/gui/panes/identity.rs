@@ -9,7 +9,7 @@ use crate::workbench::Finding;
 
 const MOST_LINES: usize = 300;
 
-/// Returns whether the sheet stays open.
+/// Returns whether the pane stays open.
 pub(super) fn show(ui: &mut Ui, height: f32, finding: &Finding) -> bool {
     let Finding { identity, generation, is_selection } = finding;
     let subject = if *is_selection { "The selection" } else { "The board" };

@@ -4,20 +4,20 @@ use egui::Ui;
 
 use crate::automaton::Quantity;
 use crate::gui::app::Action;
-use crate::gui::sheets::{self, Sheet};
+use crate::gui::panes::{self, Pane};
 use crate::gui::widgets::{buttons, checkbox, count_row, quiet};
 use crate::workbench::{Command, Frame, Request};
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let tip = "The counts over time, with their means and cycles.";
-    actions.extend(buttons(ui, [("Large plot…", tip, Action::Open(Sheet::Plot))]));
+    actions.extend(buttons(ui, [("Large plot…", tip, Action::Open(Pane::Plot))]));
     if frame.info.capabilities.is_decided_by_states() {
         let tip = "Still life, oscillator or spaceship, and a count of the separate objects. (I)";
         actions.extend(buttons(ui, [("Identify", tip, Command::Identify(None).into())]));
     }
-    if sheets::can_sweep(frame) {
+    if panes::can_sweep(frame) {
         let tip = "Tries many values of one or two parameters, and maps where the species coexist.";
-        actions.extend(buttons(ui, [("Sweep…", tip, Action::Open(Sheet::Sweep))]));
+        actions.extend(buttons(ui, [("Sweep…", tip, Action::Open(Pane::Sweep))]));
     }
     if frame.info.species().next().is_some() {
         let (is_on, tip) =

@@ -33,7 +33,7 @@ impl Default for LargePlot {
 }
 
 impl LargePlot {
-    /// Returns whether the sheet stays open.
+    /// Returns whether the pane stays open.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,

@@ -1,7 +1,7 @@
 //! The larger windows that float over the canvas, one at a time, and leave the panel usable.
 
-mod browse;
 mod identity;
+mod library;
 mod map;
 mod plot;
 mod sweep;
@@ -10,31 +10,31 @@ pub(super) use sweep::can_sweep;
 
 use egui::{Align2, Button, Rect, Ui, vec2};
 
-use self::browse::LibraryBrowser;
+use self::library::LibraryBrowser;
 use self::plot::LargePlot;
-use self::sweep::SweepSheet;
+use self::sweep::SweepPane;
 use super::app::Action;
 use super::theme::BUTTON_HEIGHT;
 use super::widgets::{inside, row};
 use crate::workbench::{Finding, Frame};
 
-pub(super) enum Sheet {
+pub(super) enum Pane {
     Library,
     Plot,
     Sweep,
     Identity(Finding),
 }
 
-/// A sheet that is closed keeps what was in it, and a sweep goes on.
+/// A pane that is closed keeps what was in it, and a sweep goes on.
 #[derive(Default)]
-pub(super) struct Sheets {
-    pub(super) open: Option<Sheet>,
+pub(super) struct Panes {
+    pub(super) open: Option<Pane>,
     library: LibraryBrowser,
     plot: LargePlot,
-    sweep: SweepSheet,
+    sweep: SweepPane,
 }
 
-impl Sheets {
+impl Panes {
     pub(super) fn show(
         &mut self,
         ctx: &egui::Context,
@@ -42,15 +42,15 @@ impl Sheets {
         frame: &Frame,
         actions: &mut Vec<Action>,
     ) {
-        self.open.take_if(|sheet| matches!(sheet, Sheet::Sweep) && !can_sweep(frame));
-        let Some(sheet) = &self.open else {
+        self.open.take_if(|pane| matches!(pane, Pane::Sweep) && !can_sweep(frame));
+        let Some(pane) = &self.open else {
             return;
         };
-        let (title, size, anchor) = match sheet {
-            Sheet::Library => ("Library", vec2(548.0, 490.0), Align2::CENTER_TOP),
-            Sheet::Plot => ("Counts", vec2(548.0, 430.0), Align2::CENTER_TOP),
-            Sheet::Sweep => ("Sweep", vec2(548.0, 400.0), Align2::CENTER_TOP),
-            Sheet::Identity(_) => ("What this is", vec2(250.0, 300.0), Align2::RIGHT_TOP),
+        let (title, size, anchor) = match pane {
+            Pane::Library => ("Library", vec2(548.0, 490.0), Align2::CENTER_TOP),
+            Pane::Plot => ("Counts", vec2(548.0, 430.0), Align2::CENTER_TOP),
+            Pane::Sweep => ("Sweep", vec2(548.0, 400.0), Align2::CENTER_TOP),
+            Pane::Identity(_) => ("What this is", vec2(250.0, 300.0), Align2::RIGHT_TOP),
         };
         let room = canvas.shrink(10.0);
         let size = size.min(room.size() - vec2(32.0, 64.0)).max(vec2(250.0, 250.0));
@@ -66,11 +66,11 @@ impl Sheets {
                 let [heading, close] = row(ui, BUTTON_HEIGHT, [size.x - 60.0, 60.0]);
                 inside(ui, heading).heading(title);
                 let is_closed = ui.place(close, Button::new("Close")).clicked();
-                let stays = match sheet {
-                    Sheet::Library => self.library.show(ui, size.y, frame, actions),
-                    Sheet::Plot => self.plot.show(ui, size.y, frame, actions),
-                    Sheet::Sweep => self.sweep.show(ui, size.y, frame, actions),
-                    Sheet::Identity(finding) => identity::show(ui, size.y, finding),
+                let stays = match pane {
+                    Pane::Library => self.library.show(ui, size.y, frame, actions),
+                    Pane::Plot => self.plot.show(ui, size.y, frame, actions),
+                    Pane::Sweep => self.sweep.show(ui, size.y, frame, actions),
+                    Pane::Identity(finding) => identity::show(ui, size.y, finding),
                 };
                 stays && !is_closed
             };
