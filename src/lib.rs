@@ -59,9 +59,9 @@ mod workbench;
 
 pub use automata::garden;
 pub use automaton::{
-    Amount, BuildArgs, Capabilities, CellularAutomaton, Census, Edit, Format, Info, Kind, Measure,
-    Parameter, ParameterTable, Pattern, Pencil, Picture, Role, RuleText, Snapshot, StateInfo,
-    Texel, UiDefaults, Value, advance_by_steps, snapshot_by_clone,
+    Amount, BuildArgs, Capabilities, CellularAutomaton, Census, Edit, Figure, Format, Info, Kind,
+    Measure, Parameter, ParameterTable, Pattern, Pencil, Picture, Role, RuleText, Snapshot,
+    StateInfo, Texel, UiDefaults, Value, advance_by_steps, snapshot_by_clone,
 };
 pub use base::random::Random;
 pub use base::{

@@ -87,6 +87,13 @@ fn the_census_agrees_with_the_cells() {
         run(&mut automaton, 5);
         let (cells, census) = (cells(&automaton), automaton.census());
         assert_eq!(census.population(), cells.len() as u128);
+        let (live, (rows, columns)): (_, (Vec<_>, Vec<_>)) =
+            (automaton.live_area(), cells.keys().copied().unzip());
+        let ends =
+            |all: Vec<i64>| all.iter().min().copied().zip(all.iter().max().map(|last| last + 1));
+        let stated = [(live.top, live.bottom()), (live.left, live.right())]
+            .map(|ends| Some(ends).filter(|_| live.width > 0));
+        assert_eq!(stated, [ends(rows), ends(columns)]);
         for state in 1..=u8::MAX {
             assert_eq!(
                 census.count(state),

@@ -38,6 +38,10 @@ pub struct UiDefaults {
     pub starts_running: bool,
     /// Whether the panel opens on the drawing tools, and not on the rule.
     pub opens_on_tools: bool,
+    /// Whether the panel has the seed beside RANDOMIZE, and not among the drawing tools.
+    pub features_seed: bool,
+    /// Whether the panel has the counts and their small plot.
+    pub features_counts: bool,
     /// Whether a magnified view has gaps between the cells.
     pub has_gaps: bool,
     /// Whether the palette writes each state's name beside its colour.
@@ -65,6 +69,8 @@ impl UiDefaults {
         side: 150,
         starts_running: false,
         opens_on_tools: false,
+        features_seed: true,
+        features_counts: true,
         has_gaps: true,
         names_states: false,
         pencil: Pencil::Toggles,

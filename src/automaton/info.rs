@@ -17,6 +17,8 @@ pub struct Info {
     pub ui: UiDefaults,
     /// What holds for its runs.
     pub capabilities: Capabilities,
+    /// Whether what reaches the bottom edge falls out. The canvas marks that edge.
+    pub has_open_floor: bool,
 }
 
 impl Info {
@@ -28,6 +30,7 @@ impl Info {
             states,
             ui: UiDefaults::USUAL,
             capabilities: Capabilities::default(),
+            has_open_floor: false,
         }
     }
 
@@ -76,6 +79,8 @@ pub struct StateInfo {
     pub is_material: bool,
     /// Whether its cells can be painted in any colour.
     pub takes_colour: bool,
+    /// What is drawn in place of a square, where the cells are large enough.
+    pub figure: Option<Figure>,
     /// A by-product comes of other states, and is left out of the palette.
     pub(crate) is_by_product: bool,
     /// The states that a brush which pours it replaces, as a bit for each.
@@ -92,10 +97,25 @@ impl StateInfo {
             is_species: false,
             is_material: false,
             takes_colour: false,
+            figure: None,
             is_by_product: false,
             pours_over: 1,
         }
     }
+}
+
+/// A small drawing of a creature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Figure {
+    /// A lady in a skirt.
+    Aunt,
+    /// Eight legs.
+    Spider,
+    /// A slim insect.
+    Ant,
+    /// A round insect.
+    Beetle,
 }
 
 /// How many cells are in each state but 0.

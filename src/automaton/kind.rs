@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{CellularAutomaton, Info, RuleFinder};
 use crate::base::cells::Cells;
+use crate::base::error::printable;
 use crate::base::{Colour, Edges, Error, Extent, Generation, Point, Size, State, intern, limits};
 
 type Build = dyn Fn(&BuildArgs<'_>) -> Result<Box<dyn CellularAutomaton>, Error>
@@ -72,6 +73,17 @@ impl Kind {
 
     pub(crate) fn id(&self) -> KindId {
         KindId(self.rules[0].name)
+    }
+
+    /// A relative of Life should not pass for Life itself.
+    pub(crate) fn title_under(&self, rule: &str) -> String {
+        const LONGEST: usize = 16;
+        match self.rules.iter().position(|named| named.rule == rule) {
+            Some(0) => self.title.into(),
+            Some(nth) => format!("Rule: {}", self.rules[nth].name),
+            None if rule.chars().count() <= LONGEST => format!("Rule: {}", printable(rule)),
+            None => "A rule of your own".into(),
+        }
     }
 
     /// As a file's header says it.

@@ -12,7 +12,7 @@ mod series;
 mod table;
 
 pub use capabilities::{Capabilities, Pencil, UiDefaults};
-pub use info::{Census, Info, StateInfo};
+pub use info::{Census, Figure, Info, StateInfo};
 pub use kind::{BuildArgs, Kind};
 pub(crate) use kind::{KindId, NamedRule};
 pub use parameter::{Amount, Parameter, Role, Value};
@@ -66,6 +66,20 @@ pub trait CellularAutomaton: Send {
     /// live cells.
     fn area(&self) -> Rect {
         self.info().extent.size().map(|size| size.rect()).unwrap_or_default()
+    }
+
+    /// The smallest rectangle around the cells that are not empty.
+    fn live_area(&self) -> Rect {
+        let area = self.area();
+        let (rows, columns) = (area.top..area.bottom(), area.left..area.right());
+        let is_live = |x, y| self.cell(Point::new(x, y)) != 0;
+        let in_row = |&y: &i64| columns.clone().any(|x| is_live(x, y));
+        let Some(top) = rows.clone().find(in_row) else { return Rect::default() };
+        let rows = top..rows.clone().rfind(in_row).unwrap_or(top) + 1;
+        let in_column = |&x: &i64| rows.clone().any(|y| is_live(x, y));
+        let [left, right] = [columns.clone().find(in_column), columns.clone().rfind(in_column)]
+            .map(Option::unwrap_or_default);
+        Rect::between(left, top, right + 1, rows.end)
     }
 
     /// What the user can adjust.

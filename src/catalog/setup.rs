@@ -126,7 +126,7 @@ impl Setup {
         }
     }
 
-    fn budget(&self) -> usize {
+    pub(crate) fn budget(&self) -> usize {
         self.memory.unwrap_or(limits::MEMORY_BYTES)
     }
 

@@ -1,6 +1,7 @@
 //! Bytes become clean, numbered lines here, so that no reader has to know about gzip, encodings,
 //! line ends or indentation.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -60,7 +61,14 @@ fn decode(bytes: Vec<u8>) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
     // The domain only breaks ties, in favour of Latin-1. A byte order mark overrides the guess.
-    detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(&bytes).0.into_owned()
+    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(&bytes);
+    // Text that needed no change keeps its bytes, which spares a copy of a large file.
+    match text {
+        Cow::Borrowed(same) if same.len() == bytes.len() => {
+            String::from_utf8(bytes).unwrap_or_default()
+        }
+        text => text.into_owned(),
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,9 +1,10 @@
 //! One pass of the window: take the worker's news, lay everything out, and act on what was asked.
 
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use egui::{Ui, Vec2, ViewportCommand};
+use egui::{Rect, Ui, UiBuilder, vec2};
 
+use super::action::Action;
 use super::canvas::{Canvas, SelectionAction, Tool};
 use super::clipboard::{self, Clipboard};
 use super::dialogs::Dialog;
@@ -13,64 +14,41 @@ use super::panel::Panel;
 use super::panel_tabs::PanelTab;
 use super::panes::{Pane, Panes};
 use super::quit::Quit;
-use super::{PANEL_WIDTH, shortcuts, theme};
-use crate::workbench::{Activity, Clip, Command, Editing, Frame, Report, Request, Saving, Worker};
-
-/// What a control or a key asks for. Most are commands; the rest concern the window alone.
-pub(super) enum Action {
-    /// To the document in view.
-    Send(Command),
-    Ask(Request),
-    RunOrPause,
-    Load,
-    Save(Saving),
-    ChooseSize,
-    Zoom(f64),
-    Pan(Vec2),
-    Fit,
-    Follow(bool),
-    Tool(Tool),
-    Handle(SelectionAction),
-    AskToPaste,
-    Paste(String),
-    /// These cells follow the pointer until they are put down.
-    Hold(Arc<Clip>),
-    /// The selection, or else the board.
-    Identify,
-    Open(Pane),
-    /// Closes the pane, or else lets go of what is held or selected.
-    Escape,
-    Tell(Report),
-    Help,
-    Quit,
-}
-
-impl From<Command> for Action {
-    fn from(command: Command) -> Self {
-        Self::Send(command)
-    }
-}
-
-impl From<Request> for Action {
-    fn from(request: Request) -> Self {
-        Self::Ask(request)
-    }
-}
+use super::window::Window;
+use super::{CANVAS_SIDE, PANEL_WIDTH, shortcuts, tab_strip, theme};
+use crate::base::error::counted;
+use crate::workbench::{
+    Activity, Command, Editing, Frame, JobKind, Report, Request, TabRequest, WindowSettings, Worker,
+};
 
 pub(super) struct App {
     pub(super) worker: Worker,
     /// What is on the screen.
     pub(super) frame: Frame,
     pub(super) canvas: Canvas,
-    pub(super) panes: Panes,
+    pub(super) quit: Quit,
+    window: Window,
+    /// What the workbench was last told of the window.
+    remembered: WindowSettings,
+    panes: Panes,
     clipboard: Clipboard,
     panel: Panel,
     notice: Notice,
     dialog: Option<Dialog>,
     file_dialog: FileDialog,
-    pub(super) quit: Quit,
     /// A parameter or a count has been set since the pointer went down.
     is_sliding: bool,
+}
+
+/// The parts of the window.
+struct Layout {
+    pane: Rect,
+    tab_strip: Rect,
+    /// Both canvases together.
+    boards: Rect,
+    canvas: Rect,
+    beside: Rect,
+    panel: Rect,
 }
 
 impl App {
@@ -80,41 +58,53 @@ impl App {
         worker: Worker,
         frame: Frame,
         file_dialog: FileDialog,
+        stamps_folder: Option<PathBuf>,
     ) -> Self {
-        theme::apply(ctx);
-
-        let mut app = Self {
+        let remembered = frame.settings.window.clone();
+        Self {
             worker,
             frame,
             canvas: Canvas::default(),
-            panes: Panes::default(),
+            quit: Quit::default(),
+            window: Window::new(ctx, remembered.clone()),
+            panes: Panes::new(&remembered, stamps_folder),
+            remembered,
             clipboard: Clipboard::default(),
             panel: Panel::default(),
             notice: Notice::default(),
             dialog: None,
             file_dialog,
-            quit: Quit::default(),
             is_sliding: false,
-        };
-        app.canvas.upload(ctx, &app.frame);
-        app
+        }
+    }
+
+    fn layout(&self, whole: Rect) -> Layout {
+        let (rest, panel) = whole.split_left_right_at_x(whole.right() - PANEL_WIDTH);
+        let (pane, rest) =
+            rest.split_left_right_at_x(rest.left() + self.panes.width_within(rest.size()));
+        let (tab_strip, boards) =
+            rest.split_top_bottom_at_y(rest.top() + tab_strip::height(&self.frame));
+        let (mut canvas, mut beside) = (boards, boards);
+        if let Some(other) = &self.frame.beside {
+            (canvas, beside) = boards.split_left_right_at_x(boards.center().x.round());
+            let mut in_order = self.frame.tabs.open.iter().map(|&(id, _)| id);
+            if in_order.find(|&id| id == other.document || id == self.frame.document)
+                == Some(other.document)
+            {
+                std::mem::swap(&mut canvas, &mut beside);
+            }
+        }
+        Layout { pane, tab_strip, boards, canvas, beside, panel }
     }
 
     fn take_news(&mut self, ctx: &egui::Context) {
         let news = self.worker.take_news();
         if let Some(frame) = news.frame {
-            if frame.file != self.frame.file {
-                let title = frame
-                    .file
-                    .as_ref()
-                    .map_or("casimulator".into(), |file| format!("{file} - casimulator"));
-                ctx.send_viewport_cmd(ViewportCommand::Title(title));
-            }
             if frame.kind.id() != self.frame.kind.id() {
                 self.canvas.tools.tool = Tool::Pencil;
             }
-            if !Arc::ptr_eq(&frame.picture, &self.frame.picture) {
-                self.canvas.upload(ctx, &frame);
+            if frame.document != self.frame.document {
+                self.canvas.tools.leave_the_board();
             }
             if self.worker.is_caught_up() {
                 self.canvas.tools.adopt_selection(&frame);
@@ -128,28 +118,35 @@ impl App {
     fn tell(&mut self, ctx: &egui::Context, report: Report) {
         match report {
             Report::Note(text) => self.notice.note(&text),
-            Report::Warning(text) => self.notice.alert(&text, theme::WARNING),
-            Report::Error(text) => self.notice.alert(&text, theme::ERROR),
+            Report::Warning(text) => self.notice.alert(&text, theme::colours().warning),
+            Report::Error(text) => self.notice.alert(&text, theme::colours().error),
             Report::AskBeforeSaving(task, path, concerns) => {
                 self.dialog = Some(Dialog::BeforeSaving { task, path, concerns })
             }
-            Report::ReadyToSave(task) => self.file_dialog.ask(ctx, Purpose::Save(task)),
+            Report::ReadyToSave(task) => self.act(ctx, Action::ChooseFile(Purpose::Save(task))),
             Report::Copied(text, clip) => {
-                self.notice.note(&format!(
-                    "Copied {}.",
-                    crate::base::error::counted(clip.cells.len() as u64, "cell")
-                ));
+                self.notice.note(&format!("Copied {}.", counted(clip.cells.len() as u64, "cell")));
                 self.clipboard.copy(ctx, text, clip);
             }
-            Report::Identified(finding) => self.panes.open = Some(Pane::Identity(finding)),
+            Report::Identified(finding) => {
+                self.panes.finding = Some(finding);
+                self.panes.open(Pane::Findings);
+            }
+            Report::Stamp(cells) => {
+                self.dialog = Some(Dialog::Stamp { name: String::new(), cells })
+            }
         }
+    }
+
+    fn send(&mut self, command: Command) {
+        self.worker.send(Request::To(self.frame.document, command));
     }
 
     fn act_on(&mut self, ctx: &egui::Context, actions: &mut Vec<Action>) {
         actions.drain(..).for_each(|action| self.act(ctx, action));
         // After the edits, so that undoing a move brings the old selection back.
         if let Some(command) = self.canvas.tools.take_new_selection(&self.frame) {
-            self.worker.send(Request::To(self.frame.document, command));
+            self.send(command);
         }
     }
 
@@ -157,35 +154,42 @@ impl App {
         match action {
             Action::Send(command) => {
                 // A message has been read once the user moves on.
-                let goes_on = matches!(
+                if !matches!(
                     command,
                     Command::Edit(_, Editing::ExtendStroke(_) | Editing::EndStroke)
-                );
-                if !goes_on && !matches!(command, Command::SetView(_) | Command::Pause) {
+                        | Command::Pause
+                ) {
                     self.notice.dismiss();
                 }
-
                 self.is_sliding |=
                     matches!(command, Command::SetParameter(..) | Command::SetCount(..));
-                self.worker.send(Request::To(self.frame.document, command));
+                self.send(command);
             }
             Action::Ask(request) => {
                 self.notice.dismiss();
+                if matches!(request, Request::Tabs(TabRequest::Close(_)))
+                    && self.frame.tabs.open.len() > 1
+                {
+                    self.notice
+                        .note("Closed the tab. Ctrl+Shift+T, or the New tab menu, reopens it.");
+                }
                 self.worker.send(request);
             }
-            Action::RunOrPause => {
-                let command = if self.frame.activity == Activity::Paused {
-                    Command::Run
-                } else {
-                    Command::Pause
-                };
-                self.act(ctx, command.into());
+            Action::RunOrPause if self.frame.activity == Activity::Paused => {
+                self.act(ctx, Command::Run.into())
             }
-            Action::Load => self.file_dialog.ask(ctx, Purpose::Load),
+            Action::RunOrPause => self.send(Command::Pause),
+            Action::ChooseFile(_) if self.file_dialog.is_open() => {
+                self.notice.note("A file dialog is open already.")
+            }
+            Action::ChooseFile(purpose) => self.file_dialog.ask(ctx, purpose),
             Action::Save(saving) => self.act(ctx, Command::PrepareSave(saving).into()),
             Action::ChooseSize => self.dialog = Some(Dialog::size(&self.frame)),
             Action::Zoom(factor) => self.canvas.zoom(&self.frame, factor),
             Action::Pan(by) => self.canvas.pan(&self.frame, by),
+            Action::CentreOn(cell) => self.canvas.centre_on(&self.frame, cell),
+            Action::Fit => self.canvas.fit(&self.frame),
+            Action::Follow(follow) => self.canvas.follow(&self.frame, follow),
             Action::Tool(tool) => {
                 self.canvas.tools.tool = tool;
                 self.canvas.tools.held = None;
@@ -198,29 +202,132 @@ impl App {
                 let mut actions = self.canvas.tools.handle(&self.frame, handling);
                 self.act_on(ctx, &mut actions);
             }
-            Action::AskToPaste => self.clipboard.ask(ctx),
+            Action::AskToPaste { in_a_tab } => self.clipboard.ask(ctx, in_a_tab),
             Action::Paste(text) => {
-                let action = self.clipboard.paste(&text);
+                let action = self.clipboard.paste(text);
                 self.act(ctx, action);
             }
             Action::Hold(clip) => {
                 self.notice.dismiss();
-                self.panes.open = None;
                 self.canvas.tools.held = Some(clipboard::with_usual_spelling(clip, &self.frame));
             }
+            Action::KeepStamp(name, cells) => {
+                let kept = self.panes.library.keep_stamp(&name, &cells);
+                let note = |()| Report::Note("Kept in the library, under My stamps.".into());
+                self.tell(ctx, kept.map_or_else(|error| Report::Error(error.to_string()), note));
+            }
+            Action::AddLibraryFolder(folder) if folder.to_str().is_none() => {
+                self.tell(
+                    ctx,
+                    Report::Error(
+                        "that folder's name is not text, and cannot be remembered".into(),
+                    ),
+                );
+            }
+            Action::AddLibraryFolder(folder) => self.panes.library.add_folder(folder),
+            Action::RemoveLibraryFolder(folder) => self.panes.library.remove_folder(&folder),
             Action::Identify => {
                 self.act(ctx, Command::Identify(self.canvas.tools.selection(&self.frame)).into())
             }
-            Action::Open(pane) => (self.panes.open, self.canvas.tools.held) = (Some(pane), None),
-            Action::Escape if self.panes.open.is_some() => self.panes.open = None,
-            Action::Escape => self.act(ctx, Action::Handle(SelectionAction::LetGo)),
-            Action::Fit => self.canvas.fit(&self.frame),
-            Action::Follow(follow) => self.canvas.follow(&self.frame, follow),
+            Action::Open(pane) => self.panes.open(pane),
+            Action::CloseTab => self.act(ctx, TabRequest::Close(self.frame.document).into()),
+            Action::NextTab(by) => {
+                let open = &self.frame.tabs.open;
+                let place = open.iter().position(|&(id, _)| id == self.frame.document).unwrap_or(0);
+                let next =
+                    open.get((place as isize + by).rem_euclid(open.len().max(1) as isize) as usize);
+                next.into_iter()
+                    .for_each(|&(id, _)| self.worker.send(Request::Tabs(TabRequest::Show(id))));
+            }
+            Action::Escape => self.escape(ctx),
+            Action::LightTheme(is_light) => self.window.set_light(ctx, is_light),
+            Action::TextSize(by) => self.window.change_text_size(ctx, by),
+            Action::Grid(is_shown) => self.window.settings.hides_the_grid = !is_shown,
+            Action::FullScreen => self.window.toggle_full_screen(ctx),
             Action::Tell(report) => self.tell(ctx, report),
             Action::Help => self.dialog = Some(Dialog::Help),
             Action::Quit => self.quit.begin(ctx, &mut self.worker),
         }
     }
+
+    fn escape(&mut self, ctx: &egui::Context) {
+        let job = self.frame.job(JobKind::Identify).or(self.frame.job(JobKind::Load));
+        let action = match (job, self.frame.activity) {
+            _ if self.canvas.tools.held.is_some() => Action::Handle(SelectionAction::LetGo),
+            (Some(job), _) => Request::CancelJob(job.id).into(),
+            (_, Activity::Seeking { .. }) => Command::Pause.into(),
+            _ => Action::Handle(SelectionAction::LetGo),
+        };
+        self.notice.dismiss();
+        self.act(ctx, action);
+    }
+
+    fn take_input(&mut self, ui: &Ui, canvas: Rect, actions: &mut Vec<Action>) {
+        let ctx = ui.ctx();
+        let takes_presses = !egui::Popup::is_any_open(ctx);
+        if self.dialog.is_none()
+            && !self.file_dialog.covers_the_window()
+            && !self.quit.is_under_way()
+        {
+            let is_behind = !self.worker.is_caught_up()
+                || matches!(self.frame.activity, Activity::Seeking { .. });
+            shortcuts::take_pressed(ctx, is_behind, actions);
+        }
+        let dropped =
+            ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        actions.extend(dropped.map(|path| Command::Open(Some(path), None).into()));
+        actions.extend(
+            self.canvas.edits(ui, canvas, &self.frame, takes_presses).into_iter().map(Action::Send),
+        );
+    }
+
+    fn show_boards(&mut self, ui: &mut Ui, layout: &Layout, actions: &mut Vec<Action>) {
+        let (frame, has_grid) = (&self.frame, !self.window.settings.hides_the_grid);
+        let mut views = vec![(
+            frame.document,
+            self.canvas.show(&mut part(ui, "canvas", layout.canvas), frame, has_grid),
+        )];
+        if let Some(other) = &frame.beside {
+            let (view, is_clicked) =
+                self.canvas.show_beside(&mut part(ui, "beside", layout.beside), other, has_grid);
+            views.push((other.document, view));
+            actions.extend(is_clicked.then_some(TabRequest::Show(other.document).into()));
+            ui.painter().rect_stroke(
+                layout.canvas,
+                0.0,
+                (1.5, theme::colours().accent),
+                egui::StrokeKind::Inside,
+            );
+        }
+        for (document, view) in
+            views.into_iter().filter_map(|(document, view)| Some((document, view?)))
+        {
+            self.worker.send(Request::To(document, Command::SetView(view)));
+        }
+        tab_strip::show(&mut part(ui, "tabs", layout.tab_strip), frame, actions);
+    }
+
+    /// Fits the window to its panes and tabs, and has the workbench keep how it is.
+    fn settle_the_window(&mut self, ctx: &egui::Context) {
+        let beside = if self.frame.beside.is_some() { CANVAS_SIDE } else { 0.0 };
+        let room = vec2(self.panes.wanted_width() + beside, tab_strip::height(&self.frame));
+        self.window.follow(ctx, &self.frame);
+        match self.panes.is_being_resized {
+            true => self.window.note_room(room),
+            false => self.window.make_room(ctx, room),
+        }
+        self.panes.remember(&mut self.window.settings);
+        if self.window.settings != self.remembered {
+            self.remembered = self.window.settings.clone();
+            self.worker.send(Request::Remember(self.remembered.clone()));
+        }
+    }
+}
+
+fn part(ui: &mut Ui, name: &str, place: Rect) -> Ui {
+    let mut part = ui.new_child(UiBuilder::new().id_salt(name).max_rect(place));
+    part.set_clip_rect(place);
+    part
 }
 
 impl eframe::App for App {
@@ -233,59 +340,42 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let ctx = &ui.ctx().clone();
-        let mut actions = Vec::new();
-        let takes_presses = !egui::Popup::is_any_open(ctx);
-        if self.dialog.is_none()
-            && !self.file_dialog.covers_the_window()
-            && !self.quit.is_under_way()
-        {
-            let is_behind = !self.worker.is_caught_up()
-                || matches!(self.frame.activity, Activity::Seeking { .. });
-            shortcuts::take_pressed(ctx, is_behind, &mut actions);
-        }
-        let dropped =
-            ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        actions.extend(dropped.map(|path| Command::Open(Some(path), None).into()));
+        let (ctx, mut actions) = (&ui.ctx().clone(), Vec::new());
         // Strokes come before the news, so that a click is matched with the picture that was seen.
-        let canvas = ui.max_rect().with_max_x(ui.max_rect().right() - PANEL_WIDTH);
-        actions.extend(
-            self.canvas.edits(ui, canvas, &self.frame, takes_presses).into_iter().map(Action::Send),
-        );
+        self.take_input(ui, self.layout(ui.max_rect()).canvas, &mut actions);
         self.act_on(ctx, &mut actions);
         self.take_news(ctx);
 
-        let style = egui::Frame::new().fill(theme::PANEL).inner_margin(10);
-        egui::Panel::right("panel")
-            .exact_size(PANEL_WIDTH)
-            .resizable(false)
-            .show_separator_line(false)
-            .frame(style)
-            .show(ui, |ui| {
-                self.panel.show(ui, &self.frame, &mut self.canvas, &mut actions);
-            });
+        let layout = self.layout(ui.max_rect());
+        self.panel.show(
+            &mut part(ui, "panel", layout.panel),
+            &self.frame,
+            &mut self.canvas,
+            &self.window,
+            &mut actions,
+        );
+        self.panes.show(&mut part(ui, "panes", layout.pane), &self.frame, &mut actions);
         self.act_on(ctx, &mut actions);
-        egui::CentralPanel::no_frame().show(ui, |ui| {
-            actions.extend(
-                self.canvas.show(ui, &self.frame).map(|view| Command::SetView(view).into()),
-            );
-        });
-        self.panes.show(ctx, canvas, &self.frame, &mut actions);
-        let held = self.canvas.tools.held.as_ref();
-        actions.extend(held.and_then(|clip| clipboard::show_held(ctx, canvas, &self.frame, clip)));
+        self.show_boards(ui, &layout, &mut actions);
+        let mut free = layout.boards;
+        if let Some(clip) = &self.canvas.tools.held {
+            actions.extend(clipboard::show_held(ctx, free, &self.frame, clip));
+            free.min.y += 60.0;
+        }
         actions.extend(self.clipboard.wait(ctx));
         self.dialog.take_if(|dialog| !dialog.show(ctx, &self.frame, &mut actions));
         actions.extend(self.file_dialog.show(ctx));
         self.act_on(ctx, &mut actions);
         if !ctx.input(|input| input.pointer.primary_down()) && std::mem::take(&mut self.is_sliding)
         {
-            self.worker.send(Request::To(self.frame.document, Command::EndSlide));
+            self.send(Command::EndSlide);
         }
         if self.quit.is_under_way() {
             self.quit.show(ctx, &self.frame, &mut self.worker);
         } else {
-            self.notice.show(ctx, canvas, &self.frame, !self.worker.is_caught_up(), &mut actions);
+            self.notice.show(ctx, free, &self.frame, !self.worker.is_caught_up(), &mut actions);
         }
         self.act_on(ctx, &mut actions);
+        self.settle_the_window(ctx);
     }
 }

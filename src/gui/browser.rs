@@ -34,17 +34,17 @@ pub(super) struct Browser {
 impl Browser {
     pub(super) fn new(folder: PathBuf, purpose: Purpose) -> Self {
         let typed = match &purpose {
-            Purpose::Load => String::new(),
+            Purpose::Load | Purpose::LoadInATab | Purpose::Folder => String::new(),
             Purpose::Save(task) => task.suggested_name(),
         };
         Self { purpose, entries: list(&folder), folder, typed }
     }
 
     pub(super) fn show(&mut self, ctx: &egui::Context) -> Outcome {
-        let (title, verb) = if self.purpose == Purpose::Load {
-            ("Load a pattern", "Open")
-        } else {
-            ("Save as", "Save")
+        let (title, verb) = match self.purpose {
+            Purpose::Load | Purpose::LoadInATab => ("Load a pattern", "Open"),
+            Purpose::Folder => ("Add a folder to the library", "Add this one"),
+            Purpose::Save(_) => ("Save as", "Save"),
         };
         let mut chosen = None;
         let answer = modal(ctx, title, 440.0, |ui| {
@@ -54,12 +54,13 @@ impl Browser {
             }
             inside(ui, folder)
                 .add(Label::new(quiet(printable(&self.folder.to_string_lossy()))).truncate());
-            egui::Frame::new().fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(4).show(
-                ui,
-                |ui| {
+            egui::Frame::new()
+                .fill(theme::colours().well)
+                .corner_radius(theme::RADIUS)
+                .inner_margin(4)
+                .show(ui, |ui| {
                     chosen = self.entries(ui).or(chosen.take());
-                },
-            );
+                });
             let [name] = row(ui, BUTTON_HEIGHT, [1.0]);
             let field = TextEdit::singleline(&mut self.typed)
                 .hint_text("a name, or a whole path")
@@ -76,13 +77,16 @@ impl Browser {
         });
         match chosen {
             _ if answer == Answer::No => Outcome::Closed(None),
+            _ if answer == Answer::Yes && self.purpose == Purpose::Folder => Outcome::Closed(Some(
+                chosen.filter(|it| it.is_dir()).unwrap_or(self.folder.clone()),
+            )),
             Some(folder) if folder.is_dir() => {
                 self.entries = list(&folder);
                 self.folder = folder;
                 Outcome::Browsing
             }
-            Some(file) => Outcome::Closed(Some(file)),
-            None => Outcome::Browsing,
+            Some(file) if self.purpose != Purpose::Folder => Outcome::Closed(Some(file)),
+            _ => Outcome::Browsing,
         }
     }
 
@@ -95,7 +99,7 @@ impl Browser {
             Err(error) => {
                 ui.label(
                     RichText::new(Error::io("This folder", error).to_string())
-                        .color(theme::WARNING),
+                        .color(theme::colours().warning),
                 );
                 return None;
             }
@@ -109,7 +113,7 @@ impl Browser {
                 for entry in &entries[rows] {
                     let name = entry.name.to_string_lossy();
                     let label = if entry.is_folder {
-                        RichText::new(printable(&name) + "/").color(theme::ACCENT)
+                        RichText::new(printable(&name) + "/").color(theme::colours().accent)
                     } else {
                         printable(&name).into()
                     };

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, ViewportCommand};
+use egui::ViewportCommand;
 
-use super::app::Action;
+use super::action::Action;
 use super::canvas::SelectionAction;
 use super::notice::strip;
 use super::theme;
@@ -18,6 +18,8 @@ pub(super) struct Clipboard {
     copied: Option<(String, Arc<Clip>)>,
     /// The passes left for the system to answer in. It says nothing when it has no text.
     patience: Option<u8>,
+    /// Whether the text that was asked for is to open in a new tab.
+    is_for_a_tab: bool,
 }
 
 impl Clipboard {
@@ -26,16 +28,20 @@ impl Clipboard {
         self.copied = Some((text, clip));
     }
 
-    pub(super) fn ask(&mut self, ctx: &egui::Context) {
+    pub(super) fn ask(&mut self, ctx: &egui::Context, in_a_tab: bool) {
+        self.is_for_a_tab = in_a_tab;
         ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
         self.patience = Some(4);
     }
 
-    pub(super) fn paste(&mut self, text: &str) -> Action {
+    pub(super) fn paste(&mut self, text: String) -> Action {
         self.patience = None;
+        if std::mem::take(&mut self.is_for_a_tab) {
+            return Command::OpenTextInATab(text).into();
+        }
         let clip = match &self.copied {
             Some((ours, clip)) if ours.lines().eq(text.lines()) => Ok(clip.clone()),
-            _ => Clip::read(text).map(Arc::new),
+            _ => Clip::read(&text).map(Arc::new),
         };
         clip.map_or_else(|error| Action::Tell(Report::Error(error.to_string())), Action::Hold)
     }
@@ -45,9 +51,12 @@ impl Clipboard {
         ctx.request_repaint();
         let advice =
             "The clipboard has no text. Copy a pattern first: RLE, plaintext or an apgcode.";
-        self.patience.is_none().then(|| match &self.copied {
-            Some((_, clip)) => Action::Hold(clip.clone()),
-            None => Action::Tell(Report::Warning(advice.into())),
+        self.patience.is_none().then(|| match self.copied.clone() {
+            Some((ours, _)) => self.paste(ours),
+            None => {
+                self.is_for_a_tab = false;
+                Action::Tell(Report::Warning(advice.into()))
+            }
         })
     }
 }
@@ -85,5 +94,5 @@ pub(super) fn show_held(
         buttons
             .insert(0, ("Switch", Command::UseRule(rule.clone(), clip.rule_file.clone()).into()));
     }
-    strip(ctx, canvas, Align2::CENTER_TOP, theme::WARNING, buttons, |ui| drop(ui.label(text)))
+    strip(ctx, "held", canvas, theme::colours().warning, buttons, |ui| drop(ui.label(text)))
 }

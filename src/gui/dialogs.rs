@@ -1,20 +1,32 @@
-//! The small windows that open over the board: Help, a size of one's own, and a question.
+//! The small windows that open over the board: Help, a size of one's own, and questions.
 
 use std::path::PathBuf;
 
 use egui::{Button, Grid, RichText, ScrollArea, Ui};
 
-use super::app::Action;
+use super::action::Action;
 use super::shortcuts;
 use super::theme::{self, BUTTON_HEIGHT};
-use super::widgets::{inviting, quiet, row, sentence};
+use super::widgets::{lit, quiet, row, sentence};
 use crate::base::{Error, Size, limits};
 use crate::workbench::{Command, Consent, Frame, Request, SaveTask};
 
 pub(super) enum Dialog {
     Help,
-    Size { width: String, height: String },
-    BeforeSaving { task: SaveTask, path: PathBuf, concerns: String },
+    Size {
+        width: String,
+        height: String,
+    },
+    BeforeSaving {
+        task: SaveTask,
+        path: PathBuf,
+        concerns: String,
+    },
+    /// The cells are RLE.
+    Stamp {
+        name: String,
+        cells: String,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +50,25 @@ impl Dialog {
         actions: &mut Vec<Action>,
     ) -> bool {
         let answer = match self {
+            Self::Stamp { name, cells } => modal(ctx, "Keep as a stamp", 280.0, |ui| {
+                let edit = egui::TextEdit::singleline(name)
+                    .hint_text("its name")
+                    .char_limit(60)
+                    .desired_width(f32::INFINITY);
+                let field = ui.add(edit).accessible_name("Stamp name");
+                let is_entered = super::widgets::is_entered(ui, &field);
+                if ui.memory(|memory| memory.focused().is_none()) && !is_entered {
+                    field.request_focus();
+                }
+                let answer = match answers(ui, Some("Keep"), "Cancel") {
+                    Answer::NotYet if is_entered => Answer::Yes,
+                    answer => answer,
+                };
+                actions.extend(
+                    (answer == Answer::Yes).then(|| Action::KeepStamp(name.clone(), cells.clone())),
+                );
+                answer
+            }),
             Self::Help => modal(ctx, "How it works", 480.0, help),
             Self::Size { width, height } => modal(ctx, "A new board", 280.0, |ui| {
                 choose_size(ui, frame, width, height, actions)
@@ -81,7 +112,7 @@ pub(super) fn answers(ui: &mut Ui, yes: Option<&str>, no: &str) -> Answer {
     let [_, left, right] = row(ui, BUTTON_HEIGHT, [spare, 100.0, 100.0]);
     if ui.place(if yes.is_some() { left } else { right }, Button::new(no)).clicked() {
         Answer::No
-    } else if yes.is_some_and(|yes| ui.place(right, inviting(yes)).clicked()) {
+    } else if yes.is_some_and(|yes| ui.place(right, lit(yes)).clicked()) {
         Answer::Yes
     } else {
         Answer::NotYet
@@ -113,9 +144,9 @@ fn choose_size(
         .and_then(|size| limits::check_board(size, frame.info.states.len()).map(|()| size));
     match &size {
         Ok(_) => ui.label(quiet("It starts empty, and replaces the present board.").small()),
-        Err(error) => {
-            ui.label(RichText::new(sentence(&error.to_string())).small().color(theme::WARNING))
-        }
+        Err(error) => ui.label(
+            RichText::new(sentence(&error.to_string())).small().color(theme::colours().warning),
+        ),
     };
     match (answers(ui, Some("Create"), "Cancel"), size) {
         (Answer::No, _) => Answer::No,
@@ -148,12 +179,12 @@ fn help(ui: &mut Ui) -> Answer {
             "Hold the button to pour. Sand piles up, water flows, and fire burns wood, plants and oil.",
         ),
     ];
+    let mouse = &MOUSE[..if super::window::takes_dropped_files() { 4 } else { 3 }];
     let room = ui.ctx().content_rect().height() - 125.0;
-    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-        for (title, entries) in
-            [("Mouse", &MOUSE[..]), ("Keys", &shortcuts::SUMMARY), ("Rules", &RULES)]
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room.min(600.0)).show(ui, |ui| {
+        for (title, entries) in [("Mouse", mouse), ("Keys", &shortcuts::SUMMARY), ("Rules", &RULES)]
         {
-            ui.label(RichText::new(title).color(theme::ACCENT));
+            ui.label(RichText::new(title).color(theme::colours().accent));
             Grid::new(title).min_col_width(110.0).max_col_width(365.0).min_row_height(16.0).show(
                 ui,
                 |ui| {

@@ -6,7 +6,7 @@ use std::pin::Pin;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
-use super::app::Action;
+use super::action::Action;
 use super::browser::{Browser, Outcome};
 use super::library;
 use crate::workbench::{Command, Consent, Request, SaveTask, Saving};
@@ -17,10 +17,15 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Purpose {
     Load,
+    LoadInATab,
+    /// For the library.
+    Folder,
     Save(SaveTask),
 }
 
 pub(super) type Answer = Pin<Box<dyn Future<Output = Option<PathBuf>> + Send>>;
+
+type Ask = dyn Fn(&Purpose, &Path) -> Answer;
 
 enum Open {
     /// The answer, and how long it took.
@@ -29,23 +34,34 @@ enum Open {
 }
 
 pub(super) struct FileDialog {
-    ask_the_system: fn(&Purpose, &Path) -> Answer,
+    ask_the_system: Box<Ask>,
     /// Where the last file was.
     folder: Option<PathBuf>,
     open: Option<Open>,
 }
 
 impl FileDialog {
-    pub(super) fn system() -> Self {
-        Self::asking(ask_rfd)
+    pub(super) fn system(window: &eframe::CreationContext<'_>) -> Self {
+        let dialog = rfd::AsyncFileDialog::new().set_parent(window);
+        #[cfg(target_os = "linux")]
+        let parent = super::zenity::x11_id(window);
+        Self::asking(move |purpose, folder| {
+            #[cfg(target_os = "linux")]
+            parent.into_iter().for_each(super::zenity::attach_to);
+            ask_rfd(dialog.clone(), purpose, folder)
+        })
     }
 
-    pub(super) fn asking(ask_the_system: fn(&Purpose, &Path) -> Answer) -> Self {
-        Self { ask_the_system, folder: None, open: None }
+    pub(super) fn asking(ask_the_system: impl Fn(&Purpose, &Path) -> Answer + 'static) -> Self {
+        Self { ask_the_system: Box::new(ask_the_system), folder: None, open: None }
     }
 
     pub(super) fn covers_the_window(&self) -> bool {
         matches!(self.open, Some(Open::BuiltIn(_)))
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.open.is_some()
     }
 
     /// Does nothing while a dialog is already open.
@@ -95,14 +111,21 @@ impl FileDialog {
         self.folder = path.parent().map(Path::to_owned);
         Some(match purpose {
             Purpose::Load => Command::Open(Some(path), None).into(),
+            Purpose::LoadInATab => Command::OpenFileInATab(path).into(),
+            Purpose::Folder => Action::AddLibraryFolder(path),
             Purpose::Save(task) => Request::Save(task, path, consent).into(),
         })
     }
 
     /// A folder that exists: with any other, the system's dialog fails to open.
     fn start_folder(&self, purpose: &Purpose) -> PathBuf {
-        let first =
-            || if *purpose == Purpose::Load { library::folder() } else { dirs::document_dir() };
+        let first = || {
+            if matches!(purpose, Purpose::Load | Purpose::LoadInATab) {
+                library::folder()
+            } else {
+                dirs::document_dir()
+            }
+        };
         let is_there = |folder: &PathBuf| folder.is_dir();
         let folder = self.folder.clone().filter(is_there).or_else(|| first().filter(is_there));
         folder.or_else(|| std::env::current_dir().ok()).unwrap_or_else(std::env::temp_dir)
@@ -110,10 +133,14 @@ impl FileDialog {
 }
 
 /// There are no filters: files are recognised by content, and class files often have no extension.
-fn ask_rfd(purpose: &Purpose, folder: &Path) -> Answer {
-    let mut dialog = rfd::AsyncFileDialog::new().set_directory(folder);
+fn ask_rfd(dialog: rfd::AsyncFileDialog, purpose: &Purpose, folder: &Path) -> Answer {
+    let mut dialog = dialog.set_directory(folder);
     match purpose {
-        Purpose::Load => {
+        Purpose::Folder => {
+            let picked = dialog.set_title("Add a folder to the library").pick_folder();
+            Box::pin(async { picked.await.map(PathBuf::from) })
+        }
+        Purpose::Load | Purpose::LoadInATab => {
             if cfg!(target_os = "linux") {
                 // zenity opens on its recent files unless the folder is given as the file's name too.
                 dialog = dialog.set_file_name(folder.join("").to_string_lossy());
@@ -131,4 +158,10 @@ fn ask_rfd(purpose: &Purpose, folder: &Path) -> Answer {
             Box::pin(async { picked.await.map(PathBuf::from) })
         }
     }
+}
+
+/// For a program that is about to end.
+pub(super) fn close_system_dialogs() {
+    #[cfg(target_os = "linux")]
+    super::zenity::close_dialogs();
 }

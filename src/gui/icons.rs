@@ -32,7 +32,13 @@ mod lines {
         &[(9., 1.), (13., 5.), (9., 9.)],
         &[(13., 5.), (5., 5.), (2., 6.2), (1., 9.), (2., 11.8), (5., 13.), (7., 13.)],
     ];
-    pub(in crate::gui) const BACK: Icon = &[&[(3., 3.), (3., 11.)], &[(11., 3.), (5., 7.), (11., 11.), (11., 3.)]];
+    pub(in crate::gui) const START: Icon = &[&[(3., 3.), (3., 11.)], &[(11., 3.), (5., 7.), (11., 11.), (11., 3.)]];
+    pub(in crate::gui) const BACK: Icon = &[&[(10., 3.), (4., 7.), (10., 11.), (10., 3.)]];
+    pub(in crate::gui) const CLOSE: Icon = &[&[(3., 3.), (11., 11.)], &[(11., 3.), (3., 11.)]];
+    pub(in crate::gui) const HAND: Icon = &[
+        &[(5., 14.), (0.5, 8.5), (2., 7.5), (4., 9.), (4., 2.), (6.2, 2.), (6.2, 0.5), (8.5, 0.5), (8.5, 2.), (10.8, 2.), (10.8, 4.), (13., 4.), (13., 10.), (11.5, 14.), (5., 14.)],
+        &[(6.2, 2.), (6.2, 7.)], &[(8.5, 2.), (8.5, 7.)], &[(10.8, 4.), (10.8, 7.)],
+    ];
 }
 pub(super) use lines::*;
 
@@ -44,11 +50,23 @@ pub(super) fn button(
     is_selected: bool,
 ) -> Response {
     let response = ui.place(place, Button::new("").selected(is_selected)).accessible_name(name);
+    draw(ui, place, icon);
+    response
+}
+
+/// The cross that closes a tab or a pane.
+pub(super) fn close_button(ui: &mut Ui, place: Rect, name: &str) -> Response {
+    let response =
+        ui.place(place, Button::new("").frame_when_inactive(false)).accessible_name(name);
+    draw(ui, place, CLOSE);
+    response
+}
+
+fn draw(ui: &Ui, place: Rect, icon: Icon) {
     let corner = (place.center() - egui::Vec2::splat(7.0)).round();
     for line in icon {
         let points: Vec<Pos2> =
             line.iter().map(|&(x, y)| pos2(corner.x + x, corner.y + y)).collect();
-        ui.painter().add(Shape::line(points, (1.3, theme::TEXT)));
+        ui.painter().add(Shape::line(points, (1.3, theme::colours().text)));
     }
-    response
 }

@@ -1,6 +1,7 @@
 //! The window. It draws the workbench's frames and turns input into its commands. Only this module
 //! knows egui and rfd.
 
+mod action;
 mod app;
 mod browser;
 mod canvas;
@@ -16,10 +17,15 @@ mod panes;
 mod plot;
 mod quit;
 mod shortcuts;
+mod slider;
+mod tab_strip;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod widgets;
+mod window;
+#[cfg(target_os = "linux")]
+mod zenity;
 
 use std::error::Error;
 use std::ffi::OsString;
@@ -98,11 +104,9 @@ fn open_window(options: &BoardOptions, setup: Setup) -> Result<(), Box<dyn Error
             Command::Open(options.file.clone(), Some(setup.into())),
         ));
     }
-    let viewport = egui::ViewportBuilder::default()
+    let viewport = window::viewport(bench.window_settings())
         .with_app_id("casimulator")
-        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?)
-        .with_inner_size(WINDOW)
-        .with_min_inner_size([760.0, 520.0]);
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?);
     // Dithering would speckle the flat colours of the cells.
     let native = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create = |context: &eframe::CreationContext<'_>| {
@@ -111,7 +115,13 @@ fn open_window(options: &BoardOptions, setup: Setup) -> Result<(), Box<dyn Error
         let waker = context.egui_ctx.clone();
         let (worker, handle) = Worker::start(bench, move || waker.request_repaint())?;
         quit::on_signals(handle.clone());
-        let mut app = App::new(&context.egui_ctx, worker, frame, FileDialog::system());
+        let mut app = App::new(
+            &context.egui_ctx,
+            worker,
+            frame,
+            FileDialog::system(context),
+            library::stamps_folder(),
+        );
         app.quit.handle = Some(handle);
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };

@@ -1,8 +1,8 @@
-//! The strip at the foot of the canvas: a message, or the progress of long work.
+//! The strip at the top of the canvas: a message, or the progress of long work.
 
 use egui::{Align, Align2, Color32, Layout, ProgressBar, Rect, Ui, vec2};
 
-use super::app::Action;
+use super::action::Action;
 use super::theme;
 use super::widgets::{compact, sentence};
 use crate::workbench::{Activity, Command, Frame, JobStatus, Request};
@@ -11,12 +11,12 @@ use crate::workbench::{Activity, Command, Frame, JobStatus, Request};
 const PATIENCE: f64 = 0.5;
 const JOB_PATIENCE: f64 = 0.15;
 const NOTE_LIFE: f64 = 4.0;
+const ALERT_LIFE: f64 = 15.0;
 
 struct Message {
     text: String,
     colour: Color32,
-    /// A warning or an error stays until it is dismissed.
-    is_passing: bool,
+    is_alert: bool,
     shown_since: Option<f64>,
 }
 
@@ -31,18 +31,18 @@ impl Notice {
     pub(super) fn note(&mut self, text: &str) {
         self.message = Some(Message {
             text: sentence(text),
-            colour: theme::ACCENT,
-            is_passing: true,
+            colour: theme::colours().accent,
+            is_alert: false,
             shown_since: None,
         });
     }
 
     pub(super) fn alert(&mut self, text: &str, colour: Color32) {
         // One that has not been read yet stays above it.
-        let (unread, text) = (self.message.take().filter(|it| !it.is_passing), sentence(text));
+        let (unread, text) = (self.message.take().filter(|it| it.is_alert), sentence(text));
         let unread = unread.filter(|it| !it.text.contains(&text) && it.text.len() < 600);
         let text = unread.map(|it| it.text + "\n").unwrap_or_default() + &text;
-        self.message = Some(Message { text, colour, is_passing: false, shown_since: None });
+        self.message = Some(Message { text, colour, is_alert: true, shown_since: None });
     }
 
     pub(super) fn dismiss(&mut self) {
@@ -70,27 +70,39 @@ impl Notice {
                 .inspect(|&left| ctx.request_repaint_after_secs(left as f32));
             left.is_some_and(|left| left <= 0.0)
         };
-        self.message.take_if(|it| has_lasted(&mut it.shown_since, it.is_passing, NOTE_LIFE));
+        // Its time runs only while the user is not pointing at it.
+        let is_pointed_at = ctx
+            .pointer_hover_pos()
+            .and_then(|at| ctx.layer_id_at(at))
+            .is_some_and(|layer| layer.id == strip_id("notice"));
+        let is_passing = !is_pointed_at;
+        self.message.take_if(|it| {
+            has_lasted(
+                &mut it.shown_since,
+                is_passing,
+                if it.is_alert { ALERT_LIFE } else { NOTE_LIFE },
+            )
+        });
         let is_kept_waiting = has_lasted(&mut self.waiting_since, is_waiting, PATIENCE);
         let is_busy = has_lasted(&mut self.busy_since, !frame.jobs.is_empty(), JOB_PATIENCE);
 
-        let (foot, bar) = (Align2::CENTER_BOTTOM, |ui: &mut Ui, words: String, share: f32| {
+        let bar = |ui: &mut Ui, words: String, share: f32| {
             ui.label(words);
             if share > 0.0 {
-                ui.add(ProgressBar::new(share).desired_height(5.0).fill(theme::ACCENT))
+                ui.add(ProgressBar::new(share).desired_height(5.0).fill(theme::colours().accent))
                     .accessible_name("Progress");
             }
-        });
+        };
         if let Activity::Seeking { from, to } = frame.activity {
             let share = ((frame.generation - from) as f64 / (to - from) as f64) as f32;
             let words =
                 format!("Going to generation {}: {:.0}%", compact(to), (share * 100.0).floor());
             let cancel = vec![("Cancel", Command::Pause.into())];
-            actions.extend(strip(ctx, canvas, foot, theme::ACCENT, cancel, |ui| {
+            actions.extend(strip(ctx, "notice", canvas, theme::colours().accent, cancel, |ui| {
                 bar(ui, words, share.max(1e-6))
             }));
         } else if is_kept_waiting {
-            strip::<()>(ctx, canvas, foot, theme::QUIET_TEXT, Vec::new(), |ui| {
+            strip::<()>(ctx, "notice", canvas, theme::colours().quiet_text, Vec::new(), |ui| {
                 drop(ui.label("Working…"))
             });
         } else if let Some(&JobStatus { id, kind, share, .. }) =
@@ -99,35 +111,43 @@ impl Notice {
             let message =
                 self.message.as_ref().map(|it| format!("\n{}", it.text)).unwrap_or_default();
             let cancel = vec![("Cancel", Request::CancelJob(id).into())];
-            actions.extend(strip(ctx, canvas, foot, theme::ACCENT, cancel, |ui| {
+            actions.extend(strip(ctx, "notice", canvas, theme::colours().accent, cancel, |ui| {
                 bar(ui, format!("{}…{message}", kind.title()), share)
             }));
         } else if let Some(Message { text, colour, .. }) = &self.message
-            && strip(ctx, canvas, foot, *colour, vec![("Dismiss", ())], |ui| drop(ui.label(text)))
-                .is_some()
+            && strip(ctx, "notice", canvas, *colour, vec![("Dismiss", ())], |ui| {
+                drop(ui.label(text))
+            })
+            .is_some()
         {
             self.dismiss();
         }
     }
 }
 
-/// A strip along the top or the foot of the canvas. Returns what the button that was clicked
+fn strip_id(name: &str) -> egui::Id {
+    egui::Id::unique(("strip", name))
+}
+
+/// A strip along the top of the canvas. Returns what the button that was clicked
 /// stands for.
 pub(super) fn strip<T>(
     ctx: &egui::Context,
+    name: &str,
     canvas: Rect,
-    edge: Align2,
     colour: Color32,
     buttons: Vec<(&str, T)>,
     contents: impl FnOnce(&mut Ui),
 ) -> Option<T> {
     const BUTTON_WIDTH: f32 = 58.0;
     const PITCH: f32 = BUTTON_WIDTH + theme::SPACE;
-    let area = egui::Area::new(egui::Id::unique(("strip", edge))).order(egui::Order::Foreground);
-    let area = area.pivot(edge).fixed_pos(edge.pos_in_rect(&canvas.shrink(10.0)));
-    let frame =
-        egui::Frame::new().fill(theme::PANEL).stroke((1.0, colour)).corner_radius(theme::RADIUS);
-    let width = (canvas.width() - 46.0).min(520.0);
+    let area = egui::Area::new(strip_id(name)).order(egui::Order::Foreground);
+    let area = area.pivot(Align2::CENTER_TOP).fixed_pos(canvas.shrink(10.0).center_top());
+    let frame = egui::Frame::new()
+        .fill(theme::colours().panel)
+        .stroke((1.0, colour))
+        .corner_radius(theme::RADIUS);
+    let width = (canvas.width() - 46.0).clamp(130.0 + PITCH * buttons.len() as f32, 520.0);
     let text_width = (width - PITCH * buttons.len() as f32).max(40.0);
     let shown = area.fade_in(false).show(ctx, |ui| {
         frame.inner_margin(10).show(ui, |ui| {

@@ -1,24 +1,27 @@
 //! The panel. Its main buttons are always in view and never move; all else lives in the tabs.
 
-use egui::{Button, ComboBox, Ui, UiBuilder, vec2};
+use egui::{Button, ComboBox, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
-use super::app::Action;
+use super::action::Action;
 use super::canvas::Canvas;
+use super::file_dialog::Purpose;
 use super::panel_tabs::PanelTabs;
+use super::slider::Slider;
 use super::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
-use super::widgets::{
-    self, Bar, Field, button, button_row, compact, count_row, inside, inviting, row,
-};
+use super::widgets::{button, button_row, compact, count_row, inside, lit, row};
+use super::window::{Window, takes_dropped_files};
 use super::{icons, plot};
-use crate::base::error::quoted;
+use crate::automaton::Quantity;
 use crate::base::{Extent, Size};
-use crate::workbench::{Activity, Command, Frame, Report, Saving, Speed};
+use crate::workbench::{Activity, Command, Frame, Saving, Speed};
 
 #[derive(Default)]
 pub(super) struct Panel {
-    seed: Field,
     pub(super) tabs: PanelTabs,
 }
+
+/// In a lower window the panel scrolls.
+const LEAST_HEIGHT: f32 = 500.0;
 
 impl Panel {
     pub(super) fn show(
@@ -26,29 +29,47 @@ impl Panel {
         ui: &mut Ui,
         frame: &Frame,
         canvas: &mut Canvas,
+        window: &Window,
         actions: &mut Vec<Action>,
     ) {
+        ui.painter().rect_filled(ui.max_rect(), 0.0, theme::colours().panel);
+        let inner = ui.max_rect().shrink(10.0);
+        ScrollArea::vertical().show(&mut ui.new_child(UiBuilder::new().max_rect(inner)), |ui| {
+            let (whole, _) = ui.allocate_exact_size(
+                vec2(ui.available_width(), inner.height().max(LEAST_HEIGHT)),
+                Sense::hover(),
+            );
+            let (upper, footer) = whole.split_top_bottom_at_y(whole.bottom() - BUTTON_HEIGHT);
+            let mut upper =
+                ui.new_child(UiBuilder::new().max_rect(upper.with_max_y(upper.bottom() - SPACE)));
+            self.main_controls(&mut upper, frame, actions);
+            let mut rest =
+                ui.new_child(UiBuilder::new().max_rect(upper.available_rect_before_wrap()));
+            self.tabs.show(&mut rest, frame, canvas, window, actions);
+            footer_buttons(&mut ui.new_child(UiBuilder::new().max_rect(footer)), frame, actions);
+        });
+    }
+
+    fn main_controls(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         automaton_switch(ui, frame, actions);
         transport(ui, frame, actions);
-        ui.add_space(2.0);
         self.board_buttons(ui, frame, actions);
         size_buttons(ui, frame, actions);
-        ui.add_space(2.0);
         timeline(ui, frame, actions);
-        counts(ui, frame);
-        plot::show(ui, frame, actions);
-
-        let rest = ui.available_rect_before_wrap();
-        let (tabs, footer) = rest.split_top_bottom_at_y(rest.bottom() - BUTTON_HEIGHT);
-        let tabs = tabs.with_max_y(tabs.bottom() - SPACE);
-        self.tabs.show(&mut ui.new_child(UiBuilder::new().max_rect(tabs)), frame, canvas, actions);
-        footer_buttons(&mut ui.new_child(UiBuilder::new().max_rect(footer)), frame, actions);
+        if frame.info.ui.features_counts {
+            counts(ui, frame);
+            plot::show(ui, frame, actions);
+        }
     }
 
     fn board_buttons(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         let [reset, clear] = button_row(ui);
-        let destination =
-            frame.file.as_deref().unwrap_or("the board as it last stood at generation 0");
+        let destination = frame
+            .file
+            .as_ref()
+            .map_or("the board as it last stood at generation 0".into(), |file| {
+                format!("{file} as it was loaded, without your edits")
+            });
         if button(
             ui,
             reset,
@@ -62,35 +83,24 @@ impl Panel {
         }
 
         let [randomize, seed] = button_row(ui);
-        let is_clicked =
-            button(ui, randomize, "RANDOMIZE", "A fresh random board, with a new seed. (Ctrl+R)");
-        let shown = frame.seed.map(|seed| seed.to_string()).unwrap_or_default();
-        let field = self.seed.show(ui, seed, "Seed", "seed", &shown);
-        let field = field.on_hover_text(
-            "The seed of the random board. Type one and press Enter to get its board again.",
-        );
-        let is_typed = ![shown.as_str(), ""].contains(&self.seed.text.trim());
-        if is_clicked && !is_typed {
-            actions.push(Command::Randomize(None).into());
-        } else if is_clicked || widgets::is_entered(ui, &field) {
-            actions.push(match self.seed.text.trim().parse() {
-                Ok(seed) => Command::Randomize(Some(seed)).into(),
-                Err(_) => Action::Tell(Report::Error(format!(
-                    "a seed is a whole number, such as 42, and cannot be {}",
-                    quoted(&self.seed.text)
-                ))),
-            });
-            self.seed = Field::default();
+        let place = if frame.info.ui.features_seed { randomize } else { randomize.union(seed) };
+        if button(ui, place, "RANDOMIZE", "A fresh random board, with a new seed. (Ctrl+Shift+R)") {
+            actions.push(self.tabs.seed.randomize());
+        }
+        if frame.info.ui.features_seed {
+            actions.extend(self.tabs.seed.show(ui, seed, frame));
         }
 
         let [load, save] = button_row(ui);
+        let dropping =
+            if takes_dropped_files() { " Dropping one on the window does too." } else { "" };
         if button(
             ui,
             load,
             "LOAD",
-            "Opens a pattern, a world or a picture. Dropping one on the window does too. (Ctrl+O)",
+            &format!("Opens a pattern, a world or a picture.{dropping} (Ctrl+O)"),
         ) {
-            actions.push(Action::Load);
+            actions.push(Action::ChooseFile(Purpose::Load));
         }
         if button(
             ui,
@@ -107,28 +117,34 @@ fn automaton_switch(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let [place] = row(ui, 28.0, [1.0]);
     let mut ui = inside(ui, place);
     ui.spacing_mut().button_padding = vec2(8.0, 5.0);
-    // A relative of Life should not pass for Life itself.
-    let (kind, rule) = (&frame.kind, frame.info.rule.as_str());
-    let title = match kind.rules.iter().position(|named| named.rule == rule) {
-        Some(0) => kind.title.into(),
-        named => format!("Rule: {}", named.map_or(rule, |nth| kind.rules[nth].name)),
-    };
-    let title = egui::RichText::new(title).size(15.0);
+    let title = frame.kind.title_under(&frame.info.rule);
     let switch = ComboBox::from_id_salt("automaton")
         .width(place.width())
+        .height(400.0)
         .truncate()
-        .selected_text(title)
-        .show_ui(&mut ui, |ui| {
-            for other in frame.registry.kinds() {
-                let choice = ui.add(
-                    Button::selectable(other.id() == kind.id(), other.title)
-                        .min_size(vec2(0.0, BUTTON_HEIGHT)),
-                );
-                if choice.on_hover_text(other.rules[0].about).clicked() {
-                    actions.push(Command::Switch(other.id()).into());
-                }
+        .selected_text(egui::RichText::new(&title).size(15.0));
+    let switch = switch.show_ui(&mut ui, |ui| {
+        for kind in frame.registry.kinds() {
+            let usual = match kind.rules.len() {
+                1 => Command::Switch(kind.id()),
+                _ => Command::UseRule(kind.usual_rule().into(), None),
+            };
+            // A board that is under another rule has a line of its own, so that going back to it changes nothing.
+            let other =
+                frame.rules.iter().find(|(id, rule)| *id == kind.id() && rule != kind.usual_rule());
+            let other = other.map(|(_, rule)| {
+                (kind.title_under(rule), "The board as you left it.", Command::Switch(kind.id()))
+            });
+            for (label, tip, command) in
+                [(kind.title.into(), kind.rules[0].about, usual)].into_iter().chain(other)
+            {
+                let choice =
+                    Button::selectable(label == title, label).min_size(vec2(0.0, BUTTON_HEIGHT));
+                actions
+                    .extend(ui.add(choice).on_hover_text(tip).clicked().then_some(command.into()));
             }
-        });
+        }
+    });
     switch
         .response
         .accessible_name("Automaton")
@@ -143,13 +159,9 @@ fn transport(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let is_paused = frame.activity == Activity::Paused;
     for (place, label, tip, is_now, command) in [
         (run, "RUN", "Runs at the speed below. (Space)", !is_paused, Command::Run),
-        (pause, "PAUSE", "Stops the run. (Space)", false, Command::Pause),
+        (pause, "PAUSE", "Stops the run. (Space)", is_paused, Command::Pause),
     ] {
-        let widget = if place == run && is_paused {
-            inviting(label)
-        } else {
-            Button::new(label).selected(is_now)
-        };
+        let widget = if is_now { lit(label) } else { Button::new(label) };
         if ui.place(place, widget).on_hover_text(tip).clicked() {
             actions.push(command.into());
         }
@@ -158,10 +170,9 @@ fn transport(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let (stops, speed) = (Speed::stops(), frame.speed);
     let tip =
         "Generations a second, then leaps of a power of two, then as fast as possible. ([ and ])";
-    let [place] = row(ui, ROW_HEIGHT, [1.0]);
-    let bar = Bar::new("speed", tip, 0.0..=(stops.len() - 1) as f64);
-    if let Some(&speed) = bar
-        .show(ui, place, speed.stop() as f64, &speed.to_string())
+    let slider = Slider::new("speed", tip, 0.0..=(stops.len() - 1) as f64);
+    if let Some(&speed) = slider
+        .show_row(ui, speed.stop() as f64, &speed.to_string())
         .and_then(|stop| stops.get(stop as usize))
     {
         actions.push(Command::SetSpeed(speed).into());
@@ -169,7 +180,18 @@ fn transport(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
 }
 
 fn size_buttons(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-    let [large, medium, small, plane, custom] = button_row(ui);
+    let [caption, large, medium, small, plane, custom] =
+        row(ui, BUTTON_HEIGHT, [30.0, 30.0, 30.0, 24.0, 22.0, 19.0]);
+    for (word, y) in [("new", caption.top() + 5.5), ("board", caption.bottom() - 5.5)] {
+        let font = egui::TextStyle::Small.resolve(ui.style());
+        ui.painter().text(
+            egui::pos2(caption.left(), y),
+            egui::Align2::LEFT_CENTER,
+            word,
+            font,
+            theme::colours().quiet_text,
+        );
+    }
     let size = frame.info.extent.size();
     for (place, side) in [(large, 600), (medium, 150), (small, 40)] {
         let widget = Button::new(side.to_string()).selected(size == Some(Size::square(side)));
@@ -209,28 +231,48 @@ fn size_buttons(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     }
 }
 
-/// The generation, on a bar that goes back to any earlier one.
+/// The generation, above a ruler that goes back to any earlier one.
 fn timeline(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-    let [back, place] = row(ui, ROW_HEIGHT, [1.0, 7.0]);
+    ui.add_space(-2.0);
+    count_row(ui, None, "generation", Quantity::Count(frame.generation));
+    ui.add_space(-4.0);
+    let [start, back, place] = row(ui, ROW_HEIGHT, [1.0, 1.0, 6.0]);
     let (first, last) = frame.timeline.clone().into_inner();
-    let mut slot = inside(ui, back);
-    if frame.generation <= first {
-        slot.disable();
+    for (place, icon, name, tip, command) in [
+        (
+            start,
+            icons::START,
+            "Back to my start",
+            "Back to where the timeline starts, with what you drew there. (Home)",
+            Command::GoToStart,
+        ),
+        (back, icons::BACK, "Step back", "One generation back. (Shift+N)", Command::StepBack),
+    ] {
+        let mut slot = inside(ui, place);
+        if frame.generation <= first {
+            slot.disable();
+        }
+        let response = icons::button(&mut slot, place, icon, name, false);
+        actions.extend(
+            response
+                .on_hover_text(tip)
+                .on_disabled_hover_text(tip)
+                .clicked()
+                .then_some(command.into()),
+        );
     }
-    let response = icons::button(&mut slot, back, icons::BACK, "Step back", false);
-    actions.extend(
-        response
-            .on_hover_text("One generation back. (Shift+N)")
-            .clicked()
-            .then_some(Command::StepBack.into()),
+    let tip = format!(
+        "The timeline, from generation {} to {}. Drag it to go back, and forwards again.",
+        compact(first),
+        compact(last)
     );
-    let length = (last - first) as f64;
-    let bar = Bar::new(
-        "generation",
-        "The timeline. Drag it to go back, and forwards again.",
-        0.0..=length.max(1.0),
+    let ruler = Slider::new("timeline", &tip, 0.0..=((last - first) as f64).max(1.0));
+    let wanted = ruler.show_as_timeline(
+        ui,
+        place.shrink2(vec2(0.0, 1.0)),
+        (frame.generation - first) as f64,
+        &compact(frame.generation),
     );
-    let wanted = bar.show(ui, place, (frame.generation - first) as f64, &compact(frame.generation));
     actions.extend(
         wanted.map(|offset| Command::GoTo(first + (offset as u128).min(last - first)).into()),
     );

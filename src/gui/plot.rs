@@ -2,14 +2,14 @@
 
 use egui::{Align2, Label, RichText, Sense, Shape, TextStyle, Ui, pos2, vec2};
 
-use super::app::Action;
+use super::action::Action;
 use super::panes::Pane;
 use super::theme;
 use super::widgets::{inside, rounded};
 use crate::automaton::Series;
 use crate::workbench::Frame;
 
-const HEIGHT: f32 = 50.0;
+const HEIGHT: f32 = 44.0;
 /// About four cycles of the garden.
 const SAMPLES: usize = 240;
 
@@ -20,12 +20,12 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "Population plot"));
     actions.extend(response.clicked().then_some(Action::Open(Pane::Plot)));
     let painter = ui.painter_at(rect);
-    painter.rect_filled(rect, theme::RADIUS, theme::WELL);
+    painter.rect_filled(rect, theme::RADIUS, theme::colours().well);
     if response.hovered() || response.has_focus() {
         painter.rect_stroke(
             rect,
             theme::RADIUS,
-            (1.0, theme::CONTROL_HOVERED),
+            (1.0, theme::colours().control_hovered),
             egui::StrokeKind::Inside,
         );
     }
@@ -38,17 +38,18 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
             Align2::CENTER_CENTER,
             "RUN draws the counts here",
             font,
-            theme::QUIET_TEXT,
+            theme::colours().quiet_text,
         );
         return;
     }
     let mut inner = rect.shrink(5.0);
     let scales = || {
-        (frame.series.len() > 1)
-            .then(|| RichText::new("each to its own scale").size(10.0).color(theme::QUIET_TEXT))
+        (frame.series.len() > 1).then(|| {
+            RichText::new("each to its own scale").size(10.0).color(theme::colours().quiet_text)
+        })
     };
     if let Some(caption) = outlook(frame)
-        .map(|words| RichText::new(words).small().color(theme::WARNING))
+        .map(|words| RichText::new(words).small().color(theme::colours().warning))
         .or_else(scales)
     {
         let line = inner.with_max_y(inner.top() + 12.0).translate(vec2(0.0, -3.0));
@@ -74,7 +75,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         };
         painter.add(Shape::line(
             samples.clone().map(point).collect(),
-            (1.3, theme::colour(series.colour)),
+            (1.3, theme::legible(series.colour)),
         ));
         tip += &format!(
             "\nThe line for {} goes from {} to {}.",

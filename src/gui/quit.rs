@@ -7,6 +7,7 @@ use std::time::Duration;
 use egui::{ProgressBar, ViewportCommand};
 
 use super::dialogs::{Answer, answers, modal};
+use super::file_dialog::close_system_dialogs;
 use super::theme;
 use super::widgets::{quiet, sentence};
 use crate::formats::discard_drafts;
@@ -87,7 +88,8 @@ impl Quit {
                         job.map_or("Finishing the step", |job| job.kind.title())
                     ));
                     let bar = ProgressBar::new(job.map_or(0.0, |job| job.share));
-                    ui.add(bar.desired_height(5.0).fill(theme::ACCENT)).accessible_name("Progress");
+                    ui.add(bar.desired_height(5.0).fill(theme::colours().accent))
+                        .accessible_name("Progress");
                     ui.label(quiet("Quit now gives up what has not been saved.").small());
                     answers(ui, Some("Quit now"), "Stay")
                 })
@@ -110,6 +112,7 @@ impl Quit {
 
     /// The last chance: on macOS, Cmd-Q ends the process with no request to close.
     pub(super) fn before_the_end(&mut self) {
+        close_system_dialogs();
         match self.handle.take() {
             Some(handle) if !matches!(self.stage, Stage::Leaving) => _ = save_and_report(&handle),
             _ => discard_drafts(),
@@ -133,9 +136,10 @@ fn save_and_report(handle: &QuitHandle) -> bool {
 pub(super) fn on_signals(handle: QuitHandle) {
     let mut handle = Some(handle);
     on_interrupt(move || match handle.take() {
-        Some(handle) => {
-            drop(std::thread::spawn(move || std::process::exit((!save_and_report(&handle)).into())))
-        }
+        Some(handle) => drop(std::thread::spawn(move || {
+            close_system_dialogs();
+            std::process::exit((!save_and_report(&handle)).into())
+        })),
         None => {
             discard_drafts();
             std::process::exit(1);

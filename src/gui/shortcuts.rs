@@ -2,11 +2,12 @@
 
 use egui::{Event, Key, Modifiers, vec2};
 
-use super::app::Action;
+use super::action::Action;
 use super::canvas::{SelectionAction, Tool};
+use super::file_dialog::Purpose;
 use super::panes::Pane;
 use crate::base::Orientation;
-use crate::workbench::{Command, Saving};
+use crate::workbench::{Command, Saving, TabRequest};
 
 pub(super) struct Shortcut {
     modifiers: Modifiers,
@@ -24,29 +25,32 @@ const fn command(key: Key, action: fn() -> Action) -> Shortcut {
 
 const PAN_STEP: f32 = 60.0;
 
-/// Those with modifiers come first, since a plain one also matches with Shift held.
+const fn shift(key: Key, action: fn() -> Action) -> Shortcut {
+    Shortcut { modifiers: Modifiers::SHIFT, key, action }
+}
+
+const fn command_shift(key: Key, action: fn() -> Action) -> Shortcut {
+    Shortcut { modifiers: Modifiers::COMMAND.plus(Modifiers::SHIFT), key, action }
+}
+
+/// A key that changes cells here does the same in Golly, or nothing there.
 const SHORTCUTS: &[Shortcut] = &[
-    Shortcut {
-        modifiers: Modifiers::COMMAND.plus(Modifiers::SHIFT),
-        ..plain(Key::Z, || Command::Redo.into())
-    },
+    command_shift(Key::Z, || Command::Redo.into()),
     command(Key::Z, || Command::Undo.into()),
     command(Key::Y, || Command::Redo.into()),
     command(Key::A, || Action::Handle(SelectionAction::SelectAll)),
-    command(Key::L, || Action::Open(Pane::Library)),
-    command(Key::O, || Action::Load),
-    command(Key::S, || Action::Save(Saving::Board)),
-    command(Key::Q, || Action::Quit),
-    command(Key::R, || Command::Randomize(None).into()),
+    command(Key::R, || Command::Reset.into()),
+    command_shift(Key::R, || Command::Randomize(None).into()),
     command(Key::Backspace, || Command::Clear.into()),
-    Shortcut { modifiers: Modifiers::SHIFT, ..plain(Key::F, || Action::Follow(true)) },
-    Shortcut { modifiers: Modifiers::SHIFT, ..plain(Key::N, || Command::StepBack.into()) },
+    shift(Key::F, || Action::Follow(true)),
+    shift(Key::N, || Command::StepBack.into()),
+    plain(Key::Home, || Command::GoToStart.into()),
     plain(Key::P, || Action::Tool(Tool::Pencil)),
     plain(Key::L, || Action::Tool(Tool::Line)),
     plain(Key::B, || Action::Tool(Tool::Rectangle)),
     plain(Key::G, || Action::Tool(Tool::Fill)),
     plain(Key::S, || Action::Tool(Tool::Select)),
-    plain(Key::T, || Action::Handle(SelectionAction::Turn(Orientation::CLOCKWISE))),
+    plain(Key::H, || Action::Tool(Tool::Hand)),
     plain(Key::X, || Action::Handle(SelectionAction::Turn(Orientation::LEFT_TO_RIGHT))),
     plain(Key::Y, || Action::Handle(SelectionAction::Turn(Orientation::TOP_TO_BOTTOM))),
     plain(Key::Delete, || Action::Handle(SelectionAction::Erase)),
@@ -56,12 +60,32 @@ const SHORTCUTS: &[Shortcut] = &[
     plain(Key::N, || Command::Step.into()),
     plain(Key::R, || Command::Reset.into()),
     plain(Key::F, || Action::Fit),
-    plain(Key::F1, || Action::Help),
     plain(Key::Plus, || Action::Zoom(2.0)),
     plain(Key::Equals, || Action::Zoom(2.0)),
     plain(Key::Minus, || Action::Zoom(0.5)),
     plain(Key::OpenBracket, || Command::ShiftSpeed(-1).into()),
     plain(Key::CloseBracket, || Command::ShiftSpeed(1).into()),
+];
+
+/// These work while the user is typing, too.
+const ANYWHERE: &[Shortcut] = &[
+    command(Key::L, || Action::Open(Pane::Library)),
+    command(Key::O, || Action::ChooseFile(Purpose::Load)),
+    command_shift(Key::O, || Action::AskToPaste { in_a_tab: true }),
+    command(Key::S, || Action::Save(Saving::Board)),
+    command(Key::Q, || Action::Quit),
+    command(Key::T, || TabRequest::New.into()),
+    command_shift(Key::T, || TabRequest::Reopen.into()),
+    command(Key::D, || TabRequest::Duplicate.into()),
+    command(Key::W, || Action::CloseTab),
+    command(Key::PageDown, || Action::NextTab(1)),
+    command(Key::PageUp, || Action::NextTab(-1)),
+    command(Key::Plus, || Action::TextSize(1)),
+    command(Key::Equals, || Action::TextSize(1)),
+    command(Key::Minus, || Action::TextSize(-1)),
+    command(Key::Num0, || Action::TextSize(isize::MIN)),
+    plain(Key::F1, || Action::Help),
+    plain(Key::F11, || Action::FullScreen),
 ];
 
 const ARROWS: &[Shortcut] = &[
@@ -72,48 +96,68 @@ const ARROWS: &[Shortcut] = &[
 ];
 
 /// For the Help window.
-pub(super) const SUMMARY: [(&str, &str); 10] = [
+pub(super) const SUMMARY: [(&str, &str); 13] = [
     ("Space", "Runs and pauses. N takes one step, and Shift+N one back"),
+    ("R", "Resets. Home goes back to your own start"),
+    ("Ctrl+Shift+R", "Randomizes. Ctrl+Backspace clears"),
     ("Ctrl+Z", "Undoes. Ctrl+Y redoes"),
-    ("P, L, B, G, S", "Pencil, line, rectangle, fill and select. I identifies"),
-    ("T, X, Y", "Turn and flip the selection. Delete erases it"),
+    ("P, L, B, G, S, H", "Pencil, line, rectangle, fill, select and hand. I identifies"),
+    (">, <, X, Y", "Turn and flip the selection. Delete erases it"),
     ("Ctrl+C, X, V", "Copy, cut and paste, as RLE"),
     ("[ and ]", "Slower and faster"),
     ("+ and −", "Zoom. The arrows pan, and F is Fit"),
-    ("R", "Resets. Ctrl+R randomizes, and Ctrl+Backspace clears"),
     ("Ctrl+O", "Loads. Ctrl+S saves, and Ctrl+L opens the library"),
+    ("Ctrl+T", "A new tab. Ctrl+D duplicates one, and Ctrl+W closes it"),
+    ("Ctrl + and −", "Larger and smaller text. F11 is full screen"),
     ("Ctrl+Q", "Quits"),
 ];
+
+impl Shortcut {
+    fn is(&self, key: Key, held: Modifiers) -> bool {
+        // Some keyboards need Shift or AltGr for these.
+        let is_symbol = matches!(
+            key,
+            Key::Plus | Key::Equals | Key::Minus | Key::OpenBracket | Key::CloseBracket | Key::Num0
+        );
+        key == self.key
+            && if is_symbol {
+                held.matches_logically(self.modifiers)
+            } else {
+                held.matches_exact(self.modifiers)
+            }
+    }
+}
 
 /// While the workbench `is_behind`, a held N asks for no more steps, so that they end with its release.
 pub(super) fn take_pressed(ctx: &egui::Context, is_behind: bool, actions: &mut Vec<Action>) {
     let focused = ctx.memory(|memory| memory.focused());
     let is_typing = focused.is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some());
-    let while_typing = [Key::O, Key::S, Key::Q];
     // A control that has the keyboard's focus needs the arrows for itself.
-    let shortcuts = SHORTCUTS.iter().chain(ARROWS.iter().filter(|_| focused.is_none()));
+    let tables = [(ANYWHERE, true), (SHORTCUTS, !is_typing), (ARROWS, focused.is_none())];
+    let shortcuts = tables.into_iter().filter(|&(_, applies)| applies).flat_map(|(table, _)| table);
     let is_in_a_menu = egui::Popup::is_any_open(ctx);
-    let is_ours = |shortcut: &&Shortcut| match shortcut.key {
-        key if is_typing => while_typing.contains(&key) && shortcut.modifiers == Modifiers::COMMAND,
-        key => key != Key::Escape || !is_in_a_menu,
-    };
+    let turn = |way| Some(Action::Handle(SelectionAction::Turn(way)));
     ctx.input_mut(|input| {
+        let is_shifted = input.modifiers.shift;
         input.events.retain(|event| {
-            is_typing
-                || !is_behind
-                || !matches!(event, Event::Key { key: Key::N, repeat: true, .. })
-        });
-        actions.extend(input.events.iter().filter(|_| !is_typing).filter_map(
-            |event| match event {
+            let action = match event {
+                Event::Key { key: Key::Escape, .. } if is_in_a_menu => None,
+                Event::Key { key: Key::N, repeat: true, .. } if is_behind && !is_typing => {
+                    return false;
+                }
+                &Event::Key { key, pressed: true, modifiers, .. } => {
+                    shortcuts.clone().find(|it| it.is(key, modifiers)).map(|it| (it.action)())
+                }
+                _ if is_typing => None,
+                Event::Text(text) if text == ">" => turn(Orientation::CLOCKWISE),
+                Event::Text(text) if text == "<" => turn(Orientation::ANTICLOCKWISE),
                 Event::Copy => Some(Action::Handle(SelectionAction::Copy)),
-                Event::Cut => Some(Action::Handle(SelectionAction::Cut)),
+                // Windows reports Shift+Delete as a cut. In Golly it keeps the selection.
+                Event::Cut if !is_shifted => Some(Action::Handle(SelectionAction::Cut)),
                 Event::Paste(text) => Some(Action::Paste(text.clone())),
                 _ => None,
-            },
-        ));
-        for shortcut in shortcuts.filter(is_ours) {
-            let presses = input.count_and_consume_key(shortcut.modifiers, shortcut.key);
-            actions.extend(std::iter::repeat_with(shortcut.action).take(presses));
-        }
+            };
+            action.map(|action| actions.push(action)).is_none()
+        });
     });
 }

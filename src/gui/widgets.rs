@@ -1,13 +1,11 @@
 //! The few controls that the panel is made of, all sized for its 180 points.
 
-use std::ops::RangeInclusive;
-
 use egui::{
-    Align, Align2, Button, Color32, DragValue, Layout, Rect, Response, RichText, Sense, Slider,
-    TextEdit, TextStyle, Ui, UiBuilder, vec2,
+    Align, Button, Color32, Layout, Rect, Response, RichText, Sense, TextEdit, Ui, UiBuilder, vec2,
 };
 
-use super::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
+use super::icons;
+use super::theme::{self, BUTTON_HEIGHT, SPACE};
 use crate::automaton::Quantity;
 
 /// Takes a full row, and splits it by these weights.
@@ -53,6 +51,14 @@ pub(super) fn checkbox(ui: &mut Ui, label: &str, tip: &str, mut is_on: bool) -> 
 pub(super) fn legend_entry(ui: &mut Ui, colour: Color32, name: RichText) {
     let (slot, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
     ui.painter().rect_filled(Rect::from_center_size(slot.center(), vec2(10.0, 10.0)), 2.0, colour);
+    if theme::contrast(colour, theme::colours().panel) < 2.0 {
+        ui.painter().rect_stroke(
+            slot,
+            2.0,
+            (1.0, theme::colours().quiet_text),
+            egui::StrokeKind::Inside,
+        );
+    }
     ui.label(name);
 }
 
@@ -72,142 +78,63 @@ pub(super) fn count_row(ui: &mut Ui, swatch: Option<Color32>, name: &str, value:
     });
 }
 
-/// The button that the user most likely wants next.
-pub(super) fn inviting(label: &str) -> Button<'static> {
-    Button::new(RichText::new(label).color(theme::ON_ACCENT)).fill(theme::ACCENT)
+pub(super) const TAB_HEIGHT: f32 = 28.0;
+
+/// The tab of a document or a pane, which `noun` names. Returns it, and whether it was closed.
+pub(super) fn tab(
+    ui: &mut Ui,
+    place: Rect,
+    title: &str,
+    noun: &str,
+    is_in_front: bool,
+) -> (Response, bool) {
+    let colours = theme::colours();
+    let (words, cross) = place.split_left_right_at_x(place.right() - 24.0);
+    let response = ui.allocate_rect(words, Sense::click());
+    response.widget_info(|| {
+        egui::WidgetInfo::selected(egui::Role::Button, true, is_in_front, format!("{title} {noun}"))
+    });
+    if is_in_front || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(
+            place,
+            0.0,
+            if response.has_focus() { colours.control } else { colours.panel },
+        );
+    }
+    if is_in_front {
+        ui.painter().hline(place.x_range(), place.bottom() - 1.0, (2.0, colours.accent));
+    }
+    ui.painter().vline(place.right() - 0.5, place.shrink(6.0).y_range(), (1.0, colours.control));
+    let text = if is_in_front { RichText::new(title) } else { quiet(title) };
+    let label = egui::Label::new(text).truncate().show_tooltip_when_elided(false);
+    let (_, galley, _) = label.layout_in_ui(&mut inside(ui, words.with_min_x(words.left() + 8.0)));
+    ui.painter().galley(
+        words.left_center() + vec2(8.0, -galley.size().y / 2.0),
+        galley,
+        colours.text,
+    );
+    let cross = icons::close_button(
+        ui,
+        Rect::from_center_size(cross.center() - vec2(2.0, 0.0), vec2(18.0, 20.0)),
+        &format!("Close {title} {noun}"),
+    );
+    let is_closed = cross.clicked() || response.middle_clicked();
+    (response, is_closed)
+}
+
+/// A button that stands out: the state of the run, or the answer that a dialog expects.
+pub(super) fn lit(label: &str) -> Button<'static> {
+    Button::new(RichText::new(label).color(theme::colours().on_accent))
+        .fill(theme::colours().accent)
 }
 
 pub(super) fn quiet(text: impl Into<String>) -> RichText {
-    RichText::new(text).color(theme::QUIET_TEXT)
+    RichText::new(text).color(theme::colours().quiet_text)
 }
 
 /// A region of the panel whose contents cannot push the rest around.
 pub(super) fn inside(ui: &mut Ui, place: Rect) -> Ui {
     ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::left_to_right(Align::Center)))
-}
-
-/// A slider drawn as a bar with its name on it, which takes one row where egui's own takes two.
-pub(super) struct Bar<'a> {
-    pub(super) name: &'a str,
-    pub(super) tip: &'a str,
-    pub(super) range: RangeInclusive<f64>,
-    pub(super) logarithmic: bool,
-    pub(super) decimals: usize,
-    pub(super) fill: Color32,
-}
-
-impl<'a> Bar<'a> {
-    pub(super) fn new(name: &'a str, tip: &'a str, range: RangeInclusive<f64>) -> Self {
-        Self { name, tip, range, logarithmic: false, decimals: 0, fill: theme::ACCENT_DIM }
-    }
-
-    /// For a real number, with enough decimals to tell a thousand values apart.
-    pub(super) fn real(name: &'a str, tip: &'a str, range: RangeInclusive<f64>) -> Self {
-        let decimals =
-            (3.0 - (range.end() - range.start()).log10().floor()).clamp(1.0, 12.0) as usize;
-        Self { decimals, ..Self::new(name, tip, range) }
-    }
-
-    /// What a drag or an arrow key moves it by.
-    fn step(&self) -> f64 {
-        if self.decimals == 0 { 1.0 } else { 10_f64.powi(1 - self.decimals as i32) }
-    }
-
-    /// Returns the new value, if the user changed it.
-    pub(super) fn show(&self, ui: &mut Ui, place: Rect, value: f64, caption: &str) -> Option<f64> {
-        let mut wanted = value;
-        // egui's slider does the work, keyboard and screen reader included, and stays unseen.
-        let mut unseen = inside(ui, place);
-        unseen.set_opacity(0.0);
-        unseen.spacing_mut().slider_width = place.width();
-        let slider = Slider::new(&mut wanted, self.range.clone())
-            .show_value(false)
-            .smart_aim(false)
-            .clamping(egui::SliderClamping::Edits)
-            .logarithmic(self.logarithmic)
-            .step_by(self.step())
-            .handle_shape(egui::style::HandleShape::Rect { aspect_ratio: 0.1 });
-        let response = unseen.add(slider).accessible_name(self.name).on_hover_text(self.tip);
-        let response = response.on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
-        if !caption.is_empty() {
-            ui.ctx().accesskit_node_builder(response.id, |node| node.set_value(caption));
-        }
-
-        let scale = |value: f64| if self.logarithmic { value.ln() } else { value };
-        let (least, most) = (scale(*self.range.start()), scale(*self.range.end()));
-        // egui's slider misses a press that is released within the same frame, as a tap can be.
-        let tap = ui.input(|input| {
-            input
-                .pointer
-                .interact_pos()
-                .filter(|_| input.pointer.primary_pressed() && !input.pointer.primary_down())
-        });
-        let tap = tap.filter(|&at| response.contains_pointer() && place.contains(at));
-        if let Some(at) = tap {
-            let scaled = least
-                + (most - least)
-                    * f64::from(
-                        ((at.x - place.left() - 1.0) / (place.width() - 2.0)).clamp(0.0, 1.0),
-                    );
-            wanted = if self.logarithmic { scaled.exp() } else { scaled }.round();
-        }
-        let share = ((scale(wanted) - least) / (most - least).max(1e-9)).clamp(0.0, 1.0) as f32;
-        let edge = place.left() + 3.0 + share * (place.width() - 6.0);
-        let painter = ui.painter();
-        painter.rect_filled(place, theme::RADIUS, theme::WELL);
-        painter.with_clip_rect(place.with_max_x(edge)).rect_filled(place, theme::RADIUS, self.fill);
-        // The grip stays below the words, and shows that the bar can be dragged.
-        let grip =
-            if response.hovered() || response.has_focus() { theme::TEXT } else { theme::ACCENT };
-        painter.rect_filled(
-            Rect::from_center_size(egui::pos2(edge, place.bottom() - 1.0), vec2(7.0, 2.0)),
-            1.0,
-            grip,
-        );
-        let (text, font) = (place.shrink2(vec2(6.0, 0.0)), TextStyle::Body.resolve(ui.style()));
-        let caption = painter.text(
-            text.right_center(),
-            Align2::RIGHT_CENTER,
-            caption,
-            font.clone(),
-            theme::TEXT,
-        );
-        let name = painter.layout_no_wrap(self.name.into(), font, theme::TEXT);
-        // A long number matters more than its name.
-        if text.left() + name.size().x <= caption.left() {
-            painter.galley(text.left_center() - vec2(0.0, name.size().y / 2.0), name, theme::TEXT);
-        }
-        ((response.changed() || tap.is_some()) && wanted != value).then_some(wanted)
-    }
-
-    /// The bar, and beside it a number that can be typed.
-    pub(super) fn show_with_number(&self, ui: &mut Ui, value: f64, suffix: &str) -> Option<f64> {
-        let [bar, number] = row(ui, ROW_HEIGHT, [2.3, 1.0]);
-        let dragged = self.show(ui, bar, value, "");
-        // A count that changes at every step would wipe out what is being typed.
-        let held = ui.scope_id().with((self.name, "held"));
-        let value = ui.data(|data| data.get_temp(held)).unwrap_or(value);
-        let mut typed = value;
-        let field = DragValue::new(&mut typed)
-            .range(self.range.clone())
-            .clamp_existing_to_range(false)
-            .speed(if self.logarithmic {
-                0.1
-            } else {
-                (self.range.end() - self.range.start()) / 500.0
-            })
-            .max_decimals(self.decimals)
-            .suffix(suffix)
-            .update_while_editing(false);
-        let response = ui.place(number, field).accessible_name(format!("{} value", self.name));
-        let response = response.on_hover_text("Click to type a number.");
-        if response.has_focus() {
-            ui.data_mut(|data| data.insert_temp(held, value));
-        } else {
-            ui.data_mut(|data| data.remove::<f64>(held));
-        }
-        dragged.or((response.changed() && typed != value).then_some(typed))
-    }
 }
 
 /// A text field that shows a value from the workbench until the user starts to type in it.
@@ -218,6 +145,42 @@ pub(super) struct Field {
 }
 
 impl Field {
+    pub(super) fn is_edited(&self) -> bool {
+        self.text.trim() != self.shown
+    }
+
+    fn follow(&mut self, value: &str) {
+        if self.shown != value {
+            value.clone_into(&mut self.shown);
+            value.clone_into(&mut self.text);
+        }
+    }
+
+    /// It takes as many rows as its text needs, and lets go of the keys at Enter.
+    pub(super) fn show_wrapped(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        hint: &'static str,
+        value: &str,
+    ) -> (Response, bool) {
+        self.follow(value);
+        let edit = TextEdit::multiline(&mut self.text)
+            .id_salt(name)
+            .hint_text(hint)
+            .char_limit(1000)
+            .desired_rows(1)
+            .desired_width(f32::INFINITY)
+            .return_key(None);
+        let response = ui.add(edit).accessible_name(name);
+        let is_entered =
+            response.has_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        if is_entered {
+            response.surrender_focus();
+        }
+        (response, is_entered)
+    }
+
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
@@ -226,10 +189,7 @@ impl Field {
         hint: &'static str,
         value: &str,
     ) -> Response {
-        if self.shown != value {
-            value.clone_into(&mut self.shown);
-            value.clone_into(&mut self.text);
-        }
+        self.follow(value);
         let edit = TextEdit::singleline(&mut self.text)
             .id_salt(name)
             .hint_text(hint)

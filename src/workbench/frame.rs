@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::past::SeriesHistory;
 use super::{
-    Activity, BoardId, DocumentId, Experiment, Framing, JobKind, JobStatus, Settings, Speed,
+    Activity, BoardId, DocumentId, Experiment, Framing, JobKind, JobStatus, Settings, Speed, Tabs,
     Workbench,
 };
 use crate::automaton::{Info, Kind, KindId, Notes, Parameter, Picture, RuleSources, Series};
@@ -29,6 +29,8 @@ pub(crate) struct Frame {
     /// The board, or on the plane the live cells.
     pub(crate) area: Rect,
     pub(crate) picture: Arc<Picture>,
+    /// Around the live cells, while the pointer is on the canvas and that is quick to find.
+    pub(crate) live_area: Option<Rect>,
     pub(crate) selection: Option<Rect>,
     pub(crate) series: Vec<Series>,
     pub(crate) history: SeriesHistory,
@@ -53,6 +55,11 @@ pub(crate) struct Frame {
     pub(crate) experiment: Option<Experiment>,
     pub(crate) colours_by_age: bool,
     pub(crate) settings: Settings,
+    pub(crate) tabs: Tabs,
+    /// The rule that each automaton's board has.
+    pub(crate) rules: Vec<(KindId, String)>,
+    /// Of the document that is shown beside this one.
+    pub(crate) beside: Option<Box<Frame>>,
 }
 
 impl Frame {
@@ -67,16 +74,19 @@ impl Frame {
 }
 
 impl Workbench {
-    /// Of the document in view. There is none if its automaton fails twice over to describe itself.
+    /// Of the document in view.
     pub(crate) fn frame(&mut self) -> Option<Frame> {
-        let (mut frame, jobs, settings) = (None, self.job_statuses(), self.settings.clone());
-        for _ in 0..2 {
-            if frame.is_none() {
-                self.with_document(self.shown, |it| {
-                    frame = Some(it.frame(jobs.clone(), settings.clone()))
-                });
-            }
-        }
-        frame
+        let beside = self.beside.and_then(|beside| self.frame_of(beside.document)).map(Box::new);
+        Some(Frame { beside, ..self.frame_of(self.shown)? })
+    }
+
+    /// There is none if the automaton fails twice over to describe itself.
+    fn frame_of(&mut self, document: DocumentId) -> Option<Frame> {
+        (0..2).find_map(|_| {
+            let (mut frame, jobs, settings, tabs) =
+                (None, self.job_statuses(), self.settings.clone(), self.tabs());
+            self.with_document(document, |it| frame = Some(it.frame(jobs, settings, tabs)));
+            frame
+        })
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::job::{Outcome, Task};
 use super::{Framing, JobKind};
-use crate::automaton::{Pattern, RuleSources};
+use crate::automaton::{Pattern, Role, RuleSources};
 use crate::base::error::printable;
 use crate::base::{Error, Progress};
 use crate::catalog::{Opened, Setup};
@@ -18,6 +18,9 @@ pub(crate) struct Loaded {
     pub(super) file: Option<String>,
     pub(super) path: Option<PathBuf>,
     pub(super) then_runs: bool,
+    pub(super) is_for_a_new_tab: bool,
+    /// The parameters whose values came with the file.
+    pub(super) from_file: Vec<String>,
 }
 
 impl Loaded {
@@ -26,13 +29,32 @@ impl Loaded {
     }
 
     pub(super) fn without_a_file(name: &'static str, opened: Opened, framing: Framing) -> Self {
-        Self { name, opened, framing, file: None, path: None, then_runs: false }
+        Self {
+            name,
+            opened,
+            framing,
+            file: None,
+            path: None,
+            then_runs: false,
+            is_for_a_new_tab: false,
+            from_file: Vec::new(),
+        }
     }
 
     fn of_pattern(pattern: &Pattern, setup: &Setup) -> Result<Self, Error> {
         let opened = setup.open(pattern)?;
         let (framing, file) = (Framing::of(&opened), Some(pattern.source.file.clone()));
-        Ok(Self { file, ..Self::without_a_file("LOAD", opened, framing) })
+        let is_chosen =
+            |name: &str| setup.settings.iter().any(|(set, _)| set.eq_ignore_ascii_case(name));
+        let from_file = (opened.automaton.parameters().into_iter())
+            .filter(|it| {
+                matches!(it.role, Role::Rule | Role::Start(_))
+                    && !it.is_at_default()
+                    && !is_chosen(it.name)
+            })
+            .map(|it| it.name.to_owned())
+            .collect();
+        Ok(Self { file, from_file, ..Self::without_a_file("LOAD", opened, framing) })
     }
 }
 
@@ -45,14 +67,26 @@ pub(super) fn random(setup: Setup, then_runs: bool) -> Task {
 }
 
 /// A file that names no rule may open under the selected one, which `selected_sources` lead to.
-pub(super) fn file(path: PathBuf, setup: Setup, selected_sources: RuleSources) -> Task {
+pub(super) fn file(
+    path: PathBuf,
+    setup: Setup,
+    selected_sources: RuleSources,
+    is_for_a_new_tab: bool,
+) -> Task {
     task(move |progress| {
         let mut pattern = setup.load(&path, progress).map_err(shortened)?;
         pattern.source.file = file_name(&path);
         if pattern.rule.is_none() {
             pattern.rule_sources = selected_sources;
         }
-        Ok(Loaded { path: Some(path), ..Loaded::of_pattern(&pattern, &setup)? })
+        Ok(Loaded { path: Some(path), is_for_a_new_tab, ..Loaded::of_pattern(&pattern, &setup)? })
+    })
+}
+
+pub(super) fn text_in_a_tab(text: String, setup: Setup) -> Task {
+    task(move |progress| {
+        let pattern = Pattern::read_within("clipboard", text.as_bytes(), setup.budget(), progress)?;
+        Ok(Loaded { is_for_a_new_tab: true, ..Loaded::of_pattern(&pattern, &setup)? })
     })
 }
 

@@ -13,6 +13,7 @@ mod protocol;
 mod quit;
 mod save;
 mod session;
+mod tabs;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -25,7 +26,8 @@ pub(crate) use protocol::{
     Activity, BoardId, Command, DocumentId, Finding, Framing, Report, Request, View,
 };
 pub(crate) use save::{Consent, SaveTask, Saving};
-pub(crate) use session::Settings;
+pub(crate) use session::{Settings, WindowSettings};
+pub(crate) use tabs::{TabRequest, Tabs};
 pub(crate) use worker::{QuitHandle, Worker};
 
 use std::thread::JoinHandle;
@@ -36,6 +38,7 @@ use self::job::{Ended, Jobs, Outcome};
 use self::past::{BUDGET, MemoryMeter};
 use self::quit::Quitting;
 use self::session::Session;
+use self::tabs::Beside;
 use crate::base::Error;
 use crate::base::random::Random;
 use crate::catalog::Setup;
@@ -43,7 +46,11 @@ use crate::catalog::Setup;
 pub(crate) struct Workbench {
     /// There is always at least one.
     documents: Vec<Document>,
+    /// The one that the panel is about.
     shown: DocumentId,
+    beside: Option<Beside>,
+    /// Those of `documents` that are closed, the latest last.
+    closed: Vec<DocumentId>,
     shared: Shared,
     /// For the past of all documents together, in bytes.
     budget: usize,
@@ -77,6 +84,8 @@ impl Workbench {
         Ok(Self {
             shown: document.id,
             documents: vec![document],
+            beside: None,
+            closed: Vec::new(),
             shared,
             budget: BUDGET,
             jobs: Jobs::default(),
@@ -87,6 +96,10 @@ impl Workbench {
         })
     }
 
+    pub(crate) fn window_settings(&self) -> &WindowSettings {
+        &self.settings.window
+    }
+
     pub(crate) fn shown(&self) -> DocumentId {
         self.shown
     }
@@ -94,7 +107,9 @@ impl Workbench {
     /// A request that fails changes nothing, and leaves a report.
     pub(crate) fn apply(&mut self, request: Request) {
         match request {
-            Request::To(document, command) => self.with_document(document, |it| it.apply(command)),
+            Request::To(document, command) => self.command(document, command),
+            Request::Tabs(request) => self.change_tabs(request),
+            Request::Remember(window) => self.settings.window = window,
             Request::Save(task, path, consent) => {
                 self.jobs.start(task.document, task.job(path, consent))
             }
@@ -120,9 +135,15 @@ impl Workbench {
         self.autosave(now);
         self.go_on_quitting(now);
         let busy = self.documents.iter().filter(|document| document.wait(now).is_some());
-        let busy: Vec<_> = busy.map(|document| document.id).collect();
+        let mut busy: Vec<_> = busy.map(|document| document.id).collect();
+        if let Some(follower) =
+            self.follower_of(self.shown).filter(|follower| busy.contains(follower))
+        {
+            // The leader waits until it has caught up.
+            busy = vec![follower];
+        }
         for &document in &busy {
-            self.with_document(document, |it| {
+            self.lead(document, |it| {
                 has_news |= it.run_what_is_due(now, slice / busy.len() as u32)
             });
         }
@@ -150,7 +171,12 @@ impl Workbench {
             return;
         };
         document.pauses_at_extinction = self.settings.pauses_at_extinction;
+        let start = document.board.about.start;
         document.guarded(action);
+        if document.board.about.start != start {
+            // The board that it is about has been replaced.
+            self.jobs.cancel(|job| job.document == id && job.kind == JobKind::Identify);
+        }
         self.reports.append(&mut document.reports);
         for task in std::mem::take(&mut document.tasks) {
             self.jobs.start(id, task);
@@ -162,7 +188,10 @@ impl Workbench {
         match outcome {
             Ok(Outcome::Loaded(loaded)) => {
                 loaded.path.iter().for_each(|path| self.settings.remember_file(path));
-                self.with_document(document, |it| it.apply(Command::Install(loaded)));
+                match loaded.is_for_a_new_tab {
+                    true => self.open_in_a_tab(*loaded),
+                    false => self.with_document(document, |it| it.apply(Command::Install(loaded))),
+                }
             }
             Ok(Outcome::Restored(board)) => {
                 self.with_document(document, |it| it.take_restored(*board))

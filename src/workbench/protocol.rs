@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::load::Loaded;
 use super::quit::QuitAnswer;
-use super::{Clip, Consent, Editing, JobId, SaveTask, Saving, Speed};
+use super::{Clip, Consent, Editing, JobId, SaveTask, Saving, Speed, TabRequest, WindowSettings};
 use crate::automaton::{KindId, Pattern, RuleText, Value};
 use crate::base::{Generation, Point, Rect, Size, State};
 use crate::catalog::{Opened, Setup};
@@ -16,6 +16,8 @@ pub(crate) enum Request {
     To(DocumentId, Command),
     /// The second half of a save, once the user has chosen the file.
     Save(SaveTask, PathBuf, Consent),
+    Tabs(TabRequest),
+    Remember(WindowSettings),
     CancelJob(JobId),
     PauseAtExtinction(bool),
     Quit(QuitAnswer),
@@ -37,6 +39,8 @@ pub(crate) enum Command {
     ShiftSpeed(isize),
     /// Forwards or back.
     GoTo(Generation),
+    /// To where the timeline starts, with the edits that were made there.
+    GoToStart,
     Undo,
     Redo,
     /// A slider has been let go, so its next move is an undo of its own.
@@ -54,6 +58,8 @@ pub(crate) enum Command {
     /// A file, or else a random board, and what the command line says of it.
     Open(Option<PathBuf>, Option<Box<Setup>>),
     OpenPattern(Box<Pattern>),
+    OpenFileInATab(PathBuf),
+    OpenTextInATab(String),
     /// Opens a random board, and runs it.
     OpenAndRun(Box<Setup>),
     /// What a load has come to.
@@ -61,6 +67,8 @@ pub(crate) enum Command {
     /// The first half of a save: it is answered with [`Report::ReadyToSave`].
     PrepareSave(Saving),
     SetParameter(&'static str, Value),
+    /// Gives these parameters their default values.
+    SetDefaults(Vec<&'static str>),
     SetCount(State, u64),
     /// On this board: one that has replaced it is not drawn on.
     Edit(BoardId, Editing),
@@ -80,7 +88,7 @@ pub(crate) struct View {
     /// `None` for wherever the pattern now is.
     pub(crate) area: Option<Rect>,
     pub(crate) shrink: u32,
-    /// The canvas, in pixels.
+    /// The most texels that a picture of everything may have.
     pub(crate) canvas: Size,
     /// The cell to describe.
     pub(crate) pointer: Option<Point>,
@@ -131,6 +139,8 @@ pub(crate) enum Report {
     /// As text for the clipboard, and as cells, which keep their colours.
     Copied(String, Arc<Clip>),
     Identified(Finding),
+    /// The selection as RLE, to be kept once it has a name.
+    Stamp(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]

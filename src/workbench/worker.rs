@@ -134,7 +134,8 @@ fn serve(
         let mut requests = first.into_iter().chain(inbox.try_iter()).peekable();
         while let Some((request, number)) = requests.next() {
             has_news = true;
-            is_urgent |= !matches!(request, Request::To(_, Command::SetView(_)));
+            is_urgent |=
+                !matches!(request, Request::To(_, Command::SetView(_)) | Request::Remember(_));
             answered = number.max(answered);
             // A drag along the timeline wants only its latest place.
             let is_overtaken = matches!((&request, requests.peek()), (Request::To(one, Command::GoTo(_)), Some((Request::To(other, Command::GoTo(_)), _))) if one == other);

@@ -2,7 +2,7 @@
 
 use super::creature::{Gait, Habits};
 use super::{PREDATOR, PREY};
-use crate::automaton::{Amount, StateInfo};
+use crate::automaton::{Amount, Figure, StateInfo};
 use crate::base::{Colour, Edges};
 
 /// The garden's two casts of creatures.
@@ -28,6 +28,7 @@ pub(super) struct Model {
     pub(super) time_names: [&'static str; 3],
     /// Blue against orange, and far apart in lightness, to suit every kind of colour vision.
     colours: [Colour; 2],
+    figures: [Figure; 2],
 }
 
 impl Preset {
@@ -49,6 +50,7 @@ const AUNTS_AND_SPIDERS: Model = Model {
     species: ["aunts", "spiders"],
     time_names: ["aunt-breed", "spider-breed", "spider-starve"],
     colours: [Colour([0x3d, 0x9b, 0xd9]), Colour([0xff, 0xb0, 0x3b])],
+    figures: [Figure::Aunt, Figure::Spider],
 };
 
 const ANTS_AND_DOODLEBUGS: Model = Model {
@@ -61,6 +63,7 @@ const ANTS_AND_DOODLEBUGS: Model = Model {
     species: ["ants", "doodlebugs"],
     time_names: ["ant-breed", "doodlebug-breed", "doodlebug-starve"],
     colours: [Colour([0x85, 0x86, 0xe8]), Colour([0xf7, 0xd9, 0x4c])],
+    figures: [Figure::Ant, Figure::Beetle],
 };
 
 const fn prey(gait: Gait, breed_time: u8) -> Habits {
@@ -75,6 +78,7 @@ impl Model {
     pub(super) fn states(&self) -> Vec<StateInfo> {
         let species = |nth: usize, glyph| StateInfo {
             is_species: true,
+            figure: Some(self.figures[nth]),
             ..StateInfo::new(self.species[nth], self.colours[nth], glyph)
         };
         vec![StateInfo::new("empty", Colour::EMPTY, ' '), species(0, '.'), species(1, '0')]

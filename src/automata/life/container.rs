@@ -20,6 +20,9 @@ pub(super) trait Container: Send {
     fn census(&self) -> Vec<u128>;
     fn draw(&self, builder: &mut PictureBuilder<'_>);
     fn area(&self) -> Rect;
+    fn live_area(&self) -> Rect {
+        self.area()
+    }
     fn contents(&self) -> Result<Contents, Error>;
 }
 

@@ -204,6 +204,10 @@ impl CellularAutomaton for Life {
         self.container.area()
     }
 
+    fn live_area(&self) -> Rect {
+        self.container.live_area()
+    }
+
     fn parameters(&self) -> Vec<Parameter> {
         self.config.parameters()
     }

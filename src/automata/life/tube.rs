@@ -127,9 +127,13 @@ impl Container for Tube {
         self.board.draw(builder);
     }
 
+    fn live_area(&self) -> Rect {
+        let live = self.board.live_area();
+        Rect { left: self.covered.left + live.left, top: self.covered.top + live.top, ..live }
+    }
+
     fn area(&self) -> Rect {
-        let (live, whole) = (self.board.live_area(), self.extent.rect());
-        let (left, top) = (self.covered.left + live.left, self.covered.top + live.top);
+        let (live @ Rect { left, top, .. }, whole) = (self.live_area(), self.extent.rect());
         if whole.width > whole.height {
             Rect::new(left, 0, live.width.max(1), whole.height)
         } else {

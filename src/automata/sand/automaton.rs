@@ -23,6 +23,8 @@ const UI_DEFAULTS: UiDefaults = UiDefaults {
     side: 600,
     starts_running: true,
     opens_on_tools: true,
+    features_seed: false,
+    features_counts: false,
     has_gaps: false,
     names_states: true,
     pencil: Pencil::Pours,
@@ -164,7 +166,9 @@ impl CellularAutomaton for Sandbox {
     }
 
     fn set_value(&mut self, name: &str, value: &Value) -> Result<(), Error> {
-        parameter_table().set(&mut self.settings, name, value)
+        parameter_table().set(&mut self.settings, name, value)?;
+        self.info.has_open_floor = self.settings.is_floor_open;
+        Ok(())
     }
 
     fn private_state(&self) -> Option<Vec<u8>> {

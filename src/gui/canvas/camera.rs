@@ -2,6 +2,7 @@
 
 use egui::{Vec2, vec2};
 
+use crate::automaton::Picture;
 use crate::base::{Extent, Point, Rect};
 use crate::workbench::Framing;
 
@@ -83,9 +84,29 @@ impl Camera {
         }
     }
 
-    /// The least shrinking at which a texel is no smaller than a pixel, so that none is dropped.
-    pub(in crate::gui) fn shrink(&self, pixels_per_point: f32) -> u32 {
-        (-(self.pitch * f64::from(pixels_per_point)).log2() - 1e-9).ceil().max(0.0) as u32
+    /// The most shrinking at which a texel is no larger than a pixel, so that every pixel is used.
+    ///
+    /// Where that would take too large a picture, it is one more.
+    pub(in crate::gui) fn shrink(&self, pixels_per_point: f32, extent: Extent) -> u32 {
+        const MOST_TEXELS: u64 = 6_000_000;
+        let shrink =
+            (1e-9 - (self.pitch * f64::from(pixels_per_point)).log2()).floor().max(0.0) as u32;
+        let cells = self.visible().intersection(extent.rect());
+        let [columns, rows] =
+            [cells.width, cells.height].map(|side| side.unbounded_shr(shrink) + 2);
+        let is_too_large =
+            columns.max(rows) > Picture::LONGEST_SIDE || columns * rows > MOST_TEXELS;
+        shrink + u32::from(is_too_large && self.pitch * f64::from(pixels_per_point) < 1.0)
+    }
+
+    /// Brings a cell to the middle, and near enough to be told from its neighbours.
+    pub(in crate::gui) fn centre_on(&mut self, cell: Point) {
+        self.pitch = self.pitch.max(4.0);
+        let corner = |cell: i64, side: f32| {
+            i128::from(cell) * PARTS
+                - parts(((f64::from(side) - self.pitch) / 2.0).floor(), self.pitch)
+        };
+        self.corner = [corner(cell.x, self.canvas.x), corner(cell.y, self.canvas.y)];
     }
 
     pub(in crate::gui) fn board_from_canvas(&self, position: Vec2) -> Point {
@@ -235,14 +256,17 @@ mod tests {
     }
 
     #[test]
-    fn a_texel_is_never_smaller_than_a_pixel() {
+    fn zoomed_out_there_is_a_texel_for_every_pixel() {
         let mut camera = Camera::framing(Framing::Fill, Rect::default(), Extent::Plane, CANVAS);
         for _ in 0..300 {
             camera.zoom(0.83, CANVAS / 3.0, Extent::Plane);
             for scale in [1.0, 1.5, 2.0] {
-                let pixels =
-                    camera.pitch() * f64::from(scale) * 2_f64.powi(camera.shrink(scale) as i32);
-                assert!(pixels > 0.999 && (pixels < 2.0 || camera.shrink(scale) == 0));
+                let pixels = camera.pitch()
+                    * f64::from(scale)
+                    * 2_f64.powi(camera.shrink(scale, Extent::Plane) as i32);
+                assert!(
+                    pixels > 0.499 && (pixels < 1.001 || camera.shrink(scale, Extent::Plane) == 0)
+                );
             }
         }
         assert!(camera.visible().encloses(Rect::new(0, 0, 1 << 61, 1 << 61)));

@@ -2,22 +2,25 @@
 //! pans and zooms. A pan or zoom moves the picture that is already there, so it shows at once.
 
 mod camera;
+mod figures;
 mod paint;
+mod status;
+mod texture;
 mod toolbox;
 
-pub(super) use paint::image_of;
+pub(super) use status::describe_scale;
+pub(super) use texture::image_of;
 pub(super) use toolbox::{Pen, SelectionAction, Tool, Toolbox};
 
 use std::collections::HashMap;
 
-use egui::{Event, PointerButton, Pos2, Sense, Ui, Vec2};
+use egui::{CursorIcon, Event, PointerButton, Pos2, Response, Sense, Ui, Vec2};
 
 use self::camera::Camera;
 use self::paint::{BoardPainter, Textures};
-use super::theme;
-use super::widgets::legend_entry;
+use self::toolbox::Drag;
 use crate::automaton::KindId;
-use crate::base::Size;
+use crate::base::{Point, Size};
 use crate::workbench::{BoardId, Command, DocumentId, Frame, Framing, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,16 +42,15 @@ struct Viewport {
 pub(super) struct Canvas {
     /// Each automaton keeps its view along with its board.
     viewports: HashMap<(DocumentId, KindId), Viewport>,
-    textures: Textures,
-    requested: Option<View>,
+    /// For the documents in view.
+    textures: HashMap<DocumentId, Textures>,
+    requested: HashMap<DocumentId, View>,
+    /// Where the pointer was when it last moved the view with its left button.
+    grip: Pos2,
     pub(super) tools: Toolbox,
 }
 
 impl Canvas {
-    pub(super) fn upload(&mut self, ctx: &egui::Context, frame: &Frame) {
-        self.textures.upload(ctx, &frame.picture);
-    }
-
     pub(super) fn camera(&self, frame: &Frame) -> Option<Camera> {
         self.viewports.get(&frame.place()).map(|viewport| viewport.camera)
     }
@@ -86,6 +88,10 @@ impl Canvas {
         self.steer(frame, |camera| camera.pan(by, frame.info.extent));
     }
 
+    pub(super) fn centre_on(&mut self, frame: &Frame, cell: Point) {
+        self.steer(frame, |camera| camera.centre_on(cell));
+    }
+
     fn steer(&mut self, frame: &Frame, change: impl FnOnce(&mut Camera)) {
         if let Some(viewport) = self.viewports.get_mut(&frame.place()) {
             change(&mut viewport.camera);
@@ -94,15 +100,63 @@ impl Canvas {
     }
 
     /// Returns the view to ask the workbench for, if it has changed.
-    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame) -> Option<View> {
+    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, has_grid: bool) -> Option<View> {
+        let in_view = [Some(frame.document), frame.beside.as_ref().map(|other| other.document)];
+        self.textures.retain(|&document, _| in_view.contains(&Some(document)));
+        let (response, viewport) = self.show_board(ui, frame, has_grid, "Board");
+        let (rect, camera) = (response.rect, viewport.camera);
+        let pointer = response.hover_pos().map(|at| (at, camera.board_from_canvas(at - rect.min)));
+        let painter = BoardPainter { painter: &ui.painter_at(rect), camera, frame };
+        painter.tools(
+            &mut self.tools,
+            self.textures.entry(frame.document).or_default(),
+            pointer.map(|(_, cell)| cell),
+        );
+
+        let is_pressed = ui.input(|input| input.pointer.any_down());
+        if let Some((at, _)) = pointer.filter(|_| !is_pressed && self.tools.held.is_none()) {
+            status::describe_cell(ui, frame, at);
+        }
+        if pointer.is_some() && self.tools.pans(frame, camera.pitch()) {
+            ui.ctx().set_cursor_icon(if is_pressed {
+                CursorIcon::Grabbing
+            } else {
+                CursorIcon::Grab
+            });
+        }
+        status::status_line(ui, frame, pointer, self.tools.selection(frame), camera.pitch());
+        self.request(ui, frame, viewport, pointer.map(|(_, cell)| cell))
+    }
+
+    /// The second of two boards can be panned and zoomed. Returns its view likewise, and whether it was clicked.
+    pub(super) fn show_beside(
+        &mut self,
+        ui: &mut Ui,
+        frame: &Frame,
+        has_grid: bool,
+    ) -> (Option<View>, bool) {
+        let (response, viewport) = self.show_board(ui, frame, has_grid, "Second board");
+        (
+            self.request(ui, frame, viewport, None),
+            response.clicked() || response.drag_stopped_by(PointerButton::Primary),
+        )
+    }
+
+    fn show_board(
+        &mut self,
+        ui: &mut Ui,
+        frame: &Frame,
+        has_grid: bool,
+        name: &str,
+    ) -> (Response, Viewport) {
         let (rect, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Board"));
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, name));
         if response.dragged_by(PointerButton::Secondary)
             || response.dragged_by(PointerButton::Middle)
         {
             self.pan(frame, response.drag_delta());
-            ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         }
         if let Some(pointer) = response.hover_pos() {
             let factor = ui
@@ -113,32 +167,35 @@ impl Canvas {
                 });
             }
         }
-
         let viewport = self.aim(frame, rect.size());
         let painter =
             BoardPainter { painter: &ui.painter_at(rect), camera: viewport.camera, frame };
-        let pointer = response
-            .hover_pos()
-            .map(|pointer| viewport.camera.board_from_canvas(pointer - rect.min));
-        painter.board(&self.textures);
-        painter.tools(&mut self.tools, &mut self.textures, pointer);
-        let asks = !ui.input(|input| input.pointer.any_down());
-        if let Some(pointer) = response.hover_pos().filter(|_| asks && self.tools.held.is_none()) {
-            describe_cell(ui, frame, pointer);
-        }
-        let scale = ui.pixels_per_point();
+        painter.board(self.textures.entry(frame.document).or_default(), has_grid);
+        (response, viewport)
+    }
+
+    fn request(
+        &mut self,
+        ui: &Ui,
+        frame: &Frame,
+        Viewport { camera, aim, .. }: Viewport,
+        pointer: Option<Point>,
+    ) -> Option<View> {
         let longest_side = ui.input(|input| input.max_texture_side) as f32;
         // A canvas too large for one texture gets a coarser picture.
-        let scale = scale.min((longest_side - 4.0) / rect.size().max_elem());
+        let scale =
+            ui.pixels_per_point().min((longest_side / 2.0 - 4.0) / camera.canvas().max_elem());
+        let pixels = camera.canvas() * scale;
         let view = View {
             board: frame.board,
-            area: (viewport.aim != Aim::Following)
-                .then(|| viewport.camera.visible().intersection(frame.info.extent.rect())),
-            shrink: viewport.camera.shrink(scale),
-            canvas: Size::new((rect.width() * scale) as u32, (rect.height() * scale) as u32),
-            pointer: pointer.filter(|_| asks),
+            area: (aim != Aim::Following)
+                .then(|| camera.visible().intersection(frame.info.extent.rect())),
+            shrink: camera.shrink(scale, frame.info.extent),
+            // A picture has up to two texels for each pixel.
+            canvas: Size::new(2 * pixels.x as u32, 2 * pixels.y as u32),
+            pointer,
         };
-        (self.requested.replace(view) != Some(view)).then_some(view)
+        (self.requested.insert(frame.document, view) != Some(view)).then_some(view)
     }
 
     /// Brings the viewport up to date with the board and the size of the canvas.
@@ -186,46 +243,33 @@ impl Canvas {
                 && ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id())
         };
         let cell = |at: Pos2| camera.board_from_canvas(rect.shrink(0.01).clamp(at) - rect.min);
-        let (tools, mut edits) = (&mut self.tools, Vec::new());
+        let mut edits = Vec::new();
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
-                    edits.extend(tools.release(frame));
+                    edits.extend(self.tools.release(frame));
                     if pressed && takes_presses && is_uncovered(pos) {
-                        edits.extend(tools.press(frame, cell(pos)));
+                        edits.extend(self.tools.press(frame, cell(pos), camera.pitch()));
+                        self.grip = pos;
                     }
                 }
-                Event::PointerMoved(pos) => edits.extend(tools.drag_to(frame, cell(pos))),
+                Event::PointerMoved(pos) if let Drag::Pan { click } = &mut self.tools.drag => {
+                    // A hand that shakes a little still clicks.
+                    if click.is_none() || pos.distance(self.grip) > 3.0 {
+                        *click = None;
+                        let by = pos - std::mem::replace(&mut self.grip, pos);
+                        self.pan(frame, by);
+                    }
+                }
+                Event::PointerMoved(pos) => {
+                    edits.extend(self.tools.drag_to(frame, cell(pos), camera.pitch()))
+                }
                 _ => {}
             }
         }
         if !ui.input(|input| input.pointer.primary_down()) {
-            edits.extend(tools.release(frame));
+            edits.extend(self.tools.release(frame));
         }
         edits.into_iter().map(|editing| Command::Edit(frame.board, editing)).collect()
     }
-}
-
-/// The kind of the creature under the pointer, and its timers.
-fn describe_cell(ui: &Ui, frame: &Frame, pointer: Pos2) {
-    let Some((state, facts)) = frame.pointed_at.as_ref().filter(|(_, facts)| !facts.is_empty())
-    else {
-        return;
-    };
-    let area = egui::Area::new(egui::Id::unique("pointed at"))
-        .order(egui::Order::Tooltip)
-        .interactable(false);
-    area.fixed_pos(pointer + Vec2::splat(16.0)).fade_in(false).show(ui.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).show(ui, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            ui.spacing_mut().item_spacing.y = 1.0;
-            if let Some(info) = frame.info.states.get(usize::from(*state)) {
-                let name = if info.is_species { info.name.strip_suffix('s') } else { None };
-                ui.horizontal(|ui| {
-                    legend_entry(ui, theme::colour(info.colour), name.unwrap_or(&info.name).into())
-                });
-            }
-            facts.iter().for_each(|(name, value)| drop(ui.label(format!("{name}: {value}"))));
-        });
-    });
 }

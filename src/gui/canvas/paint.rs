@@ -7,9 +7,11 @@ use egui::{
 };
 
 use super::camera::Camera;
+use super::figures::{self, Figures};
+use super::texture::BoardTexture;
 use super::toolbox::{Drag, Tool, Toolbox};
 use crate::automaton::Picture;
-use crate::base::{Point, Rect};
+use crate::base::{Colour, Point, Rect, State};
 use crate::gui::theme;
 use crate::workbench::{Clip, Frame};
 
@@ -17,9 +19,8 @@ const WHOLE_TEXTURE: egui::Rect = egui::Rect { min: Pos2::ZERO, max: pos2(1.0, 1
 
 #[derive(Default)]
 pub(super) struct Textures {
-    board: Option<TextureHandle>,
-    /// The few lit texels of a shrunk picture that is otherwise empty, which are easily missed.
-    specks: Vec<usize>,
+    board: Option<BoardTexture>,
+    figures: Figures,
     ghost: Option<(Arc<Clip>, TextureHandle)>,
 }
 
@@ -31,28 +32,7 @@ pub(super) struct BoardPainter<'a> {
     pub(super) frame: &'a Frame,
 }
 
-pub(in crate::gui) fn image_of(picture: &Picture) -> Option<ColorImage> {
-    let pixels: Vec<_> = picture.texels().iter().map(|texel| theme::colour(texel.colour)).collect();
-    (!pixels.is_empty()).then(|| ColorImage::new([picture.columns(), picture.rows()], pixels))
-}
-
 impl Textures {
-    pub(super) fn upload(&mut self, ctx: &egui::Context, picture: &Picture) {
-        const MOST_SPECKS: usize = 24;
-        let texels = picture.texels().iter().enumerate().take_while(|_| picture.shrink() > 0);
-        let lit = texels.filter(|(_, texel)| texel.state != 0);
-        self.specks = lit.map(|(index, _)| index).take(MOST_SPECKS + 1).collect();
-        if self.specks.len() > MOST_SPECKS {
-            self.specks.clear();
-        }
-        match (image_of(picture), &mut self.board) {
-            (Some(image), Some(texture)) => texture.set(image, TextureOptions::NEAREST),
-            (image, _) => {
-                self.board = image.map(|it| ctx.load_texture("board", it, TextureOptions::NEAREST))
-            }
-        }
-    }
-
     fn ghost(&mut self, ctx: &egui::Context, clip: &Arc<Clip>) -> egui::TextureId {
         const LONGEST_SIDE: u64 = 1024;
         self.ghost.take_if(|(shown, _)| !Arc::ptr_eq(shown, clip));
@@ -93,7 +73,7 @@ impl BoardPainter<'_> {
         (egui::Rect::from_min_size(self.on_screen(picture.area()).min, size), texel)
     }
 
-    pub(super) fn board(self, textures: &Textures) {
+    pub(super) fn board(self, textures: &mut Textures, has_grid: bool) {
         let (canvas, info) = (self.painter.clip_rect(), &self.frame.info);
         let cells = self.camera.visible().intersection(info.extent.rect());
         // A board one cell high stays a pixel high, however far out the view is.
@@ -101,27 +81,141 @@ impl BoardPainter<'_> {
         let board =
             board.union(egui::Rect::from_min_size(board.min, Vec2::splat(1.0))).intersect(canvas);
         let mut mesh = egui::Mesh::default();
-        mesh.add_colored_rect(canvas, theme::BEYOND_THE_BOARD);
-        mesh.add_colored_rect(board.expand(1.0), theme::CONTROL);
+        mesh.add_colored_rect(canvas, theme::colours().beyond_the_board);
+        mesh.add_colored_rect(board.expand(1.0), theme::colours().control);
         mesh.add_colored_rect(board, theme::colour(info.colour(0)));
         self.painter.add(mesh);
 
         let painter = self.painter.with_clip_rect(board);
-        if let Some(texture) = &textures.board {
-            let ((place, texel), columns) = (self.picture_place(), self.frame.picture.columns());
-            painter.image(texture.id(), place, WHOLE_TEXTURE, Color32::WHITE);
-            for &index in &textures.specks {
-                let middle =
-                    vec2((index % columns) as f32, (index / columns) as f32) + Vec2::splat(0.5);
-                painter.circle_stroke(
-                    place.min + middle * texel,
-                    5.0,
-                    (1.0, theme::CONTROL_HOVERED),
-                );
-            }
+        self.picture(&painter, &mut textures.board);
+        if self.camera.pitch() >= figures::LEAST_PITCH {
+            self.figures(&painter, cells, &mut textures.figures);
         }
         if self.gap() > 0.0 {
-            painter.add(self.gaps(cells, board));
+            painter.add(self.gaps(cells, board, has_grid));
+        }
+        if info.has_open_floor {
+            self.open_floor(board);
+        }
+    }
+
+    fn picture(self, painter: &Painter, texture: &mut Option<BoardTexture>) {
+        let ((mut place, texel), scale) = (self.picture_place(), painter.pixels_per_point());
+        BoardTexture::update(texture, painter.ctx(), self.frame, (texel * scale).into());
+        let Some(texture) = texture else { return };
+        if texture.scale < 1.0 {
+            // On whole pixels, or the graphics card would drop some of the dots.
+            let size = texture.handle.resolution_vec2() * (f64::from(texel) / texture.scale) as f32;
+            place = egui::Rect::from_min_size((place.min * scale).floor() / scale, size);
+        }
+        painter.image(texture.handle.id(), place, WHOLE_TEXTURE, Color32::WHITE);
+        let columns = self.frame.picture.columns();
+        for &index in &texture.specks {
+            let middle =
+                vec2((index % columns) as f32, (index / columns) as f32) + Vec2::splat(0.5);
+            painter.circle_stroke(
+                place.min + middle * texel,
+                5.0,
+                (1.0, theme::DARK.control_hovered),
+            );
+        }
+    }
+
+    /// Covers the squares of the creatures with their figures, each in its square's colour.
+    fn figures(self, painter: &Painter, cells: Rect, figures: &mut Figures) {
+        let (picture, info, scale) =
+            (&self.frame.picture, &self.frame.info, painter.pixels_per_point());
+        let pitch = self.camera.pitch() as f32;
+        let side = ((pitch - self.gap()) * scale).round();
+        let all =
+            (0..=State::MAX).zip(&info.states).filter_map(|(state, it)| Some((state, it.figure?)));
+        for (state, figure) in all.filter(|_| picture.shrink() == 0) {
+            let mut ground = egui::Mesh::default();
+            let mut drawn =
+                egui::Mesh::with_texture(figures.texture(painter.ctx(), figure, side as usize));
+            for at in (cells.top..cells.bottom())
+                .flat_map(|y| (cells.left..cells.right()).map(move |x| Point::new(x, y)))
+            {
+                if let Some(texel) = picture
+                    .index_of(at)
+                    .map(|index| picture.texels()[index])
+                    .filter(|it| it.state == state)
+                {
+                    let corner = self.corner(at.x, at.y);
+                    ground.add_colored_rect(
+                        egui::Rect::from_min_size(corner, Vec2::splat(pitch)),
+                        theme::colour(info.colour(0)),
+                    );
+                    let place = egui::Rect::from_min_size(
+                        (corner * scale).round() / scale,
+                        Vec2::splat(side / scale),
+                    );
+                    drawn.add_rect_with_uv(place, WHOLE_TEXTURE, theme::colour(texel.colour));
+                }
+            }
+            painter.add(ground);
+            painter.add(drawn);
+        }
+    }
+
+    /// The gaps between the cells. Where they are far enough apart they are the grid's lines too.
+    fn gaps(self, cells: Rect, board: egui::Rect, has_grid: bool) -> egui::Mesh {
+        const LEAST_PITCH: f64 = 5.0;
+        let (gap, scale) = (self.gap(), self.painter.pixels_per_point());
+        let ground = self.frame.info.colour(0);
+        let is_dark = theme::contrast(theme::colour(ground), Color32::BLACK) < 4.5;
+        let ink = Colour([if is_dark { 255 } else { 0 }; 3]);
+        let has_grid = has_grid && self.camera.pitch() >= LEAST_PITCH;
+        let line = |edge: f32, width: f32| {
+            let end = (edge * scale).round() / scale;
+            egui::Rangef::new(end - width, end)
+        };
+        let mut mesh = egui::Mesh::default();
+        let mut draw = |every: i64, width: f32, shade: f32| {
+            let is_drawn = |edge: &i64| edge % every == 0;
+            let upright = (cells.left + 1..=cells.right())
+                .filter(is_drawn)
+                .map(|x| (line(self.corner(x, 0).x, width), board.y_range()));
+            let level = (cells.top + 1..=cells.bottom())
+                .filter(is_drawn)
+                .map(|y| (board.x_range(), line(self.corner(0, y).y, width)));
+            for (x, y) in upright.chain(level) {
+                mesh.add_colored_rect(
+                    egui::Rect::from_x_y_ranges(x, y),
+                    theme::colour(ground.towards(ink, shade)),
+                );
+            }
+        };
+        draw(1, gap, 0.0);
+        if has_grid {
+            draw(1, 1.0 / scale, 0.055);
+            draw(10, gap, 0.17);
+        }
+        mesh
+    }
+
+    /// A dashed edge with arrows through it.
+    fn open_floor(self, board: egui::Rect) {
+        let floor = self.on_screen(self.frame.info.extent.rect()).bottom() - 1.0;
+        let stroke = egui::Stroke::new(1.5, theme::DARK.warning);
+        self.painter.extend(egui::Shape::dashed_line(
+            &[pos2(board.left(), floor), pos2(board.right(), floor)],
+            stroke,
+            8.0,
+            8.0,
+        ));
+        let arrows = (board.width() / 80.0).ceil();
+        for x in
+            (0..arrows as u32).map(|nth| board.left() + (nth as f32 + 0.5) * board.width() / arrows)
+        {
+            self.painter.line(
+                vec![
+                    pos2(x - 5.0, floor - 10.0),
+                    pos2(x, floor - 5.0),
+                    pos2(x + 5.0, floor - 10.0),
+                ],
+                stroke,
+            );
         }
     }
 
@@ -135,30 +229,13 @@ impl BoardPainter<'_> {
         }
     }
 
-    fn gaps(self, cells: Rect, board: egui::Rect) -> egui::Mesh {
-        let (gap, scale) = (self.gap(), self.painter.pixels_per_point());
-        let line = |edge: f32| {
-            let end = (edge * scale).round() / scale;
-            egui::Rangef::new(end - gap, end)
-        };
-        let upright =
-            (cells.left..cells.right()).map(|x| (line(self.corner(x + 1, 0).x), board.y_range()));
-        let level =
-            (cells.top..cells.bottom()).map(|y| (board.x_range(), line(self.corner(0, y + 1).y)));
-        let mut mesh = egui::Mesh::default();
-        for (x, y) in upright.chain(level) {
-            mesh.add_colored_rect(egui::Rect::from_x_y_ranges(x, y), theme::GAP);
-        }
-        mesh
-    }
-
     pub(super) fn tools(
         self,
         tools: &mut Toolbox,
         textures: &mut Textures,
         pointer: Option<Point>,
     ) {
-        let (pitch, faint) = (self.camera.pitch() as f32, theme::TEXT.gamma_multiply(0.45));
+        let (pitch, faint) = (self.camera.pitch() as f32, theme::DARK.text.gamma_multiply(0.45));
         let square = |at: Point| self.on_screen(Rect::new(at.x, at.y, 1, 1));
         if let Some(clip) = &tools.held {
             // Under the strip or the panel there is no pointer, and a turn should still be seen.
@@ -166,7 +243,7 @@ impl BoardPainter<'_> {
                 pointer.unwrap_or(self.camera.board_from_canvas(self.camera.canvas() / 2.0)),
             );
             let (texture, tint) =
-                (textures.ghost(self.painter.ctx(), clip), theme::WARNING.gamma_multiply(0.7));
+                (textures.ghost(self.painter.ctx(), clip), theme::DARK.warning.gamma_multiply(0.7));
             self.painter.image(texture, self.on_screen(place), WHOLE_TEXTURE, tint);
             return self.outline(place);
         }
@@ -192,7 +269,7 @@ impl BoardPainter<'_> {
                 if let Some(texture) = textures.board.as_ref().filter(|_| seen.is_positive()) {
                     let part = egui::Rect::from_min_max(share(seen.min), share(seen.max));
                     self.painter.image(
-                        texture.id(),
+                        texture.handle.id(),
                         seen.translate(by),
                         part,
                         Color32::from_white_alpha(190),
@@ -203,8 +280,10 @@ impl BoardPainter<'_> {
             (_, Some(selection)) => self.outline(selection),
             _ => {}
         }
-        let Some(cell) = pointer.filter(|&cell| self.frame.info.extent.rect().contains(cell))
-        else {
+        let Some(cell) = pointer.filter(|&cell| {
+            !tools.pans(self.frame, self.camera.pitch())
+                && self.frame.info.extent.rect().contains(cell)
+        }) else {
             return;
         };
         let width = if matches!(tools.tool, Tool::Fill | Tool::Select) {
@@ -218,14 +297,20 @@ impl BoardPainter<'_> {
             self.painter.circle_stroke(middle, width as f32 * pitch / 2.0, (1.0, faint));
         } else if self.camera.gap() > 0.0 {
             square.max -= Vec2::splat(self.gap());
-            self.painter.rect_stroke(square, 0.0, (1.0, theme::QUIET_TEXT), StrokeKind::Outside);
+            self.painter.rect_stroke(
+                square,
+                0.0,
+                (1.0, theme::DARK.quiet_text),
+                StrokeKind::Outside,
+            );
         }
     }
 
     fn outline(self, area: Rect) {
         let place = self.on_screen(area).intersect(self.painter.clip_rect().expand(4.0));
         if !place.is_negative() {
-            let (fill, line) = (theme::WARNING.gamma_multiply(0.07), (1.0, theme::WARNING));
+            let (fill, line) =
+                (theme::DARK.warning.gamma_multiply(0.07), (1.0, theme::DARK.warning));
             self.painter.rect(place, 0.0, fill, line, StrokeKind::Inside);
         }
     }

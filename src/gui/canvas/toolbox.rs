@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::automaton::Pencil;
 use crate::base::{Orientation, Point, Rect, State};
-use crate::gui::app::Action;
+use crate::gui::action::Action;
 use crate::workbench::{
     BoardId, Brush, Clip, Command, Editing, Frame, Ink, Report, Symmetry, Tint,
 };
@@ -18,6 +18,7 @@ pub(in crate::gui) enum Tool {
     Rectangle,
     Fill,
     Select,
+    Hand,
 }
 
 /// What is done to the selection, or to the cells in hand.
@@ -27,6 +28,8 @@ pub(in crate::gui) enum SelectionAction {
     LetGo,
     Copy,
     Cut,
+    /// As a stamp in the library.
+    Keep,
     Erase,
     Turn(Orientation),
     /// At a density from 0 to 1.
@@ -49,6 +52,10 @@ pub(super) enum Drag {
     /// Pressed on the canvas, but not yet over the board.
     Waiting,
     Stroke(Point),
+    /// Of the view. Where the pencil stands in for the hand, a click that goes nowhere still draws.
+    Pan {
+        click: Option<(Point, Brush)>,
+    },
     Figure {
         from: Point,
         to: Point,
@@ -132,6 +139,7 @@ impl Toolbox {
             (SelectionAction::Cut, Some(area)) => {
                 return vec![edit(Editing::Cut(area))];
             }
+            (SelectionAction::Keep, Some(area)) => return vec![edit(Editing::Keep(area))],
             (SelectionAction::Erase, Some(area)) => return vec![edit(Editing::Erase(area))],
             (SelectionAction::Scatter(density, symmetry), Some(area)) => {
                 let Pen { state, tint, .. } = *self.pen(frame);
@@ -152,7 +160,20 @@ impl Toolbox {
         Vec::new()
     }
 
-    pub(super) fn press(&mut self, frame: &Frame, cell: Point) -> Option<Editing> {
+    /// Whether a drag moves the view: with the hand, or with a pencil too fine to be seen at this pitch.
+    pub(super) fn pans(&mut self, frame: &Frame, pitch: f64) -> bool {
+        let is_unseen = self.tool == Tool::Pencil && f64::from(self.pen(frame).width) * pitch < 0.5;
+        self.held.is_none() && (self.tool == Tool::Hand || is_unseen)
+    }
+
+    /// The document in view has changed.
+    pub(in crate::gui) fn leave_the_board(&mut self) {
+        self.drag = Drag::None;
+        self.selection = None;
+        self.selection_sent = None;
+    }
+
+    pub(super) fn press(&mut self, frame: &Frame, cell: Point, pitch: f64) -> Option<Editing> {
         let is_on_board = frame.info.extent.rect().contains(cell);
         if let Some(clip) = self.held.take_if(|_| is_on_board) {
             let place = clip.around(cell);
@@ -160,8 +181,11 @@ impl Toolbox {
             return Some(Editing::Stamp(clip, place));
         }
         let brush = self.brush(frame, cell);
+        let pans = self.pans(frame, pitch);
         self.drag = match (self.tool, self.selection(frame)) {
             _ if self.held.is_some() => Drag::None,
+            (Tool::Hand, _) => Drag::Pan { click: None },
+            _ if pans => Drag::Pan { click: is_on_board.then_some((cell, brush)) },
             (Tool::Select, Some(from)) if from.contains(cell) => {
                 Drag::Move { grip: cell, from, to: from }
             }
@@ -177,9 +201,9 @@ impl Toolbox {
         matches!(self.drag, Drag::Stroke(_)).then_some(Editing::BeginStroke(cell, brush))
     }
 
-    pub(super) fn drag_to(&mut self, frame: &Frame, cell: Point) -> Option<Editing> {
+    pub(super) fn drag_to(&mut self, frame: &Frame, cell: Point, pitch: f64) -> Option<Editing> {
         match &mut self.drag {
-            Drag::Waiting => return self.press(frame, cell),
+            Drag::Waiting => return self.press(frame, cell, pitch),
             Drag::Stroke(last) => {
                 return (std::mem::replace(last, cell) != cell)
                     .then_some(Editing::ExtendStroke(cell));
@@ -197,7 +221,7 @@ impl Toolbox {
                     .pushed_into(frame.info.extent.rect())
                     .unwrap_or(*from);
             }
-            Drag::None | Drag::Select { .. } => {}
+            Drag::None | Drag::Pan { .. } | Drag::Select { .. } => {}
         }
         None
     }
@@ -205,6 +229,7 @@ impl Toolbox {
     pub(super) fn release(&mut self, frame: &Frame) -> Option<Editing> {
         match std::mem::take(&mut self.drag) {
             Drag::Stroke(_) => Some(Editing::EndStroke),
+            Drag::Pan { click } => click.map(|(cell, brush)| Editing::Line(cell, cell, brush)),
             Drag::Figure { from, to, brush } if self.tool == Tool::Line => {
                 Some(Editing::Line(from, to, brush))
             }

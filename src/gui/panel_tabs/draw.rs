@@ -4,11 +4,12 @@ use egui::{Button, ComboBox, Ui};
 
 use super::palette;
 use crate::base::Orientation;
-use crate::gui::app::Action;
+use crate::gui::action::Action;
 use crate::gui::canvas::{SelectionAction, Tool, Toolbox};
 use crate::gui::icons;
+use crate::gui::slider::Slider;
 use crate::gui::theme::{BUTTON_HEIGHT, ROW_HEIGHT};
-use crate::gui::widgets::{Bar, buttons, inside, quiet, row};
+use crate::gui::widgets::{buttons, inside, quiet, row};
 use crate::workbench::{Command, Frame, Symmetry};
 
 const WIDEST_BRUSH: f64 = 64.0;
@@ -32,13 +33,14 @@ impl DrawTab {
         tools: &mut Toolbox,
         actions: &mut Vec<Action>,
     ) {
-        let [places @ .., paste] = row(ui, BUTTON_HEIGHT, [1.0, 1.0, 1.0, 1.0, 1.0, 1.85]);
+        let [places @ .., paste] = row(ui, BUTTON_HEIGHT, [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 2.05]);
         let choices = [
             (Tool::Pencil, icons::PENCIL, "Pencil", "click a cell, or drag to draw. (P)"),
             (Tool::Line, icons::LINE, "Line", "drag from one end to the other. (L)"),
             (Tool::Rectangle, icons::RECTANGLE, "Rectangle", "drag from corner to corner. (B)"),
             (Tool::Fill, icons::FILL, "Fill", "click an enclosed region. (G)"),
             (Tool::Select, icons::SELECT, "Select", "drag a box, and then drag it to move it. (S)"),
+            (Tool::Hand, icons::HAND, "Hand", "drag to move the view. (H)"),
         ];
         for (place, (tool, icon, name, tip)) in places.into_iter().zip(choices) {
             let response = icons::button(ui, place, icon, name, tools.tool == tool);
@@ -54,23 +56,24 @@ impl DrawTab {
             ui.place(paste, Button::new("Paste"))
                 .on_hover_text(tip)
                 .clicked()
-                .then_some(Action::AskToPaste),
+                .then_some(Action::AskToPaste { in_a_tab: false }),
         );
 
         if tools.tool == Tool::Select {
             return self.selection(ui, frame, tools, actions);
         }
-        let (is_fill, pen) = (tools.tool == Tool::Fill, tools.pen(frame));
-        let [place] = row(ui, ROW_HEIGHT, [1.0]);
-        let bar = Bar {
+        let (has_no_width, pen) = (matches!(tools.tool, Tool::Fill | Tool::Hand), tools.pen(frame));
+        let [place] = row(ui, Slider::HEIGHT, [1.0]);
+        let slider = Slider {
             logarithmic: true,
-            ..Bar::new("brush", "The width, in cells.", 1.0..=WIDEST_BRUSH)
+            ..Slider::new("brush", "The width, in cells.", 1.0..=WIDEST_BRUSH)
         };
         let mut slot = inside(ui, place);
-        if is_fill {
+        if has_no_width {
             slot.disable();
         }
-        if let Some(width) = bar.show(&mut slot, place, pen.width.into(), &pen.width.to_string()) {
+        if let Some(width) = slider.show(&mut slot, place, pen.width.into(), &pen.width.to_string())
+        {
             pen.width = width.clamp(1.0, WIDEST_BRUSH) as u32;
         }
         palette::show(ui, frame, pen);
@@ -105,10 +108,18 @@ impl DrawTab {
             actions.extend(buttons(
                 ui,
                 [
-                    ("Turn", "A quarter turn clockwise. (T)", turn(Orientation::CLOCKWISE)),
+                    ("Turn", "A quarter turn clockwise. (>)", turn(Orientation::CLOCKWISE)),
                     ("Flip X", "Swaps left and right. (X)", turn(Orientation::LEFT_TO_RIGHT)),
                     ("Flip Y", "Swaps top and bottom. (Y)", turn(Orientation::TOP_TO_BOTTOM)),
                 ],
+            ));
+            actions.extend(buttons(
+                ui,
+                [(
+                    "Keep as a stamp…",
+                    "Puts it in the library, to stamp on any board.",
+                    handle(SelectionAction::Keep),
+                )],
             ));
             let (symmetry, name) = Symmetry::ALL[self.symmetry];
             actions.extend(buttons(
@@ -126,14 +137,14 @@ impl DrawTab {
                     ),
                 ],
             ));
-            let [place] = row(ui, ROW_HEIGHT, [1.0]);
-            let bar = Bar::new(
+
+            let slider = Slider::new(
                 "fill density",
                 "The share of cells that a random fill gets.",
                 0.0..=100.0,
             );
-            self.percent = bar
-                .show(ui, place, self.percent, &format!("{}%", self.percent))
+            self.percent = slider
+                .show_row(ui, self.percent, &format!("{}%", self.percent))
                 .unwrap_or(self.percent);
             let menu =
                 ComboBox::from_id_salt("symmetry").width(ui.available_width()).selected_text(name);

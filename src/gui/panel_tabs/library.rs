@@ -3,14 +3,18 @@
 use egui::{Button, Ui};
 
 use crate::base::error::printable;
-use crate::gui::app::Action;
+use crate::gui::action::Action;
 use crate::gui::panes::Pane;
-use crate::gui::widgets::{buttons, quiet};
+use crate::gui::tab_strip;
+use crate::gui::theme::BUTTON_HEIGHT;
+use crate::gui::widgets::{buttons, quiet, row};
 use crate::workbench::{Command, Frame};
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let tip = "Patterns, gardens and scenes to open, or to stamp on the board. (Ctrl+L)";
     actions.extend(buttons(ui, [("Browse the library…", tip, Action::Open(Pane::Library))]));
+    let [place] = row(ui, BUTTON_HEIGHT - 2.0, [1.0]);
+    tab_strip::new_tab_menu(&ui.place(place, Button::new("New tab…")), frame, actions);
     notes(ui, frame);
     if !frame.settings.recent_files.is_empty() {
         ui.add_space(4.0);

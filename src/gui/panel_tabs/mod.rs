@@ -5,6 +5,7 @@ mod library;
 mod palette;
 mod parameters;
 mod rule;
+mod seed;
 mod study;
 mod view;
 
@@ -15,10 +16,11 @@ use egui::{Button, RichText, ScrollArea, Ui};
 use self::draw::DrawTab;
 use self::rule::RuleEditor;
 use self::view::ViewTab;
-use super::app::Action;
+use super::action::Action;
 use super::canvas::{Canvas, Tool};
 use super::theme::{self, ROW_HEIGHT};
 use super::widgets::{quiet, row};
+use super::window::Window;
 use crate::automaton::{KindId, Role};
 use crate::workbench::Frame;
 
@@ -35,6 +37,7 @@ pub(super) enum PanelTab {
 pub(super) struct PanelTabs {
     /// Each automaton is found as it was left.
     pub(super) open: HashMap<KindId, PanelTab>,
+    pub(super) seed: seed::SeedField,
     rule: RuleEditor,
     draw: DrawTab,
     view: ViewTab,
@@ -46,6 +49,7 @@ impl PanelTabs {
         ui: &mut Ui,
         frame: &Frame,
         canvas: &mut Canvas,
+        window: &Window,
         actions: &mut Vec<Action>,
     ) {
         let first = if frame.info.ui.opens_on_tools { PanelTab::Draw } else { PanelTab::Rule };
@@ -62,6 +66,7 @@ impl PanelTabs {
                 PanelTab::Rule => {
                     parameters(ui, actions, |role| role == Role::Rule);
                     parameters::species_counts(ui, frame, actions);
+                    parameters::back_to_defaults(ui, frame, |role| role == Role::Rule, actions);
                     rule::describe(ui, frame);
                 }
                 PanelTab::Draw => {
@@ -73,11 +78,17 @@ impl PanelTabs {
                         ui.add_space(4.0);
                         ui.label(quiet("RANDOMIZE starts with:").small());
                         parameters(ui, actions, is_start);
+                        if !frame.info.ui.features_seed {
+                            let [place] = row(ui, ROW_HEIGHT + 2.0, [1.0]);
+                            actions.extend(self.seed.show(ui, place, frame));
+                        }
+                        parameters::back_to_defaults(ui, frame, is_start, actions);
                     }
                 }
                 PanelTab::View => {
                     self.view.show(ui, frame, canvas, actions);
                     parameters(ui, actions, |role| matches!(role, Role::Engine | Role::Look));
+                    view::window_options(ui, window, actions);
                     self.view.exports(ui, frame, canvas, actions);
                 }
                 PanelTab::Study => study::show(ui, frame, actions),
@@ -91,13 +102,21 @@ fn headings(ui: &mut Ui, open: &mut PanelTab) {
     let tabs = [
         (PanelTab::Rule, "Rule", "How the board steps. It can be changed during a run."),
         (PanelTab::Draw, "Draw", "Tools and states to draw with; select, copy and paste."),
-        (PanelTab::View, "View", "Zoom, colours, going to a generation, and pictures to share."),
+        (
+            PanelTab::View,
+            "View",
+            "Zoom, going to a generation or a place, colours, text size, and pictures to share.",
+        ),
         (PanelTab::Study, "Study", "Identify a pattern, plot the counts, or sweep the parameters."),
-        (PanelTab::Library, "Library", "Patterns to try, notes on this one, and recent files."),
+        (
+            PanelTab::Library,
+            "Library",
+            "Patterns to try, more tabs, notes on this board, and recent files.",
+        ),
     ];
     let places = row(ui, ROW_HEIGHT + 2.0, [26.0, 30.0, 28.0, 33.0, 41.0]);
     let baseline = places[0].bottom() - 0.5;
-    ui.painter().hline(ui.max_rect().x_range(), baseline, (1.0, theme::CONTROL));
+    ui.painter().hline(ui.max_rect().x_range(), baseline, (1.0, theme::colours().control));
     for (place, (tab, title, tip)) in places.into_iter().zip(tabs) {
         let text = if tab == *open { RichText::new(title) } else { quiet(title) };
         let button =
@@ -107,7 +126,8 @@ fn headings(ui: &mut Ui, open: &mut PanelTab) {
             *open = tab;
         }
         if tab == *open || response.hovered() || response.has_focus() {
-            let colour = if tab == *open { theme::ACCENT } else { theme::QUIET_TEXT };
+            let colour =
+                if tab == *open { theme::colours().accent } else { theme::colours().quiet_text };
             ui.painter().hline(place.x_range(), baseline, (2.0, colour));
         }
     }

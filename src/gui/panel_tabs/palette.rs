@@ -8,8 +8,9 @@ use egui::{
 use crate::automaton::{Pencil, StateInfo};
 use crate::base::{Colour, State};
 use crate::gui::canvas::Pen;
+use crate::gui::slider::Slider;
 use crate::gui::theme::{self, ROW_HEIGHT};
-use crate::gui::widgets::{Bar, quiet, row};
+use crate::gui::widgets::{quiet, row};
 use crate::workbench::{Frame, Tint};
 
 const GAP: f32 = 2.5;
@@ -63,7 +64,7 @@ fn swatch(
     let is_lit = is_picked || response.hovered() || response.has_focus();
     let outline = (
         if is_picked { 2.0 } else { 1.0 },
-        if is_lit { theme::TEXT } else { theme::CONTROL_HOVERED },
+        if is_lit { theme::colours().text } else { theme::colours().control_hovered },
     );
     let painter = ui.painter();
     painter.rect_stroke(rect, 4.0, outline, StrokeKind::Inside);
@@ -76,7 +77,7 @@ fn swatch(
             Align2::LEFT_CENTER,
             name,
             font,
-            theme::TEXT,
+            theme::colours().text,
         );
     }
     painter.rect_filled(blot, 2.0, theme::colour(info.colour));
@@ -99,7 +100,8 @@ fn tints(ui: &mut Ui, own: Colour, tint: &mut Tint) {
     }
     let mut colour = if let Tint::Chosen(colour) = *tint { colour } else { own };
     let outline = if matches!(tint, Tint::Chosen(_)) { 2.0 } else { 0.0 };
-    let button = Button::new("").fill(theme::colour(colour)).stroke((outline, theme::TEXT));
+    let button =
+        Button::new("").fill(theme::colour(colour)).stroke((outline, theme::colours().text));
     let button =
         ui.place(chosen, button).accessible_name("Colour").on_hover_text("Picks any colour.");
     let popup = Popup::from_toggle_button_response(&button)
@@ -127,11 +129,13 @@ fn colour_picker(ui: &mut Ui, colour: &mut Colour) -> bool {
             }
         }
     }
-    let fill = theme::WELL.lerp_to_gamma(theme::colour(*colour), 0.45);
+    let fill = theme::legible(*colour);
     for (name, channel) in ["red", "green", "blue"].into_iter().zip(&mut colour.0) {
-        let bar = Bar { fill, ..Bar::new(name, "How much of it is in the colour.", 0.0..=255.0) };
-        *channel =
-            bar.show_with_number(ui, f64::from(*channel), "").map_or(*channel, |value| value as u8);
+        let slider =
+            Slider { fill, ..Slider::new(name, "How much of it is in the colour.", 0.0..=255.0) };
+        *channel = slider
+            .show_with_number(ui, f64::from(*channel), "")
+            .map_or(*channel, |value| value as u8);
     }
     *colour != before
 }

@@ -5,9 +5,10 @@ use egui::{Button, Rect, RichText, Ui, WidgetInfo};
 use super::rule::RuleEditor;
 use crate::automaton::{Amount, Parameter, Role, Value};
 use crate::base::Size;
-use crate::gui::app::Action;
+use crate::gui::action::Action;
+use crate::gui::slider::Slider;
 use crate::gui::theme::{self, ROW_HEIGHT};
-use crate::gui::widgets::{Bar, inside, quiet, row};
+use crate::gui::widgets::{buttons, inside, quiet, row};
 use crate::workbench::{Command, Frame};
 
 pub(super) fn show(
@@ -18,27 +19,44 @@ pub(super) fn show(
     actions: &mut Vec<Action>,
 ) {
     for parameter in frame.parameters.iter().filter(|parameter| wanted(parameter.role)) {
-        let Parameter { name, about, .. } = *parameter;
+        let name = parameter.name;
+        let about = &match parameter.is_at_default() {
+            true => parameter.about.to_owned(),
+            false => format!("{} The default is {}.", parameter.about, parameter.default),
+        };
+        let cells = frame.info.extent.size().unwrap_or(Size::square(frame.info.ui.side)).cells();
+        let default = match parameter.default {
+            _ if parameter.is_at_default() => None,
+            Value::Whole(number, _) => Some(number.into()),
+            Value::Real(number, _) => Some(number),
+            Value::Amount(amount) => Some(amount.percent_of(cells)),
+            _ => None,
+        };
         let new_value = ui.push_id(name, |ui| match &parameter.value {
             Value::Whole(value, range) => {
                 let ends = f64::from(*range.start())..=f64::from(*range.end());
-                let bar = Bar { logarithmic: *range.start() > 0, ..Bar::new(name, about, ends) };
-                bar.show_with_number(ui, f64::from(*value), "")
+                let slider = Slider {
+                    default,
+                    logarithmic: *range.start() > 0,
+                    ..Slider::new(name, about, ends)
+                };
+                slider
+                    .show_with_number(ui, f64::from(*value), "")
                     .map(|value| Value::Whole(value.round() as u32, range.clone()))
             }
             Value::Real(value, range) => {
-                let bar = Bar::real(name, about, range.clone());
-                let chosen = bar.show_with_number(ui, *value, "");
+                let slider = Slider { default, ..Slider::real(name, about, range.clone()) };
+                let chosen = slider.show_with_number(ui, *value, "");
                 chosen.map(|value| {
                     Value::Real(value.max(*range.start()).min(*range.end()), range.clone())
                 })
             }
             Value::Amount(amount) => {
-                let percent = amount.percent_of(
-                    frame.info.extent.size().unwrap_or(Size::square(frame.info.ui.side)).cells(),
-                );
-                let bar = Bar { decimals: 2, ..Bar::new(name, about, 0.0..=100.0) };
-                bar.show_with_number(ui, percent, "%")
+                let percent = amount.percent_of(cells);
+                let slider =
+                    Slider { default, decimals: 2, ..Slider::new(name, about, 0.0..=100.0) };
+                slider
+                    .show_with_number(ui, percent, "%")
                     .map(|percent| Value::Amount(Amount::Percent(percent)))
             }
             Value::Choice(chosen, words) => choice(ui, parameter, chosen, words),
@@ -49,8 +67,26 @@ pub(super) fn show(
         });
         actions.extend(new_value.inner.map(|value| Command::SetParameter(name, value).into()));
         if let Some(caution) = parameter.caution {
-            ui.label(RichText::new(caution).small().color(theme::WARNING));
+            ui.label(RichText::new(caution).small().color(theme::colours().warning));
         }
+    }
+}
+
+/// It comes and goes, and so belongs below every slider that could be in the hand.
+pub(super) fn back_to_defaults(
+    ui: &mut Ui,
+    frame: &Frame,
+    wanted: impl Fn(Role) -> bool,
+    actions: &mut Vec<Action>,
+) {
+    let changed = frame.parameters.iter().filter(|it| wanted(it.role) && !it.is_at_default());
+    let changed: Vec<_> = changed.map(|it| it.name).collect();
+    if !changed.is_empty() {
+        let tip = format!("Gives {} the usual value again.", changed.join(", "));
+        actions.extend(buttons(
+            ui,
+            [("Back to defaults", &tip, Command::SetDefaults(changed).into())],
+        ));
     }
 }
 
@@ -90,7 +126,12 @@ fn choice(
 ) -> Option<Value> {
     let share = (parameter.name.len() as f32 / 29.0).max(0.23);
     let [label, choices] = row(ui, ROW_HEIGHT, [share, 1.0 - share]);
-    inside(ui, label).label(quiet(parameter.name));
+    let name = quiet(parameter.name);
+    inside(ui, label).label(if parameter.is_at_default() {
+        name
+    } else {
+        name.color(theme::colours().warning)
+    });
     let mut picked = None;
     for (&word, place) in
         words.iter().zip(side_by_side(choices, words.iter().map(|word| word.len() as f32 + 2.0)))
@@ -121,10 +162,10 @@ pub(super) fn species_counts(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Actio
     for ((state, species), series) in frame.info.species().zip(&frame.series) {
         let name = format!("{} now", species.name);
         let tip = "How many there are. Changing it adds or removes some at random.";
-        let fill = theme::WELL.lerp_to_gamma(theme::colour(species.colour), 0.4);
-        let bar = Bar { fill, ..Bar::new(&name, tip, 0.0..=cells) };
+        let fill = theme::legible(species.colour);
+        let slider = Slider { fill, ..Slider::new(&name, tip, 0.0..=cells) };
         let count =
-            ui.push_id(&name, |ui| bar.show_with_number(ui, series.value.as_float(), "")).inner;
+            ui.push_id(&name, |ui| slider.show_with_number(ui, series.value.as_float(), "")).inner;
         actions.extend(count.map(|count| Command::SetCount(state, count.round() as u64).into()));
     }
 }

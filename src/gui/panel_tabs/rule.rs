@@ -3,7 +3,7 @@
 use egui::{Button, ComboBox, RichText, Ui};
 
 use crate::gui::theme::{self, BUTTON_HEIGHT};
-use crate::gui::widgets::{Field, inside, is_entered, quiet, row, sentence};
+use crate::gui::widgets::{Field, inside, quiet, row, sentence};
 use crate::workbench::Frame;
 
 #[derive(Default)]
@@ -42,9 +42,8 @@ impl RuleEditor {
             .accessible_name("Named rules")
             .on_hover_text("Changes the rule, and keeps the cells.");
 
-        let [place] = row(ui, theme::ROW_HEIGHT + 2.0, [1.0]);
-        let field = self.field.show(ui, place, "Rule string", "B3/S23", rule);
-        let field = field.on_hover_text("Type a rule and press Enter. In B3/S23, a cell is born with 3 live neighbours, and survives with 2 or 3.");
+        let (field, is_entered) = self.field.show_wrapped(ui, "Rule string", "B3/S23", rule);
+        field.on_hover_text("Type a rule and press Enter. In B3/S23, a cell is born with 3 live neighbours, and survives with 2 or 3.");
         let typed = self.field.text.trim();
         if typed != rule && self.checked.0 != typed {
             self.checked = (
@@ -58,8 +57,10 @@ impl RuleEditor {
         }
         match &self.checked.1 {
             _ if typed == rule => {}
-            Some(mistake) => drop(ui.label(RichText::new(mistake).small().color(theme::WARNING))),
-            None if is_entered(ui, &field) => chosen = Some(typed.to_owned()),
+            Some(mistake) => {
+                drop(ui.label(RichText::new(mistake).small().color(theme::colours().warning)))
+            }
+            None if is_entered => chosen = Some(typed.to_owned()),
             None => drop(ui.label(quiet("Press Enter to use this rule.").small())),
         }
         if chosen.is_some() {

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::automaton::Quantity;
-use crate::gui::app::Action;
+use crate::gui::action::Action;
 use crate::gui::panes::{self, Pane};
 use crate::gui::widgets::{buttons, checkbox, count_row, quiet};
 use crate::workbench::{Command, Frame, Request};

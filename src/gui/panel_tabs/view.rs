@@ -1,17 +1,21 @@
-//! The View tab: zoom without a wheel, go to a generation, colours, and pictures to share.
+//! The View tab: zoom without a wheel, go to a generation or a place, colours, the look of the window, and pictures to share.
 
 use egui::{Align2, Button, TextStyle, Ui};
 
-use crate::base::parse_generation;
-use crate::gui::app::Action;
-use crate::gui::canvas::Canvas;
-use crate::gui::theme::{self, BUTTON_HEIGHT};
-use crate::gui::widgets::{Bar, Field, button, buttons, checkbox, compact, is_entered, row};
+use crate::base::error::quoted;
+use crate::base::{Error, Extent, Generation, Point, limits, parse_generation};
+use crate::gui::action::Action;
+use crate::gui::canvas::{Canvas, describe_scale};
+use crate::gui::slider::Slider;
+use crate::gui::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT};
+use crate::gui::widgets::{Field, button, buttons, checkbox, inside, is_entered, quiet, row};
+use crate::gui::window::Window;
 use crate::workbench::{Command, Frame, Report, Saving};
 
 #[derive(Default)]
 pub(super) struct ViewTab {
     generation: Field,
+    position: Field,
     animation_steps: Option<u128>,
 }
 
@@ -39,21 +43,22 @@ impl ViewTab {
                 Align2::CENTER_CENTER,
                 describe_scale(camera.pitch()),
                 font,
-                theme::QUIET_TEXT,
+                theme::colours().quiet_text,
             );
         }
 
-        let [field, go] = row(ui, BUTTON_HEIGHT, [3.5, 1.0]);
-        let tip = "Goes forwards or back to a generation such as 5000 or 2^40, and pauses there.";
-        let field = self
-            .generation
-            .show(ui, field, "Go to generation", "go to generation", "")
-            .on_hover_text(tip);
-        if button(ui, go, "Go", tip) || is_entered(ui, &field) {
-            actions.push(match parse_generation(&self.generation.text) {
-                Ok(generation) => Command::GoTo(generation).into(),
-                Err(error) => Action::Tell(Report::Error(error.to_string())),
-            });
+        let tip = "Goes to a generation such as 5000 or 2^40, or by +100 or -100 from here, and pauses there.";
+        if go_field(ui, &mut self.generation, "Go to generation", "go to generation", "Go", tip) {
+            actions.push(or_tell(
+                generation_meant(&self.generation.text, frame.generation)
+                    .map(|it| Command::GoTo(it).into()),
+            ));
+        }
+        let tip = "Brings a cell, such as 12, -40, to the middle of the canvas.";
+        if go_field(ui, &mut self.position, "Go to position", "go to x, y", "Show", tip) {
+            actions.push(or_tell(
+                cell_meant(&self.position.text, frame.info.extent).map(Action::CentreOn),
+            ));
         }
 
         if frame.info.extent.size().is_none() {
@@ -94,18 +99,80 @@ impl ViewTab {
             ),
         ];
         actions.extend(buttons(ui, choices).map(Action::Save));
-        let bar =
-            Bar::new("GIF steps", "How many generations the animation runs for.", 1.0..=10_000.0);
-        let chosen = Bar { logarithmic: true, ..bar }.show_with_number(ui, steps as f64, "");
+        let slider = Slider::new(
+            "GIF steps",
+            "How many generations the animation runs for.",
+            1.0..=10_000.0,
+        );
+        let chosen = Slider { logarithmic: true, ..slider }.show_with_number(ui, steps as f64, "");
         self.animation_steps = chosen.map(|steps| steps as u128).or(self.animation_steps);
     }
 }
 
-fn describe_scale(pitch: f64) -> String {
-    match 1.0 / pitch {
-        ..=1.0 => format!("{} px a cell", (pitch * 10.0).round() / 10.0),
-        cells @ ..10.0 => format!("{cells:.1} cells a px"),
-        cells @ ..100_000.0 => format!("{} cells a px", compact(cells as u128)),
-        cells => format!("2^{:.0} cells a px", cells.log2()),
+pub(super) fn window_options(ui: &mut Ui, window: &Window, actions: &mut Vec<Action>) {
+    let settings = &window.settings;
+    let tip = "Lines to count along, bold at every tenth, from 5 px a cell.";
+    actions.extend(checkbox(ui, "Grid", tip, !settings.hides_the_grid).map(Action::Grid));
+    let tip = "For a bright room. The board keeps its own colours.";
+    actions.extend(checkbox(ui, "Light theme", tip, settings.is_light).map(Action::LightTheme));
+    actions.extend(
+        checkbox(ui, "Full screen", "Fills the screen. (F11)", settings.is_full_screen)
+            .map(|_| Action::FullScreen),
+    );
+    let [label, smaller, larger] = row(ui, ROW_HEIGHT, [4.5, 1.0, 1.0]);
+    inside(ui, label).label(quiet(format!("text size {:.0}%", window.text_scale() * 100.0)));
+    for (place, symbol, name, by) in
+        [(smaller, "−", "Smaller text", -1), (larger, "+", "Larger text", 1)]
+    {
+        let response = ui.place(place, Button::new(symbol)).accessible_name(name);
+        actions.extend(
+            response
+                .on_hover_text(format!("{name}. (Ctrl and {symbol})"))
+                .clicked()
+                .then_some(Action::TextSize(by)),
+        );
+    }
+}
+
+/// Returns whether the user asked to go.
+fn go_field(
+    ui: &mut Ui,
+    field: &mut Field,
+    name: &str,
+    hint: &'static str,
+    verb: &str,
+    tip: &str,
+) -> bool {
+    let [text, go] = row(ui, BUTTON_HEIGHT - 2.0, [3.0, 1.0]);
+    let response = field.show(ui, text, name, hint, "").on_hover_text(tip);
+    button(ui, go, verb, tip) || is_entered(ui, &response)
+}
+
+fn or_tell(action: Result<Action, Error>) -> Action {
+    action.unwrap_or_else(|error| Action::Tell(Report::Error(error.to_string())))
+}
+
+fn generation_meant(text: &str, now: Generation) -> Result<Generation, Error> {
+    match (text.trim().strip_prefix('+'), text.trim().strip_prefix(['-', '−'])) {
+        (Some(ahead), _) => limits::generation_after(now, parse_generation(ahead)?),
+        (_, Some(back)) => Ok(now.saturating_sub(parse_generation(back)?)),
+        _ => parse_generation(text),
+    }
+}
+
+/// `12, -40`, also as the status line writes it.
+fn cell_meant(text: &str, extent: Extent) -> Result<Point, Error> {
+    let plain = text.replace('−', "-");
+    let numbers =
+        plain.split([',', ' ', ';', '(', ')', 'x', 'y', '=']).filter(|part| !part.is_empty());
+    match numbers.map(str::parse).collect::<Result<Vec<_>, _>>().as_deref() {
+        Ok(&[x, y]) if extent.rect().contains(Point::new(x, y)) => Ok(Point::new(x, y)),
+        Ok(&[x, y]) => Err(Error::Invalid(format!(
+            "there is no cell {x}, {y} on this board, which is {extent}"
+        ))),
+        _ => Err(Error::Invalid(format!(
+            "{} is not a position: write two whole numbers, as in 12, -40",
+            quoted(text)
+        ))),
     }
 }

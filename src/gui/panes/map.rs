@@ -9,7 +9,7 @@ use crate::study::sweep::Row;
 use crate::workbench::{Experiment, Frame};
 
 const NONE_LEFT: Color32 = Color32::from_rgb(0x08, 0x0a, 0x0e);
-const LEGEND_HEIGHT: f32 = 42.0;
+const LEGEND_HEIGHT: f32 = 66.0;
 
 /// Returns the run that was clicked.
 pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Option<u64> {
@@ -17,8 +17,10 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Optio
     let ((across, columns), up) =
         plan.varied.split_last().map(|(last, rest)| (last, rest.first()))?;
     let (rows, repeats) = (up.map_or(1, |(_, values)| values.len()), plan.repeats as usize);
-    let (whole, _) =
-        ui.allocate_exact_size(ui.available_size() - vec2(0.0, LEGEND_HEIGHT), Sense::hover());
+    let (whole, _) = ui.allocate_exact_size(
+        (ui.available_size() - vec2(0.0, LEGEND_HEIGHT)).max(vec2(80.0, 80.0)),
+        Sense::hover(),
+    );
     let grid = Rect::from_min_max(whole.min + vec2(24.0, 18.0), whole.max - vec2(0.0, 32.0));
     let side =
         vec2(grid.width() / columns.len() as f32, (grid.height() / rows as f32).min(80.0)).floor();
@@ -28,8 +30,9 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Optio
     };
 
     let painter = ui.painter().clone();
-    let write =
-        |at, anchor, text: &str| painter.text(at, anchor, text, font.clone(), theme::QUIET_TEXT);
+    let write = |at, anchor, text: &str| {
+        painter.text(at, anchor, text, font.clone(), theme::colours().quiet_text)
+    };
     write(pos2(grid.center().x, whole.bottom()), Align2::CENTER_BOTTOM, across);
     for (column, value) in
         columns.iter().enumerate().step_by((22.0 / side.x.max(1.0)).ceil() as usize)
@@ -38,7 +41,9 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Optio
     }
     if let Some((name, values)) = up {
         write(pos2(whole.left(), square(0, rows - 1).top() - 4.0), Align2::LEFT_BOTTOM, name);
-        for (row, value) in values.iter().enumerate() {
+        for (row, value) in
+            values.iter().enumerate().step_by((12.0 / side.y.max(1.0)).ceil() as usize)
+        {
             write(square(0, row).left_center() - vec2(4.0, 0.0), Align2::RIGHT_CENTER, value);
         }
     }
@@ -50,7 +55,8 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Optio
         let edge =
             |stripe: usize| (place.left() + place.width() * stripe as f32 / repeats as f32).round();
         for (stripe, run) in runs.clone().enumerate() {
-            let colour = results.rows.get(run).map_or(theme::CONTROL, |row| fate(frame, row).1);
+            let colour =
+                results.rows.get(run).map_or(theme::colours().control, |row| fate(frame, row).1);
             painter.rect_filled(
                 place.with_min_x(edge(stripe)).with_max_x(edge(stripe + 1)),
                 0.0,
@@ -65,7 +71,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Optio
             .hover_pos()
             .map_or(0, |at| (1..repeats).filter(|&it| edge(it) <= at.x).count());
         if response.hovered() || response.has_focus() {
-            painter.rect_stroke(place, 0.0, (1.5, theme::TEXT), StrokeKind::Outside);
+            painter.rect_stroke(place, 0.0, (1.5, theme::colours().text), StrokeKind::Outside);
         }
         let run = runs.start + stripe;
         let response = response.on_hover_ui(|ui| {
@@ -76,7 +82,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Optio
                 .map(|row| ui.label(format!("Seed {}: {}", row.seed, fate(frame, row).0)));
             experiment
                 .caution_for(run as u64)
-                .map(|caution| ui.colored_label(theme::WARNING, caution));
+                .map(|caution| ui.colored_label(theme::colours().warning, caution));
             ui.label(quiet("Click to watch this run."));
         });
         clicked = clicked.or(response.clicked().then_some(run as u64));
@@ -107,7 +113,7 @@ fn fate_of(frame: &Frame, is_left: impl Fn(usize) -> bool) -> (String, Color32) 
     let left: Vec<_> = species.iter().enumerate().filter(|&(nth, _)| is_left(nth)).collect();
     match left[..] {
         [] => ("none left".into(), NONE_LEFT),
-        _ if left.len() == species.len() => ("coexist".into(), theme::ACCENT),
+        _ if left.len() == species.len() => ("coexist".into(), theme::DARK.accent),
         [(_, only), ..] => (
             format!("only {}", only.name),
             NONE_LEFT.lerp_to_gamma(theme::colour(only.colour), 0.6),

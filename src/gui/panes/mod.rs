@@ -1,6 +1,6 @@
-//! The larger windows that float over the canvas, one at a time, and leave the panel usable.
+//! The panes, which dock beside the canvas and share their place as tabs.
 
-mod identity;
+mod findings;
 mod library;
 mod map;
 mod plot;
@@ -8,74 +8,164 @@ mod sweep;
 
 pub(super) use sweep::can_sweep;
 
-use egui::{Align2, Button, Rect, Ui, vec2};
+use std::path::PathBuf;
 
-use self::library::LibraryBrowser;
-use self::plot::LargePlot;
+use egui::{CursorIcon, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
+
+use self::library::LibraryPane;
+use self::plot::PlotPane;
 use self::sweep::SweepPane;
-use super::app::Action;
-use super::theme::BUTTON_HEIGHT;
-use super::widgets::{inside, row};
-use crate::workbench::{Finding, Frame};
+use super::action::Action;
+use super::theme;
+use super::widgets::{self, TAB_HEIGHT};
+use crate::workbench::{Finding, Frame, WindowSettings};
 
+const USUAL_WIDTH: f32 = 420.0;
+const LEAST_WIDTH: f32 = 320.0;
+/// What a pane always leaves to the canvas.
+const LEAST_CANVAS: f32 = 160.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Pane {
-    Library,
     Plot,
+    Library,
     Sweep,
-    Identity(Finding),
+    Findings,
+}
+
+impl Pane {
+    const ALL: [Self; 4] = [Self::Plot, Self::Library, Self::Sweep, Self::Findings];
+
+    /// A saved session knows it by this too.
+    fn title(self) -> &'static str {
+        match self {
+            Self::Plot => "Plot",
+            Self::Library => "Library",
+            Self::Sweep => "Sweep",
+            Self::Findings => "Findings",
+        }
+    }
 }
 
 /// A pane that is closed keeps what was in it, and a sweep goes on.
-#[derive(Default)]
 pub(super) struct Panes {
-    pub(super) open: Option<Pane>,
-    library: LibraryBrowser,
-    plot: LargePlot,
+    open: Vec<Pane>,
+    front: Option<Pane>,
+    /// Once the user has dragged the edge.
+    width: Option<f32>,
+    pub(super) is_being_resized: bool,
+    pub(super) library: LibraryPane,
+    pub(super) finding: Option<Finding>,
+    plot: PlotPane,
     sweep: SweepPane,
 }
 
 impl Panes {
-    pub(super) fn show(
-        &mut self,
-        ctx: &egui::Context,
-        canvas: Rect,
-        frame: &Frame,
-        actions: &mut Vec<Action>,
-    ) {
-        self.open.take_if(|pane| matches!(pane, Pane::Sweep) && !can_sweep(frame));
-        let Some(pane) = &self.open else {
-            return;
-        };
-        let (title, size, anchor) = match pane {
-            Pane::Library => ("Library", vec2(548.0, 490.0), Align2::CENTER_TOP),
-            Pane::Plot => ("Counts", vec2(548.0, 430.0), Align2::CENTER_TOP),
-            Pane::Sweep => ("Sweep", vec2(548.0, 400.0), Align2::CENTER_TOP),
-            Pane::Identity(_) => ("What this is", vec2(250.0, 300.0), Align2::RIGHT_TOP),
-        };
-        let room = canvas.shrink(10.0);
-        let size = size.min(room.size() - vec2(32.0, 64.0)).max(vec2(250.0, 250.0));
-        let corner = anchor.align_size_within_rect(size + vec2(30.0, 0.0), room).min;
-        let area = egui::Area::new(egui::Id::unique(title))
-            .default_pos(corner)
-            .default_size(size)
-            .movable(true);
-        let style = egui::Frame::popup(&ctx.global_style()).inner_margin(14).corner_radius(8);
-        let shown = area.fade_in(false).constrain_to(canvas).show(ctx, |ui| {
-            let contents = |ui: &mut Ui| {
-                ui.set_width(size.x);
-                let [heading, close] = row(ui, BUTTON_HEIGHT, [size.x - 60.0, 60.0]);
-                inside(ui, heading).heading(title);
-                let is_closed = ui.place(close, Button::new("Close")).clicked();
-                let stays = match pane {
-                    Pane::Library => self.library.show(ui, size.y, frame, actions),
-                    Pane::Plot => self.plot.show(ui, size.y, frame, actions),
-                    Pane::Sweep => self.sweep.show(ui, size.y, frame, actions),
-                    Pane::Identity(finding) => identity::show(ui, size.y, finding),
-                };
-                stays && !is_closed
-            };
-            style.show(ui, contents).inner
+    pub(super) fn new(settings: &WindowSettings, stamps_folder: Option<PathBuf>) -> Self {
+        let named = |name: &String| Pane::ALL.into_iter().find(|pane| pane.title() == name);
+        let open: Vec<_> = settings.panes.iter().filter_map(named).take(Pane::ALL.len()).collect();
+        Self {
+            front: named(&settings.front_pane)
+                .filter(|pane| open.contains(pane))
+                .or(open.first().copied()),
+            open,
+            width: settings.pane_width.map(|width| width.clamp(LEAST_WIDTH, 8000.0)),
+            is_being_resized: false,
+            library: LibraryPane::new(settings.library_folders.clone(), stamps_folder),
+            finding: None,
+            plot: PlotPane::default(),
+            sweep: SweepPane::default(),
+        }
+    }
+
+    pub(super) fn remember(&self, settings: &mut WindowSettings) {
+        settings.panes = self.open.iter().map(|pane| pane.title().into()).collect();
+        settings.front_pane = self.front.map_or("", Pane::title).into();
+        settings.pane_width = self.width;
+        settings.library_folders = self.library.folders().to_vec();
+    }
+
+    pub(super) fn open(&mut self, pane: Pane) {
+        if !self.open.contains(&pane) {
+            self.open.push(pane);
+        }
+        if pane == Pane::Library {
+            self.library.come_to_the_front();
+        }
+        self.front = Some(pane);
+    }
+
+    /// What a small window grows by.
+    pub(super) fn wanted_width(&self) -> f32 {
+        self.front.map_or(0.0, |_| self.width.unwrap_or(USUAL_WIDTH))
+    }
+
+    /// Of the `room` that it shares with the canvas. In a wide window it takes what a square canvas leaves.
+    pub(super) fn width_within(&self, room: Vec2) -> f32 {
+        let generous = (room.x - room.y.max(super::CANVAS_SIDE))
+            .min(room.x * 0.42)
+            .max(USUAL_WIDTH.min(room.x / 2.0));
+        let width = self.width.unwrap_or(generous).max(LEAST_WIDTH).min(room.x - LEAST_CANVAS);
+        self.front.map_or(0.0, |_| width.max(0.0).round())
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+        let Some(front) = self.front else { return };
+        let whole = ui.max_rect();
+        let (heading, body) = whole.split_top_bottom_at_y(whole.top() + TAB_HEIGHT);
+        ui.painter().rect_filled(body, 0.0, theme::colours().panel);
+        self.headings(ui, heading);
+        let mut contents =
+            ui.new_child(UiBuilder::new().id_salt(front).max_rect(body.shrink(10.0)));
+        match front {
+            Pane::Plot => self.plot.show(&mut contents, frame, actions),
+            Pane::Library => self.library.show(&mut contents, frame, actions),
+            Pane::Sweep => self.sweep.show(&mut contents, frame, actions),
+            Pane::Findings => findings::show(&mut contents, self.finding.as_ref()),
+        }
+        self.edge(ui, whole);
+    }
+
+    fn headings(&mut self, ui: &mut Ui, place: Rect) {
+        ui.painter().rect_filled(place, 0.0, theme::colours().well);
+        let size = vec2(
+            ((place.width() - 6.0) / self.open.len() as f32).min(110.0).floor(),
+            place.height(),
+        );
+        for (nth, pane) in self.open.clone().into_iter().enumerate() {
+            let place = Rect::from_min_size(place.min + vec2(nth as f32 * size.x, 0.0), size);
+            let (tab, is_closed) =
+                widgets::tab(ui, place, pane.title(), "pane", self.front == Some(pane));
+            if is_closed {
+                self.open.retain(|&other| other != pane);
+                self.front =
+                    self.front.filter(|&front| front != pane).or(self.open.last().copied());
+            } else if tab.clicked() {
+                self.open(pane);
+            }
+        }
+    }
+
+    fn edge(&mut self, ui: &mut Ui, whole: Rect) {
+        let edge = ui.allocate_rect(whole.with_min_x(whole.right() - 6.0), Sense::DRAG);
+        edge.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::Role::Splitter, true, "Edge of the pane")
         });
-        self.open.take_if(|_| !shown.inner);
+        let edge = edge.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
+        self.is_being_resized = edge.dragged() || edge.drag_stopped();
+        if let Some(pointer) = edge.interact_pointer_pos().filter(|_| edge.dragged()) {
+            let widest = ui.ctx().content_rect().width() - super::PANEL_WIDTH - LEAST_CANVAS;
+            self.width =
+                Some((pointer.x + 3.0 - whole.left()).min(widest).max(LEAST_WIDTH).round());
+        }
+        let colours = theme::colours();
+        let colour =
+            if edge.hovered() || edge.dragged() { colours.accent } else { colours.control_hovered };
+        ui.painter().vline(whole.right() - 0.5, whole.y_range(), (1.0, colour));
+        ui.painter().rect_filled(
+            Rect::from_center_size(edge.rect.center(), vec2(3.0, 36.0)),
+            1.5,
+            colour,
+        );
     }
 }

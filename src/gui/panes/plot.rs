@@ -9,69 +9,67 @@ use egui_plot::{
 };
 
 use crate::automaton::Series;
-use crate::gui::app::Action;
+use crate::base::Generation;
+use crate::gui::action::Action;
 use crate::gui::theme::{self, BUTTON_HEIGHT, SPACE};
-use crate::gui::widgets::{buttons, compact, quiet, rounded, row};
+use crate::gui::widgets::{button, compact, quiet, rounded, row};
 use crate::study::Rhythm;
 use crate::workbench::{Frame, Saving};
 
-const SPANS: [(&str, usize); 3] =
-    [("Last 300", 300), ("Last 2,000", 2000), ("Whole run", usize::MAX)];
+/// In generations.
+const SPANS: [(&str, Generation); 3] =
+    [("Last 300", 300), ("Last 2,000", 2000), ("Whole run", Generation::MAX)];
+
 /// More samples than twice this are drawn as the least and the most of each of so many stretches.
 const STRETCHES: usize = 500;
 /// For the plot of one species against the other, and for the cycle.
 const RECENT: usize = 1200;
 
-pub(super) struct LargePlot {
-    span: usize,
+pub(super) struct PlotPane {
+    span: Generation,
 }
 
-impl Default for LargePlot {
+impl Default for PlotPane {
     fn default() -> Self {
         Self { span: 2000 }
     }
 }
 
-impl LargePlot {
-    /// Returns whether the pane stays open.
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        height: f32,
-        frame: &Frame,
-        actions: &mut Vec<Action>,
-    ) -> bool {
+impl PlotPane {
+    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         let end = frame.history.samples_up_to(frame.generation);
-        let samples = end.saturating_sub(self.span)..end;
-        let [spans @ .., _, export] = row(ui, BUTTON_HEIGHT, [1.0, 1.0, 1.0, 1.4, 1.3]);
+        let before = frame.generation.checked_sub(self.span).and_then(|first| first.checked_sub(1));
+        let samples = before.map_or(0, |before| frame.history.samples_up_to(before))..end;
+        let spare = (ui.available_width() - 400.0).max(0.0);
+        let [spans @ .., _, export] = row(ui, BUTTON_HEIGHT, [82.0, 96.0, 92.0, spare, 110.0]);
         for (place, (label, span)) in spans.into_iter().zip(SPANS) {
-            if ui.place(place, Button::new(label).selected(self.span == span)).clicked() {
+            if ui
+                .place(place, Button::new(label).selected(self.span == span))
+                .on_hover_text("The generations that are plotted.")
+                .clicked()
+            {
                 self.span = span;
             }
         }
-        let choice = (
-            "Export CSV…",
-            "Saves the counts that are on record, up to the last two million. At high speeds, Life and sand skip generations.",
-            Action::Save(Saving::Counts),
-        );
-        actions.extend(buttons(&mut ui.new_child(UiBuilder::new().max_rect(export)), [choice]));
+        let tip = "Saves the counts that are on record, up to the last two million. At high speeds, Life and sand skip generations.";
+        actions
+            .extend(button(ui, export, "Export CSV…", tip).then_some(Action::Save(Saving::Counts)));
 
-        let is_pair = frame.series.iter().filter_map(Series::count).count() >= 2;
-        let (height, below) =
-            (height - BUTTON_HEIGHT - 2.0 * SPACE, if is_pair { 0.45 } else { 0.15 });
-        let [top] = row(ui, height * (1.0 - below), [1.0]);
-        let [left, right] = row(ui, height * below, [1.0, 1.0]);
+        let counts = frame.series.iter().filter_map(Series::count).count();
+        let words = 80.0 + 19.0 * frame.series.len() as f32;
+        let height = ui.available_height() - SPACE;
+        let below = if counts >= 2 { (height * 0.4).max(words) } else { words - 20.0 };
+        let [top] = row(ui, (height - below).max(100.0), [1.0]);
+        let [left, right] = row(ui, below, [1.3, 1.0]);
         let mut part = |rect| ui.new_child(UiBuilder::new().max_rect(rect));
         // A measure would lie flat beside a count, so the measures have a plot of their own.
-        let counts = frame.series.iter().filter_map(Series::count).count();
+        let (upper, lower) =
+            top.split_top_bottom_at_fraction(if counts < frame.series.len() { 0.5 } else { 1.0 });
+        over_time(&mut part(upper), frame, samples.clone(), 0..counts);
         if counts < frame.series.len() {
-            let (upper, lower) = top.split_top_bottom_at_fraction(0.5);
-            over_time(&mut part(upper), frame, samples.clone(), 0..counts);
             over_time(&mut part(lower), frame, samples.clone(), counts..frame.series.len());
-        } else {
-            over_time(&mut part(top), frame, samples.clone(), 0..counts);
         }
-        if is_pair {
+        if counts >= 2 {
             against_each_other(
                 &mut part(left),
                 frame,
@@ -79,12 +77,29 @@ impl LargePlot {
             );
         }
         figures(
-            &mut part(if is_pair { right.shrink(SPACE) } else { left.union(right) }),
+            &mut part(if counts >= 2 {
+                right.with_min_x(right.left() + SPACE)
+            } else {
+                left.union(right)
+            }),
             frame,
             samples,
         );
-        true
     }
+}
+
+/// The counts of the recorded generation that is nearest to `x`, which is counted from `origin`.
+fn counts_near(frame: &Frame, samples: Range<usize>, origin: Generation, x: f64) -> Option<String> {
+    let (history, wanted) = (&frame.history, origin.saturating_add(x.round() as Generation));
+    let (last, after) = (samples.clone().last()?, history.samples_up_to(wanted));
+    let around = [after.saturating_sub(1), after].map(|sample| sample.clamp(samples.start, last));
+    let sample =
+        around.into_iter().min_by_key(|&sample| history.generation(sample).abs_diff(wanted))?;
+    let lines =
+        frame.series.iter().enumerate().map(|(nth, series)| {
+            format!("\n{} {}", series.name, rounded(history.count(nth, sample)))
+        });
+    Some(format!("generation {}{}", compact(history.generation(sample)), lines.collect::<String>()))
 }
 
 fn plain_plot<'a>(name: &str, [x, y]: [&'a str; 2]) -> Plot<'a> {
@@ -94,7 +109,7 @@ fn plain_plot<'a>(name: &str, [x, y]: [&'a str; 2]) -> Plot<'a> {
     };
     let still = Plot::new(name).allow_drag(false).allow_zoom(false).allow_scroll(false);
     (still.allow_boxed_zoom(false).allow_axis_zoom_drag(false))
-        .grid_color(theme::CONTROL_HOVERED)
+        .grid_color(theme::colours().control_hovered)
         .x_grid_spacer(|input| round_marks(input, 1.0))
         .y_grid_spacer(|input| round_marks(input, 1.0))
         .custom_x_axes(vec![axis(AxisHints::new_x(), x)])
@@ -138,6 +153,12 @@ fn over_time(ui: &mut Ui, frame: &Frame, samples: Range<usize>, lines: Range<usi
     } else {
         plot.include_y(1.0)
     };
+    let plot =
+        plot.show_y(false).label_formatter(|hover| {
+            let (HoverPosition::NearDataPoint { position, .. }
+            | HoverPosition::Elsewhere { position }) = hover;
+            counts_near(frame, samples.clone(), origin, position.x)
+        });
     let shown = plot.show(ui, |plot| {
         let mut peak = 1.0_f64;
         for (nth, series) in lines.clone().zip(&frame.series[lines]) {
@@ -148,7 +169,7 @@ fn over_time(ui: &mut Ui, frame: &Frame, samples: Range<usize>, lines: Range<usi
                 points.extend([[x, spread.least], [x, spread.most]].into_iter().take(stretch));
                 peak = peak.max(spread.most);
             }
-            let colour = theme::colour(series.colour);
+            let colour = theme::legible(series.colour);
             plot.line(Line::new(&series.name, points).color(colour).width(1.4));
             let mean = mean(frame, nth, since_the_last_change(frame, samples.clone()));
             let line = HLine::new(format!("mean of {}", series.name), mean)
@@ -165,7 +186,7 @@ fn over_time(ui: &mut Ui, frame: &Frame, samples: Range<usize>, lines: Range<usi
             );
             plot.vline(
                 VLine::new(&words, x)
-                    .color(theme::QUIET_TEXT)
+                    .color(theme::colours().quiet_text)
                     .style(LineStyle::dashed_dense())
                     .allow_hover(false),
             );
@@ -174,9 +195,9 @@ fn over_time(ui: &mut Ui, frame: &Frame, samples: Range<usize>, lines: Range<usi
             let text = Text::new(
                 &words,
                 place,
-                RichText::new(&words).small().background_color(theme::WELL),
+                RichText::new(&words).small().background_color(theme::colours().well),
             );
-            plot.text(text.color(theme::TEXT).anchor(if is_late {
+            plot.text(text.color(theme::colours().text).anchor(if is_late {
                 Align2::RIGHT_TOP
             } else {
                 Align2::LEFT_TOP
@@ -196,8 +217,10 @@ fn against_each_other(ui: &mut Ui, frame: &Frame, samples: Range<usize>) {
     let names = [0, 1].map(|nth| frame.series[nth].name.as_str());
     let shown = plain_plot("against each other", names).show(ui, |plot| {
         let now = Vec::from_iter(points.last().copied());
-        plot.line(Line::new("path", points).color(theme::ACCENT.gamma_multiply(0.6)).width(1.0));
-        plot.points(Points::new("now", now).color(theme::TEXT).radius(3.5));
+        plot.line(
+            Line::new("path", points).color(theme::colours().accent.gamma_multiply(0.6)).width(1.0),
+        );
+        plot.points(Points::new("now", now).color(theme::colours().text).radius(3.5));
     });
     shown.response.accessible_name("Predators against prey");
 }
@@ -205,7 +228,12 @@ fn against_each_other(ui: &mut Ui, frame: &Frame, samples: Range<usize>) {
 fn figures(ui: &mut Ui, frame: &Frame, samples: Range<usize>) {
     let (history, samples) = (&frame.history, since_the_last_change(frame, samples));
     if samples.len() < 2 {
-        ui.label(quiet("Press RUN, and the counts are drawn here."));
+        let has_leapt = samples.end > 1 && history.marks().is_empty();
+        ui.label(quiet(if has_leapt {
+            "The run leaps further than this span: choose Whole run."
+        } else {
+            "Press RUN, and the counts are drawn here."
+        }));
         return;
     }
     ui.spacing_mut().item_spacing.y = 3.0;
@@ -220,7 +248,7 @@ fn figures(ui: &mut Ui, frame: &Frame, samples: Range<usize>) {
                 mean => rounded(mean),
             }
         );
-        ui.label(RichText::new(text).color(theme::colour(series.colour)));
+        ui.label(RichText::new(text).color(theme::legible(series.colour)));
     }
     let recent = samples.start.max(samples.end.saturating_sub(RECENT))..samples.end;
     if last - history.generation(recent.start) >= recent.len() as u128 {
@@ -252,5 +280,5 @@ fn since_the_last_change(frame: &Frame, samples: Range<usize>) -> Range<usize> {
 }
 
 fn mean(frame: &Frame, series: usize, samples: Range<usize>) -> f64 {
-    frame.history.spread(series, samples.clone()).sum / samples.len().max(1) as f64
+    frame.history.mean(series, samples).unwrap_or_default()
 }

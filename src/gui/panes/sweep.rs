@@ -7,9 +7,10 @@ use egui::{Button, ComboBox, DragValue, Ui, UiBuilder};
 use super::map;
 use crate::automaton::{KindId, Parameter, Role, Value};
 use crate::base::Size;
-use crate::gui::app::Action;
+use crate::gui::action::Action;
+use crate::gui::slider::Slider;
 use crate::gui::theme::{BUTTON_HEIGHT, ROW_HEIGHT};
-use crate::gui::widgets::{Bar, buttons, inside, inviting, quiet, row};
+use crate::gui::widgets::{buttons, inside, lit, quiet, row};
 use crate::study::sweep::Plan;
 use crate::workbench::{Command, Experiment, Frame, JobKind, Report, Request, Saving};
 
@@ -89,29 +90,17 @@ pub(in crate::gui) fn can_sweep(frame: &Frame) -> bool {
 }
 
 impl SweepPane {
-    /// Returns whether the pane stays open.
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        height: f32,
-        frame: &Frame,
-        actions: &mut Vec<Action>,
-    ) -> bool {
-        let [left, right] = row(ui, height, [1.0, 2.1]);
-        self.controls(&mut ui.new_child(UiBuilder::new().max_rect(left)), frame, actions);
-        let mut ui = ui.new_child(UiBuilder::new().max_rect(right.with_min_x(right.left() + 8.0)));
-        let Some(experiment) = &frame.experiment else {
-            ui.label(quiet(
-                "Start runs a random board for each pair of values, and maps which species are left at the end. The other parameters stay as they are now set.",
-            ));
-            return true;
-        };
-        let Some(run) = map::show(&mut ui, frame, experiment) else {
-            return true;
-        };
-        let setup = experiment.plan.setup_of(run);
-        actions.push(Command::OpenAndRun(setup.into()).into());
-        false
+    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+        if !can_sweep(frame) {
+            ui.label(quiet("A sweep maps where species live together, so it needs an automaton that has some, such as a garden."));
+            return;
+        }
+        self.controls(ui, frame, actions);
+        ui.add_space(4.0);
+        match &frame.experiment {
+Some(experiment) => actions.extend(map::show(ui, frame, experiment).map(|run| Command::OpenAndRun(experiment.plan.setup_of(run).into()).into())),
+None => drop(ui.label(quiet("Start runs a random board for each pair of values, and maps which species are left at the end. The other parameters stay as they are now set."))),
+}
     }
 
     fn controls(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
@@ -124,14 +113,17 @@ impl SweepPane {
         let usual = Choices { across, up: last.next(), side: 30.0, steps: 500.0, repeats: 3.0 };
         let (_, choices) = self.choices.get_or_insert((frame.kind.id(), usual));
 
+        let [left, right] = row(ui, 146.0, [1.0, 1.0]);
+        let mut axes = ui.new_child(UiBuilder::new().max_rect(left.with_max_x(left.right() - 6.0)));
+        let mut runs =
+            ui.new_child(UiBuilder::new().max_rect(right.with_min_x(right.left() + 6.0)));
         let mut across = Some(choices.across.clone());
-        axis(ui, "Across", &mut across, &candidates, false);
+        axis(&mut axes, "Across", &mut across, &candidates, false);
         choices.across = across.unwrap_or(choices.across.clone());
         choices.up.take_if(|up| up.name == choices.across.name);
         let others: Vec<_> =
             candidates.into_iter().filter(|it| it.name != choices.across.name).collect();
-        axis(ui, "Up", &mut choices.up, &others, true);
-        ui.add_space(4.0);
+        axis(&mut axes, "Up", &mut choices.up, &others, true);
         for (name, tip, range, value) in [
             (
                 "board side",
@@ -147,39 +139,37 @@ impl SweepPane {
                 &mut choices.repeats,
             ),
         ] {
-            let bar = Bar { logarithmic: true, ..Bar::new(name, tip, range) };
-            *value = bar.show_with_number(ui, *value, "").unwrap_or(*value).round();
+            let slider = Slider { logarithmic: true, ..Slider::new(name, tip, range) };
+            *value = slider.show_with_number(&mut runs, *value, "").unwrap_or(*value).round();
         }
-        ui.add_space(4.0);
-
-        let [place] = row(ui, BUTTON_HEIGHT, [1.0]);
+        let [place] = row(&mut runs, BUTTON_HEIGHT, [1.0]);
         match frame.job(JobKind::Sweep) {
             Some(job) if ui.place(place, Button::new("Stop")).clicked() => {
                 actions.push(Request::CancelJob(job.id).into())
             }
-            None if ui.place(place, inviting("Start")).clicked() => {
+            None if ui.place(place, lit("Start")).clicked() => {
                 actions.push(Command::Sweep(choices.plan(frame).into()).into())
             }
             _ => {}
         }
         if let Some(experiment) = &frame.experiment {
-            let export =
-                buttons(ui, [("Export CSV…", "Saves a row for each run that is done.", ())]);
-            actions.extend(export.map(|()| Action::Save(Saving::Table(experiment.csv().into()))));
-            if buttons(
-                ui,
-                [("Copy as a command", "The casim command that gives the same rows.", ())],
-            )
-            .is_some()
-            {
-                ui.ctx().copy_text(experiment.command_line());
-                actions.push(Action::Tell(Report::Note("Copied the command.".into())));
-            }
-            ui.label(quiet(format!(
+            runs.label(quiet(format!(
                 "{} of {} runs done",
                 experiment.results().rows.len(),
                 experiment.plan.runs()
             )));
+            let choices = [
+                ("Export CSV…", "Saves a row for each run that is done.", true),
+                ("Copy as a command", "The casim command that gives the same rows.", false),
+            ];
+            match buttons(ui, choices) {
+                Some(true) => actions.push(Action::Save(Saving::Table(experiment.csv().into()))),
+                Some(false) => {
+                    ui.ctx().copy_text(experiment.command_line());
+                    actions.push(Action::Tell(Report::Note("Copied the command.".into())));
+                }
+                None => {}
+            }
         }
     }
 }

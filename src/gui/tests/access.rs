@@ -31,7 +31,7 @@ impl Window {
                     | egui::Role::ColorWell
             ) {
                 assert!(!name.is_empty(), "a {:?} in {place} has no name", node.role());
-                assert!(control.rect().right() <= 800.0, "{name} in {place} is cut off");
+                assert!(control.rect().right() <= self.size().x, "{name} in {place} is cut off");
                 unreached.insert(name);
             }
         }
@@ -67,7 +67,7 @@ fn every_tab_of_every_automaton_is_named_and_reached_by_the_keyboard() {
 }
 
 #[test]
-fn so_is_every_sheet() {
+fn so_is_every_pane() {
     let mut window = Window::open();
     window.switch_to("Aunts and spiders");
     for [tab, pane] in

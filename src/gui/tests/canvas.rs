@@ -113,7 +113,7 @@ fn a_lone_cell_still_shows_when_zoomed_out() {
         .iter()
         .filter(|texel| texel.colour != crate::base::Colour::EMPTY)
         .collect();
-    assert_eq!((picture.shrink(), lit.len()), (4, 1));
+    assert_eq!((picture.shrink(), lit.len()), (3, 1));
     assert!(lit[0].colour.0[1] > 100);
 }
 

@@ -19,7 +19,7 @@ impl Window {
 
     /// Clicks the timeline, and then steps to the very generation.
     fn scrub_to(&mut self, generation: u128) {
-        self.slide("generation", generation as f32 / *self.frame().timeline.end() as f32);
+        self.slide("timeline", generation as f32 / *self.frame().timeline.end() as f32);
         self.wait_until(Self::is_paused);
         while self.frame().generation != generation {
             self.click(if self.frame().generation > generation { "Step back" } else { "STEP" });

@@ -7,6 +7,7 @@ mod example;
 mod files;
 mod monkey;
 mod panel;
+mod room;
 mod study;
 
 use std::path::{Path, PathBuf};
@@ -25,7 +26,8 @@ use crate::workbench::{Activity, Frame, JobKind, JobStatus, Workbench, Worker};
 
 type SystemDialog = fn(&Purpose, &Path) -> Answer;
 
-struct Window(Harness<'static, App>);
+/// The folder is for its stamps.
+struct Window(Harness<'static, App>, tempfile::TempDir);
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
@@ -66,12 +68,20 @@ impl Window {
             .with_pixels_per_point(scale)
             .with_size(super::WINDOW)
             .with_step_dt(1.0 / 60.0);
-        let mut window = Self(builder.build_eframe(|context| {
+        let stamps = tempfile::tempdir().unwrap();
+        let harness = builder.build_eframe(|context| {
             let mut bench = Workbench::new(&setup, 1).unwrap();
             let frame = bench.frame().unwrap();
             let worker = start(bench, context.egui_ctx.clone());
-            App::new(&context.egui_ctx, worker, frame, FileDialog::asking(dialog))
-        }));
+            App::new(
+                &context.egui_ctx,
+                worker,
+                frame,
+                FileDialog::asking(dialog),
+                Some(stamps.path().into()),
+            )
+        });
+        let mut window = Self(harness, stamps);
         window.settle();
         window
     }
@@ -128,6 +138,9 @@ impl Window {
 
     #[track_caller]
     fn click(&mut self, label: &str) {
+        // It may lie below the end of the panel.
+        self.0.get_by_label(label).scroll_to_me();
+        self.0.run_steps(2);
         self.0.get_by_label(label).click();
         self.settle();
     }
@@ -139,6 +152,8 @@ impl Window {
 
     #[track_caller]
     fn type_into(&mut self, label: &str, text: &str) {
+        self.0.query_all_by_label(label).last().unwrap().scroll_to_me();
+        self.0.run_steps(2);
         self.0.query_all_by_label(label).last().unwrap().click();
         self.settle();
         self.press(Modifiers::COMMAND, Key::A);
@@ -211,14 +226,25 @@ impl Window {
 
     /// Clicks a slider at a share of its length.
     fn slide(&mut self, label: &str, share: f32) {
+        self.0.get_by_role_and_label(egui::Role::Slider, label).scroll_to_me();
+        self.0.run_steps(2);
         let bar = self.0.get_by_role_and_label(egui::Role::Slider, label).rect();
         self.click_at(bar.shrink(0.1).lerp_inside([share, 0.5]));
     }
 
     fn middle_of(&self, x: i64, y: i64) -> Pos2 {
         let camera = self.0.state().canvas.camera(self.frame()).unwrap();
-        (camera.canvas_from_board(Point::new(x, y)) + Vec2::splat(camera.pitch() as f32 / 2.0))
-            .to_pos2()
+        self.canvas().min
+            + camera.canvas_from_board(Point::new(x, y))
+            + Vec2::splat(camera.pitch() as f32 / 2.0)
+    }
+
+    fn canvas(&self) -> egui::Rect {
+        self.0.get_by_label("Board").rect()
+    }
+
+    fn size(&self) -> Vec2 {
+        self.0.ctx.content_rect().size()
     }
 
     fn pitch(&self) -> f64 {

@@ -9,10 +9,10 @@ use crate::catalog::{Registry, Setup};
 use crate::workbench::{Command, Request};
 
 #[rustfmt::skip]
-const KEYS: [Key; 26] = [
+const KEYS: [Key; 30] = [
     Key::Space, Key::Space, Key::N, Key::R, Key::F, Key::P, Key::L, Key::B, Key::G, Key::S, Key::T,
     Key::X, Key::Y, Key::I, Key::A, Key::Z, Key::Delete, Key::Escape, Key::Escape, Key::Tab, Key::Enter,
-    Key::Plus, Key::Minus, Key::ArrowLeft, Key::OpenBracket, Key::CloseBracket,
+    Key::H, Key::D, Key::W, Key::Home, Key::Plus, Key::Minus, Key::ArrowLeft, Key::OpenBracket, Key::CloseBracket,
 ];
 
 /// Returns what was seen after each act.
@@ -30,7 +30,10 @@ fn monkey(seed: u64, acts: usize) -> Vec<(KindId, u128, u128, Option<u64>)> {
     samples.sort();
     let (registry, mut trace) = (Registry::new(), Vec::new());
     for act in 0..acts {
-        let mut anywhere = || Pos2::new(random.below(800) as f32, random.below(600) as f32);
+        let size = window.size();
+        let mut anywhere = || {
+            Pos2::new(random.below(size.x as usize) as f32, random.below(size.y as usize) as f32)
+        };
         let path = [anywhere(), anywhere(), anywhere()];
         match random.below(16) {
             _ if act % 50 == 0 => {

@@ -220,7 +220,7 @@ fn keys_do_what_the_buttons_do_except_while_typing() {
     assert_eq!(window.frame().speed, Speed::PerSecond(15));
     window.press(Modifiers::COMMAND, Key::Backspace);
     assert_eq!(window.population(), 0);
-    window.press(Modifiers::COMMAND, Key::R);
+    window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::R);
     assert!(window.population() > 0);
     window.click("Seed");
     window.press(Modifiers::NONE, Key::N);

@@ -74,3 +74,17 @@ fn a_sweep_fills_in_is_exported_and_a_square_opens_its_run() {
     let counts = [0, 1].map(|nth| window.frame().series[nth].count().unwrap().to_string());
     assert_eq!((counts, text.lines().count()), ([row[3].to_owned(), row[6].to_owned()], 145));
 }
+
+#[test]
+fn the_plots_span_is_in_generations_and_its_tooltip_has_the_counts() {
+    let mut window = Window::open();
+    window.drop_file(sample("glider.txt"));
+    window.click("Population plot");
+    window.run_past(2600);
+    window.click("Last 300");
+    let first = (window.frame().generation - 300..=window.frame().generation)
+        .find(|&it| window.shows(&format!("From generation {}", crate::gui::widgets::compact(it))));
+    assert!(first.is_some());
+    window.0.get_by_label("Counts over time").hover();
+    window.wait_until(|window| window.shows("\npopulation 5"));
+}

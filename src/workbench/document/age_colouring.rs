@@ -1,8 +1,8 @@
 //! Colours a picture by how long each texel has been as it is: the young glow, the old cool down,
 //! and what has died leaves a fading trail. It goes by the pictures, so it suits every automaton.
 
-use crate::automaton::Picture;
-use crate::base::{Colour, Generation, Point, State};
+use crate::automaton::{CellularAutomaton, Picture};
+use crate::base::{Colour, Generation, Point, Rect, State};
 
 const NEWBORN: Colour = Colour([0xff, 0xf6, 0xc8]);
 const ANCIENT: Colour = Colour([0x4a, 0x63, 0xd8]);
@@ -12,42 +12,78 @@ const YOUTH: f32 = 4.0;
 const OLD_AGE: f32 = 60.0;
 const TRAIL_LENGTH: f32 = 24.0;
 
-pub(super) struct AgeColouring {
+/// Every cell's age is followed on an area of up to this many. On a larger one, only those in view.
+const MOST_CELLS: u64 = 1 << 21;
+
+#[derive(Default)]
+pub(super) struct Ages {
+    of_cells: Option<AgeColouring>,
+    /// For a view that is zoomed out, or of a vast board.
+    of_texels: Option<AgeColouring>,
+}
+
+impl Ages {
+    /// Tints `picture`, and returns the ages as of now.
+    pub(super) fn tint(self, automaton: &dyn CellularAutomaton, picture: &mut Picture) -> Self {
+        // On the plane, trails lie beyond the live cells.
+        let area = automaton
+            .area()
+            .grown(TRAIL_LENGTH as u64)
+            .intersection(automaton.info().extent.rect());
+        let is_small = area.width.max(area.height) <= Picture::LONGEST_SIDE
+            && area.width * area.height <= MOST_CELLS;
+        let of_cells = is_small.then(|| {
+            let mut whole = Picture::new(automaton.info(), area, 0);
+            automaton.draw(&mut whole);
+            AgeColouring::after(self.of_cells, whole, automaton.generation())
+        });
+        let of_texels = (!is_small || picture.shrink() > 0)
+            .then(|| AgeColouring::after(self.of_texels, picture.clone(), automaton.generation()));
+        of_texels.iter().chain(&of_cells).take(1).for_each(|ages| ages.tint(picture));
+        Self { of_cells, of_texels }
+    }
+}
+
+struct AgeColouring {
     last: Picture,
     generation: Generation,
     ages: Vec<u8>,
 }
 
 impl AgeColouring {
-    pub(super) fn after(earlier: Option<Self>, picture: &Picture, generation: Generation) -> Self {
+    fn after(earlier: Option<Self>, picture: Picture, generation: Generation) -> Self {
         let earlier = earlier
             .filter(|it| it.generation <= generation && it.last.shrink() == picture.shrink());
         let passed = earlier.as_ref().map_or(0, |it| (generation - it.generation).min(3) as u8);
-        let (area, shrink, columns) = (picture.area(), picture.shrink(), picture.columns());
-        let before = |index: usize| -> Option<(State, u8)> {
-            let earlier = earlier.as_ref()?;
-            let along =
-                |first: i64, nth: usize| first.saturating_add_unsigned((nth as u64) << shrink);
-            let index = match earlier.last.area() == area {
-                true => index,
-                false => earlier.last.index_of(Point::new(
-                    along(area.left, index % columns),
-                    along(area.top, index / columns),
-                ))?,
-            };
-            Some((earlier.last.texels()[index].state, earlier.ages[index]))
-        };
+        let before = |index| earlier.as_ref()?.at(picture.area(), picture.columns(), index);
         let ages = picture.texels().iter().enumerate().map(|(index, texel)| match before(index) {
             Some((state, age)) if state == texel.state => age.saturating_add(passed),
             Some(_) if passed > 0 || texel.state != 0 => 0,
             _ if texel.state == 0 => u8::MAX,
             _ => YOUTH as u8,
         });
-        Self { ages: ages.collect(), last: picture.clone(), generation }
+        Self { ages: ages.collect(), last: picture, generation }
     }
 
-    pub(super) fn tint(&self, picture: &mut Picture) {
-        for (texel, &age) in picture.texels_mut().iter_mut().zip(&self.ages) {
+    /// What is known of a texel of a picture of `area`, at the same scale and so many columns wide.
+    fn at(&self, area: Rect, columns: usize, index: usize) -> Option<(State, u8)> {
+        let along = |first: i64, nth: usize| {
+            first.saturating_add_unsigned((nth as u64) << self.last.shrink())
+        };
+        let index = match self.last.area() == area {
+            true => index,
+            false => self.last.index_of(Point::new(
+                along(area.left, index % columns),
+                along(area.top, index / columns),
+            ))?,
+        };
+        Some((self.last.texels()[index].state, self.ages[index]))
+    }
+
+    fn tint(&self, picture: &mut Picture) {
+        let (area, columns) = (picture.area(), picture.columns());
+        for (index, texel) in picture.texels_mut().iter_mut().enumerate() {
+            let Some((_, age)) = self.at(area, columns, index) else { continue };
             let (age, own) = (f32::from(age), texel.colour);
             texel.colour = match texel.state {
                 0 if age >= TRAIL_LENGTH => continue,

@@ -9,6 +9,7 @@ use crate::automaton::{
 };
 use crate::base::{Error, Generation, Rect, Stop};
 use crate::catalog::Opened;
+use crate::workbench::load::Loaded;
 use crate::workbench::past::{
     Change, Mark, MemoryMeter, SeriesHistory, SharedSnapshot, Timeline, Tracked, adopt_options,
     adopt_parameters,
@@ -32,6 +33,10 @@ pub(in crate::workbench) struct Board {
 pub(in crate::workbench) struct BoardFacts {
     pub(in crate::workbench) id: BoardId,
     pub(super) kind: Kind,
+    /// It is renewed whenever the timeline starts anew.
+    pub(in crate::workbench) start: Revision,
+    /// The parameters whose values came with the file, and go when it is forgotten.
+    pub(super) from_file: Vec<String>,
     pub(super) selection: Option<Rect>,
     pub(super) framing: Framing,
     pub(super) seed: Option<u64>,
@@ -76,6 +81,8 @@ impl Board {
             id,
             kind,
             selection: None,
+            start: Revision::fresh(),
+            from_file: Vec::new(),
             framing,
             seed: None,
             rule_sources,
@@ -84,6 +91,17 @@ impl Board {
         };
         let timeline = Timeline::new(meter, &*automaton);
         Self::assemble(automaton, (about, timeline, SeriesHistory::new(meter)), meter)
+    }
+
+    pub(super) fn of_loaded(id: BoardId, loaded: Loaded, meter: &MemoryMeter) -> Self {
+        let seed = loaded.opened.seed;
+        let mut board = Self::new(id, loaded.framing, loaded.opened, meter);
+        board.about.from_file = loaded.from_file;
+        match loaded.file {
+            Some(_) => board.mark_origin(loaded.file),
+            None => board.about.seed = seed,
+        }
+        board
     }
 
     pub(super) fn recall(snapshot: &BoardSnapshot, meter: &MemoryMeter) -> Result<Self, Error> {
@@ -232,6 +250,7 @@ impl Board {
             change.apply(&mut self.automaton)?;
             self.history.forget_from(generation);
             if let Change::Parameter(name, value) = &change {
+                self.about.from_file.retain(|other| other != name);
                 self.history.mark(Mark { generation, name, value: value.to_string() }, goes_on);
             }
             self.timeline.record(match change {
@@ -250,6 +269,7 @@ impl Board {
     /// For a parameter that is no part of a run, and so of no past.
     pub(super) fn set_option(&mut self, name: &str, value: &Value) -> Result<(), Error> {
         self.automaton.set_value(name, value)?;
+        self.about.from_file.retain(|other| other != name);
         self.revision = Some(Revision::fresh());
         Ok(())
     }
@@ -296,6 +316,7 @@ impl Board {
     }
 
     fn begin_anew(&mut self) {
+        self.about.start = Revision::fresh();
         self.timeline = Timeline::new(&self.meter, &*self.automaton);
         self.history = SeriesHistory::new(&self.meter);
         self.recount();

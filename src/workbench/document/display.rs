@@ -3,18 +3,25 @@
 use std::sync::Arc;
 
 use super::Document;
-use super::age_colouring::AgeColouring;
+use super::age_colouring::Ages;
 use crate::automaton::Picture;
 use crate::base::Rect;
 use crate::workbench::session::Revision;
-use crate::workbench::{BoardId, Frame, JobStatus, Settings, View};
+use crate::workbench::{Activity, BoardId, Frame, JobStatus, Settings, Tabs, View};
 
 #[derive(Default)]
 pub(super) struct Display {
     pub(super) view: View,
-    pub(super) ages: Option<(BoardId, AgeColouring)>,
+    pub(super) ages: Option<(BoardId, Ages)>,
+    live_area: Option<(Option<Revision>, Rect)>,
     /// The last picture and what it was of, so that a move of the pointer draws nothing.
     drawn: Option<(Subject, Arc<Picture>)>,
+}
+
+impl Display {
+    pub(super) fn forget_the_picture(&mut self) {
+        self.drawn = None;
+    }
 }
 
 #[derive(PartialEq)]
@@ -29,9 +36,10 @@ impl Document {
         &mut self,
         jobs: Vec<JobStatus>,
         settings: Settings,
+        tabs: Tabs,
     ) -> Frame {
         let area = self.board.automaton.area();
-        let picture = self.picture(area);
+        let (picture, live_area) = (self.picture(area), self.live_area());
         let (board, about, automaton) = (&self.board, &self.board.about, &self.board.automaton);
         let view = self.display.view;
         let pointer = view.pointer.filter(|_| view.board == about.id);
@@ -65,7 +73,24 @@ impl Document {
             experiment: self.experiments.get(&board.kind()).cloned(),
             colours_by_age: self.preferences().colours_by_age,
             settings,
+            tabs,
+            live_area,
+            rules: self.rules(),
+            beside: None,
         }
+    }
+
+    fn live_area(&mut self) -> Option<Rect> {
+        const QUICK_CELLS: u64 = 1 << 21;
+        let (automaton, revision) = (&self.board.automaton, self.board.revision);
+        let is_quick =
+            automaton.info().extent.size().is_none_or(|size| size.cells() <= QUICK_CELLS);
+        self.display
+            .view
+            .pointer
+            .filter(|_| is_quick || self.playback.activity == Activity::Paused)?;
+        self.display.live_area.take_if(|(known, _)| *known != revision);
+        Some(self.display.live_area.get_or_insert_with(|| (revision, automaton.live_area())).1)
     }
 
     fn picture(&mut self, everything: Rect) -> Arc<Picture> {
@@ -84,8 +109,8 @@ impl Document {
         let earlier =
             self.display.ages.take().filter(|&(board, _)| board == id).map(|(_, ages)| ages);
         if colours_by_age {
-            let ages = AgeColouring::after(earlier, &picture, self.board.automaton.generation());
-            ages.tint(&mut picture);
+            let ages =
+                Ages::tint(earlier.unwrap_or_default(), &*self.board.automaton, &mut picture);
             self.display.ages = Some((id, ages));
         }
         self.display.drawn.insert((subject, picture.into())).1.clone()

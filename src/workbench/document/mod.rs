@@ -27,6 +27,7 @@ use self::playback::Playback;
 use self::stored::Stored;
 use self::undo::UndoPoint;
 use super::job::{Outcome, Task};
+use super::load::Loaded;
 use super::past::{Change, Gesture, MemoryMeter, UndoStack};
 use super::save::BoardCopy;
 use super::session::Preferences;
@@ -73,6 +74,31 @@ impl Document {
         let mut board = Board::new(BoardId(1), Framing::Fill, opened, &shared.meter);
         board.revision = None;
         Ok(Self::new(shared, board))
+    }
+
+    pub(super) fn of_loaded(shared: &mut Shared, mut loaded: Loaded) -> Self {
+        let reports = loaded.opened.warnings.drain(..).map(Report::Warning).collect();
+        let board = Board::of_loaded(BoardId(1), loaded, &shared.meter);
+        Self { reports, ..Self::new(shared, board) }
+    }
+
+    /// With the board in view, its file and its timeline.
+    pub(super) fn duplicate(&mut self, shared: &mut Shared) -> Result<Self, Error> {
+        let mut board = Board::recall(&self.board.snapshot(), &self.meter)?;
+        board.timeline.adopt_checkpoints(&self.board.timeline);
+        Ok(Self { preferences: self.preferences.clone(), ..Self::new(shared, board) })
+    }
+
+    pub(super) fn blank_copy(&mut self, shared: &mut Shared) -> Result<Self, Error> {
+        let blank = self.blank_board(self.board.automaton.info().extent.size())?;
+        Ok(Self::of_loaded(shared, blank))
+    }
+
+    /// Out of view, it rests, and needs no picture and few checkpoints.
+    pub(super) fn put_away(&mut self) {
+        self.pause();
+        self.board.timeline.thin_to(8);
+        self.display.forget_the_picture();
     }
 
     fn new(shared: &mut Shared, board: Board) -> Self {
@@ -122,6 +148,7 @@ impl Document {
             Command::SetSpeed(speed) => self.set_speed(speed),
             Command::ShiftSpeed(by) => self.set_speed(self.speed().shifted(by)),
             Command::GoTo(generation) => self.go_to(generation)?,
+            Command::GoToStart => self.go_to(*self.board.timeline.span().start())?,
             Command::Undo => self.undo_or_redo(true)?,
             Command::Redo => self.undo_or_redo(false)?,
             Command::EndSlide => drop(self.undo.gesture.take_if(|it| *it != Gesture::Time)),
@@ -134,7 +161,7 @@ impl Document {
             Command::Open(path, setup) => {
                 let setup = self.setup_for_loading(setup.map(|setup| *setup));
                 self.tasks.push(match path {
-                    Some(path) => load::file(path, setup, self.board.rule_sources()),
+                    Some(path) => load::file(path, setup, self.board.rule_sources(), false),
                     None => load::random(setup, false),
                 });
             }
@@ -142,6 +169,15 @@ impl Document {
                 let setup = self.setup_for_loading(None);
                 self.tasks.push(load::bundled(*pattern, setup));
             }
+            Command::OpenFileInATab(path) => {
+                let setup = self.setup_for_loading(None);
+                self.tasks.push(load::file(path, setup, self.board.rule_sources(), true));
+            }
+            Command::OpenTextInATab(text) => {
+                let setup = self.setup_for_loading(None);
+                self.tasks.push(load::text_in_a_tab(text, setup));
+            }
+            Command::SetDefaults(names) => self.set_defaults(&names)?,
             Command::OpenAndRun(setup) => self.tasks.push(load::random(*setup, true)),
             Command::Install(loaded) => self.install(*loaded),
             Command::PrepareSave(saving) => self.prepare_save(saving),
@@ -222,6 +258,18 @@ impl Document {
             (Role::Rule, _) => self.change_undoably(WHAT, vec![Change::Parameter(name, value)]),
             _ => self.board.set_option(name, &value),
         }
+    }
+
+    fn set_defaults(&mut self, names: &[&str]) -> Result<(), Error> {
+        let mut changed = self.board.automaton.parameters();
+        changed.retain(|it| names.contains(&it.name) && !it.is_at_default());
+        let (of_the_rule, options): (Vec<_>, Vec<_>) =
+            changed.into_iter().partition(|it| it.role == Role::Rule);
+        if !of_the_rule.is_empty() {
+            let changes = of_the_rule.into_iter().map(|it| Change::Parameter(it.name, it.default));
+            self.change_undoably("the return to defaults", changes.collect())?;
+        }
+        options.iter().try_for_each(|it| self.board.set_option(it.name, &it.default))
     }
 
     /// The room changes with every step of a run, so a slider that asks for more gets what there is.

@@ -1,5 +1,6 @@
 //! Moving through time: steps and runs, forwards and back.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::Document;
@@ -8,7 +9,7 @@ use super::clock::Clock;
 use crate::automaton::{Pencil, Series};
 use crate::base::{Error, Generation, Stop, limits};
 use crate::workbench::past::Gesture;
-use crate::workbench::{Activity, Report, Speed};
+use crate::workbench::{Activity, Command, Report, Speed};
 
 /// A generation that takes no longer than this to reach is shown without the way there.
 const UNSEEN_SEEK: Duration = Duration::from_millis(100);
@@ -95,6 +96,38 @@ impl Document {
         }
         self.playback.activity = Activity::Paused;
         self.advance(1, Stop::NEVER).result
+    }
+
+    /// Moves as far as another document has. Returns false if it stopped short, at a limit or an extinction.
+    pub(in crate::workbench) fn keep_pace(&mut self, moved: Range<Generation>) -> bool {
+        let now = self.board.automaton.generation();
+        let from = match self.playback.activity {
+            Activity::Seeking { to, .. } => to,
+            _ => now,
+        };
+        let to = match moved.end.checked_sub(moved.start) {
+            Some(ahead) => from.saturating_add(ahead),
+            None => from
+                .saturating_sub(moved.start - moved.end)
+                .max(*self.board.timeline.span().start()),
+        };
+        if to <= now {
+            self.apply(Command::GoTo(to));
+            return true;
+        }
+        self.begin_playback();
+        self.playback.activity = Activity::Seeking { from: now, to };
+        self.playback.is_stepping = true;
+        self.run_what_is_due(Instant::now(), UNSEEN_SEEK);
+        self.playback.activity != Activity::Paused || self.board.automaton.generation() == to
+    }
+
+    /// Pauses a run, and returns its speed.
+    pub(in crate::workbench) fn hand_over_the_run(&mut self) -> Option<Speed> {
+        (self.playback.activity == Activity::Running).then(|| {
+            self.pause();
+            self.speed()
+        })
     }
 
     pub(super) fn step_back(&mut self) -> Result<(), Error> {

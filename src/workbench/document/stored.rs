@@ -8,6 +8,7 @@ use super::Document;
 use super::board::{Board, Origin};
 use crate::automaton::{Kind, KindId};
 use crate::base::Error;
+use crate::base::error::printable;
 use crate::workbench::session::{self, BoardFile, Restored, Revision, SavedBoard, SavedDocument};
 use crate::workbench::{Command, Framing, Report, Shared};
 
@@ -51,6 +52,7 @@ impl Document {
                 | Command::NewBoard(_)
                 | Command::SetParameter(..)
                 | Command::SetCount(..)
+                | Command::SetDefaults(_)
         );
         if self.stored.has_been_shown || !changes_the_board {
             self.stored.queue.push_back(command);
@@ -122,6 +124,7 @@ impl Document {
                 revision: Revision::of_file(&file),
             });
             board.about.seed = saved.seed;
+            board.about.from_file = saved.from_file;
             if warnings.is_empty() {
                 board.revision = Some(Revision::of_file(&saved.file));
             }
@@ -168,8 +171,13 @@ impl Document {
             .clone()
             .filter(|_| is_stand_in)
             .unwrap_or_else(|| self.board.kind().0.into());
-        let own =
-            SavedDocument { id: self.id, shown, boards, preferences: self.preferences.clone() };
+        let own = SavedDocument {
+            id: self.id,
+            closed: None,
+            shown,
+            boards,
+            preferences: self.preferences.clone(),
+        };
         [own].into_iter().chain(displaced).collect()
     }
 
@@ -205,6 +213,41 @@ impl Document {
         files
     }
 
+    /// For its tab.
+    pub(in crate::workbench) fn title(&self) -> String {
+        let Stored { shown, unread, unopenable, .. } = &self.stored;
+        let unseen = shown
+            .as_ref()
+            .filter(|_| self.board.revision.is_none())
+            .and_then(|rule| Some((rule, unread.get(rule).or(unopenable.get(rule))?)));
+        if let Some((rule, saved)) = unseen {
+            let kind = self.base_setup.registry.named(rule);
+            return printable(&saved.title.clone().unwrap_or_else(|| {
+                kind.map_or(rule.clone(), |kind| {
+                    kind.title_under(saved.rule.as_deref().unwrap_or(kind.usual_rule()))
+                })
+            }));
+        }
+        let of_the_rule = || self.board.about.kind.title_under(&self.board.automaton.info().rule);
+        self.board.file().map_or_else(of_the_rule, printable)
+    }
+
+    /// The rule that each automaton's board has.
+    pub(super) fn rules(&self) -> Vec<(KindId, String)> {
+        let of_kind = |kind: KindId| match self.stored.unread.get(kind.0) {
+            Some(saved) => saved.rule.clone(),
+            None => self
+                .boards()
+                .find(|board| board.kind() == kind)
+                .map(|board| board.automaton.info().rule.clone()),
+        };
+        self.base_setup
+            .registry
+            .kinds()
+            .filter_map(|kind| Some((kind.id(), of_kind(kind.id())?)))
+            .collect()
+    }
+
     fn boards(&self) -> impl Iterator<Item = &Board> {
         self.parked.values().chain([&self.board])
     }
@@ -217,6 +260,8 @@ impl Board {
             start: self.about.origin.as_ref().map(|origin| origin.revision.file_name()),
             title: self.file().map(str::to_owned),
             seed: self.about.seed,
+            from_file: self.about.from_file.clone(),
+            rule: Some(self.automaton.info().rule.clone()),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Document;
 use super::board::Board;
-use crate::automaton::{Kind, KindId, Pattern, RuleSources, RuleText, Value};
+use crate::automaton::{Kind, KindId, Parameter, Pattern, RuleSources, RuleText, Value};
 use crate::base::{Error, Size};
 use crate::catalog::Setup;
 use crate::workbench::load::Loaded;
@@ -33,7 +33,13 @@ impl Document {
     pub(super) fn reset(&mut self) -> Result<(), Error> {
         self.pause();
         if self.board.can_reset() {
+            let drops_edits =
+                self.board.file().is_some() && self.board.timeline.starts_with_edits();
             self.undoably("RESET", Board::reset)?;
+            if drops_edits {
+                let text = "RESET went back to the file as it was loaded, without your edits. Undo brings them back, and Home then goes to your own start.";
+                self.reports.push(Report::Warning(text.into()));
+            }
         }
         let (area, view) = (self.board.automaton.area(), self.display.view.area);
         if view.is_some_and(|view| !area.is_empty() && view.intersection(area).is_empty()) {
@@ -60,18 +66,25 @@ impl Document {
         Setup { selected, fallback_seed, ..chosen.unwrap_or_else(|| self.base_setup.clone()) }
     }
 
-    pub(super) fn new_board(&mut self, size: Option<Size>) -> Result<(), Error> {
+    /// An empty board under the rule of the one in view, with the parameters that the user has chosen.
+    pub(super) fn blank_board(&mut self, size: Option<Size>) -> Result<Loaded, Error> {
         let setup = Setup { size, rule_sources: self.board.rule_sources(), ..self.seeded_setup() };
-        let old = &*self.board.automaton;
-        let mut opened =
-            setup.automaton(&self.board.about.kind, &old.info().rule).open(&Pattern::blank())?;
-        adopt_parameters(&mut *opened.automaton, &old.parameters())?;
+        let (old, about) = (&*self.board.automaton, &self.board.about);
+        let mut opened = setup.automaton(&about.kind, &old.info().rule).open(&Pattern::blank())?;
+        let mut chosen = old.parameters();
+        chosen.retain(|parameter| about.from_file.iter().all(|name| name != parameter.name));
+        adopt_parameters(&mut *opened.automaton, &chosen)?;
         opened.seed = None;
+        Ok(Loaded::without_a_file("the new board", opened, Framing::Fill))
+    }
+
+    pub(super) fn new_board(&mut self, size: Option<Size>) -> Result<(), Error> {
+        let blank = self.blank_board(size)?;
         if self.board.series.iter().any(|series| series.count() > Some(0)) {
             self.reports
                 .push(Report::Note("A new, empty board. Undo brings the old one back.".into()));
         }
-        self.install(Loaded::without_a_file("the new board", opened, Framing::Fill));
+        self.install(blank);
         Ok(())
     }
 
@@ -129,7 +142,8 @@ impl Document {
             return Ok(());
         }
         let mut parameters = board.automaton.parameters().into_iter();
-        let Some(parameter) = parameters.find(|it| matches!(it.value, Value::Rule(_))) else {
+        let is_another = |it: &Parameter| matches!(&it.value, Value::Rule(old) if *old != rule);
+        let Some(parameter) = parameters.find(is_another) else {
             return self.switch(kind.id());
         };
         let change = vec![Change::Parameter(parameter.name, Value::Rule(rule))];
@@ -141,19 +155,12 @@ impl Document {
     }
 
     /// It replaces its automaton's board, and is shown.
-    pub(super) fn install(
-        &mut self,
-        Loaded { name, mut opened, framing, file, then_runs, .. }: Loaded,
-    ) {
-        let (kind, seed) = (opened.kind.id(), opened.seed);
+    pub(super) fn install(&mut self, mut loaded: Loaded) {
+        let (kind, then_runs) = (loaded.opened.kind.id(), loaded.then_runs);
         let before = self.undo_point(Some(kind));
-        self.undo.push(name, before);
-        self.reports.extend(opened.warnings.drain(..).map(Report::Warning));
-        let mut board = Board::new(self.next_board_id(), framing, opened, &self.meter);
-        match file {
-            Some(_) => board.mark_origin(file),
-            None => board.about.seed = seed,
-        }
+        self.undo.push(loaded.name, before);
+        self.reports.extend(loaded.opened.warnings.drain(..).map(Report::Warning));
+        let board = Board::of_loaded(self.next_board_id(), loaded, &self.meter);
         self.put(board);
         self.pause();
         self.show(kind);

@@ -39,26 +39,36 @@ struct Chunk {
     counts: Vec<Vec<f64>>,
     /// For each series, once the chunk is full.
     spreads: Vec<Spread>,
+    areas: Vec<f64>,
+}
+
+impl Chunk {
+    /// Under the straight lines between these samples.
+    fn area(&self, series: usize, samples: Range<usize>) -> f64 {
+        let pairs = self.generations[samples.clone()]
+            .windows(2)
+            .zip(self.counts[series][samples].windows(2));
+        pairs.map(|(at, counts)| (at[1] - at[0]) as f64 * (counts[0] + counts[1]) / 2.0).sum()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Spread {
     pub(crate) least: f64,
     pub(crate) most: f64,
-    pub(crate) sum: f64,
 }
 
 impl Spread {
-    const NONE: Self = Self { least: f64::INFINITY, most: f64::NEG_INFINITY, sum: 0.0 };
+    const NONE: Self = Self { least: f64::INFINITY, most: f64::NEG_INFINITY };
 
     fn of(counts: &[f64]) -> Self {
-        let each = counts.iter().map(|&count| Self { least: count, most: count, sum: count });
+        let each = counts.iter().map(|&count| Self { least: count, most: count });
         each.fold(Self::NONE, Self::with)
     }
 
     fn with(self, other: Self) -> Self {
         let (least, most) = (self.least.min(other.least), self.most.max(other.most));
-        Self { least, most, sum: self.sum + other.sum }
+        Self { least, most }
     }
 }
 
@@ -85,6 +95,8 @@ impl SeriesHistory {
         if self.tail.generations.len() == CHUNK {
             let mut chunk = std::mem::take(&mut self.tail);
             chunk.spreads = chunk.counts.iter().map(|counts| Spread::of(counts)).collect();
+            chunk.areas =
+                (0..chunk.counts.len()).map(|series| chunk.area(series, 0..CHUNK)).collect();
             let bytes = CHUNK * (size_of::<Generation>() + series.len() * size_of::<f64>());
             self.full.push(self.meter.track(chunk, bytes));
             self.full.drain(..self.full.len().saturating_sub(MOST_CHUNKS));
@@ -169,6 +181,28 @@ impl SeriesHistory {
             .fold(Spread::NONE, Spread::with)
     }
 
+    /// Over every generation from the first of `samples` to the last. Those that were not counted are
+    /// taken to lie on a straight line, so a stretch that was sampled densely weighs no more.
+    pub(crate) fn mean(&self, series: usize, samples: Range<usize>) -> Option<f64> {
+        let (first, last) = (samples.clone().next()?, samples.end - 1);
+        let part = |nth: usize| {
+            let start = nth * CHUNK;
+            let within = first.saturating_sub(start)..(samples.end - start).min(CHUNK);
+            let own = match self.full.get(nth) {
+                Some(full) if within.len() == CHUNK => full.areas[series],
+                _ => self.chunk(nth).area(series, within),
+            };
+            if start <= first {
+                return own;
+            }
+            let gap = self.generation(start) - self.generation(start - 1);
+            own + gap as f64 * (self.count(series, start - 1) + self.count(series, start)) / 2.0
+        };
+        let area: f64 = (first / CHUNK..=last / CHUNK).map(part).sum();
+        let ends = (self.count(series, first) + self.count(series, last)) / 2.0;
+        Some((area + ends) / ((self.generation(last) - self.generation(first)) as f64 + 1.0))
+    }
+
     /// Up to the generation `now`, with the columns of `casim run --csv`.
     pub(in crate::workbench) fn write_csv(
         &self,
@@ -220,6 +254,15 @@ mod tests {
             let counts: Vec<_> = plain[start..end].iter().map(|&(_, count)| count).collect();
             assert_eq!(history.spread(0, start..end), Spread::of(&counts));
             assert_eq!(history.samples_up_to(plain[start].0), start + 1);
+            let between = |pair: &[(Generation, f64)]| {
+                let ((from, first), (to, last)) = (pair[0], pair[1]);
+                (from..to)
+                    .map(move |at| first + (last - first) * (at - from) as f64 / (to - from) as f64)
+            };
+            let every: Vec<_> =
+                plain[start..end].windows(2).flat_map(between).chain([plain[end - 1].1]).collect();
+            let mean = every.iter().sum::<f64>() / every.len() as f64;
+            assert!((history.mean(0, start..end).unwrap() - mean).abs() < 1e-6);
         }
         assert!(history.full.len() > 3);
     }

@@ -63,6 +63,13 @@ impl Timeline {
         self.checkpoints[0].generation..=self.end
     }
 
+    /// Whether cells were changed before the first step.
+    pub(in crate::workbench) fn starts_with_edits(&self) -> bool {
+        let mut first =
+            self.log.iter().take_while(|entry| entry.0 == self.checkpoints[0].generation);
+        first.any(|entry| matches!(entry.1, Change::Paint(..) | Change::Count(..)))
+    }
+
     /// The generation of the next change that is on record.
     pub(in crate::workbench) fn next_change(&self) -> Option<Generation> {
         self.log.get(self.applied).map(|entry| entry.0)

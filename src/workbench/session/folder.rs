@@ -91,7 +91,12 @@ impl Folder {
 && let Ok(_writing) = try_lock(&self.path.join(WRITE_LOCK))
         {
             let mut both = ours.clone();
-            both.documents.extend(theirs.documents.into_iter().filter(|it| !it.boards.is_empty()));
+            both.documents.extend(
+                theirs
+                    .documents
+                    .into_iter()
+                    .filter(|it| !it.boards.is_empty() && it.closed.is_none()),
+            );
             if self.write_manifest(&both.clone().cleaned()).is_ok() {
                 *ours = both;
                 let _ = fs::remove_file(self.path.join(name));

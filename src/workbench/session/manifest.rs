@@ -19,6 +19,8 @@ pub(super) struct Manifest {
     pub(super) documents: Vec<SavedDocument>,
     /// The place of the document in view.
     pub(super) shown: usize,
+    /// That of the one beside it, and whether the two run in step.
+    pub(super) beside: Option<(usize, bool)>,
 }
 
 /// What the user has chosen for the program as a whole.
@@ -28,6 +30,29 @@ pub(crate) struct Settings {
     pub(crate) pauses_at_extinction: bool,
     /// The latest first.
     pub(crate) recent_files: Vec<PathBuf>,
+    pub(crate) window: WindowSettings,
+}
+
+/// The workbench only keeps these. The window checks them, and says what they mean.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct WindowSettings {
+    /// In points, when it is neither maximised nor full screen.
+    pub(crate) size: Option<[f32; 2]>,
+    pub(crate) is_maximised: bool,
+    pub(crate) is_full_screen: bool,
+    /// The room that panes and tabs were last given, and how much of that came from growing the window.
+    pub(crate) room: [f32; 2],
+    pub(crate) grown: [f32; 2],
+    pub(crate) is_light: bool,
+    /// In steps up from the usual size.
+    pub(crate) text_size: usize,
+    pub(crate) hides_the_grid: bool,
+    /// The names of the open panes, and of the one in front.
+    pub(crate) panes: Vec<String>,
+    pub(crate) front_pane: String,
+    pub(crate) pane_width: Option<f32>,
+    pub(crate) library_folders: Vec<PathBuf>,
 }
 
 /// `shown` and the keys name automata by their usual rules: `life`, `garden`.
@@ -37,6 +62,8 @@ pub(in crate::workbench) struct SavedDocument {
     #[serde(skip)]
     pub(in crate::workbench) id: DocumentId,
     pub(in crate::workbench) shown: String,
+    /// A closed tab is kept for a while, so that closing can be undone. The highest was closed last.
+    pub(in crate::workbench) closed: Option<usize>,
     pub(in crate::workbench) boards: BTreeMap<String, SavedBoard>,
     pub(in crate::workbench) preferences: BTreeMap<String, Preferences>,
 }
@@ -50,6 +77,10 @@ pub(in crate::workbench) struct SavedBoard {
     /// The name of the user's file that the board came from.
     pub(in crate::workbench) title: Option<String>,
     pub(in crate::workbench) seed: Option<u64>,
+    /// The parameters whose values came with that file.
+    pub(in crate::workbench) from_file: Vec<String>,
+    /// So that the list of automata can name it before the board is read.
+    pub(in crate::workbench) rule: Option<String>,
 }
 
 /// What the user has chosen for one automaton of a document.

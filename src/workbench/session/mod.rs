@@ -6,8 +6,8 @@ mod manifest;
 mod version_1;
 
 pub(super) use board_files::{BoardFile, Commit, Restored, restore};
-pub(crate) use manifest::Settings;
 pub(super) use manifest::{Preferences, Revision, SavedBoard, SavedDocument};
+pub(crate) use manifest::{Settings, WindowSettings};
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -16,6 +16,7 @@ use std::time::{Duration, Instant};
 use self::folder::Folder;
 use self::manifest::{Manifest, VERSION};
 use super::document::Document;
+use super::tabs::Beside;
 use super::{JobKind, Report, Workbench};
 use crate::base::Error;
 
@@ -68,8 +69,19 @@ impl Workbench {
             saved.id = document.id;
             documents.push(document);
         }
-        if let Some(shown) = documents.get(manifest.shown).or(documents.first()) {
-            self.shown = shown.id;
+        let open = |nth: usize| {
+            manifest.documents.get(nth).filter(|saved| saved.closed.is_none()).map(|saved| saved.id)
+        };
+        if let Some(shown) = open(manifest.shown).or_else(|| (0..documents.len()).find_map(open)) {
+            let mut closed: Vec<_> =
+                manifest.documents.iter().filter(|saved| saved.closed.is_some()).collect();
+            closed.sort_by_key(|saved| saved.closed);
+            self.closed = closed.into_iter().map(|saved| saved.id).collect();
+            let beside = manifest
+                .beside
+                .and_then(|(nth, is_in_step)| Some(Beside { document: open(nth)?, is_in_step }));
+            self.beside = beside.filter(|beside| beside.document != shown);
+            self.shown = shown;
             self.documents = documents;
         }
         self.settings = manifest.settings.clone();
@@ -81,14 +93,21 @@ impl Workbench {
             rest: INTERVAL,
             failure: None,
         });
-        self.with_document(self.shown, Document::catch_up);
+        self.refresh_view();
         Ok(())
     }
 
     fn manifest(&self) -> Manifest {
-        let documents: Vec<_> = self.documents.iter().flat_map(Document::session_entries).collect();
-        let shown = documents.iter().position(|saved| saved.id == self.shown).unwrap_or(0);
-        Manifest { version: VERSION, settings: self.settings.clone(), documents, shown }
+        let mut documents: Vec<_> =
+            self.documents.iter().flat_map(Document::session_entries).collect();
+        for saved in &mut documents {
+            saved.closed = self.closed.iter().position(|&id| id == saved.id);
+        }
+        let place = |id| documents.iter().position(|saved| saved.id == id);
+        let beside =
+            self.beside.and_then(|beside| Some((place(beside.document)?, beside.is_in_step)));
+        let shown = place(self.shown).unwrap_or(0);
+        Manifest { version: VERSION, settings: self.settings.clone(), documents, shown, beside }
     }
 
     pub(super) fn wait_to_autosave(&self, now: Instant) -> Option<Duration> {

@@ -39,14 +39,15 @@ impl OldSettings {
             let [file, start] = ["", "-start"].map(|part| {
                 Some(format!("{rule}{part}.casim")).filter(|file| folder.join(file).exists())
             });
-            document
-                .boards
-                .extend(file.map(|file| (rule.into(), SavedBoard { file, start, title, seed })));
+            document.boards.extend(file.map(|file| {
+                (rule.into(), SavedBoard { file, start, title, seed, ..SavedBoard::default() })
+            }));
             document.preferences.insert(rule.into(), Preferences { speed, colours_by_age });
         }
         let settings = Settings {
             pauses_at_extinction: self.pauses_at_extinction,
             recent_files: self.recent_files,
+            ..Settings::default()
         };
         Manifest { settings, documents: vec![document], ..Manifest::default() }
     }

@@ -173,8 +173,7 @@ fn a_board_that_cannot_be_opened_now_is_kept_for_a_later_launch() {
     assert_eq!((bench.world(), bench.take_reports()), (stand_in, Vec::new()));
     bench.all([switch_to(4)]);
     assert_eq!(bench.world(), voters);
-    bench.shown = bench.documents[1].id;
-    bench.all([Command::Pause]);
+    bench.tab(TabRequest::Show(bench.documents[1].id));
     assert_eq!(bench.world(), large);
 }
 
@@ -285,8 +284,7 @@ fn the_boards_of_two_copies_that_ran_at_once_both_come_back() {
     let mut bench = launch(folder.path());
     assert_eq!(bench.documents.len(), 2);
     for (nth, board) in boards.into_iter().enumerate() {
-        bench.shown = bench.documents[nth].id;
-        bench.all([Command::Pause]);
+        bench.tab(TabRequest::Show(bench.documents[nth].id));
         assert_eq!((bench.world(), bench.now().undo), (board, None));
         bench.all([Command::Clear]);
     }

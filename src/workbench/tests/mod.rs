@@ -1,6 +1,7 @@
 mod faults;
 mod launches;
 mod monkey;
+mod tabs;
 mod time;
 mod tools;
 
@@ -69,6 +70,10 @@ impl Workbench {
         self.documents.iter_mut().find(|it| it.id == self.shown).unwrap()
     }
 
+    fn tab(&mut self, request: TabRequest) {
+        self.carry_out(Request::Tabs(request));
+    }
+
     fn now(&mut self) -> Frame {
         self.frame().unwrap()
     }
@@ -95,14 +100,18 @@ impl Workbench {
     pub(super) fn carry_out(&mut self, request: Request) {
         self.apply(request);
         self.wait_for_jobs(Duration::MAX);
-        while matches!(self.document().playback.activity, Activity::Seeking { .. }) {
+        while self
+            .documents
+            .iter()
+            .any(|it| matches!(it.playback.activity, Activity::Seeking { .. }))
+        {
             self.work(Instant::now(), Duration::from_millis(5));
         }
     }
 
     /// One step of a run, whatever the speed and the time.
     pub(super) fn tick(&mut self) {
-        self.with_document(self.shown, Document::tick);
+        self.lead(self.shown, Document::tick);
         self.go_on_quitting(Instant::now());
     }
 

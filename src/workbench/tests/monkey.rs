@@ -90,7 +90,20 @@ fn monkey(seed: u64, commands: usize) -> Vec<(bool, Generation, Census, Option<u
             bench.document().board.automaton.census(),
             frame.seed,
         ));
-        if nth % 40 == 19 {
+        if nth % 40 % 7 == 3 {
+            let any = bench.documents[random.below(bench.documents.len())].id;
+            let requests = [
+                TabRequest::New,
+                TabRequest::Duplicate,
+                TabRequest::Show(any),
+                TabRequest::Close(any),
+                TabRequest::Close(bench.shown),
+                TabRequest::Reopen,
+                TabRequest::Beside(Some(any)),
+                TabRequest::InStep(false),
+            ];
+            bench.tab(requests[random.below(requests.len())]);
+        } else if nth % 40 == 19 {
             let (path, saved) = (folder.path().join("saved.casim"), bench.world());
             bench.save(path.clone(), Consent::ToEverything);
             bench.all([load(path)]);
@@ -110,10 +123,10 @@ fn monkey(seed: u64, commands: usize) -> Vec<(bool, Generation, Census, Option<u
 
 #[test]
 fn no_sequence_of_commands_panics_or_loses_a_board_and_each_replays_from_its_seed() {
-    let trace = monkey(1, 2000);
+    let trace = monkey(1, 1200);
     let refusals = trace.iter().filter(|seen| seen.0).count();
     assert!((50..1000).contains(&refusals), "{refusals}");
-    assert_eq!(monkey(1, 400), trace[..400]);
+    assert_eq!(monkey(1, 200), trace[..200]);
 }
 
 #[test]

@@ -37,10 +37,6 @@ impl BoundedBoard {
         if self.edges == Edges::Wrap { HALO } else { 1 }
     }
 
-    pub(super) fn live_area(&self) -> Rect {
-        self.grid.live_area()
-    }
-
     fn pass(&mut self, kernel: &dyn Kernel, pass: Pass) {
         let generations = pass.generations;
         self.grid.fill_margin(self.edges, generations);
@@ -161,6 +157,10 @@ impl Container for BoundedBoard {
 
     fn draw(&self, builder: &mut PictureBuilder<'_>) {
         self.grid.draw(builder);
+    }
+
+    fn live_area(&self) -> Rect {
+        self.grid.live_area()
     }
 
     fn area(&self) -> Rect {

@@ -32,6 +32,8 @@ pub(crate) enum Editing {
     /// A selection, or else everything.
     Copy(Option<Rect>),
     Cut(Rect),
+    /// Is answered with [`Report::Stamp`].
+    Keep(Rect),
     Stamp(Arc<Clip>, Rect),
 }
 
@@ -121,6 +123,11 @@ impl Document {
             }
             Editing::Copy(area) => {
                 return self.copy(area.unwrap_or_else(|| self.board.automaton.area())).map(drop);
+            }
+            Editing::Keep(area) => {
+                let (_, text) = Clip::copy(&*self.board.automaton, area)?;
+                self.reports.push(Report::Stamp(text));
+                return Ok(());
             }
             Editing::Cut(area) => ("the cut", vec![erasure(&*self.copy(area)?, area)]),
             Editing::Stamp(clip, place) => ("the paste", clip.changes(place, extent)),

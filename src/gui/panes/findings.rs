@@ -9,9 +9,11 @@ use crate::workbench::Finding;
 
 const MOST_LINES: usize = 300;
 
-/// Returns whether the pane stays open.
-pub(super) fn show(ui: &mut Ui, height: f32, finding: &Finding) -> bool {
-    let Finding { identity, generation, is_selection } = finding;
+pub(super) fn show(ui: &mut Ui, finding: Option<&Finding>) {
+    let Some(Finding { identity, generation, is_selection }) = finding else {
+        ui.label(quiet("What Identify finds is listed here. It is in the Study tab."));
+        return;
+    };
     let subject = if *is_selection { "The selection" } else { "The board" };
     ui.label(quiet(format!("{subject}, at generation {}", compact(*generation))).small());
     let verdict = match identity.cycle {
@@ -24,8 +26,8 @@ pub(super) fn show(ui: &mut Ui, height: f32, finding: &Finding) -> bool {
         ),
         _ => sentence(identity.kind()),
     };
-    ui.label(RichText::new(verdict).color(theme::ACCENT));
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+    ui.label(RichText::new(verdict).size(15.0).color(theme::colours().accent));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         if let Some(code) = &identity.apgcode {
             ui.add(egui::Label::new(quiet(format!("apgcode {code}"))).wrap().selectable(true));
         }
@@ -37,5 +39,4 @@ pub(super) fn show(ui: &mut Ui, height: f32, finding: &Finding) -> bool {
             ui.label(quiet(format!("and {more} other kinds")));
         }
     });
-    true
 }

@@ -1,0 +1,87 @@
+//! What the canvas says in words: the status line in its corner, and the facts of the cell under the pointer.
+
+use egui::{Align2, Pos2, RichText, Ui, Vec2};
+
+use crate::automaton::StateInfo;
+use crate::base::{Point, Rect};
+use crate::gui::theme;
+use crate::gui::widgets::{compact, legend_entry};
+use crate::workbench::Frame;
+
+/// It shows while the pointer is on the canvas or something is selected, and keeps out of the pointer's way.
+pub(super) fn status_line(
+    ui: &Ui,
+    frame: &Frame,
+    pointer: Option<(Pos2, Point)>,
+    selection: Option<Rect>,
+    pitch: f64,
+) {
+    if pointer.is_none() && selection.is_none() {
+        return;
+    }
+    let on_board =
+        pointer.map(|(_, cell)| cell).filter(|&cell| frame.info.extent.rect().contains(cell));
+    let state =
+        frame.pointed_at.as_ref().and_then(|(state, _)| frame.info.states.get(usize::from(*state)));
+    let boxed = |name, area: Rect| {
+        format!("{name} {}×{} at {}, {}", area.width, area.height, area.left, area.top)
+    };
+    let parts = [
+        on_board.map(|cell| format!("x {}, y {}", cell.x, cell.y)),
+        on_board.and(state).map(|state| name_of_one(state).to_owned()),
+        selection.map(|area| boxed("selection", area)),
+        frame.live_area.filter(|area| !area.is_empty()).map(|area| boxed("pattern", area)),
+        Some(describe_scale(pitch)),
+    ];
+    let text = parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
+
+    let canvas = ui.max_rect();
+    let is_low = pointer.is_some_and(|(at, _)| at.y > canvas.bottom() - 70.0);
+    let corner = if is_low { Align2::LEFT_TOP } else { Align2::LEFT_BOTTOM };
+    let area = egui::Area::new(egui::Id::unique("status")).interactable(false).fade_in(false);
+    area.pivot(corner).fixed_pos(corner.pos_in_rect(&canvas.shrink(4.0))).show(ui.ctx(), |ui| {
+        let plate =
+            egui::Frame::new().fill(theme::colours().panel.gamma_multiply(0.88)).corner_radius(3);
+        plate.inner_margin(egui::Margin::symmetric(6, 2)).show(ui, |ui| {
+            ui.set_max_width((canvas.width() - 20.0).max(1.0));
+            ui.add(egui::Label::new(RichText::new(text).small()).wrap());
+        });
+    });
+}
+
+/// A species is named in the plural.
+fn name_of_one(state: &StateInfo) -> &str {
+    state.name.strip_suffix('s').filter(|_| state.is_species).unwrap_or(&state.name)
+}
+
+pub(in crate::gui) fn describe_scale(pitch: f64) -> String {
+    match 1.0 / pitch {
+        ..=1.0 => format!("{} px a cell", (pitch * 10.0).round() / 10.0),
+        cells @ ..10.0 => format!("{cells:.1} cells a px"),
+        cells @ ..100_000.0 => format!("{} cells a px", compact(cells as u128)),
+        cells => format!("2^{:.0} cells a px", cells.log2()),
+    }
+}
+
+/// The kind of the creature under the pointer, and its timers.
+pub(super) fn describe_cell(ui: &Ui, frame: &Frame, pointer: Pos2) {
+    let Some((state, facts)) = frame.pointed_at.as_ref().filter(|(_, facts)| !facts.is_empty())
+    else {
+        return;
+    };
+    let area = egui::Area::new(egui::Id::unique("pointed at"))
+        .order(egui::Order::Tooltip)
+        .interactable(false);
+    area.fixed_pos(pointer + Vec2::splat(16.0)).fade_in(false).show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).show(ui, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.spacing_mut().item_spacing.y = 1.0;
+            if let Some(info) = frame.info.states.get(usize::from(*state)) {
+                ui.horizontal(|ui| {
+                    legend_entry(ui, theme::colour(info.colour), name_of_one(info).into())
+                });
+            }
+            facts.iter().for_each(|(name, value)| drop(ui.label(format!("{name}: {value}"))));
+        });
+    });
+}

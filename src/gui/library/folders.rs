@@ -1,0 +1,94 @@
+//! The user's own folders, and the stamps that they have kept.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+
+use super::{Entry, Source, thumbnail_of};
+use crate::automaton::{Format, Pattern, Picture};
+use crate::base::{Error, Progress};
+use crate::catalog::Setup;
+
+/// For each folder, with those inside it.
+const MOST_FILES: usize = 3000;
+const DEEPEST: usize = 4;
+/// A larger file is listed by its name, and not read.
+const LARGEST_READ: u64 = 4 << 20;
+
+pub(in crate::gui) fn stamps_folder() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("casimulator").join("stamps"))
+}
+
+/// Writes RLE into the folder, under a name that replaces no other stamp.
+pub(in crate::gui) fn keep_stamp(folder: &Path, name: &str, cells: &str) -> Result<(), Error> {
+    let mut pattern = Pattern::read("the selection", cells.as_bytes())?;
+    pattern.notes.name =
+        Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Stamp").into();
+    fs::create_dir_all(folder).map_err(|error| Error::io(&folder.to_string_lossy(), &error))?;
+    let stem: String = pattern
+        .notes
+        .name
+        .chars()
+        .map(|it| if it.is_alphanumeric() { it } else { '-' })
+        .take(40)
+        .collect();
+    let mut paths = (1..).map(|nth| folder.join(format!("{stem}-{nth}.rle")));
+    paths.find(|path| !path.exists()).map_or(Ok(()), |path| pattern.save(path, Format::Rle))
+}
+
+/// Reads the patterns on these shelves in the background, until the receiver is dropped.
+pub(in crate::gui) fn scan(
+    shelves: Vec<(String, PathBuf)>,
+    setup: Setup,
+    wake: impl Fn() + Send + 'static,
+) -> Receiver<(Entry, Option<Picture>)> {
+    let (sender, receiver) = mpsc::channel();
+    let work = move || {
+        for (shelf, folder) in shelves {
+            let mut files = Vec::new();
+            list(&folder, DEEPEST, &mut files);
+            for card in files.into_iter().filter_map(|path| read(&shelf, path, &setup)) {
+                if sender.send(card).is_err() {
+                    return;
+                }
+                wake();
+            }
+        }
+        drop(sender);
+        wake();
+    };
+    // Should the thread not start, the shelves stay empty.
+    let _ = std::thread::Builder::new().name("library".into()).spawn(work);
+    receiver
+}
+
+fn list(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries
+        .filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."))
+        .map(|it| it.path())
+        .collect();
+    paths.sort();
+    for path in paths {
+        match path.is_dir() {
+            _ if files.len() == MOST_FILES => return,
+            true if depth > 0 => list(&path, depth - 1, files),
+            _ => files.extend(path.is_file().then_some(path)),
+        }
+    }
+}
+
+/// What is no pattern is passed over.
+fn read(shelf: &str, path: PathBuf, setup: &Setup) -> Option<(Entry, Option<Picture>)> {
+    let pattern = match path.metadata().ok()?.len() {
+        ..=LARGEST_READ => Some(setup.load(&path, &Progress::default()).ok()?),
+        _ => Format::for_path(&path).ok().map(|_| None)?,
+    };
+    let thumbnail = pattern.as_ref().and_then(|pattern| thumbnail_of(pattern, setup));
+    let (mut notes, rule) =
+        pattern.map(|pattern| (pattern.notes, pattern.rule)).unwrap_or_default();
+    if notes.name.is_empty() {
+        notes.name = path.file_name()?.to_string_lossy().into();
+    }
+    Some((Entry::new(shelf, notes, rule, Source::File(path)), thumbnail))
+}

@@ -1,0 +1,129 @@
+//! What the library holds. The bundled patterns are here, also as files, so that LOAD has somewhere to start.
+
+mod folders;
+
+pub(super) use folders::{keep_stamp, scan, stamps_folder};
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use include_dir::{Dir, include_dir};
+
+use crate::automaton::{Notes, Pattern, Picture};
+use crate::catalog::Setup;
+use crate::gui::widgets::sentence;
+
+static PATTERNS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
+
+/// The longest side of a thumbnail, in texels.
+const THUMBNAIL: u64 = 128;
+
+/// From the simple to the elaborate. Any other folder comes last.
+const SHELF_ORDER: [&str; 6] =
+    ["guns", "spaceships", "oscillators", "still-lifes", "methuselahs", "puffers"];
+
+pub(super) struct Entry {
+    pub(super) shelf: String,
+    pub(super) notes: Notes,
+    pub(super) rule: String,
+    pub(super) source: Source,
+    /// All that a search looks through, in lower case.
+    pub(super) words: String,
+}
+
+pub(super) enum Source {
+    Bundled(Box<Pattern>),
+    /// Its cells are read again when they are wanted.
+    File(PathBuf),
+}
+
+impl Entry {
+    fn new(shelf: &str, mut notes: Notes, rule: Option<String>, source: Source) -> Self {
+        notes.comments.truncate(notes.comments.floor_char_boundary(1000));
+        let rule = rule.unwrap_or_default();
+        let file = match &source {
+            Source::Bundled(_) => "".into(),
+            Source::File(path) => path.file_name().unwrap_or_default().to_string_lossy(),
+        };
+        let words = [&notes.name, &notes.author, &notes.comments, &rule, shelf, &file]
+            .join(" ")
+            .to_lowercase();
+        Self { shelf: shelf.into(), notes, rule, source, words }
+    }
+}
+
+pub(super) fn thumbnail_of(pattern: &Pattern, setup: &Setup) -> Option<Picture> {
+    let automaton = setup.clone().seed(1).open(pattern).ok()?.automaton;
+    let area = automaton.area();
+    let mut picture = Picture::new(
+        automaton.info(),
+        area,
+        Picture::shrink_for(area.width.max(area.height), THUMBNAIL),
+    );
+    automaton.draw(&mut picture);
+    Some(picture)
+}
+
+/// A folder is a shelf.
+pub(super) fn bundled() -> Vec<Entry> {
+    let files = PATTERNS.dirs().flat_map(|shelf| shelf.files().map(move |file| (shelf, file)));
+    let patterns = files.filter_map(|(shelf, file)| {
+        Some((
+            shelf.path().to_str()?,
+            Pattern::read(file.path().file_name()?.to_str()?, file.contents()).ok()?,
+        ))
+    });
+    let mut patterns: Vec<_> = patterns.collect();
+    let place = |shelf| SHELF_ORDER.iter().position(|&known| known == shelf).unwrap_or(usize::MAX);
+    patterns.sort_by_key(|(shelf, pattern)| (place(*shelf), *shelf, pattern.population()));
+    let entry = |(shelf, mut pattern): (&str, Pattern)| {
+        pattern.source.is_as_we_save = true;
+        Entry::new(
+            &sentence(&shelf.replace('-', " ")),
+            pattern.notes.clone(),
+            pattern.rule.clone(),
+            Source::Bundled(pattern.into()),
+        )
+    };
+    patterns.into_iter().map(entry).collect()
+}
+
+/// The `patterns` folder that the program came with, or else a copy in the user's data folder.
+pub(super) fn folder() -> Option<PathBuf> {
+    let program = env::current_exe().ok()?;
+    // Far enough up to get from target/release to the top of a checkout.
+    let places = ["patterns", "share/casimulator/patterns", "Resources/patterns"];
+    let mut nearby =
+        program.ancestors().skip(1).take(4).flat_map(|folder| places.map(|it| folder.join(it)));
+    nearby.find(|folder| folder.join("welcome.rle").is_file()).or_else(|| {
+        let folder = dirs::data_dir()?.join("casimulator").join("patterns");
+        unpack(&PATTERNS, &folder).ok().map(|()| folder)
+    })
+}
+
+/// Files that are already there stay as they are: the user may have saved over them.
+fn unpack(bundled: &Dir<'_>, top: &Path) -> io::Result<()> {
+    fs::create_dir_all(top.join(bundled.path()))?;
+    for file in bundled.files().filter(|file| !top.join(file.path()).exists()) {
+        fs::write(top.join(file.path()), file.contents())?;
+    }
+    bundled.dirs().try_for_each(|shelf| unpack(shelf, top))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unpacking_adds_what_is_missing_and_replaces_nothing() {
+        let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("glider.txt"), "mine").unwrap();
+        unpack(&PATTERNS, home.path()).unwrap();
+        assert_eq!(fs::read_to_string(home.path().join("glider.txt")).unwrap(), "mine");
+        let files: Vec<_> = PATTERNS.dirs().flat_map(Dir::files).collect();
+        assert!(
+            bundled().len() == files.len()
+                && files.iter().all(|file| home.path().join(file.path()).is_file())
+        );
+    }
+}

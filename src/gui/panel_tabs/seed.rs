@@ -1,0 +1,47 @@
+//! The field that shows the seed of a random board, and takes one.
+
+use egui::{Rect, Ui};
+
+use crate::base::error::quoted;
+use crate::gui::action::Action;
+use crate::gui::widgets::{Field, is_entered};
+use crate::workbench::{Command, Frame, Report};
+
+#[derive(Default)]
+pub(in crate::gui) struct SeedField(Field);
+
+impl SeedField {
+    pub(in crate::gui) fn show(
+        &mut self,
+        ui: &mut Ui,
+        place: Rect,
+        frame: &Frame,
+    ) -> Option<Action> {
+        let shown = frame.seed.map(|seed| seed.to_string()).unwrap_or_default();
+        let field = self.0.show(ui, place, "Seed", "seed", &shown);
+        let field = field.on_hover_text(
+            "The seed of the random board. Type one and press Enter to get its board again.",
+        );
+        is_entered(ui, &field).then(|| self.take())
+    }
+
+    /// With the seed that the user has just typed, or else a fresh one.
+    pub(in crate::gui) fn randomize(&mut self) -> Action {
+        if self.0.is_edited() && !self.0.text.trim().is_empty() {
+            self.take()
+        } else {
+            Command::Randomize(None).into()
+        }
+    }
+
+    fn take(&mut self) -> Action {
+        let text = std::mem::take(&mut self.0).text;
+        match text.trim().parse() {
+            Ok(seed) => Command::Randomize(Some(seed)).into(),
+            Err(_) => Action::Tell(Report::Error(format!(
+                "a seed is a whole number, such as 42, and cannot be {}",
+                quoted(&text)
+            ))),
+        }
+    }
+}

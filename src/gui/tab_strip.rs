@@ -1,0 +1,125 @@
+//! The strip of tabs above the canvas, which appears with the second tab, and the menu that makes one.
+
+use egui::{Button, Popup, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, vec2};
+
+use super::action::Action;
+use super::file_dialog::Purpose;
+use super::theme::{self, BUTTON_HEIGHT};
+use super::widgets;
+use crate::workbench::{DocumentId, Frame, TabRequest};
+
+pub(super) fn height(frame: &Frame) -> f32 {
+    if frame.tabs.open.len() > 1 { widgets::TAB_HEIGHT } else { 0.0 }
+}
+
+pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+    if height(frame) == 0.0 {
+        return;
+    }
+    let (whole, beside) = (ui.max_rect(), frame.beside.as_ref().map(|other| other.document));
+    ui.painter().rect_filled(whole, 0.0, theme::colours().well);
+    let mut controls = ui.new_child(
+        UiBuilder::new()
+            .max_rect(whole.shrink(3.0))
+            .layout(egui::Layout::right_to_left(egui::Align::Center)),
+    );
+    side_by_side(&mut controls, frame, actions);
+    let (tabs, plus) = whole
+        .with_max_x(controls.min_rect().left())
+        .split_left_right_at_x(controls.min_rect().left() - 32.0);
+    let width = (tabs.width() / frame.tabs.open.len() as f32).clamp(90.0, 170.0).floor();
+    let mut strip = ui.new_child(UiBuilder::new().max_rect(tabs));
+    strip.style_mut().always_scroll_the_only_direction = true;
+    let area = ScrollArea::horizontal()
+        .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
+    area.show(&mut strip, |ui| {
+        let all = vec2(width * frame.tabs.open.len() as f32, whole.height());
+        let first = Rect::from_min_size(
+            ui.allocate_exact_size(all, Sense::hover()).0.min,
+            vec2(width, all.y),
+        );
+        let shown_before = ui.data_mut(|data| data.get_temp::<DocumentId>(ui.scope_id()));
+        ui.data_mut(|data| data.insert_temp(ui.scope_id(), frame.document));
+        for (nth, (id, title)) in frame.tabs.open.iter().enumerate() {
+            let place = first.translate(vec2(nth as f32 * width, 0.0));
+            let is_in_front = *id == frame.document;
+            if is_in_front && shown_before != Some(*id) {
+                ui.scroll_to_rect(place, None);
+            }
+            let (tab, is_closed) = widgets::tab(ui, place, title, "tab", is_in_front);
+            if beside == Some(*id) {
+                ui.painter().hline(
+                    place.x_range(),
+                    place.bottom() - 1.0,
+                    (2.0, theme::colours().quiet_text),
+                );
+            }
+            if is_closed {
+                actions.push(TabRequest::Close(*id).into());
+            } else if tab
+                .on_hover_text(format!(
+                    "{title}\nCtrl+PageDown shows the next tab, and Ctrl+W closes this one."
+                ))
+                .clicked()
+            {
+                actions.push(TabRequest::Show(*id).into());
+            }
+        }
+    });
+    let after_the_tabs = (tabs.left() + width * frame.tabs.open.len() as f32).min(plus.left());
+    let plus = plus.translate(vec2(after_the_tabs - plus.left(), 0.0)).shrink2(vec2(4.0, 3.0));
+    new_tab_menu(&ui.place(plus, Button::new("+")).accessible_name("New tab"), frame, actions);
+}
+
+fn side_by_side(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+    let button = ui.add(Button::new("Side by side").selected(frame.beside.is_some()));
+    let button = button
+        .on_hover_text("Shows a second tab beside this one. A click on either gives it the panel.");
+    let mut others = frame.tabs.open.iter().filter(|(id, _)| *id != frame.document);
+    if frame.beside.is_some() {
+        actions.extend(button.clicked().then_some(TabRequest::Beside(None).into()));
+        let tip = "Steps, runs, rewinding and RESET move both boards alike.";
+        actions.extend(
+            widgets::checkbox(ui, "In step", tip, frame.tabs.is_in_step)
+                .map(|it| TabRequest::InStep(it).into()),
+        );
+    } else if frame.tabs.open.len() == 2 {
+        actions.extend(
+            others
+                .next()
+                .filter(|_| button.clicked())
+                .map(|&(id, _)| TabRequest::Beside(Some(id)).into()),
+        );
+    } else {
+        Popup::menu(&button).show(|ui| {
+            for (id, title) in others {
+                if ui.add(Button::new(format!("With {title}")).truncate()).clicked() {
+                    actions.push(TabRequest::Beside(Some(*id)).into());
+                }
+            }
+        });
+    }
+}
+
+pub(super) fn new_tab_menu(button: &Response, frame: &Frame, actions: &mut Vec<Action>) {
+    button.clone().on_hover_text("Another board, with a timeline and an undo of its own.");
+    Popup::menu(button).show(|ui| {
+        for (label, key, is_possible, action) in [
+            ("Empty board", "Ctrl+T", true, TabRequest::New.into()),
+            ("Duplicate this board", "Ctrl+D", true, TabRequest::Duplicate.into()),
+            ("From a file…", "", true, Action::ChooseFile(Purpose::LoadInATab)),
+            ("From the clipboard", "Ctrl+Shift+O", true, Action::AskToPaste { in_a_tab: true }),
+            (
+                "Reopen the closed tab",
+                "Ctrl+Shift+T",
+                frame.tabs.can_reopen,
+                TabRequest::Reopen.into(),
+            ),
+        ] {
+            let choice = Button::new(label).shortcut_text(key).min_size(vec2(230.0, BUTTON_HEIGHT));
+            if ui.add_enabled(is_possible, choice).accessible_name(label).clicked() {
+                actions.push(action);
+            }
+        }
+    });
+}

@@ -1,0 +1,138 @@
+//! The window itself: its size, its title, its theme and its text size, all remembered.
+
+use egui::{Vec2, ViewportBuilder, ViewportCommand, vec2};
+
+use super::{WINDOW, theme};
+use crate::workbench::{Frame, WindowSettings};
+
+const TEXT_SIZES: [f32; 6] = [1.0, 1.15, 1.3, 1.5, 1.75, 2.0];
+const SMALLEST: Vec2 = vec2(760.0, 520.0);
+/// What a title bar and a task bar take of the screen's height.
+const BARS: f32 = 70.0;
+
+pub(super) struct Window {
+    pub(super) settings: WindowSettings,
+    title: String,
+    /// The size to ask for once a new text size has taken effect.
+    regrow_to: Option<Vec2>,
+}
+
+fn text_scale(settings: &WindowSettings) -> f32 {
+    TEXT_SIZES[settings.text_size.min(TEXT_SIZES.len() - 1)]
+}
+
+pub(super) fn viewport(settings: &WindowSettings) -> ViewportBuilder {
+    let size = Vec2::from(settings.size.unwrap_or(WINDOW)) * text_scale(settings);
+    ViewportBuilder::default()
+        .with_inner_size(size.clamp(SMALLEST, Vec2::splat(8000.0)))
+        .with_min_inner_size(SMALLEST)
+        .with_maximized(settings.is_maximised)
+        .with_fullscreen(settings.is_full_screen)
+}
+
+impl Window {
+    pub(super) fn new(ctx: &egui::Context, settings: WindowSettings) -> Self {
+        theme::install(ctx);
+        theme::choose(ctx, settings.is_light);
+        ctx.set_zoom_factor(text_scale(&settings));
+        Self { settings, title: "casimulator".into(), regrow_to: None }
+    }
+
+    /// Notes what the user has done to the window, and names the file in its title.
+    pub(super) fn follow(&mut self, ctx: &egui::Context, frame: &Frame) {
+        let title = frame
+            .file
+            .as_ref()
+            .map_or("casimulator".into(), |file| format!("{file} - casimulator"));
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+        let (is_maximised, is_full_screen) =
+            ctx.input(|input| (input.viewport().maximized, input.viewport().fullscreen));
+        self.settings.is_full_screen = is_full_screen == Some(true);
+        if !self.settings.is_full_screen {
+            self.settings.is_maximised = is_maximised == Some(true);
+        }
+        if let Some(size) = self.regrow_to.take() {
+            self.resize(ctx, size);
+        } else if self.is_resizable() {
+            self.settings.size = Some(ctx.content_rect().size().round().into());
+        }
+    }
+
+    fn is_resizable(&self) -> bool {
+        !self.settings.is_maximised && !self.settings.is_full_screen
+    }
+
+    /// Grows a small window by the `room` that panes and tabs need beside the first screen, and gives
+    /// that back once they go.
+    pub(super) fn make_room(&mut self, ctx: &egui::Context, room: Vec2) {
+        let before = Vec2::from(std::mem::replace(&mut self.settings.room, room.into()));
+        if room != before && self.is_resizable() {
+            let (size, grown) =
+                (ctx.content_rect().size(), Vec2::from(self.settings.grown).max(Vec2::ZERO));
+            let lacking = (Vec2::from(WINDOW) + room - size).min(room - before).max(Vec2::ZERO);
+            let spare = (grown - room).max(Vec2::ZERO);
+            self.settings.grown = (grown + self.resize(ctx, size + lacking - spare) - size).into();
+        }
+    }
+
+    /// Dragging the pane's edge shares the window out anew, and leaves its size alone.
+    pub(super) fn note_room(&mut self, room: Vec2) {
+        self.settings.room = room.into();
+    }
+
+    /// As far as the screen allows. Returns the size that was asked for.
+    fn resize(&self, ctx: &egui::Context, wanted: Vec2) -> Vec2 {
+        let size = ctx.content_rect().size();
+        let (screen, outer) =
+            ctx.input(|input| (input.viewport().monitor_size, input.viewport().outer_rect));
+        let largest = screen.map_or(Vec2::INFINITY, |screen| (screen - vec2(0.0, BARS)).max(size));
+        let wanted = wanted.min(largest).max(SMALLEST / ctx.zoom_factor());
+        if wanted != size && self.is_resizable() {
+            ctx.send_viewport_cmd(ViewportCommand::InnerSize(wanted));
+            // The panel is on the right, and must not be pushed off the screen.
+            if let Some((screen, outer)) = screen.zip(outer) {
+                let overhang = (outer.max.to_vec2() + wanted - size - screen).max(Vec2::ZERO);
+                if overhang != Vec2::ZERO
+                    && egui::Rect::from_min_size(egui::Pos2::ZERO, screen).contains(outer.min)
+                {
+                    ctx.send_viewport_cmd(ViewportCommand::OuterPosition(
+                        (outer.min - overhang).max(egui::Pos2::ZERO),
+                    ));
+                }
+            }
+        }
+        wanted
+    }
+
+    pub(super) fn text_scale(&self) -> f32 {
+        text_scale(&self.settings)
+    }
+
+    /// By so many steps.
+    pub(super) fn change_text_size(&mut self, ctx: &egui::Context, by: isize) {
+        let last = TEXT_SIZES.len() - 1;
+        self.settings.text_size =
+            self.settings.text_size.min(last).saturating_add_signed(by).min(last);
+        self.regrow_to =
+            Some(ctx.content_rect().size().max(Vec2::from(WINDOW) + self.settings.grown.into()));
+        ctx.set_zoom_factor(self.text_scale());
+    }
+
+    pub(super) fn set_light(&mut self, ctx: &egui::Context, is_light: bool) {
+        self.settings.is_light = is_light;
+        theme::choose(ctx, is_light);
+    }
+
+    pub(super) fn toggle_full_screen(&self, ctx: &egui::Context) {
+        ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!self.settings.is_full_screen));
+    }
+}
+
+/// Wayland does not tell the window of dropped files.
+pub(super) fn takes_dropped_files() -> bool {
+    !cfg!(target_os = "linux")
+        || std::env::var_os("WAYLAND_DISPLAY").is_none_or(|name| name.is_empty())
+}

@@ -1,0 +1,74 @@
+//! With no desktop portal, rfd runs zenity as a child process, which knows nothing of our window.
+//! This keeps its dialog above the window, and ends it with the program.
+
+use std::fs;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, PropMode};
+use x11rb::wrapper::ConnectionExt as _;
+
+/// The process ids of the dialogs that this process has started.
+fn ours() -> Vec<u32> {
+    let of_ours = |process: fs::DirEntry| {
+        let status = fs::read_to_string(process.path().join("stat")).ok()?;
+        let (id, rest) = status.split_once(" (zenity) ")?;
+        (rest.split(' ').nth(1)?.parse() == Ok(std::process::id())).then(|| id.parse().ok())?
+    };
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(of_ours).collect()
+}
+
+pub(super) fn close_dialogs() {
+    for process in ours().into_iter().filter_map(|id| Pid::from_raw(id.try_into().ok()?)) {
+        // It may have ended just now.
+        let _ = kill_process(process, Signal::TERM);
+    }
+}
+
+pub(super) fn x11_id(window: &impl HasWindowHandle) -> Option<u32> {
+    match window.window_handle().ok()?.as_raw() {
+        RawWindowHandle::Xlib(handle) => handle.window.try_into().ok(),
+        RawWindowHandle::Xcb(handle) => Some(handle.window.get()),
+        _ => None,
+    }
+}
+
+/// Waits in the background for a dialog to appear, and tells the window manager whose it is.
+pub(super) fn attach_to(parent: u32) {
+    let _ = std::thread::Builder::new().name("zenity".into()).spawn(move || {
+        for _ in 0..50 {
+            std::thread::sleep(Duration::from_millis(150));
+            if try_to_attach(parent).unwrap_or(true) {
+                return;
+            }
+        }
+    });
+}
+
+/// Returns whether there is nothing left to do.
+fn try_to_attach(parent: u32) -> Result<bool, Box<dyn std::error::Error>> {
+    let (dialogs, (display, screen)) = (ours(), x11rb::connect(None)?);
+    let numbers = |window, name: &str| -> Result<Vec<u32>, Box<dyn std::error::Error>> {
+        let name = display.intern_atom(false, name.as_bytes())?.reply()?.atom;
+        let property =
+            display.get_property(false, window, name, AtomEnum::ANY, 0, 4096)?.reply()?;
+        Ok(property.value32().into_iter().flatten().collect())
+    };
+    for window in numbers(display.setup().roots[screen].root, "_NET_CLIENT_LIST")? {
+        if numbers(window, "_NET_WM_PID")?.iter().any(|process| dialogs.contains(process)) {
+            display
+                .change_property32(
+                    PropMode::REPLACE,
+                    window,
+                    AtomEnum::WM_TRANSIENT_FOR,
+                    AtomEnum::WINDOW,
+                    &[parent],
+                )?
+                .check()?;
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
