@@ -128,7 +128,7 @@ pub(super) fn read(text: &str) -> Result<Pattern, Fault> {
                 format!("this row has {}, but {authority} {wanted}", counted(found, "cell"));
             return Err(Fault::new(line.number, cause));
         }
-        height = height + 1;
+        height += 1;
         last_line = line.number;
     }
     let size = match header {

@@ -81,7 +81,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
             repeat(b'.', u64::from(x == area.left))?;
             repeat(b'\n', 1)?;
             x = area.left;
-            y = y + 1;
+            y += 1;
         }
         repeat(b'.', run.start.x.abs_diff(x))?;
         x = run.start.x.saturating_add_unsigned(run.length);

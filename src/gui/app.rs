@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Rect, Ui, UiBuilder, vec2};
 
 use super::action::Action;
-use super::canvas::{Canvas, SelectionAction, Tool};
+use super::canvas::{Canvas, SelectionAction, Tool, caption};
 use super::clipboard::{self, Clipboard};
 use super::dialogs::Dialog;
 use super::file_dialog::{FileDialog, Purpose};
@@ -129,7 +129,7 @@ impl App {
                 self.clipboard.copy(ctx, text, clip);
             }
             Report::Identified(finding) => {
-                self.panes.finding = Some(finding);
+                self.panes.findings.insert(finding.document, finding);
                 self.panes.open(Pane::Findings);
             }
             Report::Stamp(cells) => {
@@ -271,6 +271,9 @@ impl App {
         {
             let is_behind = !self.worker.is_caught_up()
                 || matches!(self.frame.activity, Activity::Seeking { .. });
+            if self.canvas.tools.held.is_none() {
+                self.panes.take_typing(ctx);
+            }
             shortcuts::take_pressed(ctx, is_behind, actions);
         }
         let dropped =
@@ -291,11 +294,13 @@ impl App {
             let (view, is_clicked) =
                 self.canvas.show_beside(&mut part(ui, "beside", layout.beside), other, has_grid);
             views.push((other.document, view));
+            caption(ui, layout.canvas, frame, &frame.tabs);
+            caption(ui, layout.beside, other, &frame.tabs);
             actions.extend(is_clicked.then_some(TabRequest::Show(other.document).into()));
             ui.painter().rect_stroke(
                 layout.canvas,
                 0.0,
-                (1.5, theme::colours().accent),
+                (2.0, theme::DARK.accent),
                 egui::StrokeKind::Inside,
             );
         }
@@ -373,7 +378,15 @@ impl eframe::App for App {
         if self.quit.is_under_way() {
             self.quit.show(ctx, &self.frame, &mut self.worker);
         } else {
-            self.notice.show(ctx, free, &self.frame, !self.worker.is_caught_up(), &mut actions);
+            let job = self.frame.jobs.iter().rfind(|job| !self.panes.shows(job, &self.frame));
+            self.notice.show(
+                ctx,
+                free,
+                &self.frame,
+                job,
+                !self.worker.is_caught_up(),
+                &mut actions,
+            );
         }
         self.act_on(ctx, &mut actions);
         self.settle_the_window(ctx);

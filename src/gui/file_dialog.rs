@@ -23,6 +23,19 @@ pub(super) enum Purpose {
     Save(SaveTask),
 }
 
+impl Purpose {
+    fn title(&self) -> &'static str {
+        match self {
+            Self::Load | Self::LoadInATab => "Load a pattern",
+            Self::Folder => "Add a folder to the library",
+            Self::Save(task) if task.saving == Saving::Board => {
+                "Save as .rle, .txt, .cells, .mc or .casim"
+            }
+            Self::Save(_) => "Export",
+        }
+    }
+}
+
 pub(super) type Answer = Pin<Box<dyn Future<Output = Option<PathBuf>> + Send>>;
 
 type Ask = dyn Fn(&Purpose, &Path) -> Answer;
@@ -47,7 +60,7 @@ impl FileDialog {
         let parent = super::zenity::x11_id(window);
         Self::asking(move |purpose, folder| {
             #[cfg(target_os = "linux")]
-            parent.into_iter().for_each(super::zenity::attach_to);
+            parent.into_iter().for_each(|parent| super::zenity::attach_to(parent, purpose.title()));
             ask_rfd(dialog.clone(), purpose, folder)
         })
     }
@@ -134,10 +147,10 @@ impl FileDialog {
 
 /// There are no filters: files are recognised by content, and class files often have no extension.
 fn ask_rfd(dialog: rfd::AsyncFileDialog, purpose: &Purpose, folder: &Path) -> Answer {
-    let mut dialog = dialog.set_directory(folder);
+    let mut dialog = dialog.set_directory(folder).set_title(purpose.title());
     match purpose {
         Purpose::Folder => {
-            let picked = dialog.set_title("Add a folder to the library").pick_folder();
+            let picked = dialog.pick_folder();
             Box::pin(async { picked.await.map(PathBuf::from) })
         }
         Purpose::Load | Purpose::LoadInATab => {
@@ -145,16 +158,11 @@ fn ask_rfd(dialog: rfd::AsyncFileDialog, purpose: &Purpose, folder: &Path) -> An
                 // zenity opens on its recent files unless the folder is given as the file's name too.
                 dialog = dialog.set_file_name(folder.join("").to_string_lossy());
             }
-            let picked = dialog.set_title("Load a pattern").pick_file();
+            let picked = dialog.pick_file();
             Box::pin(async { picked.await.map(PathBuf::from) })
         }
         Purpose::Save(task) => {
-            let title = if task.saving == Saving::Board {
-                "Save as .rle, .txt, .cells, .mc or .casim"
-            } else {
-                "Export"
-            };
-            let picked = dialog.set_title(title).set_file_name(task.suggested_name()).save_file();
+            let picked = dialog.set_file_name(task.suggested_name()).save_file();
             Box::pin(async { picked.await.map(PathBuf::from) })
         }
     }

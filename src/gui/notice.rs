@@ -59,6 +59,7 @@ impl Notice {
         ctx: &egui::Context,
         canvas: Rect,
         frame: &Frame,
+        job: Option<&JobStatus>,
         is_waiting: bool,
         actions: &mut Vec<Action>,
     ) {
@@ -84,7 +85,7 @@ impl Notice {
             )
         });
         let is_kept_waiting = has_lasted(&mut self.waiting_since, is_waiting, PATIENCE);
-        let is_busy = has_lasted(&mut self.busy_since, !frame.jobs.is_empty(), JOB_PATIENCE);
+        let is_busy = has_lasted(&mut self.busy_since, job.is_some(), JOB_PATIENCE);
 
         let bar = |ui: &mut Ui, words: String, share: f32| {
             ui.label(words);
@@ -105,15 +106,15 @@ impl Notice {
             strip::<()>(ctx, "notice", canvas, theme::colours().quiet_text, Vec::new(), |ui| {
                 drop(ui.label("Working…"))
             });
-        } else if let Some(&JobStatus { id, kind, share, .. }) =
-            frame.jobs.last().filter(|_| is_busy)
-        {
+        } else if let Some(&JobStatus { id, kind, share, .. }) = job.filter(|_| is_busy) {
             let message =
                 self.message.as_ref().map(|it| format!("\n{}", it.text)).unwrap_or_default();
             let cancel = vec![("Cancel", Request::CancelJob(id).into())];
             actions.extend(strip(ctx, "notice", canvas, theme::colours().accent, cancel, |ui| {
                 bar(ui, format!("{}…{message}", kind.title()), share)
             }));
+        } else if let Some(Message { text, colour, is_alert: false, .. }) = &self.message {
+            strip::<()>(ctx, "note", canvas, *colour, Vec::new(), |ui| drop(ui.label(text)));
         } else if let Some(Message { text, colour, .. }) = &self.message
             && strip(ctx, "notice", canvas, *colour, vec![("Dismiss", ())], |ui| {
                 drop(ui.label(text))
@@ -141,7 +142,10 @@ pub(super) fn strip<T>(
 ) -> Option<T> {
     const BUTTON_WIDTH: f32 = 58.0;
     const PITCH: f32 = BUTTON_WIDTH + theme::SPACE;
-    let area = egui::Area::new(strip_id(name)).order(egui::Order::Foreground);
+    // With no buttons, it lets clicks through to the board.
+    let area = egui::Area::new(strip_id(name))
+        .order(egui::Order::Foreground)
+        .interactable(!buttons.is_empty());
     let area = area.pivot(Align2::CENTER_TOP).fixed_pos(canvas.shrink(10.0).center_top());
     let frame = egui::Frame::new()
         .fill(theme::colours().panel)
@@ -151,7 +155,11 @@ pub(super) fn strip<T>(
     let text_width = (width - PITCH * buttons.len() as f32).max(40.0);
     let shown = area.fade_in(false).show(ctx, |ui| {
         frame.inner_margin(10).show(ui, |ui| {
-            ui.set_width(width);
+            if buttons.is_empty() {
+                ui.set_max_width(width);
+            } else {
+                ui.set_width(width);
+            }
             let text = ui.allocate_ui_with_layout(
                 vec2(text_width, 0.0),
                 Layout::top_down(Align::Min),

@@ -21,7 +21,7 @@ pub(super) struct Panel {
 }
 
 /// In a lower window the panel scrolls.
-const LEAST_HEIGHT: f32 = 500.0;
+const LEAST_HEIGHT: f32 = 460.0;
 
 impl Panel {
     pub(super) fn show(
@@ -34,20 +34,22 @@ impl Panel {
     ) {
         ui.painter().rect_filled(ui.max_rect(), 0.0, theme::colours().panel);
         let inner = ui.max_rect().shrink(10.0);
-        ScrollArea::vertical().show(&mut ui.new_child(UiBuilder::new().max_rect(inner)), |ui| {
-            let (whole, _) = ui.allocate_exact_size(
-                vec2(ui.available_width(), inner.height().max(LEAST_HEIGHT)),
-                Sense::hover(),
-            );
-            let (upper, footer) = whole.split_top_bottom_at_y(whole.bottom() - BUTTON_HEIGHT);
-            let mut upper =
-                ui.new_child(UiBuilder::new().max_rect(upper.with_max_y(upper.bottom() - SPACE)));
-            self.main_controls(&mut upper, frame, actions);
+        let (upper, footer) = inner.split_top_bottom_at_y(inner.bottom() - BUTTON_HEIGHT);
+        let upper = upper.with_max_y(upper.bottom() - SPACE);
+        // Its scroll bar lies in the margin, so that nothing gets narrower.
+        let mut scrolled =
+            ui.new_child(UiBuilder::new().max_rect(upper.with_max_x(upper.right() + 8.0)));
+        ScrollArea::vertical().auto_shrink(false).show(&mut scrolled, |ui| {
+            let height =
+                if upper.height() < LEAST_HEIGHT { LEAST_HEIGHT + 70.0 } else { upper.height() };
+            let (whole, _) = ui.allocate_exact_size(vec2(upper.width(), height), Sense::hover());
+            let mut main = ui.new_child(UiBuilder::new().max_rect(whole));
+            self.main_controls(&mut main, frame, actions);
             let mut rest =
-                ui.new_child(UiBuilder::new().max_rect(upper.available_rect_before_wrap()));
+                ui.new_child(UiBuilder::new().max_rect(main.available_rect_before_wrap()));
             self.tabs.show(&mut rest, frame, canvas, window, actions);
-            footer_buttons(&mut ui.new_child(UiBuilder::new().max_rect(footer)), frame, actions);
         });
+        footer_buttons(&mut ui.new_child(UiBuilder::new().max_rect(footer)), frame, actions);
     }
 
     fn main_controls(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {

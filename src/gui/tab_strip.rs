@@ -27,7 +27,11 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let (tabs, plus) = whole
         .with_max_x(controls.min_rect().left())
         .split_left_right_at_x(controls.min_rect().left() - 32.0);
-    let width = (tabs.width() / frame.tabs.open.len() as f32).clamp(90.0, 170.0).floor();
+    let width = (tabs.width() / frame.tabs.open.len() as f32)
+        .clamp(90.0, 170.0)
+        .min(tabs.width())
+        .max(30.0)
+        .floor();
     let mut strip = ui.new_child(UiBuilder::new().max_rect(tabs));
     strip.style_mut().always_scroll_the_only_direction = true;
     let area = ScrollArea::horizontal()
@@ -38,12 +42,12 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
             ui.allocate_exact_size(all, Sense::hover()).0.min,
             vec2(width, all.y),
         );
-        let shown_before = ui.data_mut(|data| data.get_temp::<DocumentId>(ui.scope_id()));
-        ui.data_mut(|data| data.insert_temp(ui.scope_id(), frame.document));
+        let shown_before = ui.data_mut(|data| data.get_temp::<(DocumentId, f32)>(ui.scope_id()));
+        ui.data_mut(|data| data.insert_temp(ui.scope_id(), (frame.document, tabs.width())));
         for (nth, (id, title)) in frame.tabs.open.iter().enumerate() {
             let place = first.translate(vec2(nth as f32 * width, 0.0));
             let is_in_front = *id == frame.document;
-            if is_in_front && shown_before != Some(*id) {
+            if is_in_front && shown_before != Some((*id, tabs.width())) {
                 ui.scroll_to_rect(place, None);
             }
             let (tab, is_closed) = widgets::tab(ui, place, title, "tab", is_in_front);
@@ -72,7 +76,11 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
 }
 
 fn side_by_side(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-    let button = ui.add(Button::new("Side by side").selected(frame.beside.is_some()));
+    let is_narrow = ui.available_width() < 420.0;
+    let button = ui.add(
+        Button::new(if is_narrow { "Split" } else { "Side by side" })
+            .selected(frame.beside.is_some()),
+    );
     let button = button
         .on_hover_text("Shows a second tab beside this one. A click on either gives it the panel.");
     let mut others = frame.tabs.open.iter().filter(|(id, _)| *id != frame.document);
@@ -120,6 +128,18 @@ pub(super) fn new_tab_menu(button: &Response, frame: &Frame, actions: &mut Vec<A
             if ui.add_enabled(is_possible, choice).accessible_name(label).clicked() {
                 actions.push(action);
             }
+        }
+        if frame.tabs.open.len() > 1 {
+            // The strip may have no room for them all.
+            ui.separator();
+            ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+                for (id, title) in &frame.tabs.open {
+                    let choice = Button::selectable(*id == frame.document, format!("Show {title}"))
+                        .truncate();
+                    actions
+                        .extend(ui.add(choice).clicked().then_some(TabRequest::Show(*id).into()));
+                }
+            });
         }
     });
 }

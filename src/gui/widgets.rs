@@ -26,7 +26,9 @@ pub(super) fn button_row<const N: usize>(ui: &mut Ui) -> [Rect; N] {
 }
 
 pub(super) fn button(ui: &mut Ui, place: Rect, label: &str, tip: &str) -> bool {
-    ui.place(place, Button::new(label)).on_hover_text(tip).clicked()
+    ui.place(place, Button::new(label).wrap_mode(egui::TextWrapMode::Extend))
+        .on_hover_text(tip)
+        .clicked()
 }
 
 /// A row of buttons, each with its label, its tip and what it stands for. Returns the one clicked.

@@ -15,6 +15,8 @@ pub(super) struct Window {
     title: String,
     /// The size to ask for once a new text size has taken effect.
     regrow_to: Option<Vec2>,
+    /// How far growing has moved its left edge.
+    shifted: f32,
 }
 
 fn text_scale(settings: &WindowSettings) -> f32 {
@@ -35,7 +37,7 @@ impl Window {
         theme::install(ctx);
         theme::choose(ctx, settings.is_light);
         ctx.set_zoom_factor(text_scale(&settings));
-        Self { settings, title: "casimulator".into(), regrow_to: None }
+        Self { settings, title: "casimulator".into(), regrow_to: None, shifted: 0.0 }
     }
 
     /// Notes what the user has done to the window, and names the file in its title.
@@ -54,9 +56,10 @@ impl Window {
         if !self.settings.is_full_screen {
             self.settings.is_maximised = is_maximised == Some(true);
         }
-        if let Some(size) = self.regrow_to.take() {
+        let has_its_text_size = ctx.zoom_factor() == self.text_scale();
+        if let Some(size) = self.regrow_to.take_if(|_| has_its_text_size) {
             self.resize(ctx, size);
-        } else if self.is_resizable() {
+        } else if self.is_resizable() && has_its_text_size {
             self.settings.size = Some(ctx.content_rect().size().round().into());
         }
     }
@@ -84,7 +87,7 @@ impl Window {
     }
 
     /// As far as the screen allows. Returns the size that was asked for.
-    fn resize(&self, ctx: &egui::Context, wanted: Vec2) -> Vec2 {
+    fn resize(&mut self, ctx: &egui::Context, wanted: Vec2) -> Vec2 {
         let size = ctx.content_rect().size();
         let (screen, outer) =
             ctx.input(|input| (input.viewport().monitor_size, input.viewport().outer_rect));
@@ -92,14 +95,18 @@ impl Window {
         let wanted = wanted.min(largest).max(SMALLEST / ctx.zoom_factor());
         if wanted != size && self.is_resizable() {
             ctx.send_viewport_cmd(ViewportCommand::InnerSize(wanted));
-            // The panel is on the right, and must not be pushed off the screen.
-            if let Some((screen, outer)) = screen.zip(outer) {
-                let overhang = (outer.max.to_vec2() + wanted - size - screen).max(Vec2::ZERO);
-                if overhang != Vec2::ZERO
-                    && egui::Rect::from_min_size(egui::Pos2::ZERO, screen).contains(outer.min)
-                {
+            // It grows to the left where it can, so that the canvas and the panel stay under the pointer.
+            if let Some((screen, outer)) =
+                screen.zip(outer).filter(|(screen, outer)| (0.0..screen.x).contains(&outer.left()))
+            {
+                let growth = wanted - size;
+                let left = growth.x.min(outer.left()).max(-self.shifted);
+                let up =
+                    (outer.bottom() + growth.y - screen.y).min(outer.top()).min(growth.y).max(0.0);
+                self.shifted += left;
+                if left != 0.0 || up != 0.0 {
                     ctx.send_viewport_cmd(ViewportCommand::OuterPosition(
-                        (outer.min - overhang).max(egui::Pos2::ZERO),
+                        outer.min - vec2(left, up),
                     ));
                 }
             }

@@ -35,12 +35,13 @@ pub(super) fn x11_id(window: &impl HasWindowHandle) -> Option<u32> {
     }
 }
 
-/// Waits in the background for a dialog to appear, and tells the window manager whose it is.
-pub(super) fn attach_to(parent: u32) {
+/// Waits in the background for a dialog to appear, and tells the window manager whose it is and what it
+/// is for.
+pub(super) fn attach_to(parent: u32, title: &'static str) {
     let _ = std::thread::Builder::new().name("zenity".into()).spawn(move || {
         for _ in 0..50 {
             std::thread::sleep(Duration::from_millis(150));
-            if try_to_attach(parent).unwrap_or(true) {
+            if try_to_attach(parent, title).unwrap_or(true) {
                 return;
             }
         }
@@ -48,12 +49,14 @@ pub(super) fn attach_to(parent: u32) {
 }
 
 /// Returns whether there is nothing left to do.
-fn try_to_attach(parent: u32) -> Result<bool, Box<dyn std::error::Error>> {
+fn try_to_attach(parent: u32, title: &str) -> Result<bool, Box<dyn std::error::Error>> {
     let (dialogs, (display, screen)) = (ours(), x11rb::connect(None)?);
+    let atom = |name: &str| -> Result<u32, Box<dyn std::error::Error>> {
+        Ok(display.intern_atom(false, name.as_bytes())?.reply()?.atom)
+    };
     let numbers = |window, name: &str| -> Result<Vec<u32>, Box<dyn std::error::Error>> {
-        let name = display.intern_atom(false, name.as_bytes())?.reply()?.atom;
         let property =
-            display.get_property(false, window, name, AtomEnum::ANY, 0, 4096)?.reply()?;
+            display.get_property(false, window, atom(name)?, AtomEnum::ANY, 0, 4096)?.reply()?;
         Ok(property.value32().into_iter().flatten().collect())
     };
     for window in numbers(display.setup().roots[screen].root, "_NET_CLIENT_LIST")? {
@@ -65,6 +68,15 @@ fn try_to_attach(parent: u32) -> Result<bool, Box<dyn std::error::Error>> {
                     AtomEnum::WM_TRANSIENT_FOR,
                     AtomEnum::WINDOW,
                     &[parent],
+                )?
+                .check()?;
+            display
+                .change_property8(
+                    PropMode::REPLACE,
+                    window,
+                    atom("_NET_WM_NAME")?,
+                    atom("UTF8_STRING")?,
+                    title.as_bytes(),
                 )?
                 .check()?;
             return Ok(true);

@@ -145,6 +145,8 @@ pub(crate) enum Report {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Finding {
+    pub(crate) document: DocumentId,
+    pub(crate) board: BoardId,
     pub(crate) identity: Identity,
     pub(crate) generation: Generation,
     pub(crate) is_selection: bool,

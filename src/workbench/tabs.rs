@@ -1,5 +1,7 @@
 //! Which documents are open, which are in view, and how two of them run in step.
 
+use std::collections::HashMap;
+
 use super::document::Document;
 use super::load::Loaded;
 use super::{Command, DocumentId, JobKind, Report, Workbench};
@@ -141,8 +143,15 @@ impl Workbench {
     }
 
     pub(super) fn tabs(&self) -> Tabs {
+        let mut namesakes = HashMap::new();
+        let numbered = |document: &Document| {
+            let title = document.title();
+            let count =
+                *namesakes.entry(title.clone()).and_modify(|count| *count += 1).or_insert(1);
+            (document.id, if count == 1 { title } else { format!("{title} ({count})") })
+        };
         Tabs {
-            open: self.open_documents().map(|document| (document.id, document.title())).collect(),
+            open: self.open_documents().map(numbered).collect(),
             can_reopen: !self.closed.is_empty(),
             is_in_step: self.follower_of(self.shown).is_some(),
         }

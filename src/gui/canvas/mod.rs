@@ -8,7 +8,7 @@ mod status;
 mod texture;
 mod toolbox;
 
-pub(super) use status::describe_scale;
+pub(super) use status::{caption, describe_scale};
 pub(super) use texture::image_of;
 pub(super) use toolbox::{Pen, SelectionAction, Tool, Toolbox};
 
@@ -255,9 +255,10 @@ impl Canvas {
                 }
                 Event::PointerMoved(pos) if let Drag::Pan { click } = &mut self.tools.drag => {
                     // A hand that shakes a little still clicks.
-                    if click.is_none() || pos.distance(self.grip) > 3.0 {
-                        *click = None;
-                        let by = pos - std::mem::replace(&mut self.grip, pos);
+                    click.take_if(|_| pos.distance(self.grip) > 3.0);
+                    if click.is_none() {
+                        let by = pos - self.grip;
+                        self.grip = pos;
                         self.pan(frame, by);
                     }
                 }

@@ -188,8 +188,8 @@ impl BoardPainter<'_> {
         };
         draw(1, gap, 0.0);
         if has_grid {
-            draw(1, 1.0 / scale, 0.055);
-            draw(10, gap, 0.17);
+            draw(1, 1.0 / scale, 0.04);
+            draw(10, gap, 0.12);
         }
         mesh
     }

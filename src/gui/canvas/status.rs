@@ -6,7 +6,7 @@ use crate::automaton::StateInfo;
 use crate::base::{Point, Rect};
 use crate::gui::theme;
 use crate::gui::widgets::{compact, legend_entry};
-use crate::workbench::Frame;
+use crate::workbench::{Frame, Tabs};
 
 /// It shows while the pointer is on the canvas or something is selected, and keeps out of the pointer's way.
 pub(super) fn status_line(
@@ -38,6 +38,7 @@ pub(super) fn status_line(
     let canvas = ui.max_rect();
     let is_low = pointer.is_some_and(|(at, _)| at.y > canvas.bottom() - 70.0);
     let corner = if is_low { Align2::LEFT_TOP } else { Align2::LEFT_BOTTOM };
+    let canvas = canvas.with_min_y(canvas.top() + if frame.beside.is_some() { 22.0 } else { 0.0 });
     let area = egui::Area::new(egui::Id::unique("status")).interactable(false).fade_in(false);
     area.pivot(corner).fixed_pos(corner.pos_in_rect(&canvas.shrink(4.0))).show(ui.ctx(), |ui| {
         let plate =
@@ -84,4 +85,26 @@ pub(super) fn describe_cell(ui: &Ui, frame: &Frame, pointer: Pos2) {
             facts.iter().for_each(|(name, value)| drop(ui.label(format!("{name}: {value}"))));
         });
     });
+}
+
+/// Names one of two boards that are side by side.
+pub(in crate::gui) fn caption(ui: &Ui, canvas: egui::Rect, frame: &Frame, tabs: &Tabs) {
+    let title =
+        tabs.open.iter().find(|(id, _)| *id == frame.document).map_or("", |(_, title)| title);
+    let (painter, colours) = (ui.painter_at(canvas), theme::colours());
+    let text = format!("{title}  ·  generation {}", compact(frame.generation));
+    let words = painter.layout(
+        text,
+        egui::TextStyle::Small.resolve(ui.style()),
+        colours.text,
+        canvas.width() - 24.0,
+    );
+    let place = Align2::RIGHT_TOP
+        .align_size_within_rect(words.size(), canvas.shrink2(egui::vec2(11.0, 7.0)));
+    painter.rect_filled(
+        place.expand2(egui::vec2(6.0, 2.0)),
+        3.0,
+        colours.panel.gamma_multiply(0.88),
+    );
+    painter.galley(place.min, words, colours.text);
 }

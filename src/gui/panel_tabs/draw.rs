@@ -33,7 +33,7 @@ impl DrawTab {
         tools: &mut Toolbox,
         actions: &mut Vec<Action>,
     ) {
-        let [places @ .., paste] = row(ui, BUTTON_HEIGHT, [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 2.05]);
+        let [places @ .., paste] = row(ui, BUTTON_HEIGHT, [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 2.4]);
         let choices = [
             (Tool::Pencil, icons::PENCIL, "Pencil", "click a cell, or drag to draw. (P)"),
             (Tool::Line, icons::LINE, "Line", "drag from one end to the other. (L)"),
@@ -53,7 +53,7 @@ impl DrawTab {
         }
         let tip = "Takes a pattern from the clipboard: RLE, plaintext or an apgcode. (Ctrl+V)";
         actions.extend(
-            ui.place(paste, Button::new("Paste"))
+            ui.place(paste, Button::new("Paste").wrap_mode(egui::TextWrapMode::Extend))
                 .on_hover_text(tip)
                 .clicked()
                 .then_some(Action::AskToPaste { in_a_tab: false }),

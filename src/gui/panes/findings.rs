@@ -10,7 +10,7 @@ use crate::workbench::Finding;
 const MOST_LINES: usize = 300;
 
 pub(super) fn show(ui: &mut Ui, finding: Option<&Finding>) {
-    let Some(Finding { identity, generation, is_selection }) = finding else {
+    let Some(Finding { identity, generation, is_selection, .. }) = finding else {
         ui.label(quiet("What Identify finds is listed here. It is in the Study tab."));
         return;
     };

@@ -45,6 +45,7 @@ pub(in crate::gui) struct LibraryPane {
     arriving: Option<Receiver<(Entry, Option<Picture>)>>,
     wants_a_scan: bool,
     wants_the_keys: bool,
+    search_id: Option<egui::Id>,
     search: Field,
     shelf: Option<String>,
 }
@@ -58,6 +59,7 @@ impl LibraryPane {
             arriving: None,
             wants_a_scan: true,
             wants_the_keys: true,
+            search_id: None,
             search: Field::default(),
             shelf: None,
         }
@@ -93,6 +95,16 @@ impl LibraryPane {
             .as_ref()
             .ok_or_else(|| Error::Invalid("this system has no folder to keep stamps in".into()))?;
         library::keep_stamp(folder, name, cells)
+    }
+
+    /// A letter that is typed outside any field goes to the search, and is no shortcut.
+    pub(super) fn take_typing(&self, ctx: &egui::Context) {
+        let is_a_letter = |event: &egui::Event| matches!(event, egui::Event::Text(text) if text.starts_with(char::is_alphanumeric));
+        if !ctx.text_edit_focused() && ctx.input(|input| input.events.iter().any(is_a_letter)) {
+            self.search_id
+                .into_iter()
+                .for_each(|id| ctx.memory_mut(|memory| memory.request_focus(id)));
+        }
     }
 
     fn catch_up(&mut self, ctx: &egui::Context, frame: &Frame) {
@@ -142,13 +154,8 @@ impl LibraryPane {
         }
         self.shelves(ui, actions);
         let chosen = self.list(ui, frame);
-        // Typing goes to the search until the user picks a pattern or clicks outside the pane.
-        let is_clicked =
-            ui.input(|input| input.pointer.any_click()) && ui.rect_contains_pointer(ui.max_rect());
-        if std::mem::replace(
-            &mut self.wants_the_keys,
-            is_clicked && chosen.is_none() && !search.has_focus(),
-        ) {
+        self.search_id = Some(search.id);
+        if std::mem::take(&mut self.wants_the_keys) {
             search.request_focus();
         }
         actions.extend(chosen);
@@ -173,6 +180,17 @@ impl LibraryPane {
                 }
             }
         });
+        if let Some(folder) =
+            self.stamps_folder.as_ref().filter(|_| self.shelf.as_deref() == Some(STAMPS))
+        {
+            ui.label(
+                quiet(format!(
+                    "These are files in {}, where they can be renamed or deleted.",
+                    printable(&folder.to_string_lossy())
+                ))
+                .small(),
+            );
+        }
         for folder in self.folders.iter().filter(|folder| Some(shelf_name(folder)) == self.shelf) {
             let [path, remove] =
                 row(ui, BUTTON_HEIGHT - 2.0, [ui.available_width() - 100.0 - SPACE, 100.0]);

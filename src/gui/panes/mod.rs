@@ -8,6 +8,7 @@ mod sweep;
 
 pub(super) use sweep::can_sweep;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use egui::{CursorIcon, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
@@ -18,7 +19,7 @@ use self::sweep::SweepPane;
 use super::action::Action;
 use super::theme;
 use super::widgets::{self, TAB_HEIGHT};
-use crate::workbench::{Finding, Frame, WindowSettings};
+use crate::workbench::{DocumentId, Finding, Frame, JobKind, JobStatus, WindowSettings};
 
 const USUAL_WIDTH: f32 = 420.0;
 const LEAST_WIDTH: f32 = 320.0;
@@ -55,7 +56,8 @@ pub(super) struct Panes {
     width: Option<f32>,
     pub(super) is_being_resized: bool,
     pub(super) library: LibraryPane,
-    pub(super) finding: Option<Finding>,
+    /// The latest of each document.
+    pub(super) findings: HashMap<DocumentId, Finding>,
     plot: PlotPane,
     sweep: SweepPane,
 }
@@ -72,7 +74,7 @@ impl Panes {
             width: settings.pane_width.map(|width| width.clamp(LEAST_WIDTH, 8000.0)),
             is_being_resized: false,
             library: LibraryPane::new(settings.library_folders.clone(), stamps_folder),
-            finding: None,
+            findings: HashMap::new(),
             plot: PlotPane::default(),
             sweep: SweepPane::default(),
         }
@@ -93,6 +95,19 @@ impl Panes {
             self.library.come_to_the_front();
         }
         self.front = Some(pane);
+    }
+
+    pub(super) fn take_typing(&self, ctx: &egui::Context) {
+        if self.front == Some(Pane::Library) {
+            self.library.take_typing(ctx);
+        }
+    }
+
+    /// Whether the progress of a job is in view here already.
+    pub(super) fn shows(&self, job: &JobStatus, frame: &Frame) -> bool {
+        self.front == Some(Pane::Sweep)
+            && job.kind == JobKind::Sweep
+            && job.document == frame.document
     }
 
     /// What a small window grows by.
@@ -121,7 +136,10 @@ impl Panes {
             Pane::Plot => self.plot.show(&mut contents, frame, actions),
             Pane::Library => self.library.show(&mut contents, frame, actions),
             Pane::Sweep => self.sweep.show(&mut contents, frame, actions),
-            Pane::Findings => findings::show(&mut contents, self.finding.as_ref()),
+            Pane::Findings => findings::show(
+                &mut contents,
+                self.findings.get(&frame.document).filter(|it| it.board == frame.board),
+            ),
         }
         self.edge(ui, whole);
     }

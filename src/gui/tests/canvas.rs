@@ -157,6 +157,7 @@ fn on_the_plane_clicks_land_at_negative_coordinates_and_after_a_far_zoom() {
     window.click("Fit");
     let lit = window.frame().picture.texels().iter().filter(|texel| texel.state == 1).count();
     assert_eq!((window.population(), lit), (2, 2));
+    window.press(Modifiers::NONE, Key::L);
     window.drag(PointerButton::Primary, &[pos2(10.0, 10.0), pos2(50.0, 10.0)]);
     assert!(window.shows("Zoom in to draw"));
 }

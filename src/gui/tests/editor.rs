@@ -72,7 +72,7 @@ fn the_r_pentomino_is_run_to_1103_and_its_census_taken() {
     window.scrub_to(1103);
     window.click("Study");
     window.click("Identify");
-    window.wait_until(|window| window.shows("What this is"));
+    window.wait_until(|window| window.shows("Findings pane"));
     for line in ["8 blocks", "6 gliders", "4 beehives", "4 blinkers", "1 boat", "1 loaf", "1 ship"]
     {
         window.0.get_by_label(line);

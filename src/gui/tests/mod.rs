@@ -140,7 +140,7 @@ impl Window {
     fn click(&mut self, label: &str) {
         // It may lie below the end of the panel.
         self.0.get_by_label(label).scroll_to_me();
-        self.0.run_steps(2);
+        self.0.run_steps(4);
         self.0.get_by_label(label).click();
         self.settle();
     }
@@ -153,7 +153,7 @@ impl Window {
     #[track_caller]
     fn type_into(&mut self, label: &str, text: &str) {
         self.0.query_all_by_label(label).last().unwrap().scroll_to_me();
-        self.0.run_steps(2);
+        self.0.run_steps(4);
         self.0.query_all_by_label(label).last().unwrap().click();
         self.settle();
         self.press(Modifiers::COMMAND, Key::A);
@@ -227,7 +227,7 @@ impl Window {
     /// Clicks a slider at a share of its length.
     fn slide(&mut self, label: &str, share: f32) {
         self.0.get_by_role_and_label(egui::Role::Slider, label).scroll_to_me();
-        self.0.run_steps(2);
+        self.0.run_steps(4);
         let bar = self.0.get_by_role_and_label(egui::Role::Slider, label).rect();
         self.click_at(bar.shrink(0.1).lerp_inside([share, 0.5]));
     }

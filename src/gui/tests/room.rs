@@ -115,10 +115,11 @@ fn typing_with_the_library_open_searches_it() {
     window.click("STEP");
     window.press(Modifiers::COMMAND, Key::L);
     window.click("Guns");
+    window.click("STEP");
     window.type_text("eater");
     assert_eq!(
         (window.0.get_by_label("Search").value().unwrap(), window.frame().generation),
-        ("eater".into(), 1)
+        ("eater".into(), 2)
     );
     assert!(window.shows("Stamp Eater"));
 }
@@ -222,11 +223,34 @@ fn the_theme_and_the_text_size_are_remembered_and_the_window_grows_with_its_text
     let mut window = Window::open();
     window.click("View");
     window.click("Light theme");
-    (0..3).for_each(|_| window.press(Modifiers::COMMAND, Key::Plus));
+    (0..5).for_each(|_| window.press(Modifiers::COMMAND, Key::Plus));
+    (0..2).for_each(|_| window.press(Modifiers::COMMAND, Key::Minus));
     let settings = &window.frame().settings.window;
     assert_eq!((settings.is_light, settings.text_size, window.0.ctx.zoom_factor()), (true, 3, 1.5));
     assert_eq!(
         (window.0.ctx.theme(), window.size(), window.pitch()),
         (egui::Theme::Light, vec2(800.0, 600.0), 4.0)
     );
+}
+
+#[test]
+fn findings_belong_to_their_board() {
+    let mut window = Window::open();
+    window.drop_file(sample("glider.txt"));
+    window.press(Modifiers::NONE, Key::I);
+    window.wait_until(|window| window.shows("1 glider"));
+    window.press(Modifiers::COMMAND, Key::T);
+    assert!(!window.shows("1 glider"));
+    window.press(Modifiers::COMMAND, Key::PageUp);
+    assert!(window.shows("1 glider"));
+}
+
+#[test]
+fn in_a_low_window_the_panel_scrolls_and_quit_stays_in_view() {
+    let mut window = Window::open();
+    let before = window.0.get_by_label("600").rect();
+    window.0.set_size(vec2(800.0, 400.0));
+    window.0.run_steps(30);
+    assert_eq!(window.0.get_by_label("600").rect(), before);
+    assert!(window.0.get_by_label("QUIT").rect().bottom() < 400.0);
 }

@@ -312,11 +312,12 @@ impl Document {
             let cause = "this automaton steps at random, or by more than its cells' states, so it has no periods or objects to identify";
             return Err(Error::Invalid(cause.into()));
         }
-        let setup = self.base_setup.clone();
-        let (board, generation) = (self.board.checkpoint(), self.board.automaton.generation());
+        let (setup, document, board) = (self.base_setup.clone(), self.id, self.board.about.id);
+        let (snapshot, generation) = (self.board.checkpoint(), self.board.automaton.generation());
         self.tasks.push(Task::new(JobKind::Identify, move |progress| {
-            let identity = identify::identify(&*board.resume()?, within, &setup, progress)?;
-            let finding = Finding { identity, generation, is_selection: within.is_some() };
+            let identity = identify::identify(&*snapshot.resume()?, within, &setup, progress)?;
+            let finding =
+                Finding { document, board, identity, generation, is_selection: within.is_some() };
             Ok(Outcome::Report(Report::Identified(finding)))
         }));
         Ok(())

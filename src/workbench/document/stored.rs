@@ -54,7 +54,7 @@ impl Document {
                 | Command::SetCount(..)
                 | Command::SetDefaults(_)
         );
-        if self.stored.has_been_shown || !changes_the_board {
+        if self.stored.has_been_shown || self.stored.shown.is_none() || !changes_the_board {
             self.stored.queue.push_back(command);
         }
         self.catch_up();

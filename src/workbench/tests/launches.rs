@@ -289,3 +289,13 @@ fn the_boards_of_two_copies_that_ran_at_once_both_come_back() {
         bench.all([Command::Clear]);
     }
 }
+
+#[test]
+fn clear_on_the_stand_in_does_not_reach_the_board_that_is_still_being_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let last = left_after(folder.path(), [Command::GoTo(33)]);
+    let mut second = Workbench::new(&Setup::new(), 1).unwrap();
+    second.restore(folder.path().into());
+    second.all([Command::Clear]);
+    assert_eq!(second.world(), last);
+}
