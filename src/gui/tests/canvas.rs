@@ -182,6 +182,6 @@ fn the_view_follows_a_pattern_past_generation_2_to_the_64() {
     window.drop_file(sample("two-blocks.cells"));
     window.enter("Go to generation", "2^70");
     window.wait_until(|window| {
-        window.0.get_by_label("generation").value().as_deref() == Some("1.1806e21")
+        window.0.get_by_label("timeline").value().as_deref() == Some("1.1806e21")
     });
 }

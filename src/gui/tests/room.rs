@@ -229,7 +229,7 @@ fn the_theme_and_the_text_size_are_remembered_and_the_window_grows_with_its_text
     assert_eq!((settings.is_light, settings.text_size, window.0.ctx.zoom_factor()), (true, 3, 1.5));
     assert_eq!(
         (window.0.ctx.theme(), window.size(), window.pitch()),
-        (egui::Theme::Light, vec2(800.0, 600.0), 4.0)
+        (egui::Theme::Light, vec2(800.0, 600.0), 6.0)
     );
 }
 
