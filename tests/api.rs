@@ -21,9 +21,10 @@ fn declarations(code: &str) -> Vec<(usize, String)> {
         let (depth, mut text) =
             open.take().unwrap_or((line.len() - line.trim_start().len(), String::new()));
         text = format!("{text} {}", line.trim());
-        let is_signature = text.contains("fn ") || text.contains(" use ");
-        if is_signature && !(text.ends_with(';') || text.ends_with('{') && !text.contains(" use "))
-        {
+        let is_function =
+            [" fn ", " pub fn ", " pub const fn "].iter().any(|it| text.starts_with(it));
+        let goes_on = (is_function && !text.ends_with('{')) || text.starts_with(" pub use ");
+        if goes_on && !text.ends_with(';') {
             open = Some((depth, text));
         } else {
             let text =

@@ -171,6 +171,8 @@ impl<W: Write> Write for Limited<'_, W> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::Point;
+    use crate::base::cells::Cells;
     use crate::catalog::Setup;
 
     #[test]
@@ -184,5 +186,23 @@ mod tests {
         assert_eq!(refusal(Format::World, rle.len() + 100), Ok(()));
         assert!(refusal(Format::Macrocell, rle.len()).unwrap_err().ends_with("save it as .rle"));
         assert!(refusal(Format::Rle, rle.len() - 1).unwrap_err().ends_with("no format holds it"));
+    }
+
+    #[test]
+    fn only_a_large_pattern_that_repeats_itself_is_saved_as_a_tree() {
+        // Each leaf gets the bits of a number as its cells.
+        let of_leaves = |cell: fn(i64) -> i64| {
+            let corners = (0..520 * 520).map(|nth| (nth % 520 * 16, nth / 520 * 16, cell(nth)));
+            let bits = |(x, y, bits): (i64, i64, i64)| {
+                (0..32)
+                    .filter(move |bit| bits >> bit & 1 == 1)
+                    .map(move |bit| (Point::new(x + bit % 16, y + bit / 16), 1))
+            };
+            let mut cells: Vec<_> = corners.flat_map(bits).collect();
+            cells.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+            Pattern { cells: Cells::of_list(cells.into_iter()).unwrap(), ..Pattern::blank() }
+        };
+        assert!(of_leaves(|_| 3).is_best_as_a_tree());
+        assert!(!of_leaves(|nth| nth + 1).is_best_as_a_tree());
     }
 }

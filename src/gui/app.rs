@@ -9,13 +9,14 @@ use super::canvas::{Canvas, SelectionAction, Tool, caption};
 use super::clipboard::{self, Clipboard};
 use super::dialogs::Dialog;
 use super::file_dialog::{FileDialog, Purpose};
+use super::layout::Layout;
 use super::notice::Notice;
 use super::panel::Panel;
 use super::panel_tabs::PanelTab;
 use super::panes::{Pane, Panes};
 use super::quit::Quit;
 use super::window::Window;
-use super::{CANVAS_SIDE, PANEL_WIDTH, shortcuts, tab_strip, theme};
+use super::{CANVAS_SIDE, shortcuts, tab_strip, theme};
 use crate::base::error::counted;
 use crate::workbench::{
     Activity, Command, Editing, Frame, JobKind, Report, Request, TabRequest, WindowSettings, Worker,
@@ -38,17 +39,6 @@ pub(super) struct App {
     file_dialog: FileDialog,
     /// A parameter or a count has been set since the pointer went down.
     is_sliding: bool,
-}
-
-/// The parts of the window.
-struct Layout {
-    pane: Rect,
-    tab_strip: Rect,
-    /// Both canvases together.
-    boards: Rect,
-    canvas: Rect,
-    beside: Rect,
-    panel: Rect,
 }
 
 impl App {
@@ -76,25 +66,6 @@ impl App {
             file_dialog,
             is_sliding: false,
         }
-    }
-
-    fn layout(&self, whole: Rect) -> Layout {
-        let (rest, panel) = whole.split_left_right_at_x(whole.right() - PANEL_WIDTH);
-        let (pane, rest) =
-            rest.split_left_right_at_x(rest.left() + self.panes.width_within(rest.size()));
-        let (tab_strip, boards) =
-            rest.split_top_bottom_at_y(rest.top() + tab_strip::height(&self.frame));
-        let (mut canvas, mut beside) = (boards, boards);
-        if let Some(other) = &self.frame.beside {
-            (canvas, beside) = boards.split_left_right_at_x(boards.center().x.round());
-            let mut in_order = self.frame.tabs.open.iter().map(|&(id, _)| id);
-            if in_order.find(|&id| id == other.document || id == self.frame.document)
-                == Some(other.document)
-            {
-                std::mem::swap(&mut canvas, &mut beside);
-            }
-        }
-        Layout { pane, tab_strip, boards, canvas, beside, panel }
     }
 
     fn take_news(&mut self, ctx: &egui::Context) {
@@ -347,11 +318,15 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let (ctx, mut actions) = (&ui.ctx().clone(), Vec::new());
         // Strokes come before the news, so that a click is matched with the picture that was seen.
-        self.take_input(ui, self.layout(ui.max_rect()).canvas, &mut actions);
+        self.take_input(
+            ui,
+            Layout::of(ui.max_rect(), &self.panes, &self.frame).canvas,
+            &mut actions,
+        );
         self.act_on(ctx, &mut actions);
         self.take_news(ctx);
 
-        let layout = self.layout(ui.max_rect());
+        let layout = Layout::of(ui.max_rect(), &self.panes, &self.frame);
         self.panel.show(
             &mut part(ui, "panel", layout.panel),
             &self.frame,

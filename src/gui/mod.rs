@@ -9,6 +9,7 @@ mod clipboard;
 mod dialogs;
 mod file_dialog;
 mod icons;
+mod layout;
 mod library;
 mod notice;
 mod panel;

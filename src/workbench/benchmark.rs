@@ -1,11 +1,11 @@
 //! The workbench's part of `cargo bench --features measure --bench window`: what keeping the past
-//! costs. It is here because the workbench is private.
+//! and editing a large board cost. It is here because the workbench is private.
 
 use std::time::{Duration, Instant};
 
 use super::load::Loaded;
-use super::{Activity, Command, Request, Speed, Workbench};
-use crate::base::{Error, Size, Stop};
+use super::{Activity, Command, Editing, Request, Speed, Workbench};
+use crate::base::{Error, Orientation, Rect, Size, Stop};
 use crate::catalog::{Registry, Setup};
 
 const SLICE: Duration = Duration::from_millis(14);
@@ -53,6 +53,22 @@ pub fn main() -> Result<(), Error> {
             slowest.as_millis(),
         );
     }
+    selection()
+}
+
+/// Prints what a small selection costs on a large board.
+fn selection() -> Result<(), Error> {
+    let mut bench = Workbench::new(&Setup::new(), 1)?;
+    let loaded =
+        Loaded::at_random("the new board", &Setup::new().size(Size::square(16_000)).seed(1))?;
+    bench.apply(Request::To(bench.shown, Command::Install(loaded.into())));
+    let (board, from) = (bench.documents[0].board.about.id, Rect::new(100, 100, 5, 5));
+    let [copy, shift] = [
+        Editing::Copy(Some(from)),
+        Editing::Move(from, Rect { left: 200, ..from }, Orientation::UPRIGHT),
+    ]
+    .map(|editing| timed(|| bench.apply(Request::To(bench.shown, Command::Edit(board, editing)))));
+    println!("5x5 cells on a 16000x16000 board: a copy takes {copy:.1?}, and a move {shift:.1?}");
     Ok(())
 }
 

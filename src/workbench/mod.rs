@@ -215,6 +215,8 @@ impl Workbench {
             }
             Err(None) => {}
         }
+        // A board that has arrived for a tab out of view does not run there.
+        self.refresh_view();
     }
 
     /// An autosave goes unseen, unless the user is waiting for it.

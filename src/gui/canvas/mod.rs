@@ -3,6 +3,7 @@
 
 mod camera;
 mod figures;
+mod overlay;
 mod paint;
 mod status;
 mod texture;

@@ -3,39 +3,22 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError};
 
-use egui::{
-    Align, Button, ColorImage, Label, Layout, Rect, ScrollArea, Sense, TextureHandle,
-    TextureOptions, Ui, UiBuilder, Vec2, vec2,
-};
+use egui::{Button, Label, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2};
 
-use crate::automaton::{Pattern, Picture};
+use super::card::{CARD_HEIGHT, Card, Thumbnail};
+use crate::automaton::Picture;
+use crate::base::Error;
 use crate::base::error::printable;
-use crate::base::{Colour, Error};
 use crate::catalog::Setup;
 use crate::gui::action::Action;
-use crate::gui::canvas::image_of;
 use crate::gui::file_dialog::Purpose;
 use crate::gui::library::{self, Entry, Source};
-use crate::gui::theme::{self, BUTTON_HEIGHT, SPACE};
+use crate::gui::theme::{BUTTON_HEIGHT, SPACE};
 use crate::gui::widgets::{Field, button, quiet, row};
-use crate::workbench::{Clip, Command, Frame, Report};
+use crate::workbench::Frame;
 
-const CARD_HEIGHT: f32 = 76.0;
 const LEAST_CARD_WIDTH: f32 = 330.0;
 const STAMPS: &str = "My stamps";
-
-struct Card {
-    entry: Entry,
-    thumbnail: Thumbnail,
-}
-
-/// It goes to the graphics card when it is first seen.
-enum Thumbnail {
-    NotMade,
-    Made(ColorImage),
-    Shown(TextureHandle),
-    None,
-}
 
 pub(in crate::gui) struct LibraryPane {
     folders: Vec<PathBuf>,
@@ -258,94 +241,4 @@ impl LibraryPane {
 fn shelf_name(folder: &Path) -> String {
     let name = printable(&folder.file_name().unwrap_or_default().to_string_lossy());
     name.chars().take(24).chain(['/']).collect()
-}
-
-impl Thumbnail {
-    fn of(picture: Option<Picture>) -> Self {
-        picture.as_ref().and_then(image_of).map_or(Self::None, Self::Made)
-    }
-}
-
-impl Card {
-    fn texture(&mut self, ctx: &egui::Context) -> Option<&TextureHandle> {
-        if let (Thumbnail::NotMade, Source::Bundled(pattern)) =
-            (&self.thumbnail, &self.entry.source)
-        {
-            self.thumbnail = Thumbnail::of(library::thumbnail_of(pattern, &Setup::new()));
-        }
-        if let Thumbnail::Made(image) = &self.thumbnail {
-            let options = TextureOptions {
-                minification: egui::TextureFilter::Linear,
-                ..TextureOptions::NEAREST
-            };
-            self.thumbnail =
-                Thumbnail::Shown(ctx.load_texture("thumbnail", image.clone(), options));
-        }
-        match &self.thumbnail {
-            Thumbnail::Shown(texture) => Some(texture),
-            _ => None,
-        }
-    }
-
-    fn show(&mut self, ui: &mut Ui) -> Option<Action> {
-        let words = (ui.available_width() - CARD_HEIGHT - 52.0 - 2.0 * SPACE).max(20.0);
-        let [picture, text, buttons] = row(ui, CARD_HEIGHT, [CARD_HEIGHT, words, 52.0]);
-        ui.painter().rect_filled(picture, theme::RADIUS, theme::colour(Colour::EMPTY));
-        if let Some(texture) = self.texture(ui.ctx()) {
-            let scale = ((CARD_HEIGHT - 6.0) / texture.resolution_vec2().max_elem()).min(9.0);
-            let size = texture.resolution_vec2() * if scale >= 3.0 { scale.floor() } else { scale };
-            egui::Image::new(texture)
-                .paint_at(ui, Rect::from_min_size((picture.center() - size / 2.0).round(), size));
-        }
-        let (notes, name) = (&self.entry.notes, printable(&self.entry.notes.name));
-        let mut lines =
-            ui.new_child(UiBuilder::new().max_rect(text).layout(Layout::top_down(Align::Min)));
-        lines.spacing_mut().item_spacing.y = 1.0;
-        lines.add(Label::new(&name).truncate());
-        let format = egui::TextFormat::simple(
-            egui::TextStyle::Small.resolve(ui.style()),
-            theme::colours().quiet_text,
-        );
-        let mut comments =
-            egui::text::LayoutJob::single_section(printable(notes.comments.trim()), format);
-        comments.wrap.max_rows = if notes.author.is_empty() { 4 } else { 3 };
-        lines.add(Label::new(comments).wrap());
-        lines.add(
-            Label::new(
-                egui::RichText::new(printable(&notes.author))
-                    .small()
-                    .color(theme::colours().accent),
-            )
-            .truncate(),
-        );
-
-        let mut is_clicked = |verb: &str, tip: &str, nth: f32| {
-            let place = buttons
-                .with_max_y(buttons.top() + BUTTON_HEIGHT)
-                .translate(Vec2::Y * nth * (BUTTON_HEIGHT + SPACE));
-            let response =
-                ui.place(place, Button::new(verb)).accessible_name(format!("{verb} {name}"));
-            response.on_hover_text(tip).clicked()
-        };
-        if is_clicked("Open", "As a board of its own, under its rule.", 0.0) {
-            return Some(match &self.entry.source {
-                Source::Bundled(pattern) => Command::OpenPattern(pattern.clone()).into(),
-                Source::File(path) => Command::Open(Some(path.clone()), None).into(),
-            });
-        }
-        // A file that has no thumbnail is too large to be read while the window waits.
-        let can_be_stamped = matches!(self.thumbnail, Thumbnail::Shown(_));
-        (can_be_stamped
-            && is_clicked("Stamp", "Onto the present board, where you then click.", 1.0))
-        .then(|| {
-            let clip = match &self.entry.source {
-                Source::Bundled(pattern) => Clip::of(pattern),
-                Source::File(path) => Pattern::load(path).and_then(|pattern| Clip::of(&pattern)),
-            };
-            clip.map_or_else(
-                |error| Action::Tell(Report::Error(error.to_string())),
-                |clip| Action::Hold(clip.into()),
-            )
-        })
-    }
 }

@@ -1,5 +1,6 @@
 //! The panes, which dock beside the canvas and share their place as tabs.
 
+mod card;
 mod findings;
 mod library;
 mod map;
