@@ -130,3 +130,12 @@ pub(crate) fn on_interrupt(mut handler: impl FnMut() + Send + 'static) {
     #[cfg(windows)]
     let _ = ctrlc::set_handler(handler);
 }
+
+/// Ends the process from any thread. The usual exit runs the graphics driver's clean-up, which
+/// crashes if the main thread is drawing.
+pub(crate) fn exit_now(code: u8) -> ! {
+    #[cfg(unix)]
+    signal_hook::low_level::exit(code.into());
+    #[cfg(not(unix))]
+    std::process::exit(code.into());
+}

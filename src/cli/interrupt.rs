@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::formats::discard_drafts;
-use crate::options::on_interrupt;
+use crate::options::{exit_now, on_interrupt};
 
 /// What a shell reports for a program that Ctrl-C has ended.
 pub(super) const EXIT_CODE: u8 = 130;
@@ -16,7 +16,7 @@ pub(super) fn catch() {
     on_interrupt(|| {
         if IS_RAISED.swap(true, Ordering::Relaxed) {
             discard_drafts();
-            std::process::exit(EXIT_CODE.into());
+            exit_now(EXIT_CODE);
         }
     });
 }

@@ -11,7 +11,7 @@ use super::file_dialog::close_system_dialogs;
 use super::theme;
 use super::widgets::{quiet, sentence};
 use crate::formats::discard_drafts;
-use crate::options::{on_interrupt, report};
+use crate::options::{exit_now, on_interrupt, report};
 use crate::workbench::{Frame, QuitHandle, Request, Worker};
 
 /// In seconds. A shorter wait is over before a notice of it could be read.
@@ -138,11 +138,11 @@ pub(super) fn on_signals(handle: QuitHandle) {
     on_interrupt(move || match handle.take() {
         Some(handle) => drop(std::thread::spawn(move || {
             close_system_dialogs();
-            std::process::exit((!save_and_report(&handle)).into())
+            exit_now((!save_and_report(&handle)).into())
         })),
         None => {
             discard_drafts();
-            std::process::exit(1);
+            exit_now(1);
         }
     });
 }
