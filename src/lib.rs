@@ -26,7 +26,7 @@
 //! | `workbench` | Documents, background jobs and the saved session: the window's work, with no window |
 //! | `study` | Identifies, exports and sweeps copies of a board |
 //! | `catalog` | A rule or a file becomes an automaton: [`Setup`], [`Registry`] |
-//! | `automata` | Life, the [`garden`] and sand; none knows another |
+//! | `automata` | Life, the [`garden`], sand and models; none knows another |
 //! | `formats` | A reader and a writer for each [`Format`] |
 //! | `automaton` | [`CellularAutomaton`], its parameters and capabilities; [`Pattern`] |
 //! | `base` | Geometry, cells, errors, limits and the random stream |

@@ -19,16 +19,16 @@ pub(crate) struct WindowArguments {
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub(crate) struct BoardOptions {
-    /// A pattern, world or picture, or - for standard input. Without one the board starts random
+    /// A pattern, world, model or picture, or - for standard input. Without one the board starts random
     pub(crate) file: Option<PathBuf>,
 
-    /// life, garden, doodlebugs, sand, another named rule or a rule string; overrides the file's
+    /// life, garden, doodlebugs, sand, another named rule, a rule string or a .model file; overrides the file's
     #[arg(long)]
     rule: Option<String>,
 
-    /// A bounded board, width first: 200x100, or 150 for a square
-    #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
+    /// A bounded board, width first: 200x100, or 150 for a square; or unbounded
+    #[arg(long, value_name = "WxH", value_parser = parse_bounds)]
+    size: Option<Bounds>,
 
     /// How full a random start is, from 0 to 1
     #[arg(long, value_name = "D", allow_negative_numbers = true)]
@@ -55,6 +55,14 @@ pub(crate) struct BoardOptions {
     max_memory: Option<u32>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Bounds(Option<Size>);
+
+fn parse_bounds(text: &str) -> Result<Bounds, Error> {
+    let is_bounded = !text.trim().eq_ignore_ascii_case("unbounded");
+    is_bounded.then(|| text.parse()).transpose().map(Bounds)
+}
+
 fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write NAME=VALUE, as in aunt-breed=4")?;
     Ok((name.trim().into(), value.trim().into()))
@@ -65,7 +73,8 @@ impl BoardOptions {
         let setup = Setup {
             registry: registry.clone(),
             rule: self.rule.clone(),
-            size: self.size,
+            size: self.size.and_then(|it| it.0),
+            is_unbounded: self.size == Some(Bounds(None)),
             density: self.density,
             seed: self.seed,
             settings: self.settings.clone(),

@@ -8,7 +8,7 @@ const LAYERS: [&[&str]; 9] = [
     &["base"],
     &["automaton"],
     &["formats"],
-    &["automata::life", "automata::garden", "automata::sand"],
+    &["automata::life", "automata::garden", "automata::sand", "automata::model"],
     &["catalog"],
     &["study"],
     &["workbench"],

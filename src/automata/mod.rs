@@ -2,4 +2,5 @@
 
 pub mod garden;
 pub(crate) mod life;
+pub(crate) mod model;
 pub(crate) mod sand;

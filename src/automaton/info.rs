@@ -1,6 +1,7 @@
 //! What an automaton says of itself: enough for a legend, a summary and a file's header.
 
 use super::{Capabilities, UiDefaults};
+use crate::base::error::quoted;
 use crate::base::{Colour, Error, Extent, State};
 
 /// The rule, the extent and the states.
@@ -19,6 +20,14 @@ pub struct Info {
     pub capabilities: Capabilities,
     /// Whether what reaches the bottom edge falls out. The canvas marks that edge.
     pub has_open_floor: bool,
+    /// The numbers that every cell holds, and a brush can paint.
+    pub(crate) numbers: Vec<NumberInfo>,
+    /// What its own text says of it.
+    pub(crate) about: String,
+    /// Whether it cannot run on the plane, though others of its kind can.
+    pub(crate) needs_bounds: bool,
+    /// The rule of Life's engines that it has been turned into.
+    pub(crate) runs_as: Option<String>,
 }
 
 impl Info {
@@ -31,6 +40,10 @@ impl Info {
             ui: UiDefaults::USUAL,
             capabilities: Capabilities::default(),
             has_open_floor: false,
+            numbers: Vec::new(),
+            about: String::new(),
+            needs_bounds: false,
+            runs_as: None,
         }
     }
 
@@ -53,6 +66,33 @@ impl Info {
         ))
     }
 
+    pub(crate) fn no_such_number(&self, name: &str) -> Error {
+        Error::Invalid(format!("no number {} can be set in {}", quoted(name), self.rule))
+    }
+
+    /// The species, and then the other states that are counted at every generation.
+    pub(crate) fn counted(&self) -> impl Iterator<Item = (State, &StateInfo)> {
+        let others = (0..=State::MAX).zip(&self.states).filter(|(_, state)| state.is_counted);
+        self.species().chain(others)
+    }
+
+    /// The highest count that this state can surely be given.
+    pub(crate) fn room_for(&self, state: State, census: &Census) -> u64 {
+        let Some(size) = self.extent.size() else { return u64::MAX };
+        let is_ground = self.states.get(usize::from(state)).is_some_and(|it| it.is_counted);
+        // A creature and the ground do not take each other's room, unless the ground is solid.
+        let is_in_the_way = |&(other, it): &(State, &StateInfo)| {
+            other != state
+                && if is_ground {
+                    it.is_counted && other > 0
+                } else {
+                    it.is_solid || !it.is_counted
+                }
+        };
+        let others = (0..=State::MAX).zip(&self.states).filter(is_in_the_way);
+        size.cells().saturating_sub(others.map(|it| census.count(it.0) as u64).sum())
+    }
+
     pub(crate) fn colour(&self, state: State) -> Colour {
         let state = self.states.get(usize::from(state));
         state.map_or(Colour::EMPTY, |state| state.colour)
@@ -60,6 +100,22 @@ impl Info {
 
     pub(crate) fn species(&self) -> impl Iterator<Item = (State, &StateInfo)> {
         (0..=State::MAX).zip(&self.states).filter(|(_, state)| state.is_species)
+    }
+}
+
+/// A number that every cell holds.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct NumberInfo {
+    pub(crate) name: &'static str,
+    pub(crate) colour: Colour,
+    /// The values at the two ends of its colours, if it is shown.
+    pub(crate) shown_between: Option<[f64; 2]>,
+}
+
+impl NumberInfo {
+    /// Its name, and a value that shows.
+    pub(crate) fn usual_paint(&self) -> (&'static str, f64) {
+        (self.name, self.shown_between.map_or(1.0, |[_, highest]| highest))
     }
 }
 
@@ -81,6 +137,10 @@ pub struct StateInfo {
     pub takes_colour: bool,
     /// What is drawn in place of a square, where the cells are large enough.
     pub figure: Option<Figure>,
+    /// It is counted by name at every generation, though it is no species: a model's ground.
+    pub(crate) is_counted: bool,
+    /// No creature steps onto it.
+    pub(crate) is_solid: bool,
     /// A by-product comes of other states, and is left out of the palette.
     pub(crate) is_by_product: bool,
     /// The states that a brush which pours it replaces, as a bit for each.
@@ -98,6 +158,8 @@ impl StateInfo {
             is_material: false,
             takes_colour: false,
             figure: None,
+            is_counted: false,
+            is_solid: false,
             is_by_product: false,
             pours_over: 1,
         }
@@ -116,26 +178,40 @@ pub enum Figure {
     Ant,
     /// A round insect.
     Beetle,
+    /// A disc, for a creature of any sort.
+    Dot,
 }
 
-/// How many cells are in each state but 0.
+/// How many cells are in each state.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Census(Vec<u128>);
+pub struct Census {
+    /// From state 1 up.
+    counts: Vec<u128>,
+    /// Only a model counts state 0.
+    empty: u128,
+    /// The cells that count twice, for a creature and for the ground under it.
+    covered: u128,
+}
 
 impl Census {
     /// Takes the counts of state 1, state 2 and so on.
     pub fn new(counts: impl IntoIterator<Item = u128>) -> Self {
-        Self(counts.into_iter().collect())
+        Self { counts: counts.into_iter().collect(), ..Self::default() }
     }
 
-    /// The number of cells in `state`. Empty cells are not counted.
+    pub(crate) fn with_ground(self, empty: u128, covered: u128) -> Self {
+        Self { empty, covered, ..self }
+    }
+
+    /// The number of cells in `state`. Empty cells are not counted, except by a model, whose ground
+    /// counts also where a creature stands on it.
     pub fn count(&self, state: State) -> u128 {
-        let index = usize::from(state).checked_sub(1);
-        index.and_then(|index| self.0.get(index)).copied().unwrap_or(0)
+        let Some(index) = usize::from(state).checked_sub(1) else { return self.empty };
+        self.counts.get(index).copied().unwrap_or(0)
     }
 
     /// The number of cells in any state but 0.
     pub fn population(&self) -> u128 {
-        self.0.iter().sum()
+        self.counts.iter().sum::<u128>() - self.covered
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::panic::RefUnwindSafe;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::{CellularAutomaton, Info, RuleFinder};
 use crate::base::cells::Cells;
@@ -41,6 +41,9 @@ pub(crate) struct NamedRule {
 }
 
 impl Kind {
+    /// No rule can have this name, so models shadow none.
+    pub(crate) const MODELS: KindId = KindId(".model");
+
     /// An automaton on a bounded board that wraps.
     ///
     /// `rule` is what `--rule` takes and files say, and the automaton gives it as [`Info::rule`].
@@ -81,6 +84,7 @@ impl Kind {
         match self.rules.iter().position(|named| named.rule == rule) {
             Some(0) => self.title.into(),
             Some(nth) => format!("Rule: {}", self.rules[nth].name),
+            None if self.id() == Self::MODELS => printable(rule),
             None if rule.chars().count() <= LONGEST => format!("Rule: {}", printable(rule)),
             None => "A rule of your own".into(),
         }
@@ -107,6 +111,8 @@ pub struct BuildArgs<'a> {
     pub(crate) cells: &'a Cells,
     /// A colour for each of those cells that is not empty, in reading order; or none at all.
     pub(crate) tints: &'a [Colour],
+    /// For each state, in place of its rule's own; or none at all.
+    pub(crate) colours: &'a [Colour],
     pub(crate) generation: Generation,
     pub(crate) seed: u64,
     pub(crate) private_state: Option<&'a [u8]>,
@@ -115,7 +121,25 @@ pub struct BuildArgs<'a> {
     pub(crate) memory: usize,
 }
 
-impl BuildArgs<'_> {
+impl<'a> BuildArgs<'a> {
+    /// No cells, at generation 0.
+    pub(crate) fn empty(rule: &'a str, rule_files: Arc<dyn RuleFinder>, extent: Extent) -> Self {
+        static NO_CELLS: LazyLock<Cells> = LazyLock::new(Cells::empty);
+        Self {
+            rule,
+            rule_files,
+            extent,
+            cells: &NO_CELLS,
+            tints: &[],
+            colours: &[],
+            generation: 0,
+            seed: 0,
+            private_state: None,
+            is_seed_chosen: false,
+            memory: limits::MEMORY_BYTES,
+        }
+    }
+
     /// The board or the plane.
     pub fn extent(&self) -> Extent {
         self.extent

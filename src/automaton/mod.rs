@@ -12,10 +12,12 @@ mod series;
 mod table;
 
 pub use capabilities::{Capabilities, Pencil, UiDefaults};
+pub(crate) use info::NumberInfo;
 pub use info::{Census, Figure, Info, StateInfo};
 pub use kind::{BuildArgs, Kind};
 pub(crate) use kind::{KindId, NamedRule};
 pub use parameter::{Amount, Parameter, Role, Value};
+pub(crate) use parameter::{percent_of_share, share_of_percent};
 pub use pattern::{Format, Pattern};
 pub(crate) use pattern::{Notes, Source};
 pub(crate) use picture::Blend;
@@ -70,16 +72,7 @@ pub trait CellularAutomaton: Send {
 
     /// The smallest rectangle around the cells that are not empty.
     fn live_area(&self) -> Rect {
-        let area = self.area();
-        let (rows, columns) = (area.top..area.bottom(), area.left..area.right());
-        let is_live = |x, y| self.cell(Point::new(x, y)) != 0;
-        let in_row = |&y: &i64| columns.clone().any(|x| is_live(x, y));
-        let Some(top) = rows.clone().find(in_row) else { return Rect::default() };
-        let rows = top..rows.clone().rfind(in_row).unwrap_or(top) + 1;
-        let in_column = |&x: &i64| rows.clone().any(|y| is_live(x, y));
-        let [left, right] = [columns.clone().find(in_column), columns.clone().rfind(in_column)]
-            .map(Option::unwrap_or_default);
-        Rect::between(left, top, right + 1, rows.end)
+        self.area().around_those(|at| self.cell(at) != 0)
     }
 
     /// What the user can adjust.
@@ -110,13 +103,18 @@ pub trait CellularAutomaton: Send {
         None
     }
 
-    /// The file that the rule was read from, if it was. A saved board carries it along.
+    /// The rule file or the model that it was read from, if it was. A saved board carries it along.
     fn rule_file(&self) -> Option<RuleText> {
         None
     }
 
     /// The colour that a cell was given by [`Edit::Tint`], if it was.
     fn tint(&self, _at: Point) -> Option<Colour> {
+        None
+    }
+
+    /// One of the numbers that a cell or its creature holds, if it has one of this name.
+    fn number(&self, _at: Point, _name: &str) -> Option<f64> {
         None
     }
 
@@ -211,4 +209,7 @@ pub enum Edit<'a> {
     /// Adds or removes cells at random until this state has this count. See
     /// [`StateInfo::is_species`].
     SetCount(State, u64),
+    /// Gives these cells, or the creatures in them, a value for the
+    /// [number](CellularAutomaton::number) of this name.
+    SetNumber(&'a [Point], &'a str, f64),
 }

@@ -24,13 +24,15 @@ pub struct Parameter {
     pub default: Value,
     /// A consequence of its value now which may surprise the user.
     pub caution: Option<&'static str>,
+    /// Whether its real number is a share, which is shown as `2%` and can be typed so.
+    pub(crate) is_percent: bool,
 }
 
 impl Parameter {
     /// Describes a parameter that has its default value. A [`ParameterTable`](super::ParameterTable)
     /// makes these.
     pub fn new(name: &'static str, about: &'static str, role: Role, value: Value) -> Self {
-        Self { name, about, role, default: value.clone(), value, caution: None }
+        Self { name, about, role, default: value.clone(), value, caution: None, is_percent: false }
     }
 
     pub(crate) fn is_at_default(&self) -> bool {
@@ -50,6 +52,16 @@ impl Parameter {
         let typed = text.trim();
         let value = match &self.value {
             Value::Whole(_, range) => typed.parse().ok().map(|it| Value::Whole(it, range.clone())),
+            Value::Real(_, range)
+                if let Some(percent) = typed.strip_suffix('%')
+                    && self.is_percent =>
+            {
+                percent
+                    .trim()
+                    .parse()
+                    .ok()
+                    .map(|it| Value::Real(share_of_percent(it), range.clone()))
+            }
             Value::Real(_, range) => typed.parse().ok().map(|it| Value::Real(it, range.clone())),
             Value::Amount(_) => Amount::parse(typed).map(Value::Amount),
             Value::Choice(_, words) => (words.iter().find(|word| word.eq_ignore_ascii_case(typed)))
@@ -88,6 +100,10 @@ impl Parameter {
         let wanted = match &self.value {
             Value::Whole(_, range) => {
                 format!("a whole number from {} to {}", range.start(), range.end())
+            }
+            Value::Real(_, range) if self.is_percent => {
+                let [from, to] = [range.start(), range.end()].map(|&it| percent_of_share(it));
+                format!("a share from {from}% to {to}%")
             }
             Value::Real(_, range) => format!("a number from {} to {}", range.start(), range.end()),
             Value::Amount(_) => "a count, or a share from 0% to 100%".into(),
@@ -130,7 +146,7 @@ pub enum Value {
     Digits(u16, u32),
     /// A real number within a range.
     Real(f64, RangeInclusive<f64>),
-    /// A rule with the text of its file, so that no file is read to set it.
+    /// A rule with the text of its file, or a model with its text, so that no file is read to set it.
     RuleFile(RuleText),
 }
 
@@ -190,6 +206,15 @@ impl fmt::Display for Amount {
             Self::Percent(percent) => write!(f, "{percent}%"),
         }
     }
+}
+
+/// 0.07 for 7, just as if it had been typed so. A division could be off in the last digit.
+pub(crate) fn share_of_percent(percent: f64) -> f64 {
+    format!("{percent}e-2").parse().unwrap_or(percent)
+}
+
+pub(crate) fn percent_of_share(share: f64) -> f64 {
+    format!("{share}e2").parse().unwrap_or(share)
 }
 
 fn unknown_parameter(name: &str, known: &[Parameter]) -> Error {

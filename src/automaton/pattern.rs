@@ -195,4 +195,6 @@ pub enum Format {
     Png,
     /// A JPEG picture, likewise.
     Jpeg,
+    /// An automaton that is written as a text. It has no cells, and opens on a random start.
+    Model,
 }

@@ -20,6 +20,8 @@ pub struct Picture {
     shrink: u32,
     background: Colour,
     texels: Vec<Texel>,
+    /// For each texel, the colour of the ground under its creature; or nothing, for empty ground.
+    pub(crate) beneath: Vec<Colour>,
 }
 
 impl Picture {
@@ -32,8 +34,13 @@ impl Picture {
         let area = area.intersection(info.extent.rect());
         let least = Self::shrink_for(area.width.max(area.height), Self::LONGEST_SIDE);
         let background = info.colour(0);
-        let mut picture =
-            Self { area, shrink: shrink.clamp(least, 62), background, texels: Vec::new() };
+        let mut picture = Self {
+            area,
+            shrink: shrink.clamp(least, 62),
+            background,
+            texels: Vec::new(),
+            beneath: Vec::new(),
+        };
         let empty = Texel { colour: background, state: 0 };
         picture.texels = vec![empty; picture.columns() * picture.rows()];
         picture

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::Error;
 
-/// The text of a rule file, and where it is from.
+/// The text of a rule file or a model, and where it is from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RuleText {
     pub(crate) name: String,
@@ -13,6 +13,15 @@ pub struct RuleText {
     /// The lines above it, where it stands at the end of a pattern file.
     pub(crate) lines_before: usize,
     pub(crate) text: Arc<str>,
+    pub(crate) is_a_model: bool,
+}
+
+impl RuleText {
+    /// A rule file that stands alone, under its usual file name.
+    pub(crate) fn of_rule_file(name: &str, text: &str) -> Self {
+        let (name, file) = (name.into(), format!("{name}.rule"));
+        Self { name, file, lines_before: 0, text: text.into(), is_a_model: false }
+    }
 }
 
 /// The places that go with one board. The user's rules folder and Golly's always count too.

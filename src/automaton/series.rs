@@ -40,7 +40,7 @@ pub(crate) enum Quantity {
 }
 
 impl Series {
-    /// Each species, or else the population as a whole; and then the measures.
+    /// Each state that is counted by name, or else the population as a whole; and then the measures.
     pub(crate) fn of(automaton: &dyn CellularAutomaton) -> Vec<Self> {
         let (info, census) = (automaton.info(), automaton.census());
         let counted = |name: &str, state, count| Self {
@@ -49,10 +49,10 @@ impl Series {
             value: Quantity::Count(count),
         };
         let mut series: Vec<_> = info
-            .species()
+            .counted()
             .map(|(state, species)| counted(&species.name, state, census.count(state)))
             .collect();
-        if series.is_empty() {
+        if series.is_empty() && (info.states.len() > 1 || info.numbers.is_empty()) {
             series.push(counted("population", 1, census.population()));
         }
         series.extend(automaton.measures().into_iter().map(Self::from));

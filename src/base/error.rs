@@ -1,11 +1,13 @@
 //! The one error type. Its text is written for the user, and is shown as it stands.
 
+use std::ops::Range;
+
 /// Why something could not be done. Whatever returns one has lost nothing.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A file could not be read or written.
-    #[error("{file}{}: {cause}", line.map(|line| format!(", line {line}")).unwrap_or_default())]
+    #[error("{file}{}: {cause}{}", on_line(*line), at_column(columns))]
     #[non_exhaustive]
     File {
         /// The file, as the user named it.
@@ -14,6 +16,8 @@ pub enum Error {
         line: Option<usize>,
         /// What is wrong.
         cause: String,
+        /// The characters at fault within the line, counted from 0.
+        columns: Option<Range<usize>>,
     },
     /// A rule, parameter or option makes no sense.
     #[error("{0}")]
@@ -23,9 +27,36 @@ pub enum Error {
     Limit(String),
 }
 
+fn on_line(line: Option<usize>) -> String {
+    line.map(|line| format!(", line {line}")).unwrap_or_default()
+}
+
+fn at_column(columns: &Option<Range<usize>>) -> String {
+    columns.as_ref().map(|it| format!(" (column {})", it.start + 1)).unwrap_or_default()
+}
+
 impl Error {
     pub(crate) fn in_file(file: &str, line: Option<usize>, cause: impl ToString) -> Self {
-        Self::File { file: printable(file), line, cause: cause.to_string() }
+        Self::File { file: printable(file), line, cause: cause.to_string(), columns: None }
+    }
+
+    pub(crate) fn at_columns(
+        file: &str,
+        line: usize,
+        columns: Range<usize>,
+        cause: String,
+    ) -> Self {
+        Self::File { file: printable(file), line: Some(line), cause, columns: Some(columns) }
+    }
+
+    /// The same fault, in the file of this name.
+    pub(crate) fn in_place_of(self, file: &str) -> Self {
+        match self {
+            Self::File { line, cause, columns, .. } => {
+                Self::File { file: printable(file), line, cause, columns }
+            }
+            other => Self::in_file(file, None, other),
+        }
     }
 
     pub(crate) fn io(file: &str, error: &std::io::Error) -> Self {

@@ -105,6 +105,18 @@ impl Rect {
         cells.into_iter().fold(Self::default(), |area, at| area.union(Self::new(at.x, at.y, 1, 1)))
     }
 
+    /// The smallest rectangle around those of its cells that are wanted.
+    pub(crate) fn around_those(self, is_wanted: impl Fn(Point) -> bool) -> Self {
+        let (rows, columns) = (self.top..self.bottom(), self.left..self.right());
+        let in_row = |&y: &i64| columns.clone().any(|x| is_wanted(Point::new(x, y)));
+        let Some(top) = rows.clone().find(in_row) else { return Self::default() };
+        let rows = top..rows.clone().rfind(in_row).unwrap_or(top) + 1;
+        let in_column = |&x: &i64| rows.clone().any(|y| is_wanted(Point::new(x, y)));
+        let [left, right] = [columns.clone().find(in_column), columns.clone().rfind(in_column)]
+            .map(Option::unwrap_or_default);
+        Self::between(left, top, right + 1, rows.end)
+    }
+
     /// A rectangle of this size with the same middle, as nearly as cells allow.
     pub(crate) fn middle(self, width: u64, height: u64) -> Self {
         // Rounding towards 0, so that two quarter turns lead back to the same place.

@@ -13,3 +13,15 @@ pub fn intern(name: &str) -> &'static str {
         kept
     })
 }
+
+/// The same, for a list of names.
+pub(crate) fn intern_all<'a>(names: impl Iterator<Item = &'a str>) -> &'static [&'static str] {
+    static KNOWN: Mutex<BTreeSet<&[&str]>> = Mutex::new(BTreeSet::new());
+    let names: Vec<_> = names.map(intern).collect();
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    known.get(&names[..]).copied().unwrap_or_else(|| {
+        let kept = &*names.leak();
+        known.insert(kept);
+        kept
+    })
+}

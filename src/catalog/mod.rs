@@ -2,9 +2,10 @@
 //! which automata there are.
 
 mod losses;
+pub(crate) mod models;
 mod placement;
 mod registry;
-mod rule_files;
+pub(crate) mod rule_files;
 mod setup;
 
 pub use registry::{Registry, rule_names};

@@ -3,12 +3,12 @@
 use std::sync::{Arc, LazyLock};
 
 use super::rule_files::is_a_name;
-use crate::automata::{garden, life, sand};
+use crate::automata::{garden, life, model, sand};
 use crate::automaton::{BuildArgs, CellularAutomaton, Kind, KindId, RuleFinder, RuleSources};
 use crate::base::bounds::split_bounds;
-use crate::base::cells::Cells;
 use crate::base::error::quoted;
-use crate::base::{Error, Extent, Size, limits};
+use crate::base::{Error, Extent, Size};
+use crate::formats;
 
 /// The rule of a file that names none and has states above 1.
 pub(super) const MATRIX_RULE: &str = "garden";
@@ -19,6 +19,9 @@ static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
     let [spiders, doodlebugs] = garden::kinds();
     Registry([life::kind(), spiders, doodlebugs, sand::kind()].into())
 });
+
+/// It is in no list, since it has no rule until it is given a text.
+static MODELS: LazyLock<Kind> = LazyLock::new(|| model::kind(life::kind()));
 
 /// The automata that a program knows, in the order of the window's list. Cloning one is cheap.
 ///
@@ -69,7 +72,16 @@ impl Registry {
     }
 
     pub(crate) fn get(&self, id: KindId) -> Option<&Kind> {
-        self.kinds().find(|kind| kind.id() == id)
+        self.all().find(|kind| kind.id() == id)
+    }
+
+    /// With the kind that runs models.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Kind> {
+        self.kinds().chain([self.models()])
+    }
+
+    pub(crate) fn models(&self) -> &Kind {
+        &MODELS
     }
 
     /// The automaton that reads rule strings and rule files.
@@ -83,9 +95,21 @@ impl Registry {
             .find(|kind| kind.rules.iter().any(|named| named.name.eq_ignore_ascii_case(rule)))
     }
 
+    /// The kind that runs a rule when there are no rule files.
+    pub(crate) fn built_in(&self, rule: &str) -> &Kind {
+        self.named(rule).unwrap_or(self.life())
+    }
+
     /// The kind that runs a rule which the user named. Their own rule file outranks a name of ours.
     pub(crate) fn kind_for(&self, rule: &str, sources: &RuleSources) -> &Kind {
-        self.named(rule).filter(|_| matches!(sources.own(rule), Ok(None))).unwrap_or(self.life())
+        if self.named(rule).is_none() && !formats::model::is_a_models_name(rule) {
+            return self.life();
+        }
+        match sources.own(rule) {
+            Ok(Some(text)) if text.is_a_model => self.models(),
+            Ok(None) => self.built_in(rule),
+            _ => self.life(),
+        }
     }
 }
 
@@ -96,18 +120,8 @@ impl Kind {
         rule: &str,
         sources: &RuleSources,
     ) -> Result<Box<dyn CellularAutomaton>, Error> {
-        (self.build)(&BuildArgs {
-            rule: split_bounds(rule)?.0,
-            rule_files: Arc::new(sources.clone()),
-            extent: Extent::Board(Size::square(1), self.edges),
-            cells: &Cells::empty(),
-            tints: &[],
-            generation: 0,
-            seed: 0,
-            private_state: None,
-            is_seed_chosen: false,
-            memory: limits::MEMORY_BYTES,
-        })
+        let extent = Extent::Board(Size::square(1), self.edges);
+        (self.build)(&BuildArgs::empty(split_bounds(rule)?.0, Arc::new(sources.clone()), extent))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Where rule files are looked for. A rule's name is never a path.
+//! Where rule files and models are looked for. The name in a file's header is never a path.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::automaton::{RuleFinder, RuleSources, RuleText};
 use crate::base::error::quoted;
 use crate::base::{Error, limits};
-use crate::formats::text;
+use crate::formats::{model, text};
 
 impl RuleFinder for RuleSources {
     fn own(&self, name: &str) -> Result<Option<RuleText>, Error> {
@@ -35,6 +35,12 @@ impl RuleFinder for RuleSources {
     }
 
     fn missing(&self, name: &str) -> Option<Error> {
+        if model::is_a_models_name(name) {
+            return Some(Error::Invalid(format!(
+                "there is no model {}: its file was not found",
+                quoted(name)
+            )));
+        }
         let or_there =
             user_folder().map(|folder| format!(" or in {}", folder.display())).unwrap_or_default();
         is_a_name(name).then(|| Error::Invalid(format!("the rule {} is not built in, and needs {name}.rule; put it beside the pattern{or_there}", quoted(name))))
@@ -51,11 +57,12 @@ pub(super) fn is_a_name(name: &str) -> bool {
 }
 
 fn search(
-    mut folders: impl Iterator<Item = PathBuf>,
+    folders: impl Iterator<Item = PathBuf> + Clone,
     name: &str,
 ) -> Result<Option<RuleText>, Error> {
-    let found = is_a_name(name)
-        .then(|| folders.find_map(|folder| in_folder(&folder, &format!("{name}.rule"))));
+    let in_any = |file_name: &str| folders.clone().find_map(|folder| in_folder(&folder, file_name));
+    let as_a_model = || model::is_a_models_name(name).then(|| in_any(name)).flatten();
+    let found = is_a_name(name).then(|| in_any(&format!("{name}.rule")).or_else(as_a_model));
     found.flatten().map(|path| read(&path)).transpose()
 }
 
@@ -70,10 +77,14 @@ fn in_folder(folder: &Path, file_name: &str) -> Option<PathBuf> {
     })
 }
 
-fn read(path: &Path) -> Result<RuleText, Error> {
+pub(crate) fn read(path: &Path) -> Result<RuleText, Error> {
     let file = path.display().to_string();
     let text = File::open(path).and_then(text::read).map_err(|error| Error::io(&file, &error))?;
+    if model::is_a_models_name(path) {
+        model::check_length(&text).map_err(|error| Error::in_file(&file, None, error))?;
+        return Ok(model::rule_text(&text, &file));
+    }
     limits::check_rule_file(&text).map_err(|error| Error::in_file(&file, None, error))?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(RuleText { name, file, lines_before: 0, text: text.into() })
+    Ok(RuleText { file, ..RuleText::of_rule_file(&name, &text) })
 }

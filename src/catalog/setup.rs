@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::registry::{MATRIX_RULE, PICTURE_RULE};
-use super::{Registry, placement};
+use super::{Registry, models, placement, rule_files};
+use crate::automata::model::Outline;
 use crate::automaton::{
     Amount, BuildArgs, CellularAutomaton, Edit, Format, Info, Kind, Notes, Pattern, Role,
-    RuleSources, Source, Value,
+    RuleFinder, RuleSources, RuleText, Source, Value,
 };
 use crate::base::bounds::split_bounds;
 use crate::base::error::counted;
 use crate::base::random::fresh_seed;
 use crate::base::{Edges, Error, Extent, Progress, Size, State, limits};
 use crate::formats::USUAL_RULE;
+use crate::formats::model::is_a_models_name;
 
 /// How to set a board up. Whatever is not chosen comes from the file, or else from the rule.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +27,8 @@ pub struct Setup {
     pub(crate) kind: Option<Kind>,
     pub(crate) rule: Option<String>,
     pub(crate) size: Option<Size>,
+    /// The infinite plane, where a random start would else get a board.
+    pub(crate) is_unbounded: bool,
     pub(crate) density: Option<f64>,
     pub(crate) seed: Option<u64>,
     /// Stands in for a fresh seed, without counting as the user's choice.
@@ -36,6 +40,12 @@ pub struct Setup {
     /// The automaton that the user has in view. It gets the first try at a
     /// file that names no rule and has more than two states.
     pub(crate) selected: Option<(Kind, Info)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Start {
+    Cells,
+    Random,
 }
 
 /// An automaton, ready to run.
@@ -80,14 +90,20 @@ impl Setup {
         Self { kind: Some(kind.clone()), ..self.rule(rule) }
     }
 
-    /// A rule's name or string, in any letter case. It may end in bounds such as `:T30,20`.
+    /// A rule's name or string, in any letter case, or the path of a `.model` file. It may end in
+    /// bounds such as `:T30,20`.
     pub fn rule(self, rule: impl Into<String>) -> Self {
         Self { rule: Some(rule.into()), ..self }
     }
 
     /// A bounded board. A pattern is centred on it.
     pub fn size(self, size: Size) -> Self {
-        Self { size: Some(size), ..self }
+        Self { size: Some(size), is_unbounded: false, ..self }
+    }
+
+    /// The infinite plane, whatever bounds a file or a model states.
+    pub fn unbounded(self) -> Self {
+        Self { size: None, is_unbounded: true, ..self }
     }
 
     /// How full a random start is, from 0 to 1. Species keep their proportions.
@@ -130,22 +146,30 @@ impl Setup {
         self.memory.unwrap_or(limits::MEMORY_BYTES)
     }
 
-    /// A random board, 150×150 unless a size is chosen.
+    /// A random board, 150×150 unless a size is chosen or a model states one.
     pub fn random(&self) -> Result<Opened, Error> {
+        self.random_under(&Pattern::blank())
+    }
+
+    /// `blank` has no cells, and may have a rule.
+    fn random_under(&self, blank: &Pattern) -> Result<Opened, Error> {
         let seed = self.seed.or(self.fallback_seed).unwrap_or_else(fresh_seed);
-        let mut setup = self.clone().seed(seed);
-        if split_bounds(self.rule.as_deref().unwrap_or_default())?.1.is_none() {
-            setup.size.get_or_insert(Self::RANDOM_SIZE);
-        }
-        let mut opened = setup.build(&Pattern::blank())?;
-        opened.automaton.edit(Edit::Randomize(seed))?;
+        let mut opened = self.clone().seed(seed).build(blank, Start::Random)?;
+        let randomized = opened.automaton.edit(Edit::Randomize(seed));
+        let is_the_files_fault =
+            self.settings.is_empty() && self.density.is_none() && self.size.is_none();
+        randomized
+            .map_err(|it| if is_the_files_fault { blank.source.blame(None, it) } else { it })?;
         opened.seed = Some(seed);
         Ok(opened)
     }
 
-    /// A board that holds `pattern`.
+    /// A board that holds `pattern`, or for a model's own file a random one.
     pub fn open(&self, pattern: &Pattern) -> Result<Opened, Error> {
-        let mut opened = self.build(pattern)?;
+        if pattern.source.format == Some(Format::Model) {
+            return self.random_under(pattern);
+        }
+        let mut opened = self.build(pattern, Start::Cells)?;
         self.apply_counts(&mut *opened.automaton)?;
         if self.density.is_some() {
             opened.warnings.push(
@@ -156,10 +180,9 @@ impl Setup {
         Ok(opened)
     }
 
-    fn build(&self, pattern: &Pattern) -> Result<Opened, Error> {
+    fn build(&self, pattern: &Pattern, start: Start) -> Result<Opened, Error> {
         let source = &pattern.source;
-
-        let rule_sources = RuleSources {
+        let mut rule_sources = RuleSources {
             embedded: pattern
                 .rule_sources
                 .embedded
@@ -173,19 +196,36 @@ impl Setup {
                 .or_else(|| self.rule_sources.built_in.clone()),
         };
         let (own_kind, own_rule) = self.rule_of(pattern, &rule_sources);
-        let (kind, rule, rule_extent) = match self.rule.as_deref().map(split_bounds).transpose()? {
-            Some((rule, extent)) => (
+        let own_sources = rule_sources.clone();
+        let chosen_model = self.chosen_model()?;
+        let (kind, rule, rule_extent) = match self.rule.as_deref().map(split_bounds).transpose() {
+            _ if let Some((text, extent)) = &chosen_model => {
+                rule_sources.embedded = Some(text.clone());
+                (self.registry.models(), text.name.as_str(), *extent)
+            }
+            Err(error) => return Err(error),
+            Ok(Some((rule, extent))) => (
                 self.kind.as_ref().unwrap_or_else(|| self.registry.kind_for(rule, &rule_sources)),
                 rule,
                 extent,
             ),
-            None => (own_kind, own_rule, None),
+            Ok(None) => (own_kind, own_rule, None),
         };
-        let is_own_kind = pattern.rule.is_some() && own_kind.id() == kind.id();
-        let extent = self.extent_of(pattern, rule_extent, kind, is_own_kind);
+        // One model is no more another's kind than Life is the garden's.
+        let is_own_kind =
+            pattern.rule.is_some() && own_kind.id() == kind.id() && chosen_model.is_none();
+        let model =
+            (kind.id() == Kind::MODELS).then(|| rule_sources.own(rule)).transpose()?.flatten();
+        let outline = model.as_ref().map(Outline::of).transpose()?;
+        let extent =
+            self.extent_of(pattern, (kind, outline.as_ref()), rule_extent, is_own_kind, start);
         let mut cells =
             placement::placed(pattern, extent).map_err(|error| source.blame(None, error))?;
-        if source.format == Some(Format::MCell)
+        if chosen_model.is_some()
+            && let Ok(own) = own_kind.sample(own_rule, &own_sources)
+        {
+            cells = models::by_name(&cells, own.info(), kind.sample(rule, &rule_sources)?.info())?;
+        } else if source.format == Some(Format::MCell)
             && let Ok(sample) = kind.sample(rule, &rule_sources)
         {
             // MCell colours its live cells by age. Golly too reads what the rule lacks as alive.
@@ -198,9 +238,6 @@ impl Setup {
         let is_own_board = is_own_kind && extent.sides() == pattern.extent.sides();
         let private_state = pattern.private_state.as_deref().filter(|_| is_own_board);
         let args = BuildArgs {
-            rule,
-            rule_files: Arc::new(rule_sources.clone()),
-            extent,
             cells: &cells,
             tints: &pattern.tints,
             generation,
@@ -208,11 +245,15 @@ impl Setup {
             private_state,
             is_seed_chosen: self.seed.is_some(),
             memory: self.budget(),
+            ..BuildArgs::empty(rule, Arc::new(rule_sources.clone()), extent)
         };
         let mut automaton = (kind.build)(&args)
             .map_err(|error| self.explain(error, kind.sample(rule, &rule_sources), source))?;
 
-        let mut notes = pattern.notes.clone();
+        let mut notes = match &model {
+            Some(model) if start == Start::Random => crate::formats::model::notes(&model.text),
+            _ => pattern.notes.clone(),
+        };
         let parameters = automaton.parameters();
         // Life's parameters all follow from its rule string, so there a `set` line is only a comment.
         if is_own_kind && !parameters.iter().any(|own| matches!(own.value, Value::Rule(_))) {
@@ -257,10 +298,21 @@ impl Setup {
         Ok(Opened { automaton, seed, warnings, notes, kind: kind.clone(), rule_sources })
     }
 
+    /// The model whose path the user has given as the rule, and the bounds behind that.
+    fn chosen_model(&self) -> Result<Option<(RuleText, Option<Extent>)>, Error> {
+        let Some(rule) = self.rule.as_deref().filter(|_| self.kind.is_none()) else {
+            return Ok(None);
+        };
+        let (path, extent) =
+            if is_a_models_name(rule) { (rule, None) } else { split_bounds(rule)? };
+        let is_a_file = is_a_models_name(path) && Path::new(path).is_file();
+        is_a_file.then(|| Ok((rule_files::read(path.as_ref())?, extent))).transpose()
+    }
+
     /// The automaton and the rule that the pattern has when the user chooses none.
     fn rule_of<'a>(&'a self, pattern: &'a Pattern, sources: &RuleSources) -> (&'a Kind, &'a str) {
         let (registry, source) = (&self.registry, &pattern.source);
-        let built_in = |rule| (registry.named(rule).unwrap_or(registry.life()), rule);
+        let built_in = |rule| (registry.built_in(rule), rule);
         let highest = usize::from(pattern.cells.highest_state());
         match (pattern.rule.as_deref(), &self.selected) {
             (Some(rule), _) => (registry.kind_for(rule, sources), rule),
@@ -276,19 +328,27 @@ impl Setup {
     fn extent_of(
         &self,
         pattern: &Pattern,
+        (kind, outline): (&Kind, Option<&Outline>),
         rule_extent: Option<Extent>,
-        kind: &Kind,
         is_own_kind: bool,
+        start: Start,
     ) -> Extent {
         let stated = rule_extent.unwrap_or(pattern.extent);
         let keeps_edges = rule_extent.is_some() || is_own_kind;
-        let edges = stated.edges().filter(|_| keeps_edges).unwrap_or(kind.edges);
+        let usual_edges = outline.map_or(kind.edges, Outline::edges);
+        let edges = stated.edges().filter(|_| keeps_edges).unwrap_or(usual_edges);
+        let runs_on_the_plane =
+            || kind.runs_on_the_plane && outline.is_none_or(Outline::runs_on_the_plane);
         match self.size.or(stated.size()) {
+            _ if self.is_unbounded => Extent::Plane,
             Some(size) if edges == Edges::Sphere && size.width != size.height => {
-                Extent::Board(size, kind.edges)
+                Extent::Board(size, usual_edges)
             }
             Some(size) => Extent::Board(size, edges),
-            None if kind.runs_on_the_plane || (keeps_edges && stated != Extent::Plane) => stated,
+            None if start == Start::Random && rule_extent.is_none() => {
+                Extent::Board(outline.map_or(Self::RANDOM_SIZE, Outline::size), edges)
+            }
+            None if (keeps_edges && stated != Extent::Plane) || runs_on_the_plane() => stated,
             None => Extent::Board(placement::roomy(pattern), edges),
         }
     }
@@ -308,7 +368,7 @@ impl Setup {
                 Some((state, line)) => {
                     source.blame(Some(line), empty.info().check_state(state).err().unwrap_or(error))
                 }
-                None if self.size.is_some() => error,
+                None if self.size.is_some() || self.is_unbounded => error,
                 None => source.blame(source.size_line, error),
             },
         }
@@ -332,14 +392,16 @@ impl Setup {
         Ok(())
     }
 
-    /// With a file there is no random start, so a species that is set gets that count at once.
+    /// With a file there is no random start, so a species or ground that is set gets that count at once.
     fn apply_counts(&self, automaton: &mut dyn CellularAutomaton) -> Result<(), Error> {
         let cells = automaton.info().extent.size().map_or(0, Size::cells);
         let mut counts: Vec<_> = starts(automaton)
             .filter(|(name, ..)| {
                 self.settings.iter().any(|(set, _)| set.eq_ignore_ascii_case(name))
             })
-            .filter(|&(_, state, _)| automaton.info().states[usize::from(state)].is_species)
+            .filter(|&(_, state, _)| {
+                cells > 0 && automaton.info().counted().any(|it| it.0 == state)
+            })
             .map(|(_, state, amount)| (state, amount.count_of(cells)))
             .collect();
         // Those that shrink go first, and make room for those that grow.

@@ -47,8 +47,9 @@ impl Summary {
             self.number("seed", seed.into());
         }
         for (state, named) in (0..=State::MAX).zip(&info.states) {
-            if named.is_species || named.is_material {
-                self.number(&named.name, census.count(state));
+            if named.is_species || named.is_material || named.is_counted {
+                let count = Entry::Number(Quantity::Count(census.count(state)));
+                self.0.entry(named.name.clone()).or_insert(count);
             }
         }
         for Series { name, value, .. } in automaton.measures().into_iter().map(Series::from) {

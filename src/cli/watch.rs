@@ -50,10 +50,10 @@ fn show(
     seed: Option<u64>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let (info, whole) = (automaton.info(), automaton.area());
+    let whole = automaton.area();
     let shown = middle_of(whole, terminal_room().unwrap_or(LARGEST_UNSEEN));
     for y in shown.top..shown.bottom() {
-        let glyph = |x| info.states[usize::from(automaton.cell(Point::new(x, y)))].glyph;
+        let glyph = |x| glyph_at(automaton, Point::new(x, y));
         writeln!(out, "{}", (shown.left..shown.right()).map(glyph).collect::<String>())?;
     }
     write!(out, "generation: {}", automaton.generation())?;
@@ -72,6 +72,18 @@ fn show(
         )?;
     }
     writeln!(out)
+}
+
+/// An empty cell shows the first number that has colours, as a sign that is the denser the higher.
+fn glyph_at(automaton: &dyn CellularAutomaton, at: Point) -> char {
+    const SHADES: [char; 5] = [' ', ',', ';', 'x', 'X'];
+    let (info, state) = (automaton.info(), automaton.cell(at));
+    let shade = info.numbers.iter().filter(|_| state == 0).find_map(|number| {
+        let [from, to] = number.shown_between?;
+        let share = (automaton.number(at, number.name)? - from) / (to - from);
+        Some(SHADES[(share.clamp(0.0, 1.0) * (SHADES.len() - 1) as f64).round() as usize])
+    });
+    shade.unwrap_or(info.states[usize::from(state)].glyph)
 }
 
 fn middle_of(area: Rect, room: Size) -> Rect {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{Fault, apgcode, lif, macrocell, matrix, mcell, plaintext, rle, text, world};
+use super::{Fault, apgcode, lif, macrocell, matrix, mcell, model, plaintext, rle, text, world};
 use crate::automaton::{Format, Pattern};
 use crate::base::error::quoted;
 use crate::base::{Error, Progress};
@@ -38,6 +38,7 @@ impl Format {
             Self::World => "world",
             Self::Png => "png",
             Self::Jpeg => "jpeg",
+            Self::Model => "model",
         }
     }
 
@@ -78,12 +79,15 @@ impl Format {
             ("#Life 1.05", Self::Life105),
             ("#Life 1.06", Self::Life106),
             ("@RULE", Self::Rle),
+            (model::TAG, Self::Rle),
             (world::TAG, Self::World),
         ];
         if let Some((_, format)) =
             tags.into_iter().find(|(tag, _)| text::after(first.text, tag).is_some())
         {
             Ok(format)
+        } else if model::is_model(text) {
+            Ok(Self::Model)
         } else if lif::opens_with_a_block(text) {
             Ok(Self::Life105)
         } else if apgcode::is_apgcode(first.text) && text::filled_lines(text).nth(1).is_none() {
@@ -96,7 +100,7 @@ impl Format {
             Ok(Self::Rle)
         } else {
             let cause = format!(
-                "{} does not begin a pattern: expected a matrix of numbers, RLE, .cells, .lif, .mc, .mcl, .casim, an apgcode, or a PNG or JPEG picture",
+                "{} does not begin a pattern: expected a matrix of numbers, RLE, .cells, .lif, .mc, .mcl, .casim, .model, an apgcode, or a PNG or JPEG picture",
                 quoted(first.text)
             );
             Err(Fault::new(first.number, cause))
@@ -118,6 +122,7 @@ impl Format {
             Self::Apgcode => apgcode::read(text, budget),
             Self::World => world::read(text, budget, progress),
             Self::Plaintext => plaintext::read(text, budget),
+            Self::Model => model::read(text),
             Self::Png | Self::Jpeg => Err(Fault::new(1, "a picture is not text")),
         }
     }
@@ -135,7 +140,7 @@ impl Format {
             Self::Life106 => lif::write_106(pattern, out),
             Self::Apgcode => apgcode::write(pattern, out),
             Self::World => world::write(pattern, out, progress),
-            Self::Life105 | Self::MCell | Self::Png | Self::Jpeg => {
+            Self::Life105 | Self::MCell | Self::Png | Self::Jpeg | Self::Model => {
                 Err(io::Error::other(format!("{self} files are only read: save it as .rle")))
             }
             Self::Plaintext => plaintext::write(pattern, out),

@@ -9,6 +9,7 @@ mod lif;
 mod macrocell;
 mod matrix;
 mod mcell;
+pub(crate) mod model;
 mod photo;
 mod plaintext;
 
@@ -24,6 +25,7 @@ mod world;
 
 pub(crate) use format::USUAL_RULE;
 pub(crate) use replace::{DRAFT_PREFIX, discard_drafts, save_with};
+pub(crate) use rle::rule_named_in;
 
 use std::fs::File;
 use std::io::Read;
@@ -41,7 +43,7 @@ pub(crate) struct Fault {
 }
 
 impl Pattern {
-    /// Reads a file in any supported format, which is recognised by its content. An apgcode
+    /// Reads a file in any supported format, or a model, which is recognised by its content. An apgcode
     /// can stand in for the name of a file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load_within(path.as_ref(), limits::MEMORY_BYTES, &Progress::default())
@@ -85,7 +87,15 @@ impl Pattern {
         } else {
             let text = text::from_bytes(bytes);
             let located = |fault: Fault| Error::in_file(name, Some(fault.line), fault.cause);
-            let format = Format::recognise(&text).map_err(located)?;
+            let format = match Format::recognise(&text) {
+                // A model with a slip in its first line is better explained as a model.
+                Ok(Format::Rle) | Err(_)
+                    if model::is_a_models_name(name) && !rle::has_a_header(&text) =>
+                {
+                    Format::Model
+                }
+                format => format.map_err(located)?,
+            };
             (format, format.read(&text, budget, progress).map_err(located)?)
         };
         pattern.source.file = name.to_owned();

@@ -111,7 +111,7 @@ pub(crate) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 
 impl Line<'_> {
     /// Where it starts within `text`, the text that it was taken from.
-    pub(super) fn offset_in(self, text: &str) -> usize {
+    pub(crate) fn offset_in(self, text: &str) -> usize {
         self.text.as_ptr().addr().saturating_sub(text.as_ptr().addr())
     }
 

@@ -1,5 +1,6 @@
 //! World files: the cells, with all that a pattern file leaves out before them, between a version
-//! and a checksum. Version 1 has the cells as RLE, and version 2 may have them as Macrocell.
+//! and a checksum. Version 1 has the cells as RLE, version 2 may have them as Macrocell, and
+//! version 3 may have a model behind them.
 
 use std::io::{self, BufWriter, Read, Write};
 
@@ -17,7 +18,7 @@ use crate::base::error::{printable, quoted};
 use crate::base::limits::FILE_BYTES;
 
 pub(super) const TAG: &str = "casim world";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const LAST_TAG: &str = "casim end";
 /// 76 columns of base64.
 const BYTES_IN_A_LINE: usize = 57;
@@ -154,7 +155,8 @@ pub(super) fn write(
         BufWriter::new(Summing { out, sum: crc32fast::Hasher::new(), line: Vec::new() });
     // The oldest version that will do, so that older releases open what they can.
     let is_tree = pattern.is_best_as_a_tree();
-    writeln!(lines, "{TAG} {}", if is_tree { 2 } else { 1 })?;
+    let has_a_model = pattern.rule_sources.embedded.as_ref().is_some_and(|it| it.is_a_model);
+    writeln!(lines, "{TAG} {}", if has_a_model { 3 } else { 1 + u32::from(is_tree) })?;
     for (name, value) in &pattern.options {
         writeln!(lines, "set {}", printable(&format!("{name}={value}")))?;
     }

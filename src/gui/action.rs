@@ -40,6 +40,10 @@ pub(super) enum Action {
     /// The selection, or else the board.
     Identify,
     Open(Pane),
+    /// Opens the editor on the text of the board's rule, which may first have to be written out.
+    EditRules,
+    NewModel,
+    BrowseModels,
     CloseTab,
     /// By so many tabs, round the end.
     NextTab(isize),

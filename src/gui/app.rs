@@ -13,13 +13,14 @@ use super::layout::Layout;
 use super::notice::Notice;
 use super::panel::Panel;
 use super::panel_tabs::PanelTab;
-use super::panes::{Pane, Panes};
+use super::panes::{EditorPane, Pane, Panes};
 use super::quit::Quit;
 use super::window::Window;
 use super::{CANVAS_SIDE, shortcuts, tab_strip, theme};
 use crate::base::error::counted;
 use crate::workbench::{
-    Activity, Command, Editing, Frame, JobKind, Report, Request, TabRequest, WindowSettings, Worker,
+    Activity, Command, Editing, Frame, JobKind, Report, Request, Saving, TabRequest,
+    WindowSettings, Worker,
 };
 
 pub(super) struct App {
@@ -122,6 +123,8 @@ impl App {
     }
 
     fn act(&mut self, ctx: &egui::Context, action: Action) {
+        // Whatever is asked for comes after what has been typed.
+        self.panes.editor.flush().into_iter().for_each(|request| self.worker.send(request));
         match action {
             Action::Send(command) => {
                 // A message has been read once the user moves on.
@@ -154,6 +157,9 @@ impl App {
                 self.notice.note("A file dialog is open already.")
             }
             Action::ChooseFile(purpose) => self.file_dialog.ask(ctx, purpose),
+            Action::Save(Saving::Board) if EditorPane::has_the_keys(ctx) => {
+                self.act(ctx, Action::Save(Saving::Text))
+            }
             Action::Save(saving) => self.act(ctx, Command::PrepareSave(saving).into()),
             Action::ChooseSize => self.dialog = Some(Dialog::size(&self.frame)),
             Action::Zoom(factor) => self.canvas.zoom(&self.frame, factor),
@@ -201,6 +207,20 @@ impl App {
                 self.act(ctx, Command::Identify(self.canvas.tools.selection(&self.frame)).into())
             }
             Action::Open(pane) => self.panes.open(pane),
+            Action::EditRules => {
+                if self.frame.text.is_none() {
+                    self.act(ctx, Command::OpenAsAModel.into());
+                }
+                self.panes.open(Pane::Editor);
+            }
+            Action::NewModel => {
+                self.act(ctx, Command::NewModel.into());
+                self.panes.open(Pane::Editor);
+            }
+            Action::BrowseModels => {
+                self.panes.open(Pane::Library);
+                self.panes.library.show_models();
+            }
             Action::CloseTab => self.act(ctx, TabRequest::Close(self.frame.document).into()),
             Action::NextTab(by) => {
                 let open = &self.frame.tabs.open;
@@ -325,6 +345,8 @@ impl eframe::App for App {
         );
         self.act_on(ctx, &mut actions);
         self.take_news(ctx);
+        let typed = self.panes.editor.follow(ctx, &self.frame, self.worker.is_caught_up());
+        typed.into_iter().for_each(|request| self.worker.send(request));
 
         let layout = Layout::of(ui.max_rect(), &self.panes, &self.frame);
         self.panel.show(

@@ -10,6 +10,7 @@ use super::notice::strip;
 use super::theme;
 use crate::base::Orientation;
 use crate::base::error::quoted;
+use crate::formats::model;
 use crate::workbench::{Clip, Command, Frame, Report};
 
 #[derive(Default)]
@@ -36,7 +37,7 @@ impl Clipboard {
 
     pub(super) fn paste(&mut self, text: String) -> Action {
         self.patience = None;
-        if std::mem::take(&mut self.is_for_a_tab) {
+        if std::mem::take(&mut self.is_for_a_tab) || model::is_model(&text) {
             return Command::OpenTextInATab(text).into();
         }
         let clip = match &self.copied {

@@ -31,6 +31,7 @@ impl Purpose {
             Self::Save(task) if task.saving == Saving::Board => {
                 "Save as .rle, .txt, .cells, .mc or .casim"
             }
+            Self::Save(task) if task.saving == Saving::Text => "Save the text",
             Self::Save(_) => "Export",
         }
     }

@@ -8,10 +8,10 @@ use super::file_dialog::Purpose;
 use super::panel_tabs::PanelTabs;
 use super::slider::Slider;
 use super::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
-use super::widgets::{button, button_row, compact, count_row, inside, lit, row};
+use super::widgets::{COUNT_HEIGHT, button, button_row, compact, count_row, inside, lit, row};
 use super::window::{Window, takes_dropped_files};
 use super::{icons, plot};
-use crate::automaton::Quantity;
+use crate::automaton::{Kind, Quantity, Series};
 use crate::base::{Extent, Size};
 use crate::workbench::{Activity, Command, Frame, Saving, Speed};
 
@@ -100,7 +100,7 @@ impl Panel {
             ui,
             load,
             "LOAD",
-            &format!("Opens a pattern, a world or a picture.{dropping} (Ctrl+O)"),
+            &format!("Opens a pattern, a world, a model or a picture.{dropping} (Ctrl+O)"),
         ) {
             actions.push(Action::ChooseFile(Purpose::Load));
         }
@@ -126,6 +126,7 @@ fn automaton_switch(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         .truncate()
         .selected_text(egui::RichText::new(&title).size(15.0));
     let switch = switch.show_ui(&mut ui, |ui| {
+        let mut choices = Vec::<(String, &str, Action)>::new();
         for kind in frame.registry.kinds() {
             let usual = match kind.rules.len() {
                 1 => Command::Switch(kind.id()),
@@ -137,14 +138,32 @@ fn automaton_switch(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
             let other = other.map(|(_, rule)| {
                 (kind.title_under(rule), "The board as you left it.", Command::Switch(kind.id()))
             });
-            for (label, tip, command) in
-                [(kind.title.into(), kind.rules[0].about, usual)].into_iter().chain(other)
-            {
-                let choice =
-                    Button::selectable(label == title, label).min_size(vec2(0.0, BUTTON_HEIGHT));
-                actions
-                    .extend(ui.add(choice).on_hover_text(tip).clicked().then_some(command.into()));
-            }
+            let own = [(kind.title.into(), kind.rules[0].about, usual)].into_iter().chain(other);
+            choices.extend(own.map(|(label, tip, command)| (label, tip, command.into())));
+        }
+        if let Some((kind, rule)) = frame.rules.iter().find(|it| it.0 == Kind::MODELS) {
+            choices.push((
+                frame.registry.models().title_under(rule),
+                "The model as you left it.",
+                Command::Switch(*kind).into(),
+            ));
+        }
+        choices.extend([
+            (
+                "Models…".into(),
+                "Forest fire, meadow, epidemic and more, to run and to change.",
+                Action::BrowseModels,
+            ),
+            (
+                "New model…".into(),
+                "Write an automaton of your own, starting from a small one that runs.",
+                Action::NewModel,
+            ),
+        ]);
+        for (label, tip, action) in choices {
+            let choice =
+                Button::selectable(label == title, label).min_size(vec2(0.0, BUTTON_HEIGHT));
+            actions.extend(ui.add(choice).on_hover_text(tip).clicked().then_some(action));
         }
     });
     switch
@@ -206,7 +225,7 @@ fn size_buttons(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         }
     }
     let mut plane_ui = inside(ui, plane);
-    if !frame.kind.runs_on_the_plane {
+    if !frame.kind.runs_on_the_plane || frame.info.needs_bounds {
         plane_ui.disable();
     }
     let widget = Button::new(egui::RichText::new("∞").size(17.0))
@@ -282,11 +301,26 @@ fn timeline(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
 
 /// The legend, with a count for each colour.
 fn counts(ui: &mut Ui, frame: &Frame) {
-    ui.scope(|ui| {
+    // A model can have many, and its sliders need the room.
+    const MOST_ROWS: f32 = 3.0;
+    let area = ScrollArea::vertical()
+        .id_salt("counts")
+        .min_scrolled_height(0.0)
+        .max_height(MOST_ROWS * COUNT_HEIGHT + 1.0);
+    area.show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-
-        for series in &frame.series {
-            count_row(ui, Some(theme::colour(series.colour)), &series.name, series.value);
+        let show = |ui: &mut Ui, it: &Series| {
+            count_row(ui, Some(theme::colour(it.colour)), &it.name, it.value)
+        };
+        if frame.series.len() as f32 <= MOST_ROWS {
+            return frame.series.iter().for_each(|series| show(ui, series));
+        }
+        ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for pair in frame.series.chunks(2) {
+            for (place, series) in row(ui, COUNT_HEIGHT, [1.0; 2]).into_iter().zip(pair) {
+                show(&mut inside(ui, place), series);
+            }
         }
     });
 }

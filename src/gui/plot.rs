@@ -88,16 +88,28 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
 }
 
 fn outlook(frame: &Frame) -> Option<String> {
-    let gone = frame
-        .series
+    // A model's ground comes and goes, and does not die out.
+    let has_ground = frame.info.states.iter().any(|it| it.is_counted);
+    let living =
+        &frame.series[..if has_ground { frame.info.species().count() } else { frame.series.len() }];
+    let has_lived = |nth| {
+        frame.history.spread(nth, 0..frame.history.samples_up_to(frame.generation)).most > 0.0
+    };
+    let gone = living
         .iter()
+        .enumerate()
+        .filter(|&(nth, _)| !has_ground || has_lived(nth))
+        .map(|it| it.1)
         .find(|series| series.count() == Some(0))
         .filter(|_| frame.info.capabilities.can_die_out);
     Some(match (gone, frame.cycle) {
-        (Some(_), _) if frame.series.iter().filter_map(Series::count).all(|count| count == 0) => {
+        (Some(_), _) if living.iter().filter_map(Series::count).all(|count| count == 0) => {
             "Everything has died out".into()
         }
-        (Some(species), _) => format!("No {} are left", species.name),
+        (Some(species), _) => match species.name.ends_with('s') {
+            true => format!("No {} are left", species.name),
+            false => format!("No {} is left", species.name),
+        },
         (None, Some(cycle)) if cycle.moves() => {
             format!("Travels, with period {}", cycle.period)
         }

@@ -70,6 +70,7 @@ const SHORTCUTS: &[Shortcut] = &[
 /// These work while the user is typing, too.
 const ANYWHERE: &[Shortcut] = &[
     command(Key::L, || Action::Open(Pane::Library)),
+    command(Key::E, || Action::Open(Pane::Editor)),
     command(Key::O, || Action::ChooseFile(Purpose::Load)),
     command_shift(Key::O, || Action::AskToPaste { in_a_tab: true }),
     command(Key::S, || Action::Save(Saving::Board)),
@@ -106,7 +107,7 @@ pub(super) const SUMMARY: [(&str, &str); 13] = [
     ("Ctrl+C, X, V", "Copy, cut and paste, as RLE"),
     ("[ and ]", "Slower and faster"),
     ("+ and −", "Zoom. The arrows pan, and F is Fit"),
-    ("Ctrl+O", "Loads. Ctrl+S saves, and Ctrl+L opens the library"),
+    ("Ctrl+O", "Loads. Ctrl+S saves. Ctrl+L is the library, Ctrl+E the editor"),
     ("Ctrl+T", "A new tab. Ctrl+D duplicates one, and Ctrl+W closes it"),
     ("Ctrl + and −", "Larger and smaller text. F11 is full screen"),
     ("Ctrl+Q", "Quits"),
@@ -131,7 +132,7 @@ impl Shortcut {
 /// While the workbench `is_behind`, a held N asks for no more steps, so that they end with its release.
 pub(super) fn take_pressed(ctx: &egui::Context, is_behind: bool, actions: &mut Vec<Action>) {
     let focused = ctx.memory(|memory| memory.focused());
-    let is_typing = focused.is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some());
+    let is_typing = ctx.text_edit_focused();
     // A control that has the keyboard's focus needs the arrows for itself.
     let tables = [(ANYWHERE, true), (SHORTCUTS, !is_typing), (ARROWS, focused.is_none())];
     let shortcuts = tables.into_iter().filter(|&(_, applies)| applies).flat_map(|(table, _)| table);

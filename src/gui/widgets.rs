@@ -64,20 +64,24 @@ pub(super) fn legend_entry(ui: &mut Ui, colour: Color32, name: RichText) {
     ui.label(name);
 }
 
+pub(super) const COUNT_HEIGHT: f32 = 17.0;
+
+/// The name gives way to the value.
 pub(super) fn count_row(ui: &mut Ui, swatch: Option<Color32>, name: &str, value: Quantity) {
-    let [place] = row(ui, 17.0, [1.0]);
+    let [place] = row(ui, COUNT_HEIGHT, [1.0]);
     let mut ui = inside(ui, place);
     ui.spacing_mut().interact_size.y = 0.0;
+    let mut right = ui.new_child(UiBuilder::new().layout(Layout::right_to_left(Align::Center)));
+    let value = match value {
+        Quantity::Count(count) => right.label(compact(count)).on_hover_text(grouped(count)),
+        Quantity::Real(value) => right.label(rounded(value)).on_hover_text(value.to_string()),
+    };
+    let mut left = inside(&mut ui, place.with_max_x(value.rect.left().max(place.left())));
+    left.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     match swatch {
-        Some(colour) => legend_entry(&mut ui, colour, quiet(name)),
-        None => drop(ui.label(quiet(name))),
+        Some(colour) => legend_entry(&mut left, colour, quiet(name)),
+        None => drop(left.label(quiet(name))),
     }
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        match value {
-            Quantity::Count(count) => ui.label(compact(count)).on_hover_text(grouped(count)),
-            Quantity::Real(value) => ui.label(rounded(value)).on_hover_text(value.to_string()),
-        };
-    });
 }
 
 pub(super) const TAB_HEIGHT: f32 = 28.0;

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::job::{Outcome, Task};
 use super::{Frame, JobKind, Report};
-use crate::automaton::Role;
+use crate::automaton::{Role, Value};
 use crate::base::error::printable;
 use crate::base::{Error, Generation, Size, Stop};
 use crate::catalog::Setup;
@@ -32,6 +32,7 @@ impl Experiment {
     ) -> Plan {
         let kept =
             frame.parameters.iter().filter(|it| matches!(it.role, Role::Rule | Role::Start(_)));
+        let kept = kept.filter(|it| !matches!(it.value, Value::RuleFile(_)));
         let setup = Setup { rule_sources: frame.rule_sources.clone(), ..Setup::new() };
         let setup = setup.automaton(&frame.kind, &frame.info.rule).size(size);
         let setup = kept.fold(setup, |setup, it| setup.set(it.name, it.value.to_string()));

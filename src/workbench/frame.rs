@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::past::SeriesHistory;
 use super::{
-    Activity, BoardId, DocumentId, Experiment, Framing, JobKind, JobStatus, Settings, Speed, Tabs,
-    Workbench,
+    Activity, BoardId, DocumentId, EditedText, Experiment, Framing, JobKind, JobStatus, Settings,
+    Speed, Tabs, Workbench,
 };
 use crate::automaton::{Info, Kind, KindId, Notes, Parameter, Picture, RuleSources, Series};
 use crate::base::{Generation, Rect, State};
@@ -41,6 +41,8 @@ pub(crate) struct Frame {
     pub(crate) pointed_at: Option<(State, Vec<(&'static str, String)>)>,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) rule_sources: RuleSources,
+    /// Of its model or its rule file.
+    pub(crate) text: Option<EditedText>,
     /// The seed of the random start, if the board had one.
     pub(crate) seed: Option<u64>,
     /// The name of the file that RESET returns to.

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use super::load::Loaded;
 use super::session::{Commit, Restored};
 use super::{DocumentId, Report};
+use crate::automaton::KindId;
 use crate::base::{Error, Progress};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +20,7 @@ pub(crate) enum JobKind {
     Autosave,
     Identify,
     Sweep,
+    Watch,
 }
 
 impl JobKind {
@@ -31,6 +33,7 @@ impl JobKind {
             Self::Autosave => "Keeping your boards for next time",
             Self::Identify => "Identifying",
             Self::Sweep => "Sweeping",
+            Self::Watch => "Looking for changes",
         }
     }
 
@@ -78,6 +81,9 @@ pub(super) enum Outcome {
         note: String,
         board_file: Option<PathBuf>,
     },
+    SavedText(KindId, PathBuf, Arc<str>),
+    /// What a text's file holds, if it can be read just now.
+    Watched(Option<(PathBuf, Arc<str>)>),
     Autosaved(Box<Commit>),
     Report(Report),
 }

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::document::TextFacts;
 use super::job::{Outcome, Task};
 use super::{Framing, JobKind};
-use crate::automaton::{Pattern, Role, RuleSources};
+use crate::automaton::{Format, Pattern, Role, RuleSources};
 use crate::base::error::printable;
 use crate::base::{Error, Progress};
 use crate::catalog::{Opened, Setup};
@@ -21,6 +22,7 @@ pub(crate) struct Loaded {
     pub(super) is_for_a_new_tab: bool,
     /// The parameters whose values came with the file.
     pub(super) from_file: Vec<String>,
+    pub(super) text: TextFacts,
 }
 
 impl Loaded {
@@ -38,12 +40,16 @@ impl Loaded {
             then_runs: false,
             is_for_a_new_tab: false,
             from_file: Vec::new(),
+            text: TextFacts::default(),
         }
     }
 
     fn of_pattern(pattern: &Pattern, setup: &Setup) -> Result<Self, Error> {
         let opened = setup.open(pattern)?;
-        let (framing, file) = (Framing::of(&opened), Some(pattern.source.file.clone()));
+        let is_a_model = pattern.source.format == Some(Format::Model);
+        let framing = if is_a_model { Framing::Fill } else { Framing::of(&opened) };
+        // A model's file has no cells for RESET to go back to.
+        let file = (!is_a_model).then(|| pattern.source.file.clone());
         let is_chosen =
             |name: &str| setup.settings.iter().any(|(set, _)| set.eq_ignore_ascii_case(name));
         let from_file = (opened.automaton.parameters().into_iter())
@@ -66,6 +72,13 @@ pub(super) fn random(setup: Setup, then_runs: bool) -> Task {
     task(move |_| Ok(Loaded { then_runs, ..Loaded::at_random("the new board", &setup)? }))
 }
 
+pub(super) fn model(
+    name: &'static str,
+    open: impl FnOnce() -> Result<Opened, Error> + Send + 'static,
+) -> Task {
+    task(move |_| Ok(Loaded::without_a_file(name, open()?, Framing::Fill)))
+}
+
 /// A file that names no rule may open under the selected one, which `selected_sources` lead to.
 pub(super) fn file(
     path: PathBuf,
@@ -76,10 +89,23 @@ pub(super) fn file(
     task(move |progress| {
         let mut pattern = setup.load(&path, progress).map_err(shortened)?;
         pattern.source.file = file_name(&path);
+        pattern.rule_sources.embedded.iter_mut().for_each(|it| it.file = file_name(&path));
+        // A model or a rule file that stands alone is followed from now on.
+        let alone = pattern
+            .rule_sources
+            .embedded
+            .as_ref()
+            .filter(|it| it.lines_before == 0 && setup.rule.is_none());
+        let text = alone.map(|it| TextFacts::of_file(&path, &it.text)).unwrap_or_default();
         if pattern.rule.is_none() {
             pattern.rule_sources = selected_sources;
         }
-        Ok(Loaded { path: Some(path), is_for_a_new_tab, ..Loaded::of_pattern(&pattern, &setup)? })
+        Ok(Loaded {
+            path: Some(path),
+            is_for_a_new_tab,
+            text,
+            ..Loaded::of_pattern(&pattern, &setup)?
+        })
     })
 }
 
@@ -102,7 +128,7 @@ pub(super) fn bundled(pattern: Pattern, setup: Setup) -> Task {
 /// The folder would crowd the message, and the user has only just chosen it.
 pub(super) fn shortened(error: Error) -> Error {
     match error {
-        Error::File { file, line, cause } => Error::in_file(&file_name(file.as_ref()), line, cause),
+        Error::File { ref file, .. } => error.clone().in_place_of(&file_name(file.as_ref())),
         other => other,
     }
 }

@@ -16,9 +16,10 @@ mod session;
 mod tabs;
 #[cfg(test)]
 mod tests;
+mod watch;
 mod worker;
 
-pub(crate) use document::{Brush, Clip, Editing, Ink, Speed, Symmetry, Tint};
+pub(crate) use document::{Brush, Clip, EditedText, Editing, Ink, Speed, Symmetry, Tint};
 pub(crate) use experiment::Experiment;
 pub(crate) use frame::Frame;
 pub(crate) use job::{JobId, JobKind, JobStatus};
@@ -57,6 +58,7 @@ pub(crate) struct Workbench {
     jobs: Jobs,
     settings: Settings,
     session: Option<Session>,
+    last_watched: Option<Instant>,
     quitting: Option<Quitting>,
     reports: Vec<Report>,
 }
@@ -91,6 +93,7 @@ impl Workbench {
             jobs: Jobs::default(),
             settings: Settings::default(),
             session: None,
+            last_watched: None,
             quitting: None,
             reports: Vec::new(),
         })
@@ -123,16 +126,17 @@ impl Workbench {
     /// How long until [`work`](Self::work) has something to do, or `None` while there is nothing.
     pub(crate) fn wait(&self, now: Instant) -> Option<Duration> {
         let runs = self.documents.iter().map(|document| document.wait(now));
-        runs.chain([self.jobs.wait(now), self.wait_to_autosave(now)]).flatten().min()
+        runs.chain([self.jobs.wait(now), self.wait_to_autosave(now), self.wait_to_watch(now)])
+            .flatten()
+            .min()
     }
 
     /// Does what is due at `now`, for about `slice` at the most. Returns whether there is news to show.
     pub(crate) fn work(&mut self, now: Instant, slice: Duration) -> bool {
         let mut has_news = !self.job_statuses().is_empty();
-        for ended in self.jobs.take_ended() {
-            self.take_outcome(ended);
-        }
+        self.take_outcomes();
         self.autosave(now);
+        self.watch(now);
         self.go_on_quitting(now);
         let busy = self.documents.iter().filter(|document| document.wait(now).is_some());
         let mut busy: Vec<_> = busy.map(|document| document.id).collect();
@@ -157,7 +161,7 @@ impl Workbench {
             self.jobs.wait(Instant::now()).filter(|_| started.elapsed() < longest)
         {
             std::thread::sleep(wait);
-            self.jobs.take_ended().into_iter().for_each(|ended| self.take_outcome(ended));
+            self.take_outcomes();
         }
     }
 
@@ -184,11 +188,18 @@ impl Workbench {
         self.keep_to_the_budget();
     }
 
+    fn take_outcomes(&mut self) {
+        self.jobs.take_ended().into_iter().for_each(|ended| self.take_outcome(ended));
+    }
+
     fn take_outcome(&mut self, Ended { document, kind, outcome }: Ended) {
         match outcome {
             Ok(Outcome::Loaded(loaded)) => {
                 loaded.path.iter().for_each(|path| self.settings.remember_file(path));
-                match loaded.is_for_a_new_tab {
+                let has_unsaved_text = |it: &Document| {
+                    it.id == document && it.has_unsaved_text(loaded.opened.kind.id())
+                };
+                match loaded.is_for_a_new_tab || self.documents.iter().any(has_unsaved_text) {
                     true => self.open_in_a_tab(*loaded),
                     false => self.with_document(document, |it| it.apply(Command::Install(loaded))),
                 }
@@ -199,6 +210,15 @@ impl Workbench {
             Ok(Outcome::Saved { note, board_file }) => {
                 board_file.iter().for_each(|path| self.settings.remember_file(path));
                 self.reports.push(Report::Note(note));
+            }
+            Ok(Outcome::SavedText(kind, path, text)) => {
+                self.with_document(document, |it| it.note_text_file(kind, &path, &text));
+                self.settings.remember_file(&path);
+                self.reports.push(Report::Note(format!("Saved {}.", load::file_name(&path))));
+            }
+            Ok(Outcome::Watched(None)) => {}
+            Ok(Outcome::Watched(Some((path, text)))) => {
+                self.with_document(document, |it| it.take_changed_file(&path, &text))
             }
             Ok(Outcome::Autosaved(commit)) => self.end_autosave(Ok(commit)),
             Ok(Outcome::Report(report)) => {
@@ -221,7 +241,10 @@ impl Workbench {
 
     /// An autosave goes unseen, unless the user is waiting for it.
     fn job_statuses(&self) -> Vec<JobStatus> {
-        let is_seen = |job: &JobStatus| job.kind != JobKind::Autosave || self.quitting.is_some();
+        let is_seen = |job: &JobStatus| match job.kind {
+            JobKind::Autosave => self.quitting.is_some(),
+            kind => kind != JobKind::Watch,
+        };
         self.jobs.statuses().filter(is_seen).collect()
     }
 

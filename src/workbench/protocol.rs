@@ -43,7 +43,7 @@ pub(crate) enum Command {
     GoToStart,
     Undo,
     Redo,
-    /// A slider has been let go, so its next move is an undo of its own.
+    /// A slider has been let go, or typing has paused, so what comes next is an undo of its own.
     EndSlide,
     Reset,
     Clear,
@@ -70,6 +70,12 @@ pub(crate) enum Command {
     /// Gives these parameters their default values.
     SetDefaults(Vec<&'static str>),
     SetCount(State, u64),
+    /// Of the model or the rule file of this automaton's board.
+    SetText(KindId, Arc<str>),
+    NewModel,
+    /// The board in view, with its rules written out.
+    OpenAsAModel,
+    RestartModel,
     /// On this board: one that has replaced it is not drawn on.
     Edit(BoardId, Editing),
     Select(BoardId, Option<Rect>),

@@ -9,10 +9,11 @@ use std::{fmt, io};
 use super::job::{Outcome, Task};
 use super::load::{file_name, shortened};
 use super::past::{SeriesHistory, SharedSnapshot};
-use super::{DocumentId, JobKind, Report};
-use crate::automaton::{Capabilities, Format, Notes, Pattern, Series};
+use super::{DocumentId, EditedText, JobKind, Report};
+use crate::automaton::{Capabilities, Format, KindId, Notes, Pattern, Series};
 use crate::base::{Error, Generation, Progress, Rect, Stop};
 use crate::catalog::Setup;
+use crate::formats::model::is_a_models_name;
 use crate::formats::save_with;
 use crate::study::export::{self, Animation, ImageFormat};
 
@@ -27,6 +28,8 @@ pub(crate) enum Saving {
     Animation(Option<Rect>, Generation),
     Counts,
     Table(Arc<str>),
+    /// Of the model or the rule file.
+    Text,
 }
 
 impl Saving {
@@ -55,6 +58,7 @@ pub(super) struct BoardCopy {
     pub(super) generation: Generation,
     /// What the board goes by: its file's name without the ending, or its rule.
     pub(super) stem: String,
+    pub(super) text: Option<(KindId, EditedText)>,
     pub(super) notes: Arc<Notes>,
     pub(super) history: SeriesHistory,
     pub(super) series: Vec<Series>,
@@ -65,6 +69,9 @@ impl SaveTask {
     /// Not the loaded file's own name, so that one Enter too many does not replace it.
     pub(crate) fn suggested_name(&self) -> String {
         let part = match self.saving {
+            Saving::Text if let Some((_, text)) = &self.board.text => {
+                return text.name.trim_start_matches('-').into();
+            }
             Saving::Table(_) => "sweep".into(),
             _ => self.board.generation.to_string(),
         };
@@ -77,6 +84,8 @@ impl SaveTask {
                 Format::Rle.extension()
             }
             Saving::Board => Format::World.extension(),
+            Saving::Text if self.board.text.as_ref().is_some_and(|it| it.1.is_a_model) => "model",
+            Saving::Text => "rule",
             Saving::Picture(_) => "png",
             Saving::Animation(..) => "gif",
             Saving::Counts | Saving::Table(_) => "csv",
@@ -89,9 +98,19 @@ impl SaveTask {
             (Saving::Board, Some(ImageFormat::Gif)) => {
                 Saving::Animation(None, Saving::USUAL_ANIMATION_STEPS)
             }
+            (Saving::Board, _)
+                if is_a_models_name(&chosen)
+                    && self.board.text.as_ref().is_some_and(|it| it.1.is_a_model) =>
+            {
+                Saving::Text
+            }
             (saving, _) => saving,
         };
-        let kind = if self.saving == Saving::Board { JobKind::Save } else { JobKind::Export };
+        let kind = if matches!(self.saving, Saving::Board | Saving::Text) {
+            JobKind::Save
+        } else {
+            JobKind::Export
+        };
         Task::new(kind, move |progress| self.save(&chosen, consent, progress).map_err(shortened))
     }
 
@@ -125,6 +144,10 @@ impl SaveTask {
                 save_with(&path, |out| self.export(out, progress).and_then(|()| progress.check()))?
             }
         }
+        if let Some((kind, text)) = self.board.text.as_ref().filter(|_| self.saving == Saving::Text)
+        {
+            return Ok(Outcome::SavedText(*kind, path, text.text.clone()));
+        }
         let remark = losses.map(|(losses, _)| format!("; {losses}")).unwrap_or_default();
         Ok(Outcome::Saved {
             note: format!("Saved {name}{remark}."),
@@ -148,6 +171,9 @@ impl SaveTask {
             }
             Saving::Counts => {
                 board.history.write_csv(&board.series, board.generation, out, progress)
+            }
+            Saving::Text => {
+                board.text.iter().try_for_each(|it| out.write_all(it.1.text.as_bytes()))
             }
             Saving::Table(ref text) => out.write_all(text.as_bytes()),
             Saving::Animation(area, steps) => {

@@ -64,7 +64,6 @@ impl Workbench {
     pub(super) fn open_in_a_tab(&mut self, loaded: Loaded) {
         let document = Document::of_loaded(&mut self.shared, loaded);
         self.add_tab(document);
-        self.refresh_view();
     }
 
     fn add_tab_from(

@@ -84,6 +84,7 @@ impl CellularAutomaton for Garden {
             Edit::Randomize(seed) => self.randomize(seed)?,
             Edit::SetCount(state @ (PREY | PREDATOR), count) => self.set_count(state, count)?,
             Edit::SetCount(state, _) => return Err(self.info.not_a_species(state)),
+            Edit::SetNumber(_, name, _) => return Err(self.info.no_such_number(name)),
         }
         Ok(())
     }
@@ -98,6 +99,16 @@ impl CellularAutomaton for Garden {
 
     fn draw(&self, picture: &mut Picture) {
         self.paint(picture);
+    }
+
+    fn number(&self, at: Point, name: &str) -> Option<f64> {
+        let index = self.index_of(at)?;
+        let (habits, timers) = (self.habits(self.ground.states[index])?, self.ground.timers[index]);
+        match name {
+            "clock" => Some(timers.breed_clock.into()),
+            "hunger" => habits.food.map(|_| timers.hunger.into()),
+            _ => None,
+        }
     }
 
     fn describe(&self, at: Point) -> Vec<(&'static str, String)> {

@@ -28,7 +28,9 @@ use crate::automaton::{
 use crate::base::bounds::middle;
 use crate::base::cells::Cells;
 use crate::base::random::Random;
-use crate::base::{Edges, Error, Extent, Generation, Point, Rect, Size, State, Stop, limits};
+use crate::base::{
+    Colour, Edges, Error, Extent, Generation, Point, Rect, Size, State, Stop, limits,
+};
 
 pub(crate) fn kind() -> Kind {
     let build = |args: &BuildArgs<'_>| Life::new(args, InstructionSet::fastest());
@@ -42,6 +44,8 @@ struct LifeConfig {
     rule: Rule,
     rule_files: Arc<dyn RuleFinder>,
     extent: Extent,
+    /// In place of the rule's own, as far as they go.
+    colours: Arc<[Colour]>,
     density: Amount,
     engine: Choice,
     /// In bytes.
@@ -65,6 +69,7 @@ impl Life {
             rule,
             rule_files: args.rule_files.clone(),
             extent: args.extent,
+            colours: args.colours.into(),
             engine: Choice::Automatic,
             memory: args.memory,
             instructions,
@@ -92,7 +97,8 @@ impl Life {
             contents = Contents::Tree(recentred(&contents.into_cells()?, config.extent, roomy)?);
             config.extent = roomy;
         }
-        let info = Info::new(&config.rule.name, config.extent, config.rule.states());
+        let mut info = Info::new(&config.rule.name, config.extent, config.rule.states());
+        info.states.iter_mut().zip(&*config.colours).for_each(|(state, it)| state.colour = *it);
         if let Contents::Tree(cells) = &contents {
             info.check_state(cells.highest_state())?;
         }
@@ -178,6 +184,7 @@ impl CellularAutomaton for Life {
             Edit::Clear => self.restart_with(Contents::Tree(Cells::empty())),
             Edit::Randomize(seed) => self.randomize(seed),
             Edit::SetCount(state, _) => Err(self.info.not_a_species(state)),
+            Edit::SetNumber(_, name, _) => Err(self.info.no_such_number(name)),
         }
     }
 

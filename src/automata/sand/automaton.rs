@@ -139,6 +139,7 @@ impl CellularAutomaton for Sandbox {
                 self.board = landscape(size, ground, self.dice());
             }
             Edit::SetCount(state, _) => return Err(self.info.not_a_species(state)),
+            Edit::SetNumber(_, name, _) => return Err(self.info.no_such_number(name)),
         }
         Ok(())
     }

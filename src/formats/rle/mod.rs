@@ -9,9 +9,9 @@ pub(super) use runs::{Alphabet, RunReader};
 pub(super) use write::{write, write_notes, write_rule_file};
 
 use self::header::Header;
-use super::Fault;
 use super::format::USUAL_RULE;
 use super::text::{self, Line};
+use super::{Fault, model};
 use crate::automaton::{Pattern, RuleText};
 use crate::base::error::quoted;
 use crate::base::{Progress, bounds, limits, parse_generation};
@@ -22,9 +22,15 @@ pub(super) fn is_rle(text: &str) -> bool {
     is_tagged
         || lines.next().is_some_and(|first| {
             first.text.starts_with('#')
-                || opens_a_rule(first.text).is_some()
+                || rule_named_in(first.text).is_some()
                 || is_run_data(first.text)
         })
+}
+
+/// Among the first lines that are no comments. `x = 5` alone may be a line of a model.
+pub(super) fn has_a_header(text: &str) -> bool {
+    let lines = text::filled_lines(text).filter(|line| !line.text.starts_with('#'));
+    lines.take(8).any(|line| is_header(line.text) && line.text.replace(' ', "").contains(",y="))
 }
 
 fn is_run_data(line: &str) -> bool {
@@ -33,22 +39,22 @@ fn is_run_data(line: &str) -> bool {
         && data.chars().all(|symbol| "0123456789boBO$! ".contains(symbol))
 }
 
-/// The name in `@RULE Name`.
-fn opens_a_rule(line: &str) -> Option<&str> {
-    text::after(line, "@RULE")?.split_whitespace().next()
+/// The name in `@RULE Name` or `@MODEL name.model`.
+pub(crate) fn rule_named_in(line: &str) -> Option<&str> {
+    text::after(line, "@RULE").or_else(|| text::after(line, model::TAG))?.split_whitespace().next()
 }
 
 pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pattern, Fault> {
     with_rule_file(text, |text| read_pattern(text, budget, progress))
 }
 
-/// A rule file may follow the pattern. One that stands alone is an empty board under that rule.
+/// A rule file or a model may follow the pattern. One that stands alone is an empty board under that rule.
 pub(super) fn with_rule_file(
     text: &str,
     read: impl Fn(&str) -> Result<Pattern, Fault>,
 ) -> Result<Pattern, Fault> {
     let Some((line, name)) =
-        text::lines(text).find_map(|line| Some((line, opens_a_rule(line.text)?)))
+        text::lines(text).find_map(|line| Some((line, rule_named_in(line.text)?)))
     else {
         return read(text);
     };
@@ -58,12 +64,15 @@ pub(super) fn with_rule_file(
         Some(_) => read(before)?,
         None => Pattern { rule: Some(name.into()), ..Pattern::blank() },
     };
-    pattern.rule_sources.embedded = Some(RuleText {
-        name: name.into(),
-        file: String::new(),
-        lines_before: line.number - 1,
-        text: rule.into(),
-    });
+    let embedded = if text::after(line.text, model::TAG).is_some() {
+        // The tag is no part of the model.
+        let lines: String = text::lines(rule).skip(1).flat_map(|line| [line.raw, "\n"]).collect();
+        model::check_length(&lines).map_err(Fault::at(line.number))?;
+        RuleText { name: name.into(), lines_before: line.number, ..model::rule_text(&lines, "") }
+    } else {
+        RuleText { lines_before: line.number - 1, ..RuleText::of_rule_file(name, rule) }
+    };
+    pattern.rule_sources.embedded = Some(embedded);
     Ok(pattern)
 }
 

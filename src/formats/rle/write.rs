@@ -8,7 +8,7 @@ use crate::automaton::Pattern;
 use crate::base::error::printable;
 use crate::base::{Extent, Progress, Size, State, bounds};
 use crate::formats::format::USUAL_RULE;
-use crate::formats::text;
+use crate::formats::{model, text};
 
 const LINE_WIDTH: usize = 70;
 
@@ -51,12 +51,15 @@ pub(in crate::formats) fn write(
     write_rule_file(pattern, out)
 }
 
-/// With its rule file behind it, a pattern opens wherever it is taken.
+/// With its rule file or its model behind it, a pattern opens wherever it is taken.
 pub(in crate::formats) fn write_rule_file(
     pattern: &Pattern,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    if let Some(rule) = &pattern.rule_sources.embedded {
+    if let Some(model) = pattern.rule_sources.embedded.as_ref().filter(|it| it.is_a_model) {
+        writeln!(out, "\n{} {}", model::TAG, model.name)?;
+        text::lines(&model.text).try_for_each(|line| writeln!(out, "{}", line.raw))?;
+    } else if let Some(rule) = &pattern.rule_sources.embedded {
         writeln!(out, "\n@RULE {}", rule.name)?;
         let lines =
             text::lines(&rule.text).filter(|line| text::after(line.text, "@RULE").is_none());

@@ -110,15 +110,17 @@ impl BoardPainter<'_> {
             for at in (cells.top..cells.bottom())
                 .flat_map(|y| (cells.left..cells.right()).map(move |x| Point::new(x, y)))
             {
-                if let Some(texel) = picture
+                if let Some((index, texel)) = picture
                     .index_of(at)
-                    .map(|index| picture.texels()[index])
-                    .filter(|it| it.state == state)
+                    .map(|index| (index, picture.texels()[index]))
+                    .filter(|it| it.1.state == state)
                 {
                     let corner = self.corner(at.x, at.y);
                     ground.add_colored_rect(
                         egui::Rect::from_min_size(corner, Vec2::splat(pitch)),
-                        theme::colour(info.colour(0)),
+                        theme::colour(
+                            picture.beneath.get(index).copied().unwrap_or(info.colour(0)),
+                        ),
                     );
                     let place = egui::Rect::from_min_size(
                         (corner * scale).round() / scale,

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Pos2, RichText, Ui, Vec2};
 
-use crate::automaton::StateInfo;
+use crate::automaton::{Figure, StateInfo};
 use crate::base::{Point, Rect};
 use crate::gui::theme;
 use crate::gui::widgets::{compact, legend_entry};
@@ -50,9 +50,10 @@ pub(super) fn status_line(
     });
 }
 
-/// A species is named in the plural.
+/// The gardens' species are named in the plural. Other names, such as "virus", are left alone.
 fn name_of_one(state: &StateInfo) -> &str {
-    state.name.strip_suffix('s').filter(|_| state.is_species).unwrap_or(&state.name)
+    let is_a_gardens = matches!(state.figure, Some(figure) if figure != Figure::Dot);
+    state.name.strip_suffix('s').filter(|_| is_a_gardens).unwrap_or(&state.name)
 }
 
 pub(in crate::gui) fn describe_scale(pitch: f64) -> String {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::automaton::Pencil;
+use crate::automaton::{NumberInfo, Pencil};
 use crate::base::{Orientation, Point, Rect, State};
 use crate::gui::action::Action;
 use crate::workbench::{
@@ -41,6 +41,8 @@ pub(in crate::gui) enum SelectionAction {
 pub(in crate::gui) struct Pen {
     /// Without one, a click toggles.
     pub(in crate::gui) state: Option<State>,
+    /// One of the cells' numbers and a value for it, which is painted in place of any state.
+    pub(in crate::gui) number: Option<(&'static str, f64)>,
     pub(in crate::gui) width: u32,
     pub(in crate::gui) tint: Tint,
 }
@@ -89,10 +91,19 @@ impl Toolbox {
         let ui = frame.info.ui;
         let usual = Pen {
             state: (ui.pencil == Pencil::Pours).then_some(1),
+            number: None,
             width: ui.pencil_width,
             tint: Tint::Rainbow,
         };
-        self.pens.entry(frame.info.rule.clone()).or_insert(usual)
+        let pen = self.pens.entry(frame.info.rule.clone()).or_insert(usual);
+        // A model's text may have changed under it.
+        pen.state.take_if(|&mut state| frame.info.check_state(state).is_err());
+        pen.number.take_if(|&mut (name, _)| frame.info.numbers.iter().all(|it| it.name != name));
+        if frame.info.states.len() == 1 && pen.number.is_none() {
+            let mut numbers = frame.info.numbers.iter();
+            pen.number = numbers.find(|it| it.shown_between.is_some()).map(NumberInfo::usual_paint);
+        }
+        pen
     }
 
     pub(in crate::gui) fn selection(&self, frame: &Frame) -> Option<Rect> {
@@ -142,8 +153,10 @@ impl Toolbox {
             (SelectionAction::Keep, Some(area)) => return vec![edit(Editing::Keep(area))],
             (SelectionAction::Erase, Some(area)) => return vec![edit(Editing::Erase(area))],
             (SelectionAction::Scatter(density, symmetry), Some(area)) => {
-                let Pen { state, tint, .. } = *self.pen(frame);
-                let brush = Brush { ink: Ink::Chosen(state.unwrap_or(1).max(1)), width: 1, tint };
+                let Pen { state, number, tint, .. } = *self.pen(frame);
+                let ink = number
+                    .map_or(Ink::Chosen(state.unwrap_or(1).max(1)), |it| Ink::Number(it.0, it.1));
+                let brush = Brush { ink, width: 1, tint };
                 return vec![edit(Editing::Scatter(area, density, symmetry, brush))];
             }
             (SelectionAction::Turn(way), Some(from)) => {
@@ -244,11 +257,12 @@ impl Toolbox {
 
     /// A click of a fine pencil on a cell of its own state empties the cell, so it still toggles.
     fn brush(&mut self, frame: &Frame, cell: Point) -> Brush {
-        let (picture, Pen { state, width, tint }) = (&frame.picture, *self.pen(frame));
+        let (picture, Pen { state, number, width, tint }) = (&frame.picture, *self.pen(frame));
         let index = picture.index_of(cell).filter(|_| picture.shrink() == 0);
         let toggles =
             self.tool == Tool::Pencil && width == 1 && frame.info.ui.pencil == Pencil::Toggles;
         let ink = match (state, index.map(|index| picture.texels()[index].state)) {
+            _ if let Some((name, value)) = number => Ink::Number(name, value),
             (Some(state), seen) => {
                 Ink::Chosen(if toggles && seen == Some(state) { 0 } else { state })
             }

@@ -85,10 +85,9 @@ fn read(shelf: &str, path: PathBuf, setup: &Setup) -> Option<(Entry, Option<Pict
         _ => Format::for_path(&path).ok().map(|_| None)?,
     };
     let thumbnail = pattern.as_ref().and_then(|pattern| thumbnail_of(pattern, setup));
-    let (mut notes, rule) =
-        pattern.map(|pattern| (pattern.notes, pattern.rule)).unwrap_or_default();
+    let mut notes = pattern.as_ref().map(|pattern| pattern.notes.clone()).unwrap_or_default();
     if notes.name.is_empty() {
         notes.name = path.file_name()?.to_string_lossy().into();
     }
-    Some((Entry::new(shelf, notes, rule, Source::File(path)), thumbnail))
+    Some((Entry::new(shelf, notes, pattern.as_ref(), Source::File(path)), thumbnail))
 }

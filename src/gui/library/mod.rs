@@ -5,11 +5,13 @@ mod folders;
 pub(super) use folders::{keep_stamp, scan, stamps_folder};
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
 use include_dir::{Dir, include_dir};
 
-use crate::automaton::{Notes, Pattern, Picture};
+use crate::automaton::{Format, Notes, Pattern, Picture};
+use crate::base::Stop;
 use crate::catalog::Setup;
 use crate::gui::widgets::sentence;
 
@@ -26,6 +28,8 @@ pub(super) struct Entry {
     pub(super) shelf: String,
     pub(super) notes: Notes,
     pub(super) rule: String,
+    /// A model's own file, which has no cells.
+    pub(super) is_a_model: bool,
     pub(super) source: Source,
     /// All that a search looks through, in lower case.
     pub(super) words: String,
@@ -38,9 +42,10 @@ pub(super) enum Source {
 }
 
 impl Entry {
-    fn new(shelf: &str, mut notes: Notes, rule: Option<String>, source: Source) -> Self {
+    fn new(shelf: &str, mut notes: Notes, pattern: Option<&Pattern>, source: Source) -> Self {
         notes.comments.truncate(notes.comments.floor_char_boundary(1000));
-        let rule = rule.unwrap_or_default();
+        let rule = pattern.and_then(|it| it.rule.clone()).unwrap_or_default();
+        let is_a_model = pattern.is_some_and(|it| it.source.format == Some(Format::Model));
         let file = match &source {
             Source::Bundled(_) => "".into(),
             Source::File(path) => path.file_name().unwrap_or_default().to_string_lossy(),
@@ -48,12 +53,18 @@ impl Entry {
         let words = [&notes.name, &notes.author, &notes.comments, &rule, shelf, &file]
             .join(" ")
             .to_lowercase();
-        Self { shelf: shelf.into(), notes, rule, source, words }
+        Self { shelf: shelf.into(), notes, rule, is_a_model, source, words }
     }
 }
 
 pub(super) fn thumbnail_of(pattern: &Pattern, setup: &Setup) -> Option<Picture> {
-    let automaton = setup.clone().seed(1).open(pattern).ok()?.automaton;
+    let mut automaton = setup.clone().seed(1).open(pattern).ok()?.automaton;
+    if pattern.source.format == Some(Format::Model) {
+        // As it looks after a while at its own speed, if that is quick to reach.
+        let (started, steps) = (Instant::now(), 40 + automaton.info().ui.speed.pow(2) / 20);
+        let is_late = || started.elapsed() > Duration::from_millis(700);
+        automaton.advance(steps.min(11_000).into(), Stop::when(&is_late)).ok()?;
+    }
     let area = automaton.area();
     let mut picture = Picture::new(
         automaton.info(),
@@ -81,8 +92,8 @@ pub(super) fn bundled() -> Vec<Entry> {
         Entry::new(
             &sentence(&shelf.replace('-', " ")),
             pattern.notes.clone(),
-            pattern.rule.clone(),
-            Source::Bundled(pattern.into()),
+            Some(&pattern),
+            Source::Bundled(pattern.clone().into()),
         )
     };
     patterns.into_iter().map(entry).collect()

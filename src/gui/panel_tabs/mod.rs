@@ -21,7 +21,7 @@ use super::canvas::{Canvas, Tool};
 use super::theme::{self, ROW_HEIGHT};
 use super::widgets::{quiet, row};
 use super::window::Window;
-use crate::automaton::{KindId, Role};
+use crate::automaton::{Kind, KindId, Role};
 use crate::workbench::Frame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,8 +64,17 @@ impl PanelTabs {
             };
             match open {
                 PanelTab::Rule => {
-                    parameters(ui, actions, |role| role == Role::Rule);
+                    // A model's shares act at once, as its other sliders do.
+                    if frame.kind.id() == Kind::MODELS {
+                        rule::edit_button(ui, frame, actions);
+                        parameters(ui, actions, |role| matches!(role, Role::Rule | Role::Start(_)));
+                    } else {
+                        parameters(ui, actions, |role| role == Role::Rule);
+                    }
                     parameters::species_counts(ui, frame, actions);
+                    if frame.kind.id() != Kind::MODELS {
+                        rule::edit_button(ui, frame, actions);
+                    }
                     parameters::back_to_defaults(ui, frame, |role| role == Role::Rule, actions);
                     rule::describe(ui, frame);
                 }
@@ -73,6 +82,7 @@ impl PanelTabs {
                     self.draw.show(ui, frame, &mut canvas.tools, actions);
                     let is_start = |role| matches!(role, Role::Start(_));
                     if canvas.tools.tool != Tool::Select
+                        && frame.kind.id() != Kind::MODELS
                         && frame.parameters.iter().any(|it| is_start(it.role))
                     {
                         ui.add_space(4.0);

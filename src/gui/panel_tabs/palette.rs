@@ -5,12 +5,12 @@ use egui::{
     WidgetInfo, vec2,
 };
 
-use crate::automaton::{Pencil, StateInfo};
+use crate::automaton::Pencil;
 use crate::base::{Colour, State};
 use crate::gui::canvas::Pen;
 use crate::gui::slider::Slider;
 use crate::gui::theme::{self, ROW_HEIGHT};
-use crate::gui::widgets::{quiet, row};
+use crate::gui::widgets::{inside, quiet, row};
 use crate::workbench::{Frame, Tint};
 
 const GAP: f32 = 2.5;
@@ -19,44 +19,61 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen) {
     let (states, pours) = (&frame.info.states, frame.info.ui.pencil == Pencil::Pours);
     let picked = pen.state.and_then(|state| states.get(usize::from(state)));
     if !pours {
-        let doing = picked.map_or("A click toggles. Or draw with:".into(), |state| {
-            format!("A click draws: {}", state.name)
+        let name = pen.number.map(|it| it.0).or(picked.map(|it| it.name.as_str()));
+        let doing = name.map_or("A click toggles. Or draw with:".into(), |name| {
+            format!("A click draws: {name}")
         });
         ui.add(egui::Label::new(quiet(doing).small()).truncate());
     }
     let width = if frame.info.ui.names_states {
-        ((ui.available_width() - 2.0 * GAP) / 3.0).floor()
+        let names = states
+            .iter()
+            .map(|it| it.name.as_str())
+            .chain(frame.info.numbers.iter().map(|it| it.name));
+        let columns = if names.map(str::len).max() > Some(7) && !pours { 2.0 } else { 3.0 };
+        ((ui.available_width() - (columns - 1.0) * GAP) / columns).floor()
     } else {
         ROW_HEIGHT
     };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-        if !pours {
-            let toggle = ui.add(Button::new("toggle").selected(pen.state.is_none()));
+        if !pours && states.len() > 1 {
+            let toggle =
+                ui.add(Button::new("toggle").selected(pen.state.is_none() && pen.number.is_none()));
             if toggle.on_hover_text("A click moves a cell on to its next state.").clicked() {
-                pen.state = None;
+                (pen.state, pen.number) = (None, None);
             }
         }
-        for (state, info) in (0..=State::MAX).zip(states).filter(|(_, info)| !info.is_by_product) {
+        for (state, info) in
+            (0..=State::MAX).zip(states).filter(|(_, info)| !info.is_by_product && states.len() > 1)
+        {
             let name = if pours && state == 0 { "eraser" } else { &info.name };
-            if swatch(ui, width, (state, info), name, pen.state == Some(state)) {
-                pen.state = Some(state);
+            let swatch = swatch(ui, width, info.colour, name, pen.state == Some(state));
+            if swatch.on_hover_text(format!("{name}, which is state {state} in a file")).clicked() {
+                (pen.state, pen.number) = (Some(state), None);
+            }
+        }
+        for number in &frame.info.numbers {
+            let is_picked = pen.number.is_some_and(|it| it.0 == number.name);
+            let swatch = swatch(ui, width, number.colour, number.name, is_picked);
+            if swatch.on_hover_text(format!("Paints the number {}.", number.name)).clicked() {
+                (pen.state, pen.number) = (None, Some(number.usual_paint()));
             }
         }
     });
+    if let Some((name, value)) = &mut pen.number {
+        let [label, field] = row(ui, ROW_HEIGHT, [1.6, 1.0]);
+        inside(ui, label).add(egui::Label::new(quiet(format!("{name} becomes"))).truncate());
+        let speed = (value.abs() / 100.0).max(0.001);
+        let field = ui.place(field, egui::DragValue::new(value).speed(speed).range(-1e30..=1e30));
+        field.accessible_name("Painted value").on_hover_text("Drag, or click to type a number.");
+    }
     if let Some(picked) = picked.filter(|state| state.takes_colour) {
         tints(ui, picked.colour, &mut pen.tint);
     }
 }
 
-/// Returns whether it was clicked.
-fn swatch(
-    ui: &mut Ui,
-    width: f32,
-    (state, info): (State, &StateInfo),
-    name: &str,
-    is_picked: bool,
-) -> bool {
+fn swatch(ui: &mut Ui, width: f32, colour: Colour, name: &str, is_picked: bool) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
     response.widget_info(|| {
         WidgetInfo::selected(egui::Role::RadioButton, true, is_picked, format!("Draw {name}"))
@@ -72,16 +89,14 @@ fn swatch(
     if width > ROW_HEIGHT {
         blot = Rect::from_center_size(rect.left_center() + vec2(9.5, 0.0), vec2(9.0, 10.0));
         let font = TextStyle::Small.resolve(ui.style());
-        painter.text(
-            blot.right_center() + vec2(4.0, 0.0),
-            Align2::LEFT_CENTER,
-            name,
-            font,
-            theme::colours().text,
-        );
+        let (start, colour) = (blot.right_center() + vec2(4.0, 0.0), theme::colours().text);
+        let mut name = egui::text::LayoutJob::simple_singleline(name.into(), font, colour);
+        name.wrap = egui::text::TextWrapping::truncate_at_width(rect.right() - start.x);
+        let name = painter.layout_job(name);
+        painter.galley(Align2::LEFT_CENTER.anchor_size(start, name.size()).min, name, colour);
     }
-    painter.rect_filled(blot, 2.0, theme::colour(info.colour));
-    response.on_hover_text(format!("{name}, which is state {state} in a file")).clicked()
+    painter.rect_filled(blot, 2.0, theme::colour(colour));
+    response
 }
 
 fn tints(ui: &mut Ui, own: Colour, tint: &mut Tint) {

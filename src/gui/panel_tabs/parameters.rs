@@ -1,9 +1,9 @@
 //! A control for each kind of parameter, and for the count of each species.
 
-use egui::{Button, Rect, RichText, Ui, WidgetInfo};
+use egui::{Button, ComboBox, Rect, RichText, Ui, WidgetInfo};
 
 use super::rule::RuleEditor;
-use crate::automaton::{Amount, Parameter, Role, Value};
+use crate::automaton::{Amount, Kind, Parameter, Role, Value, percent_of_share, share_of_percent};
 use crate::base::Size;
 use crate::gui::action::Action;
 use crate::gui::slider::Slider;
@@ -20,9 +20,13 @@ pub(super) fn show(
 ) {
     for parameter in frame.parameters.iter().filter(|parameter| wanted(parameter.role)) {
         let name = parameter.name;
-        let about = &match parameter.is_at_default() {
-            true => parameter.about.to_owned(),
-            false => format!("{} The default is {}.", parameter.about, parameter.default),
+        let about = if parameter.about.is_empty() { name } else { parameter.about };
+        let about = &match parameter.default {
+            _ if parameter.is_at_default() => about.to_owned(),
+            Value::Real(share, _) if parameter.is_percent => {
+                format!("{about} The default is {}%.", percent_of_share(share))
+            }
+            ref default => format!("{about} The default is {default}."),
         };
         let cells = frame.info.extent.size().unwrap_or(Size::square(frame.info.ui.side)).cells();
         let default = match parameter.default {
@@ -44,6 +48,18 @@ pub(super) fn show(
                     .show_with_number(ui, f64::from(*value), "")
                     .map(|value| Value::Whole(value.round() as u32, range.clone()))
             }
+            Value::Real(share, range) if parameter.is_percent => {
+                let ends = percent_of_share(*range.start())..=percent_of_share(*range.end());
+                let slider = Slider {
+                    default: default.map(percent_of_share),
+                    ..Slider::real(name, about, ends)
+                };
+                let chosen = slider
+                    .show_with_number(ui, percent_of_share(*share), "%")
+                    .map(share_of_percent);
+                chosen
+                    .map(|it| Value::Real(it.max(*range.start()).min(*range.end()), range.clone()))
+            }
             Value::Real(value, range) => {
                 let slider = Slider { default, ..Slider::real(name, about, range.clone()) };
                 let chosen = slider.show_with_number(ui, *value, "");
@@ -61,9 +77,8 @@ pub(super) fn show(
             }
             Value::Choice(chosen, words) => choice(ui, parameter, chosen, words),
             Value::Digits(chosen, highest) => digits(ui, parameter, *chosen, *highest),
-            Value::Rule(_) | Value::RuleFile(_) => {
-                rule.show(ui, frame, &parameter.value.to_string()).map(Value::Rule)
-            }
+            Value::RuleFile(_) => None,
+            Value::Rule(_) => rule.show(ui, frame, &parameter.value.to_string()).map(Value::Rule),
         });
         actions.extend(new_value.inner.map(|value| Command::SetParameter(name, value).into()));
         if let Some(caution) = parameter.caution {
@@ -133,6 +148,21 @@ fn choice(
         name.color(theme::colours().warning)
     });
     let mut picked = None;
+    if words.iter().map(|word| word.len() + 2).sum::<usize>() > 26 {
+        let menu = ComboBox::from_id_salt("choices")
+            .width(choices.width())
+            .truncate()
+            .selected_text(chosen);
+        let menu = menu.show_ui(&mut inside(ui, choices), |ui| {
+            for &word in words.iter().filter(|&&word| word != "custom") {
+                if ui.selectable_label(word == chosen, word).clicked() {
+                    picked = Some(Value::Choice(word, words));
+                }
+            }
+        });
+        menu.response.accessible_name(parameter.name).on_hover_text(parameter.about);
+        return picked;
+    }
     for (&word, place) in
         words.iter().zip(side_by_side(choices, words.iter().map(|word| word.len() as f32 + 2.0)))
     {
@@ -160,6 +190,11 @@ fn side_by_side(
 pub(super) fn species_counts(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let cells = frame.info.extent.size().map_or(0, Size::cells) as f64;
     for ((state, species), series) in frame.info.species().zip(&frame.series) {
+        if frame.kind.id() == Kind::MODELS
+            && frame.parameters.iter().any(|it| it.role == Role::Start(state))
+        {
+            continue;
+        }
         let name = format!("{} now", species.name);
         let tip = "How many there are. Changing it adds or removes some at random.";
         let fill = theme::legible(species.colour);

@@ -2,8 +2,10 @@
 
 use egui::{Button, ComboBox, RichText, Ui};
 
+use crate::catalog::models;
+use crate::gui::action::Action;
 use crate::gui::theme::{self, BUTTON_HEIGHT};
-use crate::gui::widgets::{Field, inside, quiet, row, sentence};
+use crate::gui::widgets::{Field, buttons, inside, quiet, row, sentence};
 use crate::workbench::Frame;
 
 #[derive(Default)]
@@ -70,9 +72,23 @@ impl RuleEditor {
     }
 }
 
-/// What a named rule does. It goes below the controls, which must not move as it comes and goes.
+/// Where the rule has a text, or can be written as one.
+pub(super) fn edit_button(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+    let tip = match &frame.text {
+        Some(_) => "Opens its text in the editor. (Ctrl+E)",
+        None if models::text_of(&frame.info, &frame.parameters).is_some() => {
+            "Opens the same board as a model, whose text you can change."
+        }
+        None => return,
+    };
+    actions.extend(buttons(ui, [("Edit these rules", tip, Action::EditRules)]));
+}
+
+/// What a named rule or a model does. It goes below the controls, which must not move as it comes and goes.
 pub(super) fn describe(ui: &mut Ui, frame: &Frame) {
     if let Some(named) = frame.kind.rules.iter().find(|named| named.rule == frame.info.rule) {
         ui.label(quiet(named.about).small());
+    } else if !frame.info.about.is_empty() {
+        ui.label(quiet(frame.info.about.chars().take(2000).collect::<String>()).small());
     }
 }

@@ -1,5 +1,7 @@
 //! One pattern of the library: its thumbnail, its notes and its buttons.
 
+use std::sync::mpsc::{self, Receiver};
+
 use egui::{
     Align, Button, ColorImage, Label, Layout, Rect, TextureHandle, TextureOptions, Ui, UiBuilder,
     Vec2,
@@ -26,6 +28,8 @@ pub(super) struct Card {
 /// It goes to the graphics card when it is first seen.
 pub(super) enum Thumbnail {
     NotMade,
+    /// A model has to run for a while first.
+    Coming(Receiver<Option<Picture>>),
     Made(ColorImage),
     Shown(TextureHandle),
     None,
@@ -42,7 +46,22 @@ impl Card {
         if let (Thumbnail::NotMade, Source::Bundled(pattern)) =
             (&self.thumbnail, &self.entry.source)
         {
-            self.thumbnail = Thumbnail::of(library::thumbnail_of(pattern, &Setup::new()));
+            self.thumbnail = if self.entry.is_a_model {
+                let (sender, receiver) = mpsc::channel();
+                let (pattern, ctx) = (pattern.clone(), ctx.clone());
+                rayon::spawn(move || {
+                    let _ = sender.send(library::thumbnail_of(&pattern, &Setup::new()));
+                    ctx.request_repaint();
+                });
+                Thumbnail::Coming(receiver)
+            } else {
+                Thumbnail::of(library::thumbnail_of(pattern, &Setup::new()))
+            };
+        }
+        if let Thumbnail::Coming(receiver) = &self.thumbnail
+            && let Ok(picture) = receiver.try_recv()
+        {
+            self.thumbnail = Thumbnail::of(picture);
         }
         if let Thumbnail::Made(image) = &self.thumbnail {
             let options = TextureOptions {
@@ -105,7 +124,8 @@ impl Card {
             });
         }
         // A file that has no thumbnail is too large to be read while the window waits.
-        let can_be_stamped = matches!(self.thumbnail, Thumbnail::Shown(_));
+        let can_be_stamped =
+            matches!(self.thumbnail, Thumbnail::Shown(_)) && !self.entry.is_a_model;
         (can_be_stamped
             && is_clicked("Stamp", "Onto the present board, where you then click.", 1.0))
         .then(|| {

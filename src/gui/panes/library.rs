@@ -10,6 +10,7 @@ use crate::automaton::Picture;
 use crate::base::Error;
 use crate::base::error::printable;
 use crate::catalog::Setup;
+use crate::formats::model::is_a_models_name;
 use crate::gui::action::Action;
 use crate::gui::file_dialog::Purpose;
 use crate::gui::library::{self, Entry, Source};
@@ -55,6 +56,11 @@ impl LibraryPane {
     pub(super) fn come_to_the_front(&mut self) {
         self.wants_a_scan = true;
         self.wants_the_keys = true;
+    }
+
+    pub(in crate::gui) fn show_models(&mut self) {
+        self.shelf = Some("Models".into());
+        self.search = Field::default();
     }
 
     pub(in crate::gui) fn add_folder(&mut self, folder: PathBuf) {
@@ -199,7 +205,11 @@ impl LibraryPane {
         // What is called so comes before what only mentions it, and this automaton's before others.
         cards.sort_by_cached_key(|Card { entry, .. }| {
             let name = entry.notes.name.to_lowercase();
-            let kind = frame.registry.named(&entry.rule).unwrap_or(frame.registry.life());
+            let kind = if is_a_models_name(&entry.rule) {
+                frame.registry.models()
+            } else {
+                frame.registry.built_in(&entry.rule)
+            };
             (name != wanted.trim(), !name.contains(wanted.trim()), kind.id() != frame.kind.id())
         });
         if cards.is_empty() {

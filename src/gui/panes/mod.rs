@@ -1,12 +1,15 @@
 //! The panes, which dock beside the canvas and share their place as tabs.
 
 mod card;
+mod code;
+mod editor;
 mod findings;
 mod library;
 mod map;
 mod plot;
 mod sweep;
 
+pub(super) use editor::EditorPane;
 pub(super) use sweep::can_sweep;
 
 use std::collections::HashMap;
@@ -33,10 +36,11 @@ pub(super) enum Pane {
     Library,
     Sweep,
     Findings,
+    Editor,
 }
 
 impl Pane {
-    const ALL: [Self; 4] = [Self::Plot, Self::Library, Self::Sweep, Self::Findings];
+    const ALL: [Self; 5] = [Self::Plot, Self::Library, Self::Sweep, Self::Findings, Self::Editor];
 
     /// A saved session knows it by this too.
     fn title(self) -> &'static str {
@@ -45,6 +49,7 @@ impl Pane {
             Self::Library => "Library",
             Self::Sweep => "Sweep",
             Self::Findings => "Findings",
+            Self::Editor => "Editor",
         }
     }
 }
@@ -59,6 +64,7 @@ pub(super) struct Panes {
     pub(super) library: LibraryPane,
     /// The latest of each document.
     pub(super) findings: HashMap<DocumentId, Finding>,
+    pub(super) editor: EditorPane,
     plot: PlotPane,
     sweep: SweepPane,
 }
@@ -76,6 +82,7 @@ impl Panes {
             is_being_resized: false,
             library: LibraryPane::new(settings.library_folders.clone(), stamps_folder),
             findings: HashMap::new(),
+            editor: EditorPane::default(),
             plot: PlotPane::default(),
             sweep: SweepPane::default(),
         }
@@ -134,6 +141,7 @@ impl Panes {
         let mut contents =
             ui.new_child(UiBuilder::new().id_salt(front).max_rect(body.shrink(10.0)));
         match front {
+            Pane::Editor => self.editor.show(&mut contents, frame, actions),
             Pane::Plot => self.plot.show(&mut contents, frame, actions),
             Pane::Library => self.library.show(&mut contents, frame, actions),
             Pane::Sweep => self.sweep.show(&mut contents, frame, actions),

@@ -56,16 +56,21 @@ impl PlotPane {
             .extend(button(ui, export, "Export CSV…", tip).then_some(Action::Save(Saving::Counts)));
 
         let counts = frame.series.iter().filter_map(Series::count).count();
-        let words = 80.0 + 19.0 * frame.series.len() as f32;
+        let words = 80.0 + 19.0 * frame.series.len().min(8) as f32;
         let height = ui.available_height() - SPACE;
         let below = if counts >= 2 { (height * 0.4).max(words) } else { words - 20.0 };
         let [top] = row(ui, (height - below).max(100.0), [1.0]);
         let [left, right] = row(ui, below, [1.3, 1.0]);
         let mut part = |rect| ui.new_child(UiBuilder::new().max_rect(rect));
         // A measure would lie flat beside a count, so the measures have a plot of their own.
-        let (upper, lower) =
-            top.split_top_bottom_at_fraction(if counts < frame.series.len() { 0.5 } else { 1.0 });
-        over_time(&mut part(upper), frame, samples.clone(), 0..counts);
+        let (upper, lower) = top.split_top_bottom_at_fraction(if counts < frame.series.len() {
+            counts.min(1) as f32 / 2.0
+        } else {
+            1.0
+        });
+        if counts > 0 {
+            over_time(&mut part(upper), frame, samples.clone(), 0..counts);
+        }
         if counts < frame.series.len() {
             over_time(&mut part(lower), frame, samples.clone(), counts..frame.series.len());
         }
@@ -131,7 +136,8 @@ fn round_marks(GridInput { bounds: (from, to), .. }: GridInput, finest: f64) -> 
 }
 
 fn over_time(ui: &mut Ui, frame: &Frame, samples: Range<usize>, lines: Range<usize>) {
-    let (first_line, is_measure) = (&frame.series[lines.start], lines.start > 0);
+    let first_line = &frame.series[lines.start];
+    let is_measure = first_line.count().is_none();
     let history = &frame.history;
     let stretch = if samples.len() > 2 * STRETCHES { samples.len().div_ceil(STRETCHES) } else { 1 };
     let first = if samples.is_empty() { 0 } else { history.generation(samples.start) };

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Button, ComboBox, DragValue, Ui, UiBuilder};
 
 use super::map;
-use crate::automaton::{KindId, Parameter, Role, Value};
+use crate::automaton::{Kind, KindId, Parameter, Role, Value, percent_of_share};
 use crate::base::Size;
 use crate::gui::action::Action;
 use crate::gui::slider::Slider;
@@ -39,6 +39,8 @@ struct Varied {
     to: f64,
     allowed: RangeInclusive<f64>,
     is_whole: bool,
+    /// `%` for a share.
+    unit: &'static str,
 }
 
 impl Varied {
@@ -51,6 +53,7 @@ impl Varied {
             // Rounded, so that a third of the way to 0.3 is 0.1.
             let exact = self.from + (self.to - self.from) * f64::from(nth) / f64::from(REAL_STEPS);
             format!("{exact:.9e}").parse().unwrap_or(exact).max(self.from).min(self.to).to_string()
+                + self.unit
         };
         let mut values: Vec<_> = (0..=REAL_STEPS).map(value).collect();
         values.dedup();
@@ -60,39 +63,52 @@ impl Varied {
 
 /// Each parameter that can be varied: a few whole numbers on either side of its own, or its whole range.
 fn candidates(frame: &Frame) -> Vec<Varied> {
-    let of_the_rule = frame.parameters.iter().filter(|parameter| parameter.role == Role::Rule);
-    let varied = of_the_rule.filter_map(|&Parameter { name, ref value, .. }| match value {
-        Value::Whole(now, range) => {
-            let allowed = f64::from(*range.start())..=f64::from(*range.end());
-            let from = (f64::from(*now) - 8.0).max(*allowed.start());
-            Some(Varied {
-                name,
-                from,
-                to: (from + 11.0).min(*allowed.end()),
-                allowed,
-                is_whole: true,
-            })
-        }
-        Value::Real(_, range) => Some(Varied {
+    let has_shares = frame.kind.id() == Kind::MODELS;
+    let of_the_rule = frame.parameters.iter().filter(|it| it.role == Role::Rule || has_shares);
+    let whole_range = |name, allowed: RangeInclusive<f64>, unit| {
+        Some(Varied {
             name,
-            from: *range.start(),
-            to: *range.end(),
-            allowed: range.clone(),
+            from: *allowed.start(),
+            to: *allowed.end(),
+            allowed,
             is_whole: false,
-        }),
-        _ => None,
-    });
+            unit,
+        })
+    };
+    let varied =
+        of_the_rule.filter_map(|&Parameter { name, ref value, is_percent, .. }| match value {
+            Value::Whole(now, range) => {
+                let allowed = f64::from(*range.start())..=f64::from(*range.end());
+                let from = (f64::from(*now) - 8.0).max(*allowed.start());
+                Some(Varied {
+                    name,
+                    from,
+                    to: (from + 11.0).min(*allowed.end()),
+                    allowed,
+                    is_whole: true,
+                    unit: "",
+                })
+            }
+            Value::Real(_, range) if is_percent => whole_range(
+                name,
+                percent_of_share(*range.start())..=percent_of_share(*range.end()),
+                "%",
+            ),
+            Value::Real(_, range) => whole_range(name, range.clone(), ""),
+            Value::Amount(_) => whole_range(name, 0.0..=100.0, "%"),
+            _ => None,
+        });
     varied.collect()
 }
 
 pub(in crate::gui) fn can_sweep(frame: &Frame) -> bool {
-    frame.info.species().next().is_some() && !candidates(frame).is_empty()
+    !candidates(frame).is_empty()
 }
 
 impl SweepPane {
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         if !can_sweep(frame) {
-            ui.label(quiet("A sweep maps where species live together, so it needs an automaton that has some, such as a garden."));
+            ui.label(quiet("A sweep tries many values of a slider, so it needs an automaton that has one, such as a garden or a model."));
             return;
         }
         self.controls(ui, frame, actions);
@@ -105,11 +121,22 @@ None => drop(ui.label(quiet("Start runs a random board for each pair of values, 
 
     fn controls(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         let candidates = candidates(frame);
-        let mut last = candidates.iter().rev().cloned();
+        // A share is varied only on request, unless there is nothing else.
+        let is_a_share = |it: &&Varied| {
+            frame.parameters.iter().any(|own| own.name == it.name && own.role != Role::Rule)
+        };
+        let sliders = candidates.iter().rev().filter(|it| !is_a_share(it));
+        let mut last =
+            sliders.clone().chain(candidates.first().filter(|_| sliders.count() == 0)).cloned();
         let Some(across) = last.next() else {
             return;
         };
-        self.choices.take_if(|(kind, _)| *kind != frame.kind.id());
+        let is_gone = |it: &Varied| {
+            candidates.iter().all(|now| (now.name, &now.allowed) != (it.name, &it.allowed))
+        };
+        self.choices.take_if(|(kind, it)| {
+            *kind != frame.kind.id() || it.up.iter().chain([&it.across]).any(is_gone)
+        });
         let usual = Choices { across, up: last.next(), side: 30.0, steps: 500.0, repeats: 3.0 };
         let (_, choices) = self.choices.get_or_insert((frame.kind.id(), usual));
 
@@ -230,6 +257,7 @@ fn axis(
             DragValue::new(value)
                 .range(range)
                 .speed(speed)
+                .suffix(varied.unit)
                 .max_decimals(decimals)
                 .update_while_editing(false),
         );

@@ -65,7 +65,7 @@ pub(crate) fn identify(
     let stop = Stop::when(&is_cancelled);
     let board = &automaton.to_pattern()?;
     let cells = test_board::cells_of(board, within.unwrap_or(board.extent.rect()))?;
-    let rule = board.rule.as_deref().unwrap_or_default();
+    let rule = automaton.info().runs_as.as_ref().unwrap_or(&automaton.info().rule);
     if cells.is_empty() || !automaton.info().capabilities.is_decided_by_states() {
         return Ok(Identity { is_empty: cells.is_empty(), ..Identity::default() });
     }

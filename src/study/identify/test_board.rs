@@ -43,7 +43,8 @@ impl<'a> TestBoard<'a> {
     }
 
     pub(super) fn rule(&self) -> &str {
-        &self.automaton.info().rule
+        let info = self.automaton.info();
+        info.runs_as.as_ref().unwrap_or(&info.rule)
     }
 
     pub(super) fn examine(

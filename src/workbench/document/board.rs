@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::TextFacts;
 use super::cycle_detector::CycleDetector;
 use crate::automaton::{
     CellularAutomaton, Edit, Kind, KindId, Notes, Parameter, RuleSources, Series, Value,
 };
 use crate::base::{Error, Generation, Rect, Stop};
 use crate::catalog::Opened;
+use crate::formats;
 use crate::workbench::load::Loaded;
 use crate::workbench::past::{
     Change, Mark, MemoryMeter, SeriesHistory, SharedSnapshot, Timeline, Tracked, adopt_options,
@@ -44,6 +46,7 @@ pub(in crate::workbench) struct BoardFacts {
     pub(super) notes: Arc<Notes>,
     /// Where RESET leads, once the board is from a file or has left generation 0.
     pub(super) origin: Option<Origin>,
+    pub(super) text: TextFacts,
 }
 
 #[derive(Clone)]
@@ -88,6 +91,7 @@ impl Board {
             rule_sources,
             notes: notes.into(),
             origin: None,
+            text: TextFacts::default(),
         };
         let timeline = Timeline::new(meter, &*automaton);
         Self::assemble(automaton, (about, timeline, SeriesHistory::new(meter)), meter)
@@ -97,6 +101,7 @@ impl Board {
         let seed = loaded.opened.seed;
         let mut board = Self::new(id, loaded.framing, loaded.opened, meter);
         board.about.from_file = loaded.from_file;
+        board.about.text = loaded.text;
         match loaded.file {
             Some(_) => board.mark_origin(loaded.file),
             None => board.about.seed = seed,
@@ -209,11 +214,11 @@ impl Board {
     /// generations would show cycles that are not there. A small pattern's youth is cheap to count.
     fn stride(&self) -> Generation {
         let is_young = self.automaton.generation() < 2048 && self.series[0].count() < Some(10_000);
-        if is_young || self.series.len() > 1 || self.automaton.info().species().next().is_some() {
-            1
-        } else {
-            Generation::MAX
-        }
+        let info = self.automaton.info();
+        let is_followed = self.series.len() > 1
+            || self.series[0].count().is_none()
+            || info.counted().next().is_some();
+        if is_young || (is_followed && info.runs_as.is_none()) { 1 } else { Generation::MAX }
     }
 
     /// Moves to the checkpoint from which `target` is soonest reached.
@@ -253,7 +258,17 @@ impl Board {
                 self.about.from_file.retain(|other| other != name);
                 self.history.mark(Mark { generation, name, value: value.to_string() }, goes_on);
             }
+            if let Change::Parameter(_, Value::Rule(_) | Value::Digits(..)) = change {
+                // The text that was followed or edited is no longer the rule.
+                self.about.text = TextFacts::default();
+            }
             self.timeline.record(match change {
+                // Only at the start does a model's new text draw on options, which have no past.
+                Change::Parameter(_, Value::RuleFile(ref text))
+                    if text.is_a_model && generation > 0 =>
+                {
+                    change
+                }
                 // A rule's name could mean another text by the time that it is replayed.
                 Change::Parameter(_, Value::Rule(_) | Value::RuleFile(_)) => {
                     Change::Board(self.meter.snapshot_of(&*self.automaton))
@@ -278,7 +293,9 @@ impl Board {
     pub(super) fn start_over(&mut self, seed: Option<u64>) -> Result<(), Error> {
         self.automaton.edit(seed.map_or(Edit::Clear, Edit::Randomize))?;
         self.about.seed = seed;
-        self.about.notes = Arc::default();
+        let model = self.automaton.rule_file().filter(|it| it.is_a_model);
+        self.about.notes =
+            model.map(|it| formats::model::notes(&it.text)).unwrap_or_default().into();
         self.begin_anew();
         Ok(())
     }

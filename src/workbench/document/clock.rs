@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use crate::base::Generation;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Speed {
     PerSecond(u32),
@@ -22,8 +24,9 @@ impl Speed {
         rates.into_iter().chain(leaps).chain([Self::Fastest]).collect()
     }
 
+    /// A model can ask for a rate between two stops.
     pub(crate) fn stop(self) -> usize {
-        Self::stops().iter().position(|&stop| stop == self).unwrap_or(0)
+        Self::stops().iter().position(|&stop| stop >= self).unwrap_or(0)
     }
 
     pub(super) fn shifted(self, by: isize) -> Self {

@@ -64,6 +64,7 @@ impl Document {
             pointed_at: pointer.map(|at| (automaton.cell(at), automaton.describe(at))),
             parameters: automaton.parameters(),
             rule_sources: board.rule_sources(),
+            text: board.edited_text(),
             seed: about.seed,
             file: board.file().map(str::to_owned),
             notes: about.notes.clone(),

@@ -10,15 +10,18 @@ mod edit;
 mod playback;
 mod stored;
 mod switching;
+mod text;
 mod undo;
 
 pub(crate) use clock::Speed;
 pub(crate) use edit::{Brush, Clip, Editing, Ink, Symmetry, Tint};
+pub(crate) use text::EditedText;
+pub(super) use text::TextFacts;
 pub(super) use undo::Expendable;
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use self::board::Board;
 use self::display::Display;
@@ -35,10 +38,11 @@ use super::{
     Activity, BoardId, Command, DocumentId, Experiment, Finding, Framing, JobKind, Report,
     SaveTask, Saving, Shared, load,
 };
-use crate::automaton::{KindId, Parameter, Pattern, Role, Value};
+use crate::automaton::{Kind, KindId, Parameter, Pattern, Role, Value};
 use crate::base::random::Random;
 use crate::base::{Error, Rect, State};
 use crate::catalog::Setup;
+use crate::formats::model;
 use crate::study::identify;
 
 const WELCOME: &[u8] = include_bytes!("../../../patterns/welcome.rle");
@@ -57,6 +61,8 @@ pub(super) struct Document {
     /// By each automaton's usual rule.
     preferences: BTreeMap<String, Preferences>,
     experiments: BTreeMap<KindId, Experiment>,
+    /// The checksums of the texts' files. No undo takes them back, or the file would be read again at once.
+    files_seen: BTreeMap<PathBuf, u32>,
     meter: MemoryMeter,
     base_setup: Setup,
     seeds: Random,
@@ -78,8 +84,13 @@ impl Document {
 
     pub(super) fn of_loaded(shared: &mut Shared, mut loaded: Loaded) -> Self {
         let reports = loaded.opened.warnings.drain(..).map(Report::Warning).collect();
-        let board = Board::of_loaded(BoardId(1), loaded, &shared.meter);
-        Self { reports, ..Self::new(shared, board) }
+        let (then_runs, board) =
+            (loaded.then_runs, Board::of_loaded(BoardId(1), loaded, &shared.meter));
+        let mut document = Self { reports, ..Self::new(shared, board) };
+        if then_runs {
+            document.start_the_clock();
+        }
+        document
     }
 
     /// With the board in view, its file and its timeline.
@@ -115,6 +126,7 @@ impl Document {
             display: Display::default(),
             preferences: BTreeMap::new(),
             experiments: BTreeMap::new(),
+            files_seen: BTreeMap::new(),
             meter: shared.meter.clone(),
             base_setup: shared.base_setup.clone(),
             seeds: Random::new(shared.seeds.bits()),
@@ -128,7 +140,8 @@ impl Document {
     /// launch waits for it.
     pub(super) fn apply(&mut self, command: Command) {
         match command {
-            Command::SetView(view) => self.display.view = view,
+            // It must not wait behind a board that is being read.
+            Command::SetView(_) => self.apply_now(command),
             command => self.enqueue(command),
         }
     }
@@ -182,6 +195,10 @@ impl Document {
             Command::Install(loaded) => self.install(*loaded),
             Command::PrepareSave(saving) => self.prepare_save(saving),
             Command::SetParameter(name, value) => self.set_parameter(name, value)?,
+            Command::SetText(kind, text) => self.set_text(kind, &text),
+            Command::NewModel => self.new_model(),
+            Command::OpenAsAModel => self.open_as_a_model(),
+            Command::RestartModel => self.restart_the_model()?,
             Command::SetCount(state, count) => self.set_count(state, count)?,
             Command::Edit(board, editing) if board == self.board.about.id => self.edit(editing)?,
             Command::Edit(..) => self.pointer.stroke = None,
@@ -256,7 +273,35 @@ impl Document {
                 self.slide(WHAT, Gesture::Slider(name), Change::Parameter(name, value))
             }
             (Role::Rule, _) => self.change_undoably(WHAT, vec![Change::Parameter(name, value)]),
+            (Role::Start(state), &Value::Amount(_)) if self.board.kind() == Kind::MODELS => {
+                self.set_share(name, state, value)
+            }
             _ => self.board.set_option(name, &value),
+        }
+    }
+
+    /// A model's share shows at once: in a random start that is made anew, or else in the count.
+    fn set_share(&mut self, name: &'static str, state: State, value: Value) -> Result<(), Error> {
+        self.board.set_option(name, &value)?;
+        let is_fresh =
+            self.board.automaton.generation() == 0 && !self.board.timeline.starts_with_edits();
+        match (
+            self.board.about.seed.filter(|_| is_fresh),
+            value,
+            self.board.automaton.info().extent.size(),
+        ) {
+            (Some(seed), ..) if self.undo.gesture == Some(Gesture::Slider(name)) => {
+                self.board.start_over(Some(seed))
+            }
+            (Some(seed), ..) => {
+                self.undoably("the change of share", |board| board.start_over(Some(seed)))?;
+                self.undo.gesture = Some(Gesture::Slider(name));
+                Ok(())
+            }
+            (None, Value::Amount(amount), Some(size)) => {
+                self.set_count(state, amount.count_of(size.cells()))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -274,10 +319,7 @@ impl Document {
 
     /// The room changes with every step of a run, so a slider that asks for more gets what there is.
     fn set_count(&mut self, state: State, count: u64) -> Result<(), Error> {
-        let (census, size) =
-            (self.board.automaton.census(), self.board.automaton.info().extent.size());
-        let others = (census.population() - census.count(state)) as u64;
-        let room = size.map_or(u64::MAX, |size| size.cells().saturating_sub(others));
+        let room = self.board.automaton.info().room_for(state, &self.board.automaton.census());
         self.slide(
             "the change of numbers",
             Gesture::Count(state),
@@ -287,14 +329,20 @@ impl Document {
 
     /// What is saved is what was on the screen at the click.
     fn prepare_save(&mut self, saving: Saving) {
-        self.pause();
+        if saving != Saving::Text {
+            self.pause();
+        }
         let (board, automaton) = (&self.board, &*self.board.automaton);
         let stem = board.file().and_then(|file| Path::new(file).file_stem()?.to_str());
         let copy = BoardCopy {
             snapshot: self.meter.snapshot_of(automaton),
             capabilities: automaton.info().capabilities,
             generation: automaton.generation(),
-            stem: stem.unwrap_or(board.kind().0).into(),
+            stem: stem
+                .or(automaton.info().rule.strip_suffix(model::EXTENSION))
+                .unwrap_or(board.kind().0)
+                .into(),
+            text: board.edited_text().map(|text| (board.kind(), text)),
             notes: board.about.notes.clone(),
             history: board.history.clone(),
             series: board.series.clone(),

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::Document;
 use super::board::Advance;
 use super::clock::Clock;
-use crate::automaton::{Pencil, Series};
+use crate::automaton::{KindId, Pencil, Series};
 use crate::base::{Error, Generation, Stop, limits};
 use crate::workbench::past::Gesture;
 use crate::workbench::{Activity, Command, Report, Speed};
@@ -63,6 +63,12 @@ impl Document {
     pub(super) fn set_speed(&mut self, speed: Speed) {
         self.preferences_mut().speed = Some(speed);
         self.playback.clock = Clock::new(speed);
+    }
+
+    /// A model's text says how fast it runs, until the user says otherwise.
+    pub(super) fn forget_the_speed(&mut self, kind: KindId) {
+        self.preferences.entry(kind.0.into()).or_default().speed = None;
+        self.playback.clock = Clock::new(self.speed());
     }
 
     pub(super) fn run(&mut self) {

@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 
-use super::Document;
 use super::board::{Board, Origin};
+use super::{Document, TextFacts};
 use crate::automaton::{Kind, KindId};
 use crate::base::Error;
 use crate::base::error::printable;
@@ -63,7 +63,7 @@ impl Document {
     /// Carries out the queued commands, as far as the boards that they need have been read.
     pub(in crate::workbench) fn catch_up(&mut self) {
         if !self.stored.has_been_shown {
-            let mut kinds = self.base_setup.registry.kinds().map(Kind::id);
+            let mut kinds = self.base_setup.registry.all().map(Kind::id);
             let shown = kinds.find(|kind| Some(kind.0) == self.stored.shown.as_deref());
             drop(kinds);
             if shown.is_some_and(|kind| self.read_if_unread(kind)) {
@@ -125,6 +125,7 @@ impl Document {
             });
             board.about.seed = saved.seed;
             board.about.from_file = saved.from_file;
+            board.restore_text(saved.text);
             if warnings.is_empty() {
                 board.revision = Some(Revision::of_file(&saved.file));
             }
@@ -221,7 +222,7 @@ impl Document {
             .filter(|_| self.board.revision.is_none())
             .and_then(|rule| Some((rule, unread.get(rule).or(unopenable.get(rule))?)));
         if let Some((rule, saved)) = unseen {
-            let kind = self.base_setup.registry.named(rule);
+            let kind = self.base_setup.registry.all().find(|kind| kind.id().0 == rule);
             return printable(&saved.title.clone().unwrap_or_else(|| {
                 kind.map_or(rule.clone(), |kind| {
                     kind.title_under(saved.rule.as_deref().unwrap_or(kind.usual_rule()))
@@ -243,12 +244,16 @@ impl Document {
         };
         self.base_setup
             .registry
-            .kinds()
+            .all()
             .filter_map(|kind| Some((kind.id(), of_kind(kind.id())?)))
             .collect()
     }
 
-    fn boards(&self) -> impl Iterator<Item = &Board> {
+    pub(super) fn unread_text(&self, kind: KindId) -> Option<&TextFacts> {
+        Some(&self.stored.unread.get(kind.0)?.text)
+    }
+
+    pub(super) fn boards(&self) -> impl Iterator<Item = &Board> {
         self.parked.values().chain([&self.board])
     }
 }
@@ -261,6 +266,7 @@ impl Board {
             title: self.file().map(str::to_owned),
             seed: self.about.seed,
             from_file: self.about.from_file.clone(),
+            text: self.about.text.clone(),
             rule: Some(self.automaton.info().rule.clone()),
         })
     }

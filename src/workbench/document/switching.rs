@@ -75,12 +75,15 @@ impl Document {
         chosen.retain(|parameter| about.from_file.iter().all(|name| name != parameter.name));
         adopt_parameters(&mut *opened.automaton, &chosen)?;
         opened.seed = None;
-        Ok(Loaded::without_a_file("the new board", opened, Framing::Fill))
+        Ok(Loaded {
+            text: about.text.clone(),
+            ..Loaded::without_a_file("the new board", opened, Framing::Fill)
+        })
     }
 
     pub(super) fn new_board(&mut self, size: Option<Size>) -> Result<(), Error> {
         let blank = self.blank_board(size)?;
-        if self.board.series.iter().any(|series| series.count() > Some(0)) {
+        if self.board.automaton.census().population() > 0 {
             self.reports
                 .push(Report::Note("A new, empty board. Undo brings the old one back.".into()));
         }
@@ -133,7 +136,12 @@ impl Document {
         let Some(board) = self.board_of(kind.id()) else {
             return self.first_board(&kind, &rule, rule_sources);
         };
-        if has_file {
+        if has_file && kind.id() == Kind::MODELS {
+            // The cells of one model mean nothing in another.
+            let setup = Setup { rule_sources, ..self.seeded_setup() }.automaton(&kind, &rule);
+            self.tasks.push(crate::workbench::load::random(setup, false));
+            return Ok(());
+        } else if has_file {
             // A board learns of a rule file only when it is opened.
             let (cells, framing) =
                 (Pattern { rule_sources, ..board.automaton.to_pattern()? }, board.about.framing);
@@ -160,6 +168,12 @@ impl Document {
         let before = self.undo_point(Some(kind));
         self.undo.push(loaded.name, before);
         self.reports.extend(loaded.opened.warnings.drain(..).map(Report::Warning));
+        self.files_seen.extend(loaded.text.file.clone().filter(|_| loaded.path.is_some()));
+        let text = loaded.opened.automaton.rule_file().filter(|it| it.is_a_model);
+        if text.is_some() && self.board_of(kind).is_none_or(|old| old.automaton.rule_file() != text)
+        {
+            self.forget_the_speed(kind);
+        }
         let board = Board::of_loaded(self.next_board_id(), loaded, &self.meter);
         self.put(board);
         self.pause();

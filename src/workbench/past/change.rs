@@ -6,6 +6,7 @@ use crate::base::{Colour, Error, Point, State};
 
 pub(in crate::workbench) enum Change {
     Paint(Vec<Point>, State, Option<Colour>),
+    Number(Vec<Point>, &'static str, f64),
     Count(State, u64),
     Parameter(&'static str, Value),
     /// The whole board, where replaying what led to it would read a file.
@@ -20,6 +21,7 @@ impl Change {
         match *self {
             Self::Paint(ref cells, state, None) => to.edit(Edit::Paint(cells, state)),
             Self::Paint(ref cells, state, Some(tint)) => to.edit(Edit::Tint(cells, state, tint)),
+            Self::Number(ref cells, name, value) => to.edit(Edit::SetNumber(cells, name, value)),
             Self::Count(state, count) => to.edit(Edit::SetCount(state, count)),
             Self::Parameter(name, ref value) => to.set_value(name, value),
             Self::Board(ref snapshot) => {
@@ -33,8 +35,11 @@ impl Change {
     /// What it keeps alive besides itself, in bytes.
     pub(super) fn bytes(&self) -> usize {
         match self {
-            Self::Paint(cells, ..) => cells.capacity() * size_of::<Point>(),
+            Self::Paint(cells, ..) | Self::Number(cells, ..) => {
+                cells.capacity() * size_of::<Point>()
+            }
             Self::Board(snapshot) => snapshot.bytes,
+            Self::Parameter(_, Value::RuleFile(file)) => file.text.len(),
             Self::Count(..) | Self::Parameter(..) => 0,
         }
     }
@@ -45,7 +50,14 @@ pub(in crate::workbench) fn adopt_options(
     automaton: &mut dyn CellularAutomaton,
     parameters: &[Parameter],
 ) {
-    let options: Vec<_> = parameters.iter().filter(|it| it.role != Role::Rule).cloned().collect();
+    // What the user has not set goes with the rule, whose default may differ.
+    let own = automaton.parameters();
+    let is_chosen = |it: &Parameter| {
+        !it.is_at_default()
+            || own.iter().any(|own| own.name == it.name && own.default == it.default)
+    };
+    let options: Vec<_> =
+        parameters.iter().filter(|it| it.role != Role::Rule && is_chosen(it)).cloned().collect();
     // An engine that cannot take these cells stays as it was.
     let _ = adopt_parameters(automaton, &options);
 }

@@ -11,7 +11,7 @@ use crate::base::{Generation, Progress};
 use crate::formats::csv;
 
 const CHUNK: usize = 256;
-/// BoardFacts two million samples. Older ones are dropped.
+/// About two million samples. Older ones are dropped.
 const MOST_CHUNKS: usize = 8192;
 
 #[derive(Clone, Debug)]

@@ -13,6 +13,7 @@ pub(in crate::workbench) enum Gesture {
     Time,
     Slider(&'static str),
     Count(State),
+    Text,
 }
 
 /// Each step has a name for the user, and what it takes to go there.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::workbench::document::TextFacts;
 use crate::workbench::{DocumentId, Speed};
 
 pub(super) const VERSION: u32 = 2;
@@ -81,6 +82,7 @@ pub(in crate::workbench) struct SavedBoard {
     pub(in crate::workbench) from_file: Vec<String>,
     /// So that the list of automata can name it before the board is read.
     pub(in crate::workbench) rule: Option<String>,
+    pub(in crate::workbench) text: TextFacts,
 }
 
 /// What the user has chosen for one automaton of a document.

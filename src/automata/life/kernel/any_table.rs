@@ -1,8 +1,8 @@
 //! The logic for any two-state rule at all: isotropic, MAP, von Neumann, hexagonal or Wolfram.
 
-use super::lanes::Lanes;
 use super::two_state::{Logic, Sums};
 use crate::automata::life::rule::Transitions;
+use crate::base::lanes::Lanes;
 
 /// The rule as a polynomial in the nine cells, with `^` for addition. Each of its 128 terms in
 /// seven of the cells has a coefficient that is one of the 16 functions of the other two.

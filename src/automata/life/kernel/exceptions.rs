@@ -1,9 +1,9 @@
 //! The logic for a rule that nearly goes by counts, as most isotropic ones do: the counts decide,
 //! and a short list of arrangements gets the opposite.
 
-use super::lanes::Lanes;
 use super::two_state::{Logic, Sums};
 use crate::automata::life::rule::{Neighbours, Transitions};
+use crate::base::lanes::Lanes;
 
 /// The bits in a square of the neighbours beside the cell, and of those at the corners.
 const SIDES: [usize; 4] = [7, 5, 3, 1];

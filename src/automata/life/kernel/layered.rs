@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::lanes::{Job, Lanes};
 use super::{InstructionSet, Kernel, LANES, Pass, Row, Strip, planes_for};
 use crate::base::State;
+use crate::base::lanes::{Job, Lanes};
 
 /// One rule for a step from an even generation, and another from an odd one.
 pub(super) struct Alternating(pub(super) [Arc<dyn Kernel>; 2]);

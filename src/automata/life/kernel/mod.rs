@@ -4,7 +4,6 @@
 mod any_table;
 mod exceptions;
 mod far;
-mod lanes;
 mod layered;
 mod lookup;
 mod patches;
@@ -12,9 +11,9 @@ mod square;
 mod totalistic;
 mod two_state;
 
+pub(crate) use crate::base::lanes::InstructionSet;
+pub(super) use crate::base::lanes::prefetch_at;
 pub(super) use far::{FarKernel, Window};
-pub(crate) use lanes::InstructionSet;
-pub(super) use lanes::prefetch_at;
 pub(super) use square::words;
 
 use std::sync::Arc;

@@ -1,9 +1,9 @@
 //! A square of 32 by 32 cells in four vectors. Lane `l` of vector `v` holds row `4l + v`, so the
 //! rows above and below nearly always lie in the same lane of another vector.
 
-use super::lanes::Four;
 use super::{Kernel, LANES, Pass, Strip};
 use crate::base::cells::tree::{Block, LEAF_SIDE};
+use crate::base::lanes::Four;
 
 /// Four rows in each word.
 #[inline(always)]

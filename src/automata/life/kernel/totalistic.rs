@@ -1,8 +1,8 @@
 //! The logic for rules that go by the number of live neighbours. Counts are added bit by bit.
 
-use super::lanes::Lanes;
 use super::two_state::{Logic, Sums};
 use crate::automata::life::rule::Transitions;
+use crate::base::lanes::Lanes;
 
 /// The sum and the carry.
 #[inline(always)]

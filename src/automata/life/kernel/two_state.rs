@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::any_table::AnyTable;
 use super::exceptions::Exceptions;
-use super::lanes::{Four, Job, Lanes};
 use super::totalistic::{AnyCounts, Conway};
 use super::{InstructionSet, Kernel, LANES, Pass, Row, Strip, square};
 use crate::automata::life::rule::{Neighbours, Transitions};
 use crate::base::cells::tree::Block;
+use crate::base::lanes::{Four, Job, Lanes};
 
 /// With the shortest logic that fits.
 pub(super) fn kernel(transitions: &Transitions, instructions: InstructionSet) -> Arc<dyn Kernel> {

@@ -52,6 +52,8 @@ pub(crate) enum Ink {
     /// The state after the cell's own, when the view is too far out to show single cells.
     Next,
     Chosen(State),
+    /// No state, but a value for one of the cells' numbers.
+    Number(&'static str, f64),
 }
 
 /// The colour, for a state that takes one.
@@ -84,7 +86,11 @@ impl Document {
         let extent = self.board.automaton.info().extent;
         let (name, changes) = match editing {
             Editing::BeginStroke(at, brush) => {
-                let brush = Brush { ink: Ink::Chosen(self.state_of(brush.ink, at)), ..brush };
+                let ink = match brush.ink {
+                    Ink::Number(..) => brush.ink,
+                    ink => Ink::Chosen(self.state_of(ink, at)),
+                };
+                let brush = Brush { ink, ..brush };
                 let dab = self.dab(at, at, brush)?;
                 self.change_undoably("the stroke", vec![dab])?;
                 self.pointer.stroke = Some(Stroke { brush, last: at });
@@ -163,6 +169,9 @@ impl Document {
     }
 
     fn paint(&mut self, cells: Vec<Point>, brush: Brush, first: Point) -> Change {
+        if let Ink::Number(name, value) = brush.ink {
+            return Change::Number(cells, name, value);
+        }
         let state = self.state_of(brush.ink, first);
         let states = &self.board.automaton.info().states;
         let tint = match brush.tint {
@@ -170,7 +179,7 @@ impl Document {
             Tint::Own => None,
             Tint::Chosen(colour) => Some(colour),
             Tint::Rainbow => {
-                // BoardFacts fifteen seconds of pouring go once round.
+                // About fifteen seconds of pouring go once round.
                 self.pointer.rainbow = (self.pointer.rainbow + 1.0 / 900.0).fract();
                 Some(Colour::of_hue(self.pointer.rainbow))
             }
@@ -178,14 +187,16 @@ impl Document {
         Change::Paint(cells, state, tint)
     }
 
-    /// A click goes through the species, and otherwise toggles.
+    /// A click goes through the states that are counted by name, and otherwise toggles.
     fn state_of(&self, ink: Ink, at: Point) -> State {
-        let states = self.board.automaton.info().species().count().max(1) + 1;
+        let info = self.board.automaton.info();
+        let last = info.counted().map(|it| usize::from(it.0)).max().unwrap_or(1);
+        let states = info.states.len().min(last + 1);
         let after = |state: State| if usize::from(state) + 1 < states { state + 1 } else { 0 };
         match ink {
             Ink::After(seen) => after(seen),
             Ink::Chosen(state) => state,
-            Ink::Next => after(self.board.automaton.cell(at)),
+            Ink::Next | Ink::Number(..) => after(self.board.automaton.cell(at)),
         }
     }
 

@@ -59,17 +59,15 @@ fn is_title(line: Line<'_>, title: &str) -> bool {
 
 impl RuleFile {
     pub(super) fn wireworld() -> Result<Self, Error> {
-        let text = include_str!("../../../../../assets/WireWorld.rule").into();
-        let found = RuleText {
-            name: super::named::WIREWORLD.into(),
-            file: "WireWorld.rule".into(),
-            lines_before: 0,
-            text,
-        };
+        let text = include_str!("../../../../../assets/WireWorld.rule");
+        let found = RuleText::of_rule_file(super::named::WIREWORLD, text);
         Ok(Self { text: None, ..Self::with_shared_colours(found, |_| None)? })
     }
 
     pub(super) fn read(found: RuleText, sources: &dyn RuleFinder) -> Result<Self, Error> {
+        if found.is_a_model {
+            return Err(Error::Invalid(format!("{} is a model: open it as a file", found.name)));
+        }
         Self::with_shared_colours(found, |name| {
             sources.own(name).ok()?.or_else(|| sources.installed(name).ok()?)
         })

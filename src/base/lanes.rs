@@ -9,7 +9,7 @@
 use std::ops::{BitAnd, BitOr, BitXor};
 
 /// Words side by side, each a row of 64 cells with the westernmost in bit 0.
-pub(in crate::automata::life) trait Lanes:
+pub(crate) trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     const WORDS: usize;
@@ -38,7 +38,7 @@ pub(in crate::automata::life) trait Lanes:
 }
 
 /// Four words, seen as eight lanes of 32 cells.
-pub(in crate::automata::life) trait Four: Lanes {
+pub(crate) trait Four: Lanes {
     /// Each lane gets the one before it. The first gets anything.
     fn previous_lanes(self) -> Self;
     /// Each lane gets the one after it. The last gets anything.
@@ -47,7 +47,7 @@ pub(in crate::automata::life) trait Four: Lanes {
 
 /// Asks for an item to be brought into the cache, without waiting for it. Any index will do.
 #[inline(always)]
-pub(in crate::automata::life) fn prefetch_at<T>(items: &[T], index: usize) {
+pub(crate) fn prefetch_at<T>(items: &[T], index: usize) {
     let address = items.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has the instruction, and it takes any address without a fault.
@@ -60,7 +60,7 @@ pub(in crate::automata::life) fn prefetch_at<T>(items: &[T], index: usize) {
 
 /// Work that is compiled once for each instruction set. `run` and all that it calls must be
 /// `#[inline(always)]`, or they are compiled for the baseline and run far slower.
-pub(in crate::automata::life) trait Job {
+pub(crate) trait Job {
     type Output;
 
     fn run<V: Lanes>(self) -> Self::Output;
@@ -106,7 +106,7 @@ impl InstructionSet {
     }
 
     #[inline]
-    pub(in crate::automata::life) fn run<J: Job>(self, job: J) -> J::Output {
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
             Set::Portable => job.run::<Portable>(),
             #[cfg(target_arch = "x86_64")]

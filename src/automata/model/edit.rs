@@ -1,0 +1,180 @@
+//! What the user does to a model's board: painting, clearing, a random start, and setting a count.
+
+use super::automaton::Model;
+use super::board::Board;
+use super::definition::Config;
+use super::dice::Dice;
+use super::engine::{Contents, Engine, board_of};
+use super::interpreter::Scope;
+use super::program::Target;
+use super::start;
+use crate::automaton::{Amount, CellularAutomaton, Edit, Info, Value};
+use crate::base::cells::Cells;
+use crate::base::{Error, Extent, Generation, Point, Size, State};
+
+impl Model {
+    pub(super) fn change(&mut self, edit: Edit<'_>) -> Result<(), Error> {
+        match (edit, &mut self.engine) {
+            (Edit::Randomize(seed), _) => {
+                *self =
+                    self.random_start(Config { seed, ..self.config.clone() }, self.info.extent)?;
+                return Ok(());
+            }
+            (Edit::Clear, _) => *self = self.cleared(self.config.clone(), self.info.extent)?,
+            (Edit::SetNumber(_, name, _), Engine::Life(_)) => {
+                return Err(self.info.no_such_number(name));
+            }
+            (Edit::SetCount(state, count), Engine::Life(_)) => {
+                self.set_count_in_life(state, count)?
+            }
+            (_, Engine::Life(life)) => {
+                if let Edit::Paint(_, state) | Edit::Tint(_, state, _) = edit {
+                    self.info.check_state(state)?;
+                }
+                life.edit(edit)?;
+            }
+            (_, Engine::Own(world, generation)) => {
+                change_board(&self.config, &self.info, world.board_mut(), *generation, edit)?;
+            }
+        }
+        self.is_untouched = false;
+        Ok(())
+    }
+
+    fn set_count_in_life(&mut self, state: State, count: u64) -> Result<(), Error> {
+        let (extent, generation) = (self.info.extent, self.generation());
+        let size = extent.size().ok_or_else(|| self.info.not_a_species(state))?;
+        let mut board = board_of(&self.config, size, true, &self.to_pattern()?.cells)?;
+        change_board(
+            &self.config,
+            &self.info,
+            &mut board,
+            generation,
+            Edit::SetCount(state, count),
+        )?;
+        *self = self.rebuilt(self.config.clone(), extent, Contents::Board(board), generation)?;
+        Ok(())
+    }
+
+    fn cleared(&self, config: Config, extent: Extent) -> Result<Self, Error> {
+        self.rebuilt(config, extent, Contents::Cells(Cells::empty()), 0)
+    }
+
+    /// Where the extent has no bounds, the start is as large as the model's usual board.
+    pub(super) fn random_start(&self, config: Config, extent: Extent) -> Result<Self, Error> {
+        let mut model = self.cleared(config.clone(), extent)?;
+        let (program, [width, height]) = (config.program(), extent.sides());
+        let size =
+            Size::new(width.unwrap_or(program.size.width), height.unwrap_or(program.size.height));
+        start::check_shares(program, &config.shares, size.cells())?;
+        let globals = config.globals(size, 0);
+        let scope = Scope { program, globals: &globals, dice: Dice::of_start(config.seed) };
+        match (&mut model.engine, &config.shares[..]) {
+            (Engine::Own(world, _), shares) => start::populate(scope, world.board_mut(), shares),
+            // A seed then gives the same cells as under the rule's own name.
+            (Engine::Life(life), &[(_, share @ Amount::Percent(_))])
+                if program.states.len() == 2 && program.starts.is_empty() =>
+            {
+                life.set_value("density", &Value::Amount(share))?;
+                life.edit(Edit::Randomize(config.seed))?;
+            }
+            (Engine::Life(_), shares) => {
+                let mut board = Board::new(program, size, true)?;
+                start::populate(scope, &mut board, shares);
+                model = self.rebuilt(config.clone(), extent, Contents::Board(board), 0)?;
+            }
+        }
+        Ok(Self { is_untouched: true, ..model })
+    }
+}
+
+fn change_board(
+    config: &Config,
+    info: &Info,
+    board: &mut Board,
+    generation: Generation,
+    edit: Edit<'_>,
+) -> Result<(), Error> {
+    let globals = config.globals(board.size, generation);
+    let scope = Scope {
+        program: config.program(),
+        globals: &globals,
+        dice: config.dice_for_edits(generation),
+    };
+    match edit {
+        Edit::Paint(cells, state) | Edit::Tint(cells, state, _) => {
+            info.check_state(state)?;
+            for &at in cells {
+                board.cell_at(at).into_iter().for_each(|cell| scope.paint(board, cell, state));
+            }
+            Ok(())
+        }
+        Edit::SetNumber(cells, name, value) => {
+            set_number(scope, board, cells, name, value).ok_or_else(|| info.no_such_number(name))
+        }
+        Edit::SetCount(state, count) => {
+            info.states
+                .get(usize::from(state))
+                .filter(|_| state > 0)
+                .ok_or_else(|| info.not_a_species(state))?;
+            set_count(scope, board, state, count).map_err(|room| {
+                let name = &info.states[usize::from(state)].name;
+                Error::Invalid(format!("{count} {name} are too many: there is room for {room}"))
+            })
+        }
+        Edit::Clear | Edit::Randomize(_) => Ok(()),
+    }
+}
+
+fn set_number(
+    scope: Scope<'_>,
+    board: &mut Board,
+    cells: &[Point],
+    name: &str,
+    value: f64,
+) -> Option<()> {
+    let of_ground = scope.program.numbers.iter().position(|it| it.name == name).map(Target::Number);
+    let target = of_ground.or(scope
+        .program
+        .carried
+        .iter()
+        .position(|it| it == name)
+        .map(Target::Carried))?;
+    for &at in cells {
+        board.cell_at(at).into_iter().for_each(|cell| board.write(cell, target, value as f32));
+    }
+    Some(())
+}
+
+/// Where a board keeps this state or creature, and as what.
+fn content(scope: Scope<'_>, state: State) -> (Target, f32) {
+    match scope.program.kind_of(state) {
+        Some(kind) => (Target::Creature, kind.into()),
+        None => (Target::Ground, state.into()),
+    }
+}
+
+/// Fails with the most that there could be.
+fn set_count(scope: Scope<'_>, board: &mut Board, state: State, count: u64) -> Result<(), u64> {
+    let (target, value) = content(scope, state);
+    let mut own: Vec<_> = board.cells().filter(|&it| board.read(it, target) == value).collect();
+    let room = own.len() as u64 + start::room_for(scope.program, board, state);
+    if count > room {
+        return Err(room);
+    }
+    let surplus = own.len().saturating_sub(count as usize);
+    let mut random = scope.dice.other(count).stream();
+    random.sample(&mut own, surplus).iter().for_each(|&cell| board.write(cell, target, 0.0));
+    top_up(scope, board, state, count);
+    Ok(())
+}
+
+/// Adds what is missing of this count, as far as there is room.
+pub(super) fn top_up(scope: Scope<'_>, board: &mut Board, state: State, count: u64) {
+    let (target, value) = content(scope, state);
+    let now = board.cells().filter(|&it| board.read(it, target) == value).count() as u64;
+    if count > now {
+        let mut random = scope.dice.other(count << 8 | u64::from(state)).stream();
+        start::scatter(scope, board, vec![(state, count - now)], &mut random);
+    }
+}

@@ -1,0 +1,143 @@
+//! What holds a model's cells and steps them: a world of its own, or one of Life's engines.
+
+use std::sync::Arc;
+
+use super::board::Board;
+use super::definition::Config;
+use super::interpreter::Scope;
+use super::life_rule::{self, LifeRule};
+use super::start;
+use super::world::World;
+use crate::automaton::{BuildArgs, CellularAutomaton, Kind, RuleFinder, RuleText};
+use crate::base::cells::Cells;
+use crate::base::{Edges, Error, Extent, Generation, Size};
+
+pub(super) enum Engine {
+    Own(World, Generation),
+    Life(Box<dyn CellularAutomaton>),
+}
+
+/// Cells on their way to an engine.
+pub(super) enum Contents {
+    /// Their numbers get their first values.
+    Cells(Cells),
+    Board(Board),
+}
+
+/// The kind that builds Life's engines, with their memory budget in bytes.
+#[derive(Clone)]
+pub(super) struct LifeEngines(pub(super) Kind, pub(super) usize);
+
+/// The size of a board that a world can be, and whether it wraps.
+pub(super) fn own_board(extent: Extent) -> Option<(Size, bool)> {
+    match extent {
+        Extent::Board(size, edges @ (Edges::Wrap | Edges::Walls)) => {
+            Some((size, edges == Edges::Wrap))
+        }
+        _ => None,
+    }
+}
+
+impl Engine {
+    pub(super) fn new(
+        config: &Config,
+        life: &LifeEngines,
+        extent: Extent,
+        contents: Contents,
+        generation: Generation,
+    ) -> Result<Self, Error> {
+        let program = config.program();
+        // With more than two states, rows are faster than a rule file. Only a world can measure.
+        let is_faster_in_life = |wraps| {
+            program.states.len() == 2
+                && program.measures.is_empty()
+                && (wraps || life_rule::takes_walls_for_empty(config))
+        };
+        let own_board = own_board(extent);
+        let rule = own_board.is_none_or(|it| is_faster_in_life(it.1)).then(|| LifeRule::of(config));
+        match (rule.flatten(), own_board, contents) {
+            (Some(rule), _, Contents::Cells(cells)) => {
+                life.build(config, rule, extent, &cells, generation)
+            }
+            (Some(rule), _, Contents::Board(board)) => {
+                life.build(config, rule, extent, &board.to_cells(program)?, generation)
+            }
+            (None, Some((_, wraps)), Contents::Board(board)) => {
+                Ok(Self::Own(World::new(program, Board { wraps, ..board }), generation))
+            }
+            (None, Some((size, wraps)), Contents::Cells(cells)) => Ok(Self::Own(
+                World::new(program, board_of(config, size, wraps, &cells)?),
+                generation,
+            )),
+            (None, None, _) => Err(Error::Invalid(format!(
+                "{} needs a board that wraps or has walls. Any other is for a model with no chance, creatures or numbers, which looks no further than its eight neighbours and keeps empty space empty",
+                config.definition.text.name
+            ))),
+        }
+    }
+
+    pub(super) fn contents(&self) -> Result<Contents, Error> {
+        match self {
+            Self::Own(world, _) => Ok(Contents::Board(world.board().clone())),
+            Self::Life(life) => Ok(Contents::Cells(life.to_pattern()?.cells)),
+        }
+    }
+}
+
+/// These cells, with every number at its first value.
+pub(super) fn board_of(
+    config: &Config,
+    size: Size,
+    wraps: bool,
+    cells: &Cells,
+) -> Result<Board, Error> {
+    let (program, globals) = (config.program(), config.globals(size, 0));
+    let scope =
+        Scope { program, globals: &globals, dice: super::dice::Dice::of_start(config.seed) };
+    let mut board = Board::new(program, size, wraps)?;
+    (0..program.numbers.len()).for_each(|nth| start::reset_number(scope, &mut board, nth));
+    cells.for_each_run(size.rect(), |run| {
+        for at in run.cells() {
+            board.cell_at(at).into_iter().for_each(|cell| scope.paint(&mut board, cell, run.state));
+        }
+    });
+    Ok(board)
+}
+
+impl LifeEngines {
+    fn build(
+        &self,
+        config: &Config,
+        rule: LifeRule,
+        extent: Extent,
+        cells: &Cells,
+        generation: Generation,
+    ) -> Result<Engine, Error> {
+        let colours: Vec<_> = config.program().states.iter().map(|it| it.colour).collect();
+        let args = BuildArgs {
+            cells,
+            colours: &colours,
+            generation,
+            memory: self.1,
+            ..BuildArgs::empty(&rule.name, Arc::new(OnlyThis(rule.file)), extent)
+        };
+        (self.0.build)(&args).map(Engine::Life)
+    }
+}
+
+/// No file on disk has a say in what a model does.
+struct OnlyThis(Option<RuleText>);
+
+impl RuleFinder for OnlyThis {
+    fn own(&self, name: &str) -> Result<Option<RuleText>, Error> {
+        Ok(self.0.clone().filter(|file| file.name == name))
+    }
+
+    fn installed(&self, _: &str) -> Result<Option<RuleText>, Error> {
+        Ok(None)
+    }
+
+    fn missing(&self, _: &str) -> Option<Error> {
+        None
+    }
+}

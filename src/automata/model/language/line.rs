@@ -1,0 +1,181 @@
+//! One line's tokens, how far they have been read, and the mistakes that point at them.
+
+use super::tokens::{self, Literal, Token, TokenKind};
+use super::{Mistake, Read};
+use crate::automata::model::operator::LARGEST;
+use crate::base::error::printable;
+use crate::formats::{model, text};
+
+/// It also bounds how deep a sum such as `1 + 2 + 3` goes.
+const MOST_TOKENS: usize = 400;
+
+pub(super) struct Line {
+    pub(super) number: usize,
+    /// In blanks, with a tab stop at every fourth.
+    pub(super) indent: usize,
+    pub(super) comment: String,
+    tokens: Vec<Token>,
+    /// The index of the next token.
+    pub(super) at: usize,
+}
+
+impl Line {
+    /// The lines of free text, `model` and `about`, are empty here.
+    pub(super) fn new(line: text::Line<'_>) -> Read<Self> {
+        let is_free_text = model::free_text(line.text).is_some();
+        let (tokens, comment) = tokens::split(if is_free_text { "" } else { line.raw });
+        let blanks = line.raw.chars().take_while(|it| it.is_whitespace());
+        let indent = blanks.fold(0, |at, it| if it == '\t' { at / 4 * 4 + 4 } else { at + 1 });
+        let comment: String =
+            line.raw.chars().skip(comment.map_or(usize::MAX, |it| it + 1)).collect();
+        let comment = printable(comment.trim());
+        let mut line = Self { number: line.number, indent, comment, tokens, at: MOST_TOKENS };
+        if !line.is_at_its_end() {
+            let cause =
+                format!("this line is too long: the limit is {MOST_TOKENS} words and signs");
+            return Err(line.mistake(cause));
+        }
+        line.at = 0;
+        Ok(line)
+    }
+
+    /// The word that the line starts with, unless it is one of the ground's lines.
+    pub(super) fn keyword(&self) -> Option<&str> {
+        let is_a_rule = matches!(self.tokens.get(1).and_then(Token::key), Some("becomes" | "or"));
+        self.tokens.first().and_then(Token::word).filter(|_| !is_a_rule)
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.tokens.iter().any(|token| token.key() == Some(key))
+    }
+
+    pub(super) fn is_at_its_end(&self) -> bool {
+        self.at >= self.tokens.len()
+    }
+
+    pub(super) fn peek(&self) -> Option<&Token> {
+        self.tokens.get(self.at)
+    }
+
+    /// The word or sign that is so many tokens past the next, and else nothing.
+    pub(super) fn key_at(&self, ahead: usize) -> &str {
+        self.tokens.get(self.at + ahead).and_then(Token::key).unwrap_or_default()
+    }
+
+    pub(super) fn key(&self) -> &str {
+        self.key_at(0)
+    }
+
+    pub(super) fn literal_at(&self, ahead: usize) -> Option<Literal> {
+        match self.tokens.get(self.at + ahead)?.kind {
+            TokenKind::Number(literal) => Some(literal),
+            _ => None,
+        }
+    }
+
+    /// Passes this word or sign, if it is next.
+    pub(super) fn take(&mut self, key: &str) -> bool {
+        self.take_one(&[(key, ())]).is_some()
+    }
+
+    pub(super) fn take_one<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
+        let &(_, meaning) = choices.iter().find(|it| it.0 == self.key())?;
+        self.at += 1;
+        Some(meaning)
+    }
+
+    pub(super) fn expect(&mut self, key: &str) -> Read<()> {
+        if self.take(key) { Ok(()) } else { Err(self.expected(&format!("\"{key}\""))) }
+    }
+
+    pub(super) fn expect_one<T: Copy>(&mut self, choices: &[(&str, T)]) -> Read<T> {
+        let keys: Vec<_> = choices.iter().map(|it| it.0).collect();
+        self.take_one(choices).ok_or_else(|| self.expected(&listed(&keys)))
+    }
+
+    /// A number as it stands, with no arithmetic but a minus sign.
+    pub(super) fn literal(&mut self) -> Read<Literal> {
+        let sign = if self.take("-") { -1.0 } else { 1.0 };
+        let literal = self.literal_at(0).ok_or_else(|| self.expected("a number"))?;
+        if literal.value > f64::from(LARGEST) {
+            return Err(self.mistake("this number is too large: the limit is 1e30"));
+        }
+        self.at += 1;
+        let percent = literal.percent.map(|it| sign * it);
+        Ok(Literal { value: sign * literal.value, percent, ..literal })
+    }
+
+    pub(super) fn whole_number(&mut self, what: &str, most: u32) -> Read<u32> {
+        let (start, literal) = (self.at, self.literal()?);
+        if literal.is_whole && (1.0..=most.into()).contains(&literal.value) {
+            return Ok(literal.value as u32);
+        }
+        Err(self.mistake_since(start, format!("{what} must be a whole number from 1 to {most}")))
+    }
+
+    pub(super) fn end(&self) -> Read<()> {
+        if self.is_at_its_end() { Ok(()) } else { Err(self.expected("the end of the line")) }
+    }
+
+    pub(super) fn expected(&self, what: &str) -> Mistake {
+        let Some(token) = self.peek() else {
+            return self.mistake(format!("the line ends too soon: expected {what}"));
+        };
+        let hint = self.hint(token).map(|hint| format!(". {hint}")).unwrap_or_default();
+        self.mistake(format!("expected {what}, not {}{hint}", token.quoted()))
+    }
+
+    /// For habits from other languages, and from other countries.
+    fn hint(&self, token: &Token) -> Option<&'static str> {
+        let before = self.at.checked_sub(1).map(|at| &self.tokens[at]);
+        let touches = |left: &Token, right: &Token| left.columns.end == right.columns.start;
+        let joins = |is_wanted: fn(&Token) -> bool| {
+            before.zip(self.tokens.get(self.at + 1)).is_some_and(|(left, right)| {
+                is_wanted(left) && is_wanted(right) && touches(left, token) && touches(token, right)
+            })
+        };
+        Some(match token.text.as_str() {
+            "," if joins(|it| matches!(it.kind, TokenKind::Number(_))) => {
+                "Write a number as 0.5 or 10000, with no comma"
+            }
+            "-" if joins(|it| it.word().is_some()) => "Join the parts of a name with _",
+            "%" => "For a remainder, write mod",
+            "&" => "Write and",
+            "|" => "Write or",
+            "!" => "Write not",
+            ";" => "Put a comma between actions, and nothing at the end of a line",
+            "{" | "}" => "Indent the lines that belong together",
+            "[" | "]" => "Use round brackets",
+            "/" if self.key_at(1) == "/" => "A comment starts with #",
+            _ if token.word() == Some("then") => "Write a colon",
+            _ if token.word() == Some("else") => "Put it on a line of its own, under its if",
+            _ if matches!(token.word(), Some("when" | "unless")) => "A condition starts with if",
+            _ => return None,
+        })
+    }
+
+    /// At the next token, or at the last if there is no more.
+    pub(super) fn mistake(&self, cause: impl Into<String>) -> Mistake {
+        let columns = self.peek().or(self.tokens.last()).map_or(0..1, |it| it.columns.clone());
+        Mistake { line: self.number, columns, cause: cause.into() }
+    }
+
+    /// At the tokens that have been read since `start`.
+    pub(super) fn mistake_since(&self, start: usize, cause: impl Into<String>) -> Mistake {
+        match self.tokens.get(start..self.at) {
+            Some(read @ [first, ..]) => Mistake {
+                columns: first.columns.start..read[read.len() - 1].columns.end,
+                ..self.mistake(cause)
+            },
+            _ => self.mistake(cause),
+        }
+    }
+}
+
+/// "a, b or c".
+fn listed(words: &[&str]) -> String {
+    match words.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => words.concat(),
+    }
+}

@@ -1,0 +1,170 @@
+//! Reads a model's text into a [`Program`], or finds its first mistake.
+//!
+//! The first pass takes the settings and the names, so that a line can use a name from further
+//! down. The second reads everything that has an expression in it.
+
+mod actions;
+mod colours;
+mod declarations;
+mod expressions;
+mod functions;
+mod highlight;
+mod line;
+mod names;
+mod rules;
+mod tokens;
+
+pub(crate) use highlight::{Highlight, highlight};
+
+use std::ops::Range;
+
+use self::line::Line;
+use self::names::Names;
+use super::expression::Slot;
+use super::neighbours::Neighbours;
+use super::program::{Creature, Program, Site};
+use crate::automaton::UiDefaults;
+use crate::base::{Edges, Size};
+use crate::formats::{model, text};
+
+/// What is wrong with a text, in a sentence for a student.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Mistake {
+    /// From 1.
+    pub(super) line: usize,
+    /// In characters, from 0.
+    pub(super) columns: Range<usize>,
+    pub(super) cause: String,
+}
+
+type Read<T> = Result<T, Mistake>;
+
+/// Of brackets, and of `if` lines within one another.
+const DEEPEST: usize = 32;
+
+/// A limit on the work for one cell, in the units of [`Expr::cost`](super::expression::Expr::cost).
+#[derive(Clone, Copy)]
+enum Budget {
+    Step,
+    Start,
+    Measures,
+}
+
+impl Budget {
+    /// A start and the measures cannot be interrupted, and so get less.
+    const fn operations(self) -> usize {
+        match self {
+            Self::Step => 10_000,
+            Self::Start => 1_000,
+            Self::Measures => 2_000,
+        }
+    }
+}
+
+struct Reader {
+    program: Program,
+    names: Names,
+    /// For each of the creatures' numbers, the kinds that have it.
+    owners: Vec<Vec<Creature>>,
+    last_site: Site,
+    /// How often the text has looked at neighbours.
+    looks: usize,
+    /// By [`Budget`].
+    spent: [usize; 3],
+}
+
+/// A line that is indented under no creature, with those that are indented under it.
+struct Paragraph {
+    head: Line,
+    body: Vec<Line>,
+}
+
+pub(super) fn read(text: &str) -> Read<Program> {
+    model::check_length(text).map_err(|it| Mistake { line: 1, columns: 0..1, cause: it.into() })?;
+    let mut reader = Reader::new();
+    let mut paragraphs = paragraphs(text)?;
+    for paragraph in &mut paragraphs {
+        reader.declare(paragraph)?;
+    }
+    let program = &reader.program;
+    if program.states.is_empty() && program.creatures.is_empty() && program.numbers.is_empty() {
+        let cause = "a model needs a state, a creature or a number, such as: state tree green";
+        let line = paragraphs.last().map_or(1, |it| it.head.number);
+        return Err(Mistake { line, columns: 0..1, cause: cause.into() });
+    }
+    for paragraph in &mut paragraphs {
+        reader.define(paragraph)?;
+    }
+    reader.fill_in_what_is_unsaid();
+    Ok(reader.program)
+}
+
+fn paragraphs(text: &str) -> Read<Vec<Paragraph>> {
+    let mut paragraphs: Vec<Paragraph> = Vec::new();
+    for line in text::lines(text) {
+        let line = Line::new(line)?;
+        match paragraphs.last_mut() {
+            _ if line.is_at_its_end() => {}
+            Some(Paragraph { head, body })
+                if head.keyword() == Some("creature") && line.indent > head.indent =>
+            {
+                body.push(line);
+            }
+            _ => paragraphs.push(Paragraph { head: line, body: Vec::new() }),
+        }
+    }
+    Ok(paragraphs)
+}
+
+impl Reader {
+    fn new() -> Self {
+        let program = Program {
+            size: Size::square(UiDefaults::USUAL.side),
+            edges: Edges::Wrap,
+            speed: UiDefaults::USUAL.speed,
+            neighbours: Neighbours::Eight,
+            is_in_random_order: false,
+            states: Vec::new(),
+            creatures: Vec::new(),
+            numbers: Vec::new(),
+            carried: Vec::new(),
+            sliders: Vec::new(),
+            presets: Vec::new(),
+            measures: Vec::new(),
+            totals: Vec::new(),
+            slots: Slot::BUILT_IN,
+            rules: Vec::new(),
+            steps_use_measures: false,
+            starts: Vec::new(),
+        };
+        let names = Names::default();
+        Self { program, names, owners: Vec::new(), last_site: 0, looks: 0, spent: [0; 3] }
+    }
+
+    fn new_site(&mut self) -> Site {
+        self.last_site += 1;
+        self.last_site
+    }
+
+    fn new_slot(&mut self) -> Slot {
+        self.program.slots += 1;
+        Slot(self.program.slots - 1)
+    }
+
+    fn spend(&mut self, budget: Budget, cost: usize, line: &Line) -> Read<()> {
+        self.spent[budget as usize] += cost;
+        if self.spent[budget as usize] <= budget.operations() {
+            return Ok(());
+        }
+        let part = match budget {
+            Budget::Step => "a step",
+            Budget::Start => "the start",
+            Budget::Measures => "measuring",
+        };
+        let limit = budget.operations();
+        Err(line.mistake_since(
+            0,
+            format!("{part} is too much work by now: the limit is {limit} operations a cell"),
+        ))
+    }
+}

@@ -1,0 +1,134 @@
+//! A model's arithmetic. Each operator gives the same bits on every machine, one cell at a time or
+//! many at once, and none of them fails.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Unary {
+    Negate,
+    Not,
+    Abs,
+    Floor,
+    Round,
+    Square,
+    Sqrt,
+    Exp,
+    Log,
+    /// Of degrees.
+    Sin,
+    Cos,
+    /// An extreme of nothing is infinite, and becomes 0.
+    Finite,
+    /// What a cell can hold: see [`stored`].
+    Stored,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    Power,
+    Min,
+    Max,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    And,
+    Or,
+}
+
+/// How the values of many cells become one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Reduction {
+    Sum,
+    Highest,
+    Lowest,
+}
+
+/// Of what can be written in a text, or stored in a cell.
+pub(super) const LARGEST: f32 = 1e30;
+
+#[inline(always)]
+pub(super) fn truth(holds: bool) -> f32 {
+    if holds { 1.0 } else { 0.0 }
+}
+
+/// No NaN or infinity is stored, and nothing so small that the processor would slow down on it.
+#[inline(always)]
+pub(super) fn stored(value: f32) -> f32 {
+    let value = if value.abs() >= 1e-15 { value } else { 0.0 };
+    Binary::Max.apply(Binary::Min.apply(value, LARGEST), -LARGEST)
+}
+
+/// The number that the digits of `value` stand for: 0.1, and not 0.10000000149.
+pub(super) fn widened(value: f32) -> f64 {
+    value.to_string().parse().unwrap_or_default()
+}
+
+impl Unary {
+    #[inline(always)]
+    pub(super) fn apply(self, a: f32) -> f32 {
+        match self {
+            Self::Negate => -a,
+            Self::Not => truth(a == 0.0),
+            Self::Abs => a.abs(),
+            Self::Floor => a.floor(),
+            Self::Round => (a + 0.5).floor(),
+            Self::Square => a * a,
+            Self::Sqrt => Binary::Max.apply(0.0, a).sqrt(),
+            Self::Exp => libm::expf(a),
+            Self::Log if a > 0.0 => libm::logf(a),
+            Self::Sin => libm::sin(f64::from(a).to_radians()) as f32,
+            Self::Cos => libm::cos(f64::from(a).to_radians()) as f32,
+            Self::Finite if a.is_finite() => a,
+            Self::Log | Self::Finite => 0.0,
+            Self::Stored => stored(a),
+        }
+    }
+}
+
+impl Binary {
+    #[inline(always)]
+    pub(super) fn apply(self, a: f32, b: f32) -> f32 {
+        let unless_by_zero = |result| if b == 0.0 { 0.0 } else { result };
+        match self {
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide => unless_by_zero(a / b),
+            Self::Modulo => unless_by_zero(a - b * (a / b).floor()),
+            Self::Power => libm::powf(a, b),
+            // Not `f32::min`, which may give either zero of two.
+            Self::Min if b < a => b,
+            Self::Max if b > a => b,
+            Self::Min | Self::Max => a,
+            Self::Equal => truth(a == b),
+            Self::Unequal => truth(a != b),
+            Self::Less => truth(a < b),
+            Self::AtMost => truth(a <= b),
+            Self::And => truth((a != 0.0) & (b != 0.0)),
+            Self::Or => truth((a != 0.0) | (b != 0.0)),
+        }
+    }
+}
+
+impl Reduction {
+    pub(super) fn operator(self) -> Binary {
+        match self {
+            Self::Sum => Binary::Add,
+            Self::Highest => Binary::Max,
+            Self::Lowest => Binary::Min,
+        }
+    }
+
+    /// What it makes of no cells. A cell with this value changes nothing.
+    pub(super) fn of_nothing(self) -> f32 {
+        match self {
+            Self::Sum => 0.0,
+            Self::Highest => f32::NEG_INFINITY,
+            Self::Lowest => f32::INFINITY,
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! What a world file keeps of a model's board besides the states that its cells show.
+//!
+//! Version 1 is a byte that says so, the seed in eight bytes, and then in reading order:
+//!
+//! 1. for each row of cells, a row of each of the ground's numbers;
+//! 2. for each creature, a byte for the ground under it, a byte for the direction that it faces,
+//!    and the numbers that its `has` lines name.
+//!
+//! A number is an `f32`. It and the seed have their lowest byte first.
+
+use super::board::{Board, Occupant};
+use super::operator::stored;
+use super::program::{Program, Target};
+use crate::base::Error;
+
+const VERSION: u8 = 1;
+
+pub(super) fn save(program: &Program, board: &Board, seed: u64) -> Vec<u8> {
+    let mut bytes = vec![VERSION];
+    bytes.extend(seed.to_le_bytes());
+    bytes.extend(board.numbers.iter().flat_map(|number| number.to_le_bytes()));
+    for (cell, occupant) in board.cells().zip(&board.occupants).filter(|it| it.1.kind() > 0) {
+        bytes.extend([board.ground[board.index(cell)], occupant.facing()]);
+        for &(nth, _) in &program.creature(occupant.kind()).has {
+            bytes.extend(board.read(cell, Target::Carried(nth)).to_le_bytes());
+        }
+    }
+    bytes
+}
+
+/// Onto a board that has its states and creatures. Returns the seed.
+pub(super) fn restore(program: &Program, board: &mut Board, bytes: &[u8]) -> Result<u64, Error> {
+    match bytes {
+        [version, ..] if *version > VERSION => Err(Error::Invalid(format!(
+            "this model's board is of version {version}, and needs a newer casimulator: this one reads up to version {VERSION}"
+        ))),
+        [VERSION, rest @ ..] if let Some(seed) = read(program, board, rest) => Ok(seed),
+        _ => Err(Error::Invalid(
+            "the world file is damaged: its state does not match its model".into(),
+        )),
+    }
+}
+
+fn read(program: &Program, board: &mut Board, mut bytes: &[u8]) -> Option<u64> {
+    fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+        bytes.split_off(..N)?.try_into().ok()
+    }
+    let seed = u64::from_le_bytes(take(&mut bytes)?);
+    for number in &mut board.numbers {
+        *number = stored(f32::from_le_bytes(take(&mut bytes)?));
+    }
+    for cell in board.cells().take(board.occupants.len()) {
+        let (index, kind @ 1..) = (board.index(cell), board.occupant(cell).kind()) else {
+            continue;
+        };
+        let [ground, facing] = take(&mut bytes)?;
+        if ground >= program.ground_states()
+            || usize::from(facing) >= program.neighbours.directions().len()
+        {
+            return None;
+        }
+        board.ground[index] = ground;
+        board.occupants[index] = Occupant::new(kind, facing);
+        for &(nth, _) in &program.creature(kind).has {
+            board.write(cell, Target::Carried(nth), f32::from_le_bytes(take(&mut bytes)?));
+        }
+    }
+    bytes.is_empty().then_some(seed)
+}

@@ -1,0 +1,192 @@
+//! Gives a running model a new text, and keeps as much of the board as that has a place for.
+
+use super::automaton::Model;
+use super::board::Board;
+use super::definition::{Config, Definition};
+use super::engine::{Contents, board_of, own_board};
+use super::interpreter::Scope;
+use super::life_rule::LifeRule;
+use super::program::{Creature, Program, Species, Target};
+use super::{edit, start};
+use crate::automaton::{CellularAutomaton, RuleText};
+use crate::base::cells::Cells;
+use crate::base::error::quoted;
+use crate::base::{Error, Extent, Generation, Size, State};
+
+/// For each old name, its place among the new ones. One that has gone, where a new one has come in
+/// its place, has been renamed.
+fn matching<'a>(
+    old: impl Iterator<Item = &'a String>,
+    new: impl Iterator<Item = &'a String>,
+) -> Vec<Option<usize>> {
+    let (old, new): (Vec<_>, Vec<_>) = (old.collect(), new.collect());
+    let renamed = |nth: usize| new.get(nth).is_some_and(|it| !old.contains(it)).then_some(nth);
+    let place = |(nth, name)| new.iter().position(|it| it == name).or(renamed(nth));
+    old.iter().enumerate().map(place).collect()
+}
+
+fn matching_species(old: &[Species], new: &[Species]) -> Vec<Option<usize>> {
+    matching(old.iter().map(|it| &it.name), new.iter().map(|it| &it.name))
+}
+
+/// What each of the old program's states and creatures becomes, by their states.
+fn successors(old: &Program, new: &Program) -> Vec<Option<State>> {
+    let mut states = matching_species(&old.states, &new.states);
+    states.resize(old.ground_states().into(), Some(0));
+    let creatures = matching_species(&old.creatures, &new.creatures).into_iter();
+    let creatures = creatures.map(|nth| Some(new.state_of(nth? as Creature + 1)));
+    states.into_iter().map(|nth| Some(nth? as State)).chain(creatures).collect()
+}
+
+impl Model {
+    pub(super) fn revise(&mut self, text: &RuleText) -> Result<(), Error> {
+        if !text.is_a_model {
+            return Err(Error::Invalid(format!(
+                "{} is a rule file, and no model",
+                quoted(&text.name)
+            )));
+        }
+        let config = self.config.revised(Definition::read(text)?);
+        let (old, new, generation) = (self.config.program(), config.program(), self.generation());
+        let mut extent = self.info.extent;
+        if let Extent::Board(size, edges) = &mut extent {
+            *edges = if new.edges == old.edges { *edges } else { new.edges };
+            // While `size 100` is typed, the board would be cut down to one cell.
+            *size = if new.size != old.size && self.is_untouched { new.size } else { *size };
+        }
+        let needs_a_board = own_board(extent).is_none() && LifeRule::of(&config).is_none();
+        if self.is_untouched {
+            let extent = if needs_a_board { Extent::Board(new.size, new.edges) } else { extent };
+            *self = self.random_start(config, extent)?;
+            return Ok(());
+        }
+        let successors = successors(old, new);
+        let contents = match (self.engine.contents()?, own_board(extent)) {
+            (Contents::Cells(cells), None) => {
+                let mut cells = cells.with_states(|it| successors[usize::from(it)].unwrap_or(0))?;
+                if needs_a_board {
+                    (cells, extent) = on_a_board(&cells, extent, new)?;
+                }
+                Contents::Cells(cells)
+            }
+            (Contents::Cells(cells), Some(_))
+                if new.states.len() == 2
+                    && new.creatures.is_empty()
+                    && successors == [Some(0), Some(1)] =>
+            {
+                Contents::Cells(cells)
+            }
+            (Contents::Cells(cells), Some((size, wraps))) => {
+                let board = board_of(&self.config, size, wraps, &cells)?;
+                Contents::Board(carried_over(&self.config, &board, &config, generation)?)
+            }
+            (Contents::Board(board), _) => {
+                Contents::Board(carried_over(&self.config, &board, &config, generation)?)
+            }
+        };
+        *self = self.rebuilt(config, extent, contents, generation)?;
+        Ok(())
+    }
+}
+
+/// For a model that can no longer run without bounds: its cells, with room around them.
+fn on_a_board(cells: &Cells, extent: Extent, program: &Program) -> Result<(Cells, Extent), Error> {
+    if let Some(size) = extent.size() {
+        return Ok((cells.clone(), Extent::Board(size, program.edges)));
+    }
+    let live = cells.bounding_box();
+    let side = |live: u64, usual: u32| u32::try_from(live + 100).unwrap_or(u32::MAX).max(usual);
+    let size =
+        Size::new(side(live.width, program.size.width), side(live.height, program.size.height));
+    Board::check(program, size)?;
+    let shift = |side: u32, live: u64, from: i64| {
+        i128::from((u64::from(side) - live) / 2) - i128::from(from)
+    };
+    let cells = cells.moved(
+        shift(size.width, live.width, live.left),
+        shift(size.height, live.height, live.top),
+    )?;
+    Ok((cells, Extent::Board(size, program.edges)))
+}
+
+impl Config {
+    /// A value that the user has chosen stays, unless the text now says another.
+    fn revised(&self, definition: Definition) -> Self {
+        let mut new = Self::new(definition.into(), self.seed);
+        let (old, program) = (self.program(), &new.definition.program);
+        let places = matching(
+            old.sliders.iter().map(|it| &it.name),
+            program.sliders.iter().map(|it| &it.name),
+        );
+        for ((slider, &value), place) in old.sliders.iter().zip(&self.sliders).zip(places) {
+            if let Some((nth, now)) = place.map(|nth| (nth, &program.sliders[nth]))
+                && (now.default, now.is_whole) == (slider.default, slider.is_whole)
+                && now.range.contains(&value)
+            {
+                new.sliders[nth] = value;
+            }
+        }
+        let successors = successors(old, program);
+        for &(state, share) in &self.shares {
+            let successor = successors[usize::from(state)];
+            if successor.and_then(|it| program.share_of(it)) == old.share_of(state) {
+                new.shares
+                    .iter_mut()
+                    .filter(|it| Some(it.0) == successor)
+                    .for_each(|it| it.1 = share);
+            }
+        }
+        new
+    }
+}
+
+fn carried_over(
+    old: &Config,
+    before: &Board,
+    new: &Config,
+    generation: Generation,
+) -> Result<Board, Error> {
+    let (was, program) = (old.program(), new.program());
+    let globals = new.globals(before.size, generation);
+    let scope = Scope { program, globals: &globals, dice: new.dice_for_edits(generation) };
+    let mut board = Board::new(program, before.size, before.wraps)?;
+    let successors = successors(was, program);
+    for (state, &old) in board.ground.iter_mut().zip(&before.ground) {
+        *state = successors[usize::from(old)].unwrap_or(0);
+    }
+
+    let places =
+        matching(was.numbers.iter().map(|it| &it.name), program.numbers.iter().map(|it| &it.name));
+    for nth in 0..program.numbers.len() {
+        match places.iter().position(|&place| place == Some(nth)) {
+            Some(old) => board.copy_number(nth, before, old),
+            None => start::reset_number(scope, &mut board, nth),
+        }
+    }
+
+    let places = matching(was.carried.iter(), program.carried.iter());
+    for (kind, species) in (1..).zip(&was.creatures) {
+        let successor = successors[usize::from(was.state_of(kind))];
+        let Some(successor) = successor.and_then(|it| program.kind_of(it)) else { continue };
+        for cell in before.cells_of(kind) {
+            let way = was.neighbours.directions()[usize::from(before.occupant(cell).facing())];
+            let facing = program.neighbours.directions().iter().position(|&it| it == way);
+            scope.create(&mut board, cell, successor, facing.unwrap_or_default() as u8);
+            for (old, new) in species.has.iter().filter_map(|it| Some((it.0, places[it.0]?))) {
+                board.write(cell, Target::Carried(new), before.read(cell, Target::Carried(old)));
+            }
+        }
+    }
+
+    // Whoever adds grass to a running model wants to see some.
+    for &(state, share) in &new.shares {
+        let predecessor = (0..).zip(&successors).find(|it| *it.1 == Some(state)).map(|it| it.0);
+        let cells = board.size.cells();
+        let count_in_text =
+            |program: &Program, state| program.share_of(state).map_or(0, |it| it.count_of(cells));
+        if count_in_text(program, state) > predecessor.map_or(0, |it| count_in_text(was, it)) {
+            edit::top_up(scope, &mut board, state, share.count_of(cells));
+        }
+    }
+    Ok(board)
+}

@@ -1,0 +1,296 @@
+//! Carries a kernel's operations out, for one stretch of a row at a time.
+
+use super::kernel::{Code, Kernel, Operation};
+use crate::automata::model::board::Row;
+use crate::automata::model::expression::Place;
+use crate::automata::model::interpreter::Scope;
+use crate::automata::model::neighbours::Offset;
+use crate::automata::model::operator::{Binary, Reduction, Unary};
+use crate::automata::model::program::Target;
+use crate::base::lanes::{InstructionSet, Job, Lanes};
+
+/// Long enough to make choosing an operation cheap, and short enough for the registers of a model
+/// to stay in the first-level cache.
+pub(in crate::automata::model) const STRETCH: usize = 128;
+
+/// Past the end of a row it holds leftovers, which are worked on and then ignored.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Values([f32; STRETCH]);
+
+pub(in crate::automata::model) struct Evaluator<'a> {
+    kernel: &'a Kernel,
+    scope: Scope<'a>,
+    instructions: InstructionSet,
+    field_registers: Vec<Values>,
+    registers: Vec<Values>,
+    window: Window,
+}
+
+/// The fields of the rows within reach, each row with a margin at either end.
+struct Window {
+    values: Vec<f32>,
+    /// Where each row's fields start, from the top row down.
+    rows: Vec<usize>,
+    /// The length of one field of one row.
+    pitch: usize,
+}
+
+impl Window {
+    /// Room for the longest reach, and a whole number of vectors.
+    const MARGIN: usize = 16;
+
+    #[inline(always)]
+    fn start(&self, field: usize, left: usize, (across, down): Offset) -> usize {
+        let row = self.rows[(self.rows.len() / 2).wrapping_add_signed(down as isize)];
+        (row + field * self.pitch + Self::MARGIN + left).wrapping_add_signed(across as isize)
+    }
+
+    #[inline(always)]
+    fn stretch(&self, field: usize, left: usize, offset: Offset) -> &[f32] {
+        &self.values[self.start(field, left, offset)..][..STRETCH]
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    pub(in crate::automata::model) fn new(
+        kernel: &'a Kernel,
+        scope: Scope<'a>,
+        width: usize,
+        instructions: InstructionSet,
+    ) -> Self {
+        let pitch = width.next_multiple_of(STRETCH) + 2 * Window::MARGIN;
+        let (rows, row_length) = (2 * kernel.reach + 1, kernel.fields.len() * pitch);
+        let window = Window {
+            values: vec![0.0; rows * row_length],
+            rows: (0..rows).map(|row| row * row_length).collect(),
+            pitch,
+        };
+        let prepared = |code: &Code| {
+            let mut registers = vec![Values([0.0; STRETCH]); code.operations.len()];
+            let row = Row { y: 0, ground: &[], numbers: &[], occupants: &[], carried: &[] };
+            let stretch = Stretch { scope, window: &window, row, left: 0 };
+            instructions.run(Pass { code, registers: &mut registers, stretch, is_uniform: true });
+            registers
+        };
+        let (field_registers, registers) = (prepared(&kernel.field_code), prepared(&kernel.code));
+        Self { kernel, scope, instructions, field_registers, registers, window }
+    }
+
+    /// Takes in the next row down, or `None` beyond a wall. A row can be evaluated once all within
+    /// reach of it, and no more, have been taken in.
+    pub(in crate::automata::model) fn take_in(&mut self, row: Option<Row<'_>>) {
+        let (kernel, pitch) = (self.kernel, self.window.pitch);
+        self.window.rows.rotate_left(1);
+        let start = self.window.rows[2 * kernel.reach];
+        let width = row.map_or(0, |row| row.ground.len());
+        for (row, left) in row.into_iter().flat_map(|row| stretches(width).map(move |it| (row, it)))
+        {
+            self.instructions.run(Pass {
+                code: &kernel.field_code,
+                registers: &mut self.field_registers,
+                stretch: Stretch { scope: self.scope, window: &self.window, row, left },
+                is_uniform: false,
+            });
+            for (nth, field) in kernel.fields.iter().enumerate() {
+                self.window.values[start + nth * pitch + Window::MARGIN + left..][..STRETCH]
+                    .copy_from_slice(&self.field_registers[field.register].0);
+            }
+        }
+        for (nth, field) in kernel.fields.iter().enumerate() {
+            let values = &mut self.window.values[start + nth * pitch..][..pitch];
+            let (first, end) = (Window::MARGIN, Window::MARGIN + width);
+            if kernel.wraps {
+                for out in 0..kernel.reach {
+                    values[end + out] = values[first + out];
+                    values[first - 1 - out] = values[end - 1 - out];
+                }
+            } else {
+                values[..first].fill(f32::from_bits(field.beyond));
+                values[end..].fill(f32::from_bits(field.beyond));
+            }
+        }
+    }
+
+    /// Works the outputs out for the stretch of the middle row that starts at `left`.
+    pub(in crate::automata::model) fn evaluate(&mut self, row: Row<'_>, left: usize) {
+        self.instructions.run(Pass {
+            code: &self.kernel.code,
+            registers: &mut self.registers,
+            stretch: Stretch { scope: self.scope, window: &self.window, row, left },
+            is_uniform: false,
+        });
+    }
+
+    pub(in crate::automata::model) fn output(&self, nth: usize) -> &[f32; STRETCH] {
+        &self.registers[self.kernel.outputs[nth]].0
+    }
+}
+
+/// Where each stretch of a row starts.
+fn stretches(width: usize) -> impl Iterator<Item = usize> {
+    (0..width).step_by(STRETCH)
+}
+
+/// The cells that are worked on, and all that they can see.
+#[derive(Clone, Copy)]
+struct Stretch<'a> {
+    scope: Scope<'a>,
+    window: &'a Window,
+    row: Row<'a>,
+    left: usize,
+}
+
+/// Either the uniform operations of some code, or all the others.
+struct Pass<'a> {
+    code: &'a Code,
+    registers: &'a mut [Values],
+    stretch: Stretch<'a>,
+    is_uniform: bool,
+}
+
+impl Job for Pass<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let operations = self.code.operations.iter().zip(&self.code.is_uniform);
+        for (nth, (&operation, &is_uniform)) in operations.enumerate() {
+            if is_uniform == self.is_uniform {
+                let (earlier, rest) = self.registers.split_at_mut(nth);
+                self.stretch.carry_out(operation, earlier, &mut rest[0].0);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn fill(out: &mut [f32; STRETCH], value: impl Fn(usize) -> f32) {
+    // The values are made before any is stored, so the compiler need not fear an overlap.
+    const VECTOR: usize = 16;
+    for (nth, vector) in out.as_chunks_mut::<VECTOR>().0.iter_mut().enumerate() {
+        let mut values = [0.0; VECTOR];
+        for (lane, slot) in values.iter_mut().enumerate() {
+            *slot = value(nth * VECTOR + lane);
+        }
+        *vector = values;
+    }
+}
+
+/// Gives each of the quick operators a loop of its own, in which it is a constant.
+macro_rules! specialised {
+    ($operator:ident, $kind:ident: [$($quick:ident),*], $work:expr) => {
+        match $operator {
+            $($kind::$quick => {
+                let $operator = $kind::$quick;
+                $work
+            })*
+            #[allow(unreachable_patterns)]
+            _ => $work,
+        }
+    };
+}
+
+impl Stretch<'_> {
+    #[inline(always)]
+    fn carry_out(&self, operation: Operation, earlier: &[Values], out: &mut [f32; STRETCH]) {
+        let Self { scope, window, row, left } = *self;
+        let first_cell = (row.y * row.ground.len() + left) as u32;
+        match operation {
+            Operation::Constant(bits) => out.fill(f32::from_bits(bits)),
+            Operation::Global(slot) => out.fill(scope.globals[slot.0]),
+            Operation::X => fill(out, |nth| (left + nth) as i32 as f32),
+            Operation::Y => out.fill(row.y as f32),
+            Operation::Read(target) => self.read(target, out),
+            Operation::Random(site) => {
+                fill(out, |nth| scope.dice.fraction(site, first_cell + nth as u32));
+            }
+            Operation::Unary(operator, a) => {
+                let a = &earlier[a].0;
+                specialised!(
+                    operator,
+                    Unary: [Negate, Not, Abs, Floor, Round, Square, Sqrt, Finite, Stored],
+                    fill(out, |nth| operator.apply(a[nth]))
+                );
+            }
+            Operation::Binary(operator, a, b) => {
+                let (a, b) = (&earlier[a].0, &earlier[b].0);
+                specialised!(
+                    operator,
+                    Binary: [Add, Subtract, Multiply, Divide, Modulo, Min, Max, Equal, Unequal, Less, AtMost, And, Or],
+                    fill(out, |nth| operator.apply(a[nth], b[nth]))
+                );
+            }
+            Operation::Choose(condition, a, b) => {
+                let (condition, a, b) = (&earlier[condition].0, &earlier[a].0, &earlier[b].0);
+                fill(out, |nth| {
+                    std::hint::select_unpredictable(condition[nth] != 0.0, a[nth], b[nth])
+                });
+            }
+            Operation::Around(reduction, neighbours, field) => {
+                specialised!(reduction, Reduction: [Sum, Highest, Lowest], {
+                    self.reduce(reduction, neighbours.offsets(), field, out)
+                });
+            }
+            Operation::At(Place::Compass(offset), field) => {
+                out.copy_from_slice(window.stretch(field, left, offset));
+            }
+            Operation::At(Place::Picked(neighbours), field) => {
+                let offsets = neighbours.offsets();
+                fill(out, |nth| {
+                    let cell = first_cell + nth as u32;
+                    let offset =
+                        offsets[scope.dice.below(offsets.len(), Place::PICKING_SITE, cell)];
+                    window.values[window.start(field, left + nth, offset)]
+                });
+            }
+            // The ground faces no way.
+            Operation::At(Place::Turned(_), _) => out.fill(0.0),
+        }
+    }
+
+    #[inline(always)]
+    fn reduce(
+        &self,
+        reduction: Reduction,
+        offsets: &[Offset],
+        field: usize,
+        out: &mut [f32; STRETCH],
+    ) {
+        let mut so_far = [reduction.of_nothing(); STRETCH];
+        for &offset in offsets {
+            for (so_far, &value) in
+                so_far.iter_mut().zip(self.window.stretch(field, self.left, offset))
+            {
+                *so_far = reduction.operator().apply(*so_far, value);
+            }
+        }
+        *out = so_far;
+    }
+
+    #[inline(always)]
+    fn read(&self, target: Target, out: &mut [f32; STRETCH]) {
+        let Self { row, left, .. } = *self;
+        let width = row.ground.len();
+        let out = &mut out[..STRETCH.min(width - left)];
+        match target {
+            Target::Ground => {
+                out.iter_mut()
+                    .zip(&row.ground[left..])
+                    .for_each(|(out, &state)| *out = state.into());
+            }
+            Target::Number(nth) => {
+                out.copy_from_slice(&row.numbers[nth * width + left..][..out.len()]);
+            }
+            Target::Creature => {
+                let occupants = row.occupants.get(left..).unwrap_or_default();
+                out.iter_mut().zip(occupants).for_each(|(out, it)| *out = it.kind().into());
+            }
+            Target::Carried(nth) => {
+                let count = row.carried.len() / width;
+                let values = row.carried[left * count + nth..].iter().step_by(count);
+                out.iter_mut().zip(values).for_each(|(out, &value)| *out = value);
+            }
+        }
+    }
+}

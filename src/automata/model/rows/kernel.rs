@@ -1,0 +1,146 @@
+//! Turns expressions into operations on registers. Each operation has a register of its own, and
+//! equal operations share one.
+
+use indexmap::IndexSet;
+
+use crate::automata::model::expression::{Expr, Place, Slot};
+use crate::automata::model::neighbours::Neighbours;
+use crate::automata::model::operator::{Binary, Reduction, Unary};
+use crate::automata::model::program::{Rule, Site, Target};
+
+/// The index of the operation that fills it.
+pub(super) type Register = usize;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Operation {
+    /// As its bits.
+    Constant(u32),
+    Global(Slot),
+    X,
+    Y,
+    Read(Target),
+    Random(Site),
+    Unary(Unary, Register),
+    Binary(Binary, Register, Register),
+    Choose(Register, Register, Register),
+    /// Of a field, by its index.
+    Around(Reduction, Neighbours, usize),
+    At(Place, usize),
+}
+
+#[derive(Default)]
+pub(super) struct Code {
+    pub(super) operations: IndexSet<Operation>,
+    /// Whether each gives the same for every cell, and so is carried out only once.
+    pub(super) is_uniform: Vec<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Field {
+    /// In the fields' code.
+    pub(super) register: Register,
+    /// The bits of its value beyond a wall.
+    pub(super) beyond: u32,
+}
+
+#[derive(Default)]
+pub(in crate::automata::model) struct Kernel {
+    pub(super) wraps: bool,
+    pub(super) field_code: Code,
+    pub(super) fields: IndexSet<Field>,
+    pub(super) code: Code,
+    pub(super) outputs: Vec<Register>,
+    /// How far the furthest neighbour is.
+    pub(in crate::automata::model) reach: usize,
+}
+
+impl Code {
+    fn add(&mut self, operation: Operation) -> Register {
+        let (register, is_new) = self.operations.insert_full(operation);
+        if is_new {
+            let is_uniform =
+                |registers: &[Register]| registers.iter().all(|&it| self.is_uniform[it]);
+            self.is_uniform.push(match operation {
+                Operation::Constant(_) | Operation::Global(_) => true,
+                Operation::Unary(_, a) => is_uniform(&[a]),
+                Operation::Binary(_, a, b) => is_uniform(&[a, b]),
+                Operation::Choose(a, b, c) => is_uniform(&[a, b, c]),
+                _ => false,
+            });
+        }
+        register
+    }
+}
+
+impl Kernel {
+    /// With an output for each expression.
+    pub(in crate::automata::model) fn of<'a>(
+        exprs: impl IntoIterator<Item = &'a Expr>,
+        wraps: bool,
+    ) -> Self {
+        let mut kernel = Self { wraps, ..Self::default() };
+        kernel.outputs = exprs.into_iter().map(|expr| kernel.compile(expr, false)).collect();
+        kernel
+    }
+
+    /// With an output for each target that the rules change: its next value.
+    pub(in crate::automata::model) fn of_rules(rules: &[Rule], wraps: bool) -> (Self, Vec<Target>) {
+        let mut kernel = Self { wraps, ..Self::default() };
+        let targets: IndexSet<_> = rules.iter().map(|rule| rule.target).collect();
+        for &target in &targets {
+            let mut next = kernel.code.add(Operation::Read(target));
+            // From the last, so that the first line that applies has the last word.
+            for rule in rules.iter().rev().filter(|rule| rule.target == target) {
+                let value = kernel.compile(&rule.value, false);
+                next = if rule.condition == Expr::TRUE {
+                    value
+                } else {
+                    let condition = kernel.compile(&rule.condition, false);
+                    kernel.code.add(Operation::Choose(condition, value, next))
+                };
+            }
+            if target != Target::Ground {
+                next = kernel.code.add(Operation::Unary(Unary::Stored, next));
+            }
+            kernel.outputs.push(next);
+        }
+        (kernel, targets.into_iter().collect())
+    }
+
+    fn compile(&mut self, expr: &Expr, is_in_a_field: bool) -> Register {
+        let mut part = |nth: usize| self.compile(&expr.parts()[nth], is_in_a_field);
+        let operation = match *expr {
+            Expr::Constant(value) => Operation::Constant(value.to_bits()),
+            Expr::Global(slot) => Operation::Global(slot),
+            Expr::X => Operation::X,
+            Expr::Y => Operation::Y,
+            Expr::Read(target) => Operation::Read(target),
+            Expr::Random(site) => Operation::Random(site),
+            // The ground never moves.
+            Expr::Moved => Operation::Constant(0),
+            Expr::Unary(operator, _) => Operation::Unary(operator, part(0)),
+            Expr::Binary(operator, _) => Operation::Binary(operator, part(0), part(1)),
+            Expr::Choose(_) => Operation::Choose(part(0), part(1), part(2)),
+            Expr::Around(Reduction::Sum, neighbours, ref inner)
+                if self.wraps && **inner == Expr::TRUE =>
+            {
+                Operation::Constant((neighbours.offsets().len() as f32).to_bits())
+            }
+            Expr::Around(reduction, neighbours, ref inner) => {
+                let field = self.field(inner, reduction.of_nothing(), neighbours.reach());
+                Operation::Around(reduction, neighbours, field)
+            }
+            Expr::At(place, ref inner) => {
+                let reach = if let Place::Picked(among) = place { among.reach() } else { 1 };
+                Operation::At(place, self.field(inner, 0.0, reach))
+            }
+        };
+        if is_in_a_field { self.field_code.add(operation) } else { self.code.add(operation) }
+    }
+
+    fn field(&mut self, inner: &Expr, beyond: f32, reach: usize) -> usize {
+        self.reach = self.reach.max(reach);
+        let register = self.compile(inner, true);
+        self.fields.insert_full(Field { register, beyond: beyond.to_bits() }).0
+    }
+}

@@ -1,0 +1,283 @@
+//! One creature's turn.
+
+use std::ops::ControlFlow;
+
+use super::board::{Board, Cell, Occupant};
+use super::expression::Expr;
+use super::interpreter::{Scope, Subject};
+use super::neighbours::Offset;
+use super::program::{Action, Creature, Move, Site, Target, Test};
+use crate::base::lanes::prefetch_at;
+
+/// Some of a creature's directions, as a bit for each.
+type Directions = u8;
+
+/// For each set of directions, its members in order, and in the last place how many they are.
+static MEMBERS: [[u8; 9]; 256] = {
+    let (mut table, mut entry) = ([[0; 9]; 256], 0);
+    while entry < 256 * 8 {
+        let (set, direction) = (entry / 8, entry % 8);
+        if set >> direction & 1 == 1 {
+            table[set][table[set][8] as usize] = direction as u8;
+            table[set][8] += 1;
+        }
+        entry += 1;
+    }
+    table
+};
+
+/// Gives turns to creatures of one kind.
+pub(super) struct Turns<'a> {
+    scope: Scope<'a>,
+    board: &'a mut Board,
+    kind: Creature,
+    directions: &'static [Offset],
+    has_solid_ground: bool,
+    me: Subject,
+    /// The cell that it last left.
+    behind: Cell,
+}
+
+impl<'a> Turns<'a> {
+    pub(super) fn new(scope: Scope<'a>, board: &'a mut Board, kind: Creature) -> Self {
+        let corner = Cell { x: 0, y: 0 };
+        Self {
+            scope,
+            kind,
+            directions: scope.program.neighbours.directions(),
+            has_solid_ground: scope.program.states.iter().any(|state| state.is_solid),
+            me: Subject::at(board, corner),
+            behind: corner,
+            board,
+        }
+    }
+
+    /// A creature that has been eaten since the list was taken has no turn, nor has whoever took
+    /// its place.
+    pub(super) fn give(&mut self, cells: &[Cell]) {
+        let actions = &self.scope.program.creature(self.kind).turn;
+        // The cells lie all over the board, so they are fetched together and not as each is needed.
+        for &cell in cells {
+            let (index, board) = (self.board.index(cell), &*self.board);
+            prefetch_at(&board.carried, index * board.carried_count);
+            for row in [index.wrapping_sub(board.width()), index, index + board.width()] {
+                prefetch_at(&board.occupants, row);
+            }
+        }
+        for &cell in cells {
+            if self.board.occupant(cell).awaits_a_turn(self.kind) {
+                self.me = Subject::at(self.board, cell);
+                let _ = self.perform(actions);
+            }
+        }
+    }
+
+    /// It breaks off once the creature has died, or become another.
+    fn perform(&mut self, actions: &[Action]) -> ControlFlow<()> {
+        for action in actions {
+            match action {
+                Action::Set(target, value) => {
+                    let value = self.scope.value(self.board, &self.me, value);
+                    self.board.write(self.me.cell, *target, value);
+                }
+                Action::If { test, then, otherwise } => {
+                    let branch = if self.passes(test) { then } else { otherwise };
+                    if !branch.is_empty() {
+                        self.perform(branch)?;
+                    }
+                }
+                Action::Move(attempt) => drop(self.try_to(attempt)),
+                Action::Turn(by) => self.face((self.me.facing + by) % self.directions.len() as u8),
+                Action::TurnAtRandom(site) => {
+                    self.face(self.below(self.directions.len(), *site) as u8);
+                }
+                Action::Face(offset) => {
+                    let direction = self.directions.iter().position(|it| it == offset);
+                    self.face(direction.unwrap_or_default() as u8);
+                }
+                Action::Leave { kind, with, site } => self.leave(*kind, with, *site),
+                Action::Become(kind) => {
+                    self.put_offspring(self.me.cell, *kind);
+                    return ControlFlow::Break(());
+                }
+                Action::Die => {
+                    self.put(self.me.cell, Occupant::NOBODY);
+                    return ControlFlow::Break(());
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn passes(&mut self, test: &Test) -> bool {
+        match test {
+            Test::Holds(condition) => self.scope.holds(self.board, &self.me, condition),
+            Test::Succeeds(attempt) => self.try_to(attempt),
+            _ => self.passes_in_parts(test),
+        }
+    }
+
+    fn passes_in_parts(&mut self, test: &Test) -> bool {
+        match test {
+            Test::Not(test) => !self.passes(test),
+            Test::Both(tests) => tests.iter().all(|test| self.passes(test)),
+            Test::Either(tests) => tests.iter().any(|test| self.passes(test)),
+            simple => self.passes(simple),
+        }
+    }
+
+    /// Returns whether it moved.
+    fn try_to(&mut self, attempt: &Move) -> bool {
+        let direction = match attempt {
+            Move::Wander(site, None) => self.pick(self.free_directions(), *site),
+            Move::Wander(site, Some(wish)) => {
+                let is_wished = |cell| self.scope.value_at(self.board, cell, wish) != 0.0;
+                self.pick(self.free_directions() & self.directions_where(is_wished), *site)
+            }
+            Move::Eat(site, prey) => self.pick(self.directions_of(*prey), *site),
+            Move::Forward => {
+                Some(self.me.facing).filter(|facing| self.free_directions() >> facing & 1 == 1)
+            }
+            Move::Climb(site, height) => self.pick(self.steepest(height), *site),
+            Move::Jump(site) => return self.jump(*site),
+        };
+        let Some((direction, to)) = direction.and_then(|it| Some((it, self.towards(it)?))) else {
+            return false;
+        };
+        self.me.facing = direction;
+        self.move_to(to);
+        true
+    }
+
+    fn jump(&mut self, site: Site) -> bool {
+        let (width, height) = (self.board.width(), self.board.height());
+        let mut random =
+            self.scope.dice.other(u64::from(site) << 32 | u64::from(self.me.origin)).stream();
+        let any_cell = |_| Cell { x: random.below(width) as u16, y: random.below(height) as u16 };
+        let landing = (0..Move::JUMP_TRIES).map(any_cell).find(|&cell| self.is_free(cell));
+        landing.inspect(|&cell| self.move_to(cell)).is_some()
+    }
+
+    /// The free neighbours that are highest, if they are higher than here.
+    fn steepest(&self, height: &Expr) -> Directions {
+        let height_of = |cell| self.scope.value_at(self.board, cell, height);
+        let (mut highest, mut best) = (height_of(self.me.cell), 0);
+        let free = &MEMBERS[usize::from(self.free_directions())];
+        for &direction in &free[..usize::from(free[8])] {
+            let height = self.towards(direction).map_or(f32::NAN, height_of);
+            if height > highest {
+                highest = height;
+                best = 1 << direction;
+            } else if height == highest && best != 0 {
+                best |= 1 << direction;
+            }
+        }
+        best
+    }
+
+    /// In the cell that it has just left, or else in any free neighbour.
+    fn leave(&mut self, kind: Creature, with: &[(usize, Expr)], site: Site) {
+        let behind = (self.me.has_moved && self.is_free(self.behind)).then_some(self.behind);
+        let beside = || self.towards(self.pick(self.free_directions(), site)?);
+        let Some(cell) = behind.or_else(beside) else { return };
+        self.put_offspring(cell, kind);
+        for (nth, value) in with {
+            let value = self.scope.value(self.board, &self.me, value);
+            self.board.write(cell, Target::Carried(*nth), value);
+        }
+    }
+
+    /// It faces the same way, and has copies of the numbers that both kinds have.
+    fn put_offspring(&mut self, cell: Cell, kind: Creature) {
+        self.copy_numbers_to(cell);
+        self.put(cell, Occupant::new(kind, self.me.facing).arrived());
+        if kind != self.kind {
+            let [own, theirs] = [self.kind, kind].map(|it| &self.scope.program.creature(it).has);
+            for (nth, value) in theirs.iter().filter(|new| own.iter().all(|it| it.0 != new.0)) {
+                let value = self.scope.value(self.board, &self.me, value);
+                self.board.write(cell, Target::Carried(*nth), value);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn move_to(&mut self, to: Cell) {
+        self.copy_numbers_to(to);
+        self.put(self.me.cell, Occupant::NOBODY);
+        self.put(to, Occupant::new(self.kind, self.me.facing).arrived());
+        self.behind = std::mem::replace(&mut self.me.cell, to);
+        self.me.has_moved = true;
+    }
+
+    fn face(&mut self, direction: u8) {
+        self.me.facing = direction;
+        self.put(self.me.cell, Occupant::new(self.kind, direction).arrived());
+    }
+
+    #[inline(always)]
+    fn put(&mut self, cell: Cell, occupant: Occupant) {
+        let index = self.board.index(cell);
+        self.board.occupants[index] = occupant;
+    }
+
+    #[inline(always)]
+    fn copy_numbers_to(&mut self, to: Cell) {
+        let count = self.board.carried_count;
+        let [from, to] = [self.me.cell, to].map(|cell| self.board.index(cell) * count);
+        for nth in 0..count {
+            self.board.carried[to + nth] = self.board.carried[from + nth];
+        }
+    }
+
+    #[inline(always)]
+    fn towards(&self, direction: u8) -> Option<Cell> {
+        self.board.beside(self.me.cell, self.directions[usize::from(direction)])
+    }
+
+    fn is_solid(&self, cell: Cell) -> bool {
+        self.has_solid_ground
+            && self.scope.program.states[usize::from(self.board.ground[self.board.index(cell)])]
+                .is_solid
+    }
+
+    fn is_free(&self, cell: Cell) -> bool {
+        self.board.occupant(cell).kind() == 0 && !self.is_solid(cell)
+    }
+
+    #[inline(always)]
+    fn free_directions(&self) -> Directions {
+        self.directions_of(0)
+    }
+
+    /// Those in which it can step onto a creature of this kind, or with 0 onto none.
+    #[inline(always)]
+    fn directions_of(&self, kind: Creature) -> Directions {
+        let found = self.directions_where(|cell| self.board.occupant(cell).kind() == kind);
+        if self.has_solid_ground {
+            return found & !self.directions_where(|cell| self.is_solid(cell));
+        }
+        found
+    }
+
+    /// On a board one cell wide, a creature is not its own neighbour.
+    #[inline(always)]
+    fn directions_where(&self, is_wanted: impl Fn(Cell) -> bool) -> Directions {
+        let bit = |(direction, &offset)| {
+            let cell = self.board.beside(self.me.cell, offset).filter(|&it| it != self.me.cell);
+            Directions::from(cell.is_some_and(&is_wanted)) << direction
+        };
+        self.directions.iter().enumerate().map(bit).fold(0, |all, bit| all | bit)
+    }
+
+    #[inline(always)]
+    fn pick(&self, among: Directions, site: Site) -> Option<u8> {
+        let members = &MEMBERS[usize::from(among)];
+        (among != 0).then(|| members[self.below(members[8].into(), site)])
+    }
+
+    #[inline(always)]
+    fn below(&self, bound: usize, site: Site) -> usize {
+        self.scope.dice.below(bound, site, self.me.origin)
+    }
+}

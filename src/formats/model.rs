@@ -1,0 +1,90 @@
+//! A model's text, as a file of its own or at the end of a pattern. Only its title and its notes are
+//! read here. The rest is the model's automaton's to read.
+
+use std::path::Path;
+
+use super::{Fault, rle, text};
+use crate::automaton::{Notes, Pattern, RuleText};
+use crate::base::error::printable;
+
+pub(crate) const EXTENSION: &str = ".model";
+/// In bytes.
+const LONGEST_TEXT: usize = 64 * 1024;
+/// The line above a model that follows a pattern.
+pub(super) const TAG: &str = "@MODEL";
+
+pub(crate) fn is_a_models_name(name: impl AsRef<Path>) -> bool {
+    name.as_ref().extension().is_some_and(|it| it.eq_ignore_ascii_case(&EXTENSION[1..]))
+}
+
+/// Whether the first line that is no comment starts as only a model's does.
+pub(crate) fn is_model(text: &str) -> bool {
+    let mut lines = text::filled_lines(text).take(1000).filter(|line| !line.text.starts_with('#'));
+    let keywords = [
+        "model",
+        "about",
+        "state",
+        "creature",
+        "number",
+        "slider",
+        "neighbours",
+        "neighbors",
+        "size",
+        "edges",
+    ];
+    let opens_one =
+        |line: text::Line<'_>| keywords.iter().any(|word| after_word(line.text, word).is_some());
+    lines.next().is_some_and(opens_one) && !rle::has_a_header(text)
+}
+
+fn after_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
+    let rest = text::after(line, word)?;
+    (rest.is_empty() || rest.starts_with(|it: char| it.is_whitespace() || it == ':'))
+        .then_some(rest)
+}
+
+/// The keyword and the words of a `model` or `about` line.
+pub(crate) fn free_text(line: &str) -> Option<(&'static str, &str)> {
+    ["model", "about"].into_iter().find_map(|keyword| {
+        let rest = after_word(line, keyword)?;
+        Some((keyword, rest.strip_prefix(':').unwrap_or(rest).trim()))
+    })
+}
+
+pub(crate) fn notes(text: &str) -> Notes {
+    let mut notes = Notes::default();
+    for (keyword, words) in text::lines(text).filter_map(|line| free_text(line.text)) {
+        match keyword {
+            "model" => notes.add_name(&printable(words.trim_matches(['"', '“', '”']))),
+            _ => notes.add_comment(&printable(words)),
+        }
+    }
+    notes
+}
+
+/// Its name is its title, made fit for a file: `forest-fire.model`.
+pub(crate) fn rule_text(text: &str, file: &str) -> RuleText {
+    let title = notes(text).name.to_lowercase().replace(['\'', '’'], "");
+    let words: Vec<_> =
+        title.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    let stem: String = words.join("-").chars().take(40).collect();
+    let name = format!("{}{EXTENSION}", if stem.is_empty() { "untitled" } else { &stem });
+    RuleText { name, file: file.into(), lines_before: 0, text: text.into(), is_a_model: true }
+}
+
+/// Line ends do not count, since they change on a text's way.
+pub(crate) fn check_length(text: &str) -> Result<(), &'static str> {
+    let is_short = text.len() <= 4 * LONGEST_TEXT
+        && text::lines(text).map(|line| line.raw.len()).sum::<usize>() <= LONGEST_TEXT;
+    if is_short { Ok(()) } else { Err("the model is longer than the limit of 64 KiB") }
+}
+
+/// It has no cells, since a model starts at random.
+pub(super) fn read(text: &str) -> Result<Pattern, Fault> {
+    check_length(text).map_err(Fault::at(1))?;
+    let model = rule_text(text, "");
+    let mut pattern =
+        Pattern { rule: Some(model.name.clone()), notes: notes(text), ..Pattern::blank() };
+    pattern.rule_sources.embedded = Some(model);
+    Ok(pattern)
+}

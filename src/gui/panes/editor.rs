@@ -1,0 +1,276 @@
+//! The editor's pane: the text of a model or a rule file, which applies as the user pauses.
+
+use std::sync::Arc;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Button, Event, Id, Key, Label, RichText, ScrollArea, TextEdit, Ui, UiBuilder};
+
+use super::code;
+use crate::automaton::KindId;
+use crate::base::Error;
+use crate::catalog::models;
+use crate::gui::action::Action;
+use crate::gui::theme::{self, BUTTON_HEIGHT, SPACE};
+use crate::gui::widgets::{button, buttons, inside, quiet, row, sentence};
+use crate::workbench::{Command, DocumentId, EditedText, Frame, Request, Saving};
+
+const REFERENCE: &str = include_str!("../../../assets/model-reference.txt");
+
+// In seconds since the last key.
+const UNTIL_APPLIED: f64 = 0.06;
+/// A line that is half typed is no mistake to point at.
+const UNTIL_EXPLAINED: f64 = 0.7;
+const UNTIL_A_NEW_UNDO: f64 = 1.5;
+
+#[derive(Default)]
+pub(in crate::gui) struct EditorPane {
+    text: String,
+    /// The board that the text belongs to.
+    place: Option<(DocumentId, KindId)>,
+    /// When the last key was typed, until that has become an undo step.
+    typed_at: Option<f64>,
+    is_unsent: bool,
+    shows_the_reference: bool,
+    /// A character to put the cursor at.
+    goes_to: Option<usize>,
+}
+
+fn id() -> Id {
+    Id::unique("model text")
+}
+
+impl EditorPane {
+    pub(in crate::gui) fn has_the_keys(ctx: &egui::Context) -> bool {
+        ctx.memory(|memory| memory.has_focus(id()))
+    }
+
+    /// What has been typed and not sent yet, whether the user has paused or not.
+    pub(in crate::gui) fn flush(&mut self) -> Option<Request> {
+        let (document, kind) = self.place.filter(|_| std::mem::take(&mut self.is_unsent))?;
+        Some(Request::To(document, Command::SetText(kind, self.text.as_str().into())))
+    }
+
+    /// It is called at every pass, also while the pane is closed.
+    pub(in crate::gui) fn follow(
+        &mut self,
+        ctx: &egui::Context,
+        frame: &Frame,
+        is_caught_up: bool,
+    ) -> Option<Request> {
+        let pause = self.pause(ctx);
+        if self.is_unsent && (pause >= UNTIL_APPLIED || self.place != Some(frame.place())) {
+            ctx.request_repaint();
+            return self.flush();
+        }
+        let text = frame.text.as_ref().map_or("", |it| &it.text);
+        let is_settled = is_caught_up && !self.is_unsent;
+        if self.place != Some(frame.place()) || (is_settled && self.text != text) {
+            self.place = Some(frame.place());
+            text.clone_into(&mut self.text);
+            // The field's own undo must not bring another board's text here.
+            let mut state = TextEdit::load_state(ctx, id()).unwrap_or_default();
+            state.clear_undoer();
+            state.store(ctx, id());
+        }
+        match [UNTIL_APPLIED, UNTIL_EXPLAINED, UNTIL_A_NEW_UNDO].into_iter().find(|&it| it > pause)
+        {
+            Some(next) => ctx.request_repaint_after_secs((next - pause) as f32),
+            None => {
+                return self
+                    .typed_at
+                    .take()
+                    .map(|_| Request::To(frame.document, Command::EndSlide));
+            }
+        }
+        None
+    }
+
+    fn pause(&self, ctx: &egui::Context) -> f64 {
+        self.typed_at.map_or(f64::INFINITY, |at| ctx.input(|input| input.time) - at)
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+        let Some(edited) = &frame.text else { return without_a_text(ui, frame, actions) };
+        self.heading(ui, edited, actions);
+        let mut rest = ui.available_rect_before_wrap();
+        if self.shows_the_reference && edited.is_a_model {
+            let (upper, lower) = rest.split_top_bottom_at_fraction(0.5);
+            rest = upper.with_max_y(upper.bottom() - SPACE);
+            ScrollArea::vertical()
+                .id_salt("reference")
+                .auto_shrink(false)
+                .show(&mut ui.new_child(UiBuilder::new().max_rect(lower)), |ui| {
+                    code::reference(ui, REFERENCE)
+                });
+        }
+        let (field, status) = rest.split_top_bottom_at_y(rest.bottom() - BUTTON_HEIGHT);
+        let is_current = *edited.text == self.text;
+        let mistake = edited.mistake.as_ref().filter(|_| is_current);
+        let shown = mistake
+            .filter(|_| self.pause(ui.ctx()) >= UNTIL_EXPLAINED)
+            .map(|it| code::Mistake::new(it, &self.text));
+        self.field(
+            &mut ui.new_child(UiBuilder::new().max_rect(field)),
+            edited.is_a_model,
+            shown.as_ref(),
+        );
+        let mut status = inside(ui, status);
+        match (mistake, shown) {
+            (Some(Error::File { line: Some(line), .. }), Some(shown)) => {
+                let words = format!("Line {line} has a mistake. The last good text runs on.");
+                let link = Button::new(RichText::new(words).small().color(theme::colours().error))
+                    .frame(false);
+                if status.add(link).on_hover_text(&shown.cause).clicked() {
+                    self.goes_to = Some(shown.characters.start);
+                }
+            }
+            (Some(error), Some(_)) => {
+                drop(
+                    status.add(
+                        Label::new(
+                            RichText::new(sentence(&error.to_string()))
+                                .small()
+                                .color(theme::colours().error),
+                        )
+                        .truncate(),
+                    ),
+                );
+            }
+            _ => drop(
+                status.add(
+                    Label::new(quiet("A change applies as you pause, also during a run.").small())
+                        .truncate(),
+                ),
+            ),
+        }
+    }
+
+    fn heading(&mut self, ui: &mut Ui, edited: &EditedText, actions: &mut Vec<Action>) {
+        let spare = (ui.available_width() - 225.0).max(20.0);
+        let [name, restart, save, reference] = row(ui, BUTTON_HEIGHT, [spare, 58.0, 78.0, 74.0]);
+        let title = format!("{}{}", if edited.is_edited { "• " } else { "" }, edited.name);
+        let tip = if edited.is_edited {
+            "It has changes that are in no file of its own. They are kept for your next launch."
+        } else {
+            &edited.name
+        };
+        inside(ui, name)
+            .add(Label::new(quiet(title)).truncate().show_tooltip_when_elided(false))
+            .on_hover_text(tip);
+        let tip = "Saves the text alone, as a file to share. (Ctrl+S while you type)";
+        actions.extend(button(ui, save, "Save text…", tip).then_some(Action::Save(Saving::Text)));
+        if edited.is_a_model {
+            let tip = "A new random start, on the board that the text asks for.";
+            actions.extend(
+                button(ui, restart, "Restart", tip).then_some(Command::RestartModel.into()),
+            );
+            let toggle =
+                ui.place(reference, Button::new("Reference").selected(self.shows_the_reference));
+            self.shows_the_reference ^=
+                toggle.on_hover_text("The whole language on one page.").clicked();
+        }
+    }
+
+    fn field(&mut self, ui: &mut Ui, is_a_model: bool, mistake: Option<&code::Mistake>) {
+        ui.painter().rect_filled(ui.max_rect(), theme::RADIUS, theme::colours().well);
+        self.indent_as_keys_are_typed(ui.ctx());
+        let goes_to = self.goes_to.take();
+        if let Some(character) = goes_to {
+            let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
+            state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(character))));
+            state.store(ui.ctx(), id());
+            ui.memory_mut(|memory| memory.request_focus(id()));
+        }
+        let least_size = ui.available_size() - egui::vec2(8.0, 0.0);
+        ScrollArea::vertical().id_salt(self.place).auto_shrink(false).show(ui, |ui| {
+            let mut layouter =
+                |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| -> Arc<egui::Galley> {
+                    ui.fonts_mut(|fonts| {
+                        fonts.layout_job(code::coloured(text.as_str(), is_a_model, width))
+                    })
+                };
+            let field = TextEdit::multiline(&mut self.text)
+                .id(id())
+                .code_editor()
+                .font(code::font())
+                .char_limit(1 << 18)
+                .frame(egui::Frame::new().inner_margin(code::MARGIN))
+                .desired_width(f32::INFINITY)
+                .min_size(least_size)
+                .layouter(&mut layouter);
+            let output = field.show(ui);
+            if output.response.response.clone().accessible_name("Text").changed() {
+                self.typed_at = Some(ui.input(|input| input.time));
+                self.is_unsent = true;
+                ui.ctx().request_repaint();
+            }
+            code::number_the_lines(ui, &output);
+            mistake
+                .into_iter()
+                .for_each(|mistake| mistake.point_out(ui, &output, goes_to.is_some()));
+        });
+    }
+
+    /// Tab is two blanks, and a new line starts as far in as it belongs.
+    fn indent_as_keys_are_typed(&self, ctx: &egui::Context) {
+        let cursor = TextEdit::load_state(ctx, id()).and_then(|state| state.cursor.char_range());
+        let Some(cursor) = cursor.filter(|_| Self::has_the_keys(ctx)) else { return };
+        let mut before: String =
+            self.text.chars().take(cursor.sorted_cursors()[0].index.0).collect();
+        ctx.input_mut(|input| {
+            for event in std::mem::take(&mut input.events) {
+                let typed = match &event {
+                    Event::Key { key: Key::Tab, pressed: true, modifiers, .. }
+                        if modifiers.is_none() =>
+                    {
+                        "  ".into()
+                    }
+                    Event::Key { key: Key::Enter, pressed: true, modifiers, .. }
+                        if modifiers.is_none() =>
+                    {
+                        input.events.push(event);
+                        let indentation =
+                            indentation_after(before.rsplit('\n').next().unwrap_or_default());
+                        before.push('\n');
+                        indentation
+                    }
+                    Event::Text(text) => text.clone(),
+                    _ => {
+                        input.events.push(event);
+                        continue;
+                    }
+                };
+                before += &typed;
+                input.events.push(Event::Text(typed));
+            }
+        });
+    }
+}
+
+/// An empty line ends a creature's lines.
+fn indentation_after(line: &str) -> String {
+    let words = line.trim();
+    let own = if words.is_empty() { "" } else { &line[..line.len() - line.trim_start().len()] };
+    let opens_a_block =
+        !words.starts_with('#') && (words.ends_with(':') || words.starts_with("creature "));
+    format!("{own}{}", if opens_a_block { "  " } else { "" })
+}
+
+fn without_a_text(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+    ui.label(quiet(
+        "This board's rule has no text to edit. A model is an automaton that you write yourself.",
+    ));
+    if models::text_of(&frame.info, &frame.parameters).is_some() {
+        actions.extend(buttons(
+            ui,
+            [("Edit these rules", "Opens the same board as a model.", Action::EditRules)],
+        ));
+    }
+    actions.extend(buttons(
+        ui,
+        [
+            ("Models…", "Those in the library.", Action::BrowseModels),
+            ("New model…", "Starts from a small one that runs.", Action::NewModel),
+        ],
+    ));
+}

@@ -1,0 +1,223 @@
+//! The text of a board's model or rule file: editing it, and following its file on disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Document;
+use super::board::Board;
+use crate::automaton::{KindId, RuleText, Value};
+use crate::base::Error;
+use crate::catalog::models;
+use crate::formats::{self, text};
+use crate::workbench::load::{self, file_name};
+use crate::workbench::past::{Change, Gesture, adopt_options};
+use crate::workbench::{Activity, Report};
+
+/// A longer rule file is no text to edit by hand, and would make the editor crawl.
+const LONGEST_EDITED: usize = 256 * 1024;
+
+/// What a board knows of its text besides the text that runs. A session keeps it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(in crate::workbench) struct TextFacts {
+    /// The latest text, if it has a mistake and so does not run.
+    draft: Option<String>,
+    /// Whether it has been changed since it was loaded or saved.
+    pub(in crate::workbench) is_edited: bool,
+    /// The file that it was loaded from or saved to, and the checksum of what that held.
+    pub(in crate::workbench) file: Option<(PathBuf, u32)>,
+    #[serde(skip)]
+    mistake: Option<Error>,
+}
+
+/// What the editor shows.
+#[derive(Clone, Debug)]
+pub(crate) struct EditedText {
+    pub(crate) text: Arc<str>,
+    pub(crate) is_a_model: bool,
+    /// Of its file, or else of its rule.
+    pub(crate) name: String,
+    pub(crate) is_edited: bool,
+    pub(crate) mistake: Option<Error>,
+}
+
+/// Line ends do not count.
+pub(in crate::workbench) fn checksum(text: &str) -> u32 {
+    crc32fast::hash(with_line_feeds(text).as_bytes())
+}
+
+fn with_line_feeds(text: &str) -> String {
+    text::lines(text).flat_map(|line| [line.raw, "\n"]).collect()
+}
+
+impl TextFacts {
+    pub(in crate::workbench) fn of_file(path: &Path, text: &str) -> Self {
+        // JSON holds only text, and standard input is no file.
+        let path =
+            std::path::absolute(path).ok().filter(|it| it.to_str().is_some() && it.is_file());
+        Self { file: path.map(|path| (path, checksum(text))), ..Self::default() }
+    }
+}
+
+impl Board {
+    pub(super) fn edited_text(&self) -> Option<EditedText> {
+        let running = self.automaton.rule_file().filter(|it| it.text.len() <= LONGEST_EDITED)?;
+        let TextFacts { draft, is_edited, file, mistake } = &self.about.text;
+        let own_name = if running.is_a_model { running.name } else { running.name + ".rule" };
+        Some(EditedText {
+            text: match draft {
+                Some(draft) => draft.as_str().into(),
+                None if running.text.contains('\r') => with_line_feeds(&running.text).into(),
+                None => running.text,
+            },
+            is_a_model: running.is_a_model,
+            name: file.as_ref().map_or(own_name, |it| file_name(&it.0)),
+            is_edited: *is_edited,
+            mistake: mistake.clone(),
+        })
+    }
+
+    /// A text with a mistake is kept as a draft, and the last good one runs on.
+    fn set_text(&mut self, text: &str, goes_on: bool) {
+        let Some(old) = self.automaton.rule_file() else { return };
+        let new = if old.is_a_model {
+            formats::model::rule_text(text, &old.file)
+        } else {
+            let name = text::lines(text).find_map(|line| formats::rule_named_in(line.text));
+            RuleText::of_rule_file(name.unwrap_or(&old.name), text)
+        };
+        let is_new = *old.text != *text;
+        let change = Change::Parameter("rule", Value::RuleFile(new));
+        let mistake = self.change(Vec::from_iter(is_new.then_some(change)), goes_on).err();
+        if mistake.is_none()
+            && old.is_a_model
+            && *self.about.notes == formats::model::notes(&old.text)
+        {
+            self.about.notes = formats::model::notes(text).into();
+        }
+        let facts = &mut self.about.text;
+        (facts.draft, facts.mistake) = (mistake.is_some().then(|| text.into()), mistake);
+    }
+
+    /// A draft's mistake is not saved, and has to be found again.
+    pub(super) fn restore_text(&mut self, facts: TextFacts) {
+        self.about.text = facts;
+        if let Some(draft) = self.about.text.draft.clone() {
+            self.set_text(&draft, false);
+        }
+    }
+}
+
+impl Document {
+    /// What is typed in one go is undone together.
+    pub(super) fn set_text(&mut self, kind: KindId, text: &str) {
+        let goes_on = self.undo.gesture == Some(Gesture::Text);
+        self.change_text(kind, text, (!goes_on).then_some("the change of text"));
+        self.board_of(kind).into_iter().for_each(|board| board.about.text.is_edited = true);
+        self.undo.gesture = Some(Gesture::Text);
+    }
+
+    /// Without a name, it is part of the last undo step.
+    fn change_text(&mut self, kind: KindId, text: &str, name: Option<&'static str>) {
+        if let Some(name) = name {
+            let before = self.undo_point(Some(kind));
+            self.undo.push(name, before);
+        }
+        let Some(board) = self.board_of(kind) else { return };
+        let speed = board.automaton.info().ui.speed;
+        board.set_text(text, name.is_none());
+        if board.automaton.info().ui.speed != speed {
+            self.forget_the_speed(kind);
+        }
+    }
+
+    /// The file of the text in view, and the checksum of what it held at the last look.
+    pub(in crate::workbench) fn watched_file(&self) -> Option<(PathBuf, u32)> {
+        let (path, loaded) = self.board.about.text.file.as_ref()?;
+        Some((path.clone(), *self.files_seen.get(path).unwrap_or(loaded)))
+    }
+
+    pub(in crate::workbench) fn take_changed_file(&mut self, path: &Path, text: &str) {
+        if self
+            .watched_file()
+            .is_none_or(|(watched, seen)| watched != path || seen == checksum(text))
+        {
+            return;
+        }
+        let was_edited = self.board.about.text.is_edited;
+        self.with_housekeeping(|it| {
+            it.change_text(it.board.kind(), text, Some("the file's change"))
+        });
+        self.note_text_file(self.board.kind(), path, text);
+        let name = file_name(path);
+        self.reports.push(match self.board.about.text.mistake.clone() {
+            Some(error) => Report::Warning(format!(
+                "{}. The last good text runs on.",
+                error.in_place_of(&name)
+            )),
+            None if was_edited => Report::Warning(format!(
+                "{name} has changed, and was read again. Undo brings your edits back."
+            )),
+            None => Report::Note(format!("{name} has changed, and was read again.")),
+        });
+    }
+
+    /// The file now holds `text`.
+    pub(in crate::workbench) fn note_text_file(&mut self, kind: KindId, path: &Path, text: &str) {
+        let file = TextFacts::of_file(path, text).file;
+        self.files_seen.extend(file.clone());
+        if let Some(board) = self.board_of(kind) {
+            let is_edited =
+                board.edited_text().is_some_and(|it| checksum(&it.text) != checksum(text));
+            board.about.text = TextFacts { file, is_edited, ..board.about.text.clone() };
+        }
+    }
+
+    /// Whether a new board of this kind would push aside a text that is saved nowhere else.
+    pub(in crate::workbench) fn has_unsaved_text(&self, kind: KindId) -> bool {
+        let own = self.boards().find(|board| board.kind() == kind).map(|board| &board.about.text);
+        self.unread_text(kind).or(own).is_some_and(|text| text.is_edited)
+    }
+
+    pub(super) fn new_model(&mut self) {
+        let setup = self.setup_for_loading(None);
+        self.tasks.push(load::model("the new model", move || {
+            setup.model(formats::model::rule_text(models::TEMPLATE, "the template")).random()
+        }));
+    }
+
+    pub(super) fn open_as_a_model(&mut self) {
+        let (setup, snapshot) = (self.setup_for_loading(None), self.board.checkpoint());
+        let options = self.board.automaton.parameters();
+        self.tasks.push(load::model("the model", move || {
+            let mut automaton = snapshot.resume()?;
+            adopt_options(&mut *automaton, &options);
+            setup.as_a_model(&*automaton)
+        }));
+    }
+
+    /// A new random start, on the board that the text asks for. The sliders stay.
+    pub(super) fn restart_the_model(&mut self) -> Result<(), Error> {
+        let Some(text) = self.board.automaton.rule_file().filter(|it| it.is_a_model) else {
+            return Ok(());
+        };
+        let was_running = self.playback.activity == Activity::Running;
+        let chosen = self
+            .board
+            .automaton
+            .parameters()
+            .into_iter()
+            .filter(|it| !it.is_at_default() && it.name != "engine");
+        let setup = chosen.fold(self.setup_for_loading(None).model(text), |setup, it| {
+            setup.set(it.name, it.value.to_string())
+        });
+        let loaded = load::Loaded {
+            text: self.board.about.text.clone(),
+            ..load::Loaded::at_random("the restart", &setup)?
+        };
+        self.install(load::Loaded { then_runs: was_running, ..loaded });
+        Ok(())
+    }
+}
