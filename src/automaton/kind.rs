@@ -84,7 +84,9 @@ impl Kind {
         match self.rules.iter().position(|named| named.rule == rule) {
             Some(0) => self.title.into(),
             Some(nth) => format!("Rule: {}", self.rules[nth].name),
-            None if self.id() == Self::MODELS => printable(rule),
+            None if self.id() == Self::MODELS => {
+                format!("Model: {}", printable(rule.trim_end_matches(Self::MODELS.0)).replace('-', " "))
+            }
             None if rule.chars().count() <= LONGEST => format!("Rule: {}", printable(rule)),
             None => "A rule of your own".into(),
         }

@@ -22,6 +22,10 @@ const ASSIGNMENTS: [(&str, Option<Binary>); 6] = [
     ("/=", Some(Binary::Divide)),
 ];
 
+pub(super) fn is_an_assignment(line: &Line) -> bool {
+    ASSIGNMENTS.iter().any(|it| it.0 == line.key_at(1))
+}
+
 /// Reads the turn of one kind of creature.
 struct Turn<'a> {
     reader: &'a mut Reader,
@@ -181,8 +185,7 @@ impl Turn<'_> {
     }
 
     fn action(&mut self, line: &mut Line) -> Read<Action> {
-        let is_assignment = ASSIGNMENTS.iter().any(|it| it.0 == line.key_at(1));
-        let meaning = self.reader.names.get(line.key());
+                let meaning = self.reader.names.get(line.key());
         if line.key() == "ground"
             && !matches!(meaning, Some(Meaning::Number(_) | Meaning::Carried(_)))
         {
@@ -192,7 +195,7 @@ impl Turn<'_> {
                 Target::Ground,
                 Expr::Constant(self.reader.state(line)?.into()),
             ));
-        } else if is_assignment {
+        } else if is_an_assignment(line) {
             return self.assignment(line);
         } else if let Some(attempt) = self.attempt(line)? {
             return Ok(Action::Move(attempt));

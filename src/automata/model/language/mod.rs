@@ -100,13 +100,14 @@ pub(super) fn read(text: &str) -> Read<Program> {
 }
 
 fn paragraphs(text: &str) -> Read<Vec<Paragraph>> {
+    let is_a_creature = |line: &Line| line.keyword() == Some("creature") && !actions::is_an_assignment(line);
     let mut paragraphs: Vec<Paragraph> = Vec::new();
     for line in text::lines(text) {
         let line = Line::new(line)?;
         match paragraphs.last_mut() {
             _ if line.is_at_its_end() => {}
             Some(Paragraph { head, body })
-                if head.keyword() == Some("creature") && line.indent > head.indent =>
+                if is_a_creature(head) && !is_a_creature(&line) && line.indent > head.indent =>
             {
                 body.push(line);
             }
