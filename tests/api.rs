@@ -41,6 +41,11 @@ fn public_items(code: &str, items: &mut BTreeSet<String>) {
         let text = line.trim_end_matches(['{', ',', ' ']);
         let text =
             text.split(" = ").next().filter(|_| text.starts_with("pub const")).unwrap_or(text);
+        // Whether a struct's private fields have names is no part of the promise.
+        let text = text
+            .split_once('(')
+            .filter(|it| it.0.starts_with("pub struct") && !it.1.starts_with("pub"))
+            .map_or(text, |it| it.0);
         if let Some((_, names)) =
             text.strip_prefix("pub use ").and_then(|path| path.rsplit_once("::"))
         {

@@ -12,11 +12,15 @@ use casimulator::{
 };
 use common::{Automaton, cells, run};
 
-/// Calls `check` for each named rule, with a way to make the same board again: a random one, and
-/// its cells with the bounds taken away.
+/// Calls `check` for each named rule and a few models, with a way to make the same board again: a
+/// random one, and its cells with the bounds taken away.
 fn for_every_automaton(check: impl Fn(&dyn Fn() -> Automaton)) {
     let setup = with_the_example();
-    for rule in voters::registry().expect("a registry").rule_names() {
+    let models = ["life", "meadow", "ising"].map(|name| format!("patterns/models/{name}.model"));
+    let models = models.iter().map(String::as_str);
+    for rule in
+        voters::registry().expect("a registry").rule_names().map(|it| -> &str { it }).chain(models)
+    {
         println!("rule {rule}");
         let setup = setup.clone().rule(rule).seed(9);
         let bounded = || setup.clone().size(Size::new(70, 45)).random().expect(rule).automaton;
@@ -95,10 +99,17 @@ fn the_census_agrees_with_the_cells() {
             .map(|ends| Some(ends).filter(|_| live.width > 0));
         assert_eq!(stated, [ends(rows), ends(columns)]);
         for state in 1..=u8::MAX {
-            assert_eq!(
-                census.count(state),
-                cells.values().filter(|&&other| other == state).count() as u128
-            );
+            let shown = cells.values().filter(|&&other| other == state).count();
+            // Ground counts also where a creature stands on it.
+            let name = automaton.info().states.get(usize::from(state)).map(|it| &it.name);
+            let is_on_it = |&&(y, x): &&(i64, i64)| {
+                automaton
+                    .describe(Point::new(x, y))
+                    .iter()
+                    .any(|it| it.0 == "on" && Some(&it.1) == name)
+            };
+            let covered = name.map_or(0, |_| cells.keys().filter(is_on_it).count());
+            assert_eq!(census.count(state), (shown + covered) as u128);
         }
     });
 }
@@ -209,7 +220,9 @@ fn a_value_that_is_set_reads_back_and_a_world_file_runs_on_with_it() {
             let value = match parameter.value {
                 Value::Whole(now, range) => Value::Whole(now + 1, range),
                 Value::Real(_, range) => Value::Real(range.end() / 3.0, range),
-                Value::Choice(_, words) => Value::Choice(words[1], words),
+                Value::Choice(_, words) if parameter.name != "preset" => {
+                    Value::Choice(words[1], words)
+                }
                 _ => continue,
             };
             assert!(automaton.set_value(parameter.name, &Value::Real(1e9, 0.0..=1e9)).is_err());
@@ -226,9 +239,11 @@ fn a_value_that_is_set_reads_back_and_a_world_file_runs_on_with_it() {
             .automaton;
         run(&mut automaton, 5);
         run(&mut reopened, 5);
-        assert_eq!(
-            (reopened.parameters(), cells(&reopened)),
-            (automaton.parameters(), cells(&automaton))
-        );
+        // A rule's text also knows the file that it is from.
+        let values = |it: &Automaton| {
+            let parameters = it.parameters().into_iter();
+            parameters.map(|it| [it.value, it.default].map(|it| it.to_string())).collect::<Vec<_>>()
+        };
+        assert_eq!((values(&reopened), cells(&reopened)), (values(&automaton), cells(&automaton)));
     });
 }

@@ -14,8 +14,8 @@ use casimulator::{Pattern, Setup};
 use claim::Claim;
 use common::{open, project};
 
-/// Their notes are about chance, and claim nothing exact.
-const UNCHECKED_SHELVES: [&str; 2] = ["gardens", "sand"];
+/// Their notes are about chance. `scenarios`, `models` and `sand` test what they say.
+const UNCHECKED_SHELVES: [&str; 3] = ["gardens", "models", "sand"];
 
 /// In characters: a note is read at a glance.
 const LONGEST_NOTE: usize = 140;
@@ -56,7 +56,8 @@ fn every_file_opens_with_no_warning() {
         let opened = Pattern::load(&file).and_then(|pattern| Setup::new().seed(1).open(&pattern));
         let opened = opened.unwrap_or_else(|error| panic!("{error}"));
         assert!(opened.warnings.is_empty(), "{:?}", opened.warnings);
-        assert!(opened.automaton.census().population() > 0, "{}", file.display());
+        let has_numbers = !opened.automaton.describe(casimulator::Point::new(0, 0)).is_empty();
+        assert!(opened.automaton.census().population() > 0 || has_numbers, "{}", file.display());
     }
 }
 

@@ -5,6 +5,7 @@ mod alone;
 mod contender;
 mod garden;
 mod job;
+mod models;
 mod sand;
 
 use std::error::Error;
@@ -19,7 +20,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 #[derive(Parser)]
 struct Arguments {
-    /// Only the jobs whose names hold one of these; "alone", "garden" and "sand" count as jobs
+    /// Only the jobs whose names hold one of these; "alone", "garden", "models" and "sand" count as jobs
     jobs: Vec<String>,
 
     /// A bgolly to compare with; may be repeated
@@ -65,6 +66,9 @@ fn main() -> Result<()> {
     }
     if is_wanted("alone") {
         alone::report(arguments.repeats)?;
+    }
+    if is_wanted("models") {
+        models::report(arguments.repeats)?;
     }
     if is_wanted("sand") {
         sand::report(arguments.repeats)?;

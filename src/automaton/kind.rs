@@ -85,7 +85,10 @@ impl Kind {
             Some(0) => self.title.into(),
             Some(nth) => format!("Rule: {}", self.rules[nth].name),
             None if self.id() == Self::MODELS => {
-                format!("Model: {}", printable(rule.trim_end_matches(Self::MODELS.0)).replace('-', " "))
+                format!(
+                    "Model: {}",
+                    printable(rule.trim_end_matches(Self::MODELS.0)).replace('-', " ")
+                )
             }
             None if rule.chars().count() <= LONGEST => format!("Rule: {}", printable(rule)),
             None => "A rule of your own".into(),
@@ -141,7 +144,9 @@ impl<'a> BuildArgs<'a> {
             memory: limits::MEMORY_BYTES,
         }
     }
+}
 
+impl BuildArgs<'_> {
     /// The board or the plane.
     pub fn extent(&self) -> Extent {
         self.extent

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-pub(crate) use crate::automata::model::{Highlight, highlight};
+pub(crate) use crate::automata::model::{Highlight, highlight, with_chosen_values};
 
 use super::{Opened, Setup};
 use crate::automaton::{

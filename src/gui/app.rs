@@ -95,6 +95,9 @@ impl App {
             Report::AskBeforeSaving(task, path, concerns) => {
                 self.dialog = Some(Dialog::BeforeSaving { task, path, concerns })
             }
+            Report::AskToMend(mistake, path, text) => {
+                self.dialog = Some(Dialog::Mend { mistake, path, text })
+            }
             Report::ReadyToSave(task) => self.act(ctx, Action::ChooseFile(Purpose::Save(task))),
             Report::Copied(text, clip) => {
                 self.notice.note(&format!("Copied {}.", counted(clip.cells.len() as u64, "cell")));

@@ -1,10 +1,12 @@
 //! The small windows that open over the board: Help, a size of one's own, and questions.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::{Button, Grid, RichText, ScrollArea, Ui};
 
 use super::action::Action;
+use super::panes::Pane;
 use super::shortcuts;
 use super::theme::{self, BUTTON_HEIGHT};
 use super::widgets::{lit, quiet, row, sentence};
@@ -21,6 +23,11 @@ pub(super) enum Dialog {
         task: SaveTask,
         path: PathBuf,
         concerns: String,
+    },
+    Mend {
+        mistake: String,
+        path: PathBuf,
+        text: Arc<str>,
     },
     /// The cells are RLE.
     Stamp {
@@ -69,6 +76,19 @@ impl Dialog {
                 );
                 answer
             }),
+            Self::Mend { mistake, path, text } => {
+                modal(ctx, "The model has a mistake", 380.0, |ui| {
+                    ui.label(mistake.as_str());
+                    let answer = answers(ui, Some("Mend it"), "Cancel");
+                    if answer == Answer::Yes {
+                        actions.extend([
+                            Command::OpenDraft(path.clone(), text.clone()).into(),
+                            Action::Open(Pane::Editor),
+                        ]);
+                    }
+                    answer
+                })
+            }
             Self::Help => modal(ctx, "How it works", 480.0, help),
             Self::Size { width, height } => modal(ctx, "A new board", 280.0, |ui| {
                 choose_size(ui, frame, width, height, actions)

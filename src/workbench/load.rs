@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::document::TextFacts;
 use super::job::{Outcome, Task};
-use super::{Framing, JobKind};
+use super::{Framing, JobKind, Report};
 use crate::automaton::{Format, Pattern, Role, RuleSources};
 use crate::base::error::printable;
 use crate::base::{Error, Progress};
@@ -64,7 +64,7 @@ impl Loaded {
     }
 }
 
-fn task(load: impl FnOnce(&Progress) -> Result<Loaded, Error> + Send + 'static) -> Task {
+pub(super) fn task(load: impl FnOnce(&Progress) -> Result<Loaded, Error> + Send + 'static) -> Task {
     Task::new(JobKind::Load, |progress| Ok(Outcome::Loaded(load(progress)?.into())))
 }
 
@@ -86,7 +86,7 @@ pub(super) fn file(
     selected_sources: RuleSources,
     is_for_a_new_tab: bool,
 ) -> Task {
-    task(move |progress| {
+    Task::new(JobKind::Load, move |progress| {
         let mut pattern = setup.load(&path, progress).map_err(shortened)?;
         pattern.source.file = file_name(&path);
         pattern.rule_sources.embedded.iter_mut().for_each(|it| it.file = file_name(&path));
@@ -100,11 +100,18 @@ pub(super) fn file(
         if pattern.rule.is_none() {
             pattern.rule_sources = selected_sources;
         }
-        Ok(Loaded {
-            path: Some(path),
-            is_for_a_new_tab,
-            text,
-            ..Loaded::of_pattern(&pattern, &setup)?
+        let model = pattern
+            .rule_sources
+            .embedded
+            .as_ref()
+            .filter(|_| pattern.source.format == Some(Format::Model));
+        Ok(match (Loaded::of_pattern(&pattern, &setup), model) {
+            (Err(mistake @ Error::File { .. }), Some(model)) => {
+                Outcome::Report(Report::AskToMend(mistake.to_string(), path, model.text.clone()))
+            }
+            (loaded, _) => Outcome::Loaded(
+                Loaded { path: Some(path), is_for_a_new_tab, text, ..loaded? }.into(),
+            ),
         })
     })
 }

@@ -73,6 +73,8 @@ pub(crate) enum Command {
     /// Of the model or the rule file of this automaton's board.
     SetText(KindId, Arc<str>),
     NewModel,
+    /// A model's file that has a mistake, and what it holds.
+    OpenDraft(PathBuf, Arc<str>),
     /// The board in view, with its rules written out.
     OpenAsAModel,
     RestartModel,
@@ -142,6 +144,8 @@ pub(crate) enum Report {
     /// The file has not been saved, and will be only with [`Consent::ToEverything`].
     AskBeforeSaving(SaveTask, PathBuf, String),
     ReadyToSave(SaveTask),
+    /// A model has not been opened, for this mistake. It could be opened as a draft.
+    AskToMend(String, PathBuf, Arc<str>),
     /// As text for the clipboard, and as cells, which keep their colours.
     Copied(String, Arc<Clip>),
     Identified(Finding),

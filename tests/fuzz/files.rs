@@ -27,6 +27,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     } else {
         Format::Macrocell
     };
+    // Only RLE and world files carry a model along.
+    let format = if automaton.rule_file().is_some() && board.population() < 10_000 { Format::World } else { format };
     board.write(&mut text, format).unwrap();
     assert_eq!(
         Pattern::read("saved", &text[..]).unwrap().population(),

@@ -6,6 +6,7 @@ use super::engine::{Contents, Engine, LifeEngines};
 use super::neighbours::COMPASS;
 use super::operator::widened;
 use super::program::Target;
+use super::removed::RemovedStates;
 use super::world::World;
 use super::{draw, private_state};
 use crate::automaton::{
@@ -28,6 +29,7 @@ pub(super) struct Model {
     pub(super) engine: Engine,
     /// Whether the board is still just what its seed made. A new text then makes it anew.
     pub(super) is_untouched: bool,
+    pub(super) removed: RemovedStates,
 }
 
 impl Model {
@@ -59,7 +61,14 @@ impl Model {
         if let Engine::Life(life) = &engine {
             info.runs_as = Some(life.info().rule.clone());
         }
-        Ok(Self { config, life, info, engine, is_untouched: false })
+        Ok(Self {
+            config,
+            life,
+            info,
+            engine,
+            is_untouched: false,
+            removed: RemovedStates::default(),
+        })
     }
 
     /// With the same choice among Life's engines.
@@ -167,6 +176,7 @@ impl CellularAutomaton for Model {
                 Engine::Life(life) => EngineSnapshot::Life(life.snapshot()),
             },
             is_untouched: self.is_untouched,
+            removed: self.removed.clone(),
         })
     }
 
@@ -282,6 +292,7 @@ struct ModelSnapshot {
     info: Info,
     engine: EngineSnapshot,
     is_untouched: bool,
+    removed: RemovedStates,
 }
 
 enum EngineSnapshot {
@@ -300,6 +311,7 @@ impl Snapshot for ModelSnapshot {
                 EngineSnapshot::Life(life) => Engine::Life(life.resume()?),
             },
             is_untouched: self.is_untouched,
+            removed: self.removed.clone(),
         }))
     }
 

@@ -76,7 +76,9 @@ impl Painter<'_> {
             for (texel, value) in line.iter_mut().zip(values) {
                 let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
                 if let [tint] = colours[..] {
-                    texel.colour = texel.colour.towards(tint, share);
+                    // Any state but the first must still show through.
+                    let most = if texel.state == 0 { 1.0 } else { 0.6 };
+                    texel.colour = texel.colour.towards(tint, share * most);
                 } else if texel.state == 0 {
                     texel.colour = shades[(share * (SHADES - 1) as f32 + 0.5) as usize];
                 }

@@ -8,7 +8,7 @@ use super::engine::{Contents, Engine, board_of};
 use super::interpreter::Scope;
 use super::program::Target;
 use super::start;
-use crate::automaton::{Amount, CellularAutomaton, Edit, Info, Value};
+use crate::automaton::{Amount, CellularAutomaton, Edit, Info, UiDefaults, Value};
 use crate::base::cells::Cells;
 use crate::base::{Error, Extent, Generation, Point, Size, State};
 
@@ -73,7 +73,10 @@ impl Model {
             (Engine::Own(world, _), shares) => start::populate(scope, world.board_mut(), shares),
             // A seed then gives the same cells as under the rule's own name.
             (Engine::Life(life), &[(_, share @ Amount::Percent(_))])
-                if program.states.len() == 2 && program.starts.is_empty() =>
+                if program.states.len() == 2
+                    && program.starts.is_empty()
+                    && (extent.size().is_some()
+                        || program.size == Size::square(UiDefaults::USUAL.side)) =>
             {
                 life.set_value("density", &Value::Amount(share))?;
                 life.edit(Edit::Randomize(config.seed))?;

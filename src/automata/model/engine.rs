@@ -48,6 +48,7 @@ impl Engine {
     ) -> Result<Self, Error> {
         let program = config.program();
         // With more than two states, rows are faster than a rule file. Only a world can measure.
+        // Life's engines have a random start of their own, so this choice is part of what a seed means.
         let is_faster_in_life = |wraps| {
             program.states.len() == 2
                 && program.measures.is_empty()

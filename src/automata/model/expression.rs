@@ -102,6 +102,15 @@ impl Expr {
         matches!(self, Self::Random(_) | Self::At(Place::Picked(_), _))
     }
 
+    /// Whether it is what `random(…)` gives, and nothing more.
+    pub(super) fn is_a_random_real(&self) -> bool {
+        match self {
+            Self::Binary(Binary::Multiply, parts) => matches!(parts[0], Self::Random(_)),
+            Self::Binary(Binary::Add, parts) => parts[1].is_a_random_real(),
+            _ => false,
+        }
+    }
+
     /// Roughly the operations that it takes for one cell.
     pub(super) fn cost(&self) -> usize {
         const LIBRARY_CALL: usize = 20;

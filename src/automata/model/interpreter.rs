@@ -48,9 +48,18 @@ impl Scope<'_> {
         }
     }
 
+    /// For the whole of a line, whose outermost operator then needs no call either.
+    #[inline(always)]
+    pub(super) fn value_of_a_line(&self, board: &Board, subject: &Subject, expr: &Expr) -> f32 {
+        match expr {
+            Expr::Binary(operator, parts) => self.binary(board, subject, *operator, parts),
+            _ => self.value(board, subject, expr),
+        }
+    }
+
     #[inline(always)]
     pub(super) fn holds(&self, board: &Board, subject: &Subject, condition: &Expr) -> bool {
-        self.value(board, subject, condition) != 0.0
+        self.value_of_a_line(board, subject, condition) != 0.0
     }
 
     /// Of an expression that looks at its own cell only.
@@ -60,15 +69,18 @@ impl Scope<'_> {
 
     fn compound_value(&self, board: &Board, subject: &Subject, expr: &Expr) -> f32 {
         match expr {
-            Expr::Binary(operator, parts) => {
-                let first = self.value(board, subject, &parts[0]);
-                if *operator == Binary::And && first == 0.0 {
-                    return 0.0;
-                }
-                operator.apply(first, self.value(board, subject, &parts[1]))
-            }
+            Expr::Binary(operator, parts) => self.binary(board, subject, *operator, parts),
             _ => self.rare_value(board, subject, expr),
         }
+    }
+
+    #[inline(always)]
+    fn binary(&self, board: &Board, subject: &Subject, operator: Binary, parts: &[Expr; 2]) -> f32 {
+        let first = self.value(board, subject, &parts[0]);
+        if operator == Binary::And && first == 0.0 {
+            return 0.0;
+        }
+        operator.apply(first, self.value(board, subject, &parts[1]))
     }
 
     /// It stands apart so that its registers and stack burden no sum or comparison.

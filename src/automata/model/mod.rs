@@ -22,6 +22,7 @@ mod operator;
 mod parameters;
 mod private_state;
 mod program;
+mod removed;
 mod revision;
 mod rows;
 mod start;
@@ -33,4 +34,4 @@ mod world;
 
 pub(crate) use automaton::kind;
 pub(crate) use definition::Outline;
-pub(crate) use language::{Highlight, highlight};
+pub(crate) use language::{Highlight, highlight, with_chosen_values};

@@ -1,6 +1,8 @@
 //! A model's arithmetic. Each operator gives the same bits on every machine, one cell at a time or
 //! many at once, and none of them fails.
 
+use std::hint::select_unpredictable;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Unary {
     Negate,
@@ -58,13 +60,24 @@ pub(super) fn truth(holds: bool) -> f32 {
 /// No NaN or infinity is stored, and nothing so small that the processor would slow down on it.
 #[inline(always)]
 pub(super) fn stored(value: f32) -> f32 {
-    let value = if value.abs() >= 1e-15 { value } else { 0.0 };
-    Binary::Max.apply(Binary::Min.apply(value, LARGEST), -LARGEST)
+    // With branches, this does not become vector code.
+    let size = select_unpredictable(value.abs() > LARGEST, LARGEST, value.abs());
+    select_unpredictable(size >= 1e-15, size.copysign(value), 0.0)
 }
 
 /// The number that the digits of `value` stand for: 0.1, and not 0.10000000149.
 pub(super) fn widened(value: f32) -> f64 {
     value.to_string().parse().unwrap_or_default()
+}
+
+/// So that the cosine of 90 degrees is 0.
+fn without_noise(value: f64) -> f32 {
+    if value.abs() < 1e-12 { 0.0 } else { value as f32 }
+}
+
+#[inline(never)]
+fn power(a: f32, b: f32) -> f32 {
+    if (a == 0.0 && b < 0.0) || (a < 0.0 && b.fract() != 0.0) { 0.0 } else { libm::powf(a, b) }
 }
 
 impl Unary {
@@ -80,8 +93,8 @@ impl Unary {
             Self::Sqrt => Binary::Max.apply(0.0, a).sqrt(),
             Self::Exp => libm::expf(a),
             Self::Log if a > 0.0 => libm::logf(a),
-            Self::Sin => libm::sin(f64::from(a).to_radians()) as f32,
-            Self::Cos => libm::cos(f64::from(a).to_radians()) as f32,
+            Self::Sin => without_noise(libm::sin(f64::from(a).to_radians())),
+            Self::Cos => without_noise(libm::cos(f64::from(a).to_radians())),
             Self::Finite if a.is_finite() => a,
             Self::Log | Self::Finite => 0.0,
             Self::Stored => stored(a),
@@ -99,7 +112,7 @@ impl Binary {
             Self::Multiply => a * b,
             Self::Divide => unless_by_zero(a / b),
             Self::Modulo => unless_by_zero(a - b * (a / b).floor()),
-            Self::Power => libm::powf(a, b),
+            Self::Power => power(a, b),
             // Not `f32::min`, which may give either zero of two.
             Self::Min if b < a => b,
             Self::Max if b > a => b,

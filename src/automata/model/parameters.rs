@@ -114,7 +114,11 @@ impl Model {
             _ => {
                 let model =
                     self.rebuilt(config, extent, self.engine.contents()?, self.generation())?;
-                *self = Self { is_untouched: self.is_untouched, ..model };
+                *self = Self {
+                    is_untouched: self.is_untouched,
+                    removed: self.removed.clone(),
+                    ..model
+                };
             }
         }
         Ok(())

@@ -155,6 +155,13 @@ pub(super) enum Move {
     Eat(Site, Creature),
     Forward,
     Climb(Site, Expr),
+    /// Towards the nearest cell in sight for which `wanted` holds, or away from it.
+    Chase {
+        site: Site,
+        wanted: Expr,
+        sight: Neighbours,
+        is_fleeing: bool,
+    },
     Jump(Site),
 }
 
@@ -165,6 +172,7 @@ impl Move {
     fn cost(&self) -> usize {
         match self {
             Self::Wander(_, Some(expr)) | Self::Climb(_, expr) => 8 * (1 + expr.cost()),
+            Self::Chase { wanted, sight, .. } => 16 + sight.offsets().len() * (1 + wanted.cost()),
             Self::Jump(_) => Self::JUMP_TRIES as usize,
             _ => 8,
         }

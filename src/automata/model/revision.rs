@@ -7,6 +7,7 @@ use super::engine::{Contents, board_of, own_board};
 use super::interpreter::Scope;
 use super::life_rule::LifeRule;
 use super::program::{Creature, Program, Species, Target};
+use super::removed::RemovedStates;
 use super::{edit, start};
 use crate::automaton::{CellularAutomaton, RuleText};
 use crate::base::cells::Cells;
@@ -60,7 +61,7 @@ impl Model {
             *self = self.random_start(config, extent)?;
             return Ok(());
         }
-        let successors = successors(old, new);
+        let (successors, mut removed) = (successors(old, new), self.removed.clone());
         let contents = match (self.engine.contents()?, own_board(extent)) {
             (Contents::Cells(cells), None) => {
                 let mut cells = cells.with_states(|it| successors[usize::from(it)].unwrap_or(0))?;
@@ -78,13 +79,23 @@ impl Model {
             }
             (Contents::Cells(cells), Some((size, wraps))) => {
                 let board = board_of(&self.config, size, wraps, &cells)?;
-                Contents::Board(carried_over(&self.config, &board, &config, generation)?)
+                Contents::Board(carried_over(
+                    &self.config,
+                    &board,
+                    &config,
+                    generation,
+                    &mut removed,
+                )?)
             }
-            (Contents::Board(board), _) => {
-                Contents::Board(carried_over(&self.config, &board, &config, generation)?)
-            }
+            (Contents::Board(board), _) => Contents::Board(carried_over(
+                &self.config,
+                &board,
+                &config,
+                generation,
+                &mut removed,
+            )?),
         };
-        *self = self.rebuilt(config, extent, contents, generation)?;
+        *self = Self { removed, ..self.rebuilt(config, extent, contents, generation)? };
         Ok(())
     }
 }
@@ -145,6 +156,7 @@ fn carried_over(
     before: &Board,
     new: &Config,
     generation: Generation,
+    removed: &mut RemovedStates,
 ) -> Result<Board, Error> {
     let (was, program) = (old.program(), new.program());
     let globals = new.globals(before.size, generation);
@@ -154,6 +166,11 @@ fn carried_over(
     for (state, &old) in board.ground.iter_mut().zip(&before.ground) {
         *state = successors[usize::from(old)].unwrap_or(0);
     }
+    for (state, gone) in (0..).zip(&was.states).filter(|it| successors[usize::from(it.0)].is_none())
+    {
+        removed.add(&gone.name, state, before);
+    }
+    removed.bring_back(program, &mut board);
 
     let places =
         matching(was.numbers.iter().map(|it| &it.name), program.numbers.iter().map(|it| &it.name));

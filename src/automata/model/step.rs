@@ -11,8 +11,8 @@ use crate::base::random::Random;
 
 /// Roughly how many times faster an operation is on a row than on one cell.
 const ROW_SPEEDUP: usize = 32;
-/// Cells whose turns are drawn, and fetched from memory, together.
-const BATCH: usize = 32;
+/// Cells whose turns are drawn together, so that they can be fetched from memory ahead of time.
+const BATCH: usize = 256;
 
 pub(super) struct Step {
     dice: Dice,

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::board::{Board, Cell, Occupant};
 use super::expression::Expr;
 use super::interpreter::{Scope, Subject};
-use super::neighbours::Offset;
+use super::neighbours::{Neighbours, Offset};
 use super::program::{Action, Creature, Move, Site, Target, Test};
 use crate::base::lanes::prefetch_at;
 
@@ -32,6 +32,8 @@ pub(super) struct Turns<'a> {
     board: &'a mut Board,
     kind: Creature,
     directions: &'static [Offset],
+    /// For each of those, from one index of the board to the next, away from the edges.
+    steps: [isize; 8],
     has_solid_ground: bool,
     me: Subject,
     /// The cell that it last left.
@@ -41,10 +43,14 @@ pub(super) struct Turns<'a> {
 impl<'a> Turns<'a> {
     pub(super) fn new(scope: Scope<'a>, board: &'a mut Board, kind: Creature) -> Self {
         let corner = Cell { x: 0, y: 0 };
+        let directions = scope.program.neighbours.directions();
+        let step =
+            |&(across, down): &Offset| across as isize + down as isize * board.width() as isize;
         Self {
             scope,
             kind,
-            directions: scope.program.neighbours.directions(),
+            directions,
+            steps: std::array::from_fn(|nth| directions.get(nth).map_or(0, step)),
             has_solid_ground: scope.program.states.iter().any(|state| state.is_solid),
             me: Subject::at(board, corner),
             behind: corner,
@@ -56,19 +62,26 @@ impl<'a> Turns<'a> {
     /// its place.
     pub(super) fn give(&mut self, cells: &[Cell]) {
         let actions = &self.scope.program.creature(self.kind).turn;
-        // The cells lie all over the board, so they are fetched together and not as each is needed.
-        for &cell in cells {
-            let (index, board) = (self.board.index(cell), &*self.board);
-            prefetch_at(&board.carried, index * board.carried_count);
-            for row in [index.wrapping_sub(board.width()), index, index + board.width()] {
-                prefetch_at(&board.occupants, row);
+        // The cells lie all over the board, so each is fetched a few turns before it is needed.
+        const AHEAD: usize = 6;
+        cells.iter().take(AHEAD).for_each(|&cell| self.prefetch(cell));
+        for (nth, &cell) in cells.iter().enumerate() {
+            if let Some(&later) = cells.get(nth + AHEAD) {
+                self.prefetch(later);
             }
-        }
-        for &cell in cells {
             if self.board.occupant(cell).awaits_a_turn(self.kind) {
                 self.me = Subject::at(self.board, cell);
                 let _ = self.perform(actions);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, cell: Cell) {
+        let (index, board) = (self.board.index(cell), &*self.board);
+        for index in [index, index.wrapping_sub(board.width()), index + board.width()] {
+            prefetch_at(&board.carried, index.wrapping_mul(board.carried_count));
+            prefetch_at(&board.occupants, index);
         }
     }
 
@@ -77,7 +90,7 @@ impl<'a> Turns<'a> {
         for action in actions {
             match action {
                 Action::Set(target, value) => {
-                    let value = self.scope.value(self.board, &self.me, value);
+                    let value = self.scope.value_of_a_line(self.board, &self.me, value);
                     self.board.write(self.me.cell, *target, value);
                 }
                 Action::If { test, then, otherwise } => {
@@ -128,19 +141,13 @@ impl<'a> Turns<'a> {
     }
 
     /// Returns whether it moved.
+    #[inline(always)]
     fn try_to(&mut self, attempt: &Move) -> bool {
         let direction = match attempt {
             Move::Wander(site, None) => self.pick(self.free_directions(), *site),
-            Move::Wander(site, Some(wish)) => {
-                let is_wished = |cell| self.scope.value_at(self.board, cell, wish) != 0.0;
-                self.pick(self.free_directions() & self.directions_where(is_wished), *site)
-            }
             Move::Eat(site, prey) => self.pick(self.directions_of(*prey), *site),
-            Move::Forward => {
-                Some(self.me.facing).filter(|facing| self.free_directions() >> facing & 1 == 1)
-            }
-            Move::Climb(site, height) => self.pick(self.steepest(height), *site),
             Move::Jump(site) => return self.jump(*site),
+            _ => self.direction_of(attempt),
         };
         let Some((direction, to)) = direction.and_then(|it| Some((it, self.towards(it)?))) else {
             return false;
@@ -150,6 +157,37 @@ impl<'a> Turns<'a> {
         true
     }
 
+    /// For the moves that have more to weigh. It stands apart to keep the common ones quick.
+    #[inline(never)]
+    fn direction_of(&self, attempt: &Move) -> Option<u8> {
+        match attempt {
+            Move::Wander(site, Some(wish)) => {
+                let is_wished = |cell| self.scope.value_at(self.board, cell, wish) != 0.0;
+                self.pick(self.free_directions() & self.directions_where(is_wished), *site)
+            }
+            Move::Forward => {
+                Some(self.me.facing).filter(|facing| self.free_directions() >> facing & 1 == 1)
+            }
+            Move::Climb(site, height) => {
+                let height_of = |offset| {
+                    let cell = self.board.beside(self.me.cell, offset);
+                    cell.map_or(f32::NAN, |cell| self.scope.value_at(self.board, cell, height))
+                };
+                self.pick(self.steepest(height_of), *site)
+            }
+            Move::Chase { site, wanted, sight, is_fleeing } => {
+                self.nearest(wanted, *sight, *site).and_then(|(x, y)| {
+                    let sign = if *is_fleeing { 1 } else { -1 };
+                    let height_of =
+                        |(across, down): Offset| (sign * squared((x - across, y - down))) as f32;
+                    self.pick(self.steepest(height_of), *site)
+                })
+            }
+            Move::Wander(_, None) | Move::Eat(..) | Move::Jump(_) => None,
+        }
+    }
+
+    #[inline(never)]
     fn jump(&mut self, site: Site) -> bool {
         let (width, height) = (self.board.width(), self.board.height());
         let mut random =
@@ -159,13 +197,25 @@ impl<'a> Turns<'a> {
         landing.inspect(|&cell| self.move_to(cell)).is_some()
     }
 
+    /// Of several that are as near, it takes any.
+    #[inline(never)]
+    fn nearest(&self, wanted: &Expr, sight: Neighbours, site: Site) -> Option<Offset> {
+        let is_wanted = |offset: &Offset| {
+            let cell = self.board.beside(self.me.cell, *offset).filter(|&it| it != self.me.cell);
+            cell.is_some_and(|cell| self.scope.value_at(self.board, cell, wanted) != 0.0)
+        };
+        let seen = || sight.offsets().iter().copied().filter(is_wanted);
+        let least = seen().map(squared).min()?;
+        let nearest = || seen().filter(|&it| squared(it) == least);
+        nearest().nth(self.scope.dice.other(0).below(nearest().count(), site, self.me.origin))
+    }
+
     /// The free neighbours that are highest, if they are higher than here.
-    fn steepest(&self, height: &Expr) -> Directions {
-        let height_of = |cell| self.scope.value_at(self.board, cell, height);
-        let (mut highest, mut best) = (height_of(self.me.cell), 0);
+    fn steepest(&self, height_of: impl Fn(Offset) -> f32) -> Directions {
+        let (mut highest, mut best) = (height_of((0, 0)), 0);
         let free = &MEMBERS[usize::from(self.free_directions())];
         for &direction in &free[..usize::from(free[8])] {
-            let height = self.towards(direction).map_or(f32::NAN, height_of);
+            let height = height_of(self.directions[usize::from(direction)]);
             if height > highest {
                 highest = height;
                 best = 1 << direction;
@@ -253,7 +303,18 @@ impl<'a> Turns<'a> {
     /// Those in which it can step onto a creature of this kind, or with 0 onto none.
     #[inline(always)]
     fn directions_of(&self, kind: Creature) -> Directions {
-        let found = self.directions_where(|cell| self.board.occupant(cell).kind() == kind);
+        let (Cell { x, y }, board) = (self.me.cell, &*self.board);
+        let is_inside = |at: u16, side: usize| at > 0 && usize::from(at) + 1 < side;
+        let mut found = 0;
+        if is_inside(x, board.width()) && is_inside(y, board.height()) {
+            let index = board.index(self.me.cell);
+            for &step in self.steps[..self.directions.len()].iter().rev() {
+                let occupant = board.occupants[index.wrapping_add_signed(step)];
+                found = found << 1 | Directions::from(occupant.kind() == kind);
+            }
+        } else {
+            found = self.directions_where(|cell| board.occupant(cell).kind() == kind);
+        }
         if self.has_solid_ground {
             return found & !self.directions_where(|cell| self.is_solid(cell));
         }
@@ -263,11 +324,12 @@ impl<'a> Turns<'a> {
     /// On a board one cell wide, a creature is not its own neighbour.
     #[inline(always)]
     fn directions_where(&self, is_wanted: impl Fn(Cell) -> bool) -> Directions {
-        let bit = |(direction, &offset)| {
+        let mut all = 0;
+        for (direction, &offset) in self.directions.iter().enumerate() {
             let cell = self.board.beside(self.me.cell, offset).filter(|&it| it != self.me.cell);
-            Directions::from(cell.is_some_and(&is_wanted)) << direction
-        };
-        self.directions.iter().enumerate().map(bit).fold(0, |all, bit| all | bit)
+            all |= Directions::from(cell.is_some_and(&is_wanted)) << direction;
+        }
+        all
     }
 
     #[inline(always)]
@@ -280,4 +342,8 @@ impl<'a> Turns<'a> {
     fn below(&self, bound: usize, site: Site) -> usize {
         self.scope.dice.below(bound, site, self.me.origin)
     }
+}
+
+fn squared((across, down): Offset) -> i32 {
+    across * across + down * down
 }

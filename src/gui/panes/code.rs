@@ -132,6 +132,13 @@ impl Mistake {
             |plate: Rect| cursor.is_none_or(|it| !plate.y_range().intersects(it.y_range()));
         let fits = |plate: Rect| is_free(plate) && ui.clip_rect().contains_rect(plate);
         let plate = if !fits(below) && (fits(above) || !is_free(below)) { above } else { below };
+        // Pointing at it shows the lines beneath.
+        if ui.rect_contains_pointer(plate)
+            && ui.input(|it| it.pointer.time_since_last_movement() < 2.0)
+        {
+            ui.multiply_opacity(0.15);
+            ui.ctx().request_repaint_after_secs(0.5);
+        }
         ui.painter().rect(
             plate,
             theme::RADIUS,

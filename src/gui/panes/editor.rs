@@ -1,4 +1,4 @@
-//! The editor's pane: the text of a model or a rule file, which applies as the user pauses.
+//! The editor's pane: the text of a model or a rule file, which applies when the typing stops.
 
 use std::sync::Arc;
 
@@ -31,6 +31,8 @@ pub(in crate::gui) struct EditorPane {
     typed_at: Option<f64>,
     is_unsent: bool,
     shows_the_reference: bool,
+    /// The blanks that were just put at the start of a line. Typing them again adds none.
+    given_blanks: usize,
     /// A character to put the cursor at.
     goes_to: Option<usize>,
 }
@@ -136,12 +138,17 @@ impl EditorPane {
                     ),
                 );
             }
-            _ => drop(
-                status.add(
-                    Label::new(quiet("A change applies as you pause, also during a run.").small())
-                        .truncate(),
-                ),
-            ),
+            _ if let Some(newer) = edited.newer.as_ref().filter(|_| is_current) => {
+                let words = RichText::new("The text was rewound too. Click here for your newest.");
+                let link = Button::new(words.small().color(theme::colours().warning)).frame(false);
+                if status.add(link).clicked() {
+                    actions.push(Command::SetText(frame.kind.id(), newer.clone()).into());
+                }
+            }
+            _ => {
+                let words = quiet("A change applies when you stop typing, also during a run.");
+                status.add(Label::new(words.small()).truncate());
+            }
         }
     }
 
@@ -157,7 +164,7 @@ impl EditorPane {
         inside(ui, name)
             .add(Label::new(quiet(title)).truncate().show_tooltip_when_elided(false))
             .on_hover_text(tip);
-        let tip = "Saves the text alone, as a file to share. (Ctrl+S while you type)";
+        let tip = "Saves the text as a file to share, with the sliders as they are now. (Ctrl+S while you type)";
         actions.extend(button(ui, save, "Save text…", tip).then_some(Action::Save(Saving::Text)));
         if edited.is_a_model {
             let tip = "A new random start, on the board that the text asks for.";
@@ -212,7 +219,7 @@ impl EditorPane {
     }
 
     /// Tab is two blanks, and a new line starts as far in as it belongs.
-    fn indent_as_keys_are_typed(&self, ctx: &egui::Context) {
+    fn indent_as_keys_are_typed(&mut self, ctx: &egui::Context) {
         let cursor = TextEdit::load_state(ctx, id()).and_then(|state| state.cursor.char_range());
         let Some(cursor) = cursor.filter(|_| Self::has_the_keys(ctx)) else { return };
         let mut before: String =
@@ -232,10 +239,21 @@ impl EditorPane {
                         let indentation =
                             indentation_after(before.rsplit('\n').next().unwrap_or_default());
                         before.push('\n');
+                        self.given_blanks = indentation.len();
                         indentation
                     }
-                    Event::Text(text) => text.clone(),
+                    Event::Text(text) if text == " " && self.given_blanks > 0 => {
+                        self.given_blanks -= 1;
+                        continue;
+                    }
+                    Event::Text(text) => {
+                        self.given_blanks = 0;
+                        text.clone()
+                    }
                     _ => {
+                        if matches!(event, Event::Key { key, pressed: true, .. } if key != Key::Space) || matches!(event, Event::PointerButton { .. }) {
+                            self.given_blanks = 0;
+                        }
                         input.events.push(event);
                         continue;
                     }

@@ -49,14 +49,25 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Optio
     }
 
     let (mut clicked, results) = (None, experiment.results());
+    let (species, last) = (frame.info.species().count(), frame.series.last()?);
+    let ending = |row: &Row| row.species.last().map_or(0.0, |it| it.last.as_float());
+    let [least, most] =
+        [f64::min, f64::max].map(|end| results.rows.iter().map(ending).reduce(end).unwrap_or(0.0));
+    let shade = |value: f64| {
+        let share = if most > least { (value - least) / (most - least) } else { 1.0 };
+        (
+            format!("{} {value:.3}", last.name),
+            NONE_LEFT.lerp_to_gamma(theme::DARK.accent, share as f32),
+        )
+    };
+    let fate = |row: &Row| if species == 0 { shade(ending(row)) } else { fate(frame, row) };
     for nth in 0..rows * columns.len() {
         let (column, row) = (nth % columns.len(), nth / columns.len());
         let (place, runs) = (square(column, row), nth * repeats..(nth + 1) * repeats);
         let edge =
             |stripe: usize| (place.left() + place.width() * stripe as f32 / repeats as f32).round();
         for (stripe, run) in runs.clone().enumerate() {
-            let colour =
-                results.rows.get(run).map_or(theme::colours().control, |row| fate(frame, row).1);
+            let colour = results.rows.get(run).map_or(theme::colours().control, |row| fate(row).1);
             painter.rect_filled(
                 place.with_min_x(edge(stripe)).with_max_x(edge(stripe + 1)),
                 0.0,
@@ -79,7 +90,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Optio
             results
                 .rows
                 .get(run)
-                .map(|row| ui.label(format!("Seed {}: {}", row.seed, fate(frame, row).0)));
+                .map(|row| ui.label(format!("Seed {}: {}", row.seed, fate(row).0)));
             experiment
                 .caution_for(run as u64)
                 .map(|caution| ui.colored_label(theme::colours().warning, caution));
@@ -89,7 +100,11 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, experiment: &Experiment) -> Optio
     }
 
     ui.horizontal_wrapped(|ui| {
-        let species = frame.info.species().count();
+        if species == 0 {
+            return [least, most].map(shade).into_iter().for_each(|(name, colour)| {
+                legend_entry(ui, colour, quiet(name).small());
+            });
+        }
         let lone = (0..species).map(|only| fate_of(frame, |nth| nth == only));
         for (name, colour) in
             [fate_of(frame, |_| true)].into_iter().chain(lone).chain([fate_of(frame, |_| false)])

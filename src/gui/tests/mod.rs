@@ -5,6 +5,7 @@ mod canvas;
 mod editor;
 mod example;
 mod files;
+mod models;
 mod monkey;
 mod panel;
 mod room;

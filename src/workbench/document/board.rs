@@ -101,7 +101,7 @@ impl Board {
         let seed = loaded.opened.seed;
         let mut board = Self::new(id, loaded.framing, loaded.opened, meter);
         board.about.from_file = loaded.from_file;
-        board.about.text = loaded.text;
+        board.restore_text(loaded.text);
         match loaded.file {
             Some(_) => board.mark_origin(loaded.file),
             None => board.about.seed = seed,

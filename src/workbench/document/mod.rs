@@ -196,6 +196,7 @@ impl Document {
             Command::PrepareSave(saving) => self.prepare_save(saving),
             Command::SetParameter(name, value) => self.set_parameter(name, value)?,
             Command::SetText(kind, text) => self.set_text(kind, &text),
+            Command::OpenDraft(path, text) => self.open_draft(path, text),
             Command::NewModel => self.new_model(),
             Command::OpenAsAModel => self.open_as_a_model(),
             Command::RestartModel => self.restart_the_model()?,
@@ -342,7 +343,7 @@ impl Document {
                 .or(automaton.info().rule.strip_suffix(model::EXTENSION))
                 .unwrap_or(board.kind().0)
                 .into(),
-            text: board.edited_text().map(|text| (board.kind(), text)),
+            text: board.text_to_save().map(|text| (board.kind(), text)),
             notes: board.about.notes.clone(),
             history: board.history.clone(),
             series: board.series.clone(),

@@ -24,6 +24,8 @@ const LONGEST_EDITED: usize = 256 * 1024;
 pub(in crate::workbench) struct TextFacts {
     /// The latest text, if it has a mistake and so does not run.
     draft: Option<String>,
+    /// The last good text that was given. A rewind can take the board back to an older one.
+    newest: Option<String>,
     /// Whether it has been changed since it was loaded or saved.
     pub(in crate::workbench) is_edited: bool,
     /// The file that it was loaded from or saved to, and the checksum of what that held.
@@ -41,6 +43,8 @@ pub(crate) struct EditedText {
     pub(crate) name: String,
     pub(crate) is_edited: bool,
     pub(crate) mistake: Option<Error>,
+    /// The text that a rewind has left behind.
+    pub(crate) newer: Option<Arc<str>>,
 }
 
 /// Line ends do not count.
@@ -64,7 +68,9 @@ impl TextFacts {
 impl Board {
     pub(super) fn edited_text(&self) -> Option<EditedText> {
         let running = self.automaton.rule_file().filter(|it| it.text.len() <= LONGEST_EDITED)?;
-        let TextFacts { draft, is_edited, file, mistake } = &self.about.text;
+        let TextFacts { draft, newest, is_edited, file, mistake } = &self.about.text;
+        let newer =
+            newest.as_deref().filter(|it| draft.is_none() && **it != *running.text).map(Arc::from);
         let own_name = if running.is_a_model { running.name } else { running.name + ".rule" };
         Some(EditedText {
             text: match draft {
@@ -76,7 +82,18 @@ impl Board {
             name: file.as_ref().map_or(own_name, |it| file_name(&it.0)),
             is_edited: *is_edited,
             mistake: mistake.clone(),
+            newer,
         })
+    }
+
+    /// A model opens with its sliders where they were when it was saved.
+    pub(super) fn text_to_save(&self) -> Option<EditedText> {
+        let mut edited = self.edited_text()?;
+        if edited.is_a_model {
+            edited.text =
+                models::with_chosen_values(&edited.text, &self.automaton.parameters()).into();
+        }
+        Some(edited)
     }
 
     /// A text with a mistake is kept as a draft, and the last good one runs on.
@@ -98,6 +115,9 @@ impl Board {
             self.about.notes = formats::model::notes(text).into();
         }
         let facts = &mut self.about.text;
+        if mistake.is_none() {
+            facts.newest = Some(text.into());
+        }
         (facts.draft, facts.mistake) = (mistake.is_some().then(|| text.into()), mistake);
     }
 
@@ -113,6 +133,9 @@ impl Board {
 impl Document {
     /// What is typed in one go is undone together.
     pub(super) fn set_text(&mut self, kind: KindId, text: &str) {
+        if self.board_of(kind).is_none_or(|board| board.automaton.rule_file().is_none()) {
+            return;
+        }
         let goes_on = self.undo.gesture == Some(Gesture::Text);
         self.change_text(kind, text, (!goes_on).then_some("the change of text"));
         self.board_of(kind).into_iter().for_each(|board| board.about.text.is_edited = true);
@@ -169,8 +192,11 @@ impl Document {
         let file = TextFacts::of_file(path, text).file;
         self.files_seen.extend(file.clone());
         if let Some(board) = self.board_of(kind) {
+            let differs =
+                |it: Option<EditedText>| it.is_some_and(|it| checksum(&it.text) != checksum(text));
+            let is_rewound = board.edited_text().is_some_and(|it| it.newer.is_some());
             let is_edited =
-                board.edited_text().is_some_and(|it| checksum(&it.text) != checksum(text));
+                is_rewound || (differs(board.edited_text()) && differs(board.text_to_save()));
             board.about.text = TextFacts { file, is_edited, ..board.about.text.clone() };
         }
     }
@@ -185,6 +211,18 @@ impl Document {
         let setup = self.setup_for_loading(None);
         self.tasks.push(load::model("the new model", move || {
             setup.model(formats::model::rule_text(models::TEMPLATE, "the template")).random()
+        }));
+    }
+
+    /// A file with a mistake opens on an empty board, in a tab of its own.
+    pub(super) fn open_draft(&mut self, path: PathBuf, text: Arc<str>) {
+        let setup = self.setup_for_loading(None);
+        let stand_in = formats::model::rule_text("state empty", &file_name(&path));
+        let text =
+            TextFacts { draft: Some(with_line_feeds(&text)), ..TextFacts::of_file(&path, &text) };
+        self.tasks.push(load::task(move |_| {
+            let blank = load::Loaded::at_random("LOAD", &setup.model(stand_in))?;
+            Ok(load::Loaded { text, is_for_a_new_tab: true, ..blank })
         }));
     }
 

@@ -20,8 +20,10 @@ pub(crate) struct SeriesHistory {
     full: Vec<Arc<Tracked<Chunk>>>,
     tail: Chunk,
     marks: Vec<Mark>,
-    /// Those of the series on record.
+    /// Of every series that has been on record. A model's new text can add some and drop some.
     names: Vec<String>,
+    /// For each of the present series, its place among those.
+    columns: Vec<usize>,
 }
 
 /// Where a parameter changed.
@@ -35,19 +37,23 @@ pub(crate) struct Mark {
 #[derive(Clone, Debug, Default)]
 struct Chunk {
     generations: Vec<Generation>,
-    /// For each series, a count for each of the generations.
+    /// For each name, a count for each of the generations, or none if the series was absent.
     counts: Vec<Vec<f64>>,
-    /// For each series, once the chunk is full.
+    /// For each name, once the chunk is full.
     spreads: Vec<Spread>,
     areas: Vec<f64>,
 }
 
 impl Chunk {
+    fn counts(&self, column: usize) -> &[f64] {
+        self.counts.get(column).filter(|it| !it.is_empty()).map_or(&[0.0; CHUNK], |it| it)
+    }
+
     /// Under the straight lines between these samples.
-    fn area(&self, series: usize, samples: Range<usize>) -> f64 {
+    fn area(&self, column: usize, samples: Range<usize>) -> f64 {
         let pairs = self.generations[samples.clone()]
             .windows(2)
-            .zip(self.counts[series][samples].windows(2));
+            .zip(self.counts(column)[samples].windows(2));
         pairs.map(|(at, counts)| (at[1] - at[0]) as f64 * (counts[0] + counts[1]) / 2.0).sum()
     }
 }
@@ -80,32 +86,53 @@ impl SeriesHistory {
             tail: Chunk::default(),
             marks: Vec::new(),
             names: Vec::new(),
+            columns: Vec::new(),
         }
     }
 
-    /// A generation that is being replayed is on record already. Other series start the record anew.
+    /// A generation that is being replayed is on record already. A series is 0 while it is absent.
     pub(in crate::workbench) fn record(&mut self, generation: Generation, series: &[Series]) {
-        let names = series.iter().map(|series| &series.name);
-        if !names.clone().eq(&self.names) {
-            *self = Self { names: names.cloned().collect(), ..Self::new(&self.meter) };
+        if !series.iter().map(|it| &it.name).eq(self.columns.iter().map(|&it| &self.names[it])) {
+            self.find_columns(series);
         }
         if self.len() > 0 && generation <= self.generation(self.len() - 1) {
             return;
         }
         if self.tail.generations.len() == CHUNK {
             let mut chunk = std::mem::take(&mut self.tail);
-            chunk.spreads = chunk.counts.iter().map(|counts| Spread::of(counts)).collect();
+            chunk.spreads =
+                (0..chunk.counts.len()).map(|it| Spread::of(chunk.counts(it))).collect();
             chunk.areas =
                 (0..chunk.counts.len()).map(|series| chunk.area(series, 0..CHUNK)).collect();
             let bytes = CHUNK * (size_of::<Generation>() + series.len() * size_of::<f64>());
             self.full.push(self.meter.track(chunk, bytes));
             self.full.drain(..self.full.len().saturating_sub(MOST_CHUNKS));
         }
-        self.tail.generations.push(generation);
-        self.tail.counts.resize(series.len(), Vec::new());
-        for (counts, series) in self.tail.counts.iter_mut().zip(series) {
-            counts.push(series.value.as_float());
+        let Chunk { generations, counts, .. } = &mut self.tail;
+        counts.resize(self.names.len(), Vec::new());
+        for (&column, series) in self.columns.iter().zip(series) {
+            counts[column].resize(generations.len(), 0.0);
+            counts[column].push(series.value.as_float());
         }
+        generations.push(generation);
+        counts
+            .iter_mut()
+            .filter(|it| !it.is_empty())
+            .for_each(|it| it.resize(generations.len(), 0.0));
+    }
+
+    /// Series that are all new start the record anew.
+    fn find_columns(&mut self, series: &[Series]) {
+        if !series.iter().any(|it| self.names.contains(&it.name)) {
+            *self = Self::new(&self.meter);
+        }
+        let column = |series: &Series| {
+            self.names.iter().position(|it| *it == series.name).unwrap_or_else(|| {
+                self.names.push(series.name.clone());
+                self.names.len() - 1
+            })
+        };
+        self.columns = series.iter().map(column).collect();
     }
 
     /// After an edit, this generation's sample and all later ones are out of date.
@@ -164,17 +191,16 @@ impl SeriesHistory {
     }
 
     pub(crate) fn count(&self, series: usize, sample: usize) -> f64 {
-        self.chunk(sample / CHUNK).counts[series][sample % CHUNK]
+        self.chunk(sample / CHUNK).counts(self.columns[series])[sample % CHUNK]
     }
 
     pub(crate) fn spread(&self, series: usize, samples: Range<usize>) -> Spread {
         let part = |nth: usize| {
             let (chunk, first) = (self.chunk(nth), nth * CHUNK);
             let within = samples.start.saturating_sub(first)..(samples.end - first).min(CHUNK);
-            match self.full.get(nth) {
-                Some(full) if within.len() == CHUNK => full.spreads[series],
-                _ => Spread::of(&chunk.counts[series][within]),
-            }
+            let whole = self.full.get(nth).filter(|_| within.len() == CHUNK);
+            let known = whole.and_then(|it| it.spreads.get(self.columns[series]).copied());
+            known.unwrap_or_else(|| Spread::of(&chunk.counts(self.columns[series])[within]))
         };
         (samples.start / CHUNK..samples.end.div_ceil(CHUNK))
             .map(part)
@@ -188,10 +214,9 @@ impl SeriesHistory {
         let part = |nth: usize| {
             let start = nth * CHUNK;
             let within = first.saturating_sub(start)..(samples.end - start).min(CHUNK);
-            let own = match self.full.get(nth) {
-                Some(full) if within.len() == CHUNK => full.areas[series],
-                _ => self.chunk(nth).area(series, within),
-            };
+            let whole = self.full.get(nth).filter(|_| within.len() == CHUNK);
+            let known = whole.and_then(|it| it.areas.get(self.columns[series]).copied());
+            let own = known.unwrap_or_else(|| self.chunk(nth).area(self.columns[series], within));
             if start <= first {
                 return own;
             }
@@ -226,6 +251,26 @@ mod tests {
     use super::*;
     use crate::base::Colour;
     use crate::base::random::Random;
+
+    #[test]
+    fn a_series_keeps_its_past_while_others_come_and_go() {
+        let mut history = SeriesHistory::new(&MemoryMeter::default());
+        let named = |name: char| Series {
+            name: name.into(),
+            colour: Colour::EMPTY,
+            value: Quantity::Count(name as u128),
+        };
+        for generation in 0..900 {
+            let names = ["ab", "ca", "bac"][generation as usize / 300];
+            history.record(generation, &names.chars().map(named).collect::<Vec<_>>());
+        }
+        let row = |sample| [0, 1, 2].map(|series| history.count(series, sample));
+        assert_eq!(
+            [299, 300, 899].map(row),
+            [[98.0, 97.0, 0.0], [0.0, 97.0, 99.0], [98.0, 97.0, 99.0]]
+        );
+        assert_eq!((history.spread(2, 0..300).most, history.mean(1, 0..900)), (0.0, Some(97.0)));
+    }
 
     #[test]
     fn chunks_answer_as_a_plain_list_does() {

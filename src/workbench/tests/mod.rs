@@ -2,6 +2,7 @@ mod faults;
 mod launches;
 mod monkey;
 mod tabs;
+mod texts;
 mod time;
 mod tools;
 

@@ -2,9 +2,10 @@
 
 use super::launches::launch;
 use super::*;
-use crate::automaton::Series;
+use crate::automaton::{Kind, Series};
 use crate::base::random::Random;
 use crate::base::{Orientation, Rect, State};
+use crate::catalog::models::TEMPLATE;
 
 const BOUNDS: [&str; 8] = ["", "", ":T0,160", ":P160,0", ":K160*,161", ":S160", ":T0,0", ":P1,1"];
 
@@ -19,7 +20,7 @@ fn any_command(random: &mut Random, bench: &Workbench, reaches: &[u32]) -> Comma
     let brush = Brush { ink, width: 1 + random.below(7) as u32, tint: Tint::Rainbow };
     let shrink = random.below(reach.ilog2() as usize) as u32;
     let rules: Vec<_> = crate::catalog::rule_names().chain(["B026/S1"]).collect();
-    match random.below(31) {
+    match random.below(35) {
         0 => {
             let rule = format!(
                 "{}{}",
@@ -60,6 +61,23 @@ fn any_command(random: &mut Random, bench: &Workbench, reaches: &[u32]) -> Comma
         25 => Command::ColourByAge(random.below(2) == 0),
         26 | 27 => Command::Run,
         28 => Command::Pause,
+        30 => {
+            if random.below(2) == 0 {
+                Command::NewModel
+            } else {
+                Command::OpenAsAModel
+            }
+        }
+        31 => Command::RestartModel,
+        32 | 33 => super::texts::typed(
+            [
+                TEMPLATE,
+                "size 9\nnumber u = x\nu becomes mean(u)",
+                "size 30\nstate a\nstate b start 30%\na becomes b if count(b) = 2\nb becomes a",
+                "state a\nstate b\ncreature c start 1\n  jump",
+                "state a\na becomes",
+            ][random.below(5)],
+        ),
         29 => Command::UseRule(rules[random.below(rules.len())].into(), None),
         _ => Command::SetView(View {
             board: bench.document().board.about.id,
@@ -83,7 +101,7 @@ fn monkey(seed: u64, commands: usize) -> Vec<(bool, Generation, Census, Option<u
             .is_err();
         bench.tick();
         let frame = bench.now();
-        assert_eq!(frame.series.iter().filter_map(Series::count).sum::<u128>(), bench.population());
+        assert_eq!(frame.series, Series::of(&*bench.document().board.automaton));
         trace.push((
             is_refused,
             frame.generation,
@@ -136,7 +154,10 @@ fn any_sequence_of_commands_is_undone_back_to_the_start_and_redone_to_its_end() 
         let start = bench.world();
         for _ in 0..40 {
             let (before, command) = (bench.world(), any_command(&mut random, &bench, &[3, 6]));
-            if bench.finish(command).is_err() {
+            // A model with an unsaved text would have the next one open in a tab of its own.
+            let is_for_a_tab = matches!(command, Command::NewModel | Command::OpenAsAModel)
+                && bench.document().has_unsaved_text(Kind::MODELS);
+            if !is_for_a_tab && bench.finish(command).is_err() {
                 assert_eq!(bench.world(), before, "seed {seed}");
             }
         }

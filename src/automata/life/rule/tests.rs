@@ -101,6 +101,7 @@ fn read_file(text: &str) -> Result<RuleFile, Error> {
         name: "Mine".into(),
         file: "Mine.rule".into(),
         lines_before: 0,
+        is_a_model: false,
         text: text.into(),
     };
     RuleFile::read(found, &RuleSources::default())

@@ -30,6 +30,7 @@ fn sources() -> RuleSources {
         name: "Five".into(),
         file: String::new(),
         lines_before: 0,
+        is_a_model: false,
         text: text.into(),
     });
     RuleSources { embedded, ..RuleSources::default() }
@@ -64,6 +65,7 @@ fn build(
             extent,
             cells,
             tints: &[],
+            colours: &[],
             generation: 0,
             seed: 0,
             private_state: None,

@@ -37,6 +37,7 @@ fn empty(rule_sources: &RuleSources, extent: Extent, engine: Option<&str>) -> Li
         extent,
         cells: &Cells::empty(),
         tints: &[],
+        colours: &[],
         generation: 0,
         seed: 0,
         private_state: None,

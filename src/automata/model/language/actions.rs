@@ -1,17 +1,21 @@
 //! The lines that are indented under a creature.
 
-use super::expressions::{Context, Subject};
+use super::declarations::{KEYWORDS, radius};
+use super::expressions::{Context, Subject, Terms};
 use super::line::Line;
 use super::names::Meaning;
-use super::{Budget, DEEPEST, Read, Reader};
+use super::{Budget, DEEPEST, Read, Reader, hints};
 use crate::automata::model::expression::Expr;
-use crate::automata::model::neighbours::COMPASS;
+use crate::automata::model::neighbours::{COMPASS, Neighbours};
 use crate::automata::model::operator::{Binary, Unary};
 use crate::automata::model::program::{Action, Creature, Move, Target, Test};
 
 /// They can fail, and so serve as conditions too.
-pub(super) const MOVES: [&str; 7] = ["wander", "eat", "go", "forward", "climb", "descend", "jump"];
+pub(super) const MOVES: [&str; 9] =
+    ["wander", "eat", "go", "forward", "climb", "descend", "chase", "flee", "jump"];
 pub(super) const OTHER_ACTIONS: [&str; 6] = ["turn", "face", "die", "become", "leave", "ground"];
+
+const USUAL_SIGHT: Neighbours = Neighbours::Within(3);
 
 const ASSIGNMENTS: [(&str, Option<Binary>); 6] = [
     ("=", None),
@@ -34,6 +38,7 @@ struct Turn<'a> {
 
 impl Reader {
     pub(super) fn creature(&mut self, kind: Creature, body: &mut [Line]) -> Read<()> {
+        self.has_tried_a_move = false;
         let mut turn = Turn { reader: self, kind };
         let mut lines = &mut *body;
         let mut actions = Vec::new();
@@ -53,7 +58,8 @@ impl Reader {
     }
 
     fn kind(&self, line: &mut Line) -> Read<Creature> {
-        if self.names.get(line.key()).is_none() {
+        let is_a_kind = |word| matches!(self.names.get(word), Some(Meaning::Creature(_)));
+        if self.names.get(line.key()).is_none() || is_a_kind(line.key_at(1)) {
             let _ = line.take("a") || line.take("an");
         }
         if let Some(Meaning::State(_)) = self.names.get(line.key()) {
@@ -76,7 +82,7 @@ impl Turn<'_> {
             && let Some(line) = lines.split_off_first_mut()
         {
             if line.indent > indent {
-                let cause = "this line is indented further than the one above, which is no \"if …:\" with nothing after the colon";
+                let cause = "this line is indented too far: line it up with the one above. A tab counts as four blanks";
                 return Err(line.mistake(cause));
             }
             match line.key() {
@@ -156,7 +162,7 @@ impl Turn<'_> {
         }
         let actions = self.block(lines, depth + 1)?;
         match lines.first().filter(|next| next.indent > line.indent) {
-            Some(next) => Err(next.mistake("this line is indented like none above it")),
+            Some(next) => Err(next.mistake("this line is indented like none above it: line it up with one. A tab counts as four blanks")),
             None => Ok(actions),
         }
     }
@@ -176,6 +182,12 @@ impl Turn<'_> {
     fn list(&mut self, line: &mut Line) -> Read<Vec<Action>> {
         let mut actions = vec![self.action(line)?];
         while line.literal_at(1).is_none() && line.take(",") {
+            let is_after_with =
+                matches!(actions.last(), Some(Action::Leave { with, .. }) if !with.is_empty());
+            if is_after_with && line.key_at(1) == "=" {
+                let cause = "is this the child's number or the parent's? Put \"and\" before the child's, and the parent's on a line of its own";
+                return Err(line.mistake(cause));
+            }
             actions.push(self.action(line)?);
         }
         if line.key() == "and" {
@@ -185,7 +197,7 @@ impl Turn<'_> {
     }
 
     fn action(&mut self, line: &mut Line) -> Read<Action> {
-                let meaning = self.reader.names.get(line.key());
+        let meaning = self.reader.names.get(line.key());
         if line.key() == "ground"
             && !matches!(meaning, Some(Meaning::Number(_) | Meaning::Carried(_)))
         {
@@ -219,7 +231,9 @@ impl Turn<'_> {
         } else if line.take("die") {
             Ok(Action::Die)
         } else if line.take("become") || line.take("becomes") {
-            Ok(Action::Become(self.reader.kind(line)?))
+            let kind = self.reader.kind(line)?;
+            self.reader.spend_on_creating(kind, Budget::Step, line);
+            Ok(Action::Become(kind))
         } else if line.take("leave") {
             self.leave(line)
         } else if let Some(Meaning::Number(_) | Meaning::Carried(_)) = meaning {
@@ -232,22 +246,30 @@ impl Turn<'_> {
                 |_| false,
                 &[&MOVES[..], &OTHER_ACTIONS].concat(),
             );
-            if super::declarations::KEYWORDS.contains(&line.key()) {
+            if KEYWORDS.contains(&line.key()) {
                 mistake.cause =
                     "this line is indented under a creature: take the indentation away".into();
-            } else if !mistake.cause.ends_with('?') {
-                mistake.cause += ". A creature can wander, eat, go forward, turn, face, climb, descend, jump, leave a child, become, die, or change a number";
+            } else if !mistake.cause.contains(". ") {
+                mistake.cause += ". A creature can wander, eat, go forward, turn, face, climb, descend, chase, flee, jump, leave a child, become, die, or change a number";
             }
             Err(mistake)
         }
     }
 
     fn assignment(&mut self, line: &mut Line) -> Read<Action> {
-        if self.reader.names.get(line.key()).is_some_and(Meaning::is_a_species) {
+        if self.reader.names.get(line.key()).is_none()
+            && let Some(hint) = hints::for_a_word(line.key())
+        {
+            return Err(line.mistake(format!("this cannot be changed. {hint}")));
+        } else if self.reader.names.get(line.key()).is_some_and(Meaning::is_a_species) {
             let cause = "under a creature, write \"ground becomes …\" or \"become …\". A line of the ground is not indented";
             return Err(line.mistake(cause));
         }
         let target = self.number(line, self.kind)?;
+        if matches!(target, Target::Number(_)) && line.key() == "becomes" {
+            let cause = "a line of the ground is not indented. To change the number under the creature only, write =";
+            return Err(line.mistake(cause));
+        }
         let operator = line.expect_one(&ASSIGNMENTS)?;
         let value = self.reader.terms(line, Context::Turn(self.kind)).arithmetic()?;
         Ok(Action::Set(
@@ -283,6 +305,7 @@ impl Turn<'_> {
             self.reader.names.get("child").is_none_or(|it| !matches!(it, Meaning::Creature(_)));
         let kind =
             if is_child && line.take("child") { self.kind } else { self.reader.kind(line)? };
+        self.reader.spend_on_creating(kind, Budget::Step, line);
         let mut with = Vec::new();
         while line.take(if with.is_empty() { "with" } else { "and" }) {
             let start = line.at;
@@ -302,14 +325,34 @@ impl Turn<'_> {
         let Some(&word) = MOVES.iter().find(|&&it| it == line.key()) else { return Ok(None) };
         line.at += 1;
         let site = self.reader.new_site();
+        self.reader.has_tried_a_move = true;
         let mut terms = self.reader.terms(line, Context::Turn(self.kind));
         Ok(Some(match word {
+            "wander"
+                if terms.line.key() == "to"
+                    && let Some(Meaning::Creature(_)) =
+                        terms.reader.names.get(terms.line.key_at(1)) =>
+            {
+                terms.line.at += 1;
+                let cause = format!(
+                    "it wanders to free cells only: write chase {0}, or eat {0}",
+                    terms.line.key()
+                );
+                return Err(terms.line.mistake(cause));
+            }
+            "chase" | "flee" => {
+                terms.look_at_neighbours(terms.line.at - 1)?;
+                terms.line.take("from");
+                let wanted = terms.about(Subject::Neighbour, |it| it.single_condition())?;
+                let sight = if line.take("within") { radius(line)? } else { USUAL_SIGHT };
+                Move::Chase { site, wanted, sight, is_fleeing: word == "flee" }
+            }
             "wander" if terms.line.take("to") => {
-                Move::Wander(site, Some(terms.about(Subject::Neighbour, |it| it.condition())?))
+                Move::Wander(site, Some(terms.about_a_free_cell(Terms::condition)?))
             }
             "wander" => Move::Wander(site, None),
             "climb" | "descend" => {
-                let height = terms.about(Subject::Neighbour, |it| it.arithmetic())?;
+                let height = terms.about_a_free_cell(Terms::arithmetic)?;
                 Move::Climb(
                     site,
                     if word == "climb" { height } else { height.apply(Unary::Negate) },

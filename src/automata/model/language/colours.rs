@@ -70,7 +70,10 @@ pub(super) fn unknown(line: &Line, words: &[&str]) -> super::Mistake {
     let names = NAMED.map(|it| it.0);
     let mut advice = super::names::suggestion(line.key(), names.iter().chain(words).copied());
     if advice.is_empty() {
-        advice = format!(". Choose from {}, or write one such as #ff8800", names.join(", "));
+        advice = format!(
+            ". Choose from {}, or write one such as #ff8800. A name is one word",
+            names.join(", ")
+        );
     }
     line.mistake(format!("there is no colour {}{advice}", token.quoted()))
 }

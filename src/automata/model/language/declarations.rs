@@ -3,7 +3,7 @@
 use super::line::Line;
 use super::names::{Meaning, suggestion};
 use super::tokens::Literal;
-use super::{Paragraph, Read, Reader, colours};
+use super::{Paragraph, Read, Reader, colours, hints};
 use crate::automata::model::board::Occupant;
 use crate::automata::model::expression::Expr;
 use crate::automata::model::neighbours::{LARGEST_RADIUS, Neighbours};
@@ -162,6 +162,13 @@ impl Reader {
                 return Err(line.expected(&format!("a colour, {more}, or start and a share")));
             }
         }
+        let others = if is_a_creature { &self.program.creatures } else { &self.program.states };
+        let shares = others.iter().map(|it| it.share).chain([share]);
+        let percents =
+            shares.map(|it| if let Some(Amount::Percent(percent)) = it { percent } else { 0.0 });
+        if percents.sum::<f64>() > 100.0 + 1e-9 {
+            return Err(line.mistake("with this one, the start shares add up to more than 100%"));
+        }
         // A black state need not be told its colour, nor ants their figure.
         let colour = colour.or_else(|| colours::named(&key)).unwrap_or_else(|| match meaning {
             Meaning::State(0) => Colour::EMPTY,
@@ -230,8 +237,15 @@ impl Reader {
         let Some(token) = line.peek().filter(|it| it.word().is_some()) else {
             return line.expected("a word such as state, creature or slider");
         };
-        let advice = suggestion(line.key(), KEYWORDS.into_iter());
+        let advice = match hints::for_a_word(if line.key_at(1) == "=" { "let" } else { line.key() })
+        {
+            Some(hint) => format!(". {hint}"),
+            None => suggestion(line.key(), KEYWORDS.into_iter()),
+        };
         line.mistake(match self.names.get(line.key()) {
+            None if line.key() == "if" && line.has("becomes") => {
+                "a line of the ground has its condition last: soil becomes tree if …".into()
+            }
             Some(Meaning::State(_) | Meaning::Number(_)) => {
                 format!("a line of the ground reads: {} becomes … if …", token.text)
             }

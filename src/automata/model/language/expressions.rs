@@ -130,6 +130,16 @@ impl Terms<'_> {
         read
     }
 
+    /// For where a creature might step.
+    pub(super) fn about_a_free_cell(&mut self, read: fn(&mut Self) -> Read<Expr>) -> Read<Expr> {
+        let (start, expr) = (self.line.at, self.about(Subject::Neighbour, read)?);
+        if self.foreign_numbers.is_empty() {
+            return Ok(expr);
+        }
+        let cause = "all of this is asked of a free cell, which has no creature's numbers. Ask about those first, as in: if energy > 5 and wander to grass";
+        Err(self.line.mistake_since(start, cause))
+    }
+
     fn as_condition(&mut self, read: fn(&mut Self) -> Read<Term>) -> Read<Expr> {
         let (start, term) = (self.line.at, read(self)?);
         self.checked_condition(start, term)
@@ -138,6 +148,8 @@ impl Terms<'_> {
     fn checked_condition(&self, start: usize, term: Term) -> Read<Expr> {
         let example = match term.expr {
             _ if term.is_a_condition => return Ok(term.expr),
+            _ if self.line.key() == "%" => return Err(self.line.expected("a comparison")),
+            Expr::Read(_) => "Compare it, as in … > 0 or … = 1",
             Expr::Constant(0.0..=1.0) | Expr::Global(_) => {
                 "Write chance(…) around it, or compare it, as in … > 0"
             }
@@ -221,6 +233,10 @@ impl Terms<'_> {
         }
         if COMPARISONS.iter().any(|it| it.0 == self.line.key()) {
             return Err(self.line.mistake("compare two things at a time, as in: 2 < x and x < 5"));
+        }
+        if matches!(operator, Binary::Equal | Binary::Unequal) && left.expr.is_a_random_real() {
+            let cause = "random(…) can give any fraction, so it is hardly ever equal to anything: write chance(…), or floor(random(…))";
+            return Err(self.line.mistake_since(start, cause));
         }
         self.check_cost(start, rights.len() * left.expr.cost())?;
         let compare = |operator, right: Expr| match is_swapped {

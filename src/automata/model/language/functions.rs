@@ -47,7 +47,7 @@ pub(super) const FUNCTIONS: [(&str, Function); 18] = [
 ];
 
 /// Besides the compass and the functions.
-pub(super) const WORDS: [&str; 17] = [
+pub(super) const WORDS: [&str; 16] = [
     "x",
     "y",
     "step",
@@ -56,7 +56,6 @@ pub(super) const WORDS: [&str; 17] = [
     "cells",
     "moved",
     "free",
-    "empty",
     "wall",
     "ground",
     "neighbour",
@@ -91,7 +90,7 @@ impl Terms<'_> {
                 Term::number(self.over_cells(start, function)?)
             }
             Function::Chance => {
-                Term::condition(self.random(start)?.with(Binary::Less, self.value()?))
+                Term::condition(self.random(start)?.with(Binary::Less, self.likelihood()?))
             }
             Function::Random => {
                 let (fraction, first) = (self.random(start)?, self.value()?);
@@ -119,6 +118,28 @@ impl Terms<'_> {
         };
         self.line.expect(")")?;
         Ok(Some(term))
+    }
+
+    fn likelihood(&mut self) -> Read<Expr> {
+        let (start, value) = (self.line.at, self.value()?);
+        let highest = match value {
+            Expr::Constant(value) => Some(value.into()),
+            Expr::Global(slot) => self
+                .reader
+                .program
+                .sliders
+                .iter()
+                .find(|it| it.slot == slot)
+                .map(|it| *it.range.end()),
+            _ => None,
+        };
+        match highest.filter(|&it| it > 1.0) {
+            Some(highest) => Err(self.line.mistake_since(
+                start,
+                format!("a chance goes from 0 to 1, or from 0% to 100%, and this reaches {highest}. Is a % missing?"),
+            )),
+            None => Ok(value),
+        }
     }
 
     fn pair(&mut self) -> Read<[Expr; 2]> {
@@ -181,7 +202,7 @@ impl Terms<'_> {
         })
     }
 
-    fn look_at_neighbours(&mut self, start: usize) -> Read<()> {
+    pub(super) fn look_at_neighbours(&mut self, start: usize) -> Read<()> {
         self.reader.looks += 1;
         let cause = match (self.context, self.subject) {
             (_, Subject::Board) => return Err(self.about_the_board(start)),
@@ -256,6 +277,10 @@ impl Terms<'_> {
         let start = self.line.at;
         let is_own_turn = matches!((self.context, self.subject), (Context::Turn(_), Subject::Own));
         let condition = match self.line.key() {
+            "moved" if is_own_turn && !self.reader.has_tried_a_move => {
+                let cause = "it cannot have moved yet in this turn: put a move, such as wander, above this line";
+                return Err(self.line.mistake(cause));
+            }
             "moved" if is_own_turn => {
                 self.line.at += 1;
                 Expr::Moved
@@ -265,6 +290,16 @@ impl Terms<'_> {
                     .line
                     .mistake("only a creature knows whether it has moved, in its own turn"));
             }
+            "on" if is_own_turn
+                && let Some(Meaning::Creature(_)) = self.reader.names.get(self.line.key_at(1)) =>
+            {
+                self.line.at += 1;
+                let cause = format!(
+                    "a cell holds one creature only. For one beside it, write count({}) > 0",
+                    self.line.key()
+                );
+                return Err(self.line.mistake(cause));
+            }
             "on" => {
                 self.line.at += 1;
                 self.any_content(None)?
@@ -273,7 +308,7 @@ impl Terms<'_> {
                 self.line.at += 1;
                 self.what_is_at(None)?
             }
-            "free" | "empty" if !is_own_turn => self.content(None)?,
+            "free" if !is_own_turn => self.content(None)?,
             _ => return Err(self.unknown_word()),
         };
         self.check_is_about_a_cell(start).map(|()| condition)
@@ -286,7 +321,7 @@ impl Terms<'_> {
         } else if MOVES.contains(&key) {
             return line
                 .mistake("only a creature can try a move, straight after if, and, or or not");
-        } else if key == "free" || key == "empty" {
+        } else if key == "free" {
             return line.mistake(format!(
                 "say which cells are meant, as in \"ahead is {key}\" or \"count({key})\""
             ));
@@ -330,7 +365,7 @@ impl Terms<'_> {
         let mut any = self.content(place)?;
         while self.line.key() == "or" && !goes_on(self.line.key_at(2)) {
             let next = self.line.key_at(1);
-            let is_content = matches!(next, "free" | "empty" | "wall");
+            let is_content = matches!(next, "free" | "wall");
             if !self.reader.names.get(next).map_or(is_content, Meaning::is_a_species) {
                 break;
             }
@@ -348,7 +383,7 @@ impl Terms<'_> {
                 self.line.at += 1;
                 return Ok(Expr::At(place, Expr::TRUE.into()).apply(Unary::Not));
             }
-            (None, "free" | "empty", _) if !program.creatures.is_empty() => {
+            (None, "free", _) if !program.creatures.is_empty() => {
                 let solids = (0..).zip(&program.states).filter(|it| it.1.is_solid);
                 let solids = solids.map(|it| holds(Meaning::State(it.0)).apply(Unary::Not));
                 solids.fold(Expr::Read(Target::Creature).is(0), |all, it| all.with(Binary::And, it))

@@ -1,7 +1,7 @@
 //! One line's tokens, how far they have been read, and the mistakes that point at them.
 
 use super::tokens::{self, Literal, Token, TokenKind};
-use super::{Mistake, Read};
+use super::{Mistake, Read, hints};
 use crate::automata::model::operator::LARGEST;
 use crate::base::error::printable;
 use crate::formats::{model, text};
@@ -121,37 +121,13 @@ impl Line {
         let Some(token) = self.peek() else {
             return self.mistake(format!("the line ends too soon: expected {what}"));
         };
-        let hint = self.hint(token).map(|hint| format!(". {hint}")).unwrap_or_default();
+        let hint = self.hint().map(|hint| format!(". {hint}")).unwrap_or_default();
         self.mistake(format!("expected {what}, not {}{hint}", token.quoted()))
     }
 
-    /// For habits from other languages, and from other countries.
-    fn hint(&self, token: &Token) -> Option<&'static str> {
-        let before = self.at.checked_sub(1).map(|at| &self.tokens[at]);
-        let touches = |left: &Token, right: &Token| left.columns.end == right.columns.start;
-        let joins = |is_wanted: fn(&Token) -> bool| {
-            before.zip(self.tokens.get(self.at + 1)).is_some_and(|(left, right)| {
-                is_wanted(left) && is_wanted(right) && touches(left, token) && touches(token, right)
-            })
-        };
-        Some(match token.text.as_str() {
-            "," if joins(|it| matches!(it.kind, TokenKind::Number(_))) => {
-                "Write a number as 0.5 or 10000, with no comma"
-            }
-            "-" if joins(|it| it.word().is_some()) => "Join the parts of a name with _",
-            "%" => "For a remainder, write mod",
-            "&" => "Write and",
-            "|" => "Write or",
-            "!" => "Write not",
-            ";" => "Put a comma between actions, and nothing at the end of a line",
-            "{" | "}" => "Indent the lines that belong together",
-            "[" | "]" => "Use round brackets",
-            "/" if self.key_at(1) == "/" => "A comment starts with #",
-            _ if token.word() == Some("then") => "Write a colon",
-            _ if token.word() == Some("else") => "Put it on a line of its own, under its if",
-            _ if matches!(token.word(), Some("when" | "unless")) => "A condition starts with if",
-            _ => return None,
-        })
+    /// Advice on the next token, if that is a habit from elsewhere.
+    pub(super) fn hint(&self) -> Option<&'static str> {
+        hints::for_a_token(&self.tokens, self.at)
     }
 
     /// At the next token, or at the last if there is no more.

@@ -9,12 +9,15 @@ mod declarations;
 mod expressions;
 mod functions;
 mod highlight;
+mod hints;
 mod line;
 mod names;
 mod rules;
 mod tokens;
+mod values;
 
 pub(crate) use highlight::{Highlight, highlight};
+pub(crate) use values::with_chosen_values;
 
 use std::ops::Range;
 
@@ -22,9 +25,8 @@ use self::line::Line;
 use self::names::Names;
 use super::expression::Slot;
 use super::neighbours::Neighbours;
-use super::program::{Creature, Program, Site};
-use crate::automaton::UiDefaults;
-use crate::base::{Edges, Size};
+use super::program::{Creature, Program, Site, Target};
+use crate::base::{Edges, Size, State};
 use crate::formats::{model, text};
 
 /// What is wrong with a text, in a sentence for a student.
@@ -59,6 +61,19 @@ impl Budget {
             Self::Measures => 2_000,
         }
     }
+
+    fn mistake(self, line: &Line) -> Mistake {
+        let part = match self {
+            Self::Step => "a step",
+            Self::Start => "the start",
+            Self::Measures => "measuring",
+        };
+        let limit = self.operations();
+        line.mistake_since(
+            0,
+            format!("{part} is too much work by now: the limit is {limit} operations a cell"),
+        )
+    }
 }
 
 struct Reader {
@@ -69,6 +84,12 @@ struct Reader {
     last_site: Site,
     /// How often the text has looked at neighbours.
     looks: usize,
+    /// The ground's lines with no condition: what each is for, and its line.
+    unconditional: Vec<(Target, Option<State>, usize)>,
+    /// Whether the turn that is being read has tried a move so far.
+    has_tried_a_move: bool,
+    /// Each line that makes a creature pays for its `has` lines, once those have been read.
+    creations: Vec<(Creature, Budget, Mistake)>,
     /// By [`Budget`].
     spent: [usize; 3],
 }
@@ -95,12 +116,17 @@ pub(super) fn read(text: &str) -> Read<Program> {
     for paragraph in &mut paragraphs {
         reader.define(paragraph)?;
     }
+    for (kind, budget, too_much) in std::mem::take(&mut reader.creations) {
+        let cost = reader.program.creature(kind).has.iter().map(|it| it.1.cost()).sum();
+        reader.is_affordable(budget, cost).then_some(()).ok_or(too_much)?;
+    }
     reader.fill_in_what_is_unsaid();
     Ok(reader.program)
 }
 
 fn paragraphs(text: &str) -> Read<Vec<Paragraph>> {
-    let is_a_creature = |line: &Line| line.keyword() == Some("creature") && !actions::is_an_assignment(line);
+    let is_a_creature =
+        |line: &Line| line.keyword() == Some("creature") && !actions::is_an_assignment(line);
     let mut paragraphs: Vec<Paragraph> = Vec::new();
     for line in text::lines(text) {
         let line = Line::new(line)?;
@@ -120,9 +146,9 @@ fn paragraphs(text: &str) -> Read<Vec<Paragraph>> {
 impl Reader {
     fn new() -> Self {
         let program = Program {
-            size: Size::square(UiDefaults::USUAL.side),
+            size: Size::square(150),
             edges: Edges::Wrap,
-            speed: UiDefaults::USUAL.speed,
+            speed: 10,
             neighbours: Neighbours::Eight,
             is_in_random_order: false,
             states: Vec::new(),
@@ -139,7 +165,17 @@ impl Reader {
             starts: Vec::new(),
         };
         let names = Names::default();
-        Self { program, names, owners: Vec::new(), last_site: 0, looks: 0, spent: [0; 3] }
+        Self {
+            program,
+            names,
+            owners: Vec::new(),
+            last_site: 0,
+            looks: 0,
+            unconditional: Vec::new(),
+            has_tried_a_move: false,
+            creations: Vec::new(),
+            spent: [0; 3],
+        }
     }
 
     fn new_site(&mut self) -> Site {
@@ -153,19 +189,15 @@ impl Reader {
     }
 
     fn spend(&mut self, budget: Budget, cost: usize, line: &Line) -> Read<()> {
+        if self.is_affordable(budget, cost) { Ok(()) } else { Err(budget.mistake(line)) }
+    }
+
+    fn spend_on_creating(&mut self, kind: Creature, budget: Budget, line: &Line) {
+        self.creations.push((kind, budget, budget.mistake(line)));
+    }
+
+    fn is_affordable(&mut self, budget: Budget, cost: usize) -> bool {
         self.spent[budget as usize] += cost;
-        if self.spent[budget as usize] <= budget.operations() {
-            return Ok(());
-        }
-        let part = match budget {
-            Budget::Step => "a step",
-            Budget::Start => "the start",
-            Budget::Measures => "measuring",
-        };
-        let limit = budget.operations();
-        Err(line.mistake_since(
-            0,
-            format!("{part} is too much work by now: the limit is {limit} operations a cell"),
-        ))
+        self.spent[budget as usize] <= budget.operations()
     }
 }

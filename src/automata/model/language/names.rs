@@ -6,7 +6,7 @@
 use indexmap::IndexMap;
 
 use super::line::Line;
-use super::{Mistake, Read};
+use super::{Mistake, Read, hints};
 use crate::automata::model::program::Creature;
 use crate::base::State;
 
@@ -111,7 +111,10 @@ impl Names {
             ));
         }
         let own = self.0.iter().filter(|it| is_wanted(it.1.0)).map(|it| it.0.as_str());
-        let advice = suggestion(line.key(), own.chain(words.iter().copied()));
+        let advice = match hints::for_a_word(line.key()) {
+            Some(hint) if !words.is_empty() || line.key() == "empty" => format!(". {hint}"),
+            _ => suggestion(line.key(), own.chain(words.iter().copied())),
+        };
         line.mistake(format!("there is no {noun} {}{advice}", token.quoted()))
     }
 }
@@ -135,6 +138,6 @@ pub(super) fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str>) 
     let known = known.filter(|word| word.chars().count().abs_diff(length) <= 3 && *word != typed);
     let nearest = known.map(|word| (strsim::osa_distance(typed, word), word)).min_by_key(|it| it.0);
     let nearest =
-        nearest.filter(|&(distance, _)| distance < length && distance <= length.div_ceil(3));
+        nearest.filter(|&(distance, _)| distance < length && distance <= (length + 1) / 3);
     nearest.map(|(_, word)| format!(". Did you mean \"{word}\"?")).unwrap_or_default()
 }

@@ -8,6 +8,7 @@ use super::{Budget, Paragraph, Read, Reader, colours};
 use crate::automata::model::expression::Expr;
 use crate::automata::model::operator::{Binary, Reduction};
 use crate::automata::model::program::{Creature, Measure, Preset, Rule, Shading, Target};
+use crate::base::State;
 
 const MOST_PRESETS: usize = 32;
 const MOST_SHADES: usize = 16;
@@ -18,7 +19,7 @@ impl Reader {
         let named = self.names.get(line.key_at(1));
         match (line.keyword(), named) {
             // The first pass left alone only what starts with no keyword.
-            _ if at == 0 && line.has("becomes") => self.ground_rule(line)?,
+            _ if at == 0 && line.has("becomes") && line.key() != "if" => self.ground_rule(line)?,
             _ if at == 0 => return Err(self.unknown_line(line)),
             (Some("creature"), Some(Meaning::Creature(kind))) => return self.creature(kind, body),
             (Some("number"), Some(Meaning::Number(nth))) => self.number(nth, line)?,
@@ -31,6 +32,7 @@ impl Reader {
     }
 
     fn ground_rule(&mut self, line: &mut Line) -> Read<()> {
+        let mut states = Vec::new();
         let mut rule = match self.names.get(line.key()) {
             Some(Meaning::Number(nth)) => {
                 line.at += 1;
@@ -42,25 +44,46 @@ impl Reader {
                 let cause = "only the ground changes by such a line. What a creature does is indented under the creature's own line";
                 return Err(line.mistake(cause));
             }
-            _ => self.change_of_state(line)?,
+            _ => self.change_of_state(line, &mut states)?,
         };
+        let is_certain = !matches!((rule.target, &rule.value), (Target::Ground, Expr::At(..)));
+        self.check_it_can_apply(rule.target, &states, line)?;
         if line.take("if") {
             let condition = self.terms(line, Context::Ground).condition()?;
             rule.condition = rule.condition.with(Binary::And, condition);
+        } else if is_certain {
+            let states = states.iter().copied().map(Some).chain(states.is_empty().then_some(None));
+            self.unconditional.extend(states.map(|state| (rule.target, state, line.number)));
         }
         self.spend(Budget::Step, rule.cost(), line)?;
         self.program.rules.push(rule);
         Ok(())
     }
 
-    fn change_of_state(&mut self, line: &mut Line) -> Read<Rule> {
+    /// With no `states`, the line is for every cell.
+    fn check_it_can_apply(&self, target: Target, states: &[State], line: &Line) -> Read<()> {
+        let earlier = |state: Option<State>| {
+            let mut lines = self.unconditional.iter();
+            lines.find(|it| it.0 == target && (it.1.is_none() || it.1 == state)).map(|it| it.2)
+        };
+        let each: Option<Vec<_>> = states.iter().map(|&state| earlier(Some(state))).collect();
+        match earlier(None).or(each.and_then(|lines| lines.into_iter().min())) {
+            Some(number) => Err(line.mistake_since(
+                0,
+                format!("this line never applies: line {number} has no condition, and the first line that applies wins. Move this one above it"),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn change_of_state(&mut self, line: &mut Line, states: &mut Vec<State>) -> Read<Rule> {
         let mut condition = Expr::TRUE;
         if !line.take("any") {
-            let mut states = vec![self.state(line)?];
+            states.push(self.state(line)?);
             while line.take("or") {
                 states.push(self.state(line)?);
             }
-            condition = Expr::any(states.into_iter().map(|it| Expr::Read(Target::Ground).is(it)));
+            condition = Expr::any(states.iter().map(|&it| Expr::Read(Target::Ground).is(it)));
         }
         line.expect("becomes")?;
         let value = match self.terms(line, Context::Ground).place()? {
@@ -74,7 +97,7 @@ impl Reader {
         Ok(Rule { target: Target::Ground, condition, value })
     }
 
-    pub(super) fn state(&self, line: &mut Line) -> Read<u8> {
+    pub(super) fn state(&self, line: &mut Line) -> Read<State> {
         let state = |it| if let Meaning::State(state) = it { Some(state) } else { None };
         self.names.expect(line, "state", state)
     }
@@ -160,6 +183,15 @@ impl Reader {
             return Err(
                 line.expected("where it goes, such as \"at the middle\" or \"where x < 10\"")
             );
+        }
+        let sees_a_creature = |it: &Expr| matches!(it, Expr::Read(Target::Creature));
+        if target < Target::Creature
+            && [&condition, &value].iter().any(|it| it.has(&sees_a_creature))
+        {
+            let cause = "the ground starts before there are creatures: give it the same place as the creature";
+            return Err(line.mistake_since(0, cause));
+        } else if let (Target::Creature, Some(kind)) = (target, state) {
+            self.spend_on_creating(kind, Budget::Start, line);
         }
         let rule = Rule { target, condition, value };
         // Each line is a pass over the board, however little it does.

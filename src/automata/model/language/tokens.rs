@@ -76,7 +76,7 @@ pub(super) fn split(line: &str) -> (Vec<Token>, Option<usize>) {
         let (length, kind) = match first {
             _ if is_blank => (first.len_utf8(), None),
             '#' => match colour(rest).filter(|_| takes_a_colour(&tokens)) {
-                Some((length, colour)) => (length, Some(TokenKind::Colour(colour))),
+                Some((length, kind)) => (length, Some(kind)),
                 None => return (tokens, Some(column)),
             },
             _ => {
@@ -106,10 +106,15 @@ fn length_of(text: &str, is_part: impl Fn(char) -> bool) -> usize {
     text.find(|symbol| !is_part(symbol)).unwrap_or(text.len())
 }
 
-fn colour(text: &str) -> Option<(usize, Colour)> {
+/// What looks like a colour and is none must not pass for a comment.
+fn colour(text: &str) -> Option<(usize, TokenKind)> {
     let digits = &text[1..][..length_of(&text[1..], is_in_a_word)];
     let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    (digits.len() == 6).then_some((7, Colour([red, green, blue])))
+    match digits.len() {
+        ..3 => None,
+        6 => Some((7, TokenKind::Colour(Colour([red, green, blue])))),
+        _ => Some((1, TokenKind::Stray)),
+    }
 }
 
 fn word(text: &str) -> Option<(usize, TokenKind)> {

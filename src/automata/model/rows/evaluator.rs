@@ -1,6 +1,8 @@
 //! Carries a kernel's operations out, for one stretch of a row at a time.
 
-use super::kernel::{Code, Kernel, Operation};
+use std::hint::black_box;
+
+use super::kernel::{Code, Field, Kernel, Operation, Register};
 use crate::automata::model::board::Row;
 use crate::automata::model::expression::Place;
 use crate::automata::model::interpreter::Scope;
@@ -22,6 +24,8 @@ pub(in crate::automata::model) struct Evaluator<'a> {
     kernel: &'a Kernel,
     scope: Scope<'a>,
     instructions: InstructionSet,
+    field_operations: Vec<(Register, Operation)>,
+    operations: Vec<(Register, Operation)>,
     field_registers: Vec<Values>,
     registers: Vec<Values>,
     window: Window,
@@ -61,20 +65,36 @@ impl<'a> Evaluator<'a> {
     ) -> Self {
         let pitch = width.next_multiple_of(STRETCH) + 2 * Window::MARGIN;
         let (rows, row_length) = (2 * kernel.reach + 1, kernel.fields.len() * pitch);
-        let window = Window {
-            values: vec![0.0; rows * row_length],
-            rows: (0..rows).map(|row| row * row_length).collect(),
-            pitch,
-        };
+        // Rows start on a cache line, so that fewer loads straddle two.
+        let values = vec![0.0_f32; rows * row_length + Window::MARGIN];
+        let first = values.as_ptr().align_offset(align_of::<Values>()).min(Window::MARGIN);
+        let window =
+            Window { values, rows: (0..rows).map(|row| first + row * row_length).collect(), pitch };
         let prepared = |code: &Code| {
             let mut registers = vec![Values([0.0; STRETCH]); code.operations.len()];
             let row = Row { y: 0, ground: &[], numbers: &[], occupants: &[], carried: &[] };
             let stretch = Stretch { scope, window: &window, row, left: 0 };
-            instructions.run(Pass { code, registers: &mut registers, stretch, is_uniform: true });
+            instructions.run(Pass {
+                operations: &code.uniform(),
+                registers: &mut registers,
+                stretch,
+            });
             registers
         };
         let (field_registers, registers) = (prepared(&kernel.field_code), prepared(&kernel.code));
-        Self { kernel, scope, instructions, field_registers, registers, window }
+        let field_operations =
+            kernel.field_code.varying(kernel.fields.iter().map(|it| it.register));
+        let operations = kernel.code.varying(kernel.outputs.iter().copied());
+        Self {
+            kernel,
+            scope,
+            instructions,
+            field_operations,
+            operations,
+            field_registers,
+            registers,
+            window,
+        }
     }
 
     /// Takes in the next row down, or `None` beyond a wall. A row can be evaluated once all within
@@ -84,13 +104,25 @@ impl<'a> Evaluator<'a> {
         self.window.rows.rotate_left(1);
         let start = self.window.rows[2 * kernel.reach];
         let width = row.map_or(0, |row| row.ground.len());
-        for (row, left) in row.into_iter().flat_map(|row| stretches(width).map(move |it| (row, it)))
+        // A field that is just a number of the ground needs no working out.
+        let number_of = |field: &Field| match kernel.field_code.operations[field.register] {
+            Operation::Read(Target::Number(nth)) => Some(nth),
+            _ => None,
+        };
+        let are_numbers = kernel.fields.iter().all(|it| number_of(it).is_some());
+        for (nth, number) in
+            kernel.fields.iter().filter_map(number_of).enumerate().filter(|_| are_numbers)
         {
+            let numbers = row.map_or(&[][..], |row| &row.numbers[number * width..][..width]);
+            self.window.values[start + nth * pitch + Window::MARGIN..][..width]
+                .copy_from_slice(numbers);
+        }
+        let to_work_out = row.filter(|_| !are_numbers).into_iter();
+        for (row, left) in to_work_out.flat_map(|row| stretches(width).map(move |it| (row, it))) {
             self.instructions.run(Pass {
-                code: &kernel.field_code,
+                operations: &self.field_operations,
                 registers: &mut self.field_registers,
                 stretch: Stretch { scope: self.scope, window: &self.window, row, left },
-                is_uniform: false,
             });
             for (nth, field) in kernel.fields.iter().enumerate() {
                 self.window.values[start + nth * pitch + Window::MARGIN + left..][..STRETCH]
@@ -115,10 +147,9 @@ impl<'a> Evaluator<'a> {
     /// Works the outputs out for the stretch of the middle row that starts at `left`.
     pub(in crate::automata::model) fn evaluate(&mut self, row: Row<'_>, left: usize) {
         self.instructions.run(Pass {
-            code: &self.kernel.code,
+            operations: &self.operations,
             registers: &mut self.registers,
             stretch: Stretch { scope: self.scope, window: &self.window, row, left },
-            is_uniform: false,
         });
     }
 
@@ -141,12 +172,10 @@ struct Stretch<'a> {
     left: usize,
 }
 
-/// Either the uniform operations of some code, or all the others.
 struct Pass<'a> {
-    code: &'a Code,
+    operations: &'a [(Register, Operation)],
     registers: &'a mut [Values],
     stretch: Stretch<'a>,
-    is_uniform: bool,
 }
 
 impl Job for Pass<'_> {
@@ -154,12 +183,9 @@ impl Job for Pass<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let operations = self.code.operations.iter().zip(&self.code.is_uniform);
-        for (nth, (&operation, &is_uniform)) in operations.enumerate() {
-            if is_uniform == self.is_uniform {
-                let (earlier, rest) = self.registers.split_at_mut(nth);
-                self.stretch.carry_out(operation, earlier, &mut rest[0].0);
-            }
+        for &(register, operation) in self.operations {
+            let (earlier, rest) = self.registers.split_at_mut(register);
+            self.stretch.carry_out(operation, earlier, &mut rest[0].0);
         }
     }
 }
@@ -195,14 +221,19 @@ impl Stretch<'_> {
     #[inline(always)]
     fn carry_out(&self, operation: Operation, earlier: &[Values], out: &mut [f32; STRETCH]) {
         let Self { scope, window, row, left } = *self;
-        let first_cell = (row.y * row.ground.len() + left) as u32;
+        // Hidden from the compiler, which would else prepare these rare operations for every stretch.
+        let place = || black_box((left, (row.y * row.ground.len() + left) as u32));
         match operation {
             Operation::Constant(bits) => out.fill(f32::from_bits(bits)),
             Operation::Global(slot) => out.fill(scope.globals[slot.0]),
-            Operation::X => fill(out, |nth| (left + nth) as i32 as f32),
+            Operation::X => {
+                let (left, _) = place();
+                fill(out, |nth| (left + nth) as i32 as f32);
+            }
             Operation::Y => out.fill(row.y as f32),
             Operation::Read(target) => self.read(target, out),
             Operation::Random(site) => {
+                let (_, first_cell) = place();
                 fill(out, |nth| scope.dice.fraction(site, first_cell + nth as u32));
             }
             Operation::Unary(operator, a) => {
@@ -210,7 +241,7 @@ impl Stretch<'_> {
                 specialised!(
                     operator,
                     Unary: [Negate, Not, Abs, Floor, Round, Square, Sqrt, Finite, Stored],
-                    fill(out, |nth| operator.apply(a[nth]))
+                    fill(out, #[inline(always)] |nth| operator.apply(a[nth]))
                 );
             }
             Operation::Binary(operator, a, b) => {
@@ -218,7 +249,25 @@ impl Stretch<'_> {
                 specialised!(
                     operator,
                     Binary: [Add, Subtract, Multiply, Divide, Modulo, Min, Max, Equal, Unequal, Less, AtMost, And, Or],
-                    fill(out, |nth| operator.apply(a[nth], b[nth]))
+                    fill(out, #[inline(always)] |nth| operator.apply(a[nth], b[nth]))
+                );
+            }
+            Operation::Pair([first, second], [a, b, c]) => {
+                let (a, b, c) = (&earlier[a].0, &earlier[b].0, &earlier[c].0);
+                specialised!(first, Binary: [Add, Subtract, Multiply], {
+                    specialised!(
+                        second,
+                        Binary: [Add, Subtract, Multiply],
+                        fill(out, #[inline(always)] |nth| second.apply(first.apply(a[nth], b[nth]), c[nth]))
+                    )
+                });
+            }
+            Operation::SubtractedFrom(first, [a, b, c]) => {
+                let (a, b, c) = (&earlier[a].0, &earlier[b].0, &earlier[c].0);
+                specialised!(
+                    first,
+                    Binary: [Add, Subtract, Multiply],
+                    fill(out, #[inline(always)] |nth| c[nth] - first.apply(a[nth], b[nth]))
                 );
             }
             Operation::Choose(condition, a, b) => {
@@ -236,7 +285,7 @@ impl Stretch<'_> {
                 out.copy_from_slice(window.stretch(field, left, offset));
             }
             Operation::At(Place::Picked(neighbours), field) => {
-                let offsets = neighbours.offsets();
+                let (offsets, (left, first_cell)) = (neighbours.offsets(), place());
                 fill(out, |nth| {
                     let cell = first_cell + nth as u32;
                     let offset =
@@ -272,6 +321,12 @@ impl Stretch<'_> {
     fn read(&self, target: Target, out: &mut [f32; STRETCH]) {
         let Self { row, left, .. } = *self;
         let width = row.ground.len();
+        // A copy of a known length needs no call.
+        if let Target::Number(nth) = target
+            && let Some(numbers) = row.numbers[nth * width + left..].first_chunk::<STRETCH>()
+        {
+            return fill(out, |nth| numbers[nth]);
+        }
         let out = &mut out[..STRETCH.min(width - left)];
         match target {
             Target::Ground => {

@@ -22,6 +22,10 @@ pub(super) enum Operation {
     Random(Site),
     Unary(Unary, Register),
     Binary(Binary, Register, Register),
+    /// Two operators in one pass: the first on two registers, and the second on that and a third.
+    Pair([Binary; 2], [Register; 3]),
+    /// Like a pair that ends in a subtraction, the other way round.
+    SubtractedFrom(Binary, [Register; 3]),
     Choose(Register, Register, Register),
     /// Of a field, by its index.
     Around(Reduction, Neighbours, usize),
@@ -32,7 +36,7 @@ pub(super) enum Operation {
 pub(super) struct Code {
     pub(super) operations: IndexSet<Operation>,
     /// Whether each gives the same for every cell, and so is carried out only once.
-    pub(super) is_uniform: Vec<bool>,
+    is_uniform: Vec<bool>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -55,7 +59,15 @@ pub(in crate::automata::model) struct Kernel {
 }
 
 impl Code {
-    fn add(&mut self, operation: Operation) -> Register {
+    fn add(&mut self, mut operation: Operation) -> Register {
+        // As in a mean of four or eight. The product is quicker, and has the same bits.
+        if let Operation::Binary(Binary::Divide, a, b) = operation
+            && let Operation::Constant(bits) = self.operations[b]
+            && let divisor @ (2.0 | 4.0 | 8.0) = f32::from_bits(bits)
+        {
+            let factor = self.add(Operation::Constant(divisor.recip().to_bits()));
+            operation = Operation::Binary(Binary::Multiply, a, factor);
+        }
         let (register, is_new) = self.operations.insert_full(operation);
         if is_new {
             let is_uniform =
@@ -69,6 +81,51 @@ impl Code {
             });
         }
         register
+    }
+
+    pub(super) fn uniform(&self) -> Vec<(Register, Operation)> {
+        self.operations.iter().copied().enumerate().filter(|it| self.is_uniform[it.0]).collect()
+    }
+
+    /// The others. A sum or a product that only one more needs, and that is not `wanted`, is joined to it.
+    pub(super) fn varying(
+        &self,
+        wanted: impl Iterator<Item = Register>,
+    ) -> Vec<(Register, Operation)> {
+        let mut uses = vec![0; self.operations.len()];
+        let operands = self.operations.iter().flat_map(|it| match *it {
+            Operation::Unary(_, a) => vec![a],
+            Operation::Binary(_, a, b) => vec![a, b],
+            Operation::Choose(a, b, c) => vec![a, b, c],
+            _ => Vec::new(),
+        });
+        operands.chain(wanted).for_each(|register| uses[register] += 1);
+        let arithmetic = |operation| match operation {
+            Some(Operation::Binary(
+                it @ (Binary::Add | Binary::Subtract | Binary::Multiply),
+                a,
+                b,
+            )) => Some((it, a, b)),
+            _ => None,
+        };
+        let all = self.operations.iter().zip(&self.is_uniform);
+        let mut left: Vec<_> = all.map(|(&it, is_uniform)| (!is_uniform).then_some(it)).collect();
+        for register in 0..left.len() {
+            let Some((second, one, other)) = arithmetic(left[register]) else { continue };
+            for (inner, c) in [(one, other), (other, one)] {
+                if let Some((first, a, b)) = arithmetic(left[inner]).filter(|_| uses[inner] == 1) {
+                    left[inner] = None;
+                    left[register] = Some(match second {
+                        Binary::Subtract if inner == other => {
+                            Operation::SubtractedFrom(first, [a, b, c])
+                        }
+                        _ => Operation::Pair([first, second], [a, b, c]),
+                    });
+                    break;
+                }
+            }
+        }
+        left.into_iter().enumerate().filter_map(|(register, it)| Some((register, it?))).collect()
     }
 }
 

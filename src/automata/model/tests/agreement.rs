@@ -1,0 +1,247 @@
+//! Every fast path against the interpreter, on random models.
+
+use std::sync::Arc;
+
+use super::generator::Generator;
+use super::{Run, drawn, open, try_to_open};
+use crate::automata::model::board::Board;
+use crate::automata::model::definition::{Config, Definition};
+use crate::automata::model::dice::Dice;
+use crate::automata::model::engine::board_of;
+use crate::automata::model::ground::GroundKernel;
+use crate::automata::model::interpreter::Scope;
+use crate::automata::model::operator::Reduction;
+use crate::automata::model::world::World;
+use crate::automata::model::{private_state, start};
+use crate::automaton::{Edit, Pattern, Picture};
+use crate::base::cells::Cells;
+use crate::base::lanes::InstructionSet;
+use crate::base::{Point, Size, Stop};
+use crate::catalog::Setup;
+use crate::formats::model::rule_text;
+
+/// Narrower than a radius, and on either side of a whole stretch.
+const SIZES: [(u32, u32); 7] = [(1, 1), (2, 3), (17, 9), (3, 23), (127, 3), (128, 2), (131, 4)];
+
+fn started(text: &str, seed: u64) -> (Config, Board) {
+    let definition =
+        Definition::read(&rule_text(text, "")).unwrap_or_else(|it| panic!("{it}\n{text}"));
+    let (config, (width, height)) =
+        (Config::new(Arc::new(definition), seed), SIZES[seed as usize % SIZES.len()]);
+    let (program, size) = (config.program(), Size::new(width, height));
+    let mut board =
+        board_of(&config, size, program.edges == crate::base::Edges::Wrap, &Cells::empty())
+            .unwrap();
+    let scope = Scope { program, globals: &config.globals(size, 0), dice: Dice::of_start(seed) };
+    start::populate(scope, &mut board, &config.shares);
+    (config, board)
+}
+
+/// The ground's next generation, a cell at a time from a copy of the board.
+fn plain_step(scope: Scope<'_>, board: &Board) -> Board {
+    let (mut next, mut changes) = (board.clone(), Vec::new());
+    for cell in board.cells() {
+        scope.changes(board, cell, &mut changes);
+        changes.iter().for_each(|&(target, value)| next.write(cell, target, value));
+    }
+    next
+}
+
+#[test]
+fn rows_change_the_ground_as_the_interpreter_does() {
+    let mut changed = 0;
+    for seed in 0..300 {
+        let text = Generator::model(seed, false);
+        let (config, mut board) = started(&text, seed);
+        let (program, kernel) =
+            (config.program(), GroundKernel::new(config.program(), board.wraps));
+        for step in 0..2 {
+            let scope = Scope {
+                program,
+                globals: &config.globals(board.size, step),
+                dice: Dice::of_step(seed, step),
+            };
+            let wanted = plain_step(scope, &board);
+            for instructions in InstructionSet::available() {
+                let mut next = board.clone();
+                kernel.step(scope, &mut next, None, 0..board.height(), instructions);
+                assert!(next == wanted, "seed {seed}, {instructions:?}:\n{text}");
+            }
+            assert!(wanted.numbers.iter().all(|number| number.is_finite()), "{text}");
+            changed += usize::from(wanted.ground != board.ground);
+            board = wanted;
+        }
+    }
+    assert!(changed > 300, "only {changed} steps changed a state");
+}
+
+#[test]
+fn a_measure_is_what_a_plain_loop_over_the_cells_finds() {
+    for seed in 0..200 {
+        let text =
+            Generator::model(seed, false) + "\nmeasure n = sum(count(s1) + u of east where s0)";
+        let (config, board) = started(&text, seed);
+        let (program, mut globals) = (config.program(), config.globals(board.size, 0));
+        World::new(program, board.clone()).measure(program, &mut globals);
+        let scope = Scope { program, globals: &globals, dice: Dice::of_start(0) };
+        for total in &program.totals {
+            let values: Vec<f64> =
+                board.cells().map(|it| scope.value_at(&board, it, &total.of).into()).collect();
+            let wanted = match total.reduction {
+                Reduction::Sum => values.iter().sum(),
+                Reduction::Highest => values.iter().copied().fold(f64::NEG_INFINITY, f64::max),
+                Reduction::Lowest => values.iter().copied().fold(f64::INFINITY, f64::min),
+            } as f32;
+            // The two add in different orders.
+            let (found, slack) =
+                (globals[total.slot.0], values.iter().map(|it| it.abs()).sum::<f64>() * 1e-6);
+            let is_near = f64::from(found - wanted).abs() <= slack && slack.is_finite();
+            assert!(
+                found.total_cmp(&wanted).is_eq() || is_near || (found.is_nan() && wanted.is_nan()),
+                "{found} for {wanted}:\n{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_step_that_is_stopped_again_and_again_comes_to_the_same_board() {
+    let mut stops = 0;
+    for seed in 0..70 {
+        let text =
+            Generator::model(seed, false) + if seed % 4 == 0 { "\norder random" } else { "" };
+        let (config, board) = started(&text, seed);
+        let (program, size) = (config.program(), board.size);
+        let [mut whole, mut sliced] = [(); 2].map(|()| World::new(program, board.clone()));
+        for step in 0..3 {
+            let (dice, globals) = (Dice::of_step(seed, step), config.globals(size, step));
+            let before = sliced.board().clone();
+            assert!(whole.step_in_slices(program, dice, globals.clone(), None, Stop::NEVER));
+            while !sliced.step_in_slices(
+                program,
+                dice,
+                globals.clone(),
+                Some(900),
+                Stop::when(&|| true),
+            ) {
+                assert!(*sliced.board() == before);
+                stops += 1;
+            }
+            let [whole, sliced] = [&whole, &sliced].map(World::board);
+            let saved = |board: &Board| {
+                (
+                    board.ground.clone(),
+                    board.occupants.clone(),
+                    private_state::save(program, board, 0),
+                )
+            };
+            assert!(saved(whole) == saved(sliced), "seed {seed}:\n{text}");
+        }
+    }
+    assert!(stops > 1000, "{stops}");
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    for seed in 0..3 {
+        let text = Generator::model(seed, false)
+            + "\nsize 220 by 190\nnumber w = 1\nw becomes mean(w + u within 6)";
+        let [one, five] = [1, 5].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| {
+                let run = open(&text).after(2);
+                (run.world(), run.value("m"))
+            })
+        });
+        assert!(one == five, "{text}");
+    }
+}
+
+#[test]
+fn a_saved_world_and_a_snapshot_run_on_as_the_board_does() {
+    for seed in 0..60 {
+        let text = Generator::model(seed, false) + "\nsize 13 by 11";
+        let mut run = open(&text).after(2);
+        run.0.set_parameter("k", "0.25").unwrap();
+        let saved = Pattern::read("saved", run.world().as_bytes()).unwrap();
+        let copies =
+            [Setup::new().open(&saved).unwrap().automaton, run.0.snapshot().resume().unwrap()];
+        let wanted = run.after(4).world();
+        assert!(copies.into_iter().all(|copy| Run(copy).after(4).world() == wanted), "{text}");
+    }
+}
+
+#[test]
+fn as_a_rule_for_lifes_engines_a_model_does_what_the_interpreter_does() {
+    let (mut on_the_plane, mut on_a_board) = (0, 0);
+    for seed in 0..70 {
+        let text = Generator::model(seed, true);
+        let (config, mut board) = started(&text, seed);
+        let scope = Scope {
+            program: config.program(),
+            globals: &config.globals(board.size, 0),
+            dice: Dice::of_start(0),
+        };
+        let picture = |board: &Board| {
+            let rows = board
+                .ground
+                .chunks(board.width())
+                .map(|row| row.iter().map(u8::to_string).collect());
+            rows.collect::<Vec<String>>().join("/")
+        };
+        let run = drawn(&text, &picture(&board)).after(3);
+        on_a_board += usize::from(run.0.info().runs_as.is_some());
+        (0..3).for_each(|_| board = plain_step(scope, &board));
+        assert_eq!(run.picture(), picture(&board), "{text}");
+
+        let Ok(mut plane) =
+            try_to_open(&(text.clone() + "\nsize 6"), Setup::new().seed(seed).unbounded())
+        else {
+            continue;
+        };
+        let mut board = board_of(
+            &config,
+            Size::square(16),
+            true,
+            &plane.0.to_pattern().unwrap().cells.moved(5, 5).unwrap(),
+        )
+        .unwrap();
+        (0..4).for_each(|_| board = plain_step(scope, &board));
+        plane = plane.after(4);
+        let is_same = |cell: crate::automata::model::board::Cell| {
+            board.ground[board.index(cell)]
+                == plane.0.cell(Point::new(i64::from(cell.x) - 5, i64::from(cell.y) - 5))
+        };
+        assert!(board.cells().all(is_same), "{text}");
+        on_the_plane += 1;
+    }
+    assert!(on_the_plane > 35 && on_a_board > 7, "{on_the_plane}, {on_a_board}");
+}
+
+#[test]
+fn a_picture_and_the_counts_are_those_of_the_cells() {
+    for seed in 0..20 {
+        let text = Generator::model(seed, false).replace(" shown", "") + "\nsize 37 by 21";
+        let mut run = open(&text).after(1);
+        for shrink in 0..3 {
+            let mut fast = Picture::new(run.0.info(), run.0.area(), shrink);
+            let mut plain = fast.clone();
+            run.0.draw(&mut fast);
+            plain.draw_cells(run.0.info(), |at| run.0.cell(at));
+            assert!(fast.texels() == plain.texels(), "{text}");
+        }
+        let shown = run.picture().bytes().filter(|&it| it > b'0').count();
+        assert_eq!(run.0.census().population(), shown as u128);
+        let ground: f64 = run
+            .0
+            .info()
+            .states
+            .iter()
+            .filter(|it| it.is_counted)
+            .map(|it| run.value(&it.name))
+            .sum();
+        assert_eq!(ground, 37.0 * 21.0);
+        run.0.edit(Edit::Clear).unwrap();
+        assert_eq!((run.0.census().population(), run.value("s0")), (0, ground));
+    }
+}
