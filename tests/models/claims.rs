@@ -115,7 +115,7 @@ fn fire_crosses_from_a_share_of_about_0_593() {
 #[test]
 fn an_epidemic_has_a_threshold_and_vaccination_spares_the_others() {
     let struck = |name, chosen| {
-        let town = after("epidemic", square(128).set(name, chosen), 300);
+        let town = after("epidemic", seed(1).set(name, chosen), 400);
         assert_eq!(value(&town, "ill"), 0.0);
         value(&town, "recovered") / (value(&town, "recovered") + value(&town, "susceptible"))
     };

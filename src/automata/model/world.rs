@@ -22,7 +22,7 @@ pub(super) struct World {
     board: Board,
     kernels: Arc<Kernels>,
     /// The next board, as far as an interrupted step has got with it.
-    unfinished: Option<(Board, Step)>,
+    unfinished: Option<Box<(Board, Step)>>,
 }
 
 struct Kernels {
@@ -92,10 +92,10 @@ impl World {
             return true;
         };
         let (mut next, mut step) =
-            self.unfinished.take().unwrap_or_else(|| (self.board.clone(), step));
+            self.unfinished.take().map_or_else(|| (self.board.clone(), step), |it| *it);
         while !step.work(program, ground, &mut next, Some(&self.board), slice) {
             if stop.is_raised() {
-                self.unfinished = Some((next, step));
+                self.unfinished = Some(Box::new((next, step)));
                 return false;
             }
         }

@@ -58,23 +58,8 @@ fn build(
         cells.push(x.abs_diff(corner), y.abs_diff(corner), 1, state).unwrap()
     });
     let cells = &cells.finish_at(corner.into(), corner.into()).unwrap();
-    Life::new(
-        &BuildArgs {
-            rule,
-            rule_files: std::sync::Arc::new(sources()),
-            extent,
-            cells,
-            tints: &[],
-            colours: &[],
-            generation: 0,
-            seed: 0,
-            private_state: None,
-            is_seed_chosen: false,
-            memory,
-        },
-        instructions,
-    )
-    .unwrap()
+    let empty = BuildArgs::empty(rule, std::sync::Arc::new(sources()), extent);
+    Life::new(&BuildArgs { cells, memory, ..empty }, instructions).unwrap()
 }
 
 fn live(life: &Life) -> Live {

@@ -31,19 +31,7 @@ fn random_table(
 }
 
 fn empty(rule_sources: &RuleSources, extent: Extent, engine: Option<&str>) -> Life {
-    let args = BuildArgs {
-        rule: "Five",
-        rule_files: std::sync::Arc::new(rule_sources.clone()),
-        extent,
-        cells: &Cells::empty(),
-        tints: &[],
-        colours: &[],
-        generation: 0,
-        seed: 0,
-        private_state: None,
-        is_seed_chosen: false,
-        memory: limits::MEMORY_BYTES,
-    };
+    let args = BuildArgs::empty("Five", std::sync::Arc::new(rule_sources.clone()), extent);
     let mut life = Life::new(&args, InstructionSet::fastest()).unwrap();
     engine.into_iter().for_each(|engine| life.set_parameter("engine", engine).unwrap());
     life
