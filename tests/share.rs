@@ -82,6 +82,43 @@ fn an_animation_on_the_plane_keeps_a_spaceship_in_view_and_a_long_one_skips_gene
 }
 
 #[test]
+fn a_loop_of_one_period_shows_each_generation_once() {
+    let frames = frames_of("xp15_4r4z4r4 --steps 15");
+    assert!(frames.len() == 15 && frames[0] != frames[14]);
+    assert_eq!(frames_of("xs4_33 --steps 0").len(), 1);
+}
+
+#[test]
+fn an_animation_has_the_speed_and_the_cell_size_that_were_chosen() {
+    for (speed, frames) in [(3, 62), (30, 62), (90, 22)] {
+        let bytes = output_of(&format!(
+            "run glider.txt --steps 61 --gif-speed {speed} --cell-size 3 --output - --format gif"
+        ));
+        let film = gif::Decoder::new(&bytes[..]).expect("a GIF");
+        assert_eq!((film.width(), film.height()), (30, 21));
+        let delays: Vec<_> =
+            film.into_iter().map(|it| u32::from(it.expect("a frame").delay)).collect();
+        assert_eq!(
+            (delays.len() as u32, delays.iter().sum()),
+            (frames, 100 * frames / speed.min(30))
+        );
+    }
+    assert_fails(casim("run glider.txt --gif-speed 5 --output - --format png"), 2, "needs a GIF");
+}
+
+#[test]
+fn a_change_is_made_at_its_generation_whatever_is_written() {
+    let run = "glider.txt --steps 6 --change 4:rule=B/S";
+    assert!(casim(&format!("run {run} --csv -")).out.ends_with("\n4,5\n5,0\n6,0\n"));
+    assert!(casim(&format!("run {run}")).out.contains("population: 0"));
+    let frames = frames_of(run);
+    assert!(
+        frames[4] == picture_at(4).into_raw() && frames[5] == frames[6] && frames[4] != frames[5]
+    );
+    assert_fails(casim("run --steps 6 --change 4:density=9%"), 2, "only shapes a random start");
+}
+
+#[test]
 fn there_are_completions_and_manual_pages_for_both_programs() {
     assert!(casim("completions bash").out.contains("--shard"));
     assert!(casim("completions zsh --program casimulator").out.starts_with("#compdef casimulator"));

@@ -113,7 +113,13 @@ fn a_wrong_command_line_is_refused_before_the_file_is_touched() {
     let path = folder.path().join("kept.csv");
     fs::write(&path, "kept").unwrap();
     for (line, cause) in [
-        ("--repeats 1", "--vary"),
+        ("--vary size=10,20 --repeats 1", "both set and varied"),
+        ("--vary aunts=0.5..2 --repeats 1", "needs a step"),
+        ("--repeats 1 --order odd", "nested or even"),
+        ("--repeats 1 --summary - --series -", "the same place"),
+        ("--repeats 1 --change 61:aunts=1", "from generation 0 to 60"),
+        ("--repeats 1 --change 5:aunt-breed=0", "from 1 to 255"),
+        ("--repeats 1 --change 5:aunts=many", "a count"),
         ("--vary aunts=1 --repeats 0", "--repeats"),
         ("--vary aunts --repeats 1", "NAME=LIST"),
         ("--vary aunts=6..2 --repeats 1", "range"),
@@ -157,4 +163,131 @@ fn rows_come_while_the_sweep_runs_and_a_closed_pipe_ends_it_quietly() {
     assert!(third.starts_with("50,3,"), "{third}");
     let ended = sweep.wait_with_output().unwrap();
     assert_eq!((ended.status.code(), ended.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn plain_repeats_sizes_real_ranges_and_rules_with_commas_can_be_swept() {
+    assert_rows_are_reproduced(BOARD, "--repeats 3");
+    assert_rows_are_reproduced(
+        &format!("{BOARD} --change 20:spiders=30 --change 9:aunt-breed=9"),
+        "--repeats 2",
+    );
+    let csv = casim(
+        "sweep --rule garden --vary size=10,30x20 --vary aunts=0%..1%:0.5 --repeats 1 --steps 0",
+    );
+    let rows: Vec<_> =
+        table(&csv)[1..].iter().map(|row| [row[0], row[1], row[3]].join(" ")).collect();
+    assert_eq!(
+        rows.join(", "),
+        "10 0% 0, 10 0.5% 1, 10 1% 1, 30x20 0% 0, 30x20 0.5% 3, 30x20 1% 6"
+    );
+
+    let (board, bugs) = ("--size 30 --steps 3", "R2,C0,M1,S5..9,B6..8,NM");
+    let csv = casim(&format!("sweep {board} --repeats 1 --vary rule={bugs};B3/S23"));
+    let alone = casim(&format!("run {board} --seed 1 --set rule={bugs} --csv -"));
+    let population = alone.trim_end().rsplit(',').next().unwrap();
+    assert!(csv.contains(&format!("\n\"{bugs}\",1,{population},")), "{csv}");
+
+    for (line, cause) in [
+        (&*format!("--vary rule={bugs}"), "end each rule with a semicolon"),
+        ("--vary rule=R2,C2,S2-3,B3", "end each rule with a semicolon"),
+        ("--vary rule=B2/S/3,B2/S/4 --states", "other states to count"),
+        ("--vary size=20,20x20", "twice"),
+        ("--vary size=40,5 --rule garden --set aunts=100", "too many"),
+        ("tests/samples/glider.txt --vary size=40,2x90", "2x90"),
+    ] {
+        let (code, out, errors) =
+            output(&mut command(&format!("sweep --steps 1 --repeats 1 {line}")));
+        assert!(code != Some(0) && out.is_empty() && errors.contains(cause), "{line}: {errors}");
+    }
+}
+
+#[test]
+fn the_summary_agrees_with_one_worked_out_from_the_rows() {
+    let sweep = format!("sweep {BOARD} --vary spider-starve=1,2,9 --repeats 6");
+    let (rows, summary) = (casim(&sweep), casim(&format!("{sweep} --summary -")));
+    assert_eq!(summary, casim(&format!("{sweep} --summary - --order even")));
+    let (rows, summary) = (table(&rows), table(&summary));
+    assert_eq!(
+        (summary.len(), summary[0].len(), &summary[0][..2]),
+        (4, 16, &["spider-starve", "runs"][..])
+    );
+    let mut extinctions = Vec::new();
+    for (line, runs) in summary[1..].iter().zip(rows[1..].chunks(6)) {
+        assert_eq!(line[..2], [runs[0][0], "6"]);
+        for (name, stated) in summary[0].iter().zip(line).skip(2) {
+            let (column, figure) = name.rsplit_once('_').unwrap();
+            let column = rows[0].iter().position(|&name| name == column).unwrap();
+            let numbers: Vec<f64> =
+                runs.iter().filter_map(|row| row[column].parse().ok()).collect();
+            let (count, sum) = (numbers.len() as f64, numbers.iter().sum::<f64>());
+            let squares: f64 = numbers.iter().map(|it| (it - sum / count).powi(2)).sum();
+            let expected = match figure {
+                "runs" => Some(count).inspect(|&count| extinctions.push(count)),
+                "mean" => (count > 0.0).then_some(sum / count),
+                _ => (count > 1.0).then(|| (squares / (count - 1.0)).sqrt()),
+            };
+            match expected {
+                Some(expected) => {
+                    assert!((stated.parse::<f64>().unwrap() - expected).abs() < 1e-6, "{name}")
+                }
+                None => assert_eq!(*stated, "", "{name}"),
+            }
+        }
+    }
+    assert!(extinctions.contains(&0.0) && extinctions.iter().any(|&count| count > 1.0));
+}
+
+#[test]
+fn the_series_are_those_of_casim_run() {
+    let board = "--rule B2/S/3 --size 12 --steps 9 --states";
+    let mut expected = String::from("density,seed,generation,population,alive,dying 1\n");
+    for (density, seed) in [("20%", 1), ("20%", 2), ("40%", 1), ("40%", 2)] {
+        let run = casim(&format!("run {board} --set density={density} --seed {seed} --csv -"));
+        expected.extend(run.lines().skip(1).map(|line| format!("{density},{seed},{line}\n")));
+    }
+    assert_eq!(
+        casim(&format!("sweep {board} --vary density=20%,40% --repeats 2 --series -")),
+        expected
+    );
+    let sum = |row: &[&str]| row[4].parse::<u32>().unwrap() + row[5].parse::<u32>().unwrap();
+    assert!(table(&expected)[1..].iter().all(|row| row[3] == sum(row).to_string()));
+}
+
+#[test]
+fn the_even_order_has_the_same_rows_one_seed_at_a_time() {
+    let sweep = format!("sweep {BOARD} {VARIED}");
+    let (nested, even) = (casim(&sweep), casim(&format!("{sweep} --order even")));
+    assert!(table(&even)[1..].is_sorted_by_key(|row| row[2]));
+    let [mut nested, mut even] = [&nested, &even].map(|csv| table(csv));
+    nested.sort();
+    even.sort();
+    assert_eq!(nested, even);
+}
+
+#[test]
+fn a_sweep_of_percolation_shows_the_threshold() {
+    let line = "sweep patterns/models/percolation.model --size 64 --vary tree=53%..65%:2 --repeats 40 --steps 250 --summary -";
+    let summary = casim(line);
+    let rows = table(&summary);
+    let column = rows[0].iter().position(|&name| name == "final_crossed_mean").unwrap();
+    let crossed: Vec<f64> = rows[1..].iter().map(|row| row[column].parse().unwrap()).collect();
+    // The mean share at which a board starts to let the fire through.
+    let threshold = 66.0 - 2.0 * crossed.iter().sum::<f64>();
+    assert!(crossed[0] < 0.1 && crossed[6] > 0.9 && (threshold - 59.3).abs() < 1.0, "{crossed:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_sweep_still_writes_the_summary_of_its_rows() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut sweep = command(&format!("sweep {BOARD} --repeats 1000000000 --summary"));
+    let mut sweep =
+        sweep.arg(file.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(sweep.stdout.take().unwrap()).lines().skip(1);
+    assert!(lines.next().is_some());
+    Command::new("kill").args(["-INT", &sweep.id().to_string()]).status().unwrap();
+    let runs = 1 + lines.count();
+    assert_eq!(sweep.wait().unwrap().code(), Some(130));
+    assert_eq!(table(&fs::read_to_string(file).unwrap())[1][0], runs.to_string());
 }

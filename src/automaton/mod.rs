@@ -25,7 +25,7 @@ pub use picture::{Picture, Texel};
 pub use rule_file::RuleText;
 pub(crate) use rule_file::{RuleFinder, RuleSources};
 pub use series::Measure;
-pub(crate) use series::{Quantity, Series};
+pub(crate) use series::{Counting, Quantity, Series};
 pub use table::ParameterTable;
 
 use crate::base::cells::CellsBuilder;

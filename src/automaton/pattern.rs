@@ -44,6 +44,8 @@ pub(crate) struct Notes {
     pub(crate) author: String,
     /// Each line ends in a line feed.
     pub(crate) comments: String,
+    /// Whether the user wrote them, so that they stay when the cells go.
+    pub(crate) is_kept: bool,
 }
 
 /// Where things stood in the file, for the faults that only show once the rule is known.
@@ -126,9 +128,27 @@ impl Pattern {
 }
 
 impl Notes {
+    /// As a comment it suits every format that has any, and older releases show it as one.
+    const KEPT_MARK: &str = "(These notes stay when the board is cleared.)";
+
+    /// As the user has typed them.
+    pub(crate) fn written(name: &str, author: &str, text: &str) -> Self {
+        let mut notes =
+            Self { name: name.trim().into(), author: author.trim().into(), ..Self::default() };
+        text.trim().lines().for_each(|line| notes.add_comment(line));
+        Self { is_kept: notes != Self::default(), ..notes }
+    }
+
+    /// The comments as a file has them.
+    pub(crate) fn comment_lines(&self) -> impl Iterator<Item = &str> {
+        self.comments.lines().chain(self.is_kept.then_some(Self::KEPT_MARK))
+    }
+
     pub(crate) fn add_comment(&mut self, line: &str) {
-        self.comments.push_str(line.trim());
-        self.comments.push('\n');
+        match line.trim() {
+            Self::KEPT_MARK => self.is_kept = true,
+            line => self.comments.extend([line, "\n"]),
+        }
     }
 
     /// The first name is the name; a further one is kept as a comment.

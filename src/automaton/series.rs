@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::CellularAutomaton;
-use crate::base::Colour;
+use rustc_hash::FxHashSet;
+
+use super::{CellularAutomaton, Census, Info};
+use crate::base::{Colour, State};
 
 /// A real number that an automaton reports of its board, such as a mean.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,10 +41,62 @@ pub(crate) enum Quantity {
     Real(f64),
 }
 
+/// Which series a table has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Counting {
+    #[default]
+    Usual,
+    /// After the usual ones, each state of a rule that has more than two and counts none by name.
+    EveryState,
+}
+
+impl Counting {
+    pub(crate) fn series(self, automaton: &dyn CellularAutomaton) -> Vec<Series> {
+        match self {
+            Self::Usual => Series::of(automaton),
+            Self::EveryState => <[_; 2]>::from(Series::and_states_of(automaton)).concat(),
+        }
+    }
+
+    pub(crate) fn names(self, automaton: &dyn CellularAutomaton) -> Vec<String> {
+        self.series(automaton).into_iter().map(|series| series.name).collect()
+    }
+}
+
 impl Series {
     /// Each state that is counted by name, or else the population as a whole; and then the measures.
     pub(crate) fn of(automaton: &dyn CellularAutomaton) -> Vec<Self> {
-        let (info, census) = (automaton.info(), automaton.census());
+        Self::usual(automaton, &automaton.census())
+    }
+
+    /// The usual series, and those that [`Counting::EveryState`] adds.
+    pub(crate) fn and_states_of(automaton: &dyn CellularAutomaton) -> (Vec<Self>, Vec<Self>) {
+        let census = automaton.census();
+        let usual = Self::usual(automaton, &census);
+        let states = Self::states(automaton.info(), &census, &usual);
+        (usual, states)
+    }
+
+    fn states(info: &Info, census: &Census, usual: &[Self]) -> Vec<Self> {
+        if info.states.len() <= 2 || info.counted().next().is_some() {
+            return Vec::new();
+        }
+        let mut taken: FxHashSet<_> = usual.iter().map(|it| it.name.as_str()).collect();
+        let states = (0..=State::MAX).zip(&info.states).skip(1).map(|(state, it)| Self {
+            // A rule file may give two states one name.
+            name: if taken.insert(&it.name) {
+                it.name.clone()
+            } else {
+                format!("{} ({state})", it.name)
+            },
+            colour: it.colour,
+            value: Quantity::Count(census.count(state)),
+        });
+        states.collect()
+    }
+
+    fn usual(automaton: &dyn CellularAutomaton, census: &Census) -> Vec<Self> {
+        let info = automaton.info();
         let counted = |name: &str, state, count| Self {
             name: name.into(),
             colour: info.colour(state),

@@ -8,13 +8,22 @@ use crate::catalog::{Opened, Setup};
 use crate::options::{BoardOptions, report};
 
 impl BoardOptions {
-    pub(super) fn check_not_overwritten_by(&self, csv: &Path) -> Result<(), Failure> {
-        if !is_standard_stream(csv)
-            && self.file.as_deref().is_some_and(|file| is_same_place(file, csv))
-        {
-            return Err(Failure::Usage(Error::Invalid(
-                "--csv would overwrite the pattern file".into(),
-            )));
+    /// Each of `tables` and `others` is a flag, and the place that it writes to if it was given.
+    /// Only a table is refused the place of the pattern file.
+    pub(super) fn check_places_differ(
+        &self,
+        others: &[(&str, Option<&Path>)],
+        tables: &[(&str, Option<&Path>)],
+    ) -> Result<(), Failure> {
+        let refuse = |text| Err(Failure::Usage(Error::Invalid(text)));
+        for (nth, &(flag, path)) in tables.iter().enumerate() {
+            let Some(path) = path else { continue };
+            let is_here = |other: Option<&Path>| other.is_some_and(|it| is_same_place(it, path));
+            if let Some((other, _)) = others.iter().chain(&tables[..nth]).find(|it| is_here(it.1)) {
+                return refuse(format!("{other} and {flag} cannot both go to the same place"));
+            } else if !is_standard_stream(path) && is_here(self.file.as_deref()) {
+                return refuse(format!("{flag} would overwrite the pattern file"));
+            }
         }
         Ok(())
     }
@@ -33,7 +42,7 @@ impl BoardOptions {
     }
 }
 
-pub(super) fn is_same_place(one: &Path, other: &Path) -> bool {
+fn is_same_place(one: &Path, other: &Path) -> bool {
     let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     real(one) == real(other) || (is_standard_stream(one) && is_standard_stream(other))
 }

@@ -8,6 +8,7 @@ use super::summary::Summary;
 use crate::base::{Generation, Progress, limits, parse_generation};
 use crate::catalog::Registry;
 use crate::options::BoardOptions;
+use crate::study::Schedule;
 use crate::study::identify::{self, Cycle};
 
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ pub(super) fn identify(arguments: &Arguments, registry: &Registry) -> Result<(),
     let mut opened = arguments.board.open(&arguments.board.setup(registry))?;
     let automaton = &mut *opened.automaton;
     let target = limits::generation_after(automaton.generation(), arguments.steps)?;
-    RunProgress::new(automaton.generation(), target).run(automaton)?;
+    RunProgress::new(automaton.generation(), target).run(automaton, &Schedule::default())?;
     let budget = arguments.board.setup(registry).for_any_board();
     let identity = identify::identify(automaton, None, &budget, &Progress::default())?;
 

@@ -5,12 +5,12 @@ mod describe;
 mod identify;
 mod interrupt;
 mod manual;
-
 mod output;
 mod progress;
 mod run;
 mod summary;
 mod sweep;
+mod table;
 mod watch;
 
 use std::ffi::OsString;

@@ -12,7 +12,8 @@ use crate::base::{Error, Stop};
 use crate::catalog::{Opened, Setup};
 use crate::formats::save_with;
 use crate::options::report;
-use crate::study::export::{self, Animation, ImageFormat};
+use crate::study::Schedule;
+use crate::study::export::{self, Animation, ImageFormat, Look};
 
 #[derive(Clone, Copy)]
 pub(super) enum OutputFormat {
@@ -29,15 +30,31 @@ impl FromStr for OutputFormat {
     }
 }
 
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct ImageOptions {
+    /// Pixels from one cell to the next in a PNG or GIF, as far as the picture's size allows
+    #[arg(long, value_name = "PX", requires = "output", value_parser = clap::value_parser!(u32).range(1..=i64::from(Look::LARGEST_CELL)))]
+    cell_size: Option<u32>,
+
+    /// Generations a second in a GIF
+    #[arg(long, value_name = "N", requires = "output", value_parser = clap::value_parser!(u32).range(1..=i64::from(Animation::FASTEST)))]
+    gif_speed: Option<u32>,
+}
+
 pub(super) struct Output<'a> {
     path: &'a Path,
     format: OutputFormat,
+    image: ImageOptions,
     /// Where the run began, for a film of it.
     start: Option<(Box<dyn Snapshot>, u128)>,
 }
 
 impl<'a> Output<'a> {
-    pub(super) fn new(path: &'a Path, format: Option<OutputFormat>) -> Result<Self, Failure> {
+    pub(super) fn new(
+        path: &'a Path,
+        format: Option<OutputFormat>,
+        image: ImageOptions,
+    ) -> Result<Self, Failure> {
         let format = match format.or(ImageFormat::for_path(path).map(OutputFormat::Image)) {
             Some(format) => format,
             None if is_standard_stream(path) => OutputFormat::Pattern(Format::Rle),
@@ -45,13 +62,23 @@ impl<'a> Output<'a> {
                 Failure::Usage(Error::Invalid(format!("{error}, .png, .gif, or use --format")))
             })?,
         };
+        let idle_flag = match format {
+            OutputFormat::Image(ImageFormat::Gif) => None,
+            OutputFormat::Pattern(_) if image.cell_size.is_some() => {
+                Some("--cell-size needs a PNG or a GIF")
+            }
+            _ => image.gif_speed.map(|_| "--gif-speed needs a GIF"),
+        };
+        if let Some(cause) = idle_flag {
+            return Err(Failure::Usage(Error::Invalid(format!("{cause} as the output"))));
+        }
         let refuse = |cause| Err(Error::in_file(&path.display().to_string(), None, cause).into());
         if path.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
             refuse("there is no such folder")
         } else if path.is_dir() {
             refuse("this is a folder")
         } else {
-            Ok(Self { path, format, start: None })
+            Ok(Self { path, format, image, start: None })
         }
     }
 
@@ -61,8 +88,14 @@ impl<'a> Output<'a> {
         }
     }
 
-    pub(super) fn write(&self, opened: &Opened, setup: &Setup) -> Result<(), Failure> {
+    pub(super) fn write(
+        &self,
+        opened: &Opened,
+        setup: &Setup,
+        schedule: &Schedule,
+    ) -> Result<(), Failure> {
         let automaton = &*opened.automaton;
+        let look = Look { cell_size: self.image.cell_size, ..Look::default() };
         match (self.format, &self.start) {
             (OutputFormat::Pattern(format), _) => {
                 let mut pattern = automaton.to_pattern()?;
@@ -79,11 +112,18 @@ impl<'a> Output<'a> {
                 let bar = RunProgress::new(*first, automaton.generation());
                 let progress =
                     &|share| bar.show(first + ((steps as f64 * share) as u128).min(steps));
-                let animation =
-                    Animation { start: &**start, steps, area: None, stop: Stop::NEVER, progress };
+                let animation = Animation {
+                    start: &**start,
+                    steps,
+                    schedule,
+                    speed: self.image.gif_speed,
+                    look,
+                    stop: Stop::NEVER,
+                    progress,
+                };
                 self.fill(|out| animation.write(out))
             }
-            _ => self.fill(|out| export::write_png(automaton, None, out)),
+            _ => self.fill(|out| export::write_png(automaton, look, out)),
         }
     }
 

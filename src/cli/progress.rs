@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::interrupt;
 use crate::automaton::CellularAutomaton;
 use crate::base::{Error, Generation, Stop};
+use crate::study::Schedule;
 
 /// On standard error, if that is a terminal. It is wiped when it is dropped.
 pub(super) fn bar(length: u64, template: &str) -> ProgressBar {
@@ -20,7 +21,7 @@ pub(super) struct RunProgress {
     bar: ProgressBar,
     started: Instant,
     first: Generation,
-    target: Generation,
+    pub(super) target: Generation,
 }
 
 impl RunProgress {
@@ -41,11 +42,16 @@ impl RunProgress {
     }
 
     /// Takes `automaton` to the target, or as far as it gets before Ctrl-C.
-    pub(super) fn run(&self, automaton: &mut dyn CellularAutomaton) -> Result<(), Error> {
+    pub(super) fn run(
+        &self,
+        automaton: &mut dyn CellularAutomaton,
+        schedule: &Schedule,
+    ) -> Result<(), Error> {
         while automaton.generation() < self.target && !interrupt::is_raised() {
             let deadline = Instant::now() + Self::INTERVAL;
             let is_due = || Instant::now() >= deadline;
-            automaton.advance(self.target - automaton.generation(), Stop::when(&is_due))?;
+            let left = self.target - automaton.generation();
+            schedule.advance(automaton, left, Stop::when(&is_due))?;
             self.show(automaton.generation());
         }
         Ok(())

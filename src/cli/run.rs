@@ -1,20 +1,21 @@
 //! `casim run`: steps a board, and writes its summary, its last generation and its time series.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::board::{is_same_place, is_standard_stream};
-use super::output::{Output, OutputFormat};
+use super::board::is_standard_stream;
+use super::output::{ImageOptions, Output, OutputFormat};
 use super::progress::RunProgress;
 use super::summary::Summary;
+use super::table::{RunOptions, Table};
 use super::{Failure, interrupt};
-use crate::automaton::{CellularAutomaton, Series};
+use crate::automaton::{CellularAutomaton, Counting};
 use crate::base::{Error, Generation, Stop, limits, parse_generation};
 use crate::catalog::Registry;
 use crate::formats::csv;
 use crate::options::BoardOptions;
+use crate::study::Schedule;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -40,17 +41,30 @@ pub(super) struct Arguments {
     /// Prints the summary as one JSON object
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    run: RunOptions,
+
+    #[command(flatten)]
+    image: ImageOptions,
 }
 
 pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Failure> {
     // What can be refused is refused before a long run, not after it.
-    let mut output =
-        arguments.output.as_deref().map(|path| Output::new(path, arguments.format)).transpose()?;
-    check_paths_differ(arguments)?;
+    let mut output = arguments
+        .output
+        .as_deref()
+        .map(|path| Output::new(path, arguments.format, arguments.image))
+        .transpose()?;
+    let (board_file, table) = (arguments.output.as_deref(), arguments.csv.as_deref());
+    arguments.board.check_places_differ(&[("--output", board_file)], &[("--csv", table)])?;
     let setup = arguments.board.setup(registry);
     let mut opened = arguments.board.open(&setup)?;
     let automaton = &mut *opened.automaton;
     let target = limits::generation_after(automaton.generation(), arguments.steps)?;
+    let (schedule, counting) = (arguments.run.schedule(), arguments.run.counting());
+    schedule.check(automaton, target, counting).map_err(Failure::in_setup)?;
+    schedule.apply_due(automaton)?;
 
     if let Some(output) = &mut output {
         output.begin(automaton);
@@ -58,20 +72,20 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
     }
     let progress = RunProgress::new(automaton.generation(), target);
     let ran = match &arguments.csv {
-        Some(path) => match run_with_csv(automaton, target, path, &progress) {
+        Some(path) => match run_with_csv(automaton, (&schedule, counting), path, &progress) {
             // The reader of the counts has gone, but the board is still wanted.
             Err(Failure::PipeClosed) if output.is_some() => {
-                progress.run(automaton).map_err(Failure::Failed)
+                progress.run(automaton, &schedule).map_err(Failure::Failed)
             }
             ran => ran,
         },
-        None => progress.run(automaton).map_err(Failure::Failed),
+        None => progress.run(automaton, &schedule).map_err(Failure::Failed),
     };
     drop(progress);
     // A run that reaches a limit, or cannot write its counts, fails. Its board is intact, and is saved all the same.
     let reached = automaton.generation();
     if let Some(output) = output {
-        output.write(&opened, &setup)?;
+        output.write(&opened, &setup, &schedule)?;
     }
     match ran {
         Err(Failure::Failed(Error::Limit(limit))) => {
@@ -94,46 +108,27 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
     Ok(summary.print(arguments.json, out)?)
 }
 
-fn check_paths_differ(arguments: &Arguments) -> Result<(), Failure> {
-    let Some(csv) = &arguments.csv else {
-        return Ok(());
-    };
-    if arguments.output.as_deref().is_some_and(|output| is_same_place(output, csv)) {
-        let clash = "--output and --csv cannot both go to the same place";
-        return Err(Failure::Usage(Error::Invalid(clash.into())));
-    }
-    arguments.board.check_not_overwritten_by(csv)
-}
-
 /// Rows are written as they come, so an interrupted run keeps what it has done.
 fn run_with_csv(
     automaton: &mut dyn CellularAutomaton,
-    target: Generation,
+    (schedule, counting): (&Schedule, Counting),
     path: &Path,
     progress: &RunProgress,
 ) -> Result<(), Failure> {
-    let name = path.display().to_string();
-    let failed = Failure::writing(&name);
-    let file: Box<dyn Write> = match is_standard_stream(path) {
-        true => Box::new(io::stdout().lock()),
-        false => Box::new(File::create(path).map_err(&failed)?),
-    };
-    let mut out = BufWriter::new(file);
-    out.write_all(csv::series_header(&Series::of(automaton)).as_bytes()).map_err(&failed)?;
+    let mut table = Table::create(path)?;
+    table.add(&csv::series_header(&counting.series(automaton)))?;
     let mut flushed = Instant::now();
     loop {
-        let values = Series::of(automaton).into_iter().map(|series| series.value);
-        // In one piece, so that the buffer never passes on half a row.
-        out.write_all(csv::series_row(automaton.generation(), values).as_bytes())
-            .map_err(&failed)?;
+        let values = counting.series(automaton).into_iter().map(|series| series.value);
+        table.add(&csv::series_row(automaton.generation(), values))?;
         if flushed.elapsed() >= RunProgress::INTERVAL {
-            out.flush().map_err(&failed)?;
+            table.flush()?;
             flushed = Instant::now();
         }
-        if automaton.generation() == target || interrupt::is_raised() {
-            return out.flush().map_err(&failed);
+        if automaton.generation() == progress.target || interrupt::is_raised() {
+            return table.flush();
         }
-        automaton.advance(1, Stop::NEVER)?;
+        schedule.advance(automaton, 1, Stop::NEVER)?;
         progress.show(automaton.generation());
     }
 }

@@ -1,17 +1,16 @@
 //! `casim sweep`: runs every combination of some parameters, and writes a row of CSV for each run.
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::Failure;
 use super::board::is_standard_stream;
 use super::progress::{self, RunProgress};
-use crate::base::error::quoted;
+use super::table::{RunOptions, Table};
+use super::{Failure, interrupt};
+use crate::base::error::{counted, quoted};
 use crate::base::{Error, Generation, Progress, Stop, parse_generation};
 use crate::catalog::Registry;
 use crate::options::{BoardOptions, report};
-use crate::study::sweep::{FIRST_SEED, Plan, Shard, parse_list};
+use crate::study::sweep::{Column, Order, Plan, SIZE, Shard, Summary, parse_list};
 
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.help("The seed of the first repeat; each further one has the next [default: 1]")))]
@@ -19,8 +18,8 @@ pub(super) struct Arguments {
     #[command(flatten)]
     board: BoardOptions,
 
-    /// A parameter and its values, as 3,5,8 or 2..6; may be repeated
-    #[arg(long, value_name = "NAME=LIST", required = true, value_parser = parse_varied)]
+    /// A parameter or size, and its values: 3,5,8 or 2..6 or 0..1:0.25, or with ; between rules that hold commas; may be repeated
+    #[arg(long, value_name = "NAME=LIST", value_parser = parse_varied)]
     vary: Vec<(String, Vec<String>)>,
 
     /// Runs of each combination, each with a seed of its own
@@ -35,9 +34,24 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 
-    /// Where the rows go; - is standard output
-    #[arg(long, value_name = "FILE", default_value = "-")]
-    csv: PathBuf,
+    /// Where the rows go; - is standard output [default: -, unless another table goes there]
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+
+    /// Writes a row for each combination, with the mean and standard deviation over its repeats
+    #[arg(long, value_name = "FILE")]
+    summary: Option<PathBuf>,
+
+    /// Writes a row for each run and generation
+    #[arg(long, value_name = "FILE")]
+    series: Option<PathBuf>,
+
+    /// nested, or even: an interrupted sweep is then still an even sample
+    #[arg(long, value_name = "ORDER", default_value = "nested")]
+    order: Order,
+
+    #[command(flatten)]
+    run: RunOptions,
 }
 
 fn parse_varied(text: &str) -> Result<(String, Vec<String>), Error> {
@@ -48,53 +62,82 @@ fn parse_varied(text: &str) -> Result<(String, Vec<String>), Error> {
 }
 
 pub(super) fn sweep(arguments: &Arguments, registry: &Registry) -> Result<(), Failure> {
+    let [summary, series] = [&arguments.summary, &arguments.series].map(Option::as_deref);
+    let stdout_is_taken = [summary, series].into_iter().flatten().any(is_standard_stream);
+    let rows = arguments.csv.as_deref().or((!stdout_is_taken).then_some("-".as_ref()));
+    let places = [("--csv", rows), ("--summary", summary), ("--series", series)];
+    arguments.board.check_places_differ(&[], &places)?;
     let plan = plan(arguments, registry)?;
     plan.check().map_err(Failure::in_setup)?.iter().for_each(|warning| report("warning", warning));
-    let header = plan.csv_header()?;
 
-    let (name, mut out): (_, Box<dyn Write>) = if is_standard_stream(&arguments.csv) {
-        ("standard output".into(), Box::new(io::stdout()))
-    } else {
-        let name = arguments.csv.display().to_string();
-        let file = File::create(&arguments.csv).map_err(Failure::writing(&name))?;
-        (name, Box::new(file))
-    };
-    // Each line goes out whole and at once, so an interrupted sweep keeps what it has done.
-    let mut write = |line: &str| {
-        out.write_all(line.as_bytes()).and_then(|()| out.flush()).map_err(Failure::writing(&name))
-    };
-    write(&header)?;
+    let [rows, summary, series] = places.map(|(_, path)| path.map(Table::create).transpose());
+    let (mut rows, mut series) = (rows?, series?);
+    let mut summary = summary?.map(|table| (table, Summary::default()));
+    let counted_series = plan.series()?;
+    rows.iter_mut().try_for_each(|it| it.write([plan.csv_header(&counted_series)]))?;
+    series.iter_mut().try_for_each(|it| it.write([plan.series_header(&counted_series)]))?;
+    if summary.is_some() || series.is_some() {
+        interrupt::catch();
+    }
 
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
-    let indices = shard.indices(plan.runs());
-    let template = "{wide_bar} {pos}/{len} runs, {elapsed}, {eta} left";
-    let bar = progress::bar(indices.end - indices.start, template);
+    let runs = shard.places(plan.runs());
+    let (mut done, runs) = (0, runs.end - runs.start);
+    let bar = progress::bar(runs, "{wide_bar} {pos}/{len} runs, {elapsed}, {eta} left");
     bar.enable_steady_tick(RunProgress::INTERVAL);
-    plan.execute(shard, Stop::NEVER, |row| {
-        bar.set_position(row.index + 1 - indices.start);
-        match is_standard_stream(&arguments.csv) {
-            true => bar.suspend(|| write(&row.csv_line())),
-            false => write(&row.csv_line()),
+    let prints = places.iter().any(|(_, path)| path.is_some_and(is_standard_stream));
+    let has_a_file = places.iter().any(|(_, path)| path.is_some_and(|it| !is_standard_stream(it)));
+    let write = |table: &mut Option<Table>, lines: &mut dyn Iterator<Item = String>| {
+        let mut write = || table.as_mut().map_or(Ok(()), |table| table.write(&mut *lines));
+        match if prints { bar.suspend(write) } else { write() } {
+            // The reader of one table has gone, but the others are still wanted.
+            Err(Failure::PipeClosed) if has_a_file => *table = None,
+            written => written?,
         }
-    })
+        Ok::<_, Failure>(())
+    };
+    let ran = plan.execute(shard, Stop::when(&interrupt::is_raised), |row| {
+        done += 1;
+        bar.set_position(done);
+        summary.iter_mut().for_each(|(_, summary)| summary.add(&plan, &row));
+        write(&mut series, &mut row.series_lines())?;
+        write(&mut rows, &mut [row.csv_line()].into_iter())
+    });
+    drop(bar);
+    if let Some((mut table, summary)) = summary {
+        table.write(summary.csv_lines(&plan, &Column::all_of(&counted_series)))?;
+    }
+    ran?;
+    if done < runs {
+        let done = counted(done, "run");
+        return Err(Failure::Interrupted(format!("interrupted: the tables hold {done} of {runs}")));
+    }
+    Ok(())
 }
 
 fn plan(arguments: &Arguments, registry: &Registry) -> Result<Plan, Failure> {
     let (setup, file) = (arguments.board.setup(registry), arguments.board.file.as_deref());
-    let usage = |text: String| Err(Failure::Usage(Error::Invalid(text)));
+    let refuse = |name: &str| {
+        Err(Failure::Usage(Error::Invalid(format!(
+            "{} cannot be both set and varied",
+            quoted(name)
+        ))))
+    };
     for (name, _) in &arguments.vary {
         if setup.settings.iter().any(|(set, _)| set.eq_ignore_ascii_case(name)) {
-            return usage(format!("{} cannot be both set and varied", quoted(name)));
+            return refuse(name);
         }
     }
-    arguments.board.check_not_overwritten_by(&arguments.csv)?;
     arguments.board.start_threads()?;
-    Ok(Plan {
-        pattern: file.map(|file| setup.load(file, &Progress::default())).transpose()?,
-        varied: arguments.vary.clone(),
-        repeats: arguments.repeats,
-        steps: arguments.steps,
-        first_seed: setup.seed.unwrap_or(FIRST_SEED),
-        setup,
-    })
+    let pattern = file.map(|file| setup.load(file, &Progress::default())).transpose()?;
+    let mut plan =
+        Plan::new(setup, pattern, arguments.vary.clone(), arguments.repeats, arguments.steps);
+    if plan.varies_the_size() && (plan.setup.size.is_some() || plan.setup.is_unbounded) {
+        return refuse(SIZE);
+    }
+    plan.order = arguments.order;
+    plan.schedule = arguments.run.schedule();
+    plan.counting = arguments.run.counting();
+    plan.keeps_series = arguments.series.is_some();
+    Ok(plan)
 }

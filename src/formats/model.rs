@@ -62,6 +62,28 @@ pub(crate) fn notes(text: &str) -> Notes {
     notes
 }
 
+/// With these notes as its `about` lines. The title stays, since it names the model.
+pub(crate) fn with_notes(text: &str, wanted: &Notes) -> String {
+    let own = notes(text);
+    if own == *wanted {
+        return text.into();
+    }
+    let heading =
+        [&wanted.name, &wanted.author].into_iter().filter(|it| !it.is_empty() && **it != own.name);
+    let about = heading.map(String::as_str).chain(wanted.comment_lines());
+    // Without the colon, one that starts the user's line would be taken for the keyword's.
+    let about = about.map(|line| {
+        format!("about{} {}", if line.starts_with(':') { ":" } else { "" }, printable(line))
+    });
+    let keyword = |line: &str| free_text(line.trim()).map(|it| it.0);
+    let mut lines: Vec<_> = text::lines(text).map(|line| line.raw.to_owned()).collect();
+    lines.retain(|line| keyword(line) != Some("about"));
+    let place =
+        lines.iter().position(|line| keyword(line) == Some("model")).map_or(0, |nth| nth + 1);
+    lines.splice(place..place, about.map(|line| line.trim_end().to_owned()));
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
 /// Its name is its title, made fit for a file: `forest-fire.model`.
 pub(crate) fn rule_text(text: &str, file: &str) -> RuleText {
     let title = notes(text).name.to_lowercase().replace(['\'', '’'], "");

@@ -68,7 +68,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     if !pattern.notes.author.is_empty() {
         writeln!(out, "!Author: {}", printable(&pattern.notes.author))?;
     }
-    for comment in pattern.notes.comments.lines() {
+    for comment in pattern.notes.comment_lines() {
         writeln!(out, "!{}", printable(comment))?;
     }
     let area = pattern.cells.bounding_box();

@@ -107,6 +107,7 @@ impl App {
                 self.panes.findings.insert(finding.document, finding);
                 self.panes.open(Pane::Findings);
             }
+            Report::ShowNotes => self.panes.open(Pane::Notes),
             Report::Stamp(cells) => {
                 self.dialog = Some(Dialog::Stamp { name: String::new(), cells })
             }

@@ -5,6 +5,7 @@ mod action;
 mod app;
 mod browser;
 mod canvas;
+mod chart;
 mod clipboard;
 mod dialogs;
 mod file_dialog;

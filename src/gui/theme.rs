@@ -75,6 +75,14 @@ pub(super) fn choose(ctx: &egui::Context, is_light: bool) {
     ctx.set_theme(if is_light { Theme::Light } else { Theme::Dark });
 }
 
+/// What `make` builds has the colours of the light theme, if that is wanted, or else the window's.
+pub(super) fn with_light<T>(is_wanted: bool, make: impl FnOnce() -> T) -> T {
+    let chosen = CHOSEN.replace(if is_wanted { &LIGHT } else { colours() });
+    let made = make();
+    CHOSEN.set(chosen);
+    made
+}
+
 pub(super) fn colour(Colour([red, green, blue]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }

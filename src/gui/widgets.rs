@@ -1,7 +1,8 @@
 //! The few controls that the panel is made of, all sized for its 180 points.
 
 use egui::{
-    Align, Button, Color32, Layout, Rect, Response, RichText, Sense, TextEdit, Ui, UiBuilder, vec2,
+    Align, Button, Color32, ComboBox, Layout, Popup, PopupCloseBehavior, Rect, Response, RichText,
+    Sense, TextEdit, Ui, UiBuilder, vec2,
 };
 
 use super::icons;
@@ -43,6 +44,39 @@ pub(super) fn buttons<T, const N: usize>(ui: &mut Ui, choices: [(&str, &str, T);
         }
     }
     clicked
+}
+
+/// A button with a menu, which stays open until the user clicks elsewhere or it closes itself.
+pub(super) fn menu(
+    ui: &mut Ui,
+    place: Rect,
+    label: &str,
+    tip: &str,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let button = ui.place(place, Button::new(label).wrap_mode(egui::TextWrapMode::Extend));
+    Popup::menu(&button.on_hover_text(tip))
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .width(210.0)
+        .show(contents);
+}
+
+/// A drop-down list, which `title` names for a screen reader. Returns the place of the name that was clicked.
+pub(super) fn choice(
+    ui: &mut Ui,
+    place: Rect,
+    title: &str,
+    names: &[&str],
+    chosen: &str,
+) -> Option<usize> {
+    let list = ComboBox::from_id_salt(title).width(place.width()).truncate().selected_text(chosen);
+    let shown = list.show_ui(&mut inside(ui, place), |ui| {
+        let clicks: Vec<_> =
+            names.iter().map(|&name| ui.selectable_label(name == chosen, name).clicked()).collect();
+        clicks.iter().position(|&is_clicked| is_clicked)
+    });
+    shown.response.accessible_name(title);
+    shown.inner.flatten()
 }
 
 /// Returns its new value, if the user changed it.

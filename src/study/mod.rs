@@ -3,6 +3,10 @@
 pub(crate) mod export;
 pub(crate) mod identify;
 mod rhythm;
+mod schedule;
+mod statistics;
 pub(crate) mod sweep;
 
 pub(crate) use rhythm::Rhythm;
+pub(crate) use schedule::{Schedule, TimedChange};
+pub(crate) use statistics::Statistics;

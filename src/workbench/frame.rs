@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::past::SeriesHistory;
 use super::{
-    Activity, BoardId, DocumentId, EditedText, Experiment, Framing, JobKind, JobStatus, Settings,
-    Speed, Tabs, Workbench,
+    Activity, BoardId, Conditions, DocumentId, EditedText, Experiment, Framing, JobKind, JobStatus,
+    Pin, Settings, Speed, Tabs, Workbench,
 };
 use crate::automaton::{Info, Kind, KindId, Notes, Parameter, Picture, RuleSources, Series};
 use crate::base::{Generation, Rect, State};
@@ -33,7 +33,11 @@ pub(crate) struct Frame {
     pub(crate) live_area: Option<Rect>,
     pub(crate) selection: Option<Rect>,
     pub(crate) series: Vec<Series>,
+    /// The further series of [`Counting::EveryState`](crate::automaton::Counting::EveryState). The history has them after the others.
+    pub(crate) states: Vec<Series>,
     pub(crate) history: SeriesHistory,
+    pub(crate) conditions: Conditions,
+    pub(crate) pins: Vec<Arc<Pin>>,
     pub(crate) events: Vec<(&'static str, u64)>,
     /// Once the board has begun to repeat.
     pub(crate) cycle: Option<Cycle>,

@@ -20,6 +20,7 @@ pub(crate) enum JobKind {
     Autosave,
     Identify,
     Sweep,
+    Repeat,
     Watch,
 }
 
@@ -33,6 +34,7 @@ impl JobKind {
             Self::Autosave => "Keeping your boards for next time",
             Self::Identify => "Identifying",
             Self::Sweep => "Sweeping",
+            Self::Repeat => "Repeating the run",
             Self::Watch => "Looking for changes",
         }
     }
@@ -111,7 +113,7 @@ pub(super) struct Jobs {
 }
 
 impl Jobs {
-    /// A new load, identification or sweep takes the place of the document's last.
+    /// A new load, identification, sweep or repeat takes the place of the document's last.
     pub(super) fn start(&mut self, document: DocumentId, Task { kind, work }: Task) {
         self.cancel(|old| old.document == document && old.kind == kind && !kind.writes());
         let progress = Arc::new(Progress::default());

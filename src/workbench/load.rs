@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::document::TextFacts;
 use super::job::{Outcome, Task};
-use super::{Framing, JobKind, Report};
+use super::{Experiment, Framing, JobKind, Report};
 use crate::automaton::{Format, Pattern, Role, RuleSources};
 use crate::base::error::printable;
 use crate::base::{Error, Progress};
@@ -23,6 +23,8 @@ pub(crate) struct Loaded {
     /// The parameters whose values came with the file.
     pub(super) from_file: Vec<String>,
     pub(super) text: TextFacts,
+    /// The sweep that it is a run of. Its new tab shows that too.
+    pub(super) experiment: Option<Experiment>,
 }
 
 impl Loaded {
@@ -41,6 +43,7 @@ impl Loaded {
             is_for_a_new_tab: false,
             from_file: Vec::new(),
             text: TextFacts::default(),
+            experiment: None,
         }
     }
 
@@ -68,8 +71,16 @@ pub(super) fn task(load: impl FnOnce(&Progress) -> Result<Loaded, Error> + Send 
     Task::new(JobKind::Load, |progress| Ok(Outcome::Loaded(load(progress)?.into())))
 }
 
-pub(super) fn random(setup: Setup, then_runs: bool) -> Task {
-    task(move |_| Ok(Loaded { then_runs, ..Loaded::at_random("the new board", &setup)? }))
+pub(super) fn random(setup: Setup) -> Task {
+    task(move |_| Loaded::at_random("the new board", &setup))
+}
+
+pub(super) fn run_of(experiment: Experiment, run: u64) -> Task {
+    task(move |_| {
+        let start =
+            Loaded::without_a_file("the new board", experiment.plan.open(run)?, Framing::Fill);
+        Ok(Loaded { is_for_a_new_tab: true, experiment: Some(experiment), ..start })
+    })
 }
 
 pub(super) fn model(

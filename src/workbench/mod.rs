@@ -4,7 +4,6 @@
 #[cfg(feature = "measure")]
 pub(crate) mod benchmark;
 mod document;
-mod experiment;
 mod frame;
 mod job;
 mod load;
@@ -13,6 +12,7 @@ mod protocol;
 mod quit;
 mod save;
 mod session;
+mod study;
 mod tabs;
 #[cfg(test)]
 mod tests;
@@ -20,14 +20,15 @@ mod watch;
 mod worker;
 
 pub(crate) use document::{Brush, Clip, EditedText, Editing, Ink, Speed, Symmetry, Tint};
-pub(crate) use experiment::Experiment;
 pub(crate) use frame::Frame;
 pub(crate) use job::{JobId, JobKind, JobStatus};
+pub(crate) use past::SeriesHistory;
 pub(crate) use protocol::{
     Activity, BoardId, Command, DocumentId, Finding, Framing, Report, Request, View,
 };
-pub(crate) use save::{Consent, SaveTask, Saving};
+pub(crate) use save::{Consent, Figure, FigureFormat, Framed, SaveTask, Saving};
 pub(crate) use session::{Settings, WindowSettings};
+pub(crate) use study::{Conditions, Experiment, Pin, PinId, REPEATS, Results, SweepTable};
 pub(crate) use tabs::{TabRequest, Tabs};
 pub(crate) use worker::{QuitHandle, Worker};
 
@@ -196,6 +197,11 @@ impl Workbench {
         match outcome {
             Ok(Outcome::Loaded(loaded)) => {
                 loaded.path.iter().for_each(|path| self.settings.remember_file(path));
+                self.reports.extend(
+                    (loaded.file.is_some() || loaded.path.is_some())
+                        .then_some(Report::ShowNotes)
+                        .filter(|_| loaded.opened.notes.is_kept),
+                );
                 let has_unsaved_text = |it: &Document| {
                     it.id == document && it.has_unsaved_text(loaded.opened.kind.id())
                 };

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::load::Loaded;
 use super::quit::QuitAnswer;
-use super::{Clip, Consent, Editing, JobId, SaveTask, Saving, Speed, TabRequest, WindowSettings};
-use crate::automaton::{KindId, Pattern, RuleText, Value};
+use super::{
+    Clip, Consent, Editing, JobId, PinId, SaveTask, Saving, Speed, TabRequest, WindowSettings,
+};
+use crate::automaton::{KindId, Notes, Pattern, RuleText, Value};
 use crate::base::{Generation, Point, Rect, Size, State};
 use crate::catalog::{Opened, Setup};
 use crate::study::identify::Identity;
@@ -60,8 +62,8 @@ pub(crate) enum Command {
     OpenPattern(Box<Pattern>),
     OpenFileInATab(PathBuf),
     OpenTextInATab(String),
-    /// Opens a random board, and runs it.
-    OpenAndRun(Box<Setup>),
+    /// The start of a run of the sweep in view, by its number.
+    OpenRunInATab(u64),
     /// What a load has come to.
     Install(Box<Loaded>),
     /// The first half of a save: it is answered with [`Report::ReadyToSave`].
@@ -82,6 +84,14 @@ pub(crate) enum Command {
     Edit(BoardId, Editing),
     Select(BoardId, Option<Rect>),
     Sweep(Box<Plan>),
+    /// The run so far stays on the plot.
+    Pin,
+    /// Pins the mean and the spread of many runs like this one.
+    Repeat,
+    /// One pin, or else all.
+    Unpin(Option<PinId>),
+    /// For this board: one that has replaced it keeps its own.
+    SetNotes(BoardId, Notes),
     /// A selection, or else the whole board.
     Identify(Option<Rect>),
     ColourByAge(bool),
@@ -151,6 +161,8 @@ pub(crate) enum Report {
     Identified(Finding),
     /// The selection as RLE, to be kept once it has a name.
     Stamp(String),
+    /// A file has come with notes that were written for its reader.
+    ShowNotes,
 }
 
 #[derive(Clone, Debug, PartialEq)]

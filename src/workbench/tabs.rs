@@ -115,7 +115,10 @@ impl Workbench {
         }
         self.jobs.cancel(|job| {
             job.document == id
-                && matches!(job.kind, JobKind::Load | JobKind::Identify | JobKind::Sweep)
+                && matches!(
+                    job.kind,
+                    JobKind::Load | JobKind::Identify | JobKind::Sweep | JobKind::Repeat
+                )
         });
         self.closed.push(id);
         if self.closed.len() > MOST_CLOSED {

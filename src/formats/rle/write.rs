@@ -76,7 +76,7 @@ pub(in crate::formats) fn write_notes(pattern: &Pattern, out: &mut impl Write) -
             writeln!(out, "#{tag} {}", printable(text))?;
         }
     }
-    for comment in pattern.notes.comments.lines().map(printable) {
+    for comment in pattern.notes.comment_lines().map(printable) {
         // Under #C, a comment that reads like settings would come back as settings.
         let tag = if settings_in(comment.trim()).is_some() { 'D' } else { 'C' };
         writeln!(out, "#{tag} {comment}")?;

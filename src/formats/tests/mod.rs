@@ -98,6 +98,7 @@ fn comments_may_be_latin1_or_utf8() {
         name: "Café".into(),
         author: "Zürich".into(),
         comments: "one\ntwo\nthree\nfour\n".into(),
+        is_kept: false,
     };
     assert_eq!(assert_glider(b"#N na\xefve\nbo$2bo$3o!").name(), Some("naïve"));
     assert_eq!((&latin1.notes, &utf8.notes), (&notes, &notes));
@@ -149,6 +150,7 @@ fn random_pattern(random: &mut Random, states: usize) -> Pattern {
             name: "A name".into(),
             author: "Someone".into(),
             comments: "set a=1\n\nx = 3\n".into(),
+            is_kept: true,
         },
         rule: Some(if states == 2 { "B36/S23".into() } else { format!("345/2/{states}") }),
         states,

@@ -4,6 +4,7 @@ mod draw;
 mod library;
 mod palette;
 mod parameters;
+mod pictures;
 mod rule;
 mod seed;
 mod study;
@@ -41,6 +42,7 @@ pub(super) struct PanelTabs {
     rule: RuleEditor,
     draw: DrawTab,
     view: ViewTab,
+    pictures: pictures::Pictures,
 }
 
 impl PanelTabs {
@@ -99,7 +101,7 @@ impl PanelTabs {
                     self.view.show(ui, frame, canvas, actions);
                     parameters(ui, actions, |role| matches!(role, Role::Engine | Role::Look));
                     view::window_options(ui, window, actions);
-                    self.view.exports(ui, frame, canvas, actions);
+                    self.pictures.show(ui, frame, canvas, actions);
                 }
                 PanelTab::Study => study::show(ui, frame, actions),
                 PanelTab::Library => library::show(ui, frame, actions),

@@ -9,14 +9,15 @@ use crate::gui::widgets::{buttons, checkbox, count_row, quiet};
 use crate::workbench::{Command, Frame, Request};
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-    let tip = "The counts over time, with their means and cycles.";
+    let tip =
+        "The counts over time, with their means and cycles. Runs can be pinned and repeated there.";
     actions.extend(buttons(ui, [("Large plot…", tip, Action::Open(Pane::Plot))]));
     if frame.info.capabilities.is_decided_by_states() {
         let tip = "Still life, oscillator or spaceship, and a count of the separate objects. (I)";
         actions.extend(buttons(ui, [("Identify", tip, Command::Identify(None).into())]));
     }
     if panes::can_sweep(frame) {
-        let tip = "Tries many values of one or two parameters, and maps where the species coexist.";
+        let tip = "Tries many values of one or two parameters, and draws what comes of them.";
         actions.extend(buttons(ui, [("Sweep…", tip, Action::Open(Pane::Sweep))]));
     }
     if frame.info.species().next().is_some() {

@@ -1,4 +1,4 @@
-//! The View tab: zoom without a wheel, go to a generation or a place, colours, the look of the window, and pictures to share.
+//! The View tab: zoom without a wheel, go to a generation or a place, colours, and the look of the window.
 
 use egui::{Align2, Button, TextStyle, Ui};
 
@@ -6,17 +6,15 @@ use crate::base::error::quoted;
 use crate::base::{Error, Extent, Generation, Point, limits, parse_generation};
 use crate::gui::action::Action;
 use crate::gui::canvas::{Canvas, describe_scale};
-use crate::gui::slider::Slider;
 use crate::gui::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT};
-use crate::gui::widgets::{Field, button, buttons, checkbox, inside, is_entered, quiet, row};
+use crate::gui::widgets::{Field, button, checkbox, inside, is_entered, quiet, row};
 use crate::gui::window::Window;
-use crate::workbench::{Command, Frame, Report, Saving};
+use crate::workbench::{Command, Frame, Report};
 
 #[derive(Default)]
 pub(super) struct ViewTab {
     generation: Field,
     position: Field,
-    animation_steps: Option<u128>,
 }
 
 impl ViewTab {
@@ -72,40 +70,6 @@ impl ViewTab {
             "New cells glow, old ones turn blue, and those that have died leave a fading trail.";
         let by_age = checkbox(ui, "Colour by age", tip, frame.colours_by_age);
         actions.extend(by_age.map(|is_on| Command::ColourByAge(is_on).into()));
-    }
-
-    pub(super) fn exports(
-        &mut self,
-        ui: &mut Ui,
-        frame: &Frame,
-        canvas: &Canvas,
-        actions: &mut Vec<Action>,
-    ) {
-        let (area, steps) = (
-            canvas.tools.selection(frame),
-            self.animation_steps.unwrap_or(Saving::USUAL_ANIMATION_STEPS),
-        );
-        ui.add_space(4.0);
-        let choices = [
-            (
-                "Export PNG…",
-                "A picture of the selection, or else of everything, without the colours of age.",
-                Saving::Picture(area),
-            ),
-            (
-                "Export GIF…",
-                "An animation of the steps from here on. The board stays as it is.",
-                Saving::Animation(area, steps),
-            ),
-        ];
-        actions.extend(buttons(ui, choices).map(Action::Save));
-        let slider = Slider::new(
-            "GIF steps",
-            "How many generations the animation runs for.",
-            1.0..=10_000.0,
-        );
-        let chosen = Slider { logarithmic: true, ..slider }.show_with_number(ui, steps as f64, "");
-        self.animation_steps = chosen.map(|steps| steps as u128).or(self.animation_steps);
     }
 }
 

@@ -5,11 +5,12 @@ mod code;
 mod editor;
 mod findings;
 mod library;
-mod map;
+mod notes;
 mod plot;
 mod sweep;
 
 pub(super) use editor::EditorPane;
+pub(super) use notes::paragraphs;
 pub(super) use sweep::can_sweep;
 
 use std::collections::HashMap;
@@ -18,6 +19,7 @@ use std::path::PathBuf;
 use egui::{CursorIcon, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use self::library::LibraryPane;
+use self::notes::NotesPane;
 use self::plot::PlotPane;
 use self::sweep::SweepPane;
 use super::action::Action;
@@ -37,10 +39,12 @@ pub(super) enum Pane {
     Sweep,
     Findings,
     Editor,
+    Notes,
 }
 
 impl Pane {
-    const ALL: [Self; 5] = [Self::Plot, Self::Library, Self::Sweep, Self::Findings, Self::Editor];
+    const ALL: [Self; 6] =
+        [Self::Plot, Self::Library, Self::Sweep, Self::Findings, Self::Editor, Self::Notes];
 
     /// A saved session knows it by this too.
     fn title(self) -> &'static str {
@@ -50,6 +54,7 @@ impl Pane {
             Self::Sweep => "Sweep",
             Self::Findings => "Findings",
             Self::Editor => "Editor",
+            Self::Notes => "Notes",
         }
     }
 }
@@ -65,6 +70,7 @@ pub(super) struct Panes {
     /// The latest of each document.
     pub(super) findings: HashMap<DocumentId, Finding>,
     pub(super) editor: EditorPane,
+    notes: NotesPane,
     plot: PlotPane,
     sweep: SweepPane,
 }
@@ -83,6 +89,7 @@ impl Panes {
             library: LibraryPane::new(settings.library_folders.clone(), stamps_folder),
             findings: HashMap::new(),
             editor: EditorPane::default(),
+            notes: NotesPane::default(),
             plot: PlotPane::default(),
             sweep: SweepPane::default(),
         }
@@ -142,6 +149,7 @@ impl Panes {
             ui.new_child(UiBuilder::new().id_salt(front).max_rect(body.shrink(10.0)));
         match front {
             Pane::Editor => self.editor.show(&mut contents, frame, actions),
+            Pane::Notes => self.notes.show(&mut contents, frame, actions),
             Pane::Plot => self.plot.show(&mut contents, frame, actions),
             Pane::Library => self.library.show(&mut contents, frame, actions),
             Pane::Sweep => self.sweep.show(&mut contents, frame, actions),

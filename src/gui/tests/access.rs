@@ -70,9 +70,12 @@ fn every_tab_of_every_automaton_is_named_and_reached_by_the_keyboard() {
 fn so_is_every_pane() {
     let mut window = Window::open();
     window.switch_to("Aunts and spiders");
-    for [tab, pane] in
-        [["Study", "Large plot…"], ["Study", "Sweep…"], ["Library", "Browse the library…"]]
-    {
+    for [tab, pane] in [
+        ["Study", "Large plot…"],
+        ["Study", "Sweep…"],
+        ["Library", "Notes…"],
+        ["Library", "Browse the library…"],
+    ] {
         window.click(tab);
         window.click(pane);
         window.assert_accessible(pane);

@@ -158,10 +158,21 @@ fn a_picture_and_an_animation_are_exported() {
     assert!(picture.width() > 400 && picture.width() == picture.height());
     window.enter("GIF steps value", "3");
     window.save_as("Export GIF…", &folder.path().join("run.gif"));
-    window.wait_until(|window| window.shows("Saved run.gif"));
-    let animation =
-        gif::Decoder::new(std::fs::File::open(folder.path().join("run.gif")).unwrap()).unwrap();
-    assert_eq!((animation.into_iter().count(), window.frame().generation), (4, 0));
+    let film =
+        |name| gif::Decoder::new(std::fs::File::open(folder.path().join(name)).unwrap()).unwrap();
+    assert_eq!(
+        f64::from(film("run.gif").width()),
+        window.pitch() * window.frame().area.width as f64
+    );
+    assert_eq!((film("run.gif").into_iter().count(), window.frame().generation), (4, 0));
+
+    window.click("Colour by age");
+    window.enter("GIF speed value", "4");
+    window.save_as("Export GIF…", &folder.path().join("aged.gif"));
+    let [plain, aged] =
+        ["run.gif", "aged.gif"].map(|name| film(name).into_iter().last().unwrap().unwrap());
+    assert_eq!([plain.delay, aged.delay], [10, 25]);
+    assert!(aged.palette.unwrap().len() > plain.palette.unwrap().len());
 }
 
 #[test]

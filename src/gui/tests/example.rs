@@ -35,7 +35,8 @@ fn the_example_has_a_slider_a_plot_rewind_save_and_a_sweep() {
     window.click("Sweep…");
     window.enter("steps value", "10");
     window.click("Start");
-    let table = window.frame().experiment.as_ref().unwrap().csv();
+    window.wait_until(|window| window.shows("132 of 132 runs done"));
+    let table = window.frame().experiment.as_ref().unwrap().csv(crate::workbench::SweepTable::Rows);
     assert!(
         table.lines().next().unwrap().ends_with("extinct_oranges,final_agreement,mean_agreement")
     );

@@ -68,6 +68,8 @@ fn a_sweep_fills_in_is_exported_and_a_square_opens_its_run() {
     assert_eq!(window.frame().experiment.as_ref().unwrap().command_line(), command);
 
     window.click("spider-starve 4, spider-breed 9");
+    assert!(window.is_paused() && window.shows("144 of 144 runs done"));
+    assert_eq!((window.frame().generation, window.frame().tabs.open.len()), (0, 2));
     window.click("View");
     window.enter("Go to generation", "40");
     window.wait_until(|window| window.is_paused() && window.frame().generation == 40);

@@ -5,12 +5,14 @@ use std::io::{self, Write};
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
 use super::palette::Palette;
-use super::{Layout, framed};
+use super::{Layout, Look};
 use crate::automaton::{CellularAutomaton, Snapshot};
-use crate::base::{Generation, Rect, Stop, limits};
+use crate::base::{Generation, Stop, limits};
+use crate::study::Schedule;
 
-/// A longer run skips generations.
+/// A longer run skips generations, and so goes faster.
 const MOST_FRAMES: Generation = 300;
+const MOST_FRAMES_AT_A_CHOSEN_SPEED: Generation = 10_000;
 const LONGEST_SIDE: u64 = 1024;
 /// Viewers slow a faster film down.
 const MOST_FRAMES_A_SECOND: u32 = 30;
@@ -18,37 +20,51 @@ const MOST_FRAMES_A_SECOND: u32 = 30;
 pub(crate) struct Animation<'a> {
     pub(crate) start: &'a dyn Snapshot,
     pub(crate) steps: Generation,
-    /// Or else all that the run covers.
-    pub(crate) area: Option<Rect>,
+    /// The changes of the first generation have been made.
+    pub(crate) schedule: &'a Schedule,
+    /// In generations a second, or else the automaton's usual speed.
+    pub(crate) speed: Option<u32>,
+    pub(crate) look: Look<'a>,
     pub(crate) stop: Stop<'a>,
     /// Is told the share that is done.
     pub(crate) progress: &'a dyn Fn(f64),
 }
 
 impl Animation<'_> {
+    pub(crate) const FASTEST: u32 = 1000;
+
     pub(crate) fn write(&self, out: impl Write) -> io::Result<()> {
         let first = self.start.resume().map_err(io::Error::other)?;
-        let (extent, speed) = (first.info().extent, first.info().ui.speed.max(1));
+        let (extent, speed) =
+            (first.info().extent, self.speed.unwrap_or(first.info().ui.speed).max(1));
         let natural = speed.div_ceil(MOST_FRAMES_A_SECOND);
-        let stride = self.steps.div_ceil(MOST_FRAMES).max(natural.into());
+        let most_frames = self.speed.map_or(MOST_FRAMES, |_| MOST_FRAMES_AT_A_CHOSEN_SPEED);
+        let stride = self.steps.div_ceil(most_frames).max(natural.into());
         let mut used = first.area();
-        if self.area.is_none() && extent.size().is_none() {
+        if self.look.area.is_none() && extent.size().is_none() {
             self.for_each_frame(stride, |automaton, _| {
                 used = used.union(automaton.area());
                 Ok(())
             })?;
         }
-        let layout = Layout::new(&*first, framed(self.area, used, extent), LONGEST_SIDE);
-        let (_, columns, rows) = layout.texels(&*first);
+        let layout = Layout::new(&*first, self.look, used, LONGEST_SIDE);
+        let (first_texels, columns, rows) = layout.texels(&*first, None);
         drop(first);
         let [width, height] = [columns, rows].map(|texels| (texels * layout.pitch) as u16);
         let mut encoder = Encoder::new(out, width, height, &[]).map_err(as_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(as_io)?;
-        let mut shown = Vec::new();
-        self.for_each_frame(stride, |automaton, share| {
-            (self.progress)(share);
+        let (mut shown, mut frames) = (Vec::new(), 0);
+        // A delay is in hundredths of a second. Rounding each frame's start keeps the speed true.
+        let start_of = |frame: u64| 100 * frame * u64::from(natural) / u64::from(speed);
+        self.for_each_frame(stride, |automaton, left| {
+            (self.progress)(1.0 - left as f64 / self.steps.max(1) as f64);
+            if left == 0 && frames > 0 && layout.texels(automaton, None).0 == first_texels {
+                // The loop shows this picture next in any case.
+                return Ok(());
+            }
+            frames += 1;
             // What has not changed is left transparent, which packs far smaller.
-            let (texels, ..) = layout.texels(automaton);
+            let (texels, ..) = layout.texels(automaton, self.look.tint);
             let news = texels
                 .iter()
                 .enumerate()
@@ -63,7 +79,7 @@ impl Animation<'_> {
                 width,
                 height,
                 buffer,
-                delay: (100 * natural / speed) as u16,
+                delay: (start_of(frames) - start_of(frames - 1)) as u16,
                 palette: Some(palette.colours.into_flattened()),
                 transparent: Some(Palette::TRANSPARENT),
                 ..Frame::default()
@@ -73,22 +89,24 @@ impl Animation<'_> {
         encoder.into_inner().map_err(as_io)?.flush()
     }
 
-    /// Visits the first generation, the last, and one in each `stride` between them.
+    /// Visits the first generation, the last, and one in each `stride` between them, with the steps that are left.
     fn for_each_frame(
         &self,
         stride: Generation,
-        mut visit: impl FnMut(&dyn CellularAutomaton, f64) -> io::Result<()>,
+        mut visit: impl FnMut(&dyn CellularAutomaton, Generation) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut automaton = self.start.resume().map_err(io::Error::other)?;
         let last = limits::generation_after(automaton.generation(), self.steps);
         let last = last.map_err(io::Error::other)?;
         loop {
             let left = last - automaton.generation();
-            visit(&*automaton, 1.0 - left as f64 / self.steps.max(1) as f64)?;
+            visit(&*automaton, left)?;
             if left == 0 {
                 return Ok(());
             }
-            automaton.advance(stride.min(left), self.stop).map_err(io::Error::other)?;
+            self.schedule
+                .advance(&mut *automaton, stride.min(left), self.stop)
+                .map_err(io::Error::other)?;
             if self.stop.is_raised() {
                 return Err(io::Error::other("it was cancelled"));
             }

@@ -39,6 +39,23 @@ impl ImageFormat {
     }
 }
 
+/// Recolours the picture of a generation. It is called for each in turn.
+pub(crate) type Tint<'a> = &'a dyn Fn(&dyn CellularAutomaton, &mut Picture);
+
+/// What the user has chosen of a picture.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Look<'a> {
+    /// Or else everything.
+    pub(crate) area: Option<Rect>,
+    /// In pixels, or else what suits the area.
+    pub(crate) cell_size: Option<u32>,
+    pub(crate) tint: Option<Tint<'a>>,
+}
+
+impl Look<'_> {
+    pub(crate) const LARGEST_CELL: u32 = 64;
+}
+
 /// An area of the board, and how its cells become pixels.
 #[derive(Clone, Copy)]
 struct Layout {
@@ -53,17 +70,37 @@ impl Layout {
     /// Small boards are magnified up to this, and large ones shrunk to the longest side.
     const USUAL_SIDE: u64 = 600;
 
-    fn new(automaton: &dyn CellularAutomaton, area: Rect, longest_side: u64) -> Self {
+    /// A chosen cell size magnifies up to this.
+    const LARGEST_SIDE: u64 = 2400;
+
+    /// `used` is what "everything" covers.
+    fn new(
+        automaton: &dyn CellularAutomaton,
+        look: Look<'_>,
+        used: Rect,
+        longest_side: u64,
+    ) -> Self {
+        let area = framed(look.area, used, automaton.info().extent);
         let side = area.width.max(area.height).max(1);
-        let pitch = (Self::USUAL_SIDE / side).clamp(1, 16) as usize;
-        let shrink = Picture::shrink_for(side, longest_side);
+        let (pitch, longest_side) = match look.cell_size {
+            Some(size) => {
+                ((Self::LARGEST_SIDE / side).min(size.into()), longest_side.max(Self::LARGEST_SIDE))
+            }
+            None => ((Self::USUAL_SIDE / side).min(16), longest_side),
+        };
+        let (pitch, shrink) = (pitch.max(1) as usize, Picture::shrink_for(side, longest_side));
         Self { area, shrink, pitch, gap: usize::from(pitch >= 5 && automaton.info().ui.has_gaps) }
     }
 
     /// A texel for each square, then one of the background, and the width and height in texels.
-    fn texels(self, automaton: &dyn CellularAutomaton) -> (Vec<[u8; 3]>, usize, usize) {
+    fn texels(
+        self,
+        automaton: &dyn CellularAutomaton,
+        tint: Option<Tint<'_>>,
+    ) -> (Vec<[u8; 3]>, usize, usize) {
         let mut picture = Picture::new(automaton.info(), self.area, self.shrink);
         automaton.draw(&mut picture);
+        tint.into_iter().for_each(|tint| tint(automaton, &mut picture));
         let colours = picture.texels().iter().map(|texel| texel.colour);
         let colours = colours.chain([automaton.info().colour(0)]).map(|colour| colour.0);
         (colours.collect(), picture.columns(), picture.rows())
@@ -86,15 +123,13 @@ fn framed(wanted: Option<Rect>, used: Rect, extent: Extent) -> Rect {
     area.unwrap_or(used.grown(margin).intersection(extent.rect()))
 }
 
-/// Shows `area`, or else everything.
 pub(crate) fn write_png(
     automaton: &dyn CellularAutomaton,
-    area: Option<Rect>,
+    look: Look<'_>,
     out: impl Write,
 ) -> io::Result<()> {
-    let area = framed(area, automaton.area(), automaton.info().extent);
-    let layout = Layout::new(automaton, area, Picture::LONGEST_SIDE);
-    let (texels, columns, rows) = layout.texels(automaton);
+    let layout = Layout::new(automaton, look, automaton.area(), Picture::LONGEST_SIDE);
+    let (texels, columns, rows) = layout.texels(automaton, look.tint);
     let [width, height] = [columns, rows].map(|texels| (texels * layout.pitch) as u32);
     let pixels = layout.magnified(&texels, columns, rows);
     let written = PngEncoder::new(out).write_image(

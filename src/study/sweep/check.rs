@@ -2,23 +2,51 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{MOST_RUNS, Plan};
-use crate::automaton::{CellularAutomaton, Value};
+use super::list::COMMAS_HINT;
+use super::{MOST_RUNS, Plan, SIZE};
+use crate::automaton::{CellularAutomaton, Parameter, Value};
 use crate::base::error::quoted;
 use crate::base::{Error, Size, limits};
+
+/// A run's series is held until the run is over.
+const LONGEST_SERIES: u128 = 10_000_000;
 
 impl Plan {
     /// Refuses a plan that could not be carried out. Otherwise gives the warnings of its board.
     pub(crate) fn check(&self) -> Result<Vec<String>, Error> {
         self.check_shape()?;
-        let mut first = self.open(0)?;
-        limits::generation_after(first.automaton.generation(), self.steps)?;
-        let fullest = (self.varied.iter())
-            .map(|(name, values)| try_each(&mut *first.automaton, name, values))
+        let hinted = |error| {
+            self.varied.iter().fold(error, |error, (name, values)| with_hint(error, name, values))
+        };
+        let mut first = self.open(0).map_err(hinted)?;
+        let automaton = &mut *first.automaton;
+        let last = limits::generation_after(automaton.generation(), self.steps)?;
+        self.schedule.check(automaton, last, self.counting)?;
+        let numbers =
+            (self.steps + 1).saturating_mul(self.counting.series(automaton).len() as u128);
+        if self.keeps_series && numbers > LONGEST_SERIES {
+            return Err(Error::Limit(format!(
+                "the series of one run would have more than {LONGEST_SERIES} numbers, the limit: use fewer steps"
+            )));
+        }
+        let fullest = (self.varied.iter().enumerate())
+            .map(|(nth, (name, values))| match self.size_axis == Some(nth) {
+                true => Ok(values[0].clone()),
+                false => self.try_each(automaton, name, values),
+            })
             .collect::<Result<Vec<_>, _>>()?;
-        // Amounts that fit one by one may still be too many together.
-        if fullest != self.values_of(0) {
-            self.open_with(&self.setup_with(fullest).seed(self.first_seed))?;
+        // Amounts that fit one by one may still be too many together, or for a smaller board.
+        let mut hardest = vec![fullest.clone()];
+        if let Some(nth) = self.size_axis {
+            for size in smallest(&self.varied[nth].1)? {
+                let mut values = fullest.clone();
+                values[nth] = size.to_string();
+                hardest.push(values);
+            }
+        }
+        hardest.dedup();
+        for values in hardest.into_iter().filter(|values| *values != self.values_of(0)) {
+            self.open_with(&self.setup_with(values)?.seed(self.first_seed))?;
         }
         Ok(first.warnings)
     }
@@ -40,32 +68,72 @@ impl Plan {
             ))),
         }
     }
+
+    /// Sets each value in turn. Gives the one that takes most cells, or else the first.
+    fn try_each(
+        &self,
+        automaton: &mut dyn CellularAutomaton,
+        name: &str,
+        values: &[String],
+    ) -> Result<String, Error> {
+        let cells = automaton.info().extent.size().map_or(1, Size::cells);
+        let (mut seen, mut fullest, mut most) = (FxHashSet::default(), "", f64::NEG_INFINITY);
+        let columns = self.counting.names(automaton);
+        for text in values {
+            automaton.set_parameter(name, text).map_err(|error| with_hint(error, name, values))?;
+            let value = Parameter::find(name, automaton.parameters()).ok().map(|own| own.value);
+            // As the automaton spells it, so that 3 and 03 are one value.
+            if !seen.insert(value.as_ref().map_or_else(|| text.clone(), Value::to_string)) {
+                return Err(twice(name, text));
+            }
+            let share = match value {
+                Some(Value::Amount(amount)) => amount.percent_of(cells),
+                Some(Value::Rule(_)) if self.counting.names(automaton) != columns => {
+                    return Err(Error::Invalid(format!(
+                        "{} has other states to count than {}, so they cannot share a table",
+                        quoted(text),
+                        quoted(&values[0])
+                    )));
+                }
+                _ => 0.0,
+            };
+            if share > most {
+                fullest = text;
+                most = share;
+            }
+        }
+        Ok(fullest.to_owned())
+    }
 }
 
-/// Sets each value in turn. Gives the one that takes most cells, or else the first.
-fn try_each(
-    automaton: &mut dyn CellularAutomaton,
-    name: &str,
-    values: &[String],
-) -> Result<String, Error> {
-    let cells = automaton.info().extent.size().map_or(1, Size::cells);
-    let (mut seen, mut fullest, mut most) = (FxHashSet::default(), "", f64::NEG_INFINITY);
-    for text in values {
-        automaton.set_parameter(name, text)?;
-        let mut parameters = automaton.parameters().into_iter();
-        let value = parameters.find(|own| own.name.eq_ignore_ascii_case(name)).map(|own| own.value);
-        // As the automaton spells it, so that 3 and 03 are one value.
-        if !seen.insert(value.as_ref().map_or_else(|| text.clone(), Value::to_string)) {
-            return Err(Error::Invalid(format!("{name} takes the value {} twice", quoted(text))));
+/// The narrowest, the lowest, and the one with fewest cells.
+fn smallest(texts: &[String]) -> Result<Vec<Size>, Error> {
+    let (mut sizes, mut seen) = (Vec::new(), FxHashSet::default());
+    for text in texts {
+        let size: Size = text.parse()?;
+        if !seen.insert((size.width, size.height)) {
+            return Err(twice(SIZE, text));
         }
-        let share = match value {
-            Some(Value::Amount(amount)) => amount.percent_of(cells),
-            _ => 0.0,
-        };
-        if share > most {
-            fullest = text;
-            most = share;
-        }
+        sizes.push(size);
     }
-    Ok(fullest.to_owned())
+    let measures: [fn(Size) -> u64; 3] = [|it| it.width.into(), |it| it.height.into(), Size::cells];
+    Ok(measures
+        .iter()
+        .filter_map(|of| sizes.iter().copied().min_by_key(|&size| of(size)))
+        .collect())
+}
+
+fn twice(name: &str, text: &str) -> Error {
+    Error::Invalid(format!("{name} takes the value {} twice", quoted(text)))
+}
+
+/// The value that was refused may be a piece of a rule that was split at its commas.
+fn with_hint(error: Error, name: &str, values: &[String]) -> Error {
+    let may_be_split = values.len() > 1 && !values.iter().any(|value| value.contains(','));
+    match error {
+        Error::Invalid(cause) if may_be_split && name.eq_ignore_ascii_case("rule") => {
+            Error::Invalid(format!("{cause}. {COMMAS_HINT}"))
+        }
+        other => other,
+    }
 }

@@ -9,7 +9,7 @@ use super::{Plan, Row};
 use crate::base::error::quoted;
 use crate::base::{Error, Stop};
 
-/// How many rows may wait behind a slow run, for each thread.
+/// How many rows may wait behind a slow run, for each thread, unless they hold their series.
 const ROWS_AHEAD: usize = 256;
 
 /// One of some equal stretches of a sweep's runs. As text it is `2/8`.
@@ -23,8 +23,8 @@ pub(crate) struct Shard {
 impl Shard {
     pub(crate) const WHOLE: Self = Self { nth: 1, of: 1 };
 
-    /// Its share of so many runs.
-    pub(crate) fn indices(self, runs: u64) -> Range<u64> {
+    /// Its places in the order of so many runs.
+    pub(crate) fn places(self, runs: u64) -> Range<u64> {
         let end = |nth: u32| (u128::from(runs) * u128::from(nth) / u128::from(self.of)) as u64;
         end(self.nth - 1)..end(self.nth)
     }
@@ -61,12 +61,13 @@ impl Plan {
             rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
                 Error::Limit(format!("{threads} threads could not be started: {error}"))
             })?;
-        let indices = shard.indices(self.runs());
+        let indices = shard.places(self.runs()).map(|place| self.run_at(place));
         let is_over = AtomicBool::new(false);
         let should_stop = || is_over.load(Ordering::Relaxed) || stop.is_raised();
 
         // A thread takes a run and queues a slot for its row in one move, so the slots are in order.
-        let (queue, slots) = mpsc::sync_channel(ROWS_AHEAD * threads);
+        let rows_ahead = if self.keeps_series { 2 } else { ROWS_AHEAD };
+        let (queue, slots) = mpsc::sync_channel(rows_ahead * threads);
         let waiting = Mutex::new(indices.clone());
         let take_run = || {
             let mut waiting = waiting.lock().ok()?;

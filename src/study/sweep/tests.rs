@@ -4,17 +4,9 @@ use super::*;
 use crate::base::{Size, Stop};
 
 fn plan(varied: &[(&str, &str)], repeats: u32, steps: Generation) -> Plan {
-    Plan {
-        setup: Setup::new().rule("garden").size(Size::square(12)),
-        pattern: None,
-        varied: varied
-            .iter()
-            .map(|&(name, list)| (name.into(), parse_list(list).unwrap()))
-            .collect(),
-        repeats,
-        steps,
-        first_seed: 7,
-    }
+    let varied = varied.iter().map(|&(name, list)| (name.into(), parse_list(list).unwrap()));
+    let setup = Setup::new().rule("garden").size(Size::square(12)).seed(7);
+    Plan::new(setup, None, varied.collect(), repeats, steps)
 }
 
 #[test]
@@ -25,11 +17,21 @@ fn lists_are_values_and_ranges() {
         (" 10%, 2.5% ", "10% 2.5%"),
         ("1%..3%,4..5%", "1% 2% 3% 4% 5%"),
         ("4..4,wrap", "4 wrap"),
+        ("0..0.4:0.1", "0 0.1 0.2 0.3 0.4"),
+        ("-1..1:.75, 10..30:10", "-1 -0.25 0.5 10 20 30"),
+        ("58%..60%:0.5%", "58% 58.5% 59% 59.5% 60%"),
+        ("R2,C0,M1,S3..5,B3..4,NM; B3/S23", "R2,C0,M1,S3..5,B3..4,NM B3/S23"),
+        ("R2,C2,S2-3,B3;", "R2,C2,S2-3,B3"),
     ] {
         assert_eq!(parse_list(text).unwrap().join(" "), values);
     }
-    let vast = ["0..18446744073709551615", "1..10000,0"];
-    for text in ["", "3,,5", "6..2", "2..", "..2", "1.5..3", "1%..3", "1..2..3"].iter().chain(&vast)
+    let vast = ["0..18446744073709551615", "1..10000,0", "0..1:0.00001", "0..1:0.0000000000000001"];
+    let steps =
+        ["0..1:0", "0..1:-1", "0..1:", "0..1:x", "0..1:5%", "0..1.-5:1", ";", "a;;b", "S3..5"];
+    for text in ["", "3,,5", "6..2", "2..", "..2", "1.5..3", "1%..3", "1..2..3"]
+        .iter()
+        .chain(&vast)
+        .chain(&steps)
     {
         assert!(parse_list(text).is_err(), "{text}");
     }
@@ -39,7 +41,7 @@ fn lists_are_values_and_ranges() {
 fn shards_cover_each_run_once() {
     for (runs, of) in [(0, 3), (2, 5), (10, 3), (64, 8)] {
         let shards = (1..=of).map(|nth| format!("{nth}/{of}").parse::<Shard>().unwrap());
-        assert!(shards.flat_map(|shard| shard.indices(runs)).eq(0..runs));
+        assert!(shards.flat_map(|shard| shard.places(runs)).eq(0..runs));
     }
 }
 
@@ -78,6 +80,34 @@ fn a_stopped_sweep_has_given_its_first_rows_and_a_refused_row_ends_it() {
 #[test]
 fn text_in_a_row_stays_text() {
     let values = ["=1+1", "a,\"b\"", "10%"].map(String::from).into();
-    let row = Row { index: 0, values, seed: 1, species: Vec::new() };
+    let row = Row {
+        index: 0,
+        values,
+        seed: 1,
+        outcomes: Vec::new(),
+        first_generation: 0,
+        series: Vec::new(),
+    };
     assert_eq!(row.csv_line(), "'=1+1,\"a,\"\"b\"\"\",10%,1\n");
+}
+
+#[test]
+fn the_even_order_makes_each_run_once_and_spreads_the_first_ones() {
+    for lengths in [&[][..], &[1], &[2], &[6], &[12, 12], &[3, 10], &[10, 3], &[4, 6, 5]] {
+        let varied = lengths.iter().map(|&length| (String::new(), vec![String::new(); length]));
+        let even = Plan { varied: varied.collect(), order: Order::Even, ..plan(&[], 3, 0) };
+        let mut runs: Vec<_> = (0..even.runs()).map(|place| even.run_at(place)).collect();
+        let first_round = &runs[..runs.len() / 3];
+        assert!(first_round.iter().all(|run| run % 3 == 0), "{lengths:?}");
+        if lengths == [12, 12] {
+            // A quarter of a round reaches each ninth of the map, where 4 runs would be its share.
+            let ninth = |run: &u64| (run / 3 / 12 / 4, run / 3 % 12 / 4);
+            for wanted in (0..9).map(|nth| (nth / 3, nth % 3)) {
+                let count = first_round[..36].iter().filter(|run| ninth(run) == wanted).count();
+                assert!((3..=5).contains(&count), "{wanted:?} has {count}");
+            }
+        }
+        runs.sort_unstable();
+        assert!(runs.into_iter().eq(0..even.runs()), "{lengths:?}");
+    }
 }

@@ -15,8 +15,8 @@ const TRAIL_LENGTH: f32 = 24.0;
 /// Every cell's age is followed on an area of up to this many. On a larger one, only those in view.
 const MOST_CELLS: u64 = 1 << 21;
 
-#[derive(Default)]
-pub(super) struct Ages {
+#[derive(Clone, Default)]
+pub(in crate::workbench) struct Ages {
     of_cells: Option<AgeColouring>,
     /// For a view that is zoomed out, or of a vast board.
     of_texels: Option<AgeColouring>,
@@ -24,7 +24,11 @@ pub(super) struct Ages {
 
 impl Ages {
     /// Tints `picture`, and returns the ages as of now.
-    pub(super) fn tint(self, automaton: &dyn CellularAutomaton, picture: &mut Picture) -> Self {
+    pub(in crate::workbench) fn tint(
+        self,
+        automaton: &dyn CellularAutomaton,
+        picture: &mut Picture,
+    ) -> Self {
         // On the plane, trails lie beyond the live cells.
         let area = automaton
             .area()
@@ -44,6 +48,7 @@ impl Ages {
     }
 }
 
+#[derive(Clone)]
 struct AgeColouring {
     last: Picture,
     generation: Generation,

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::TextFacts;
 use super::cycle_detector::CycleDetector;
 use crate::automaton::{
-    CellularAutomaton, Edit, Kind, KindId, Notes, Parameter, RuleSources, Series, Value,
+    CellularAutomaton, Edit, Kind, KindId, Notes, Parameter, Role, RuleSources, Series, Value,
 };
 use crate::base::{Error, Generation, Rect, Stop};
 use crate::catalog::Opened;
@@ -25,6 +25,8 @@ pub(in crate::workbench) struct Board {
     pub(in crate::workbench) timeline: Timeline,
     pub(super) history: SeriesHistory,
     pub(super) series: Vec<Series>,
+    /// The history has these after the series.
+    pub(super) states: Vec<Series>,
     pub(super) cycle_detector: CycleDetector,
     /// It is renewed at every change. The untouched welcome pattern has none, and is not autosaved.
     pub(super) revision: Option<Revision>,
@@ -42,11 +44,26 @@ pub(in crate::workbench) struct BoardFacts {
     pub(super) selection: Option<Rect>,
     pub(super) framing: Framing,
     pub(super) seed: Option<u64>,
+    /// The parameters of the random start, as they were when it was made.
+    pub(super) shares: Vec<Parameter>,
     pub(super) rule_sources: RuleSources,
     pub(super) notes: Arc<Notes>,
     /// Where RESET leads, once the board is from a file or has left generation 0.
     pub(super) origin: Option<Origin>,
     pub(super) text: TextFacts,
+}
+
+impl BoardFacts {
+    /// What the user has written goes on to a board that is made from this one.
+    pub(super) fn pass_notes_to(&self, successor: &mut Opened) {
+        if self.notes.is_kept {
+            successor.notes = Notes::clone(&self.notes);
+        }
+    }
+}
+
+fn shares_of(automaton: &dyn CellularAutomaton) -> Vec<Parameter> {
+    automaton.parameters().into_iter().filter(|it| matches!(it.role, Role::Start(_))).collect()
 }
 
 #[derive(Clone)]
@@ -88,6 +105,7 @@ impl Board {
             from_file: Vec::new(),
             framing,
             seed: None,
+            shares: shares_of(&*automaton),
             rule_sources,
             notes: notes.into(),
             origin: None,
@@ -128,6 +146,7 @@ impl Board {
             timeline,
             history,
             series,
+            states: Vec::new(),
             cycle_detector,
             revision: None,
             meter,
@@ -289,13 +308,16 @@ impl Board {
         Ok(())
     }
 
-    /// Clears or randomizes. What was said about the old cells goes with them.
+    /// Clears or randomizes. What a file said about the old cells goes with them.
     pub(super) fn start_over(&mut self, seed: Option<u64>) -> Result<(), Error> {
         self.automaton.edit(seed.map_or(Edit::Clear, Edit::Randomize))?;
         self.about.seed = seed;
-        let model = self.automaton.rule_file().filter(|it| it.is_a_model);
-        self.about.notes =
-            model.map(|it| formats::model::notes(&it.text)).unwrap_or_default().into();
+        self.about.shares = shares_of(&*self.automaton);
+        if !self.about.notes.is_kept {
+            let model = self.automaton.rule_file().filter(|it| it.is_a_model);
+            self.about.notes =
+                model.map(|it| formats::model::notes(&it.text)).unwrap_or_default().into();
+        }
         self.begin_anew();
         Ok(())
     }
@@ -319,7 +341,9 @@ impl Board {
         adopt_parameters(&mut *earlier, &parameters)?;
         if origin.file.is_some() {
             self.about.seed = None;
-            self.about.notes = origin.notes.clone();
+            if !self.about.notes.is_kept {
+                self.about.notes = origin.notes.clone();
+            }
         }
         self.automaton = earlier;
         self.begin_anew();
@@ -347,8 +371,9 @@ impl Board {
 
     /// Records the counts, and marks the board as changed. Returns the counts before.
     fn count(&mut self) -> Vec<Series> {
-        let series = Series::of(&*self.automaton);
-        self.history.record(self.automaton.generation(), &series);
+        let (series, states) = Series::and_states_of(&*self.automaton);
+        self.history.record(self.automaton.generation(), series.iter().chain(&states));
+        self.states = states;
         self.revision = Some(Revision::fresh());
         std::mem::replace(&mut self.series, series)
     }

@@ -7,6 +7,7 @@ use super::age_colouring::Ages;
 use crate::automaton::Picture;
 use crate::base::Rect;
 use crate::workbench::session::Revision;
+use crate::workbench::study::Pins;
 use crate::workbench::{Activity, BoardId, Frame, JobStatus, Settings, Tabs, View};
 
 #[derive(Default)]
@@ -58,7 +59,10 @@ impl Document {
             picture,
             selection: about.selection,
             series: board.series.clone(),
+            states: board.states.clone(),
             history: board.history.clone(),
+            conditions: board.conditions(),
+            pins: self.pins.get(&board.kind()).map(Pins::all).unwrap_or_default(),
             events: automaton.events(),
             cycle: board.cycle_detector.cycle,
             pointed_at: pointer.map(|at| (automaton.cell(at), automaton.describe(at))),

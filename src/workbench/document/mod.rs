@@ -4,6 +4,7 @@
 mod age_colouring;
 mod board;
 mod clock;
+mod copies;
 mod cycle_detector;
 mod display;
 mod edit;
@@ -13,6 +14,7 @@ mod switching;
 mod text;
 mod undo;
 
+pub(super) use age_colouring::Ages;
 pub(crate) use clock::Speed;
 pub(crate) use edit::{Brush, Clip, Editing, Ink, Symmetry, Tint};
 pub(crate) use text::EditedText;
@@ -21,7 +23,7 @@ pub(super) use undo::Expendable;
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use self::board::Board;
 use self::display::Display;
@@ -29,21 +31,16 @@ use self::edit::Pointer;
 use self::playback::Playback;
 use self::stored::Stored;
 use self::undo::UndoPoint;
-use super::job::{Outcome, Task};
+use super::job::Task;
 use super::load::Loaded;
 use super::past::{Change, Gesture, MemoryMeter, UndoStack};
-use super::save::BoardCopy;
-use super::session::Preferences;
-use super::{
-    Activity, BoardId, Command, DocumentId, Experiment, Finding, Framing, JobKind, Report,
-    SaveTask, Saving, Shared, load,
-};
-use crate::automaton::{Kind, KindId, Parameter, Pattern, Role, Value};
+use super::session::{Preferences, Revision};
+use super::study::Pins;
+use super::{Activity, BoardId, Command, DocumentId, Experiment, Framing, Report, Shared, load};
+use crate::automaton::{Kind, KindId, Notes, Parameter, Pattern, Role, Value};
 use crate::base::random::Random;
-use crate::base::{Error, Rect, State};
+use crate::base::{Error, State};
 use crate::catalog::Setup;
-use crate::formats::model;
-use crate::study::identify;
 
 const WELCOME: &[u8] = include_bytes!("../../../patterns/welcome.rle");
 
@@ -61,6 +58,7 @@ pub(super) struct Document {
     /// By each automaton's usual rule.
     preferences: BTreeMap<String, Preferences>,
     experiments: BTreeMap<KindId, Experiment>,
+    pins: BTreeMap<KindId, Pins>,
     /// The checksums of the texts' files. No undo takes them back, or the file would be read again at once.
     files_seen: BTreeMap<PathBuf, u32>,
     meter: MemoryMeter,
@@ -84,13 +82,10 @@ impl Document {
 
     pub(super) fn of_loaded(shared: &mut Shared, mut loaded: Loaded) -> Self {
         let reports = loaded.opened.warnings.drain(..).map(Report::Warning).collect();
-        let (then_runs, board) =
-            (loaded.then_runs, Board::of_loaded(BoardId(1), loaded, &shared.meter));
-        let mut document = Self { reports, ..Self::new(shared, board) };
-        if then_runs {
-            document.start_the_clock();
-        }
-        document
+        let experiment = loaded.experiment.take();
+        let board = Board::of_loaded(BoardId(1), loaded, &shared.meter);
+        let experiments = experiment.map(|it| (board.kind(), it)).into_iter().collect();
+        Self { reports, experiments, ..Self::new(shared, board) }
     }
 
     /// With the board in view, its file and its timeline.
@@ -126,6 +121,7 @@ impl Document {
             display: Display::default(),
             preferences: BTreeMap::new(),
             experiments: BTreeMap::new(),
+            pins: BTreeMap::new(),
             files_seen: BTreeMap::new(),
             meter: shared.meter.clone(),
             base_setup: shared.base_setup.clone(),
@@ -175,7 +171,7 @@ impl Document {
                 let setup = self.setup_for_loading(setup.map(|setup| *setup));
                 self.tasks.push(match path {
                     Some(path) => load::file(path, setup, self.board.rule_sources(), false),
-                    None => load::random(setup, false),
+                    None => load::random(setup),
                 });
             }
             Command::OpenPattern(pattern) => {
@@ -191,7 +187,10 @@ impl Document {
                 self.tasks.push(load::text_in_a_tab(text, setup));
             }
             Command::SetDefaults(names) => self.set_defaults(&names)?,
-            Command::OpenAndRun(setup) => self.tasks.push(load::random(*setup, true)),
+            Command::OpenRunInATab(run) => {
+                let experiment = self.experiments.get(&self.board.kind()).cloned();
+                self.tasks.extend(experiment.map(|it| load::run_of(it, run)));
+            }
             Command::Install(loaded) => self.install(*loaded),
             Command::PrepareSave(saving) => self.prepare_save(saving),
             Command::SetParameter(name, value) => self.set_parameter(name, value)?,
@@ -208,11 +207,14 @@ impl Document {
             }
             Command::Select(..) => {}
             Command::Identify(within) => self.identify(within)?,
-            Command::Sweep(plan) => {
-                let experiment = Experiment::new(*plan);
-                self.tasks.push(experiment.clone().job());
-                self.experiments.insert(self.board.kind(), experiment);
+            Command::Sweep(plan) => self.sweep(*plan),
+            Command::Pin => self.pin()?,
+            Command::Repeat => self.repeat()?,
+            Command::Unpin(which) => self.pins.entry(self.board.kind()).or_default().remove(which),
+            Command::SetNotes(board, notes) if board == self.board.about.id => {
+                self.set_notes(notes)
             }
+            Command::SetNotes(..) => {}
             Command::ColourByAge(is_on) => self.preferences_mut().colours_by_age = is_on,
             Command::SetView(view) => self.display.view = view,
         }
@@ -328,47 +330,14 @@ impl Document {
         )
     }
 
-    /// What is saved is what was on the screen at the click.
-    fn prepare_save(&mut self, saving: Saving) {
-        if saving != Saving::Text {
-            self.pause();
+    /// What is typed in one go is undone together.
+    fn set_notes(&mut self, notes: Notes) {
+        if self.undo.gesture != Some(Gesture::Notes) {
+            let before = self.undo_point(Some(self.board.kind()));
+            self.undo.push("the change of notes", before);
+            self.undo.gesture = Some(Gesture::Notes);
         }
-        let (board, automaton) = (&self.board, &*self.board.automaton);
-        let stem = board.file().and_then(|file| Path::new(file).file_stem()?.to_str());
-        let copy = BoardCopy {
-            snapshot: self.meter.snapshot_of(automaton),
-            capabilities: automaton.info().capabilities,
-            generation: automaton.generation(),
-            stem: stem
-                .or(automaton.info().rule.strip_suffix(model::EXTENSION))
-                .unwrap_or(board.kind().0)
-                .into(),
-            text: board.text_to_save().map(|text| (board.kind(), text)),
-            notes: board.about.notes.clone(),
-            history: board.history.clone(),
-            series: board.series.clone(),
-            setup: self.base_setup.clone(),
-        };
-        self.reports.push(Report::ReadyToSave(SaveTask {
-            saving,
-            document: self.id,
-            board: copy.into(),
-        }));
-    }
-
-    fn identify(&mut self, within: Option<Rect>) -> Result<(), Error> {
-        if !self.board.automaton.info().capabilities.is_decided_by_states() {
-            let cause = "this automaton steps at random, or by more than its cells' states, so it has no periods or objects to identify";
-            return Err(Error::Invalid(cause.into()));
-        }
-        let (setup, document, board) = (self.base_setup.clone(), self.id, self.board.about.id);
-        let (snapshot, generation) = (self.board.checkpoint(), self.board.automaton.generation());
-        self.tasks.push(Task::new(JobKind::Identify, move |progress| {
-            let identity = identify::identify(&*snapshot.resume()?, within, &setup, progress)?;
-            let finding =
-                Finding { document, board, identity, generation, is_selection: within.is_some() };
-            Ok(Outcome::Report(Report::Identified(finding)))
-        }));
-        Ok(())
+        self.board.about.notes = notes.into();
+        self.board.revision = Some(Revision::fresh());
     }
 }

@@ -75,6 +75,7 @@ impl Document {
         chosen.retain(|parameter| about.from_file.iter().all(|name| name != parameter.name));
         adopt_parameters(&mut *opened.automaton, &chosen)?;
         opened.seed = None;
+        about.pass_notes_to(&mut opened);
         Ok(Loaded {
             text: about.text.clone(),
             ..Loaded::without_a_file("the new board", opened, Framing::Fill)
@@ -139,7 +140,7 @@ impl Document {
         if has_file && kind.id() == Kind::MODELS {
             // The cells of one model mean nothing in another.
             let setup = Setup { rule_sources, ..self.seeded_setup() }.automaton(&kind, &rule);
-            self.tasks.push(crate::workbench::load::random(setup, false));
+            self.tasks.push(crate::workbench::load::random(setup));
             return Ok(());
         } else if has_file {
             // A board learns of a rule file only when it is opened.

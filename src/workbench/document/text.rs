@@ -86,12 +86,15 @@ impl Board {
         })
     }
 
-    /// A model opens with its sliders where they were when it was saved.
+    /// A model opens with its sliders where they were when it was saved, and with the user's notes.
     pub(super) fn text_to_save(&self) -> Option<EditedText> {
         let mut edited = self.edited_text()?;
         if edited.is_a_model {
             edited.text =
                 models::with_chosen_values(&edited.text, &self.automaton.parameters()).into();
+            if self.about.notes.is_kept {
+                edited.text = formats::model::with_notes(&edited.text, &self.about.notes).into();
+            }
         }
         Some(edited)
     }
@@ -228,11 +231,13 @@ impl Document {
 
     pub(super) fn open_as_a_model(&mut self) {
         let (setup, snapshot) = (self.setup_for_loading(None), self.board.checkpoint());
-        let options = self.board.automaton.parameters();
+        let (options, about) = (self.board.automaton.parameters(), self.board.about.clone());
         self.tasks.push(load::model("the model", move || {
             let mut automaton = snapshot.resume()?;
             adopt_options(&mut *automaton, &options);
-            setup.as_a_model(&*automaton)
+            let mut opened = setup.as_a_model(&*automaton)?;
+            about.pass_notes_to(&mut opened);
+            Ok(opened)
         }));
     }
 
@@ -251,10 +256,11 @@ impl Document {
         let setup = chosen.fold(self.setup_for_loading(None).model(text), |setup, it| {
             setup.set(it.name, it.value.to_string())
         });
-        let loaded = load::Loaded {
+        let mut loaded = load::Loaded {
             text: self.board.about.text.clone(),
             ..load::Loaded::at_random("the restart", &setup)?
         };
+        self.board.about.pass_notes_to(&mut loaded.opened);
         self.install(load::Loaded { then_runs: was_running, ..loaded });
         Ok(())
     }

@@ -32,6 +32,15 @@ impl Change {
         }
     }
 
+    /// Whether it takes more than a name and a value to say what it does.
+    pub(super) fn is_by_hand(&self) -> bool {
+        match self {
+            Self::Parameter(_, value) => matches!(value, Value::RuleFile(_)),
+            Self::Count(..) => false,
+            Self::Paint(..) | Self::Number(..) | Self::Board(_) => true,
+        }
+    }
+
     /// What it keeps alive besides itself, in bytes.
     pub(super) fn bytes(&self) -> usize {
         match self {

@@ -13,6 +13,8 @@ use crate::formats::csv;
 const CHUNK: usize = 256;
 /// About two million samples. Older ones are dropped.
 const MOST_CHUNKS: usize = 8192;
+/// A record of more series than this is so much the shorter.
+const USUAL_SERIES: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct SeriesHistory {
@@ -37,7 +39,7 @@ pub(crate) struct Mark {
 #[derive(Clone, Debug, Default)]
 struct Chunk {
     generations: Vec<Generation>,
-    /// For each name, a count for each of the generations, or none if the series was absent.
+    /// For each name, a count for each of the generations, or none if all are 0.
     counts: Vec<Vec<f64>>,
     /// For each name, once the chunk is full.
     spreads: Vec<Spread>,
@@ -91,9 +93,14 @@ impl SeriesHistory {
     }
 
     /// A generation that is being replayed is on record already. A series is 0 while it is absent.
-    pub(in crate::workbench) fn record(&mut self, generation: Generation, series: &[Series]) {
-        if !series.iter().map(|it| &it.name).eq(self.columns.iter().map(|&it| &self.names[it])) {
-            self.find_columns(series);
+    pub(in crate::workbench) fn record<'a>(
+        &mut self,
+        generation: Generation,
+        series: impl IntoIterator<Item = &'a Series, IntoIter: Clone>,
+    ) {
+        let series = series.into_iter();
+        if !series.clone().map(|it| &it.name).eq(self.columns.iter().map(|&it| &self.names[it])) {
+            self.find_columns(series.clone());
         }
         if self.len() > 0 && generation <= self.generation(self.len() - 1) {
             return;
@@ -104,13 +111,17 @@ impl SeriesHistory {
                 (0..chunk.counts.len()).map(|it| Spread::of(chunk.counts(it))).collect();
             chunk.areas =
                 (0..chunk.counts.len()).map(|series| chunk.area(series, 0..CHUNK)).collect();
-            let bytes = CHUNK * (size_of::<Generation>() + series.len() * size_of::<f64>());
+            let kept = chunk.counts.iter().filter(|it| !it.is_empty()).count();
+            let bytes = CHUNK * (size_of::<Generation>() + kept * size_of::<f64>());
             self.full.push(self.meter.track(chunk, bytes));
-            self.full.drain(..self.full.len().saturating_sub(MOST_CHUNKS));
+            let most = MOST_CHUNKS * USUAL_SERIES / kept.max(USUAL_SERIES);
+            self.full.drain(..self.full.len().saturating_sub(most));
         }
         let Chunk { generations, counts, .. } = &mut self.tail;
         counts.resize(self.names.len(), Vec::new());
-        for (&column, series) in self.columns.iter().zip(series) {
+        for (&column, series) in
+            self.columns.iter().zip(series).filter(|it| it.1.value.as_float() != 0.0)
+        {
             counts[column].resize(generations.len(), 0.0);
             counts[column].push(series.value.as_float());
         }
@@ -122,8 +133,8 @@ impl SeriesHistory {
     }
 
     /// Series that are all new start the record anew.
-    fn find_columns(&mut self, series: &[Series]) {
-        if !series.iter().any(|it| self.names.contains(&it.name)) {
+    fn find_columns<'a>(&mut self, series: impl Iterator<Item = &'a Series> + Clone) {
+        if !series.clone().any(|it| self.names.contains(&it.name)) {
             *self = Self::new(&self.meter);
         }
         let column = |series: &Series| {
@@ -132,7 +143,7 @@ impl SeriesHistory {
                 self.names.len() - 1
             })
         };
-        self.columns = series.iter().map(column).collect();
+        self.columns = series.map(column).collect();
     }
 
     /// After an edit, this generation's sample and all later ones are out of date.
@@ -172,7 +183,12 @@ impl SeriesHistory {
         size_of_val(&self.full[..]) + CHUNK * 32
     }
 
-    fn len(&self) -> usize {
+    /// The place among the present series of the one with this name.
+    pub(crate) fn series_named(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|&column| self.names[column] == name)
+    }
+
+    pub(crate) fn len(&self) -> usize {
         self.full.len() * CHUNK + self.tail.generations.len()
     }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::{BUDGET, Change, MemoryMeter, SharedSnapshot, Tracked};
 use crate::automaton::CellularAutomaton;
-use crate::base::{Error, Generation};
+use crate::base::{Error, Generation, Stop};
 
 /// The work between two checkpoints, which is also about the longest that a step back takes.
 const SPACING: Duration = Duration::from_millis(40);
@@ -172,6 +172,51 @@ impl Timeline {
             .iter()
             .try_for_each(|entry| entry.1.apply(&mut automaton))?;
         Ok(automaton)
+    }
+
+    /// Up to the present, in order.
+    pub(in crate::workbench) fn changes(&self) -> impl Iterator<Item = (Generation, &Change)> {
+        self.log[..self.applied].iter().map(|entry| (entry.0, &entry.1))
+    }
+
+    /// The last generation after the first at which the user changed cells or a count.
+    pub(in crate::workbench) fn last_change_of_cells(&self) -> Option<Generation> {
+        let is_of_cells = |change: &Change| {
+            matches!(change, Change::Paint(..) | Change::Number(..) | Change::Count(..))
+        };
+        let last = self.log[..self.applied].iter().rfind(|entry| is_of_cells(&entry.1));
+        last.map(|entry| entry.0).filter(|&at| at > self.checkpoints[0].generation)
+    }
+
+    /// The generations after the first at which cells or the rule's text were changed, up to the present.
+    pub(in crate::workbench) fn edits_by_hand(&self) -> Vec<Generation> {
+        let by_hand = self
+            .changes()
+            .filter(|&(at, change)| at > self.checkpoints[0].generation && change.is_by_hand());
+        let mut generations: Vec<_> = by_hand.map(|(at, _)| at).collect();
+        generations.dedup();
+        generations
+    }
+
+    /// The board at a generation of the span, after the changes that were made there.
+    pub(in crate::workbench) fn board_at(
+        &self,
+        generation: Generation,
+        stop: Stop<'_>,
+    ) -> Result<Box<dyn CellularAutomaton>, Error> {
+        let before = self.checkpoints.partition_point(|it| it.generation <= generation);
+        let mut replay = self.clone();
+        let mut automaton = replay.resume(before.saturating_sub(1))?;
+        loop {
+            replay.follow(&mut automaton)?;
+            if replay.now >= generation {
+                return Ok(automaton);
+            } else if stop.is_raised() {
+                return Err(Error::Invalid("it was cancelled".into()));
+            }
+            let next = replay.next_change().map_or(generation, |at| at.min(generation));
+            automaton.advance(next - replay.now, stop)?;
+        }
     }
 
     /// Discards the changes and checkpoints after the present.

@@ -14,6 +14,7 @@ pub(in crate::workbench) enum Gesture {
     Slider(&'static str),
     Count(State),
     Text,
+    Notes,
 }
 
 /// Each step has a name for the user, and what it takes to go there.

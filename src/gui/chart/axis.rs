@@ -1,0 +1,115 @@
+//! An axis: its range, and the round numbers along it.
+
+use std::ops::Range;
+
+use egui::Color32;
+
+use crate::gui::widgets::rounded;
+
+/// Beyond this, the length of an axis could overflow.
+const FURTHEST: f64 = 1e300;
+
+#[derive(Clone)]
+pub(in crate::gui) struct Axis {
+    pub(in crate::gui) title: String,
+    /// It is finite, and never empty.
+    pub(super) range: Range<f64>,
+    pub(super) ticks: Ticks,
+    /// Or else the theme's.
+    pub(in crate::gui) colour: Option<Color32>,
+}
+
+#[derive(Clone)]
+pub(in crate::gui) enum Ticks {
+    Whole,
+    Real,
+    Percent,
+    /// The name of each step from 0 up.
+    Named(Vec<String>),
+}
+
+impl Axis {
+    /// Just long enough for these values.
+    pub(in crate::gui) fn over(
+        title: impl Into<String>,
+        ticks: Ticks,
+        values: impl IntoIterator<Item = f64>,
+    ) -> Self {
+        let each =
+            values.into_iter().filter(|it| !it.is_nan()).map(|it| it.clamp(-FURTHEST, FURTHEST));
+        let ends = each.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let (least, most) = ends.unwrap_or_default();
+        let is_flat = most - least <= (most.abs() * 1e-12).max(1.0 / FURTHEST);
+        let range = least..if is_flat { most + (most.abs() * 0.01).max(1.0) } else { most };
+        Self { title: title.into(), range, ticks, colour: None }
+    }
+
+    /// A step for each name.
+    pub(in crate::gui) fn named(title: impl Into<String>, names: &[String]) -> Self {
+        Self::over(title, Ticks::Named(names.to_vec()), [-0.5, names.len() as f64 - 0.5])
+    }
+
+    /// With so many shares of its length added below and above.
+    pub(in crate::gui) fn padded(self, below: f64, above: f64) -> Self {
+        let (length, Range { start, end }) = (self.length(), self.range);
+        Self { range: start - below * length..end + above * length, ..self }
+    }
+
+    fn length(&self) -> f64 {
+        self.range.end - self.range.start
+    }
+
+    /// How far along it a value lies, from 0 to 1.
+    pub(in crate::gui) fn share_of(&self, value: f64) -> f64 {
+        (value - self.range.start) / self.length()
+    }
+
+    pub(in crate::gui) fn value_at(&self, share: f64) -> f64 {
+        self.range.start + share * self.length()
+    }
+
+    /// About `most` values with their labels, at steps of 1, 2 or 5 times a power of ten.
+    pub(super) fn marks(&self, most: usize) -> Vec<(f64, String)> {
+        let most = most.clamp(2, 30);
+        let (finest, unit) = match &self.ticks {
+            Ticks::Named(names) => {
+                let all = names.iter().enumerate().map(|(nth, name)| (nth as f64, name.clone()));
+                return all.step_by(names.len().div_ceil(most).max(1)).collect();
+            }
+            Ticks::Whole => (1.0, ""),
+            Ticks::Real => (0.0, ""),
+            Ticks::Percent => (0.0, "%"),
+        };
+        // A label has about four digits, so closer marks would read alike.
+        let size = self.range.start.abs().max(self.range.end.abs());
+        let legible = if (1e3..1e12).contains(&size) { 1.0 } else { size * 1e-3 };
+        let least = (self.length() / most as f64).max(finest).max(legible);
+        let steps = [1.0, 2.0, 5.0, 10.0].map(|times| times * 10_f64.powf(least.log10().floor()));
+        let step = steps.into_iter().find(|&step| step >= least).unwrap_or(least);
+        let values = (0..=most).map(|nth| ((self.range.start / step).ceil() + nth as f64) * step);
+        let within = values.filter(|&value| value <= self.range.end + step * 1e-9);
+        within.map(|value| (value, rounded(value) + unit)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_are_round_and_any_values_give_an_axis() {
+        let labels = |ticks, values: &[f64]| {
+            let axis = Axis::over("", ticks, values.iter().copied());
+            assert!(axis.length().is_normal() && axis.length() > 0.0, "{values:?}");
+            axis.marks(5).into_iter().map(|mark| mark.1).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(labels(Ticks::Whole, &[0.0, 14_000.0]), "0 5,000 10,000");
+        assert_eq!(labels(Ticks::Real, &[-0.1, 0.3]), "-0.1 0 0.1 0.2 0.3");
+        assert_eq!(labels(Ticks::Percent, &[55.0, 65.0]), "56% 58% 60% 62% 64%");
+        assert_eq!([labels(Ticks::Whole, &[]), labels(Ticks::Whole, &[4.0])], ["0 1", "4 5"]);
+        for values in [[f64::MIN, f64::MAX], [f64::NAN, f64::INFINITY], [0.0, 5e-324], [1e30, 1e30]]
+        {
+            assert!(!labels(Ticks::Real, &values).is_empty(), "{values:?}");
+        }
+    }
+}

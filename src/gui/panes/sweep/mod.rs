@@ -1,0 +1,254 @@
+//! The sweep's pane: which parameters to vary, and the map or the curve that fills in.
+
+mod curve;
+mod map;
+mod reading;
+mod varied;
+
+use egui::{Button, Rect, Response, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo};
+
+use self::reading::Reading;
+use self::varied::Varied;
+use crate::automaton::{Kind, KindId};
+use crate::base::Size;
+use crate::gui::action::Action;
+use crate::gui::chart::FigureMenu;
+use crate::gui::slider::Slider;
+use crate::gui::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
+use crate::gui::widgets::{button, choice, inside, lit, quiet, row};
+use crate::study::sweep::{Plan, SIZE};
+use crate::workbench::{Command, Experiment, Frame, JobKind, Report, Request, Saving, SweepTable};
+
+#[derive(Default)]
+pub(in crate::gui) struct SweepPane {
+    /// They are made anew for another automaton.
+    choices: Option<(KindId, Choices)>,
+    /// The title of what the user has chosen to show.
+    reading: Option<String>,
+    figure: FigureMenu,
+}
+
+struct Choices {
+    /// Of the rule that they were made for.
+    parameters: Vec<&'static str>,
+    across: Varied,
+    up: Option<Varied>,
+    side: f64,
+    steps: f64,
+    repeats: f64,
+}
+
+/// A run that the pointer is at, and what there is to say of it and of its combination.
+struct PointedAt {
+    run: u64,
+    words: Vec<String>,
+}
+
+pub(in crate::gui) fn can_sweep(frame: &Frame) -> bool {
+    Varied::all(frame).len() > 1
+}
+
+impl SweepPane {
+    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+        if !can_sweep(frame) {
+            ui.label(quiet("A sweep tries many values of a slider, so it needs an automaton that has one, such as a garden or a model."));
+            return;
+        }
+        self.controls(ui, frame, actions);
+        match &frame.experiment {
+            Some(experiment) => self.results(ui, experiment, actions),
+            None => {
+                ui.label(quiet("Start runs random boards for each value, and draws what came of them: a curve for one parameter, and a map for two. The other parameters stay as they are now set."));
+            }
+        }
+    }
+
+    fn controls(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+        let candidates = Varied::all(frame);
+        self.choices.take_if(|(kind, it)| *kind != frame.kind.id() || !it.suit(&candidates));
+        let (_, choices) = self
+            .choices
+            .get_or_insert_with(|| (frame.kind.id(), Choices::usual(frame, &candidates)));
+
+        let [left, right] = row(ui, 138.0, [1.0, 1.0]);
+        let mut axes = ui.new_child(UiBuilder::new().max_rect(left.with_max_x(left.right() - 6.0)));
+        let mut runs =
+            ui.new_child(UiBuilder::new().max_rect(right.with_min_x(right.left() + 6.0)));
+        let mut across = Some(choices.across.clone());
+        varied::chooser(&mut axes, "Across", &mut across, &candidates, false);
+        choices.across = across.unwrap_or(choices.across.clone());
+        choices.up.take_if(|up| up.name == choices.across.name);
+        let others: Vec<_> =
+            candidates.into_iter().filter(|it| it.name != choices.across.name).collect();
+        varied::chooser(&mut axes, "Up", &mut choices.up, &others, true);
+        let has_one_size = choices.varied().all(|it| it.name != SIZE);
+        for (name, tip, range, value, is_used) in [
+            (
+                "board side",
+                "Chance matters more on a small board.",
+                varied::SIDES,
+                &mut choices.side,
+                has_one_size,
+            ),
+            ("steps", "The length of each run.", 10.0..=100_000.0, &mut choices.steps, true),
+            (
+                "repeats",
+                "Runs of each value, each with its own seed.",
+                1.0..=50.0,
+                &mut choices.repeats,
+                true,
+            ),
+        ] {
+            let slider = Slider { logarithmic: true, ..Slider::new(name, tip, range) };
+            let chosen = runs.add_enabled_ui(is_used, |ui| slider.show_with_number(ui, *value, ""));
+            *value = chosen.inner.unwrap_or(*value).round();
+        }
+        let [place] = row(&mut runs, BUTTON_HEIGHT, [1.0]);
+        match frame.job(JobKind::Sweep) {
+            Some(job) if ui.place(place, Button::new("Stop")).clicked() => {
+                actions.push(Request::CancelJob(job.id).into())
+            }
+            None if ui.place(place, lit("Start")).clicked() => {
+                actions.push(Command::Sweep(choices.plan(frame).into()).into())
+            }
+            _ => {}
+        }
+        if let Some(experiment) = &frame.experiment {
+            runs.label(quiet(format!(
+                "{} of {} runs done",
+                experiment.results().rows.len(),
+                experiment.plan.runs()
+            )));
+        }
+    }
+
+    fn results(&mut self, ui: &mut Ui, experiment: &Experiment, actions: &mut Vec<Action>) {
+        let plan = &*experiment.plan;
+        let readings = Reading::all(plan, &experiment.results());
+        let chosen = readings.iter().find(|it| Some(&it.title) == self.reading.as_ref());
+        let Some(reading) = chosen.or(readings.first()) else { return };
+        let is_a_curve = plan.varied.len() == 1 && reading.is_a_number();
+        let chart = || {
+            (if is_a_curve { curve::chart } else { map::chart })(
+                plan,
+                &experiment.results(),
+                reading,
+            )
+        };
+
+        let [word, list, figure] =
+            row(ui, ROW_HEIGHT + 2.0, [34.0, ui.available_width() - 116.0, 72.0]);
+        inside(ui, word).label(quiet("Show"));
+        let titles: Vec<_> = readings.iter().map(|it| it.title.as_str()).collect();
+        if let Some(nth) = choice(ui, list, "What the sweep shows", &titles, &reading.title) {
+            self.reading = Some(titles[nth].into());
+        }
+        self.figure.show(
+            ui,
+            figure,
+            &[(if is_a_curve { "Curve" } else { "Map" }, "sweep", &chart)],
+            actions,
+        );
+
+        let [place] = row(ui, (ui.available_height() - BUTTON_HEIGHT - SPACE).max(120.0), [1.0]);
+        for placed in chart().show(ui, place) {
+            let places = if is_a_curve { curve::places } else { map::places };
+ let point_at = if is_a_curve { curve::point_at } else { map::point_at };
+            for (combination, rect) in (0..).zip(places(plan, &placed)) {
+                let name = reading::name_of(plan, combination);
+                let response = combination_button(ui, rect, &name);
+                if response.hovered() || response.has_focus() || response.clicked() {
+                    let pointer = placed.values_at(response.hover_pos().unwrap_or(rect.center()));
+                    let runs = reading::runs_of(plan, &experiment.results(), combination);
+                    let PointedAt { run, words } =
+                        point_at(plan, runs, reading, combination, pointer);
+                    let response = response.on_hover_ui(|ui| {
+                        [name].into_iter().chain(words).for_each(|line| drop(ui.label(line)));
+                        experiment
+                            .caution_for(run)
+                            .map(|caution| ui.colored_label(theme::colours().warning, caution));
+                        ui.label(quiet("Click to open this run in a tab."));
+                    });
+                    actions
+                        .extend(response.clicked().then_some(Command::OpenRunInATab(run).into()));
+                }
+            }
+        }
+        exports(ui, experiment, actions);
+    }
+}
+
+fn combination_button(ui: &Ui, rect: Rect, name: &str) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(name), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, name));
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_stroke(rect, 0.0, (1.5, theme::colours().text), StrokeKind::Inside);
+    }
+    response
+}
+
+fn exports(ui: &mut Ui, experiment: &Experiment, actions: &mut Vec<Action>) {
+    let [rows, summary, command] = row(ui, BUTTON_HEIGHT, [1.0, 1.0, 1.45]);
+    for (place, label, tip, table) in [
+        (rows, "Export CSV…", "Saves a row for each run that is done.", SweepTable::Rows),
+        (
+            summary,
+            "Summary…",
+            "Saves a row for each value, with the mean and standard deviation over its repeats.",
+            SweepTable::Summary,
+        ),
+    ] {
+        if button(ui, place, label, tip) {
+            actions.push(Action::Save(Saving::Sweep(experiment.as_it_stands(), table)));
+        }
+    }
+    if button(ui, command, "Copy as a command", "The casim command that gives the same rows.") {
+        ui.ctx().copy_text(experiment.command_line());
+        actions.push(Action::Tell(Report::Note("Copied the command.".into())));
+    }
+}
+
+impl Choices {
+    /// A garden's last two sliders on a small board, or else the first on a board like this one.
+    fn usual(frame: &Frame, candidates: &[Varied]) -> Self {
+        let parameters = candidates.iter().map(|it| it.name).collect();
+        let sliders: Vec<_> = candidates.iter().filter(|it| it.is_of_the_rule).collect();
+        match sliders[..] {
+            [.., up, across] if frame.kind.id() != Kind::MODELS => Self {
+                parameters,
+                across: across.clone(),
+                up: Some(up.clone()),
+                side: 30.0,
+                steps: 500.0,
+                repeats: 3.0,
+            },
+            _ => {
+                let side = frame.info.extent.size().map_or(frame.info.ui.side, |size| size.width);
+                let side = f64::from(side).clamp(*varied::SIDES.start(), *varied::SIDES.end());
+                let across = sliders.first().copied().unwrap_or(&candidates[0]).clone();
+                Self { parameters, across, up: None, side, steps: 500.0, repeats: 5.0 }
+            }
+        }
+    }
+
+    fn suit(&self, candidates: &[Varied]) -> bool {
+        let is_still_there = |it: &Varied| {
+            candidates.iter().any(|now| (now.name, &now.allowed) == (it.name, &it.allowed))
+        };
+        candidates.iter().map(|it| it.name).eq(self.parameters.iter().copied())
+            && self.varied().all(is_still_there)
+    }
+
+    fn varied(&self) -> impl Iterator<Item = &Varied> {
+        self.up.iter().chain([&self.across])
+    }
+
+    fn plan(&self, frame: &Frame) -> Plan {
+        let varied = self.varied().map(|it| (it.name.to_owned(), it.values())).collect();
+        Experiment::plan(
+            frame,
+            varied,
+            (Size::square(self.side as u32), self.repeats as u32, self.steps as u128),
+        )
+    }
+}

@@ -1,0 +1,156 @@
+//! What is read off each run of a sweep, for its map or its curve.
+
+use crate::automaton::{Quantity, Series};
+use crate::base::error::{counted, printable};
+use crate::gui::chart::Ticks;
+use crate::gui::widgets::rounded;
+use crate::study::Statistics;
+use crate::study::sweep::{Plan, Row};
+use crate::workbench::{Conditions, Results};
+
+pub(super) struct Reading {
+    pub(super) title: String,
+    what: What,
+    /// Its place among the series.
+    series: usize,
+    /// The sweep's species, in the order of the series.
+    pub(super) species: Vec<Series>,
+    pub(super) ticks: Ticks,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum What {
+    Survivors,
+    Final,
+    Mean,
+    Extinction,
+}
+
+impl Reading {
+    /// The first is the one to show until the user chooses.
+    pub(super) fn all(plan: &Plan, results: &Results) -> Vec<Self> {
+        let reading = |title: String, what, series, ticks| Self {
+            title: printable(&title),
+            what,
+            series,
+            species: results.series[..results.species].to_vec(),
+            ticks,
+        };
+        let (measures, counts): (Vec<_>, Vec<_>) =
+            results.series.iter().enumerate().partition(|it| it.1.count().is_none());
+        let mut all = Vec::new();
+        for &(nth, series) in measures.iter().chain(&counts) {
+            let (name, ticks) =
+                (&series.name, if series.count().is_some() { Ticks::Whole } else { Ticks::Real });
+            all.push(reading(format!("{name} at the end"), What::Final, nth, ticks));
+            all.push(reading(format!("mean of {name}"), What::Mean, nth, Ticks::Real));
+            all.extend(series.count().map(|_| {
+                reading(
+                    format!("steps to extinction of {name}"),
+                    What::Extinction,
+                    nth,
+                    Ticks::Whole,
+                )
+            }));
+        }
+        if results.species > 0 {
+            let place = if plan.varied.len() > 1 { 0 } else { all.len() };
+            all.insert(
+                place,
+                reading("which species are left".into(), What::Survivors, 0, Ticks::Whole),
+            );
+        }
+        all
+    }
+
+    pub(super) fn is_a_number(&self) -> bool {
+        self.what != What::Survivors
+    }
+
+    pub(super) fn value(&self, plan: &Plan, row: &Row) -> f64 {
+        row.outcomes.get(self.series).map_or(0.0, |outcome| match self.what {
+            What::Survivors | What::Final => outcome.last.as_float(),
+            What::Mean => outcome.mean,
+            What::Extinction => outcome.extinct.unwrap_or(plan.steps) as f64,
+        })
+    }
+
+    pub(super) fn statistics<'a>(
+        &self,
+        plan: &Plan,
+        rows: impl IntoIterator<Item = &'a Row>,
+    ) -> Statistics {
+        rows.into_iter().map(|row| self.value(plan, row)).collect()
+    }
+
+    /// Those of the species that a run ends with.
+    pub(super) fn survivors(&self, row: &Row) -> Vec<&Series> {
+        let left =
+            self.species.iter().zip(&row.outcomes).filter(|it| it.1.last != Quantity::Count(0));
+        left.map(|it| it.0).collect()
+    }
+
+    /// What a reader must know so as not to misread the numbers.
+    pub(super) fn warning(&self, plan: &Plan) -> Option<String> {
+        (self.what == What::Extinction)
+            .then(|| format!("a run without one counts as {}", plan.steps))
+    }
+
+    /// Of the runs of one combination, the one whose number is nearest to `wanted`, and words on them.
+    pub(super) fn nearest(
+        &self,
+        plan: &Plan,
+        runs: &[Row],
+        wanted: f64,
+    ) -> Option<(u64, Vec<String>)> {
+        let distance = |row: &&Row| (self.value(plan, row) - wanted).abs();
+        let row = runs.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        let all = self.statistics(plan, runs);
+        let deviation =
+            all.standard_deviation().map(|it| format!(" ± {}", rounded(it))).unwrap_or_default();
+        let mean = format!(
+            "{}: {}{deviation} in {}",
+            self.title,
+            rounded(all.mean()?),
+            counted(all.count(), "run")
+        );
+        Some((
+            row.index,
+            vec![mean, format!("Seed {}: {}", row.seed, rounded(self.value(plan, row)))],
+        ))
+    }
+}
+
+pub(super) fn rows_of<'a>(
+    plan: &Plan,
+    results: &'a Results,
+    combination: u64,
+) -> impl Iterator<Item = &'a Row> + Clone + use<'a> {
+    let repeats = u64::from(plan.repeats);
+    results.rows.range(combination * repeats..(combination + 1) * repeats).map(|it| it.1)
+}
+
+pub(super) fn runs_of(plan: &Plan, results: &Results, combination: u64) -> Vec<Row> {
+    rows_of(plan, results, combination).cloned().collect()
+}
+
+/// As `spider-starve 4, spider-breed 9`, with the parameter across first.
+pub(super) fn name_of(plan: &Plan, combination: u64) -> String {
+    let values = plan.varied.iter().zip(plan.values_of(combination * u64::from(plan.repeats)));
+    values.rev().map(|((name, _), value)| format!("{name} {value}")).collect::<Vec<_>>().join(", ")
+}
+
+/// `marks` says what the figure's marks stand for.
+pub(super) fn caption(plan: &Plan, results: &Results, marks: &str) -> String {
+    let done = match results.rows.len() as u64 {
+        done if done < plan.runs() => {
+            format!(" Only {done} of the {} runs were made.", plan.runs())
+        }
+        _ => String::new(),
+    };
+    format!(
+        "{}, seeds 1 to {}. {marks}{done}",
+        Conditions::shared(&[&results.conditions]),
+        plan.repeats
+    )
+}

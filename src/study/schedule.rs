@@ -1,0 +1,138 @@
+//! Changes of parameters and counts that are made at set generations of a run.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::automaton::{Amount, CellularAutomaton, Counting, Edit, Parameter, Role, Value};
+use crate::base::error::quoted;
+use crate::base::{Error, Generation, Size, State, Stop, parse_generation};
+
+/// As text it is `300:spider-starve=2`. The name of a species sets its count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TimedChange {
+    pub(crate) generation: Generation,
+    pub(crate) name: String,
+    pub(crate) value: String,
+}
+
+impl TimedChange {
+    fn apply(&self, automaton: &mut dyn CellularAutomaton) -> Result<(), Error> {
+        let applied = match self.as_a_count(automaton)? {
+            Some((state, count)) => automaton.edit(Edit::SetCount(state, count)),
+            None => automaton.set_parameter(&self.name, &self.value),
+        };
+        applied.map_err(|error| self.blame(&error))
+    }
+
+    fn as_a_count(&self, automaton: &dyn CellularAutomaton) -> Result<Option<(State, u64)>, Error> {
+        let info = automaton.info();
+        let Some((state, _)) = info.counted().find(|it| it.1.name.eq_ignore_ascii_case(&self.name))
+        else {
+            return Ok(None);
+        };
+        let count = Parameter::new("the count", "", Role::Rule, Value::Amount(Amount::Count(0)));
+        let cells = info.extent.size().map_or(0, Size::cells);
+        Ok(match count.parse(&self.value).map_err(|error| self.blame(&error))? {
+            Value::Amount(amount) => Some((state, amount.count_of(cells))),
+            _ => None,
+        })
+    }
+
+    fn blame(&self, cause: &dyn fmt::Display) -> Error {
+        Error::Invalid(format!("the change {}: {cause}", quoted(&self.to_string())))
+    }
+}
+
+impl FromStr for TimedChange {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let parts = text.split_once(':').and_then(|(at, rest)| Some((at, rest.split_once('=')?)));
+        let (at, (name, value)) = parts.ok_or_else(|| {
+            Error::Invalid("write GENERATION:NAME=VALUE, as in 300:spider-starve=2".into())
+        })?;
+        let (name, value) = (name.trim().into(), value.trim().into());
+        Ok(Self { generation: parse_generation(at)?, name, value })
+    }
+}
+
+impl fmt::Display for TimedChange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}={}", self.generation, self.name, self.value)
+    }
+}
+
+/// A generation is counted and drawn after its changes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Schedule(Vec<TimedChange>);
+
+impl Schedule {
+    /// Those of one generation keep their order.
+    pub(crate) fn new(mut changes: Vec<TimedChange>) -> Self {
+        changes.sort_by_key(|change| change.generation);
+        Self(changes)
+    }
+
+    pub(crate) fn changes(&self) -> &[TimedChange] {
+        &self.0
+    }
+
+    /// Tries the changes on a copy, for a run that ends at `last`. Whether a count has room shows only in the run.
+    pub(crate) fn check(
+        &self,
+        automaton: &dyn CellularAutomaton,
+        last: Generation,
+        counting: Counting,
+    ) -> Result<(), Error> {
+        if self.0.is_empty() {
+            return Ok(());
+        }
+        let (first, mut copy) = (automaton.generation(), automaton.snapshot().resume()?);
+        let columns = counting.names(automaton);
+        for change in &self.0 {
+            if !(first..=last).contains(&change.generation) {
+                return Err(
+                    change.blame(&format!("the run goes from generation {first} to {last}"))
+                );
+            } else if change.as_a_count(&*copy)?.is_some() {
+                continue;
+            }
+            change.apply(&mut *copy)?;
+            if matches!(Parameter::find(&change.name, copy.parameters())?.role, Role::Start(_)) {
+                return Err(change.blame(&"this parameter only shapes a random start"));
+            } else if counting.names(&*copy) != columns {
+                return Err(change.blame(&"it would change the columns that are counted"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the changes of the board's own generation. A run starts with this.
+    pub(crate) fn apply_due(&self, automaton: &mut dyn CellularAutomaton) -> Result<(), Error> {
+        let now = automaton.generation();
+        let later = &self.0[self.0.partition_point(|change| change.generation < now)..];
+        let mut due = later.iter().take_while(|change| change.generation == now);
+        due.try_for_each(|change| change.apply(automaton))
+    }
+
+    /// Like [`CellularAutomaton::advance`], with the changes on the way.
+    pub(crate) fn advance(
+        &self,
+        automaton: &mut dyn CellularAutomaton,
+        generations: Generation,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        let target = automaton.generation().saturating_add(generations);
+        loop {
+            let now = automaton.generation();
+            let next = self.0.get(self.0.partition_point(|change| change.generation <= now));
+            automaton.advance(next.map_or(target, |it| it.generation.min(target)) - now, stop)?;
+            if automaton.generation() > now {
+                self.apply_due(automaton)?;
+            }
+            if automaton.generation() == target || stop.is_raised() {
+                return Ok(());
+            }
+        }
+    }
+}

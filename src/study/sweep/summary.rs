@@ -1,0 +1,55 @@
+//! A row for each combination of a sweep, with the mean and the standard deviation over its repeats.
+
+use std::collections::BTreeMap;
+
+use super::row::Column;
+use super::{Plan, Row};
+use crate::formats::csv;
+use crate::study::Statistics;
+
+/// It goes by the numbers as the rows have them, so it agrees with one that is worked out from those.
+#[derive(Debug, Default)]
+pub(crate) struct Summary {
+    /// By the number of each combination that has had a run: its runs, and each column's statistics.
+    combinations: BTreeMap<u64, (u64, Vec<Statistics>)>,
+}
+
+impl Summary {
+    pub(crate) fn add(&mut self, plan: &Plan, row: &Row) {
+        let (runs, columns) = self.combinations.entry(plan.combination_of(row.index)).or_default();
+        let fields: Vec<_> = row.fields().collect();
+        *runs += 1;
+        columns.resize(fields.len(), Statistics::default());
+        for (column, field) in columns.iter_mut().zip(fields) {
+            field.parse().into_iter().for_each(|number| column.add(number));
+        }
+    }
+
+    /// The header and the rows, each with its line's end.
+    pub(crate) fn csv_lines(
+        &self,
+        plan: &Plan,
+        columns: &[Column],
+    ) -> impl Iterator<Item = String> {
+        let names = columns.iter().flat_map(|column| {
+            let parts = ["runs", "mean", "sd"].into_iter().skip(usize::from(!column.can_be_empty));
+            parts.map(|part| format!("{}_{part}", column.name))
+        });
+        let header = csv::line(plan.varied_names().chain(["runs".into()]).chain(names));
+        let rows = self.combinations.iter().map(move |(&combination, (runs, statistics))| {
+            let fields = columns.iter().zip(statistics).flat_map(|(column, it)| {
+                let numbers = [it.mean(), it.standard_deviation()].map(|it| it.map(rounded));
+                let count = column.can_be_empty.then(|| it.count().to_string());
+                count.into_iter().chain(numbers.map(Option::unwrap_or_default))
+            });
+            let values = plan.values_of(combination * u64::from(plan.repeats));
+            csv::line(values.into_iter().chain([runs.to_string()]).chain(fields))
+        });
+        [header].into_iter().chain(rows)
+    }
+}
+
+/// To twelve digits, beyond which the order of the runs would show.
+fn rounded(number: f64) -> String {
+    format!("{number:.11e}").parse().unwrap_or(number).to_string()
+}

@@ -1,0 +1,136 @@
+//! How a run came about, from its timeline: where it started, and what was changed on the way.
+
+use std::path::Path;
+
+use super::command::CommandLine;
+use super::conditions::is_a_condition;
+use super::{Companion, Conditions, Contents};
+use crate::automaton::{CellularAutomaton, Counting, Format, Kind, Parameter, Pattern, Role};
+use crate::base::{Error, Generation, Stop};
+use crate::catalog::Setup;
+use crate::study::{Schedule, TimedChange};
+use crate::workbench::past::{Change, Timeline};
+
+pub(in crate::workbench) struct RunRecord {
+    /// It ends at the present.
+    pub(in crate::workbench) timeline: Timeline,
+    pub(in crate::workbench) kind: Kind,
+    /// For any board, with the folders of this one's rule.
+    pub(in crate::workbench) setup: Setup,
+    /// Of the random start, if there was one.
+    pub(in crate::workbench) seed: Option<u64>,
+    pub(in crate::workbench) shares: Vec<Parameter>,
+}
+
+/// A part of a run in which only parameters and counts were changed.
+pub(super) struct Stretch {
+    pub(super) start: Box<dyn CellularAutomaton>,
+    pub(super) schedule: Schedule,
+    pub(super) steps: Generation,
+}
+
+impl RunRecord {
+    /// The stretch since the last edit by hand.
+    pub(super) fn last_stretch(&self, stop: Stop<'_>) -> Result<Stretch, Error> {
+        let (first, last) = self.timeline.span().into_inner();
+        self.stretch(self.timeline.edits_by_hand().pop().unwrap_or(first), last, stop)
+    }
+
+    fn stretch(
+        &self,
+        first: Generation,
+        last: Generation,
+        stop: Stop<'_>,
+    ) -> Result<Stretch, Error> {
+        let start = self.timeline.board_at(first, stop)?;
+        let mut changes = Vec::<TimedChange>::new();
+        let within = self.timeline.changes().filter(|it| (first + 1..=last).contains(&it.0));
+        for (generation, change) in within {
+            let (name, value) = match *change {
+                Change::Parameter(name, ref value) => {
+                    // Of one drag, only the end counts. Each change of a count draws on the random stream.
+                    changes.pop_if(|it| it.generation == generation && it.name == name);
+                    (name, value.to_string())
+                }
+                Change::Count(state, count) => {
+                    (&*start.info().states[usize::from(state)].name, count.to_string())
+                }
+                _ => continue,
+            };
+            changes.push(TimedChange { generation, name: name.into(), value });
+        }
+        Ok(Stretch { start, schedule: Schedule::new(changes), steps: last - first })
+    }
+
+    /// What makes this very board as a random start, if anything does.
+    pub(super) fn random_start_of(&self, board: &dyn CellularAutomaton) -> Option<Setup> {
+        let seed = self.seed.filter(|_| board.generation() == 0)?;
+        let mut setup = self.setup.clone().automaton(&self.kind, &board.info().rule).seed(seed);
+        setup.rule_sources.embedded = board.rule_file();
+        let setup = match board.info().extent.size() {
+            Some(size) => setup.size(size),
+            None => setup.unbounded(),
+        };
+        let parameters = board.parameters();
+        let of_the_rule =
+            parameters.iter().filter(|it| it.role == Role::Rule && is_a_condition(it));
+        let setup = (of_the_rule.chain(&self.shares))
+            .fold(setup, |setup, it| setup.set(it.name, it.value.to_string()));
+        let as_saved = |board: &dyn CellularAutomaton| {
+            let (world, mut bytes) =
+                (Pattern { options: Vec::new(), ..board.to_pattern().ok()? }, Vec::new());
+            world.write(&mut bytes, Format::World).ok().map(|()| bytes)
+        };
+        (as_saved(&*setup.random().ok()?.automaton)? == as_saved(board)?).then_some(setup)
+    }
+
+    /// What goes beside a table of this run's counts: its conditions and the command that makes it
+    /// again, and the boards that the command needs.
+    pub(in crate::workbench) fn companions(
+        &self,
+        table: &Path,
+        counting: Counting,
+        stop: Stop<'_>,
+    ) -> Result<Vec<Companion>, Error> {
+        let ((first, last), edits) =
+            (self.timeline.span().into_inner(), self.timeline.edits_by_hand());
+        let mut stretches = vec![(
+            "start.casim",
+            self.stretch(first, edits.first().map_or(last, |at| at - 1), stop)?,
+        )];
+        let conditions =
+            Conditions { seed: self.seed, ..Conditions::of(&*stretches[0].1.start, &self.shares) };
+        let mut text = conditions.lines();
+        if !edits.is_empty() {
+            let edits: Vec<_> = edits.iter().map(Generation::to_string).collect();
+            text += &format!("cells or rules edited by hand at generation: {}\n", edits.join(", "));
+            stretches.push(("edited.casim", self.last_stretch(stop)?));
+        }
+        let mut companions = Vec::new();
+        for (ending, Stretch { start, schedule, steps }) in stretches {
+            let (command, path) = (CommandLine::new("run"), table.with_extension(ending));
+            let command =
+                match self.random_start_of(&*start).filter(|_| start.rule_file().is_none()) {
+                    Some(setup) => command.options("rule", &setup.rule).board(&setup),
+                    None => {
+                        let command = command.file(&path);
+                        companions.push(Companion {
+                            path,
+                            contents: Contents::World(start.to_pattern()?.into()),
+                        });
+                        command
+                    }
+                };
+            let command = command.options("change", schedule.changes()).option("steps", steps);
+            let command =
+                if counting == Counting::EveryState { command.flag("states") } else { command };
+            let (from, command) = (start.generation(), command.option("csv", "-"));
+            text += &format!(
+                "\nIn the table's folder, this command prints generations {from} to {} again:\n{command}\n",
+                from + steps
+            );
+        }
+        companions.insert(0, Companion::about(table, &text));
+        Ok(companions)
+    }
+}
