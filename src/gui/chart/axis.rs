@@ -83,12 +83,18 @@ impl Axis {
         // A label has about four digits, so closer marks would read alike.
         let size = self.range.start.abs().max(self.range.end.abs());
         let legible = if (1e3..1e12).contains(&size) { 1.0 } else { size * 1e-3 };
-        let least = (self.length() / most as f64).max(finest).max(legible);
-        let steps = [1.0, 2.0, 5.0, 10.0].map(|times| times * 10_f64.powf(least.log10().floor()));
-        let step = steps.into_iter().find(|&step| step >= least).unwrap_or(least);
-        let values = (0..=most).map(|nth| ((self.range.start / step).ceil() + nth as f64) * step);
-        let within = values.filter(|&value| value <= self.range.end + step * 1e-9);
-        within.map(|value| (value, rounded(value) + unit)).collect()
+        let at_most = |most: usize| -> Vec<_> {
+            let least = (self.length() / most as f64).max(finest).max(legible);
+            let power = 10_f64.powf(least.log10().floor());
+            let steps = [1.0, 2.0, 5.0, 10.0].map(|times| times * power);
+            let step = steps.into_iter().find(|&step| step >= least).unwrap_or(least);
+            let values =
+                (0..=most).map(|nth| ((self.range.start / step).ceil() + nth as f64) * step);
+            let within = values.filter(|&value| value <= self.range.end + step * 1e-9);
+            within.map(|value| (value, rounded(value) + unit)).collect()
+        };
+        // One mark alone gives no scale.
+        (most..=5).map(at_most).find(|marks| marks.len() > 1).unwrap_or_else(|| at_most(most))
     }
 }
 
@@ -107,6 +113,8 @@ mod tests {
         assert_eq!(labels(Ticks::Real, &[-0.1, 0.3]), "-0.1 0 0.1 0.2 0.3");
         assert_eq!(labels(Ticks::Percent, &[55.0, 65.0]), "56% 58% 60% 62% 64%");
         assert_eq!([labels(Ticks::Whole, &[]), labels(Ticks::Whole, &[4.0])], ["0 1", "4 5"]);
+        let narrow = Axis::over("", Ticks::Whole, [8_100.0, 14_900.0]).marks(2);
+        assert_eq!(narrow.iter().map(|it| it.0).collect::<Vec<_>>(), [10e3, 12e3, 14e3]);
         for values in [[f64::MIN, f64::MAX], [f64::NAN, f64::INFINITY], [0.0, 5e-324], [1e30, 1e30]]
         {
             assert!(!labels(Ticks::Real, &values).is_empty(), "{values:?}");

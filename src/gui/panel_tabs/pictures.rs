@@ -41,8 +41,7 @@ impl Pictures {
         let cell_size =
             slider(ui, "cell size", tip, 1..=Look::LARGEST_CELL, &mut self.cell_size, shown);
 
-        let period =
-            frame.cycle.filter(|it| !it.moves()).map(|it| it.period);
+        let period = frame.cycle.filter(|it| !it.moves()).map(|it| it.period);
         let usual = period
             .filter(|it| (2..=MOST_STEPS).contains(it))
             .unwrap_or(Saving::USUAL_ANIMATION_STEPS as u32);

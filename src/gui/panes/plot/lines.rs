@@ -76,10 +76,13 @@ impl<'a> Lines<'a> {
 }
 
 impl Choices {
-    pub(super) fn menu(&mut self, ui: &mut Ui, lines: &Lines<'_>) {
+    /// Where runs are compared, each series has a panel of its own anyway.
+    pub(super) fn menu(&mut self, ui: &mut Ui, lines: &Lines<'_>, are_compared: bool) {
         let tip = "Lets a few predators be seen beside their many prey.";
-        self.has_own_axes =
-            checkbox(ui, "Each on its own axis", tip, lines.has_own_axes).or(self.has_own_axes);
+        let ticked = ui.add_enabled_ui(!are_compared, |ui| {
+            checkbox(ui, "Each on its own axis", tip, lines.has_own_axes || are_compared)
+        });
+        self.has_own_axes = ticked.inner.or(self.has_own_axes);
         let tip = "Each point is the mean of so many generations. At 1, the counts are drawn as they are.";
         let slider = Slider {
             logarithmic: true,

@@ -69,7 +69,7 @@ impl PlotPane {
             unpin_menu(ui, frame, &runs, actions)
         });
         menu(ui, chooser, "Lines…", "What is plotted, on which axes, and how smoothly.", |ui| {
-            choices.menu(ui, &lines)
+            choices.menu(ui, &lines, Run::are_compared(&runs))
         });
         let (over_time, phase) =
             (|| over_time::chart(frame, &lines, &runs), || phase::chart(&lines, &runs));
@@ -102,9 +102,11 @@ impl PlotPane {
                 let (pickers, place) = left.split_top_bottom_at_y(left.top() + ROW_HEIGHT + SPACE);
                 choices
                     .phase_pickers(&mut ui.new_child(UiBuilder::new().max_rect(pickers)), &lines);
-                // The plot above has the same legend.
                 let mut chart = phase();
-                chart.legend.clear();
+                if Run::are_compared(&runs) {
+                    // The plot above has the same legend.
+                    chart.legend.clear();
+                }
                 chart.show(ui, place).iter().for_each(|placed| phase::explain(ui, placed, &lines));
             }
         });

@@ -153,7 +153,7 @@ impl SweepPane {
         let [place] = row(ui, (ui.available_height() - BUTTON_HEIGHT - SPACE).max(120.0), [1.0]);
         for placed in chart().show(ui, place) {
             let places = if is_a_curve { curve::places } else { map::places };
- let point_at = if is_a_curve { curve::point_at } else { map::point_at };
+            let point_at = if is_a_curve { curve::point_at } else { map::point_at };
             for (combination, rect) in (0..).zip(places(plan, &placed)) {
                 let name = reading::name_of(plan, combination);
                 let response = combination_button(ui, rect, &name);
