@@ -69,7 +69,11 @@ pub(super) fn choice(
     names: &[&str],
     chosen: &str,
 ) -> Option<usize> {
-    let list = ComboBox::from_id_salt(title).width(place.width()).truncate().selected_text(chosen);
+    let list = ComboBox::from_id_salt(title)
+        .width(place.width())
+        .height(420.0)
+        .truncate()
+        .selected_text(chosen);
     let shown = list.show_ui(&mut inside(ui, place), |ui| {
         let clicks: Vec<_> =
             names.iter().map(|&name| ui.selectable_label(name == chosen, name).clicked()).collect();

@@ -186,7 +186,8 @@ fn any_two_series_make_the_phase_plot_and_a_png_is_white_on_request() {
 #[test]
 fn one_parameter_gives_a_curve_and_two_a_map_of_any_number() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::open());
-    window.open_from_library("Models", "Percolation");
+    window
+        .drop_file(Path::new(env!("CARGO_MANIFEST_DIR")).join("patterns/models/percolation.model"));
     ["Study", "Sweep…"].into_iter().for_each(|label| window.click(label));
     for (field, value) in [
         ("Across from", "50"),

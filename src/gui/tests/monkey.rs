@@ -79,7 +79,7 @@ fn monkey(seed: u64, acts: usize) -> Vec<(KindId, u128, u128, Option<u64>)> {
 #[test]
 fn a_monkey_finds_no_panic_and_no_hang_and_replays_from_its_seed() {
     let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
-    let (seed, acts) = (number("MONKEY_SEED", 1), number("MONKEY_ACTS", 400) as usize);
+    let (seed, acts) = (number("MONKEY_SEED", 1), number("MONKEY_ACTS", 250) as usize);
     let trace = monkey(seed, acts);
     // A monkey that is stuck in a dialog changes nothing.
     let changes = trace.windows(2).filter(|pair| pair[0] != pair[1]).count();

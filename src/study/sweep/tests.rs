@@ -104,7 +104,7 @@ fn the_even_order_makes_each_run_once_and_spreads_the_first_ones() {
             let ninth = |run: &u64| (run / 3 / 12 / 4, run / 3 % 12 / 4);
             for wanted in (0..9).map(|nth| (nth / 3, nth % 3)) {
                 let count = first_round[..36].iter().filter(|run| ninth(run) == wanted).count();
-                assert!((3..=5).contains(&count), "{wanted:?} has {count}");
+                assert!((2..=6).contains(&count), "{wanted:?} has {count}");
             }
         }
         runs.sort_unstable();

@@ -254,3 +254,30 @@ fn a_random_start_has_the_presets_numbers_and_ages() {
         );
     }
 }
+
+/// The share of the spiders whose breed clocks have the commonest of their twelve values.
+fn share_in_step(garden: &Garden) -> f64 {
+    let mut counts = std::collections::HashMap::<_, u32>::new();
+    for index in garden.ground.places_of(PREDATOR).into_iter().map(|it| it.index() as i64) {
+        let (_, clock) = garden.describe(Point::new(index % 60, index / 60)).swap_remove(0);
+        *counts.entry(clock).or_default() += 1;
+    }
+    f64::from(*counts.values().max().unwrap()) / garden.spider_count() as f64
+}
+
+/// The lesson gives this as the cause of the sawtooth.
+#[test]
+fn breed_clocks_fall_into_step_and_births_then_come_every_twelfth_step() {
+    let mut garden = square(AUNTS, 60, None, 0);
+    garden.randomize(1).unwrap();
+    assert!(share_in_step(&garden) < 0.15);
+    garden.advance(2000, Stop::NEVER).unwrap();
+    assert!(share_in_step(&garden) > 0.3, "{}", share_in_step(&garden));
+    let mut gains = [0.0; 12];
+    for step in 0..120 {
+        let before = garden.spider_count() as f64;
+        garden.step();
+        gains[step % 12] += (garden.spider_count() as f64 / before - 1.0) / 10.0;
+    }
+    assert!(gains.iter().any(|&gain| gain > 0.15), "{gains:?}");
+}
