@@ -113,9 +113,14 @@ pub(super) struct Jobs {
 }
 
 impl Jobs {
-    /// A new load, identification, sweep or repeat takes the place of the document's last.
+    /// A new load, identification or sweep takes the place of the document's last.
     pub(super) fn start(&mut self, document: DocumentId, Task { kind, work }: Task) {
-        self.cancel(|old| old.document == document && old.kind == kind && !kind.writes());
+        self.cancel(|old| {
+            old.document == document
+                && old.kind == kind
+                && !kind.writes()
+                && kind != JobKind::Repeat
+        });
         let progress = Arc::new(Progress::default());
         let (theirs, saving) = (progress.clone(), self.saving.clone());
         self.started += 1;

@@ -98,9 +98,10 @@ fn repeats_are_the_runs_of_the_first_twenty_seeds_with_the_same_changes() {
     let mut window = Window::small_garden();
     window.go_to(10);
     window.enter("spider-starve value", "3");
-    window.click("Repeat 20 times");
+    // The second leaves the first running.
+    (0..2).for_each(|_| window.click("Repeat 20 times"));
     window.wait_until(|window| {
-        window.frame().pins.iter().any(|pin| pin.repeats.as_ref().unwrap().0 == 20)
+        window.frame().pins.iter().filter(|pin| pin.repeats.as_ref().unwrap().0 == 20).count() == 2
     });
     let aunts = (1..=20).map(|seed| {
         let setup = Setup::new().rule("garden").size(crate::base::Size::square(40)).seed(seed);
@@ -113,7 +114,7 @@ fn repeats_are_the_runs_of_the_first_twenty_seeds_with_the_same_changes() {
     let (expected, pin): (crate::study::Statistics, _) = (aunts.collect(), &window.frame().pins[0]);
     let drawn = [&pin.history, &pin.repeats.as_ref().unwrap().1].map(|it| Some(it.count(0, 300)));
     assert_eq!(drawn, [expected.mean(), expected.standard_deviation()]);
-    assert!(window.figure("Plot as SVG…").contains("mean ± sd of 20|"));
+    assert!(window.figure("Plot as SVG…").contains("mean ± sd, 20 runs"));
 
     window.drop_file(sample("glider.txt"));
     window.click("Repeat 20 times");
@@ -201,7 +202,7 @@ fn one_parameter_gives_a_curve_and_two_a_map_of_any_number() {
     window.wait_until(|window| window.shows("55 of 55 runs done"));
     let words = window.figure("Curve as SVG…");
     assert!(
-        ["mean ± sd of 5", "|crossed at the end|", "|60%|", "|tree"]
+        ["mean ± sd, 5 runs", "|crossed at the end|", "|60%|", "|tree"]
             .iter()
             .all(|it| words.contains(it)),
         "{words}"

@@ -56,7 +56,7 @@ impl<'a> Run<'a> {
             label: pin
                 .repeats
                 .as_ref()
-                .map_or(String::new(), |it| format!("mean ± sd of {}", it.0)),
+                .map_or(String::new(), |it| format!("mean ± sd, {} runs", it.0)),
             conditions: &pin.conditions,
             history: &pin.history,
             deviations: pin.repeats.as_ref().map(|it| &it.1),

@@ -47,7 +47,8 @@ pub(super) fn chart(plan: &Plan, results: &Results, reading: &Reading) -> Chart 
         Axis::over(name, ticks, positions).padded(0.04, 0.04),
         vec![Panel::new(up, marks)],
     );
-    let key = [format!("mean ± sd of {}", plan.repeats)].into_iter().chain(reading.warning(plan));
+    let key =
+        [format!("mean ± sd, {} runs", plan.repeats)].into_iter().chain(reading.warning(plan));
     chart.legend.push((Swatch::Line, colours.accent, key.collect::<Vec<_>>().join("; ")));
     chart.caption = reading::caption(
         plan,
