@@ -86,6 +86,7 @@ fn a_loop_of_one_period_shows_each_generation_once() {
     let frames = frames_of("xp15_4r4z4r4 --steps 15");
     assert!(frames.len() == 15 && frames[0] != frames[14]);
     assert_eq!(frames_of("xs4_33 --steps 0").len(), 1);
+    assert_eq!(frames_of("xp2_7 --steps 2 --gif-speed 200").len(), 2);
 }
 
 #[test]

@@ -120,6 +120,7 @@ fn a_wrong_command_line_is_refused_before_the_file_is_touched() {
         ("--repeats 1 --change 61:aunts=1", "from generation 0 to 60"),
         ("--repeats 1 --change 5:aunt-breed=0", "from 1 to 255"),
         ("--repeats 1 --change 5:aunts=many", "a count"),
+        ("--vary aunt-breed=2,3 --repeats 1 --change 0:aunt-breed=4", "before the first step"),
         ("--vary aunts=1 --repeats 0", "--repeats"),
         ("--vary aunts --repeats 1", "NAME=LIST"),
         ("--vary aunts=6..2 --repeats 1", "range"),
@@ -141,6 +142,8 @@ fn a_wrong_command_line_is_refused_before_the_file_is_touched() {
     let (code, _, errors) =
         output(command(&format!("sweep {BOARD} {VARIED} --csv")).args([&path, &path]));
     assert!(code == Some(2) && errors.contains("would overwrite"), "{errors}");
+    let line = format!("sweep {BOARD} {VARIED} --summary no/such/summary.csv --csv");
+    assert_eq!(output(command(&line).arg(&path)).0, Some(1));
     assert_eq!(fs::read_to_string(&path).unwrap(), "kept");
 
     assert_eq!(output(command(&format!("sweep {BOARD} {VARIED} --csv")).arg(&path)).0, Some(0));
@@ -252,6 +255,9 @@ fn the_series_are_those_of_casim_run() {
     );
     let sum = |row: &[&str]| row[4].parse::<u32>().unwrap() + row[5].parse::<u32>().unwrap();
     assert!(table(&expected)[1..].iter().all(|row| row[3] == sum(row).to_string()));
+
+    let series = casim(&format!("sweep {BOARD} --vary aunts=5 --repeats 1 --series -"));
+    assert!(series.starts_with("aunts,seed,generation,current_aunts,spiders\n"), "{series}");
 }
 
 #[test]

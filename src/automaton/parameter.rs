@@ -29,6 +29,11 @@ pub struct Parameter {
 }
 
 impl Parameter {
+    /// Whether it only shapes a random start.
+    pub(crate) fn is_a_share(&self) -> bool {
+        matches!(self.role, Role::Start(_))
+    }
+
     /// Describes a parameter that has its default value. A [`ParameterTable`](super::ParameterTable)
     /// makes these.
     pub fn new(name: &'static str, about: &'static str, role: Role, value: Value) -> Self {

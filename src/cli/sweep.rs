@@ -70,9 +70,8 @@ pub(super) fn sweep(arguments: &Arguments, registry: &Registry) -> Result<(), Fa
     let plan = plan(arguments, registry)?;
     plan.check().map_err(Failure::in_setup)?.iter().for_each(|warning| report("warning", warning));
 
-    let [rows, summary, series] = places.map(|(_, path)| path.map(Table::create).transpose());
-    let (mut rows, mut series) = (rows?, series?);
-    let mut summary = summary?.map(|table| (table, Summary::default()));
+    let [mut rows, summary, mut series] = Table::create_all(places.map(|(_, path)| path))?;
+    let mut summary = summary.map(|table| (table, Summary::default()));
     let counted_series = plan.series()?;
     rows.iter_mut().try_for_each(|it| it.write([plan.csv_header(&counted_series)]))?;
     series.iter_mut().try_for_each(|it| it.write([plan.series_header(&counted_series)]))?;

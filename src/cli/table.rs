@@ -47,6 +47,24 @@ impl Table {
         Ok(Self { name, out: BufWriter::new(out) })
     }
 
+    /// No file is emptied unless all can be written.
+    pub(super) fn create_all<const N: usize>(
+        paths: [Option<&Path>; N],
+    ) -> Result<[Option<Self>; N], Failure> {
+        let files = paths.into_iter().flatten().filter(|path| !is_standard_stream(path));
+        // They stay open meanwhile, or the reader of a named pipe would see its end.
+        let open = |path: &Path| {
+            let file = File::options().append(true).create(true).open(path);
+            file.map_err(Failure::writing(&path.display().to_string()))
+        };
+        let _writable = files.map(open).collect::<Result<Vec<_>, _>>()?;
+        let mut tables = [const { None }; N];
+        for (table, path) in tables.iter_mut().zip(paths) {
+            *table = path.map(Self::create).transpose()?;
+        }
+        Ok(tables)
+    }
+
     /// A line goes in one piece, so that the buffer never passes on half of one.
     pub(super) fn add(&mut self, line: &str) -> Result<(), Failure> {
         self.out.write_all(line.as_bytes()).map_err(Failure::writing(&self.name))

@@ -16,9 +16,13 @@ pub(crate) struct TimedChange {
 }
 
 impl TimedChange {
-    fn apply(&self, automaton: &mut dyn CellularAutomaton) -> Result<(), Error> {
+    fn apply(&self, automaton: &mut dyn CellularAutomaton, is_lenient: bool) -> Result<(), Error> {
         let applied = match self.as_a_count(automaton)? {
-            Some((state, count)) => automaton.edit(Edit::SetCount(state, count)),
+            Some((state, count)) => {
+                let room =
+                    is_lenient.then(|| automaton.info().room_for(state, &automaton.census()));
+                automaton.edit(Edit::SetCount(state, count.min(room.unwrap_or(count))))
+            }
             None => automaton.set_parameter(&self.name, &self.value),
         };
         applied.map_err(|error| self.blame(&error))
@@ -64,17 +68,25 @@ impl fmt::Display for TimedChange {
 
 /// A generation is counted and drawn after its changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Schedule(Vec<TimedChange>);
+pub(crate) struct Schedule {
+    changes: Vec<TimedChange>,
+    is_lenient: bool,
+}
 
 impl Schedule {
     /// Those of one generation keep their order.
     pub(crate) fn new(mut changes: Vec<TimedChange>) -> Self {
         changes.sort_by_key(|change| change.generation);
-        Self(changes)
+        Self { changes, is_lenient: false }
+    }
+
+    /// A count that has no room then gets what there is, as its slider does.
+    pub(crate) fn lenient(self) -> Self {
+        Self { is_lenient: true, ..self }
     }
 
     pub(crate) fn changes(&self) -> &[TimedChange] {
-        &self.0
+        &self.changes
     }
 
     /// Tries the changes on a copy, for a run that ends at `last`. Whether a count has room shows only in the run.
@@ -84,12 +96,12 @@ impl Schedule {
         last: Generation,
         counting: Counting,
     ) -> Result<(), Error> {
-        if self.0.is_empty() {
+        if self.changes.is_empty() {
             return Ok(());
         }
         let (first, mut copy) = (automaton.generation(), automaton.snapshot().resume()?);
         let columns = counting.names(automaton);
-        for change in &self.0 {
+        for change in &self.changes {
             if !(first..=last).contains(&change.generation) {
                 return Err(
                     change.blame(&format!("the run goes from generation {first} to {last}"))
@@ -97,8 +109,8 @@ impl Schedule {
             } else if change.as_a_count(&*copy)?.is_some() {
                 continue;
             }
-            change.apply(&mut *copy)?;
-            if matches!(Parameter::find(&change.name, copy.parameters())?.role, Role::Start(_)) {
+            change.apply(&mut *copy, self.is_lenient)?;
+            if Parameter::find(&change.name, copy.parameters())?.is_a_share() {
                 return Err(change.blame(&"this parameter only shapes a random start"));
             } else if counting.names(&*copy) != columns {
                 return Err(change.blame(&"it would change the columns that are counted"));
@@ -110,9 +122,9 @@ impl Schedule {
     /// Makes the changes of the board's own generation. A run starts with this.
     pub(crate) fn apply_due(&self, automaton: &mut dyn CellularAutomaton) -> Result<(), Error> {
         let now = automaton.generation();
-        let later = &self.0[self.0.partition_point(|change| change.generation < now)..];
+        let later = &self.changes[self.changes.partition_point(|change| change.generation < now)..];
         let mut due = later.iter().take_while(|change| change.generation == now);
-        due.try_for_each(|change| change.apply(automaton))
+        due.try_for_each(|change| change.apply(automaton, self.is_lenient))
     }
 
     /// Like [`CellularAutomaton::advance`], with the changes on the way.
@@ -125,7 +137,8 @@ impl Schedule {
         let target = automaton.generation().saturating_add(generations);
         loop {
             let now = automaton.generation();
-            let next = self.0.get(self.0.partition_point(|change| change.generation <= now));
+            let next =
+                self.changes.get(self.changes.partition_point(|change| change.generation <= now));
             automaton.advance(next.map_or(target, |it| it.generation.min(target)) - now, stop)?;
             if automaton.generation() > now {
                 self.apply_due(automaton)?;
@@ -134,5 +147,21 @@ impl Schedule {
                 return Ok(());
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::Setup;
+
+    #[test]
+    fn a_lenient_count_gets_the_room_that_there_is() {
+        let setup = Setup::new().rule("garden").size(Size::square(4)).seed(1);
+        let garden = &mut *setup.set("aunts", "0").set("spiders", "6").random().unwrap().automaton;
+        let schedule = Schedule::new(vec!["0:aunts=12".parse().unwrap()]);
+        assert!(schedule.apply_due(garden).is_err());
+        schedule.lenient().apply_due(garden).unwrap();
+        assert_eq!(garden.census().count(1), 10);
     }
 }

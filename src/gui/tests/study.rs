@@ -65,7 +65,7 @@ fn a_sweep_fills_in_is_exported_and_a_square_opens_its_run() {
         text.lines().find(|row| row.starts_with("9,4,")).unwrap().split(',').collect();
 
     let command = "casim sweep --rule garden --size 30x30 --set aunt-breed=3 --set edges=wrap --set aunts=25% --set spiders=5% --vary spider-breed=4,5,6,7,8,9,10,11,12,13,14,15 --vary spider-starve=1,2,3,4,5,6,7,8,9,10,11,12 --repeats 1 --steps 40";
-    assert_eq!(window.frame().experiment.as_ref().unwrap().command_line(), command);
+    assert_eq!(window.frame().experiment.as_ref().unwrap().command_line().unwrap(), command);
 
     window.click("spider-starve 4, spider-breed 9");
     assert!(window.is_paused() && window.shows("144 of 144 runs done"));

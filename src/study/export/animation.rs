@@ -37,6 +37,9 @@ impl Animation<'_> {
         let first = self.start.resume().map_err(io::Error::other)?;
         let (extent, speed) =
             (first.info().extent, self.speed.unwrap_or(first.info().ui.speed).max(1));
+        // A stride of the whole run would make a still of one period.
+        let longest = u32::try_from(self.steps / 2).unwrap_or(u32::MAX).max(1);
+        let speed = speed.min(longest.saturating_mul(MOST_FRAMES_A_SECOND));
         let natural = speed.div_ceil(MOST_FRAMES_A_SECOND);
         let most_frames = self.speed.map_or(MOST_FRAMES, |_| MOST_FRAMES_AT_A_CHOSEN_SPEED);
         let stride = self.steps.div_ceil(most_frames).max(natural.into());

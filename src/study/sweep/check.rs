@@ -22,6 +22,16 @@ impl Plan {
         let automaton = &mut *first.automaton;
         let last = limits::generation_after(automaton.generation(), self.steps)?;
         self.schedule.check(automaton, last, self.counting)?;
+        let is_varied = |name: &str| self.varied_names().any(|it| it.eq_ignore_ascii_case(name));
+        let mut at_once =
+            self.schedule.changes().iter().filter(|it| it.generation == automaton.generation());
+        if let Some(change) = at_once.find(|it| is_varied(&it.name)) {
+            return Err(Error::Invalid(format!(
+                "{} is varied, and the change {} would replace each of its values before the first step",
+                quoted(&change.name),
+                quoted(&change.to_string())
+            )));
+        }
         let numbers =
             (self.steps + 1).saturating_mul(self.counting.series(automaton).len() as u128);
         if self.keeps_series && numbers > LONGEST_SERIES {

@@ -37,7 +37,7 @@ impl Plan {
         for (_, values) in &self.varied {
             let length = values.len() as u64;
             // Each parameter moves on with the one before it, as in a Fibonacci lattice.
-            earlier = (rest % length + earlier) * golden_stride(length) % length;
+            earlier = spread((rest + earlier) % length, length);
             combination = combination * length + earlier;
             rest /= length;
         }
@@ -45,16 +45,13 @@ impl Plan {
     }
 }
 
-/// Steps of this length visit each of `length` values once, and always land in a wide gap.
-fn golden_stride(length: u64) -> u64 {
-    let is_coprime = |&stride: &u64| {
-        let (mut a, mut b) = (length, stride);
-        while b > 0 {
-            (a, b) = (b, a % b);
-        }
-        a == 1
-    };
-    let golden = (length as f64 * 0.381_966).round() as u64;
-    let nearby = (0..length).flat_map(|off| [golden + off, golden.saturating_sub(off)]);
-    nearby.into_iter().find(is_coprime).unwrap_or(1)
+/// The `nth` of `length` values, in an order that always lands in a wide gap: it goes by steps of
+/// the golden section, and moves on by one whenever those come full circle.
+fn spread(nth: u64, length: u64) -> u64 {
+    let stride = (length as f64 * 0.381_966).round() as u64;
+    let (mut divisor, mut rest) = (length, stride);
+    while rest > 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    (nth * stride + nth / (length / divisor)) % length
 }

@@ -64,8 +64,15 @@ impl Plan {
 
     /// Over [`Row::series_lines`], with the line's end.
     pub(crate) fn series_header(&self, series: &[Series]) -> String {
-        let names = ["seed", "generation"].into_iter().chain(series.iter().map(|it| &*it.name));
-        csv::line(self.varied_names().chain(names.map(String::from)))
+        let key: Vec<_> =
+            self.varied_names().chain(["seed", "generation"].map(String::from)).collect();
+        // A species' first count is varied under the species' own name.
+        let name =
+            |series: &Series| match key.iter().any(|it| it.eq_ignore_ascii_case(&series.name)) {
+                true => format!("current_{}", series.name),
+                false => series.name.clone(),
+            };
+        csv::line(key.iter().cloned().chain(series.iter().map(name)))
     }
 
     /// Makes one run. There is no row if it was stopped.

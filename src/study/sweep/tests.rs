@@ -99,7 +99,9 @@ fn the_even_order_makes_each_run_once_and_spreads_the_first_ones() {
         let mut runs: Vec<_> = (0..even.runs()).map(|place| even.run_at(place)).collect();
         let first_round = &runs[..runs.len() / 3];
         assert!(first_round.iter().all(|run| run % 3 == 0), "{lengths:?}");
-        if lengths == [12, 12] {
+        if lengths == [6] {
+            assert_eq!(first_round[..3], [0, 2 * 3, 4 * 3]);
+        } else if lengths == [12, 12] {
             // A quarter of a round reaches each ninth of the map, where 4 runs would be its share.
             let ninth = |run: &u64| (run / 3 / 12 / 4, run / 3 % 12 / 4);
             for wanted in (0..9).map(|nth| (nth / 3, nth % 3)) {

@@ -63,7 +63,7 @@ impl BoardFacts {
 }
 
 fn shares_of(automaton: &dyn CellularAutomaton) -> Vec<Parameter> {
-    automaton.parameters().into_iter().filter(|it| matches!(it.role, Role::Start(_))).collect()
+    automaton.parameters().into_iter().filter(Parameter::is_a_share).collect()
 }
 
 #[derive(Clone)]

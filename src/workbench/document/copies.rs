@@ -18,7 +18,7 @@ use crate::workbench::{Conditions, Experiment, Finding, JobKind, Report, SaveTas
 
 impl Board {
     /// None, unless the run has a random start.
-    fn shares_used(&self) -> &[Parameter] {
+    pub(super) fn shares_used(&self) -> &[Parameter] {
         self.about.seed.map_or(&[], |_| &self.about.shares)
     }
 
@@ -26,10 +26,16 @@ impl Board {
         let mut conditions = Conditions::of(&*self.automaton, self.shares_used());
         let on_the_way = self.history.generation(0) + 1..=self.automaton.generation();
         for (name, value) in &mut conditions.settings {
-            let mut marks =
-                self.history.marks().iter().filter(|it| on_the_way.contains(&it.generation));
-            if let Some(mark) = marks.rfind(|mark| mark.name == name) {
-                *value += &format!(" from generation {}", mark.generation);
+            let marks = self.history.marks().iter().filter(|it| it.name == name);
+            let mut at: Vec<_> =
+                marks.map(|it| it.generation).filter(|it| on_the_way.contains(it)).collect();
+            at.dedup();
+            match at[..] {
+                [] => {}
+                [last] => *value += &format!(" from generation {last}"),
+                [first, .., last] => {
+                    *value += &format!(" from generation {last} (changed since {first})")
+                }
             }
         }
         let file = self.file().filter(|_| self.about.seed.is_none());

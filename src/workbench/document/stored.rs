@@ -124,6 +124,12 @@ impl Document {
                 revision: Revision::of_file(&file),
             });
             board.about.seed = saved.seed;
+            for share in &mut board.about.shares {
+                let used = saved.shares.iter().find(|(name, _)| name == share.name);
+                if let Some(value) = used.and_then(|(_, text)| share.parse(text).ok()) {
+                    share.value = value;
+                }
+            }
             board.about.from_file = saved.from_file;
             board.restore_text(saved.text);
             if warnings.is_empty() {
@@ -265,6 +271,11 @@ impl Board {
             start: self.about.origin.as_ref().map(|origin| origin.revision.file_name()),
             title: self.file().map(str::to_owned),
             seed: self.about.seed,
+            shares: self
+                .shares_used()
+                .iter()
+                .map(|it| (it.name.into(), it.value.to_string()))
+                .collect(),
             from_file: self.about.from_file.clone(),
             text: self.about.text.clone(),
             rule: Some(self.automaton.info().rule.clone()),

@@ -144,10 +144,11 @@ impl Document {
             return Ok(());
         } else if has_file {
             // A board learns of a rule file only when it is opened.
-            let (cells, framing) =
-                (Pattern { rule_sources, ..board.automaton.to_pattern()? }, board.about.framing);
-            let opened = self.seeded_setup().automaton(&kind, &rule).open(&cells)?;
-            self.install(Loaded::without_a_file(WHAT, opened, framing));
+            let (cells, about) =
+                (Pattern { rule_sources, ..board.automaton.to_pattern()? }, board.about.clone());
+            let mut opened = self.seeded_setup().automaton(&kind, &rule).open(&cells)?;
+            about.pass_notes_to(&mut opened);
+            self.install(Loaded::without_a_file(WHAT, opened, about.framing));
             return Ok(());
         }
         let mut parameters = board.automaton.parameters().into_iter();

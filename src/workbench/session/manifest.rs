@@ -78,6 +78,9 @@ pub(in crate::workbench) struct SavedBoard {
     /// The name of the user's file that the board came from.
     pub(in crate::workbench) title: Option<String>,
     pub(in crate::workbench) seed: Option<u64>,
+    /// What the seed's random start was made with, as names and values.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::workbench) shares: Vec<(String, String)>,
     /// The parameters whose values came with that file.
     pub(in crate::workbench) from_file: Vec<String>,
     /// So that the list of automata can name it before the board is read.

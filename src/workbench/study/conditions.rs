@@ -24,16 +24,24 @@ pub(super) fn is_a_condition(parameter: &Parameter) -> bool {
         && !matches!(parameter.value, Value::Rule(_) | Value::RuleFile(_) | Value::Digits(..))
 }
 
+/// Those of the rule as they stand, and then `shares`.
+pub(super) fn parameters_of_a_run(
+    automaton: &dyn CellularAutomaton,
+    shares: &[Parameter],
+) -> impl Iterator<Item = Parameter> {
+    let of_the_rule =
+        automaton.parameters().into_iter().filter(|it| it.role == Role::Rule && is_a_condition(it));
+    of_the_rule.chain(shares.iter().cloned())
+}
+
 impl Conditions {
     /// `shares` are the parameters that the random start was made with, if the run had one.
     pub(in crate::workbench) fn of(
         automaton: &dyn CellularAutomaton,
         shares: &[Parameter],
     ) -> Self {
-        let (info, parameters) = (automaton.info(), automaton.parameters());
-        let of_the_rule =
-            parameters.iter().filter(|it| it.role == Role::Rule && is_a_condition(it));
-        let values = of_the_rule.chain(shares).map(|parameter| {
+        let info = automaton.info();
+        let values = parameters_of_a_run(automaton, shares).map(|parameter| {
             let value = match parameter.value {
                 Value::Real(share, _) if parameter.is_percent => {
                     format!("{}%", percent_of_share(share))

@@ -4,12 +4,14 @@ mod command;
 mod conditions;
 mod pin;
 mod record;
+mod repeat;
 mod sweep;
 
 pub(crate) use conditions::Conditions;
 pub(super) use pin::Pins;
-pub(crate) use pin::{Pin, PinId, REPEATS};
+pub(crate) use pin::{Pin, PinId};
 pub(super) use record::RunRecord;
+pub(crate) use repeat::REPEATS;
 pub(crate) use sweep::{Experiment, Results, SweepTable};
 
 use std::path::{Path, PathBuf};

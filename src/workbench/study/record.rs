@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::command::CommandLine;
-use super::conditions::is_a_condition;
+use super::conditions::parameters_of_a_run;
 use super::{Companion, Conditions, Contents};
-use crate::automaton::{CellularAutomaton, Counting, Format, Kind, Parameter, Pattern, Role};
+use crate::automaton::{CellularAutomaton, Counting, Format, Kind, Parameter, Pattern};
 use crate::base::{Error, Generation, Stop};
 use crate::catalog::Setup;
 use crate::study::{Schedule, TimedChange};
@@ -71,10 +71,7 @@ impl RunRecord {
             Some(size) => setup.size(size),
             None => setup.unbounded(),
         };
-        let parameters = board.parameters();
-        let of_the_rule =
-            parameters.iter().filter(|it| it.role == Role::Rule && is_a_condition(it));
-        let setup = (of_the_rule.chain(&self.shares))
+        let setup = parameters_of_a_run(board, &self.shares)
             .fold(setup, |setup, it| setup.set(it.name, it.value.to_string()));
         let as_saved = |board: &dyn CellularAutomaton| {
             let (world, mut bytes) =

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::command::CommandLine;
 use super::conditions::is_a_condition;
 use super::{Companion, Conditions, Contents};
-use crate::automaton::{Role, Series};
+use crate::automaton::{Parameter, RuleText, Series};
 use crate::base::{Error, Generation, Size, Stop};
 use crate::catalog::Setup;
 use crate::study::sweep::{Column, Order, Plan, Row, Shard, Summary};
@@ -80,7 +80,7 @@ impl Experiment {
     fn empty_results(&self) -> Result<Results, Error> {
         let first = &*self.plan.open(0)?.automaton;
         let mut shares = first.parameters();
-        shares.retain(|it| matches!(it.role, Role::Start(_)));
+        shares.retain(Parameter::is_a_share);
         let mut conditions = Conditions::of(first, &shares);
         conditions.settings.retain(|(name, _)| self.plan.varied.iter().all(|it| it.0 != *name));
         conditions.settings.push(("steps".into(), self.plan.steps.to_string()));
@@ -109,9 +109,16 @@ impl Experiment {
         sample.parameters().into_iter().find_map(|parameter| parameter.caution)
     }
 
-    /// What gives the same rows from a script.
-    pub(crate) fn command_line(&self) -> String {
-        self.command(CommandLine::new("sweep").options("rule", &self.plan.setup.rule)).to_string()
+    /// What gives the same rows from a script, unless that needs the text of a model or a rule file.
+    pub(crate) fn command_line(&self) -> Option<String> {
+        let command =
+            self.command(CommandLine::new("sweep").options("rule", &self.plan.setup.rule));
+        self.own_text().is_none().then(|| command.to_string())
+    }
+
+    fn own_text(&self) -> Option<&RuleText> {
+        let setup = &self.plan.setup;
+        setup.rule_sources.embedded.as_ref().filter(|it| setup.rule.as_ref() == Some(&it.name))
     }
 
     fn command(&self, with_the_rule: CommandLine) -> CommandLine {
@@ -146,8 +153,7 @@ impl Experiment {
         table: SweepTable,
     ) -> Vec<Companion> {
         let (setup, results) = (&self.plan.setup, self.results());
-        let own_text =
-            setup.rule_sources.embedded.as_ref().filter(|it| setup.rule.as_ref() == Some(&it.name));
+        let own_text = self.own_text();
         let model = own_text.filter(|it| it.is_a_model).map(|it| Companion {
             path: path.with_extension("text.model"),
             contents: Contents::Text(it.text.to_string()),

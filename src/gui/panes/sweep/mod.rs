@@ -203,8 +203,16 @@ fn exports(ui: &mut Ui, experiment: &Experiment, actions: &mut Vec<Action>) {
         }
     }
     if button(ui, command, "Copy as a command", "The casim command that gives the same rows.") {
-        ui.ctx().copy_text(experiment.command_line());
-        actions.push(Action::Tell(Report::Note("Copied the command.".into())));
+        let note = match experiment.command_line() {
+            Some(command) => {
+                ui.ctx().copy_text(command);
+                "Copied the command."
+            }
+            None => {
+                "The command needs these rules as a file. Export a table: the command and the rules are saved beside it."
+            }
+        };
+        actions.push(Action::Tell(Report::Note(note.into())));
     }
 }
 
