@@ -13,11 +13,12 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest runner, since the package needs the C library that it was built with.
-          - { name: deb, runner: ubuntu-22.04 }
+          # In an older system, since the package needs the C library that it was built with.
+          - { name: deb, runner: ubuntu-24.04, container: "rust:1-bookworm" }
           - { name: windows, runner: ubuntu-24.04 }
           - { name: macos, runner: macos-15 }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
@@ -27,7 +28,7 @@ jobs:
       # An artifact does not keep the right to execute, so the bundle goes into an archive.
       - if: matrix.name == 'macos'
         run: cd target/dist && ditto -c -k --keepParent casimulator.app casimulator-macos.zip && rm -r casimulator.app
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: casimulator-${{ matrix.name }}
           path: target/dist

@@ -20,4 +20,17 @@
     <glob pattern="*.mcl"/>
     <glob pattern="*.apg"/>
   </mime-type>
+  <mime-type type="application/x-life-rule">
+    <comment>Cellular automaton rule</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="casimulator"/>
+    <glob pattern="*.rule"/>
+    <magic><match type="string" offset="0" value="@RULE "/></magic>
+  </mime-type>
+  <mime-type type="application/x-casimulator-model">
+    <comment>casimulator model</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="casimulator"/>
+    <glob pattern="*.model"/>
+  </mime-type>
 </mime-info>
