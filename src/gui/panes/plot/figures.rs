@@ -22,6 +22,8 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, lines: &Lines<'_>, runs: &[Run<'_
         let has_leapt = samples.end > 1 && history.marks().is_empty();
         ui.label(quiet(if has_leapt {
             "The run leaps further than this span: choose Whole run."
+        } else if runs.len() > 1 {
+            "Point at the plot to read its curves. RUN adds this board's own."
         } else {
             "Press RUN, and the counts are drawn here."
         }));

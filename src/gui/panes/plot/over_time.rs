@@ -30,7 +30,12 @@ fn origin(runs: &[Run<'_>]) -> Generation {
 /// The series of each panel. Two that have their own axes share one, unless runs are compared.
 fn groups<'a>(lines: &Lines<'a>, runs: &[Run<'_>]) -> Vec<Vec<&'a Series>> {
     if Run::are_compared(runs) || (lines.has_own_axes && lines.shown.len() > 2) {
-        return lines.shown.iter().take(MOST_PANELS).map(|&series| vec![series]).collect();
+        // What no run has any of would only crowd the others.
+        let mut shown = lines.shown.clone();
+        if shown.iter().any(|series| runs.iter().any(|run| run.has_any(series))) {
+            shown.retain(|series| runs.iter().any(|run| run.has_any(series)));
+        }
+        return shown.into_iter().take(MOST_PANELS).map(|series| vec![series]).collect();
     }
     // A measure would lie flat beside a count, so the measures have a panel of their own.
     let (counts, measures) =

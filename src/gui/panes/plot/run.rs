@@ -115,6 +115,12 @@ impl<'a> Run<'a> {
         sentences.into_iter().filter(|it| !it.is_empty()).map(|it| it + ". ").collect()
     }
 
+    /// Whether the series leaves zero anywhere in view.
+    pub(super) fn has_any(&self, series: &Series) -> bool {
+        let nth = self.history.series_named(&series.name);
+        nth.is_some_and(|nth| self.samples.clone().any(|it| self.history.count(nth, it) != 0.0))
+    }
+
     /// At a sample: the series as it is drawn, and its standard deviation. A pin may lack the series.
     pub(super) fn reader(
         &self,
