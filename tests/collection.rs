@@ -32,14 +32,13 @@ fn figures(file: &str) -> Result<[u128; 3], Error> {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn every_file_runs_as_in_golly_or_is_refused_by_its_rule() {
+fn every_file_runs_as_in_golly() {
     let table = std::fs::read_to_string(project("../shared/collection/expected.tsv")).unwrap();
     let rows: Vec<Vec<&str>> =
         table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
-    assert_eq!((rows.len(), rows.iter().filter(|row| row[2] == "yes").count()), (546, 517));
+    assert_eq!(rows.len(), 546);
     let fault = |row: &Vec<&str>| match figures(row[0]) {
         Ok(found) if found.map(|figure| figure.to_string()) == row[3..] => None,
-        Err(error) if row[2] == "no" && error.to_string().contains(": the rule \"") => None,
         other => Some(format!("{row:?}: {other:?}")),
     };
     let faults: Vec<_> = rows.par_iter().filter_map(fault).collect();

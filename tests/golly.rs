@@ -183,3 +183,21 @@ fn every_surface_agrees() {
         }
     }
 }
+
+/// Debian's bgolly has these three, and none of the other families that Golly 4 brought.
+#[test]
+#[ignore = "needs bgolly"]
+fn von_neumanns_rules_agree_on_soups_of_every_state() {
+    let folder = tempfile::tempdir().unwrap();
+    for (seed, rule) in (1..).zip(["JvN29", "Nobili32", "Hutton32"]) {
+        let file = folder.path().join("soup.rle");
+        let setup = Setup::new().rule(rule).size(Size::new(200, 200)).density(0.9).seed(seed);
+        let soup = setup.random().unwrap().automaton.to_pattern().unwrap();
+        let mut ours = Setup::new().unbounded().open(&soup).unwrap().automaton;
+        ours.to_pattern().unwrap().save(&file, Format::Rle).unwrap();
+        for (steps, generation) in [(1, 1), (5, 6)] {
+            run(&mut ours, steps);
+            assert!(shape(&ours) == shape(&golly(&file, "JvN", generation)), "{rule}");
+        }
+    }
+}

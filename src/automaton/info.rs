@@ -1,8 +1,10 @@
 //! What an automaton says of itself: enough for a legend, a summary and a file's header.
 
-use super::{Capabilities, UiDefaults};
+use std::sync::Arc;
+
+use super::{Capabilities, Icon, UiDefaults};
 use crate::base::error::quoted;
-use crate::base::{Colour, Error, Extent, State};
+use crate::base::{Colour, Error, Extent, Lattice, State};
 
 /// The rule, the extent and the states.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +30,7 @@ pub struct Info {
     pub(crate) needs_bounds: bool,
     /// The rule of Life's engines that it has been turned into.
     pub(crate) runs_as: Option<String>,
+    pub(crate) lattice: Lattice,
 }
 
 impl Info {
@@ -44,6 +47,7 @@ impl Info {
             about: String::new(),
             needs_bounds: false,
             runs_as: None,
+            lattice: Lattice::Square,
         }
     }
 
@@ -137,6 +141,8 @@ pub struct StateInfo {
     pub takes_colour: bool,
     /// What is drawn in place of a square, where the cells are large enough.
     pub figure: Option<Figure>,
+    /// Likewise, for a state of a rule file.
+    pub(crate) icon: Option<Arc<Icon>>,
     /// It is counted by name at every generation, though it is no species: a model's ground.
     pub(crate) is_counted: bool,
     /// No creature steps onto it.
@@ -158,6 +164,7 @@ impl StateInfo {
             is_material: false,
             takes_colour: false,
             figure: None,
+            icon: None,
             is_counted: false,
             is_solid: false,
             is_by_product: false,

@@ -21,6 +21,8 @@ pub struct Kind {
     pub(crate) title: &'static str,
     /// The rules that go by a name. There is at least one, and the first is the kind's usual one.
     pub(crate) rules: Arc<[NamedRule]>,
+    /// Further names, each with its rule string, which a search finds.
+    pub(crate) aliases: &'static [(&'static str, &'static str)],
     /// The edges of a board that states none.
     pub(crate) edges: Edges,
     pub(crate) runs_on_the_plane: bool,
@@ -58,6 +60,7 @@ impl Kind {
         Self {
             title: intern(title),
             rules: [NamedRule { name: rule, rule, about: intern(about) }].into(),
+            aliases: &[],
             edges: Edges::Wrap,
             runs_on_the_plane: false,
             build: Arc::new(move |args| Ok(Box::new(build(args)?))),
@@ -93,6 +96,21 @@ impl Kind {
             None if rule.chars().count() <= LONGEST => format!("Rule: {}", printable(rule)),
             None => "A rule of your own".into(),
         }
+    }
+
+    /// The names and rule strings that hold all these words. With no words, the named rules alone.
+    pub(crate) fn search(&self, words: &str) -> Vec<(&'static str, &'static str)> {
+        let words = words.to_lowercase();
+        let is_found = |&(name, rule): &(&str, &str)| {
+            let text = format!("{name} {rule}").to_lowercase();
+            words.split_whitespace().all(|word| text.contains(word))
+        };
+        let is_new = |(name, rule): &(&str, &str)| {
+            !self.rules.iter().any(|it| it.name.eq_ignore_ascii_case(name) && it.rule == *rule)
+        };
+        let aliases =
+            self.aliases.iter().copied().filter(|it| !words.trim().is_empty() && is_new(it));
+        self.rules.iter().map(|it| (it.name, it.rule)).chain(aliases).filter(is_found).collect()
     }
 
     /// As a file's header says it.

@@ -2,6 +2,7 @@
 //! The window and the command line know an automaton only by what it says here.
 
 mod capabilities;
+mod icon;
 mod info;
 mod kind;
 mod parameter;
@@ -10,8 +11,10 @@ mod picture;
 mod rule_file;
 mod series;
 mod table;
+mod tiling;
 
 pub use capabilities::{Capabilities, Pencil, UiDefaults};
+pub(crate) use icon::Icon;
 pub(crate) use info::NumberInfo;
 pub use info::{Census, Figure, Info, StateInfo};
 pub use kind::{BuildArgs, Kind};
@@ -19,7 +22,7 @@ pub(crate) use kind::{KindId, NamedRule};
 pub use parameter::{Amount, Parameter, Role, Value};
 pub(crate) use parameter::{percent_of_share, share_of_percent};
 pub use pattern::{Format, Pattern};
-pub(crate) use pattern::{Notes, Source};
+pub(crate) use pattern::{Notes, Silhouette, Source};
 pub(crate) use picture::Blend;
 pub use picture::{Picture, Texel};
 pub use rule_file::RuleText;
@@ -27,6 +30,7 @@ pub(crate) use rule_file::{RuleFinder, RuleSources};
 pub use series::Measure;
 pub(crate) use series::{Counting, Quantity, Series};
 pub use table::ParameterTable;
+pub(crate) use tiling::Tiling;
 
 use crate::base::cells::CellsBuilder;
 use crate::base::{Colour, Error, Generation, Point, Rect, State, Stop};

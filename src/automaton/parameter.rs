@@ -1,12 +1,13 @@
 //! Parameters and their typed values. The text of a flag or a file becomes a value here, and
 //! nowhere else.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::RuleText;
 use crate::base::error::quoted;
-use crate::base::{Error, State};
+use crate::base::{Colour, Error, State};
 
 /// Something that the user can adjust.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +76,7 @@ impl Parameter {
                 .try_fold(0, |chosen, digit| Some(chosen | 1 << digit.to_digit(10)?))
                 .map(|chosen| Value::Digits(chosen, *highest)),
             Value::Rule(_) | Value::RuleFile(_) => Some(Value::Rule(typed.into())),
+            Value::Colours(_) => parse_colours(typed).map(Value::Colours),
         };
         value.filter(|value| self.takes(value)).ok_or_else(|| self.refusal(text))
     }
@@ -96,6 +98,7 @@ impl Parameter {
                 chosen.unbounded_shr(*highest) <= 1
             }
             (Value::Amount(_), Value::Amount(_))
+            | (Value::Colours(_), Value::Colours(_))
             | (Value::Rule(_) | Value::RuleFile(_), Value::Rule(_) | Value::RuleFile(_)) => true,
             _ => false,
         }
@@ -115,6 +118,7 @@ impl Parameter {
             Value::Choice(_, words) => words.join(" or "),
             Value::Digits(_, highest) => format!("a list of digits from 0 to {highest}"),
             Value::Rule(_) | Value::RuleFile(_) => "a rule".into(),
+            Value::Colours(_) => "states with their colours, as in 0:ffffff/1:1040a0".into(),
         };
         Error::Invalid(format!("{} must be {wanted}, not {}", self.name, quoted(text)))
     }
@@ -153,6 +157,8 @@ pub enum Value {
     Real(f64, RangeInclusive<f64>),
     /// A rule with the text of its file, or a model with its text, so that no file is read to set it.
     RuleFile(RuleText),
+    /// Colours for some of the states, in place of the rule's own. As text, `0:ffffff/1:1040a0`.
+    Colours(BTreeMap<State, Colour>),
 }
 
 impl fmt::Display for Value {
@@ -164,6 +170,12 @@ impl fmt::Display for Value {
             Self::Rule(text) => text.fmt(f),
             Self::Real(value, _) => value.fmt(f),
             Self::RuleFile(file) => file.name.fmt(f),
+            Self::Colours(colours) => {
+                let spell = |(state, Colour([red, green, blue])): (&State, &Colour)| {
+                    format!("{state}:{red:02x}{green:02x}{blue:02x}")
+                };
+                colours.iter().map(spell).collect::<Vec<_>>().join("/").fmt(f)
+            }
             Self::Digits(chosen, highest) => (0..=*highest)
                 .filter(|digit| chosen >> digit & 1 == 1)
                 .try_for_each(|digit| digit.fmt(f)),
@@ -211,6 +223,16 @@ impl fmt::Display for Amount {
             Self::Percent(percent) => write!(f, "{percent}%"),
         }
     }
+}
+
+fn parse_colours(text: &str) -> Option<BTreeMap<State, Colour>> {
+    let pair = |item: &str| {
+        let (state, digits) = item.split_once(':')?;
+        let digits = Some(digits.trim_start_matches('#')).filter(|it| it.len() == 6)?;
+        let [_, colour @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+        Some((state.parse().ok()?, Colour(colour)))
+    };
+    text.split(['/', ',', ' ']).filter(|item| !item.is_empty()).map(pair).collect()
 }
 
 /// 0.07 for 7, just as if it had been typed so. A division could be off in the last digit.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{CellularAutomaton, Parameter, Role, RuleSources};
+use super::{CellularAutomaton, Parameter, Role, RuleSources, Value};
 use crate::base::cells::Cells;
 use crate::base::{Colour, Error, Extent, Generation, State};
 
@@ -22,6 +22,8 @@ pub struct Pattern {
     pub(crate) cells: Cells,
     /// A picture's colours: one for each cell that is not empty, in reading order. Others have none.
     pub(crate) tints: Arc<[Colour]>,
+    /// A picture as a two-state rule gets it: a cell for each pixel of its ink.
+    pub(crate) silhouette: Option<Silhouette>,
     /// How many states the rule has, as far as is known. Golly spells files with more than two
     /// differently.
     pub(crate) states: usize,
@@ -35,6 +37,13 @@ pub struct Pattern {
     /// Known once the pattern has been identified.
     pub(crate) apgcode: Option<String>,
     pub(crate) source: Source,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Silhouette {
+    pub(crate) cells: Cells,
+    /// Whether the picture has only two colours, so that nothing is lost.
+    pub(crate) is_exact: bool,
 }
 
 /// The words that come with a pattern. Each is empty where the file has none.
@@ -59,6 +68,8 @@ pub(crate) struct Source {
     pub(crate) rule_line: Option<usize>,
     pub(crate) size_line: Option<usize>,
     pub(crate) settings_line: Option<usize>,
+    /// What the reader has left out, or had to decide.
+    pub(crate) warnings: Vec<String>,
     /// Each state that is higher than all before it, and its line.
     rising_states: Vec<(State, usize)>,
 }
@@ -90,7 +101,7 @@ impl Pattern {
             generation: automaton.generation(),
             states: info.states.len(),
             settings: as_text(|it| it.role == Role::Rule && !it.is_at_default()),
-            options: as_text(|it| it.role != Role::Rule),
+            options: as_text(|it| it.role != Role::Rule && it.value != Value::Colours([].into())),
             private_state: automaton.private_state().map(Arc::from),
             left_out: (info.capabilities.has_private_state)
                 .then_some("what the cells hold besides their states"),
@@ -118,6 +129,7 @@ impl Pattern {
             generation: 0,
             cells: Cells::empty(),
             tints: Arc::default(),
+            silhouette: None,
             states: 2,
             left_out: None,
             private_state: None,
@@ -193,17 +205,17 @@ impl Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// `rows columns`, then a number for each cell.
+    /// `rows columns`, then a number for each cell. Boards of letters, and JSON, are read as this.
     Matrix,
     /// Run-length encoded, as Golly and LifeWiki use it.
     Rle,
-    /// Rows of `.` and `O`.
+    /// Rows of `.` and `O`. dblife's, which have counts, are read as this.
     Plaintext,
     /// Golly's quadtree, for patterns too large to list.
     Macrocell,
-    /// Life 1.05: small pictures, each with its place. It is only read.
+    /// Life 1.02 to 1.05: small pictures, each with its place. It is only read.
     Life105,
-    /// Life 1.06: a line for each live cell.
+    /// Life 1.06: a line for each live cell. Other lists of coordinates are read as this.
     Life106,
     /// MCell's format. It is only read.
     MCell,

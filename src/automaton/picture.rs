@@ -46,6 +46,16 @@ impl Picture {
         picture
     }
 
+    /// Another image on the same background.
+    pub(super) fn with_texels(&self, [columns, rows]: [usize; 2], texels: Vec<Texel>) -> Self {
+        let area = Rect::new(0, 0, columns as u64, rows as u64);
+        Self { area, shrink: 0, background: self.background, texels, beneath: Vec::new() }
+    }
+
+    pub(super) fn background(&self) -> Colour {
+        self.background
+    }
+
     /// The least shrinking at which so many cells take no more than so many texels.
     pub(crate) fn shrink_for(cells: u64, texels: u64) -> u32 {
         cells.div_ceil(texels.max(1)).next_power_of_two().ilog2()

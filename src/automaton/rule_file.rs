@@ -10,8 +10,9 @@ use crate::base::Error;
 pub struct RuleText {
     pub(crate) name: String,
     pub(crate) file: String,
-    /// The lines above it, where it stands at the end of a pattern file.
-    pub(crate) lines_before: usize,
+    /// The lines above it, where it stands at the end of a pattern file. It is -1 where its first
+    /// line is none of the file's.
+    pub(crate) lines_before: isize,
     pub(crate) text: Arc<str>,
     pub(crate) is_a_model: bool,
 }
@@ -21,6 +22,11 @@ impl RuleText {
     pub(crate) fn of_rule_file(name: &str, text: &str) -> Self {
         let (name, file) = (name.into(), format!("{name}.rule"));
         Self { name, file, lines_before: 0, text: text.into(), is_a_model: false }
+    }
+
+    /// The number in the file of a line of the text.
+    pub(crate) fn line_in_file(&self, line: usize) -> usize {
+        line.saturating_add_signed(self.lines_before).max(1)
     }
 }
 
@@ -37,6 +43,11 @@ pub(crate) struct RuleSources {
 pub(crate) trait RuleFinder: Send + Sync {
     /// The user's own: inside the pattern, beside it, in a chosen folder or in the rules folder.
     fn own(&self, name: &str) -> Result<Option<RuleText>, Error>;
+
+    /// The one inside the pattern, which takes no search.
+    fn embedded(&self, _name: &str) -> Option<RuleText> {
+        None
+    }
 
     /// One that came with Golly.
     fn installed(&self, name: &str) -> Result<Option<RuleText>, Error>;

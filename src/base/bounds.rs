@@ -5,7 +5,11 @@ use crate::base::{Axis, Edges, Error, Extent, Size};
 
 /// Splits a rule string into the rule and the extent that its suffix states.
 pub(crate) fn split_bounds(text: &str) -> Result<(&str, Option<Extent>), Error> {
-    let Some((rule, suffix)) = text.split_once(':') else {
+    // One rule is called "9:43 at Knight".
+    let is_in_a_name = |suffix: &str| {
+        suffix.starts_with(char::is_numeric) && suffix.ends_with(char::is_alphabetic)
+    };
+    let Some((rule, suffix)) = text.rsplit_once(':').filter(|it| !is_in_a_name(it.1)) else {
         return Ok((text.trim(), None));
     };
     let extent = parse(suffix.trim()).map_err(|why| {
@@ -62,7 +66,10 @@ fn parse(suffix: &str) -> Result<Extent, &'static str> {
             if shifted.is_some_and(|(shifted, _)| shifted != along) {
                 return Err("a Klein bottle is shifted on its starred side");
             }
-            Edges::Klein(along, side.shift != 0 && side.length % 2 == 0)
+            Edges::Klein(
+                along,
+                side.shift % i64::from(side.length.max(1)) != 0 && side.length % 2 == 0,
+            )
         }
         ("P" | "C" | "S", Some(_)) => return Err("only a torus or a Klein bottle can be shifted"),
         ("P", None) => Edges::Walls,

@@ -14,6 +14,12 @@ impl Colour {
         Self([0.0, 1.0 / 3.0, 2.0 / 3.0].map(|peak| (165.0 + 88.0 * wave(peak)) as u8))
     }
 
+    /// Whether the two are hard to tell apart.
+    pub(crate) fn is_like(self, other: Self) -> bool {
+        self.0.iter().zip(other.0).map(|(own, other)| u32::from(own.abs_diff(other))).sum::<u32>()
+            < 60
+    }
+
     pub(crate) fn towards(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
             let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));

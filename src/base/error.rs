@@ -71,7 +71,11 @@ impl Error {
 /// A user's text, quoted for a message: short, on one line, and with no terminal controls.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 48;
-    let mut shown = printable(&text.chars().take(LONGEST).collect::<String>());
+    let start: String = text.chars().take(LONGEST).collect();
+    if start.matches(|it: char| it.is_control() && !it.is_whitespace()).count() > 3 {
+        return "a stretch of binary data".into();
+    }
+    let mut shown = printable(&start);
     if text.chars().nth(LONGEST).is_some() {
         shown.push('…');
     }

@@ -147,6 +147,15 @@ impl Rect {
         Self::between(left, top, right, bottom).intersection(Self::PLANE)
     }
 
+    /// The top-left cell.
+    pub(crate) fn corner(self) -> Point {
+        Point::new(self.left, self.top)
+    }
+
+    pub(crate) fn moved_to(self, corner: Point) -> Self {
+        Self { left: corner.x, top: corner.y, ..self }
+    }
+
     /// The first column past the rectangle.
     pub fn right(self) -> i64 {
         self.left.saturating_add_unsigned(self.width)
@@ -214,7 +223,7 @@ impl Orientation {
         Self::LEFT_TO_RIGHT,
         Self::TOP_TO_BOTTOM,
         Self::HALF_TURN,
-        Self(4),
+        Self::TRANSPOSED,
         Self::ANTICLOCKWISE,
         Self::CLOCKWISE,
         Self(7),
@@ -223,6 +232,7 @@ impl Orientation {
     pub(crate) const LEFT_TO_RIGHT: Self = Self(1);
     pub(crate) const TOP_TO_BOTTOM: Self = Self(2);
     pub(crate) const HALF_TURN: Self = Self(3);
+    pub(crate) const TRANSPOSED: Self = Self(4);
     pub(crate) const ANTICLOCKWISE: Self = Self(5);
     pub(crate) const CLOCKWISE: Self = Self(6);
 

@@ -2,7 +2,7 @@
 
 use crate::automaton::Pattern;
 use crate::base::cells::Cells;
-use crate::base::{Error, Extent, Rect, Size, limits};
+use crate::base::{Error, Extent, Lattice, Point, Rect, Size, limits};
 
 /// A board with room around a pattern, for an automaton that cannot run on the plane.
 pub(super) fn roomy(pattern: &Pattern) -> Size {
@@ -13,7 +13,11 @@ pub(super) fn roomy(pattern: &Pattern) -> Size {
 }
 
 /// The pattern's cells: where they are if the extent is of their own size, and else in its middle.
-pub(super) fn placed(pattern: &Pattern, extent: Extent) -> Result<Cells, Error> {
+pub(super) fn placed(
+    pattern: &Pattern,
+    extent: Extent,
+    lattice: impl Fn() -> Lattice,
+) -> Result<Cells, Error> {
     if extent == Extent::Plane || extent.sides() == pattern.extent.sides() {
         return Ok(pattern.cells.clone());
     }
@@ -31,8 +35,17 @@ pub(super) fn placed(pattern: &Pattern, extent: Extent) -> Result<Cells, Error> 
     let shift = |start: i64, side: u64, length: u64, from: i64| {
         i128::from(start) + i128::from((side - length) / 2) - i128::from(from)
     };
-    pattern.cells.moved(
+    let (x, y) = (
         shift(whole.left, whole.width, area.width, area.left),
         shift(whole.top, whole.height, area.height, area.top),
-    )
+    );
+    // Triangles and blocks must keep their places in the lattice.
+    let odd = Point::new((x & 1) as i64, (y & 1) as i64);
+    let snapped = lattice().snapped(odd, Point::default());
+    let (back_x, back_y) = (i128::from(odd.x - snapped.x), i128::from(odd.y - snapped.y));
+    let way =
+        |live: i64, by: i128, start: i64| if i128::from(live) + by > start.into() { -1 } else { 1 };
+    pattern
+        .cells
+        .moved(x + back_x * way(live.left, x, whole.left), y + back_y * way(live.top, y, whole.top))
 }

@@ -6,15 +6,19 @@ use std::path::{Path, PathBuf};
 use crate::automaton::{RuleFinder, RuleSources, RuleText};
 use crate::base::error::quoted;
 use crate::base::{Error, limits};
-use crate::formats::{model, text};
+use crate::formats::{model, old_rules, text};
 
 impl RuleFinder for RuleSources {
     fn own(&self, name: &str) -> Result<Option<RuleText>, Error> {
-        match self.embedded.as_ref().filter(|embedded| embedded.name.eq_ignore_ascii_case(name)) {
-            Some(embedded) => Ok(Some(embedded.clone())),
+        match self.embedded(name) {
+            Some(embedded) => Ok(Some(embedded)),
             None if self.built_in.as_deref() == Some(name) => Ok(None),
             None => search(self.folders.iter().cloned().chain(user_folder()), name),
         }
+    }
+
+    fn embedded(&self, name: &str) -> Option<RuleText> {
+        self.embedded.clone().filter(|embedded| embedded.name.eq_ignore_ascii_case(name))
     }
 
     fn installed(&self, name: &str) -> Result<Option<RuleText>, Error> {
@@ -62,7 +66,8 @@ fn search(
 ) -> Result<Option<RuleText>, Error> {
     let in_any = |file_name: &str| folders.clone().find_map(|folder| in_folder(&folder, file_name));
     let as_a_model = || model::is_a_models_name(name).then(|| in_any(name)).flatten();
-    let found = is_a_name(name).then(|| in_any(&format!("{name}.rule")).or_else(as_a_model));
+    let as_a_rule = || old_rules::ENDINGS.iter().find_map(|it| in_any(&format!("{name}.{it}")));
+    let found = is_a_name(name).then(|| as_a_rule().or_else(as_a_model));
     found.flatten().map(|path| read(&path)).transpose()
 }
 
@@ -85,6 +90,10 @@ pub(crate) fn read(path: &Path) -> Result<RuleText, Error> {
         return Ok(model::rule_text(&text, &file));
     }
     limits::check_rule_file(&text).map_err(|error| Error::in_file(&file, None, error))?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(RuleText { file, ..RuleText::of_rule_file(&name, &text) })
+    let mut rule =
+        old_rules::rule_text(&path.file_stem().unwrap_or_default().to_string_lossy(), &text);
+    if rule.lines_before < 0 {
+        old_rules::add_colours_beside(&mut rule, path);
+    }
+    Ok(RuleText { file, ..rule })
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::registry::{MATRIX_RULE, PICTURE_RULE};
 use super::{Registry, models, placement, rule_files};
+use crate::automata::life::meaning_in_a_header;
 use crate::automata::model::Outline;
 use crate::automaton::{
     Amount, BuildArgs, CellularAutomaton, Edit, Format, Info, Kind, Notes, Pattern, Role,
@@ -169,7 +170,8 @@ impl Setup {
         if pattern.source.format == Some(Format::Model) {
             return self.random_under(pattern);
         }
-        let mut opened = self.build(pattern, Start::Cells)?;
+        let silhouette = self.as_a_silhouette(pattern);
+        let mut opened = self.build(silhouette.as_ref().unwrap_or(pattern), Start::Cells)?;
         self.apply_counts(&mut *opened.automaton)?;
         if self.density.is_some() {
             opened.warnings.push(
@@ -178,6 +180,43 @@ impl Setup {
             );
         }
         Ok(opened)
+    }
+
+    /// A picture under a two-state rule: one that is chosen, or for a picture of two colours, the one in view.
+    fn as_a_silhouette(&self, pattern: &Pattern) -> Option<Pattern> {
+        let silhouette = pattern.silhouette.as_ref()?;
+        let (rule, states) = match (&self.rule, &self.selected) {
+            (Some(_), _) => (
+                None,
+                self.for_the_rule_alone()
+                    .open(&Pattern::blank())
+                    .ok()?
+                    .automaton
+                    .info()
+                    .states
+                    .len(),
+            ),
+            (None, Some((_, info))) if silhouette.is_exact => {
+                (Some(info.rule.clone()), info.states.len())
+            }
+            _ => return None,
+        };
+        (states == 2).then(|| Pattern {
+            rule,
+            cells: silhouette.cells.clone(),
+            rule_sources: pattern.rule_sources.clone(),
+            source: pattern.source.clone(),
+            ..Pattern::blank()
+        })
+    }
+
+    fn for_the_rule_alone(&self) -> Self {
+        Self {
+            kind: self.kind.clone(),
+            rule: self.rule.clone(),
+            size: Some(Size::square(1)),
+            ..self.for_any_board()
+        }
     }
 
     fn build(&self, pattern: &Pattern, start: Start) -> Result<Opened, Error> {
@@ -219,8 +258,10 @@ impl Setup {
         let outline = model.as_ref().map(Outline::of).transpose()?;
         let extent =
             self.extent_of(pattern, (kind, outline.as_ref()), rule_extent, is_own_kind, start);
-        let mut cells =
-            placement::placed(pattern, extent).map_err(|error| source.blame(None, error))?;
+        let lattice =
+            || kind.sample(rule, &rule_sources).map(|it| it.info().lattice).unwrap_or_default();
+        let mut cells = placement::placed(pattern, extent, lattice)
+            .map_err(|error| source.blame(None, error))?;
         if chosen_model.is_some()
             && let Ok(own) = own_kind.sample(own_rule, &own_sources)
         {
@@ -275,7 +316,8 @@ impl Setup {
         for (name, value) in &self.settings {
             automaton.set_parameter(name, value)?;
         }
-        let mut warnings = Vec::new();
+        let mut warnings: Vec<_> =
+            source.warnings.iter().map(|it| format!("{}: {it}", source.file)).collect();
         if !extent.rect().encloses(cells.bounding_box())
             && automaton.census().population() < cells.population()
         {
@@ -315,6 +357,15 @@ impl Setup {
         let built_in = |rule| (registry.built_in(rule), rule);
         let highest = usize::from(pattern.cells.highest_state());
         match (pattern.rule.as_deref(), &self.selected) {
+            (Some(name), _)
+                if let Some(rule) = meaning_in_a_header(name)
+                    && source.rule_line.is_some()
+                    && !source.is_as_we_save
+                    && (pattern.extent == Extent::Plane || name != "Sand")
+                    && matches!(sources.own(name), Ok(None)) =>
+            {
+                (registry.life(), rule)
+            }
             (Some(rule), _) => (registry.kind_for(rule, sources), rule),
             _ if matches!(source.format, Some(Format::Png | Format::Jpeg)) => {
                 built_in(PICTURE_RULE)
@@ -365,6 +416,16 @@ impl Setup {
             Err(error) if self.rule.is_some() => error,
             Err(error) => source.blame(source.rule_line, error),
             Ok(empty) => match source.first_state_beyond(empty.info().states.len()) {
+                Some((state, line))
+                    if self.rule.is_none()
+                        && source.rule_line.is_none()
+                        && source.format == Some(Format::Matrix) =>
+                {
+                    let cause = format!(
+                        "there is a {state} here, and the file names no rule: 0 and 1 would be Life, and 0 to 2 a garden. For more states, choose the rule first"
+                    );
+                    source.blame(Some(line), Error::Invalid(cause))
+                }
                 Some((state, line)) => {
                     source.blame(Some(line), empty.info().check_state(state).err().unwrap_or(error))
                 }

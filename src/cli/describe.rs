@@ -66,3 +66,13 @@ pub(super) fn rules(registry: &Registry) -> Result<(), Failure> {
     }
     Ok(())
 }
+
+pub(super) fn found_rules(registry: &Registry, words: &str) -> Result<(), Failure> {
+    let found: Vec<_> = registry.kinds().flat_map(|kind| kind.search(words)).collect();
+    if found.is_empty() {
+        let cause = format!("no rule has {} in its name", crate::base::error::quoted(words));
+        return Err(crate::base::Error::Invalid(cause).into());
+    }
+    let mut out = io::stdout().lock();
+    Ok(found.iter().try_for_each(|(name, rule)| writeln!(out, "{name:<32} {rule}"))?)
+}

@@ -42,7 +42,10 @@ enum Command {
     /// Says whether a pattern is a still life, oscillator or spaceship, and counts its objects
     Identify(identify::Arguments),
     /// Lists the named rules and their parameters
-    Rules,
+    Rules {
+        /// Lists the rules whose names or strings hold these words, out of over 600
+        words: Vec<String>,
+    },
     /// Runs every combination of some parameters, and writes a row of CSV for each run
     Sweep(sweep::Arguments),
     /// Prints a completion script for a shell
@@ -107,7 +110,8 @@ pub fn run_command_line(
         Command::Watch(board) => watch::watch(&board, registry),
         Command::Info(arguments) => describe::info(&arguments, registry),
         Command::Identify(arguments) => identify::identify(&arguments, registry),
-        Command::Rules => describe::rules(registry),
+        Command::Rules { words } if words.is_empty() => describe::rules(registry),
+        Command::Rules { words } => describe::found_rules(registry, &words.join(" ")),
         Command::Completions(arguments) => manual::completions(&arguments),
         Command::Manual { folder } => manual::manual(&folder),
         Command::Sweep(arguments) => sweep::sweep(&arguments, registry),

@@ -102,6 +102,7 @@ impl<'a> Output<'a> {
                 pattern.notes = opened.notes.clone();
                 let pattern = pattern.ready_for(format, &setup.for_any_board())?;
                 format.describe_losses(&pattern).inspect(|losses| report("warning", losses));
+                format.caution(&pattern, self.path).inspect(|caution| report("warning", caution));
                 if is_standard_stream(self.path) {
                     return Ok(pattern.write(io::stdout().lock(), format)?);
                 }

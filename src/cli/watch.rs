@@ -24,8 +24,13 @@ pub(super) fn watch(options: &BoardOptions, registry: &Registry) -> Result<(), F
     let mut opened = options.open(&setup)?;
     let mut out = BufWriter::new(io::stdout().lock());
     let mut answers = io::stdin().lock().split(b'\n');
+    // A console of Windows takes escape codes only once it is told to.
+    #[cfg(windows)]
+    let takes_escape_codes = anstyle_query::windows::enable_ansi_colors() == Some(true);
+    #[cfg(not(windows))]
+    let takes_escape_codes = true;
     loop {
-        if io::stdout().is_terminal() {
+        if takes_escape_codes && io::stdout().is_terminal() {
             // Clears the screen, so that the board stays in one place.
             write!(out, "\x1b[H\x1b[2J")?;
         }

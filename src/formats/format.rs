@@ -1,11 +1,11 @@
-//! The list of formats: their names, and how each is recognised.
+//! The list of formats: their names, and how each is written.
 
 use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{Fault, apgcode, lif, macrocell, matrix, mcell, model, plaintext, rle, text, world};
+use super::{apgcode, lif, macrocell, matrix, plaintext, rle, world};
 use crate::automaton::{Format, Pattern};
 use crate::base::error::quoted;
 use crate::base::{Error, Progress};
@@ -69,64 +69,6 @@ impl Format {
         })
     }
 
-    pub(super) fn recognise(text: &str) -> Result<Self, Fault> {
-        let Some(first) = text::filled_lines(text).next() else {
-            return Err(Fault::new(1, "the file is empty"));
-        };
-        let tags = [
-            ("[M2]", Self::Macrocell),
-            ("#MCell", Self::MCell),
-            ("#Life 1.05", Self::Life105),
-            ("#Life 1.06", Self::Life106),
-            ("@RULE", Self::Rle),
-            (model::TAG, Self::Rle),
-            (world::TAG, Self::World),
-        ];
-        if let Some((_, format)) =
-            tags.into_iter().find(|(tag, _)| text::after(first.text, tag).is_some())
-        {
-            Ok(format)
-        } else if model::is_model(text) {
-            Ok(Self::Model)
-        } else if lif::opens_with_a_block(text) {
-            Ok(Self::Life105)
-        } else if apgcode::is_apgcode(first.text) && text::filled_lines(text).nth(1).is_none() {
-            Ok(Self::Apgcode)
-        } else if matrix::is_matrix(text) {
-            Ok(Self::Matrix)
-        } else if first.text.starts_with('!') || plaintext::is_picture(text) {
-            Ok(Self::Plaintext)
-        } else if rle::is_rle(text) {
-            Ok(Self::Rle)
-        } else {
-            let cause = format!(
-                "{} does not begin a pattern: expected a matrix of numbers, RLE, .cells, .lif, .mc, .mcl, .casim, .model, an apgcode, or a PNG or JPEG picture",
-                quoted(first.text)
-            );
-            Err(Fault::new(first.number, cause))
-        }
-    }
-
-    pub(super) fn read(
-        self,
-        text: &str,
-        budget: usize,
-        progress: &Progress,
-    ) -> Result<Pattern, Fault> {
-        match self {
-            Self::Matrix => matrix::read(text),
-            Self::Rle => rle::read(text, budget, progress),
-            Self::Macrocell => macrocell::read(text, budget, progress),
-            Self::Life105 | Self::Life106 => lif::read(text, budget),
-            Self::MCell => mcell::read(text, budget),
-            Self::Apgcode => apgcode::read(text, budget),
-            Self::World => world::read(text, budget, progress),
-            Self::Plaintext => plaintext::read(text, budget),
-            Self::Model => model::read(text),
-            Self::Png | Self::Jpeg => Err(Fault::new(1, "a picture is not text")),
-        }
-    }
-
     pub(super) fn write(
         self,
         pattern: &Pattern,
@@ -148,7 +90,7 @@ impl Format {
     }
 }
 
-pub(super) fn is_gzip_name(path: &Path) -> bool {
+pub(crate) fn is_gzip_name(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 

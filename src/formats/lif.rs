@@ -1,4 +1,4 @@
-//! Life 1.05, which places small pictures, and Life 1.06, which lists live cells.
+//! Life 1.02 to 1.05, which place small pictures, and Life 1.06, which lists live cells.
 
 use std::io::{self, Write};
 
@@ -6,9 +6,9 @@ use super::Fault;
 use super::format::USUAL_RULE;
 use super::text::{self, Line};
 use crate::automaton::Pattern;
-use crate::base::cells::CellsBuilder;
+use crate::base::cells::{Cells, CellsBuilder};
 use crate::base::error::quoted;
-use crate::base::{Rect, bounds, limits};
+use crate::base::{Error, Rect, bounds, limits};
 
 /// Life 1.05 that lacks its first line.
 pub(super) fn opens_with_a_block(text: &str) -> bool {
@@ -19,10 +19,15 @@ pub(super) fn opens_with_a_block(text: &str) -> bool {
         && lines.next().is_some_and(|row| row.text.chars().all(|symbol| ".*".contains(symbol)))
 }
 
+/// A number or a rule string needs no blank behind its tag.
 fn tagged<'a>(line: Line<'a>, tag: &str) -> Option<&'a str> {
-    text::after(line.text, tag)
-        .filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace))
-        .map(str::trim)
+    let is_apart = |rest: &&str| match rest.as_bytes() {
+        []
+        | [b'0'..=b'9' | b'-' | b'+' | b'/', ..]
+        | [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b'/', ..] => true,
+        _ => rest.starts_with(char::is_whitespace),
+    };
+    text::after(line.text, tag).filter(is_apart).map(str::trim)
 }
 
 fn coordinates(text: &str) -> Option<(i128, i128)> {
@@ -37,22 +42,11 @@ fn coordinates(text: &str) -> Option<(i128, i128)> {
 /// Reads either version: they share their `#` lines, and a row cannot be taken for a pair.
 pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     let mut pattern = Pattern::blank();
-    // By row and column, from the plane's corner. They come in any order, and may repeat.
-    let mut live: Vec<(u64, u64)> = Vec::new();
+    let mut live = Listed::new();
     let (mut left, mut y, mut last_line) = (0, 0, 1);
     for line in text::filled_lines(text) {
         last_line = line.number;
-        let mut add = |x: i128, y: i128| {
-            let from_corner = |at: i128| {
-                u64::try_from(at + i128::from(limits::COORDINATE)).ok().filter(|&at| at < 1 << 63)
-            };
-            live.push(from_corner(y).zip(from_corner(x)).ok_or_else(limits::off_the_plane)?);
-            if size_of_val(&live[..]) > budget / 2 {
-                Err(limits::out_of_memory(budget))
-            } else {
-                Ok(())
-            }
-        };
+        let mut add = |x: i128, y: i128| add(&mut live, (x, y), budget);
         if let Some(corner) = tagged(line, "#P") {
             let corner = if corner.is_empty() { Some((0, 0)) } else { coordinates(corner) };
             (left, y) = corner.ok_or_else(|| {
@@ -60,9 +54,11 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
             })?;
         } else if let Some(rule) = tagged(line, "#R") {
             pattern.set_rule(&rule.replace(' ', ""), line.number)?;
+        } else if tagged(line, "#N") == Some("") {
+            // It is not a name here: it selects the usual rule.
+            pattern.rule = None;
         } else if let Some(comment) = line.text.strip_prefix('#') {
-            // #N is not a name here: it selects the usual rule.
-            if tagged(line, "#N") != Some("") && text::after(comment, "Life 1.0").is_none() {
+            if text::after(comment, "Life 1.0").is_none() {
                 pattern.notes.add_comment(
                     ["#D", "#C", "#N"]
                         .into_iter()
@@ -86,21 +82,37 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
             ));
         }
     }
+    pattern.cells =
+        cells_of(live, bounds::middle(pattern.extent), budget).map_err(Fault::at(last_line))?;
+    pattern.rule.get_or_insert_with(|| USUAL_RULE.into());
+    Ok(pattern)
+}
+
+/// By row and column, from the plane's corner. They come in any order, and may repeat.
+type Listed = Vec<(u64, u64)>;
+
+pub(super) fn add(live: &mut Listed, (x, y): (i128, i128), budget: usize) -> Result<(), Error> {
+    let from_corner = |at: i128| {
+        u64::try_from(at + i128::from(limits::COORDINATE)).ok().filter(|&at| at < 1 << 63)
+    };
+    live.push(from_corner(y).zip(from_corner(x)).ok_or_else(limits::off_the_plane)?);
+    if size_of_val(&live[..]) > budget / 2 { Err(limits::out_of_memory(budget)) } else { Ok(()) }
+}
+
+/// `origin` is where the list's (0, 0) goes.
+pub(super) fn cells_of(
+    mut live: Listed,
+    origin: (i128, i128),
+    budget: usize,
+) -> Result<Cells, Error> {
     live.sort_unstable();
     live.dedup();
     let (top, left) =
         (live.first().map_or(0, |cell| cell.0), live.iter().map(|cell| cell.1).min().unwrap_or(0));
     let mut cells = CellsBuilder::within(budget / 2);
-    live.into_iter()
-        .try_for_each(|(y, x)| cells.push(x - left, y - top, 1, 1))
-        .map_err(Fault::at(last_line))?;
-    let (middle_x, middle_y) = bounds::middle(pattern.extent);
+    live.into_iter().try_for_each(|(y, x)| cells.push(x - left, y - top, 1, 1))?;
     let on_plane = |at: u64| i128::from(at) - i128::from(limits::COORDINATE);
-    pattern.cells = cells
-        .finish_at(on_plane(left) + middle_x, on_plane(top) + middle_y)
-        .map_err(Fault::at(last_line))?;
-    pattern.rule.get_or_insert_with(|| USUAL_RULE.into());
-    Ok(pattern)
+    cells.finish_at(on_plane(left) + origin.0, on_plane(top) + origin.1)
 }
 
 pub(super) fn write_106(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {

@@ -36,20 +36,26 @@ fn fields(line: Line<'_>) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
-/// Spreadsheets and NumPy write 1 as `1.0` or `1.000e+00`.
+fn truth(field: &str) -> Option<u64> {
+    (0..).zip(["false", "true"]).find(|it| it.1.eq_ignore_ascii_case(field)).map(|it| it.0)
+}
+
+/// Spreadsheets and NumPy write 1 as `1.0`, `1.000e+00` or `TRUE`.
 fn number(field: &str) -> Option<u64> {
-    field.parse().ok().or_else(|| {
+    field.parse().ok().or_else(|| truth(field)).or_else(|| {
         let value: f64 = field.replace(',', ".").parse().ok()?;
         (value >= 0.0 && value.fract() == 0.0).then_some(value as u64)
     })
 }
 
 fn looks_like_a_number(field: &str) -> bool {
-    field.bytes().any(|byte| byte.is_ascii_digit())
-        && (field.bytes().all(|byte| b"0123456789.,-".contains(&byte)) || number(field).is_some())
+    truth(field).is_some()
+        || field.bytes().any(|byte| byte.is_ascii_digit())
+            && (field.bytes().all(|byte| b"0123456789.,-".contains(&byte))
+                || number(field).is_some())
 }
 
-fn is_numeric(line: Line<'_>) -> bool {
+pub(super) fn is_numeric(line: Line<'_>) -> bool {
     fields(line).all(|field| field.is_empty() || looks_like_a_number(field))
 }
 
@@ -87,28 +93,80 @@ pub(super) fn read(text: &str) -> Result<Pattern, Fault> {
             pattern.notes.add_name(title.text.trim_matches(['#', '"', ',', ';', ' ', '\t']));
         }
     }
-    let mut rows = rows.filter(|&line| !is_comment(line)).peekable();
-    let Some(&first) = rows.peek() else {
+    // Notes can follow the last row.
+    let end = rows
+        .clone()
+        .find(|&line| !is_comment(line) && is_words(line))
+        .map_or(usize::MAX, |it| it.number);
+    let end = if rows.clone().any(|line| line.number > end && is_numeric(line)) {
+        usize::MAX
+    } else {
+        end
+    };
+    text::lines(text)
+        .filter(|line| line.number >= end)
+        .for_each(|line| pattern.notes.add_comment(line.text));
+    let mut rows = rows.filter(|&line| !is_comment(line) && line.number < end);
+    let Some(first) = rows.clone().next() else {
         return Err(Fault::new(1, "there are no cells"));
     };
+    let header = take_header(&mut rows).transpose().map_err(Fault::at(first.number))?;
+    if header.is_none() {
+        check_no_blank_row(text, first.number..end)?;
+    }
+    pattern.source.size_line = Some(first.number);
+    read_rows(rows, header, pattern)
+}
+
+/// A row with a word for a cell is still a row.
+fn is_words(line: Line<'_>) -> bool {
+    let cells = fields(line).filter(|field| number(field).is_some()).count();
+    text::is_prose(line.text)
+        && 2 * cells < fields(line).count()
+        && !starts_with_a_failed_formula(line)
+}
+
+/// Rows and columns, on one line or on two, or one side of a square.
+fn take_header<'a>(
+    rows: &mut (impl Iterator<Item = Line<'a>> + Clone),
+) -> Option<Result<Size, String>> {
     let is_two_cells = |line| {
         fields(line).count() == 2 && fields(line).all(|field| matches!(number(field), Some(0 | 1)))
     };
-    let header = match fields(first).take(3).collect::<Vec<_>>()[..] {
-        [height, width] if !rows.clone().all(is_two_cells) => {
-            rows.next();
-            Some(read_header(height, width).map_err(Fault::at(first.number))?)
-        }
-        _ => None,
+    let [first, second, third] = [0, 1, 2].map(|nth| -> Vec<_> {
+        rows.clone().nth(nth).into_iter().flat_map(fields).take(3).collect()
+    });
+    // A number alone could be a row of digits, were the rows below as long.
+    let is_no_row = |side: &str, below: &[&str]| {
+        !side.starts_with('0')
+            && !below.is_empty()
+            && (below.len() > 1 || below[0].len() != side.len())
     };
+    let is_the_height =
+        |side: &str, above: usize| number(side) == Some(rows.clone().skip(above).count() as u64);
+    let (height, width, lines) = match (&first[..], &second[..]) {
+        (&[height, width], _) if !rows.clone().all(is_two_cells) => (height, width, 1),
+        (&[side], below) if is_no_row(side, below) && is_the_height(side, 1) => (side, side, 1),
+        (&[height], &[width])
+            if is_no_row(width, &third) && (third.len() > 1 || is_the_height(height, 2)) =>
+        {
+            (height, width, 2)
+        }
+        _ => return None,
+    };
+    rows.nth(lines - 1);
+    Some(read_header(height, width))
+}
 
-    if header.is_none() {
-        check_no_blank_row(text, first.number)?;
-    }
+pub(super) fn read_rows<'a>(
+    mut rows: impl Iterator<Item = Line<'a>>,
+    header: Option<Size>,
+    mut pattern: Pattern,
+) -> Result<Pattern, Fault> {
     let mut cells = CellsBuilder::new();
     let mut width = header.map(|size| u64::from(size.width));
     let authority = if header.is_some() { "the header says" } else { "the first row has" };
-    let (mut height, mut last_line) = (0, first.number);
+    let (mut height, mut last_line) = (0, pattern.source.size_line.unwrap_or(1));
     while let Some(line) = rows.next() {
         if let Some(size) = header.filter(|size| height == u64::from(size.height)) {
             let found = height + 1 + rows.count() as u64;
@@ -138,16 +196,15 @@ pub(super) fn read(text: &str) -> Result<Pattern, Fault> {
         None => Size::new(width.unwrap_or(0) as u32, height as u32),
     };
     pattern.extent = Extent::Board(size, Edges::Wrap);
-    pattern.source.size_line = Some(first.number);
     pattern.cells = cells.finish().map_err(Fault::at(last_line))?;
     Ok(pattern)
 }
 
 /// A spreadsheet's row of empty cells could be a gap in the layout, or a row of dead cells.
-fn check_no_blank_row(text: &str, first_line: usize) -> Result<(), Fault> {
+fn check_no_blank_row(text: &str, lines: std::ops::Range<usize>) -> Result<(), Fault> {
     let is_blank = |line: &Line<'_>| fields(*line).all(str::is_empty);
     let mut from_blank = text::filled_lines(text)
-        .filter(|line| line.number > first_line)
+        .filter(|line| lines.contains(&line.number))
         .skip_while(|line| !is_blank(line));
     match from_blank.next() {
         Some(blank) if !from_blank.all(|line| is_blank(&line)) => Err(Fault::new(

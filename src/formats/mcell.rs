@@ -42,6 +42,8 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     }
     match (golly_rule, game) {
         (Some(name), _) => pattern.set_rule(name.text, name.number)?,
+        // Of MCell's special rules, one is ours too.
+        _ if rule.eq_ignore_ascii_case("WireWorld") => pattern.set_rule(&rule, rule_line)?,
         (None, Some(game))
             if !GAMES.iter().any(|known| {
                 known.eq_ignore_ascii_case(&game.text.replace(char::is_whitespace, " "))
@@ -60,12 +62,13 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
         pattern.source.size_line = Some(line);
     }
     if let Some(size) = pattern.extent.size() {
+        // As in MCell, empty rows and columns before the cells move them off the middle.
         let live = pattern.cells.bounding_box();
         let start =
-            |side: u32, length: i64| (i128::from(side) + 1 - i128::from(length)).div_euclid(2);
+            |side: u32, length: u64| (i128::from(side) + 1 - i128::from(length)).div_euclid(2);
         pattern.cells = pattern
             .cells
-            .moved(start(size.width, live.right()), start(size.height, live.bottom()))
+            .moved(start(size.width, live.width), start(size.height, live.height))
             .map_err(Fault::at(last_line))?;
     }
     Ok(pattern)

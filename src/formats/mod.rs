@@ -3,16 +3,22 @@
 
 pub(crate) mod apgcode;
 
+pub(crate) mod bundle;
+mod coordinates;
 pub(crate) mod csv;
 mod format;
+mod json;
+mod letters;
 mod lif;
 mod macrocell;
 mod matrix;
 mod mcell;
 pub(crate) mod model;
+pub(crate) mod old_rules;
 mod photo;
 mod plaintext;
 
+mod recognise;
 mod replace;
 mod rle;
 mod save;
@@ -23,7 +29,7 @@ pub(crate) mod text;
 
 mod world;
 
-pub(crate) use format::USUAL_RULE;
+pub(crate) use format::{USUAL_RULE, is_gzip_name};
 pub(crate) use replace::{DRAFT_PREFIX, discard_drafts, save_with};
 pub(crate) use rle::rule_named_in;
 
@@ -31,6 +37,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use self::recognise::Reader;
 use crate::automaton::{Format, Pattern};
 use crate::base::bounds::split_bounds;
 use crate::base::{Error, Extent, Progress, limits};
@@ -44,7 +51,7 @@ pub(crate) struct Fault {
 
 impl Pattern {
     /// Reads a file in any supported format, or a model, which is recognised by its content. An apgcode
-    /// can stand in for the name of a file.
+    /// can stand in for the name of a file, and `bundle.zip/inner.rle` picks a pattern from a zip file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load_within(path.as_ref(), limits::MEMORY_BYTES, &Progress::default())
     }
@@ -63,13 +70,24 @@ impl Pattern {
         if apgcode::is_apgcode(&name) && !name.contains('.') && !path.exists() {
             return Self::read_within(&name, name.as_bytes(), budget, progress);
         }
-        let file = File::open(path).map_err(|error| Error::io(&name, &error))?;
+        let (outer, member) =
+            bundle::split_path(path).map_or((path, None), |it| (it.0, Some(it.1)));
+        let name = outer.display().to_string();
+        let file = File::open(outer).map_err(|error| Error::io(&name, &error))?;
         if file.metadata().is_ok_and(|data| data.len() > limits::FILE_BYTES as u64) {
             return Err(Error::in_file(&name, None, text::TOO_LARGE));
         }
-        let mut pattern = Self::read_within(&name, file, budget, progress)?;
+        let mut pattern = Self::read_member(&name, file, member.as_deref(), budget, progress)?;
+        if let Some(rule) = pattern
+            .rule_sources
+            .embedded
+            .as_mut()
+            .filter(|it| it.file == name && it.lines_before < 0)
+        {
+            old_rules::add_colours_beside(rule, path);
+        }
         pattern.rule_sources.folders.extend(
-            std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned())),
+            std::path::absolute(outer).ok().and_then(|path| Some(path.parent()?.to_owned())),
         );
         Ok(pattern)
     }
@@ -80,23 +98,37 @@ impl Pattern {
         budget: usize,
         progress: &Progress,
     ) -> Result<Self, Error> {
-        let bytes = text::read_bytes(reader).map_err(|error| Error::io(name, &error))?;
+        Self::read_member(name, reader, None, budget, progress)
+    }
+
+    /// `member` is the one that the user has chosen, should this be a zip file.
+    fn read_member(
+        name: &str,
+        reader: impl Read,
+        member: Option<&str>,
+        budget: usize,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        match text::read_bytes(reader).map_err(|error| Error::io(name, &error))? {
+            bytes if bundle::is_zip(&bytes) => bundle::read(name, &bytes, member, budget, progress),
+            bytes => Self::of_bytes(name, bytes, budget, progress),
+        }
+    }
+
+    fn of_bytes(
+        name: &str,
+        bytes: Vec<u8>,
+        budget: usize,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
         let (format, mut pattern) = if let Some(format) = photo::recognise(&bytes) {
             let unreadable = |cause| Error::in_file(name, None, cause);
             (format, photo::read(&bytes, format).map_err(unreadable)?)
         } else {
-            let text = text::from_bytes(bytes);
+            let text = text::without_forum_tags(text::from_bytes(bytes));
             let located = |fault: Fault| Error::in_file(name, Some(fault.line), fault.cause);
-            let format = match Format::recognise(&text) {
-                // A model with a slip in its first line is better explained as a model.
-                Ok(Format::Rle) | Err(_)
-                    if model::is_a_models_name(name) && !rle::has_a_header(&text) =>
-                {
-                    Format::Model
-                }
-                format => format.map_err(located)?,
-            };
-            (format, format.read(&text, budget, progress).map_err(located)?)
+            let reader = Reader::for_text(&text, name).map_err(located)?;
+            (reader.format(), reader.read(&text, name, budget, progress).map_err(located)?)
         };
         pattern.source.file = name.to_owned();
         pattern.source.format = Some(format);
@@ -133,8 +165,8 @@ impl Fault {
 /// Whether a board that casimulator saved has been cut short or changed since. One that is whole
 /// may still be too large, too new or unreadable just now.
 pub(crate) fn is_damaged(path: &Path) -> bool {
-    File::open(path).and_then(text::read).is_ok_and(|text| match Format::recognise(&text) {
-        Ok(Format::World) => world::is_damaged(&text),
-        format => !matches!(format, Ok(Format::Macrocell)),
+    File::open(path).and_then(text::read).is_ok_and(|text| match Reader::for_text(&text, "") {
+        Ok(Reader::Of(Format::World)) => world::is_damaged(&text),
+        reader => !matches!(reader, Ok(Reader::Of(Format::Macrocell))),
     })
 }

@@ -1,18 +1,21 @@
-//! A PNG or JPEG picture becomes cells in its colours, hung above the floor of a board.
+//! A PNG or JPEG picture becomes cells in its colours, hung above the floor of a board. For a
+//! two-state rule it has a silhouette too.
 
 use std::io::Cursor;
 
 use image::metadata::Orientation;
 use image::{
-    DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgba,
-    RgbaImage,
+    DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, Pixel,
+    Rgba, RgbaImage,
 };
 
-use crate::automaton::{Format, Pattern};
+use crate::automaton::{Format, Pattern, Silhouette};
 use crate::base::cells::CellsBuilder;
-use crate::base::{Colour, Edges, Extent, Size};
+use crate::base::{Colour, Edges, Error, Extent, Size};
 
 const MOST_PIXELS: u64 = 100_000_000;
+/// Up to this, a silhouette has a cell for each pixel.
+const MOST_CELLS: u64 = 1 << 22;
 const BOARD_SIDE: u32 = 600;
 /// The most of that board that a picture takes, so that it has room to fall and to spread.
 const FRAME: Size = Size::new(500, 450);
@@ -26,7 +29,7 @@ pub(super) fn recognise(bytes: &[u8]) -> Option<Format> {
 }
 
 pub(super) fn read(bytes: &[u8], format: Format) -> Result<Pattern, String> {
-    let picture = decode(bytes, format)?;
+    let (picture, whole) = decode(bytes, format)?;
     let (width, height) = picture.dimensions();
     // A small picture gets a board in proportion, and so fills the window all the same.
     let side = (width * BOARD_SIDE)
@@ -47,12 +50,43 @@ pub(super) fn read(bytes: &[u8], format: Format) -> Result<Pattern, String> {
         cells: cells.finish().map_err(|error| error.to_string())?,
         tints: tints.into(),
         left_out: Some("the grains' colours"),
+        silhouette: Some(
+            silhouette(whole.as_ref().unwrap_or(&picture)).map_err(|error| error.to_string())?,
+        ),
         ..Pattern::blank()
     })
 }
 
-/// The picture, upright and within the frame.
-fn decode(bytes: &[u8], format: Format) -> Result<RgbaImage, String> {
+/// The ink is what is dark, or on a picture that is nearly all dark what is light. Where there is only
+/// one brightness on a clear ground, it is what is not clear.
+fn silhouette(picture: &RgbaImage) -> Result<Silhouette, Error> {
+    let brightness = |pixel: &Rgba<u8>| (pixel[3] >= 128).then(|| pixel.to_luma()[0]);
+    let mut counts = [0_u64; 256];
+    picture.pixels().filter_map(brightness).for_each(|it| counts[usize::from(it)] += 1);
+    let used: Vec<_> = (0..=u8::MAX).filter(|&it| counts[usize::from(it)] > 0).collect();
+    let (darkest, lightest) = used.first().zip(used.last()).map_or((0, 0), |(a, b)| (*a, *b));
+    let (middle, opaque) = (darkest.midpoint(lightest), counts.iter().sum::<u64>());
+    let has_clear_ground = opaque < picture.pixels().len() as u64;
+    let ink = match counts[..=usize::from(middle)].iter().sum::<u64>() {
+        _ if lightest - darkest < 16 && has_clear_ground => 0..=255,
+        _ if lightest - darkest < 16 => 0..=127,
+        dark if 4 * dark > 3 * opaque && !has_clear_ground => middle + 1..=255,
+        _ => 0..=middle,
+    };
+    let mut cells = CellsBuilder::new();
+    for (x, y, pixel) in picture.enumerate_pixels() {
+        if brightness(pixel).is_some_and(|it| ink.contains(&it)) {
+            cells.push(x.into(), y.into(), 1, 1)?;
+        }
+    }
+    Ok(Silhouette {
+        cells: cells.finish()?,
+        is_exact: used.len() + usize::from(has_clear_ground) == 2,
+    })
+}
+
+/// The picture, upright: within the frame, and whole unless it is the size of a photograph.
+fn decode(bytes: &[u8], format: Format) -> Result<(RgbaImage, Option<RgbaImage>), String> {
     let broken = |error: ImageError| match error {
         ImageError::Limits(_) => "the picture is too large: the limit is 100 megapixels".to_owned(),
         ImageError::Unsupported(_) => {
@@ -75,9 +109,12 @@ fn decode(bytes: &[u8], format: Format) -> Result<RgbaImage, String> {
     // It is turned once it is small, which spares a second copy of it whole.
     let is_on_its_side = orientation.to_exif() >= 5;
     let frame = if is_on_its_side { Size::new(FRAME.height, FRAME.width) } else { FRAME };
-    let mut picture = DynamicImage::from(shrunk(&picture, frame));
-    picture.apply_orientation(orientation);
-    Ok(picture.into_rgba8())
+    let upright = |mut picture: DynamicImage| {
+        picture.apply_orientation(orientation);
+        picture.into_rgba8()
+    };
+    let small = upright(shrunk(&picture, frame).into());
+    Ok((small, (u64::from(width) * u64::from(height) <= MOST_CELLS).then(|| upright(picture))))
 }
 
 /// The decoder fills in grey for what a JPEG lacks, and says nothing.

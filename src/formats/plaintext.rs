@@ -1,4 +1,5 @@
-//! Plaintext (`.cells`): comments after `!`, and a picture in `.` and `O`.
+//! Plaintext (`.cells`): comments after `!`, and a picture in `.` and `O`. David Bell's dblife has
+//! counts in its rows, as in `2.3O`.
 
 use std::io::{self, Read, Write};
 
@@ -24,8 +25,27 @@ pub(super) fn is_picture(text: &str) -> bool {
     })
 }
 
+/// Its comments, and then rows of which one has a count.
+pub(super) fn is_dblife(text: &str) -> bool {
+    let mut rows = text::filled_lines(text).filter(|line| !line.text.starts_with('!')).take(1000);
+    let has_a_count =
+        |row: &[u8]| row.windows(2).any(|pair| matches!(pair, [b'1'..=b'9', b'.' | b'O']));
+    let is_a_row = |row: &str| {
+        row.bytes().all(|it| b"0123456789.O".contains(&it)) && !row.ends_with(char::is_numeric)
+    };
+    text.trim_start().starts_with('!')
+        && rows.clone().any(|line| has_a_count(line.text.as_bytes()))
+        && rows.all(|line| is_a_row(line.text) || is_a_command(line.text))
+}
+
+/// Such as `5k10h@`, which moves dblife's cursor.
+fn is_a_command(line: &str) -> bool {
+    line.ends_with('@') && line.chars().all(|symbol| "0123456789hjkl@ ".contains(symbol))
+}
+
 pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     let mut pattern = Pattern::blank();
+    let has_counts = is_dblife(text);
     let is_comment = |line: &Line<'_>| line.text.starts_with(['!', '#']);
     // Where dots are the dead cells, blanks are only layout. With no dots, they are the cells.
     let has_dots = text::lines(text).any(|line| !is_comment(&line) && line.text.contains('.'));
@@ -33,7 +53,15 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     let (mut y, mut last_line) = (0, 1);
     for line in text::lines(text) {
         last_line = line.number;
-        if is_comment(&line) {
+        if line.text.len() > 1
+            && line.text.contains('.')
+            && line.text.chars().all(|it| "#.".contains(it))
+        {
+            return Err(Fault::new(
+                line.number,
+                "this could be a comment or a row: write live cells as O, and comments behind !",
+            ));
+        } else if is_comment(&line) {
             let comment = &line.text[1..];
             if let Some(name) = text::after(comment.trim_start(), "Name:") {
                 pattern.notes.add_name(name);
@@ -44,10 +72,19 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
             }
             continue;
         }
+        if has_counts && is_a_command(line.text) {
+            continue;
+        }
+        let (mut x, mut count) = (0_u64, 0_u64);
         let symbols = line.raw.chars().filter(|symbol| !(has_dots && symbol.is_whitespace()));
-        for (x, symbol) in (0..).zip(symbols) {
+        for symbol in symbols {
+            if let Some(digit) = symbol.to_digit(10).filter(|_| has_counts) {
+                count = count.saturating_mul(10).saturating_add(digit.into());
+                continue;
+            }
+            let length = std::mem::take(&mut count).max(1);
             if ALIVE.contains(&symbol) {
-                cells.push(x, y, 1, 1).map_err(Fault::at(line.number))?;
+                cells.push(x, y, length, 1).map_err(Fault::at(line.number))?;
             } else if symbol != '.' && !symbol.is_whitespace() {
                 let cause = format!(
                     "{} is not a cell: use . for dead and O for alive",
@@ -55,6 +92,7 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
                 );
                 return Err(Fault::new(line.number, cause));
             }
+            x = x.saturating_add(length);
         }
         y += 1;
     }

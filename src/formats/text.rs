@@ -5,13 +5,15 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::Fault;
 use crate::base::Progress;
 use crate::base::limits::FILE_BYTES;
 
 pub(crate) const TOO_LARGE: &str = "the file is larger than the limit of 512 MiB, unpacked";
+
+const GZIP: &[u8] = &[0x1f, 0x8b];
 
 pub(crate) fn read(reader: impl Read) -> io::Result<String> {
     read_bytes(reader).map(from_bytes)
@@ -20,8 +22,8 @@ pub(crate) fn read(reader: impl Read) -> io::Result<String> {
 /// All that `reader` holds, unpacked.
 pub(super) fn read_bytes(reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    copy_within_limit(reader, &mut bytes)?;
-    if bytes.starts_with(&[0x1f, 0x8b]) {
+    copy_within(FILE_BYTES, reader, &mut bytes)?;
+    if bytes.starts_with(GZIP) {
         bytes = unpack(&bytes)?;
     }
     Ok(bytes)
@@ -34,24 +36,64 @@ pub(super) fn from_bytes(bytes: Vec<u8>) -> String {
     text
 }
 
-fn copy_within_limit(reader: impl Read, into: &mut impl io::Write) -> io::Result<usize> {
-    match io::copy(&mut reader.take(FILE_BYTES as u64 + 1), into)? as usize {
-        length @ ..=FILE_BYTES => Ok(length),
+/// What stands between a forum's `[code]` tags, on the lines where it stood.
+/// A pattern that starts before any tag only quotes them.
+pub(super) fn without_forum_tags(text: String) -> String {
+    let starts_a_pattern = |line: &str| {
+        line.starts_with(['#', '!', '@']) || line.starts_with("[M") || super::rle::is_header(line)
+    };
+    let opens = |line: &Line<'_>| after(line.text, "[code]").is_some();
+    if !filled_lines(&text)
+        .take(100)
+        .take_while(|it| !starts_a_pattern(it.text))
+        .any(|it| opens(&it))
+    {
+        return text;
+    }
+    let (mut kept, mut is_inside) = (String::new(), false);
+    for line in lines(&text) {
+        let rest = after(line.text, "[code]").inspect(|_| is_inside = true).unwrap_or(line.raw);
+        let end = rest.find("[/code]").or_else(|| rest.find("[/CODE]"));
+        kept.extend([if is_inside { &rest[..end.unwrap_or(rest.len())] } else { "" }, "\n"]);
+        is_inside &= end.is_none();
+    }
+    kept
+}
+
+/// No text has control characters so early on.
+pub(super) fn is_binary(text: &str) -> bool {
+    text.chars().take(200).any(|symbol| symbol.is_control() && !symbol.is_whitespace())
+}
+
+pub(super) fn copy_within(
+    limit: usize,
+    reader: impl Read,
+    into: &mut impl io::Write,
+) -> io::Result<usize> {
+    match io::copy(&mut reader.take(limit as u64 + 1), into)? as usize {
+        length if length <= limit => Ok(length),
         _ => Err(io::Error::new(io::ErrorKind::FileTooLarge, TOO_LARGE)),
     }
 }
 
 fn unpack(packed: &[u8]) -> io::Result<Vec<u8>> {
     // A dry run first, so that a stream that is too long is refused without being held.
-    let length = copy_within_limit(MultiGzDecoder::new(packed), &mut io::sink()).map_err(
-        |error| match error.kind() {
-            io::ErrorKind::FileTooLarge => error,
-            _ => io::Error::other(format!("the gzip data is damaged or cut short ({error})")),
-        },
-    )?;
+    let length = unpack_into(packed, &mut io::sink()).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => error,
+        _ => io::Error::other(format!("the gzip data is damaged or cut short ({error})")),
+    })?;
     let mut bytes = Vec::with_capacity(length);
-    MultiGzDecoder::new(packed).read_to_end(&mut bytes)?;
+    unpack_into(packed, &mut bytes)?;
     Ok(bytes)
+}
+
+/// Several streams can follow each other. Editors and servers add line ends and zeros behind them.
+fn unpack_into(mut packed: &[u8], out: &mut impl io::Write) -> io::Result<usize> {
+    let mut length = 0;
+    while packed.iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace()) {
+        length += copy_within(FILE_BYTES - length, GzDecoder::new(&mut packed), out)?;
+    }
+    Ok(length)
 }
 
 fn decode(bytes: Vec<u8>) -> String {
@@ -107,6 +149,15 @@ pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone
 pub(crate) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
     head.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// Whether a line holds words, and so is no row of cells, not even one with a typing mistake.
+pub(super) fn is_prose(text: &str) -> bool {
+    let mut letters = Vec::new();
+    text.chars().filter(|symbol| symbol.is_alphabetic()).take(200).any(|letter| {
+        letters.extend((!letters.contains(&letter)).then_some(letter));
+        letters.len() > 3
+    })
 }
 
 impl Line<'_> {

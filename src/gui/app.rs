@@ -17,7 +17,7 @@ use super::panes::{EditorPane, Pane, Panes};
 use super::quit::Quit;
 use super::window::Window;
 use super::{CANVAS_SIDE, shortcuts, tab_strip, theme};
-use crate::base::error::counted;
+use crate::base::error::{counted, printable};
 use crate::workbench::{
     Activity, Command, Editing, Frame, JobKind, Report, Request, Saving, TabRequest,
     WindowSettings, Worker,
@@ -97,6 +97,16 @@ impl App {
             }
             Report::AskToMend(mistake, path, text) => {
                 self.dialog = Some(Dialog::Mend { mistake, path, text })
+            }
+            Report::AskToChoose(path, members) => {
+                self.dialog = Some(Dialog::Choose { path, members })
+            }
+            Report::OpenedAsLife(path, rule) => {
+                let text = format!(
+                    "This file has only 0 and 1, so it opened as the Game of Life. Switch opens it as {}.",
+                    printable(&rule)
+                );
+                self.notice.offer(&text, "Switch", Command::OpenUnder(path, rule));
             }
             Report::ReadyToSave(task) => self.act(ctx, Action::ChooseFile(Purpose::Save(task))),
             Report::Copied(text, clip) => {

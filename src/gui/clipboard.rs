@@ -10,7 +10,7 @@ use super::notice::strip;
 use super::theme;
 use crate::base::Orientation;
 use crate::base::error::quoted;
-use crate::formats::model;
+use crate::formats::{model, old_rules};
 use crate::workbench::{Clip, Command, Frame, Report};
 
 #[derive(Default)]
@@ -39,6 +39,9 @@ impl Clipboard {
         self.patience = None;
         if std::mem::take(&mut self.is_for_a_tab) || model::is_model(&text) {
             return Command::OpenTextInATab(text).into();
+        }
+        if let Some(rule) = old_rules::standing_alone(&text) {
+            return Command::UseRule(rule.name.clone(), Some(rule)).into();
         }
         let clip = match &self.copied {
             Some((ours, clip)) if ours.lines().eq(text.lines()) => Ok(clip.clone()),

@@ -10,6 +10,7 @@ use super::panes::Pane;
 use super::shortcuts;
 use super::theme::{self, BUTTON_HEIGHT};
 use super::widgets::{lit, quiet, row, sentence};
+use crate::base::error::printable;
 use crate::base::{Error, Size, limits};
 use crate::workbench::{Command, Consent, Frame, Request, SaveTask};
 
@@ -28,6 +29,11 @@ pub(super) enum Dialog {
         mistake: String,
         path: PathBuf,
         text: Arc<str>,
+    },
+    /// One of the members of a zip file.
+    Choose {
+        path: PathBuf,
+        members: Vec<String>,
     },
     /// The cells are RLE.
     Stamp {
@@ -89,6 +95,12 @@ impl Dialog {
                     answer
                 })
             }
+            Self::Choose { path, members } => modal(ctx, "Which pattern?", 420.0, |ui| {
+                let chosen = choose_a_member(ui, members);
+                actions.extend(chosen.map(|it| Command::Open(Some(path.join(it)), None).into()));
+                let answer = answers(ui, None, "Cancel");
+                if chosen.is_some() { Answer::Yes } else { answer }
+            }),
             Self::Help => modal(ctx, "How it works", 480.0, help),
             Self::Size { width, height } => modal(ctx, "A new board", 280.0, |ui| {
                 choose_size(ui, frame, width, height, actions)
@@ -137,6 +149,20 @@ pub(super) fn answers(ui: &mut Ui, yes: Option<&str>, no: &str) -> Answer {
     } else {
         Answer::NotYet
     }
+}
+
+fn choose_a_member<'a>(ui: &mut Ui, members: &'a [String]) -> Option<&'a str> {
+    let mut chosen = None;
+    let list = ScrollArea::vertical().max_height(360.0).auto_shrink([false, true]);
+    list.show_rows(ui, BUTTON_HEIGHT, members.len(), |ui, shown| {
+        for member in &members[shown] {
+            let button = Button::selectable(false, printable(member)).truncate();
+            if ui.add(button.min_size(egui::vec2(0.0, BUTTON_HEIGHT))).clicked() {
+                chosen = Some(member.as_str());
+            }
+        }
+    });
+    chosen
 }
 
 fn choose_size(

@@ -54,6 +54,9 @@ pub fn run_window(
     registry: &Registry,
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
 ) -> ExitCode {
+    // On Windows a program with a window has no console, unless it asks for the one that started it.
+    #[cfg(windows)]
+    let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
     let options = parse_or_exit::<WindowArguments>(arguments).board;
     let setup = options.setup(registry);
     // A file's faults are shown in the window. With no file, a fault is the command line's.

@@ -18,6 +18,8 @@ struct Message {
     colour: Color32,
     is_alert: bool,
     shown_since: Option<f64>,
+    /// A further button, and what it asks for.
+    offer: Option<(&'static str, Command)>,
 }
 
 #[derive(Default)]
@@ -34,6 +36,7 @@ impl Notice {
             colour: theme::colours().accent,
             is_alert: false,
             shown_since: None,
+            offer: None,
         });
     }
 
@@ -42,7 +45,15 @@ impl Notice {
         let (unread, text) = (self.message.take().filter(|it| it.is_alert), sentence(text));
         let unread = unread.filter(|it| !it.text.contains(&text) && it.text.len() < 600);
         let text = unread.map(|it| it.text + "\n").unwrap_or_default() + &text;
-        self.message = Some(Message { text, colour, is_alert: true, shown_since: None });
+        self.message =
+            Some(Message { text, colour, is_alert: true, shown_since: None, offer: None });
+    }
+
+    pub(super) fn offer(&mut self, text: &str, label: &'static str, command: Command) {
+        self.alert(text, theme::colours().accent);
+        if let Some(message) = &mut self.message {
+            message.offer = Some((label, command));
+        }
     }
 
     pub(super) fn dismiss(&mut self) {
@@ -115,13 +126,14 @@ impl Notice {
             }));
         } else if let Some(Message { text, colour, is_alert: false, .. }) = &self.message {
             strip::<()>(ctx, "note", canvas, *colour, Vec::new(), |ui| drop(ui.label(text)));
-        } else if let Some(Message { text, colour, .. }) = &self.message
-            && strip(ctx, "notice", canvas, *colour, vec![("Dismiss", ())], |ui| {
-                drop(ui.label(text))
-            })
-            .is_some()
-        {
-            self.dismiss();
+        } else if let Some(Message { text, colour, offer, .. }) = &self.message {
+            let buttons = offer.iter().map(|it| (it.0, true)).chain([("Dismiss", false)]).collect();
+            if let Some(is_taken) =
+                strip(ctx, "notice", canvas, *colour, buttons, |ui| drop(ui.label(text)))
+            {
+                let offer = self.message.take().and_then(|it| it.offer).filter(|_| is_taken);
+                actions.extend(offer.map(|it| it.1.into()));
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::automaton::{Format, Pattern, Role, RuleSources};
 use crate::base::error::printable;
 use crate::base::{Error, Progress};
 use crate::catalog::{Opened, Setup};
+use crate::formats::bundle;
 
 pub(crate) struct Loaded {
     /// What an undo calls it.
@@ -25,6 +26,8 @@ pub(crate) struct Loaded {
     pub(super) text: TextFacts,
     /// The sweep that it is a run of. Its new tab shows that too.
     pub(super) experiment: Option<Experiment>,
+    /// The rule that was in view, where the file would have suited that too.
+    pub(super) other_rule: Option<String>,
 }
 
 impl Loaded {
@@ -44,7 +47,17 @@ impl Loaded {
             from_file: Vec::new(),
             text: TextFacts::default(),
             experiment: None,
+            other_rule: None,
         }
+    }
+
+    pub(super) fn take_reports(&mut self) -> Vec<Report> {
+        let offer = self
+            .path
+            .clone()
+            .zip(self.other_rule.take())
+            .map(|(path, rule)| Report::OpenedAsLife(path, rule));
+        self.opened.warnings.drain(..).map(Report::Warning).chain(offer).collect()
     }
 
     fn of_pattern(pattern: &Pattern, setup: &Setup) -> Result<Self, Error> {
@@ -63,7 +76,17 @@ impl Loaded {
             })
             .map(|it| it.name.to_owned())
             .collect();
-        Ok(Self { file, from_file, ..Self::without_a_file("LOAD", opened, framing) })
+        let is_undecided = pattern.source.format == Some(Format::Matrix)
+            && pattern.rule.is_none()
+            && setup.rule.is_none();
+        let selected = setup.selected.as_ref().filter(|(kind, info)| {
+            is_undecided
+                && pattern.cells.highest_state() <= 1
+                && kind.id() != opened.kind.id()
+                && info.species().next().is_some()
+        });
+        let other_rule = selected.map(|(_, info)| info.rule.clone());
+        Ok(Self { file, from_file, other_rule, ..Self::without_a_file("LOAD", opened, framing) })
     }
 }
 
@@ -98,15 +121,23 @@ pub(super) fn file(
     is_for_a_new_tab: bool,
 ) -> Task {
     Task::new(JobKind::Load, move |progress| {
+        if let Some(members) = bundle::choices(&path) {
+            return Ok(Outcome::Report(Report::AskToChoose(path, members)));
+        }
         let mut pattern = setup.load(&path, progress).map_err(shortened)?;
-        pattern.source.file = file_name(&path);
-        pattern.rule_sources.embedded.iter_mut().for_each(|it| it.file = file_name(&path));
+        let is_packed = Path::new(&pattern.source.file) != path || !path.exists();
+        pattern.source.file = file_name(pattern.source.file.as_ref());
+        pattern
+            .rule_sources
+            .embedded
+            .iter_mut()
+            .for_each(|it| it.file = file_name(it.file.as_ref()));
         // A model or a rule file that stands alone is followed from now on.
         let alone = pattern
             .rule_sources
             .embedded
             .as_ref()
-            .filter(|it| it.lines_before == 0 && setup.rule.is_none());
+            .filter(|it| it.lines_before == 0 && setup.rule.is_none() && !is_packed);
         let text = alone.map(|it| TextFacts::of_file(&path, &it.text)).unwrap_or_default();
         if pattern.rule.is_none() {
             pattern.rule_sources = selected_sources;

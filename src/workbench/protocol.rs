@@ -59,6 +59,8 @@ pub(crate) enum Command {
 
     /// A file, or else a random board, and what the command line says of it.
     Open(Option<PathBuf>, Option<Box<Setup>>),
+    /// A file, under this rule in place of its own.
+    OpenUnder(PathBuf, String),
     OpenPattern(Box<Pattern>),
     OpenFileInATab(PathBuf),
     OpenTextInATab(String),
@@ -156,6 +158,10 @@ pub(crate) enum Report {
     ReadyToSave(SaveTask),
     /// A model has not been opened, for this mistake. It could be opened as a draft.
     AskToMend(String, PathBuf, Arc<str>),
+    /// A zip file has not been opened, since it holds all these.
+    AskToChoose(PathBuf, Vec<String>),
+    /// A file of 0 and 1 has opened as Life. It could be opened under the rule that was in view.
+    OpenedAsLife(PathBuf, String),
     /// As text for the clipboard, and as cells, which keep their colours.
     Copied(String, Arc<Clip>),
     Identified(Finding),

@@ -184,6 +184,8 @@ impl SaveTask {
         if let Some((losses, whole)) = &losses {
             concerns.push(format!("In {name}, {losses}. A name that ends in .{whole} keeps more."));
         }
+        let caution = board.as_ref().and_then(|(pattern, format)| format.caution(pattern, &path));
+        concerns.extend(caution.map(|it| format!("{it}.")));
         if !concerns.is_empty() && consent != Consent::ToEverything {
             return Ok(Outcome::Report(Report::AskBeforeSaving(self, path, concerns.join("\n"))));
         }

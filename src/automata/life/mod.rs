@@ -12,6 +12,9 @@ mod rule;
 mod tests;
 mod tube;
 
+pub(crate) use self::rule::meaning_in_a_header;
+
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::board::{BoundedBoard, Grid};
@@ -29,13 +32,17 @@ use crate::base::bounds::middle;
 use crate::base::cells::Cells;
 use crate::base::random::Random;
 use crate::base::{
-    Colour, Edges, Error, Extent, Generation, Point, Rect, Size, State, Stop, limits,
+    Axis, Colour, Edges, Error, Extent, Generation, Lattice, Point, Rect, Size, State, Stop, limits,
 };
 
 pub(crate) fn kind() -> Kind {
     let build = |args: &BuildArgs<'_>| Life::new(args, InstructionSet::fastest());
-    Kind { rules: rule::named_rules().collect(), ..Kind::new("life", "Game of Life", "", build) }
-        .on_the_plane()
+    Kind {
+        rules: rule::named_rules().collect(),
+        aliases: rule::aliases(),
+        ..Kind::new("life", "Game of Life", "", build)
+    }
+    .on_the_plane()
 }
 
 /// Everything but the cells and the generation.
@@ -44,13 +51,27 @@ struct LifeConfig {
     rule: Rule,
     rule_files: Arc<dyn RuleFinder>,
     extent: Extent,
-    /// In place of the rule's own, as far as they go.
-    colours: Arc<[Colour]>,
+    /// In place of the rule's own.
+    colours: BTreeMap<State, Colour>,
     density: Amount,
     engine: Choice,
     /// In bytes.
     memory: usize,
     instructions: InstructionSet,
+}
+
+impl LifeConfig {
+    fn info(&self) -> Info {
+        let mut states = self.rule.states();
+        for (state, info) in (0..=State::MAX).zip(&mut states) {
+            info.colour = self.colours.get(&state).copied().unwrap_or(info.colour);
+        }
+        Info {
+            lattice: self.rule.lattice(),
+            needs_bounds: matches!(self.rule.family, RuleFamily::Row(_)),
+            ..Info::new(&self.rule.name, self.extent, states)
+        }
+    }
 }
 
 struct Life {
@@ -69,7 +90,7 @@ impl Life {
             rule,
             rule_files: args.rule_files.clone(),
             extent: args.extent,
-            colours: args.colours.into(),
+            colours: (0..=State::MAX).zip(args.colours.iter().copied()).collect(),
             engine: Choice::Automatic,
             memory: args.memory,
             instructions,
@@ -92,13 +113,17 @@ impl Life {
         mut contents: Contents,
         generation: Generation,
     ) -> Result<Self, Error> {
-        let roomy = room_for_range(config.extent, kernel.range() as u32)?;
+        let roomy = room_for(config.extent, &kernel, config.rule.lattice())?;
         if roomy != config.extent {
-            contents = Contents::Tree(recentred(&contents.into_cells()?, config.extent, roomy)?);
+            contents = Contents::Tree(recentred(
+                &contents.into_cells()?,
+                config.extent,
+                roomy,
+                config.rule.lattice(),
+            )?);
             config.extent = roomy;
         }
-        let mut info = Info::new(&config.rule.name, config.extent, config.rule.states());
-        info.states.iter_mut().zip(&*config.colours).for_each(|(state, it)| state.colour = *it);
+        let info = config.info();
         if let Contents::Tree(cells) = &contents {
             info.check_state(cells.highest_state())?;
         }
@@ -145,7 +170,7 @@ impl Life {
             &mut random,
         );
         // In a rule file, state 1 need not be the one that matters.
-        if matches!(rule.family, RuleFamily::File(_)) {
+        if matches!(rule.family, RuleFamily::Lookup(_)) {
             grid.mix_states(rule.last_state(), &mut random);
         }
         self.restart_with(Contents::Grid(grid))
@@ -224,10 +249,7 @@ impl CellularAutomaton for Life {
     }
 
     fn rule_file(&self) -> Option<RuleText> {
-        match &self.config.rule.family {
-            RuleFamily::File(file) => file.text.clone(),
-            _ => None,
-        }
+        self.config.rule.text.clone()
     }
 
     fn to_pattern(&self) -> Result<Pattern, Error> {
@@ -235,26 +257,42 @@ impl CellularAutomaton for Life {
     }
 }
 
-/// As in Golly, a board is at least as wide and as high as a long-range rule's neighbourhood, less one.
-fn room_for_range(extent: Extent, range: u32) -> Result<Extent, Error> {
-    Ok(match extent {
-        _ if range == 1 => extent,
-        Extent::Board(size, edges @ (Edges::Wrap | Edges::Walls)) => {
-            Extent::Board(Size::new(size.width.max(2 * range), size.height.max(2 * range)), edges)
+fn needs_a_bounded_row() -> Error {
+    Error::Invalid("an odd Wolfram number fills empty space, so its rows need ends: give it a board, as in W45:T150,150".into())
+}
+
+/// As in Golly, a board is at least as wide and as high as a long-range rule's neighbourhood, less
+/// one. It holds Margolus's blocks whole.
+fn room_for(extent: Extent, kernel: &AnyKernel, lattice: Lattice) -> Result<Extent, Error> {
+    let side = |cells: u32| match kernel {
+        _ if lattice == Lattice::Blocks => cells.saturating_add(cells % 2),
+        AnyKernel::Far(kernel) => cells.max(2 * kernel.range() as u32),
+        _ => cells,
+    };
+    Ok(match (extent, kernel) {
+        (_, AnyKernel::Near(_)) => extent,
+        (Extent::Plane | Extent::Tube(Axis::X, ..), AnyKernel::Row(_)) => {
+            return Err(needs_a_bounded_row());
         }
-        Extent::Board(..) => {
+        (Extent::Board(size, edges @ (Edges::Wrap | Edges::Walls)), _) => {
+            Extent::Board(Size::new(side(size.width), side(size.height)), edges)
+        }
+        (Extent::Board(..), _) => {
             return Err(Error::Invalid(
-                "a rule of a range above 1 runs only on :T and :P bounds".into(),
+                "a rule of this family runs only on :T and :P bounds".into(),
             ));
         }
-        Extent::Tube(axis, girth, edges) => Extent::Tube(axis, girth.max(2 * range), edges),
-        Extent::Plane => extent,
+        (Extent::Tube(axis, girth, edges), _) => Extent::Tube(axis, side(girth), edges),
+        (Extent::Plane, _) => extent,
     })
 }
 
 /// The cells, as far from the middle of one extent as they were from that of the other.
-fn recentred(cells: &Cells, from: Extent, to: Extent) -> Result<Cells, Error> {
-    cells.moved(middle(to).0 - middle(from).0, middle(to).1 - middle(from).1)
+fn recentred(cells: &Cells, from: Extent, to: Extent, lattice: Lattice) -> Result<Cells, Error> {
+    let by =
+        Point::new((middle(to).0 - middle(from).0) as i64, (middle(to).1 - middle(from).1) as i64);
+    let by = lattice.snapped(by, Point::default());
+    cells.moved(by.x.into(), by.y.into())
 }
 
 struct LifeSnapshot {

@@ -14,6 +14,7 @@ struct LifeParameters {
     survival: Value,
     density: Amount,
     engine: Choice,
+    colours: Value,
 }
 
 impl LifeConfig {
@@ -28,13 +29,19 @@ impl LifeConfig {
             survival: digits(|counts| counts.survival),
             density: self.density,
             engine: self.engine,
+            colours: Value::Colours(self.colours.clone()),
         }
     }
 
     /// The rule's string says all about the rule, so its parts never differ from their defaults.
     fn table(&self) -> ParameterTable<LifeParameters> {
         let density = Amount::Percent(self.rule.lively_density());
-        let defaults = LifeParameters { density, engine: Choice::Automatic, ..self.chosen() };
+        let defaults = LifeParameters {
+            density,
+            engine: Choice::Automatic,
+            colours: Value::Colours([].into()),
+            ..self.chosen()
+        };
         let mut table = ParameterTable::new(defaults).value(
             "rule",
             "A rule's name or string, or the name of a .rule file.",
@@ -58,7 +65,9 @@ impl LifeConfig {
             "The chance that a cell of a random start is alive.",
             |it| &mut it.density,
         );
-        if self.extent == Extent::Plane && !matches!(self.rule.family, RuleFamily::Larger(_)) {
+        if self.extent == Extent::Plane
+            && matches!(self.rule.family, RuleFamily::Near { .. } | RuleFamily::Lookup(_))
+        {
             let about = "Tiles suit chaos, and HashLife regular patterns. Auto finds the faster.";
             table = table.role(Role::Engine).choice(
                 "engine",
@@ -67,7 +76,8 @@ impl LifeConfig {
                 |it| &mut it.engine,
             );
         }
-        table
+        let about = "Colours in place of the rule's own, as in 0:ffffff/1:1040a0.";
+        table.role(Role::Look).value("colours", about, |it| &mut it.colours)
     }
 
     pub(super) fn parameters(&self) -> Vec<Parameter> {
@@ -96,6 +106,11 @@ impl Life {
                 let text = config.rule.respelled(Counts { birth, survival, ..counts });
                 self.set_rule(Rule::find(&text, &*config.rule_files)?, None)
             }
+            (Value::Colours(colours), ..) => {
+                self.config.colours = colours.clone();
+                self.info = self.config.info();
+                Ok(())
+            }
             _ if chosen.engine != config.engine => {
                 let config = LifeConfig { engine: chosen.engine, ..config.clone() };
                 *self = Self::assemble(config, self.container.contents()?, self.generation)?;
@@ -115,12 +130,16 @@ impl Life {
         if old.density == Amount::Percent(old.rule.lively_density()) {
             new.density = Amount::Percent(new.rule.lively_density());
         }
+        if old.rule.last_state() != new.rule.last_state() {
+            // The states mean something else now.
+            new.colours.clear();
+        }
         let mut contents = self.container.contents()?;
         if (old.rule.last_state(), new.rule.last_state()) != (1, 1) || new.extent != old.extent {
             let cells = contents
                 .into_cells()?
                 .with_states(|state| old.rule.state_under(&new.rule, state))?;
-            let cells = recentred(&cells, old.extent, new.extent)?;
+            let cells = recentred(&cells, old.extent, new.extent, new.rule.lattice())?;
             if cells.population() > 0 && !new.extent.rect().encloses(cells.bounding_box()) {
                 return Err(Error::Invalid(format!(
                     "some cells would lie outside a board of {}",

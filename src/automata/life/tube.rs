@@ -34,7 +34,8 @@ impl Tube {
         let margin =
             (used.width.max(used.height).min(1 << 26) / 8).max(128).max(2 * kernel.range() as u64);
         let grown = |from: i64, to: i64| {
-            (from.saturating_sub_unsigned(margin), to.saturating_add_unsigned(margin))
+            // From an even place, so that triangles and blocks lie on the board as they do on the tube.
+            (from.saturating_sub_unsigned(margin) & !1, to.saturating_add_unsigned(margin))
         };
         let covered = match (grown(used.left, used.right()), grown(used.top, used.bottom())) {
             ((left, right), _) if whole.width > whole.height => {

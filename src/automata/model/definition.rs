@@ -32,7 +32,7 @@ pub(super) struct Config {
 impl Definition {
     pub(super) fn read(text: &RuleText) -> Result<Self, Error> {
         let program = language::read(&text.text).map_err(|mistake| {
-            let line = text.lines_before + mistake.line;
+            let line = text.line_in_file(mistake.line);
             Error::at_columns(&text.file, line, mistake.columns, mistake.cause)
         })?;
         let names = program.presets.iter().map(|it| it.name.as_str()).chain([Preset::CUSTOM]);
@@ -108,6 +108,10 @@ impl Config {
             numbers: numbers.collect(),
             about: formats::model::notes(&text.text).comments.trim_end().into(),
             needs_bounds: !life_rule::could_be_one(self),
+            lattice: match program.neighbours {
+                super::neighbours::Neighbours::Six => crate::base::Lattice::Hexagonal,
+                _ => crate::base::Lattice::Square,
+            },
             ..Info::new(&text.name, extent, states)
         }
     }

@@ -1,9 +1,11 @@
 //! Macrocell (`.mc`): a quadtree, one node to a line. The tree is never expanded.
 
+mod timeline;
 mod write;
 
 pub(super) use write::write;
 
+use self::timeline::Timeline;
 use super::Fault;
 use super::format::USUAL_RULE;
 use super::rle::Preamble;
@@ -45,16 +47,25 @@ struct Reader {
 pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pattern, Fault> {
     let mut preamble = Preamble::new();
     let mut reader = Reader { tree: Tree::new(budget), nodes: Vec::new() };
-    let mut last_line = 1;
+    let (mut last_line, mut timeline) = (1, Timeline::default());
     let mut lines = text::filled_lines(text);
     preamble.pattern.source.is_as_we_save = lines.next().is_some_and(|first| first.text == OUR_TAG);
     for line in lines {
         line.report(text, progress)?;
-        if let Some(generation) = text::after(line.text, "#G ") {
+        // Golly needs no blank behind a tag. A comment such as "#Gun by Gosper" has more words.
+        let tagged = |tag: &str| {
+            text::after(line.text, tag)
+                .filter(|rest| rest.starts_with(' ') || !rest.is_empty() && !rest.contains(' '))
+        };
+        if let Some(generation) = tagged("#G").filter(|it| !it.starts_with(char::is_alphabetic)) {
             preamble.pattern.generation =
                 parse_generation(generation).map_err(Fault::at(line.number))?;
-        } else if let Some(rule) = text::after(line.text, "#R ") {
+        } else if let Some(rule) = tagged("#R").filter(|it| !it.chars().all(char::is_lowercase)) {
             preamble.pattern.set_rule(&rule.replace(' ', ""), line.number)?;
+        } else if let Some(fields) = text::after(line.text, "#FRAMES ") {
+            timeline = Timeline::parse(fields).map_err(Fault::at(line.number))?;
+        } else if let Some(fields) = text::after(line.text, "#FRAME ") {
+            timeline.add(fields, reader.nodes.len()).map_err(Fault::at(line.number))?;
         } else if line.text.starts_with('#') {
             preamble.take(line)?;
         } else {
@@ -65,6 +76,9 @@ pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pat
     }
     let mut pattern = preamble.pattern;
     pattern.rule.get_or_insert_with(|| USUAL_RULE.into());
+    if let Some(root) = timeline.root(&mut pattern, reader.nodes.len()) {
+        reader.nodes.truncate(root);
+    }
     pattern.cells = reader.finish(root_middle(pattern.extent)).map_err(Fault::at(last_line))?;
     Ok(pattern)
 }

@@ -26,6 +26,7 @@ impl<'a> Header<'a> {
         {
             let (key, text) = (key.trim().to_ascii_lowercase(), after_key.trim_start());
             let end = match key.as_str() {
+                "rule" if is_a_name(text) => end_of_name(text),
                 "rule" => end_of_rule(text),
                 _ => text.find([',', ';', ' ', '\t']).unwrap_or(text.len()),
             };
@@ -34,7 +35,9 @@ impl<'a> Header<'a> {
                 "x" => header.size.0 = side(value)?,
                 "y" => header.size.1 = side(value)?,
                 "rule" if !value.is_empty() => {
-                    header.rule = Some(value.replace([' ', '\t', '"'], ""))
+                    let blanks = if is_a_name(text) { " " } else { "" };
+                    let words: Vec<_> = value.split_whitespace().collect();
+                    header.rule = Some(words.join(blanks).replace('"', ""));
                 }
                 _ => {}
             }
@@ -51,6 +54,41 @@ impl<'a> Header<'a> {
         }
         Ok(header)
     }
+}
+
+/// Whether a rule goes by a name, and is not spelled out.
+fn is_a_name(text: &str) -> bool {
+    let mut words = text.trim_start_matches('"').split_whitespace();
+    let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    let rule = first.split(':').next().unwrap_or_default().trim_end_matches([',', ';']);
+    let is_counts = rule.chars().all(|it| "BSbs0123456789".contains(it))
+        && (second.starts_with('/') || rule.len() > 1 && rule.contains(char::is_alphabetic));
+    let is_a_list =
+        |word: &str| matches!(word.as_bytes(), [b'B' | b'b' | b'S' | b's', b'0'..=b'9', ..]);
+    !(is_counts
+        || is_a_list(first) && is_a_list(second)
+        || rule.contains(['/', ','])
+        || rule.starts_with("MAP"))
+}
+
+/// A name is taken whole, as far as the next field, a comment, or data: "Life without Death" is not Life.
+fn end_of_name(text: &str) -> usize {
+    let is_an_end = |&(at, symbol): &(usize, char)| {
+        let (rest, has_bounds) =
+            (text[at + symbol.len_utf8()..].trim_start(), text[..at].contains(':'));
+        let next = rest.split_whitespace().next().unwrap_or_default();
+        match symbol {
+            ',' | ';' => !(has_bounds && rest.starts_with(char::is_numeric)),
+            ' ' | '\t' => {
+                next.contains(['$', '!', '=', '#'])
+                    || has_bounds && next.starts_with('(')
+                    || rest[next.len()..].trim_start().starts_with('=')
+            }
+            _ => false,
+        }
+    };
+    // No name is this long, and each blank looks back.
+    text.char_indices().take(1000).find(is_an_end).map_or(text.len(), |it| it.0)
 }
 
 /// A rule can hold commas, so it runs to the next blank. A blank beside a `/` or a `:`, or before

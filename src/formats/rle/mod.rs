@@ -11,7 +11,7 @@ pub(super) use write::{write, write_notes, write_rule_file};
 use self::header::Header;
 use super::format::USUAL_RULE;
 use super::text::{self, Line};
-use super::{Fault, model};
+use super::{Fault, model, old_rules};
 use crate::automaton::{Pattern, RuleText};
 use crate::base::error::quoted;
 use crate::base::{Progress, bounds, limits, parse_generation};
@@ -68,9 +68,17 @@ pub(super) fn with_rule_file(
         // The tag is no part of the model.
         let lines: String = text::lines(rule).skip(1).flat_map(|line| [line.raw, "\n"]).collect();
         model::check_length(&lines).map_err(Fault::at(line.number))?;
-        RuleText { name: name.into(), lines_before: line.number, ..model::rule_text(&lines, "") }
+        RuleText {
+            name: name.into(),
+            lines_before: line.number as isize,
+            ..model::rule_text(&lines, "")
+        }
     } else {
-        RuleText { lines_before: line.number - 1, ..RuleText::of_rule_file(name, rule) }
+        let plain = old_rules::plain_name(name);
+        if pattern.rule.as_ref().is_some_and(|it| it == name || *it == name.replace('"', "")) {
+            pattern.rule = Some(plain.clone());
+        }
+        RuleText { lines_before: line.number as isize - 1, ..RuleText::of_rule_file(&plain, rule) }
     };
     pattern.rule_sources.embedded = Some(embedded);
     Ok(pattern)
@@ -127,6 +135,13 @@ fn read_pattern(text: &str, budget: usize, progress: &Progress) -> Result<Patter
             }
             break;
         }
+    }
+    if let Some(line) = lines.clone().find(|line| is_header(line.text)) {
+        let warning = format!(
+            "only the first pattern was opened, and another starts on line {}",
+            line.number
+        );
+        pattern.source.warnings.push(warning);
     }
     for line in lines {
         pattern.notes.add_comment(split_tag(line.text).1);

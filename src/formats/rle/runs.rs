@@ -88,7 +88,7 @@ impl RunReader {
                     continue;
                 }
                 ('b' | '.', _) | ('B', Alphabet::Capitals) => 0,
-                ('o', _) | ('O', Alphabet::Capitals) => 1,
+                ('o' | 'z', _) | ('O', Alphabet::Capitals) => 1,
                 ('A'..='X', _) => (symbol as u8 - b'A' + 1)
                     .checked_add(self.prefix.take().unwrap_or(0))
                     .ok_or_else(|| {

@@ -1,9 +1,9 @@
 //! The one place where positions on the canvas and cells on the board are converted.
 
-use egui::{Vec2, vec2};
+use egui::Vec2;
 
-use crate::automaton::Picture;
-use crate::base::{Extent, Point, Rect};
+use crate::automaton::{Picture, Tiling};
+use crate::base::{Extent, Lattice, Point, Rect};
 use crate::workbench::Framing;
 
 /// Board positions are fixed-point with this many parts to a cell. A float could not tell two
@@ -20,6 +20,7 @@ pub(in crate::gui) struct Camera {
     /// Points from one cell to the next, the gap included.
     pitch: f64,
     canvas: Vec2,
+    lattice: Lattice,
 }
 
 impl Camera {
@@ -27,7 +28,7 @@ impl Camera {
     pub(in crate::gui) fn framing(
         framing: Framing,
         area: Rect,
-        extent: Extent,
+        (extent, lattice): (Extent, Lattice),
         canvas: Vec2,
     ) -> Self {
         let by_size = match area.width.max(area.height) {
@@ -36,7 +37,7 @@ impl Camera {
             101..=200 => 3.0,
             _ => 1.0,
         };
-        let fill = filling_pitch(area, canvas);
+        let fill = filling_pitch(area, canvas, lattice);
         let pitch = match framing {
             // A window of twice the size gets cells of twice the size.
             Framing::BySize => {
@@ -57,14 +58,31 @@ impl Camera {
             Framing::Fill => (fill * 0.8).min(12.0),
         };
         // Whole points keep the cells all the same size.
-        let pitch = if pitch >= 3.0 { pitch.floor() } else { pitch }.min(LARGEST_PITCH);
-        let corner = |start: i64, cells: u64, side: f32| {
-            let margin = ((f64::from(side) - cells as f64 * pitch) / 2.0).floor();
-            i128::from(start) * PARTS - parts(margin, pitch)
-        };
-        let corner =
-            [corner(area.left, area.width, canvas.x), corner(area.top, area.height, canvas.y)];
-        Self { corner, pitch, canvas }
+        let pitch = if pitch >= 3.0 && lattice.has_squares() { pitch.floor() } else { pitch }
+            .min(LARGEST_PITCH);
+        let [left, width, height] = lattice.span(area.width, area.height);
+        let margin = |side: f32, pitches: f64| ((f64::from(side) - pitches * pitch) / 2.0).floor();
+        let mut camera = Self { corner: [0; 2], pitch, canvas, lattice };
+        camera
+            .put(area.corner(), [margin(canvas.x, width) - left * pitch, margin(canvas.y, height)]);
+        camera
+    }
+
+    /// So many points to the right and down, in parts of columns and rows.
+    fn parts(&self, points: [f64; 2]) -> [i128; 2] {
+        self.lattice
+            .to_cells(points.map(|it| it / self.pitch))
+            .map(|it| (it * PARTS as f64).round() as i128)
+    }
+
+    /// Brings a cell's corner to this position.
+    fn put(&mut self, cell: Point, position: [f64; 2]) {
+        let [x, y] = self.parts(position);
+        self.corner = [i128::from(cell.x) * PARTS - x, i128::from(cell.y) * PARTS - y];
+    }
+
+    pub(in crate::gui) fn lattice(&self) -> Lattice {
+        self.lattice
     }
 
     pub(in crate::gui) fn pitch(&self) -> f64 {
@@ -102,70 +120,99 @@ impl Camera {
     /// Brings a cell to the middle, and near enough to be told from its neighbours.
     pub(in crate::gui) fn centre_on(&mut self, cell: Point) {
         self.pitch = self.pitch.max(4.0);
-        let corner = |cell: i64, side: f32| {
-            i128::from(cell) * PARTS
-                - parts(((f64::from(side) - self.pitch) / 2.0).floor(), self.pitch)
-        };
-        self.corner = [corner(cell.x, self.canvas.x), corner(cell.y, self.canvas.y)];
+        let half = self.lattice.to_pitches([0.5; 2]);
+        self.put(
+            cell,
+            [0, 1]
+                .map(|axis| (f64::from(self.canvas[axis]) / 2.0 - half[axis] * self.pitch).floor()),
+        );
+    }
+
+    /// The column and the row at a position, and how far into them it lies.
+    fn column_and_row(&self, position: Vec2) -> (Point, [f64; 2]) {
+        // Floor, not truncation: the cell left of 0 is -1. One part more makes up for the
+        // rounding of the corner, where the position is exactly on a cell's edge.
+        let parts = self.parts(wide(position));
+        let parts = [0, 1].map(|axis| self.corner[axis] + parts[axis] + 1);
+        let [x, y] =
+            parts.map(|it| it.div_euclid(PARTS).clamp(i64::MIN.into(), i64::MAX.into()) as i64);
+        (Point::new(x, y), parts.map(|it| it.rem_euclid(PARTS) as f64 / PARTS as f64))
     }
 
     pub(in crate::gui) fn board_from_canvas(&self, position: Vec2) -> Point {
-        let cell = |axis: usize| {
-            // Floor, not truncation: the cell left of 0 is -1. One part more makes up for the
-            // rounding of the corner, where the position is exactly on a cell's edge.
-            let cell = (self.corner[axis] + parts(position[axis].into(), self.pitch) + 1)
-                .div_euclid(PARTS);
-            cell.clamp(i64::MIN.into(), i64::MAX.into()) as i64
-        };
-        Point::new(cell(0), cell(1))
+        let (at, within) = self.column_and_row(position);
+        let (by, _) = self.lattice.locate(at, within);
+        Point::new(at.x.saturating_add(by.x), at.y.saturating_add(by.y))
     }
 
-    /// The top-left corner of a cell.
+    /// The top-left corner of a cell's column and row.
     pub(in crate::gui) fn canvas_from_board(&self, at: Point) -> Vec2 {
-        let along = |cell: i64, corner: i128| {
-            ((i128::from(cell) * PARTS - corner) as f64 / PARTS as f64 * self.pitch) as f32
-        };
-        vec2(along(at.x, self.corner[0]), along(at.y, self.corner[1]))
+        self.canvas_from(at, [0.0; 2])
     }
 
-    /// The cells that are wholly or partly in view.
+    /// A place that lies so many columns and rows from that corner.
+    pub(in crate::gui) fn canvas_from(&self, at: Point, [x, y]: [f64; 2]) -> Vec2 {
+        let along =
+            |cell: i64, corner: i128| (i128::from(cell) * PARTS - corner) as f64 / PARTS as f64;
+        let cells = [along(at.x, self.corner[0]) + x, along(at.y, self.corner[1]) + y];
+        self.lattice.to_pitches(cells).map(|it| (it * self.pitch) as f32).into()
+    }
+
+    /// The cell at each pixel of the canvas.
+    pub(in crate::gui) fn tiling(&self, pixels_per_point: f32) -> Tiling {
+        let (origin, within) = self.column_and_row(Vec2::ZERO);
+        Tiling {
+            lattice: self.lattice,
+            origin,
+            corner: self.lattice.to_pitches(within),
+            pitch: self.pitch * f64::from(pixels_per_point),
+            size: wide(self.canvas * pixels_per_point).map(|it| it.round().max(1.0) as usize),
+        }
+    }
+
+    /// The cells that are wholly or partly in view. Of hexagons it has more, since their columns lean.
     pub(in crate::gui) fn visible(&self) -> Rect {
-        let (first, last) =
-            (self.board_from_canvas(Vec2::ZERO), self.board_from_canvas(self.canvas));
-        Rect::between(first.x, first.y, last.x.saturating_add(1), last.y.saturating_add(1))
+        let [first, last] = [Vec2::ZERO, self.canvas].map(|it| self.column_and_row(it).0);
+        let cells =
+            Rect::between(first.x, first.y, last.x.saturating_add(1), last.y.saturating_add(1));
+        if self.lattice.has_squares() { cells } else { cells.grown(1) }
     }
 
     /// Whether `area` is in view, and not much smaller than it could be.
     pub(in crate::gui) fn suits(&self, area: Rect, extent: Extent) -> bool {
-        let best = Self::framing(Framing::Fill, area, extent, self.canvas);
-        self.visible().encloses(area) && self.pitch > best.pitch * 0.5
+        let best = Self::framing(Framing::Fill, area, (extent, self.lattice), self.canvas);
+        let canvas = egui::Rect::from_min_size(egui::Pos2::ZERO, self.canvas);
+        let leaning_corners =
+            [Point::new(area.right(), area.top), Point::new(area.left, area.bottom())];
+        let is_in_view =
+            |at: &Point| canvas.expand(1.0).contains(self.canvas_from_board(*at).to_pos2());
+        self.visible().encloses(area)
+            && (self.lattice != Lattice::Hexagonal || leaning_corners.iter().all(is_in_view))
+            && self.pitch > best.pitch * 0.5
     }
 
     pub(in crate::gui) fn pan(&mut self, by: Vec2, extent: Extent) {
-        let world = extent.rect();
+        let (world, by, view) =
+            (extent.rect(), self.parts(wide(by)), self.parts(wide(self.canvas)));
         for (axis, (start, end)) in
             [(world.left, world.right()), (world.top, world.bottom())].into_iter().enumerate()
         {
             // Some of the board always stays in view.
-            let margin = parts(f64::from(self.canvas[axis]) * 0.1, self.pitch)
-                .min(i128::from(end.abs_diff(start)) * PARTS);
-            let least =
-                i128::from(start) * PARTS + margin - parts(self.canvas[axis].into(), self.pitch);
+            let margin = (view[axis] / 10).min(i128::from(end.abs_diff(start)) * PARTS);
+            let least = i128::from(start) * PARTS + margin - view[axis];
             let most = i128::from(end) * PARTS - margin;
-            self.corner[axis] =
-                (self.corner[axis] - parts(by[axis].into(), self.pitch)).max(least).min(most);
+            self.corner[axis] = (self.corner[axis] - by[axis]).max(least).min(most);
         }
     }
 
     /// Keeps what is at `anchor` in its place.
     pub(in crate::gui) fn zoom(&mut self, factor: f64, anchor: Vec2, extent: Extent) {
-        let smallest = (filling_pitch(extent.rect(), self.canvas) / 2.0).min(1.0).min(self.pitch);
-        let pitch = (self.pitch * factor).max(smallest).min(LARGEST_PITCH);
-        for axis in 0..2 {
-            self.corner[axis] +=
-                parts(anchor[axis].into(), self.pitch) - parts(anchor[axis].into(), pitch);
-        }
-        self.pitch = pitch;
+        let whole = filling_pitch(extent.rect(), self.canvas, self.lattice);
+        let before = self.parts(wide(anchor));
+        self.pitch =
+            (self.pitch * factor).max((whole / 2.0).min(1.0).min(self.pitch)).min(LARGEST_PITCH);
+        let after = self.parts(wide(anchor));
+        self.corner = [0, 1].map(|axis| self.corner[axis] + before[axis] - after[axis]);
         self.pan(Vec2::ZERO, extent);
     }
 
@@ -176,17 +223,22 @@ impl Camera {
     }
 }
 
-fn filling_pitch(area: Rect, canvas: Vec2) -> f64 {
-    let along = |side: f32, cells: u64| f64::from(side.max(1.0)) / cells.max(1) as f64;
-    along(canvas.x, area.width).min(along(canvas.y, area.height))
+fn filling_pitch(area: Rect, canvas: Vec2, lattice: Lattice) -> f64 {
+    let [_, width, height] = lattice.span(area.width.max(1), area.height.max(1));
+    // Hexagons and triangles stick out of their columns and rows.
+    let overhang = if lattice.has_squares() { 0.0 } else { 1.0 };
+    let along = |side: f32, pitches: f64| f64::from(side.max(1.0)) / (pitches + overhang);
+    along(canvas.x, width).min(along(canvas.y, height))
 }
 
-fn parts(points: f64, pitch: f64) -> i128 {
-    (points / pitch * PARTS as f64).round() as i128
+fn wide(position: Vec2) -> [f64; 2] {
+    [position.x.into(), position.y.into()]
 }
 
 #[cfg(test)]
 mod tests {
+    use egui::vec2;
+
     use super::*;
     use crate::base::{Edges, Size};
 
@@ -194,7 +246,12 @@ mod tests {
 
     fn on_board(framing: Framing, width: u32, height: u32) -> Camera {
         let size = Size::new(width, height);
-        Camera::framing(framing, size.rect(), Extent::Board(size, Edges::Wrap), CANVAS)
+        Camera::framing(
+            framing,
+            size.rect(),
+            (Extent::Board(size, Edges::Wrap), Lattice::Square),
+            CANVAS,
+        )
     }
 
     #[test]
@@ -232,11 +289,15 @@ mod tests {
 
     #[test]
     fn a_position_finds_its_cell_after_a_zoom_anywhere_on_the_plane() {
-        for left in [-3, 0, -(1 << 61), (1 << 61) + 1] {
+        let lattices =
+            [Lattice::Square, Lattice::Hexagonal, Lattice::Triangular].into_iter().cycle();
+        for (left, lattice) in
+            [-3, 0, -(1 << 61), (1 << 61) + 1].repeat(3).into_iter().zip(lattices)
+        {
             let mut camera = Camera::framing(
                 Framing::BySize,
                 Rect::new(left, left, 5, 5),
-                Extent::Plane,
+                (Extent::Plane, lattice),
                 CANVAS,
             );
             let anchor = vec2(283.0, 307.0);
@@ -245,9 +306,9 @@ mod tests {
                 camera.zoom(factor, anchor, Extent::Plane);
                 assert_eq!(camera.board_from_canvas(anchor), under_pointer);
                 for cell in (-2..3).map(|offset| Point::new(left + offset, left - offset)) {
-                    for inset in [0.05, 0.95] {
-                        let inside = camera.canvas_from_board(cell)
-                            + Vec2::splat(inset * camera.pitch() as f32);
+                    let centre = camera.canvas_from(cell, lattice.centre(cell));
+                    for &corner in lattice.corners(cell) {
+                        let inside = centre + (camera.canvas_from(cell, corner) - centre) * 0.9;
                         assert_eq!(camera.board_from_canvas(inside), cell);
                     }
                 }
@@ -257,7 +318,12 @@ mod tests {
 
     #[test]
     fn zoomed_out_there_is_a_texel_for_every_pixel() {
-        let mut camera = Camera::framing(Framing::Fill, Rect::default(), Extent::Plane, CANVAS);
+        let mut camera = Camera::framing(
+            Framing::Fill,
+            Rect::default(),
+            (Extent::Plane, Lattice::Square),
+            CANVAS,
+        );
         for _ in 0..300 {
             camera.zoom(0.83, CANVAS / 3.0, Extent::Plane);
             for scale in [1.0, 1.5, 2.0] {

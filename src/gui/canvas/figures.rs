@@ -1,13 +1,16 @@
-//! The small drawings of creatures, made for the exact size at which they are shown.
+//! The small drawings of creatures and the icons of states, made for the exact size at which they are shown.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use egui::{Color32, ColorImage, Pos2, TextureHandle, TextureId, TextureOptions, pos2};
 
-use crate::automaton::Figure;
+use crate::automaton::{Figure, Icon, StateInfo};
 
 /// The least cell pitch, in points, at which a figure can be made out.
 pub(super) const LEAST_PITCH: f64 = 11.5;
+/// Golly shows its icons from here on too.
+pub(super) const LEAST_ICON_PITCH: f64 = 8.0;
 const SIDE: f32 = 13.0;
 
 /// A line with round ends on a square of [`SIDE`]: x and y of each end, and the radius. Each is
@@ -45,7 +48,10 @@ fn strokes(figure: Figure) -> &'static [Stroke] {
 
 /// Those of the latest size.
 #[derive(Default)]
-pub(super) struct Figures(HashMap<(Figure, usize), TextureHandle>);
+pub(super) struct Figures {
+    figures: HashMap<(Figure, usize), TextureHandle>,
+    icons: Vec<(Arc<Icon>, usize, TextureHandle)>,
+}
 
 impl Figures {
     /// White, on a square of so many pixels.
@@ -55,10 +61,45 @@ impl Figures {
         figure: Figure,
         side: usize,
     ) -> TextureId {
-        self.0.retain(|&(_, known), _| known == side);
+        self.figures.retain(|&(_, known), _| known == side);
         let draw = || ctx.load_texture("figure", image(figure, side), TextureOptions::LINEAR);
-        self.0.entry((figure, side)).or_insert_with(draw).id()
+        self.figures.entry((figure, side)).or_insert_with(draw).id()
     }
+
+    pub(super) fn keep_icons_of(&mut self, states: &[StateInfo]) {
+        let is_used = |icon| {
+            states.iter().any(|state| state.icon.as_ref().is_some_and(|it| Arc::ptr_eq(it, icon)))
+        };
+        let kept = self.icons.iter().all(|it| is_used(&it.0));
+        self.icons.truncate(if kept { usize::MAX } else { 0 });
+    }
+
+    pub(super) fn icon(&mut self, ctx: &egui::Context, icon: &Arc<Icon>, side: usize) -> TextureId {
+        self.icons.retain(|it| it.1 == side);
+        if let Some((.., texture)) = self.icons.iter().find(|it| Arc::ptr_eq(&it.0, icon)) {
+            return texture.id();
+        }
+        let texture = ctx.load_texture("icon", scaled(icon, side), TextureOptions::LINEAR);
+        self.icons.push_mut((icon.clone(), side, texture)).2.id()
+    }
+}
+
+/// Each pixel is the mean of four by four samples, so that thin lines neither vanish nor blur.
+fn scaled(icon: &Icon, side: usize) -> ColorImage {
+    let pixel = |index: usize| {
+        let sample = |nth: usize| {
+            let place =
+                |pixel: usize, part: usize| (8 * pixel + 2 * part + 1) * icon.side / (8 * side);
+            let [red, green, blue, opacity] = icon.pixels
+                [place(index / side, nth / 4) * icon.side + place(index % side, nth % 4)];
+            Color32::from_rgba_unmultiplied(red, green, blue, opacity).to_array()
+        };
+        let [red, green, blue, opacity] = [0, 1, 2, 3].map(|channel| {
+            ((0..16).map(|nth| u32::from(sample(nth)[channel])).sum::<u32>() / 16) as u8
+        });
+        Color32::from_rgba_premultiplied(red, green, blue, opacity)
+    };
+    ColorImage::new([side, side], (0..side * side).map(pixel).collect())
 }
 
 fn image(figure: Figure, side: usize) -> ColorImage {

@@ -7,6 +7,7 @@ mod overlay;
 mod paint;
 mod status;
 mod texture;
+mod tiled;
 mod toolbox;
 
 pub(super) use status::{caption, describe_scale};
@@ -71,7 +72,7 @@ impl Canvas {
             viewport.camera = Camera::framing(
                 Framing::Fill,
                 frame.area,
-                frame.info.extent,
+                (frame.info.extent, frame.info.lattice),
                 viewport.camera.canvas(),
             );
             if viewport.aim != Aim::Following {
@@ -202,7 +203,8 @@ impl Canvas {
     /// Brings the viewport up to date with the board and the size of the canvas.
     fn aim(&mut self, frame: &Frame, canvas: Vec2) -> Viewport {
         let extent = frame.info.extent;
-        let framed = |framing| Camera::framing(framing, frame.area, extent, canvas);
+        let framed =
+            |framing| Camera::framing(framing, frame.area, (extent, frame.info.lattice), canvas);
         let fresh = Viewport {
             board: frame.board,
             camera: framed(frame.framing),
@@ -210,7 +212,11 @@ impl Canvas {
         };
         let viewport = self.viewports.entry(frame.place()).or_insert(fresh);
         match viewport.aim {
-            _ if viewport.board != frame.board => *viewport = fresh,
+            _ if viewport.board != frame.board
+                || viewport.camera.lattice().axes() != frame.info.lattice.axes() =>
+            {
+                *viewport = fresh
+            }
             Aim::Following
                 if viewport.camera.canvas() != canvas
                     || !(frame.area.is_empty() || viewport.camera.suits(frame.area, extent)) =>

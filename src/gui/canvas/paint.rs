@@ -7,7 +7,9 @@ use egui::{Color32, Painter, Pos2, TextureHandle, Vec2, pos2, vec2};
 use super::camera::Camera;
 use super::figures::{self, Figures};
 use super::texture::BoardTexture;
-use crate::base::{Colour, Point, Rect, State};
+use super::tiled::{self, Style, TiledTexture};
+use crate::automaton::StateInfo;
+use crate::base::{Colour, Point, Rect};
 use crate::gui::theme;
 use crate::workbench::{Clip, Frame};
 
@@ -16,6 +18,7 @@ pub(super) const WHOLE_TEXTURE: egui::Rect = egui::Rect { min: Pos2::ZERO, max: 
 #[derive(Default)]
 pub(super) struct Textures {
     pub(super) board: Option<BoardTexture>,
+    tiled: TiledTexture,
     figures: Figures,
     pub(super) ghost: Option<(Arc<Clip>, TextureHandle)>,
 }
@@ -33,6 +36,36 @@ impl BoardPainter<'_> {
         self.painter.clip_rect().min + self.camera.canvas_from_board(Point::new(x, y))
     }
 
+    /// A place that lies so many columns and rows from a cell's corner.
+    pub(super) fn place(self, at: Point, by: [f64; 2]) -> Pos2 {
+        self.painter.clip_rect().min + self.camera.canvas_from(at, by)
+    }
+
+    pub(super) fn centre(self, at: Point) -> Pos2 {
+        self.place(at, self.camera.lattice().centre(at))
+    }
+
+    /// Clockwise from the top left. On hexagons it leans.
+    pub(super) fn corners(self, area: Rect) -> [Pos2; 4] {
+        let (right, bottom) = (area.right(), area.bottom());
+        [(area.left, area.top), (right, area.top), (right, bottom), (area.left, bottom)]
+            .map(|(x, y)| self.corner(x, y))
+    }
+
+    /// Lays a texture over these corners.
+    pub(super) fn stretch(self, texture: egui::TextureId, corners: [Pos2; 4], tint: Color32) {
+        let mut mesh = egui::Mesh::with_texture(texture);
+        let uvs = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
+        mesh.vertices.extend(corners.into_iter().zip(uvs).map(|(pos, uv)| egui::epaint::Vertex {
+            pos,
+            uv,
+            color: tint,
+        }));
+        mesh.indices.extend([0, 1, 2, 0, 2, 3]);
+        self.painter.add(mesh);
+    }
+
+    /// For squares alone.
     pub(super) fn on_screen(self, area: Rect) -> egui::Rect {
         egui::Rect::from_min_max(
             self.corner(area.left, area.top),
@@ -50,6 +83,9 @@ impl BoardPainter<'_> {
     pub(super) fn board(self, textures: &mut Textures, has_grid: bool) {
         let (canvas, info) = (self.painter.clip_rect(), &self.frame.info);
         let cells = self.camera.visible().intersection(info.extent.rect());
+        if !info.lattice.has_squares() {
+            return self.tiled_board(textures, cells, has_grid);
+        }
         // A board one cell high stays a pixel high, however far out the view is.
         let board = self.on_screen(cells);
         let board =
@@ -65,12 +101,62 @@ impl BoardPainter<'_> {
         if self.camera.pitch() >= figures::LEAST_PITCH {
             self.figures(&painter, cells, &mut textures.figures);
         }
+        if self.camera.pitch() >= figures::LEAST_ICON_PITCH {
+            self.icons(&painter, cells, &mut textures.figures);
+        }
         if self.gap() > 0.0 {
             painter.add(self.gaps(cells, board, has_grid));
         }
         if info.has_open_floor {
             self.open_floor(board);
         }
+    }
+
+    fn tiled_board(self, textures: &mut Textures, cells: Rect, has_grid: bool) {
+        let (canvas, scale) = (self.painter.clip_rect(), self.painter.pixels_per_point());
+        let (ctx, pitch, Frame { picture, info, .. }) =
+            (self.painter.ctx(), self.camera.pitch(), self.frame);
+        self.painter.rect_filled(canvas, 0.0, theme::colours().beyond_the_board);
+        let fits =
+            canvas.size().max_elem() * scale < ctx.input(|input| input.max_texture_side) as f32;
+        if pitch >= tiled::LEAST_PITCH && fits {
+            let has_figures = pitch >= figures::LEAST_PITCH;
+            let style = Style {
+                tiling: self.camera.tiling(scale),
+                gap: if pitch >= 5.0 { self.gap().min(pitch as f32 / 9.0) * scale } else { 0.0 },
+                gap_colour: self.line_colour(if has_grid { 0.07 } else { 0.0 }),
+                has_figures,
+            };
+            let texture = textures.tiled.of(ctx, picture, info, style);
+            self.painter.image(texture, canvas, WHOLE_TEXTURE, Color32::WHITE);
+            if has_figures {
+                self.figures(self.painter, cells, &mut textures.figures);
+            }
+            return;
+        }
+        let (ground, edge) = (theme::colour(info.colour(0)), (1.0, theme::colours().control));
+        self.painter.add(egui::Shape::convex_polygon(self.corners(cells).into(), ground, edge));
+        let [width, _, height] = info.lattice.axes();
+        let texel = 2_f64.powi(picture.shrink() as i32);
+        BoardTexture::update(
+            &mut textures.board,
+            ctx,
+            self.frame,
+            texel * pitch * width.min(height) * f64::from(scale),
+        );
+        if let Some(texture) = &textures.board {
+            let [x, y] = [picture.columns(), picture.rows()].map(|it| it as f64 * texel);
+            let corners = [[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]]
+                .map(|by| self.place(picture.area().corner(), by));
+            self.stretch(texture.handle.id(), corners, Color32::WHITE);
+        }
+    }
+
+    /// The background, so far on its way to what stands out from it.
+    fn line_colour(self, shade: f32) -> Colour {
+        let ground = self.frame.info.colour(0);
+        let is_dark = theme::contrast(theme::colour(ground), Color32::BLACK) < 4.5;
+        ground.towards(Colour([if is_dark { 255 } else { 0 }; 3]), shade)
     }
 
     fn picture(self, painter: &Painter, texture: &mut Option<BoardTexture>) {
@@ -95,52 +181,80 @@ impl BoardPainter<'_> {
         }
     }
 
-    /// Covers the squares of the creatures with their figures, each in its square's colour.
+    /// Covers the cells of the creatures with their figures, each in its cell's colour.
     fn figures(self, painter: &Painter, cells: Rect, figures: &mut Figures) {
+        let (states, side) = (&self.frame.info.states, self.symbol_side());
+        let texture = |it: &StateInfo| {
+            Some((figures.texture(painter.ctx(), it.figure?, side as usize), true))
+        };
+        self.symbols(painter, cells, &states.iter().map(texture).collect::<Vec<_>>());
+    }
+
+    fn icons(self, painter: &Painter, cells: Rect, figures: &mut Figures) {
+        figures.keep_icons_of(&self.frame.info.states);
+        let side = self.symbol_side() as usize;
+        let texture = |it: &StateInfo| {
+            let icon = it.icon.as_ref()?;
+            Some((figures.icon(painter.ctx(), icon, side), !icon.has_own_colours))
+        };
+        self.symbols(
+            painter,
+            cells,
+            &self.frame.info.states.iter().map(texture).collect::<Vec<_>>(),
+        );
+    }
+
+    /// In pixels.
+    fn symbol_side(self) -> f32 {
+        ((self.camera.pitch() as f32 - self.gap()) * self.painter.pixels_per_point()).round()
+    }
+
+    /// `symbols` has a texture for some of the states, and whether that takes the cell's colour.
+    fn symbols(self, painter: &Painter, cells: Rect, symbols: &[Option<(egui::TextureId, bool)>]) {
         let (picture, info, scale) =
             (&self.frame.picture, &self.frame.info, painter.pixels_per_point());
-        let pitch = self.camera.pitch() as f32;
-        let side = ((pitch - self.gap()) * scale).round();
-        let all =
-            (0..=State::MAX).zip(&info.states).filter_map(|(state, it)| Some((state, it.figure?)));
-        for (state, figure) in all.filter(|_| picture.shrink() == 0) {
-            let mut ground = egui::Mesh::default();
-            let mut drawn =
-                egui::Mesh::with_texture(figures.texture(painter.ctx(), figure, side as usize));
-            for at in (cells.top..cells.bottom())
-                .flat_map(|y| (cells.left..cells.right()).map(move |x| Point::new(x, y)))
-            {
-                if let Some((index, texel)) = picture
-                    .index_of(at)
-                    .map(|index| (index, picture.texels()[index]))
-                    .filter(|it| it.1.state == state)
-                {
-                    let corner = self.corner(at.x, at.y);
-                    ground.add_colored_rect(
-                        egui::Rect::from_min_size(corner, Vec2::splat(pitch)),
-                        theme::colour(
-                            picture.beneath.get(index).copied().unwrap_or(info.colour(0)),
-                        ),
-                    );
-                    let place = egui::Rect::from_min_size(
-                        (corner * scale).round() / scale,
-                        Vec2::splat(side / scale),
-                    );
-                    drawn.add_rect_with_uv(place, WHOLE_TEXTURE, theme::colour(texel.colour));
-                }
-            }
-            painter.add(ground);
-            painter.add(drawn);
+        if picture.shrink() > 0 || symbols.iter().all(Option::is_none) {
+            return;
         }
+        let (pitch, side) = (self.camera.pitch() as f32, self.symbol_side() / scale);
+        let mut ground = egui::Mesh::default();
+        let mut drawn: Vec<_> =
+            symbols.iter().map(|it| it.map(|it| (egui::Mesh::with_texture(it.0), it.1))).collect();
+        for at in (cells.top..cells.bottom())
+            .flat_map(|y| (cells.left..cells.right()).map(move |x| Point::new(x, y)))
+        {
+            let Some((index, texel)) = picture.index_of(at).map(|it| (it, picture.texels()[it]))
+            else {
+                continue;
+            };
+            let Some(Some((mesh, is_tinted))) = drawn.get_mut(usize::from(texel.state)) else {
+                continue;
+            };
+            let mut corner = self.centre(at) - Vec2::splat(side / 2.0);
+            if info.lattice.has_squares() {
+                corner = self.corner(at.x, at.y);
+                let beneath = picture.beneath.get(index).copied().unwrap_or(info.colour(0));
+                ground.add_colored_rect(
+                    egui::Rect::from_min_size(corner, Vec2::splat(pitch)),
+                    theme::colour(beneath),
+                );
+            }
+            let place =
+                egui::Rect::from_min_size((corner * scale).round() / scale, Vec2::splat(side));
+            mesh.add_rect_with_uv(
+                place,
+                WHOLE_TEXTURE,
+                if *is_tinted { theme::colour(texel.colour) } else { Color32::WHITE },
+            );
+        }
+        painter.add(ground);
+        painter.extend(drawn.into_iter().flatten().map(|it| it.0.into()));
     }
 
     /// The gaps between the cells. Where they are far enough apart they are the grid's lines too.
     fn gaps(self, cells: Rect, board: egui::Rect, has_grid: bool) -> egui::Mesh {
         const LEAST_PITCH: f64 = 5.0;
         let (gap, scale) = (self.gap(), self.painter.pixels_per_point());
-        let ground = self.frame.info.colour(0);
-        let is_dark = theme::contrast(theme::colour(ground), Color32::BLACK) < 4.5;
-        let ink = Colour([if is_dark { 255 } else { 0 }; 3]);
         let has_grid = has_grid && self.camera.pitch() >= LEAST_PITCH;
         let line = |edge: f32, width: f32| {
             let end = (edge * scale).round() / scale;
@@ -158,7 +272,7 @@ impl BoardPainter<'_> {
             for (x, y) in upright.chain(level) {
                 mesh.add_colored_rect(
                     egui::Rect::from_x_y_ranges(x, y),
-                    theme::colour(ground.towards(ink, shade)),
+                    theme::colour(self.line_colour(shade)),
                 );
             }
         };

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::automaton::{NumberInfo, Pencil};
-use crate::base::{Orientation, Point, Rect, State};
+use crate::base::{Lattice, Orientation, Point, Rect, State};
 use crate::gui::action::Action;
 use crate::workbench::{
     BoardId, Brush, Clip, Command, Editing, Frame, Ink, Report, Symmetry, Tint,
@@ -143,7 +143,7 @@ impl Toolbox {
             (SelectionAction::LetGo, _) if self.held.is_some() => self.held = None,
             (SelectionAction::LetGo, _) => self.selection = None,
             (SelectionAction::Turn(way), _) if let Some(held) = &mut self.held => {
-                *held = held.turned(way).into()
+                *held = held.turned(way, frame.info.lattice).into()
             }
             (SelectionAction::Copy, area) => return vec![edit(Editing::Copy(area))],
             (_, None) => {}
@@ -158,6 +158,9 @@ impl Toolbox {
                     .map_or(Ink::Chosen(state.unwrap_or(1).max(1)), |it| Ink::Number(it.0, it.1));
                 let brush = Brush { ink, width: 1, tint };
                 return vec![edit(Editing::Scatter(area, density, symmetry, brush))];
+            }
+            (SelectionAction::Turn(way), Some(area)) if frame.info.lattice != Lattice::Square => {
+                return vec![edit(Editing::Turn(area, way))];
             }
             (SelectionAction::Turn(way), Some(from)) => {
                 let turned =
@@ -189,7 +192,7 @@ impl Toolbox {
     pub(super) fn press(&mut self, frame: &Frame, cell: Point, pitch: f64) -> Option<Editing> {
         let is_on_board = frame.info.extent.rect().contains(cell);
         if let Some(clip) = self.held.take_if(|_| is_on_board) {
-            let place = clip.around(cell);
+            let place = clip.around(cell, frame);
             self.select(frame, place);
             return Some(Editing::Stamp(clip, place));
         }
@@ -230,9 +233,14 @@ impl Toolbox {
                     |edge: i64, grip: i64, now: i64| edge.saturating_add(now.saturating_sub(grip));
                 let (left, top) =
                     (shifted(from.left, grip.x, cell.x), shifted(from.top, grip.y, cell.y));
-                *to = Rect { left, top, ..*from }
-                    .pushed_into(frame.info.extent.rect())
-                    .unwrap_or(*from);
+                let (board, wanted) = (frame.info.extent.rect(), Rect { left, top, ..*from });
+                let snapped =
+                    |it: Rect| it.moved_to(frame.info.lattice.snapped(it.corner(), from.corner()));
+                *to = wanted
+                    .pushed_into(board)
+                    .map(snapped)
+                    .filter(|&it| board.encloses(it))
+                    .unwrap_or(*to);
             }
             Drag::None | Drag::Pan { .. } | Drag::Select { .. } => {}
         }

@@ -72,7 +72,7 @@ pub(super) fn thumbnail_of(pattern: &Pattern, setup: &Setup) -> Option<Picture> 
         Picture::shrink_for(area.width.max(area.height), THUMBNAIL),
     );
     automaton.draw(&mut picture);
-    Some(picture)
+    Some(picture.tiled(automaton.info().lattice, 140.0))
 }
 
 /// A folder is a shelf.

@@ -76,7 +76,7 @@ impl DrawTab {
         {
             pen.width = width.clamp(1.0, WIDEST_BRUSH) as u32;
         }
-        palette::show(ui, frame, pen);
+        palette::show(ui, frame, pen, actions);
     }
 
     fn selection(
@@ -108,7 +108,11 @@ impl DrawTab {
             actions.extend(buttons(
                 ui,
                 [
-                    ("Turn", "A quarter turn clockwise. (>)", turn(Orientation::CLOCKWISE)),
+                    (
+                        "Turn",
+                        "A quarter turn clockwise, or on hexagons and triangles a sixth. (>)",
+                        turn(Orientation::CLOCKWISE),
+                    ),
                     ("Flip X", "Swaps left and right. (X)", turn(Orientation::LEFT_TO_RIGHT)),
                     ("Flip Y", "Swaps top and bottom. (Y)", turn(Orientation::TOP_TO_BOTTOM)),
                 ],
@@ -121,7 +125,13 @@ impl DrawTab {
                     handle(SelectionAction::Keep),
                 )],
             ));
-            let (symmetry, name) = Symmetry::ALL[self.symmetry];
+            let named = |(symmetry, name)| match symmetry {
+                Symmetry::QuarterTurn if !frame.info.lattice.has_squares() => {
+                    (symmetry, "sixth of a turn")
+                }
+                _ => (symmetry, name),
+            };
+            let (symmetry, name) = named(Symmetry::ALL[self.symmetry]);
             actions.extend(buttons(
                 ui,
                 [
@@ -149,7 +159,7 @@ impl DrawTab {
             let menu =
                 ComboBox::from_id_salt("symmetry").width(ui.available_width()).selected_text(name);
             let menu = menu.show_ui(ui, |ui| {
-                for (nth, (_, name)) in Symmetry::ALL.into_iter().enumerate() {
+                for (nth, (_, name)) in Symmetry::ALL.map(named).into_iter().enumerate() {
                     ui.selectable_value(&mut self.symmetry, nth, name);
                 }
             });

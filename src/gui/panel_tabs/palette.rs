@@ -1,21 +1,22 @@
 //! The rule's states, to draw with. It is also their legend.
 
 use egui::{
-    Align2, Button, Popup, PopupCloseBehavior, Rect, Sense, StrokeKind, TextStyle, Ui, Vec2,
-    WidgetInfo, vec2,
+    Align2, Button, Color32, FontId, Popup, PopupCloseBehavior, Rect, Sense, StrokeKind, TextStyle,
+    Ui, Vec2, WidgetInfo, vec2,
 };
 
-use crate::automaton::Pencil;
+use crate::automaton::{Pencil, Value};
 use crate::base::{Colour, State};
+use crate::gui::action::Action;
 use crate::gui::canvas::Pen;
 use crate::gui::slider::Slider;
 use crate::gui::theme::{self, ROW_HEIGHT};
 use crate::gui::widgets::{inside, quiet, row};
-use crate::workbench::{Frame, Tint};
+use crate::workbench::{Command, Frame, Tint};
 
 const GAP: f32 = 2.5;
 
-pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen) {
+pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<Action>) {
     let (states, pours) = (&frame.info.states, frame.info.ui.pencil == Pencil::Pours);
     let picked = pen.state.and_then(|state| states.get(usize::from(state)));
     if !pours {
@@ -35,6 +36,8 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen) {
     } else {
         ROW_HEIGHT
     };
+    let has_look_alikes = (1..states.len())
+        .any(|nth| states[..nth].iter().any(|it| it.colour.is_like(states[nth].colour)));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         if !pours && states.len() > 1 {
@@ -49,6 +52,9 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen) {
         {
             let name = if pours && state == 0 { "eraser" } else { &info.name };
             let swatch = swatch(ui, width, info.colour, name, pen.state == Some(state));
+            if has_look_alikes && width <= ROW_HEIGHT {
+                number(ui, swatch.rect, info.colour, state);
+            }
             if swatch.on_hover_text(format!("{name}, which is state {state} in a file")).clicked() {
                 (pen.state, pen.number) = (Some(state), None);
             }
@@ -70,6 +76,53 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen) {
     }
     if let Some(picked) = picked.filter(|state| state.takes_colour) {
         tints(ui, picked.colour, &mut pen.tint);
+    }
+    recolouring(ui, frame, pen.state.unwrap_or(1), actions);
+}
+
+fn number(ui: &Ui, swatch: Rect, colour: Colour, state: State) {
+    let is_dark = theme::contrast(theme::colour(colour), Color32::BLACK) < 4.5;
+    let font = FontId::proportional(if state < 100 { 10.5 } else { 8.5 });
+    ui.painter().text(
+        swatch.center(),
+        Align2::CENTER_CENTER,
+        state,
+        font,
+        if is_dark { Color32::WHITE } else { Color32::BLACK },
+    );
+}
+
+/// Where the automaton takes colours of the user's.
+fn recolouring(ui: &mut Ui, frame: &Frame, state: State, actions: &mut Vec<Action>) {
+    let Some((name, chosen)) = frame.parameters.iter().find_map(|it| match &it.value {
+        Value::Colours(chosen) => Some((it.name, chosen)),
+        _ => None,
+    }) else {
+        return;
+    };
+    let [edit, reset] = row(ui, ROW_HEIGHT, [1.0, 1.0]);
+    let button = ui
+        .place(edit, Button::new("Recolour…"))
+        .on_hover_text("Changes the colour of the state that is picked above, or else of state 1.");
+    let popup = Popup::from_toggle_button_response(&button)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let mut colour = frame.info.colour(state);
+    let picker = |ui: &mut Ui| {
+        let state = frame.info.states.get(usize::from(state));
+        ui.label(quiet(format!("The colour of: {}", state.map_or("", |it| &it.name))));
+        colour_picker(ui, &mut colour)
+    };
+    if popup.show(picker).is_some_and(|shown| shown.inner) {
+        let colours = chosen.clone().into_iter().chain([(state, colour)]).collect();
+        actions.push(Command::SetParameter(name, Value::Colours(colours)).into());
+    }
+    if !chosen.is_empty()
+        && ui
+            .place(reset, Button::new("Own colours"))
+            .on_hover_text("Back to the rule's own colours.")
+            .clicked()
+    {
+        actions.push(Command::SetDefaults(vec![name]).into());
     }
 }
 

@@ -18,7 +18,11 @@ pub(super) fn show(
     rule: &mut RuleEditor,
     actions: &mut Vec<Action>,
 ) {
-    for parameter in frame.parameters.iter().filter(|parameter| wanted(parameter.role)) {
+    for parameter in frame
+        .parameters
+        .iter()
+        .filter(|it| wanted(it.role) && !matches!(it.value, Value::Colours(_)))
+    {
         let name = parameter.name;
         let about = if parameter.about.is_empty() { name } else { parameter.about };
         let about = &match parameter.default {
@@ -77,7 +81,8 @@ pub(super) fn show(
             }
             Value::Choice(chosen, words) => choice(ui, parameter, chosen, words),
             Value::Digits(chosen, highest) => digits(ui, parameter, *chosen, *highest),
-            Value::RuleFile(_) => None,
+            // The editor and the palette change these.
+            Value::RuleFile(_) | Value::Colours(_) => None,
             Value::Rule(_) => rule.show(ui, frame, &parameter.value.to_string()).map(Value::Rule),
         });
         actions.extend(new_value.inner.map(|value| Command::SetParameter(name, value).into()));

@@ -1,16 +1,18 @@
 //! Choosing a rule: from the named ones, or by typing its string.
 
-use egui::{Button, ComboBox, RichText, Ui};
+use egui::{Button, ComboBox, PopupCloseBehavior, RichText, TextEdit, Ui};
 
 use crate::catalog::models;
 use crate::gui::action::Action;
 use crate::gui::theme::{self, BUTTON_HEIGHT};
-use crate::gui::widgets::{Field, buttons, inside, quiet, row, sentence};
+use crate::gui::widgets::{Field, buttons, inside, is_entered, quiet, row, sentence};
 use crate::workbench::Frame;
 
 #[derive(Default)]
 pub(super) struct RuleEditor {
     field: Field,
+    /// While the list is open.
+    search: Option<String>,
     /// The text last checked, and what is wrong with it.
     checked: (String, Option<String>),
 }
@@ -23,23 +25,18 @@ impl RuleEditor {
         let mut chosen = None;
 
         let [list] = row(ui, BUTTON_HEIGHT, [1.0]);
-        let title = named.map_or("another rule", |named| named.name);
+        let alias = || frame.kind.aliases.iter().find(|it| it.1 == rule).map(|it| it.0);
+        let title = named.map(|it| it.name).or_else(alias).unwrap_or("another rule");
         let menu = ComboBox::from_id_salt("named rules")
             .width(list.width())
             .height(460.0)
+            .truncate()
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
             .selected_text(title);
-        let menu = menu.show_ui(&mut inside(ui, list), |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for other in rules {
-                if ui
-                    .add(Button::selectable(named == Some(other), other.name))
-                    .on_hover_text(other.about)
-                    .clicked()
-                {
-                    chosen = Some(other.name.to_owned());
-                }
-            }
-        });
+        let menu = menu.show_ui(&mut inside(ui, list), |ui| chosen = self.list(ui, frame, rule));
+        if menu.inner.is_none() {
+            self.search = None;
+        }
         menu.response
             .accessible_name("Named rules")
             .on_hover_text("Changes the rule, and keeps the cells.");
@@ -69,6 +66,42 @@ impl RuleEditor {
             self.field = Field::default();
         }
         chosen
+    }
+
+    fn list(&mut self, ui: &mut Ui, frame: &Frame, rule: &str) -> Option<String> {
+        const MOST: usize = 100;
+        let has_just_opened = self.search.is_none();
+        let words = self.search.get_or_insert_default();
+        let field = TextEdit::singleline(words).hint_text("search 600 names").char_limit(60);
+        let field = ui.add(field.desired_width(160.0)).accessible_name("Search the rules");
+        if has_just_opened {
+            field.request_focus();
+        }
+        let found = frame.kind.search(words);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut chosen =
+            found.first().copied().filter(|_| !words.is_empty() && is_entered(ui, &field));
+        for &(name, spelling) in found.iter().take(MOST) {
+            let about =
+                frame.kind.rules.iter().find(|it| it.name == name).map_or(spelling, |it| it.about);
+            if ui
+                .add(Button::selectable(spelling == rule, name).truncate())
+                .on_hover_text(about)
+                .clicked()
+            {
+                chosen = Some((name, spelling));
+            }
+        }
+        match found.len() {
+            0 => drop(ui.label(quiet("No rule has such a name."))),
+            1..=MOST => {}
+            count => drop(ui.label(quiet(format!("and {} more", count - MOST)))),
+        }
+        // An alias goes by its string, since a name of ours or a file could stand in its way.
+        chosen.inspect(|_| ui.close()).map(|(name, spelling)| {
+            (if frame.kind.rules.iter().any(|it| it.name == name) { name } else { spelling })
+                .to_owned()
+        })
     }
 }
 

@@ -6,6 +6,7 @@ mod editor;
 mod example;
 mod experiments;
 mod files;
+mod lattices;
 mod models;
 mod monkey;
 mod notes;

@@ -51,9 +51,9 @@ impl Animation<'_> {
             })?;
         }
         let layout = Layout::new(&*first, self.look, used, LONGEST_SIDE);
-        let (first_texels, columns, rows) = layout.texels(&*first, None);
+        let first_texels = layout.texels(&*first, None);
         drop(first);
-        let [width, height] = [columns, rows].map(|texels| (texels * layout.pitch) as u16);
+        let [width, height] = layout.size.map(|pixels| pixels as u16);
         let mut encoder = Encoder::new(out, width, height, &[]).map_err(as_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(as_io)?;
         let (mut shown, mut frames) = (Vec::new(), 0);
@@ -61,13 +61,13 @@ impl Animation<'_> {
         let start_of = |frame: u64| 100 * frame * u64::from(natural) / u64::from(speed);
         self.for_each_frame(stride, |automaton, left| {
             (self.progress)(1.0 - left as f64 / self.steps.max(1) as f64);
-            if left == 0 && frames > 0 && layout.texels(automaton, None).0 == first_texels {
+            if left == 0 && frames > 0 && layout.texels(automaton, None) == first_texels {
                 // The loop shows this picture next in any case.
                 return Ok(());
             }
             frames += 1;
             // What has not changed is left transparent, which packs far smaller.
-            let (texels, ..) = layout.texels(automaton, self.look.tint);
+            let texels = layout.texels(automaton, self.look.tint);
             let news = texels
                 .iter()
                 .enumerate()
@@ -75,8 +75,7 @@ impl Animation<'_> {
             let palette = Palette::of(news.clone().flatten());
             let index =
                 |texel: Option<_>| texel.map_or(Palette::TRANSPARENT, |it| palette.index_of(it));
-            let buffer =
-                layout.magnified(&news.map(index).collect::<Vec<_>>(), columns, rows).into();
+            let buffer = layout.magnified(&news.map(index).collect::<Vec<_>>()).into();
             shown = texels;
             let frame = Frame {
                 width,

@@ -11,8 +11,8 @@ use std::path::Path;
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
-use crate::automaton::{CellularAutomaton, Picture};
-use crate::base::{Extent, Rect};
+use crate::automaton::{CellularAutomaton, Picture, Tiling};
+use crate::base::{Extent, Lattice, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ImageFormat {
@@ -57,13 +57,13 @@ impl Look<'_> {
 }
 
 /// An area of the board, and how its cells become pixels.
-#[derive(Clone, Copy)]
 struct Layout {
     area: Rect,
     shrink: u32,
-    /// Pixels from one texel to the next.
-    pitch: usize,
-    gap: usize,
+    /// In pixels.
+    size: [usize; 2],
+    /// For each pixel, its texel, or one past the last for the background.
+    shown: Vec<u32>,
 }
 
 impl Layout {
@@ -81,38 +81,60 @@ impl Layout {
         longest_side: u64,
     ) -> Self {
         let area = framed(look.area, used, automaton.info().extent);
-        let side = area.width.max(area.height).max(1);
+        let (info, lattice) = (automaton.info(), automaton.info().lattice);
+        let [_, width, height] = lattice.span(area.width, area.height);
+        // A hexagon or a triangle needs two pixels to be sure of one.
+        let least = if lattice.has_squares() { 1 } else { 2 };
+        let side =
+            if least == 1 { area.width.max(area.height) } else { width.max(height) as u64 + 1 }
+                .max(1);
         let (pitch, longest_side) = match look.cell_size {
             Some(size) => {
                 ((Self::LARGEST_SIDE / side).min(size.into()), longest_side.max(Self::LARGEST_SIDE))
             }
             None => ((Self::USUAL_SIDE / side).min(16), longest_side),
         };
-        let (pitch, shrink) = (pitch.max(1) as usize, Picture::shrink_for(side, longest_side));
-        Self { area, shrink, pitch, gap: usize::from(pitch >= 5 && automaton.info().ui.has_gaps) }
+        let (pitch, shrink) =
+            (pitch.max(least) as usize, Picture::shrink_for(side, longest_side / least));
+        let (picture, gap) =
+            (Picture::new(info, area, shrink), usize::from(pitch >= 5 && info.ui.has_gaps));
+        let (columns, rows, background) =
+            (picture.columns(), picture.rows(), picture.texels().len());
+        let (size, shown): (_, Vec<_>) = match lattice {
+            Lattice::Square | Lattice::Blocks => {
+                let pixel = |x: usize, y: usize| match (x % pitch).max(y % pitch) + gap < pitch {
+                    true => (y / pitch * columns + x / pitch) as u32,
+                    false => background as u32,
+                };
+                let pixels =
+                    (0..rows * pitch).flat_map(|y| (0..columns * pitch).map(move |x| pixel(x, y)));
+                ([columns * pitch, rows * pitch], pixels.collect())
+            }
+            _ => {
+                let tiling = Tiling::around(&picture, lattice, pitch as f64);
+                (
+                    tiling.size,
+                    tiling
+                        .texels(&picture, gap as f64)
+                        .map(|it| it.unwrap_or(background) as u32)
+                        .collect(),
+                )
+            }
+        };
+        Self { area, shrink, size, shown }
     }
 
-    /// A texel for each square, then one of the background, and the width and height in texels.
-    fn texels(
-        self,
-        automaton: &dyn CellularAutomaton,
-        tint: Option<Tint<'_>>,
-    ) -> (Vec<[u8; 3]>, usize, usize) {
+    /// The colour of each texel, and then that of the background.
+    fn texels(&self, automaton: &dyn CellularAutomaton, tint: Option<Tint<'_>>) -> Vec<[u8; 3]> {
         let mut picture = Picture::new(automaton.info(), self.area, self.shrink);
         automaton.draw(&mut picture);
         tint.into_iter().for_each(|tint| tint(automaton, &mut picture));
         let colours = picture.texels().iter().map(|texel| texel.colour);
-        let colours = colours.chain([automaton.info().colour(0)]).map(|colour| colour.0);
-        (colours.collect(), picture.columns(), picture.rows())
+        colours.chain([automaton.info().colour(0)]).map(|colour| colour.0).collect()
     }
 
-    fn magnified<T: Copy>(self, texels: &[T], columns: usize, rows: usize) -> Vec<T> {
-        let Self { pitch, gap, .. } = self;
-        let pixel = |x: usize, y: usize| match (x % pitch).max(y % pitch) + gap < pitch {
-            true => texels[y / pitch * columns + x / pitch],
-            false => texels[columns * rows],
-        };
-        (0..rows * pitch).flat_map(|y| (0..columns * pitch).map(move |x| pixel(x, y))).collect()
+    fn magnified<T: Copy>(&self, texels: &[T]) -> Vec<T> {
+        self.shown.iter().map(|&index| texels[index as usize]).collect()
     }
 }
 
@@ -129,9 +151,8 @@ pub(crate) fn write_png(
     out: impl Write,
 ) -> io::Result<()> {
     let layout = Layout::new(automaton, look, automaton.area(), Picture::LONGEST_SIDE);
-    let (texels, columns, rows) = layout.texels(automaton, look.tint);
-    let [width, height] = [columns, rows].map(|texels| (texels * layout.pitch) as u32);
-    let pixels = layout.magnified(&texels, columns, rows);
+    let [width, height] = layout.size.map(|pixels| pixels as u32);
+    let pixels = layout.magnified(&layout.texels(automaton, look.tint));
     let written = PngEncoder::new(out).write_image(
         pixels.as_flattened(),
         width,

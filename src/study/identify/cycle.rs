@@ -2,12 +2,13 @@
 
 use crate::automaton::{CellularAutomaton, Census};
 use crate::base::cells::Run;
-use crate::base::{Edges, Error, Extent, Point, Rect, Stop};
+use crate::base::{Edges, Error, Extent, Lattice, Point, Rect, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cycle {
     pub(crate) period: u32,
     pub(crate) displacement: Point,
+    pub(crate) lattice: Lattice,
 }
 
 impl Cycle {
@@ -25,8 +26,13 @@ impl Cycle {
 
     /// As a share of one cell a generation: "c/4 diagonal", "2c/5 orthogonal", "(2,1)c/6".
     pub(crate) fn speed(self) -> Option<String> {
-        let (x, y) = (self.displacement.x.unsigned_abs(), self.displacement.y.unsigned_abs());
-        let (far, near, period) = (x.max(y), x.min(y), u64::from(self.period));
+        let (Point { x, y }, period) = (self.displacement, u64::from(self.period));
+        // Triangles repeat as hexagons do, and have three axes likewise.
+        let x = if self.lattice == Lattice::Triangular { x.midpoint(y) } else { x };
+        let third = if self.lattice.has_squares() { u64::MAX } else { x.abs_diff(y) };
+        let mut steps = [x.unsigned_abs(), y.unsigned_abs(), third];
+        steps.sort_unstable();
+        let [near, far, _] = steps;
         let common = (1..=far.min(period)).rfind(|by| far % by == 0 && period % by == 0)?;
         if near != 0 && near != far {
             return Some(format!("({far},{near})c/{period}"));
@@ -61,7 +67,7 @@ impl CycleSearch {
         longest: u32,
         stop: Stop<'_>,
     ) -> Result<Option<Cycle>, Error> {
-        let extent = automaton.info().extent;
+        let (extent, lattice) = (automaton.info().extent, automaton.info().lattice);
         let is_the_same_everywhere = extent == Extent::Plane || extent.edges() == Some(Edges::Wrap);
         while !self.is_over(longest) {
             automaton.advance(1, Stop::NEVER)?;
@@ -78,8 +84,11 @@ impl CycleSearch {
                     shortest(corner.x - self.corner.x, width),
                     shortest(corner.y - self.corner.y, height),
                 );
-                if shape == self.shape && (is_the_same_everywhere || corner == self.corner) {
-                    let cycle = Cycle { period: self.steps, displacement };
+                if shape == self.shape
+                    && lattice.allows(displacement)
+                    && (is_the_same_everywhere || corner == self.corner)
+                {
+                    let cycle = Cycle { period: self.steps, displacement, lattice };
                     if self.steps.is_multiple_of(2) {
                         return Ok(odd.or(Some(cycle)));
                     }

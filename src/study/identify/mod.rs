@@ -66,7 +66,8 @@ pub(crate) fn identify(
     let board = &automaton.to_pattern()?;
     let cells = test_board::cells_of(board, within.unwrap_or(board.extent.rect()))?;
     let rule = automaton.info().runs_as.as_ref().unwrap_or(&automaton.info().rule);
-    if cells.is_empty() || !automaton.info().capabilities.is_decided_by_states() {
+    let info = automaton.info();
+    if cells.is_empty() || !info.capabilities.is_decided_by_states() || info.needs_bounds {
         return Ok(Identity { is_empty: cells.is_empty(), ..Identity::default() });
     }
     let surroundings = match within {

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::test_board::{Cell, Object, TestBoard};
+use super::test_board::{Cell, Object, TestBoard, corner};
 use super::{Tally, names};
 use crate::automaton::CellularAutomaton;
 use crate::base::cells::Cells;
-use crate::base::{Error, Extent, Point, Progress, Rect, Stop};
+use crate::base::{Error, Extent, Point, Progress, Stop};
 
 /// Of an object among others.
 const LONGEST_PERIOD: u32 = 64;
@@ -111,7 +111,7 @@ impl ObjectCounter {
         cells: &[Cell],
         stop: Stop<'_>,
     ) -> Result<bool, Error> {
-        let Rect { left, top, .. } = Rect::around(cells.iter().map(|&(at, _)| at));
+        let Point { x: left, y: top } = corner(cells, object.cycle.lattice);
         let extent = self.extent;
         let on_board = |at: Point| extent.wrapped(Point::new(left + at.x, top + at.y));
         for (nth, own) in object.future.iter().enumerate() {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Cycle, CycleSearch, MOST_CELLS};
 use crate::automaton::{CellularAutomaton, Edit, Pattern};
 use crate::base::cells::Cells;
-use crate::base::{Error, Extent, Orientation, Point, Rect, State, Stop};
+use crate::base::{Error, Extent, Lattice, Point, Rect, State, Stop};
 use crate::catalog::Setup;
 use crate::formats::apgcode;
 
@@ -22,7 +22,7 @@ const FORESIGHT: [u32; 2] = [8, 64];
 pub(super) struct Object {
     pub(super) cycle: Cycle,
     pub(super) apgcode: Option<String>,
-    /// The generations after the first, counted from its first live column and row.
+    /// The generations after the first, counted from its [corner].
     pub(super) future: Vec<Vec<Cell>>,
 }
 
@@ -47,6 +47,10 @@ impl<'a> TestBoard<'a> {
         info.runs_as.as_ref().unwrap_or(&info.rule)
     }
 
+    pub(super) fn lattice(&self) -> Lattice {
+        self.automaton.info().lattice
+    }
+
     pub(super) fn examine(
         &mut self,
         cells: &[Cell],
@@ -57,7 +61,7 @@ impl<'a> TestBoard<'a> {
             // From the middle of the plane, it would not fit.
             return Ok(None);
         }
-        let key = (from_corner(cells), longest);
+        let key = (from_corner(cells, self.lattice()), longest);
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
         }
@@ -107,16 +111,23 @@ impl<'a> TestBoard<'a> {
         };
         self.load(cells)?;
         // For each orientation, the shortest spelling of any phase.
-        let mut best: [Option<(usize, String, Vec<Cell>)>; 8] = Default::default();
-        for _ in 0..cycle.period {
-            let phase = from_corner(&self.next()?);
+        let (lattice, mut best) =
+            (self.lattice(), [const { None::<(usize, String, Vec<Cell>)> }; 12]);
+        for steps in 1..=cycle.period {
+            // Margolus's blocks move by a cell at each step.
+            let shift = i64::from(lattice == Lattice::Blocks && steps % 2 == 1);
+            let phase: Vec<_> = self
+                .next()?
+                .into_iter()
+                .map(|(at, state)| (Point::new(at.x + shift, at.y + shift), state))
+                .collect();
             let Rect { width, height, .. } = Rect::around(phase.iter().map(|&(at, _)| at));
             if width.max(height) > LARGEST_SIDE || self.stop.is_raised() {
                 return Ok(None);
             }
-            for (best, orientation) in best.iter_mut().zip(Orientation::ALL) {
-                let turn = |&(at, state): &Cell| (orientation.apply(at, width, height), state);
-                let turned: Vec<_> = phase.iter().map(turn).collect();
+            for (best, image) in best.iter_mut().zip(lattice.symmetries()) {
+                let turned: Vec<_> = phase.iter().map(|&(at, state)| (image(at), state)).collect();
+                let turned = from_corner(&turned, lattice);
                 let body =
                     apgcode::body(turned.iter().map(|(at, _)| (at.x as usize, at.y as usize)));
                 if best.as_ref().is_none_or(|(length, old, _)| (body.len(), &body) < (*length, old))
@@ -137,9 +148,14 @@ impl<'a> TestBoard<'a> {
     }
 }
 
-/// In reading order, and counted from the first live column and row.
-fn from_corner(cells: &[Cell]) -> Vec<Cell> {
-    let Rect { left, top, .. } = Rect::around(cells.iter().map(|&(at, _)| at));
+/// The first live column and row, or the place before those that is like (0, 0) in the lattice.
+pub(super) fn corner(cells: &[Cell], lattice: Lattice) -> Point {
+    lattice.snapped(Rect::around(cells.iter().map(|&(at, _)| at)).corner(), Point::default())
+}
+
+/// In reading order, and counted from their [corner].
+fn from_corner(cells: &[Cell], lattice: Lattice) -> Vec<Cell> {
+    let Point { x: left, y: top } = corner(cells, lattice);
     let moved = |&(at, state): &Cell| (Point::new(at.x - left, at.y - top), state);
     let mut cells: Vec<_> = cells.iter().map(moved).collect();
     cells.sort_unstable_by_key(|(at, _)| (at.y, at.x));

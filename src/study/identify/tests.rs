@@ -1,4 +1,5 @@
 use super::*;
+use crate::base::Lattice;
 
 fn board(setup: Setup, text: &str, steps: u128) -> Pattern {
     let mut opened = setup.open(&Pattern::read("test", text.as_bytes()).unwrap()).unwrap();
@@ -57,7 +58,10 @@ fn a_glider_is_a_glider_wherever_it_lies_on_a_torus_or_a_tube() {
     {
         let board = board(Setup::new().rule(rule), "bo$2bo$3o!", steps);
         let identity = identified(&board, None);
-        assert_eq!(identity.cycle, Some(Cycle { period: 4, displacement: Point::new(1, 1) }));
+        assert_eq!(
+            identity.cycle,
+            Some(Cycle { period: 4, displacement: Point::new(1, 1), lattice: Lattice::Square })
+        );
         assert_eq!(census(&identity), "1 glider");
     }
 }
@@ -86,7 +90,9 @@ fn other_rules_get_kinds_and_no_names_of_life() {
 
 #[test]
 fn speeds_are_spelled_as_the_field_does() {
-    let speed = |x, y, period| Cycle { period, displacement: Point::new(x, y) }.speed();
+    let speed = |x, y, period| {
+        Cycle { period, displacement: Point::new(x, y), lattice: Lattice::Square }.speed()
+    };
     assert_eq!(speed(0, 0, 2), None);
     assert_eq!(
         [speed(-1, 1, 4), speed(2, 0, 4), speed(0, -2, 5), speed(1, -2, 6)].map(Option::unwrap),
@@ -118,4 +124,37 @@ fn what_only_seems_to_repeat_at_first_is_not_identified() {
 fn identified(board: &Pattern, within: Option<Rect>) -> Identity {
     let automaton = Setup::new().open(board).unwrap().automaton;
     identify(&*automaton, within, &Setup::new(), &Progress::default()).unwrap()
+}
+
+#[test]
+fn on_hexagons_and_triangles_an_object_has_one_code_however_it_is_turned() {
+    for (rule, cells, period, speed) in [
+        ("B/S1H", "2o!", 1, None),
+        ("B456/S34L", "bo3bo$bo4bo$b2o4bo$2bo5bo$2bo5bo$3b2ob2o!", 12, Some("c/6 orthogonal")),
+    ] {
+        let text = format!("x = 9, y = 9, rule = {rule}\n{cells}");
+        let pattern = Pattern::read("object", text.as_bytes()).unwrap();
+        let lattice = Setup::new().open(&pattern).unwrap().automaton.info().lattice;
+        let identities: Vec<_> = lattice
+            .symmetries()
+            .map(|image| {
+                let cells = test_board::cells_of(&pattern, Rect::PLANE).unwrap().into_iter();
+                let mut cells: Vec<_> = cells.map(|(at, state)| (image(at), state)).collect();
+                cells.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+                let turned = Pattern {
+                    cells: Cells::of_list(cells.into_iter()).unwrap(),
+                    ..pattern.clone()
+                };
+                let board = Setup::new().open(&turned).unwrap().automaton;
+                let Identity { cycle, apgcode, objects, .. } =
+                    identify(&*board, None, &Setup::new(), &Progress::default()).unwrap();
+                (cycle.unwrap().period, cycle.unwrap().speed(), apgcode.unwrap(), objects.len())
+            })
+            .collect();
+        assert!(identities.iter().all(|it| *it == identities[0]), "{identities:?}");
+        assert_eq!(
+            (identities[0].0, identities[0].1.as_deref(), identities[0].3),
+            (period, speed, 1)
+        );
+    }
 }

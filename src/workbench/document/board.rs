@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::TextFacts;
 use super::cycle_detector::CycleDetector;
 use crate::automaton::{
-    CellularAutomaton, Edit, Kind, KindId, Notes, Parameter, Role, RuleSources, Series, Value,
+    CellularAutomaton, Edit, Kind, KindId, Notes, Parameter, RuleSources, Series, Value,
 };
 use crate::base::{Error, Generation, Rect, Stop};
 use crate::catalog::Opened;

@@ -37,7 +37,7 @@ use super::past::{Change, Gesture, MemoryMeter, UndoStack};
 use super::session::{Preferences, Revision};
 use super::study::Pins;
 use super::{Activity, BoardId, Command, DocumentId, Experiment, Framing, Report, Shared, load};
-use crate::automaton::{Kind, KindId, Notes, Parameter, Pattern, Role, Value};
+use crate::automaton::{Kind, KindId, Notes, Parameter, Pattern, Role, RuleSources, Value};
 use crate::base::random::Random;
 use crate::base::{Error, State};
 use crate::catalog::Setup;
@@ -81,7 +81,7 @@ impl Document {
     }
 
     pub(super) fn of_loaded(shared: &mut Shared, mut loaded: Loaded) -> Self {
-        let reports = loaded.opened.warnings.drain(..).map(Report::Warning).collect();
+        let reports = loaded.take_reports();
         let experiment = loaded.experiment.take();
         let board = Board::of_loaded(BoardId(1), loaded, &shared.meter);
         let experiments = experiment.map(|it| (board.kind(), it)).into_iter().collect();
@@ -173,6 +173,19 @@ impl Document {
                     Some(path) => load::file(path, setup, self.board.rule_sources(), false),
                     None => load::random(setup),
                 });
+            }
+            Command::OpenUnder(path, rule) => {
+                let rule_sources = self
+                    .parked
+                    .values()
+                    .find(|it| it.automaton.info().rule == rule)
+                    .map(Board::rule_sources);
+                let setup = self.setup_for_loading(None).rule(rule);
+                let setup = Setup {
+                    rule_sources: rule_sources.unwrap_or(setup.rule_sources.clone()),
+                    ..setup
+                };
+                self.tasks.push(load::file(path, setup, RuleSources::default(), false));
             }
             Command::OpenPattern(pattern) => {
                 let setup = self.setup_for_loading(None);

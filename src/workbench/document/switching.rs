@@ -169,7 +169,7 @@ impl Document {
         let (kind, then_runs) = (loaded.opened.kind.id(), loaded.then_runs);
         let before = self.undo_point(Some(kind));
         self.undo.push(loaded.name, before);
-        self.reports.extend(loaded.opened.warnings.drain(..).map(Report::Warning));
+        self.reports.extend(loaded.take_reports());
         self.files_seen.extend(loaded.text.file.clone().filter(|_| loaded.path.is_some()));
         let text = loaded.opened.automaton.rule_file().filter(|it| it.is_a_model);
         if text.is_some() && self.board_of(kind).is_none_or(|old| old.automaton.rule_file() != text)

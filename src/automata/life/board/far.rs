@@ -4,9 +4,14 @@ use rayon::prelude::*;
 
 use super::Grid;
 use crate::automata::life::kernel::{FarKernel, Window};
-use crate::base::{Edges, Point, Rect};
+use crate::base::{Edges, Generation, Point, Rect};
 
-pub(super) fn next_generation(grid: &Grid, edges: Edges, kernel: &FarKernel) -> Grid {
+pub(super) fn next_generation(
+    grid: &Grid,
+    edges: Edges,
+    kernel: &dyn FarKernel,
+    generation: Generation,
+) -> Grid {
     let (board, side) = (grid.size.rect(), kernel.good_side());
     let mut next = Grid::new(grid.size, grid.planes);
     for top in (0..board.bottom()).step_by(side) {
@@ -16,7 +21,9 @@ pub(super) fn next_generation(grid: &Grid, edges: Edges, kernel: &FarKernel) -> 
             .collect();
         let results: Vec<_> = parts
             .par_iter()
-            .map(|&part| kernel.advance(&window(grid, edges, part, kernel.range() as i64)))
+            .map(|&part| {
+                kernel.advance(&window(grid, edges, part, kernel.range() as i64, generation))
+            })
             .collect();
         for (part, cells) in parts.iter().zip(results) {
             for (y, row) in (part.top..).zip(cells.chunks_exact(part.width as usize)) {
@@ -30,7 +37,7 @@ pub(super) fn next_generation(grid: &Grid, edges: Edges, kernel: &FarKernel) -> 
     next
 }
 
-fn window(grid: &Grid, edges: Edges, part: Rect, range: i64) -> Window {
+fn window(grid: &Grid, edges: Edges, part: Rect, range: i64, generation: Generation) -> Window {
     let places = |from: i64, to: i64, side: u32| -> Vec<Option<i64>> {
         let place = |at: i64| {
             Some(at.rem_euclid(side.into()))
@@ -48,5 +55,10 @@ fn window(grid: &Grid, edges: Edges, part: Rect, range: i64) -> Window {
             columns.iter().map(|x| x.zip(y).map_or(0, |(x, y)| grid.get(Point::new(x, y)))),
         );
     }
-    Window { width: columns.len(), cells }
+    Window {
+        width: columns.len(),
+        cells,
+        corner: part.corner(),
+        is_odd_generation: generation % 2 == 1,
+    }
 }

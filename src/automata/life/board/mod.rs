@@ -3,6 +3,7 @@
 
 mod far;
 mod grid;
+mod row;
 
 pub(super) use grid::Grid;
 
@@ -131,7 +132,12 @@ impl Container for BoundedBoard {
                     *generation += pass.generations as Generation;
                 }
                 AnyKernel::Far(kernel) => {
-                    self.grid = far::next_generation(&self.grid, self.edges, kernel);
+                    self.grid =
+                        far::next_generation(&self.grid, self.edges, &**kernel, *generation);
+                    *generation += 1;
+                }
+                &AnyKernel::Row(number) => {
+                    row::advance(&mut self.grid, self.edges, number, *generation);
                     *generation += 1;
                 }
             }

@@ -1,111 +1,60 @@
-//! The kernel for Larger than Life, whose neighbourhoods outreach the halo of a strip. It takes a
-//! window of cells a byte each. With running sums along the rows, a square neighbourhood costs the
-//! same at any range, and a diamond or a circle costs in proportion to the range.
+//! Kernels that a strip cannot serve: their neighbourhoods outreach its halo, or they need to know
+//! where a cell lies. They take a window of cells, a byte each.
 
-use super::planes_for;
-use crate::automata::life::rule::Larger;
-use crate::base::State;
+use crate::base::{Point, State};
 
-pub(in crate::automata::life) struct FarKernel {
-    last_state: State,
-    /// For each row of the neighbourhood, how far it reaches to either side.
-    half_widths: Vec<usize>,
-    /// For each count of live cells, the cell's own included: whether a dead cell is born, and
-    /// whether a live one survives.
-    lives: Vec<[bool; 2]>,
+/// Empty space must stay empty.
+pub(in crate::automata::life) trait FarKernel: Send + Sync {
+    /// The bits in a cell's state.
+    fn planes(&self) -> usize;
+
+    fn range(&self) -> usize;
+
+    /// The next generation of the cells inside the border.
+    fn advance(&self, window: &Window) -> Vec<State>;
+
+    /// A side for the part of a window inside its border, at which the border costs little.
+    fn good_side(&self) -> usize {
+        (2 * self.range()).max(192)
+    }
 }
 
 /// Cells in rows, with a border as wide as the range around those that are to be advanced.
 pub(in crate::automata::life) struct Window {
     pub(in crate::automata::life) width: usize,
     pub(in crate::automata::life) cells: Vec<State>,
+    /// The first cell inside the border. Only whether its column and row are odd has to be right.
+    pub(in crate::automata::life) corner: Point,
+    pub(in crate::automata::life) is_odd_generation: bool,
 }
 
-impl FarKernel {
-    pub(super) fn new(rule: &Larger) -> Self {
-        let half_widths: Vec<_> = (0..=2 * rule.range)
-            .map(|row| rule.half_width(row.abs_diff(rule.range)) as usize)
-            .collect();
-        let mut lives = vec![[false; 2]; half_widths.len().pow(2) + 2];
-        for alive in [0, 1] {
-            // In order, so that spans that overlap are not filled in again and again.
-            let mut spans: Vec<_> = rule
-                .lives_at(alive == 1)
-                .map(|span| (*span.start() as usize, *span.end() as usize + 1))
-                .collect();
-            spans.sort_unstable();
-            spans.into_iter().fold(0, |filled, (start, end)| {
-                (start.max(filled)..end).for_each(|count| lives[count + alive][alive] = true);
-                end.max(filled)
-            });
-        }
-        Self { last_state: rule.last_state, half_widths, lives }
+/// For a step from an even and from an odd generation, what each block becomes.
+pub(super) struct Margolus(pub(super) [[u8; 16]; 2]);
+
+impl FarKernel for Margolus {
+    fn planes(&self) -> usize {
+        1
     }
 
-    pub(in crate::automata::life) fn planes(&self) -> usize {
-        planes_for(self.last_state)
+    fn range(&self) -> usize {
+        1
     }
 
-    pub(in crate::automata::life) fn range(&self) -> usize {
-        self.half_widths.len() / 2
-    }
-
-    /// A side for the part of a window inside its border, at which the border costs little.
-    pub(in crate::automata::life) fn good_side(&self) -> usize {
-        (2 * self.range()).max(192)
-    }
-
-    /// The next generation of the cells inside the border.
-    pub(in crate::automata::life) fn advance(&self, window: &Window) -> Vec<State> {
-        let range = self.range();
-        let rows: Vec<_> = window.cells.chunks_exact(window.width).collect();
-        let sums: Vec<_> = rows.iter().map(|row| running_sums(row)).collect();
-        let width = window.width - 2 * range;
-        let is_square = self.half_widths.iter().all(|&half| half == range);
-        let mut counts = vec![0_u32; width];
-        let add_row = |counts: &mut [u32], y: usize, half: usize, sign: u32| {
-            if let Some(sums) = &sums[y] {
-                for ((count, right), left) in
-                    counts.iter_mut().zip(&sums[range + half + 1..]).zip(&sums[range - half..])
-                {
-                    *count =
-                        count.wrapping_add(u32::from(right.wrapping_sub(*left)).wrapping_mul(sign));
-                }
+    fn advance(&self, window: &Window) -> Vec<State> {
+        let (odd, width) = (usize::from(window.is_odd_generation), window.width);
+        let (table, height) = (&self.0[odd], window.cells.len() / width);
+        let [left, top] = [window.corner.x, window.corner.y].map(|at| (at as usize ^ odd ^ 1) & 1);
+        let mut next = window.cells.clone();
+        for rows in next[top * width..].chunks_exact_mut(2 * width) {
+            let (upper, lower) = rows.split_at_mut(width);
+            let pairs =
+                upper[left..].as_chunks_mut().0.iter_mut().zip(lower[left..].as_chunks_mut().0);
+            for ([nw, ne], [sw, se]) in pairs {
+                let block = table[usize::from(*nw | *ne << 1 | *sw << 2 | *se << 3) % 16];
+                [*nw, *ne, *sw, *se] = [block & 1, block >> 1 & 1, block >> 2 & 1, block >> 3];
             }
-        };
-        let mut next = Vec::with_capacity(width * (rows.len() - 2 * range));
-        for top in 0..rows.len() - 2 * range {
-            if is_square && top > 0 {
-                add_row(&mut counts, top - 1, range, u32::MAX);
-                add_row(&mut counts, top + 2 * range, range, 1);
-            } else {
-                counts.fill(0);
-                self.half_widths
-                    .iter()
-                    .enumerate()
-                    .for_each(|(dy, &half)| add_row(&mut counts, top + dy, half, 1));
-            }
-            next.extend(counts.iter().zip(&rows[top + range][range..]).map(|(&count, &state)| {
-                match state {
-                    0 | 1 if self.lives[count as usize][usize::from(state)] => 1,
-                    _ if state == 0 || state == self.last_state => 0,
-                    _ => state + 1,
-                }
-            }));
         }
-        next
+        let inner = next.chunks_exact(width).skip(1).take(height - 2).map(|row| &row[1..width - 1]);
+        inner.collect::<Vec<_>>().concat()
     }
-}
-
-/// The live cells before each place in a row, or `None` if it has none. Only differences of at
-/// most 1001 are taken, so the sums may wrap around.
-fn running_sums(row: &[State]) -> Option<Vec<u16>> {
-    row.contains(&1).then(|| {
-        let mut sum = 0_u16;
-        let after_each = row.iter().map(|&state| {
-            sum = sum.wrapping_add(u16::from(state == 1));
-            sum
-        });
-        std::iter::once(0).chain(after_each).collect()
-    })
 }

@@ -104,6 +104,10 @@ impl Kernel for History {
         3
     }
 
+    fn alternates(&self) -> bool {
+        self.life.alternates()
+    }
+
     fn advance_strip(&self, strip: &mut Strip, pass: Pass) {
         let height = strip.height;
         for step in pass.steps() {

@@ -1,26 +1,26 @@
-//! The kernel for rule files. It works in patches, and looks a cell up on its own only in a square
+//! The kernel for rules that are looked up, such as rule files. It works in patches, and looks a cell up on its own only in a square
 //! that it does not remember.
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::patches::{PLANES_IN_A_WORD, SQUARE_SIDE, Sheet, Square};
 use super::{Kernel, LANES, Pass, Strip, planes_for, square};
-use crate::automata::life::rule::RuleFile;
+use crate::automata::life::rule::Lookup;
 use crate::base::State;
 use crate::base::cells::tree::{Block, LEAF_SIDE};
 
-pub(super) fn kernel(file: Arc<RuleFile>) -> Arc<dyn Kernel> {
-    if file.states.len() <= 1 << PLANES_IN_A_WORD {
-        Arc::new(LookupKernel::<1>::new(file))
+pub(super) fn kernel(rule: Arc<Lookup>) -> Arc<dyn Kernel> {
+    if rule.states <= 1 << PLANES_IN_A_WORD {
+        Arc::new(LookupKernel::<1>::new(rule))
     } else {
-        Arc::new(LookupKernel::<2>::new(file))
+        Arc::new(LookupKernel::<2>::new(rule))
     }
 }
 
 /// A patch takes `WORDS` words.
 struct LookupKernel<const WORDS: usize> {
-    file: Arc<RuleFile>,
-    /// Where the file's inputs lie in a [`Square`], from a cell's north-west neighbour on.
+    rule: Arc<Lookup>,
+    /// Where the rule's inputs lie in a [`Square`], from a cell's north-west neighbour on.
     places: Vec<u8>,
     /// Where the states are few enough, the next state for all inputs in reading order.
     flat: Option<Vec<State>>,
@@ -43,9 +43,9 @@ const fn places_in_order(inputs: usize) -> &'static [u8] {
 }
 
 impl<const WORDS: usize> LookupKernel<WORDS> {
-    fn new(file: Arc<RuleFile>) -> Self {
-        let (count, states) = (file.inputs.len(), file.states.len());
-        let places: Vec<_> = file
+    fn new(rule: Arc<Lookup>) -> Self {
+        let (count, states) = (rule.inputs.len(), rule.states);
+        let places: Vec<_> = rule
             .inputs
             .iter()
             .map(|&(dx, dy)| ((dy + 1) * SQUARE_SIDE as isize + dx + 1) as u8)
@@ -58,17 +58,17 @@ impl<const WORDS: usize> LookupKernel<WORDS> {
             };
             let inputs = places.iter().map(|place| state_at(place) as State);
             if inputs.clone().all(|state| usize::from(state) < states) {
-                file.lookup.next(inputs)
+                rule.next(inputs)
             } else {
                 0
             }
         };
         let flat = (states <= 1 << bits).then(|| (0..1 << (bits * count)).map(next).collect());
-        Self { file, places, flat, sheets: OnceLock::new() }
+        Self { rule, places, flat, sheets: OnceLock::new() }
     }
 
     fn last_state(&self) -> State {
-        (self.file.states.len() - 1) as State
+        (self.rule.states - 1) as State
     }
 
     fn sheet(&self) -> MutexGuard<'_, Sheet<WORDS>> {
@@ -101,7 +101,7 @@ impl<const WORDS: usize> LookupKernel<WORDS> {
             })
         } else {
             let places = &self.places[..INPUTS];
-            two_generations(square, |square, at| self.file.lookup.next(inputs(places, square, at)))
+            two_generations(square, |square, at| self.rule.next(inputs(places, square, at)))
         }
     }
 }

@@ -4,6 +4,7 @@
 mod any_table;
 mod exceptions;
 mod far;
+mod larger;
 mod layered;
 mod lookup;
 mod patches;
@@ -18,8 +19,10 @@ pub(super) use square::words;
 
 use std::sync::Arc;
 
+use self::far::Margolus;
+use self::larger::LargerKernel;
 use self::layered::{Alternating, Generations, History};
-use super::rule::{Memory, Rule, RuleFamily, Transitions};
+use super::rule::{Memory, Rule, RuleFamily, Transitions, with_investigator, with_super};
 use crate::base::Generation;
 use crate::base::cells::tree::Block;
 pub(super) use crate::base::cells::tree::planes_for;
@@ -126,28 +129,38 @@ pub(super) trait Kernel: Send + Sync {
 #[derive(Clone)]
 pub(super) enum AnyKernel {
     Near(Arc<dyn Kernel>),
-    Far(Arc<FarKernel>),
+    Far(Arc<dyn FarKernel>),
+    /// An odd Wolfram number, which only a board can run.
+    Row(u8),
 }
 
 impl AnyKernel {
     pub(super) fn new(rule: &Rule, instructions: InstructionSet) -> Self {
         let two_state = |transitions: &Transitions| two_state::kernel(transitions, instructions);
+        let life = |transitions: &Transitions| match transitions.phases() {
+            [even, odd] if even == odd => two_state(&even),
+            phases => Arc::new(Alternating(phases.each_ref().map(two_state))),
+        };
         Self::Near(match &rule.family {
-            RuleFamily::Larger(larger) => return Self::Far(Arc::new(FarKernel::new(larger))),
-            RuleFamily::File(file) => lookup::kernel(file.clone()),
-            RuleFamily::Near { transitions, memory: Memory::None, .. } => {
-                match transitions.phases() {
-                    [even, odd] if even == odd => two_state(&even),
-                    phases => Arc::new(Alternating(phases.each_ref().map(two_state))),
+            RuleFamily::Larger(larger) => return Self::Far(Arc::new(LargerKernel::new(larger))),
+            RuleFamily::Margolus(phases) => return Self::Far(Arc::new(Margolus(*phases))),
+            RuleFamily::Row(number) => return Self::Row(*number),
+            RuleFamily::Lookup(lookup) => lookup::kernel(lookup.clone()),
+            RuleFamily::Near { transitions, neighbours, memory, .. } => match *memory {
+                Memory::None => life(transitions),
+                Memory::Fades(last_state) => {
+                    Arc::new(Generations { life: life(transitions), last_state, instructions })
                 }
-            }
-            &RuleFamily::Near { ref transitions, memory: Memory::Fades(last_state), .. } => {
-                Arc::new(Generations { life: two_state(transitions), last_state, instructions })
-            }
-            RuleFamily::Near { transitions, memory: Memory::History(neighbours), .. } => {
-                let spread = two_state(&Transitions::by_count(*neighbours, |_, count| count > 0));
-                Arc::new(History { life: two_state(transitions), spread })
-            }
+                Memory::History => {
+                    let spread =
+                        two_state(&Transitions::by_count(*neighbours, |_, count| count > 0));
+                    Arc::new(History { life: life(transitions), spread })
+                }
+                Memory::Super => lookup::kernel(with_super(transitions, *neighbours).into()),
+                Memory::Investigator => {
+                    lookup::kernel(with_investigator(transitions, *neighbours).into())
+                }
+            },
         })
     }
 
@@ -155,12 +168,13 @@ impl AnyKernel {
         match self {
             Self::Near(kernel) => kernel.planes(),
             Self::Far(kernel) => kernel.planes(),
+            Self::Row(_) => 1,
         }
     }
 
     pub(super) fn range(&self) -> usize {
         match self {
-            Self::Near(_) => 1,
+            Self::Near(_) | Self::Row(_) => 1,
             Self::Far(kernel) => kernel.range(),
         }
     }

@@ -90,7 +90,7 @@ impl Plane {
         choice: Choice,
         budget: usize,
     ) -> Result<Self, Error> {
-        let choice = if kernel.range() > 1 { Choice::Tiles } else { choice };
+        let choice = if matches!(kernel, AnyKernel::Near(_)) { choice } else { Choice::Tiles };
         // Any pattern can start in HashLife, which takes its tree as it is.
         let life = HashLife::from_cells(cells, kernel.clone(), budget)?;
         let engine = match choice {

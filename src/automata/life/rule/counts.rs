@@ -1,4 +1,4 @@
-//! Rules spelled with birth and survival counts: `B36/S23`, `23/3`, `B2-a/S12`, `345/2/4`.
+//! Rules spelled with birth and survival counts: `B36/S23`, `23/3`, `B2-a/S12`, `B2o/S2m34H`, `345/2/4`.
 
 use super::transitions::{CENTRE, Neighbours, Transitions};
 use super::{Parsed, Rule, hensel, parse_last_state};
@@ -15,76 +15,55 @@ pub(in crate::automata::life) struct Counts {
 
 impl Counts {
     pub(super) fn spelling(self, last_state: State) -> String {
-        spell(
-            &List::of_counts(self.birth),
-            &List::of_counts(self.survival),
-            last_state,
-            self.neighbours,
-        )
+        let lists = [self.birth, self.survival].map(|it| List::of_counts(it, self.neighbours));
+        spell(lists.map(|list| list.spelling()), last_state, self.neighbours.suffix())
     }
 }
 
-/// For each count, a bit for each of its arrangements.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct List([u16; 9]);
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct List {
+    /// For each count, a bit for each of its arrangements.
+    arrangements: [u16; 9],
+    neighbours: Neighbours,
+}
 
-fn all_arrangements(count: u32) -> u16 {
-    (1 << hensel::letters(count).count().max(1)) - 1
+fn all_arrangements(count: u32, neighbours: Neighbours) -> u16 {
+    (1 << hensel::letters(count, neighbours).count().max(1)) - 1
 }
 
 impl List {
-    fn of_counts(counts: u16) -> Self {
-        Self(std::array::from_fn(|count| all_arrangements(count as u32) * (counts >> count & 1)))
+    fn of_counts(counts: u16, neighbours: Neighbours) -> Self {
+        let of_count = |count| all_arrangements(count as u32, neighbours) * (counts >> count & 1);
+        Self { arrangements: std::array::from_fn(of_count), neighbours }
     }
 
     fn counts(&self) -> Option<u16> {
-        let counts = self
-            .0
-            .iter()
-            .rev()
-            .fold(0, |counts, &arrangements| counts << 1 | u16::from(arrangements != 0));
-        (Self::of_counts(counts) == *self).then_some(counts)
+        let counts =
+            self.arrangements.iter().rev().fold(0, |counts, &it| counts << 1 | u16::from(it != 0));
+        (Self::of_counts(counts, self.neighbours) == *self).then_some(counts)
     }
 
     fn parse(mut text: &str, neighbours: Neighbours) -> Result<Self, String> {
-        let mut list = Self::default();
+        let mut list = Self::of_counts(0, neighbours);
+        let mut left_out = [0; 9];
         while let Some(first) = text.chars().next() {
             let count = first
                 .to_digit(10)
                 .filter(|&count| count <= neighbours.count())
-                .ok_or_else(|| {
-                    format!(
-                        "{} is not a count of neighbours, which go from 0 to {}",
-                        quoted(&first.to_string()),
-                        neighbours.count()
-                    )
-                })?;
+                .ok_or_else(|| not_a_count(first, neighbours.count()))?;
             let (letters, rest) = text[1..].split_at(
                 text[1..].find(|symbol: char| symbol.is_ascii_digit()).unwrap_or(text.len() - 1),
             );
-            let named = letters.strip_prefix('-').unwrap_or(letters).chars().try_fold(
-                0,
-                |named, letter| {
-                    let place = hensel::letters(count).position(|known| known == letter);
-                    place.map(|place| named | 1 << place).ok_or_else(|| {
-                        let known = String::from_iter(hensel::letters(count));
-                        let known = if known.is_empty() { "none" } else { &known };
-                        format!(
-                            "{count} has no letter {}: it takes {known}",
-                            quoted(&letter.to_string())
-                        )
-                    })
-                },
-            )?;
-            list.0[count as usize] |= match letters {
-                "" => all_arrangements(count),
-                "-" => return Err(format!("letters must follow the - after {count}")),
-                _ if neighbours != Neighbours::Moore => {
-                    return Err("letters do not go with V or H".into());
+            let (nth, all) = (count as usize, all_arrangements(count, neighbours));
+            match letters.strip_prefix('-') {
+                None if letters.is_empty() => list.arrangements[nth] = all,
+                None => list.arrangements[nth] |= named(letters, count, neighbours)?,
+                // As in Golly, a - with no letters leaves nothing out: B2-3 is B23.
+                Some(letters) => {
+                    left_out[nth] |= named(letters, count, neighbours)?;
+                    list.arrangements[nth] = all & !left_out[nth];
                 }
-                _ if letters.starts_with('-') => all_arrangements(count) & !named,
-                _ => named,
-            };
+            }
             text = rest;
         }
         Ok(list)
@@ -93,7 +72,7 @@ impl List {
     fn spelling(&self) -> String {
         let of_count = |(count, &arrangements): (u32, &u16)| {
             let letters = |is_in: bool| -> String {
-                let places = hensel::letters(count).enumerate();
+                let places = hensel::letters(count, self.neighbours).enumerate();
                 places
                     .filter(|(place, _)| (arrangements >> place & 1 == 1) == is_in)
                     .map(|(_, letter)| letter)
@@ -106,33 +85,61 @@ impl List {
                 (named, _) => format!("{count}{named}"),
             }
         };
-        (0..).zip(&self.0).map(of_count).collect()
+        (0..).zip(&self.arrangements).map(of_count).collect()
     }
 }
 
-fn spell(birth: &List, survival: &List, last_state: State, neighbours: Neighbours) -> String {
-    let (birth, survival, suffix) = (birth.spelling(), survival.spelling(), neighbours.suffix());
+/// A bit for each of these letters.
+fn named(letters: &str, count: u32, neighbours: Neighbours) -> Result<u16, String> {
+    letters.chars().try_fold(0, |named, letter| {
+        let place = hensel::letters(count, neighbours).position(|known| known == letter);
+        place.map(|place| named | 1 << place).ok_or_else(|| {
+            let known = String::from_iter(hensel::letters(count, neighbours));
+            let known = if known.is_empty() { "none" } else { &known };
+            match neighbours {
+                Neighbours::VonNeumann | Neighbours::Tripod => {
+                    format!("letters do not go with {}", neighbours.suffix())
+                }
+                _ => format!(
+                    "{count} has no letter {}: it takes {known}",
+                    quoted(&letter.to_string())
+                ),
+            }
+        })
+    })
+}
+
+pub(super) fn not_a_count(symbol: char, most: u32) -> String {
+    format!(
+        "{} is not a count of neighbours, which go from 0 to {most}",
+        quoted(&symbol.to_string())
+    )
+}
+
+pub(super) fn spell([birth, survival]: [String; 2], last_state: State, suffix: &str) -> String {
     match last_state {
         1 => format!("B{birth}/S{survival}{suffix}"),
         _ => format!("{survival}/{birth}/{}{suffix}", u16::from(last_state) + 1),
     }
 }
 
+/// Whether a text in lower case is meant as counts, rightly or not.
+pub(super) fn is_meant(text: &str) -> bool {
+    let after_digits = text.trim_start_matches(|it: char| it.is_ascii_digit());
+    let is_tagged =
+        |text: &str| matches!(text.as_bytes(), [b'b' | b's' | b'g', b'0'..=b'9' | b'/', ..]);
+    is_tagged(after_digits) || text.contains('/')
+}
+
 pub(super) fn parse(text: &str) -> Parsed {
     let text = text.to_ascii_lowercase();
-    if !matches!(text.as_bytes(), [b'b' | b's' | b'g', b'0'..=b'9' | b'/', ..])
-        && !text.contains('/')
-    {
+    if !is_meant(&text) {
         return Ok(None);
     }
-    if text.ends_with("super") || text.ends_with("investigator") {
-        return Err("of Golly's Super family, only the History rules run here".into());
-    }
-    let (text, neighbours) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
-        (Some(text), _) => (text, Neighbours::VonNeumann),
-        (_, Some(text)) => (text, Neighbours::Hexagonal),
-        _ => (&*text, Neighbours::Moore),
-    };
+    let (text, neighbours) = [Neighbours::VonNeumann, Neighbours::Hexagonal, Neighbours::Tripod]
+        .into_iter()
+        .find_map(|it| Some((text.strip_suffix(&it.suffix().to_ascii_lowercase())?, it)))
+        .unwrap_or((&text, Neighbours::Moore));
     let [survival, birth, states] = sort_parts(text)?;
     let (birth, survival) = (
         List::parse(birth.unwrap_or(""), neighbours)?,
@@ -142,19 +149,20 @@ pub(super) fn parse(text: &str) -> Parsed {
     let transitions = Transitions::from_fn(|square| {
         let list = if square & CENTRE != 0 { &survival } else { &birth };
         let around = square & neighbours.mask();
-        list.0[around.count_ones() as usize] >> hensel::class(around) & 1 == 1
+        list.arrangements[around.count_ones() as usize] >> hensel::class(around, neighbours) & 1
+            == 1
     });
     let counts = birth.counts().zip(survival.counts()).map(|(birth, survival)| Counts {
         birth,
         survival,
         neighbours,
     });
-    Rule::near(spell(&birth, &survival, last_state, neighbours), transitions, last_state, counts)
-        .map(Some)
+    let name = spell([birth, survival].map(|it| it.spelling()), last_state, neighbours.suffix());
+    Rule::near(name, (transitions, neighbours), last_state, counts).map(Some)
 }
 
 /// Survival, birth and the number of states. Parts with no letter fill the free places in that order.
-fn sort_parts(text: &str) -> Result<[Option<&str>; 3], String> {
+pub(super) fn sort_parts(text: &str) -> Result<[Option<&str>; 3], String> {
     const TOO_MANY: &str =
         "it has a part too many: there are birth, survival and the number of states";
     let mut parts = Vec::new();

@@ -1,7 +1,7 @@
-//! Rules that spell out their table: `MAP` and base64, and Wolfram's numbers.
+//! Rules that spell out their table: `MAP` and base64, Wolfram's numbers, and Margolus's blocks.
 
 use super::transitions::{CENTRE, Neighbours, Transitions};
-use super::{Parsed, Rule, parse_last_state};
+use super::{Parsed, Rule, RuleFamily, parse_last_state};
 use crate::formats::text;
 
 const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -39,7 +39,7 @@ pub(super) fn parse(text: &str) -> Parsed {
     } else {
         format!("MAP{table}/{}", u16::from(last_state) + 1)
     };
-    Rule::near(name, transitions, last_state, None).map(Some)
+    Rule::near(name, (transitions, neighbours), last_state, None).map(Some)
 }
 
 /// Live cells stay, and each row is worked out from the one above it.
@@ -49,12 +49,36 @@ pub(super) fn parse_wolfram(text: &str) -> Parsed {
     else {
         return Ok(None);
     };
-    let number = digits
-        .parse::<u8>()
-        .ok()
-        .filter(|number| number % 2 == 0)
-        .ok_or("W takes an even number from 0 to 254")?;
+    let number = digits.parse::<u8>().map_err(|_| "W takes a number from 0 to 255")?;
+    let name = format!("W{number}");
+    if number % 2 == 1 {
+        return Ok(Some(Rule::new(name, RuleFamily::Row(number))));
+    }
     let transitions =
         Transitions::from_fn(|square| square & CENTRE != 0 || number >> (square >> 6) & 1 == 1);
-    Rule::near(format!("W{number}"), transitions, 1, None).map(Some)
+    Rule::near(name, (transitions, Neighbours::Moore), 1, None).map(Some)
+}
+
+/// `M0,8,4,3,…`, or as MCell spells it, `MS,D0;8;4;3;…`.
+pub(super) fn parse_margolus(text: &str) -> Parsed {
+    let list = text::after(text, "MS,D").or(text::after(text, "M"));
+    let Some(list) = list.filter(|it| it.starts_with(char::is_numeric) && it.contains([',', ';']))
+    else {
+        return Ok(None);
+    };
+    let blocks =
+        list.split([',', ';']).take(17).map(|it| it.trim().parse().ok().filter(|&it| it < 16));
+    let table: [u8; 16] = (blocks.collect::<Option<Vec<_>>>().and_then(|it| it.try_into().ok()))
+        .ok_or("a Margolus rule is M and 16 numbers from 0 to 15")?;
+    // As with B0, what is stored is where cells differ from the background.
+    let from_inverse: [u8; 16] = std::array::from_fn(|block| table[15 - block]);
+    let inverse = |table: [u8; 16]| table.map(|block| 15 - block);
+    let phases = match (table[0], table[15]) {
+        (0, _) => [table; 2],
+        (15, 0) => [inverse(table), from_inverse],
+        (15, 15) => [inverse(from_inverse); 2],
+        _ => return Err("it would fill empty space with a pattern: an empty block must stay empty, or else become full".into()),
+    };
+    let name = format!("M{}", table.map(|block| block.to_string()).join(","));
+    Ok(Some(Rule::new(name, RuleFamily::Margolus(phases))))
 }

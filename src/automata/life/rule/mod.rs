@@ -4,31 +4,45 @@ mod counts;
 mod file;
 mod hensel;
 mod larger;
+mod lookup;
 mod map;
+mod marked;
 mod named;
+mod neighbourhood;
+mod search;
 mod states;
 #[cfg(test)]
 mod tests;
 mod transitions;
+mod triangular;
+mod unsupported;
+mod von_neumann;
 
 pub(super) use counts::Counts;
-pub(super) use file::RuleFile;
 pub(super) use larger::Larger;
-pub(super) use named::named_rules;
+pub(super) use lookup::Lookup;
+pub(super) use marked::{with_investigator, with_super};
+pub(crate) use named::meaning_in_a_header;
+pub(super) use named::{aliases, named_rules};
+pub(super) use neighbourhood::Neighbourhood;
 pub(super) use transitions::{Neighbours, Transitions};
 
 use std::sync::Arc;
 
-use crate::automaton::{RuleFinder, RuleText};
+use self::file::Looks;
+use crate::automaton::RuleText;
 use crate::base::error::quoted;
-use crate::base::{Error, State};
-use crate::formats::text;
+use crate::base::{Lattice, State};
 
 #[derive(Clone)]
 pub(super) struct Rule {
     /// The canonical spelling.
     pub(super) name: String,
     pub(super) family: RuleFamily,
+    /// Its rule file, for a saved pattern to carry along.
+    pub(super) text: Option<RuleText>,
+    /// What rule files say of its states.
+    looks: Arc<Looks>,
 }
 
 #[derive(Clone)]
@@ -36,11 +50,18 @@ pub(super) enum RuleFamily {
     /// A cell lives or dies by the live cells of its three by three square.
     Near {
         transitions: Transitions,
+        neighbours: Neighbours,
         memory: Memory,
         counts: Option<Counts>,
     },
-    Larger(Larger),
-    File(Arc<RuleFile>),
+    Larger(Arc<Larger>),
+    /// What each block becomes in a step from an even and from an odd generation. In a block, the
+    /// north-west cell is 1, the north-east 2, the south-west 4 and the south-east 8.
+    Margolus([[u8; 16]; 2]),
+    /// An odd Wolfram number. Empty cells come alive, so it is run one row at a time.
+    Row(u8),
+    /// A rule file, or one of von Neumann's family.
+    Lookup(Arc<Lookup>),
 }
 
 /// What a cell keeps of its past, besides whether it is alive.
@@ -49,69 +70,66 @@ pub(super) enum Memory {
     None,
     /// Generations: a cell that dies goes through the states from 2 up to this, and then to 0.
     Fades(State),
-    /// The seven states of a History rule. State 6 kills these of its neighbours.
-    History(Neighbours),
+    History,
+    Super,
+    Investigator,
+}
+
+impl Memory {
+    const SUFFIXES: [(Self, &str); 3] =
+        [(Self::History, "History"), (Self::Super, "Super"), (Self::Investigator, "Investigator")];
+
+    fn suffix(self) -> Option<&'static str> {
+        Self::SUFFIXES.into_iter().find(|it| it.0 == self).map(|it| it.1)
+    }
+
+    /// The two-state rule that a text starts with, if it ends in one of the suffixes.
+    fn split_off(text: &str) -> Option<(&str, Self)> {
+        Self::SUFFIXES.into_iter().find_map(|(memory, suffix)| {
+            let (plain, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+            end.eq_ignore_ascii_case(suffix).then_some((plain.trim_end(), memory))
+        })
+    }
 }
 
 /// `Ok(None)` where the text is not in that notation at all.
 type Parsed = Result<Option<Rule>, String>;
 
 impl Rule {
-    pub(super) fn find(text: &str, sources: &dyn RuleFinder) -> Result<Self, Error> {
-        let text = text.trim();
-        let refused = |why: String| {
-            Error::Invalid(format!("the rule {} is not supported: {why}", quoted(text)))
-        };
-        let mistake = match Self::from_notation(text) {
-            // "Life" is a name and no notation, so a file can outrank it.
-            Ok(Some(rule)) if !text.eq_ignore_ascii_case("life") => return Ok(rule),
-            other => other.err(),
-        };
-        // The user's own file outranks a name of ours, so that it is never run as another rule.
-        let file = match (sources.own(text)?, named::spelling(text)) {
-            (Some(found), _) => Some(found),
-            (None, Some(named::WIREWORLD)) => return Ok(Self::of_file(RuleFile::wireworld()?)),
-            (None, Some(spelling)) => return Self::find(spelling, sources),
-            (None, None) => sources.installed(text)?,
-        };
-        match (file, mistake) {
-            (Some(found), _) => Self::read(found, sources),
-            (None, Some(mistake)) => Err(refused(mistake)),
-            (None, None) => Err(sources
-                .missing(text)
-                .unwrap_or_else(|| refused("write it as in B3/S23, or choose a named one".into()))),
-        }
-    }
-
-    pub(super) fn read(file: RuleText, sources: &dyn RuleFinder) -> Result<Self, Error> {
-        RuleFile::read(file, sources).map(Self::of_file)
+    fn new(name: String, family: RuleFamily) -> Self {
+        Self { name, family, text: None, looks: Arc::default() }
     }
 
     fn from_notation(text: &str) -> Parsed {
-        if text.eq_ignore_ascii_case("life") {
-            return counts::parse("B3/S23");
+        match Memory::split_off(text) {
+            Some((plain, memory)) => Self::plain(plain)?.map(|it| it.with(memory)).transpose(),
+            None => Self::plain(text),
         }
-        if let Some((plain, suffix)) =
-            text.split_at_checked(text.len().saturating_sub("History".len()))
-            && suffix.eq_ignore_ascii_case("History")
-            && text::after(
-                plain.get(plain.len().saturating_sub(7)..).unwrap_or_default(),
-                "History",
-            )
-            .is_none()
-        {
-            return Self::from_notation(plain)?.map(Self::with_history).transpose();
+    }
+
+    fn plain(text: &str) -> Parsed {
+        let text = if text.eq_ignore_ascii_case("life") { "B3/S23" } else { text };
+        let parsed = [
+            map::parse,
+            map::parse_wolfram,
+            map::parse_margolus,
+            larger::parse,
+            triangular::parse,
+            counts::parse,
+        ]
+        .into_iter()
+        .find_map(|parse| parse(text).transpose());
+        match (parsed, unsupported::family_of(text)) {
+            (Some(Ok(rule)), _) => Ok(Some(rule)),
+            (_, Some(family)) => Err(format!("{family} do not run here")),
+            (other, None) => other.transpose(),
         }
-        [map::parse, map::parse_wolfram, larger::parse, counts::parse]
-            .into_iter()
-            .find_map(|parse| parse(text).transpose())
-            .transpose()
     }
 
     /// `last_state` is 1 for a two-state rule, and more for Generations.
     fn near(
         name: String,
-        transitions: Transitions,
+        (transitions, neighbours): (Transitions, Neighbours),
         last_state: State,
         counts: Option<Counts>,
     ) -> Result<Self, String> {
@@ -119,35 +137,53 @@ impl Rule {
             return Err("B0 only goes with two states".into());
         }
         let memory = if last_state > 1 { Memory::Fades(last_state) } else { Memory::None };
-        Ok(Self { name, family: RuleFamily::Near { transitions, memory, counts } })
+        Ok(Self::new(name, RuleFamily::Near { transitions, neighbours, memory, counts }))
     }
 
-    fn with_history(self) -> Result<Self, String> {
-        let RuleFamily::Near { transitions, memory: Memory::None, counts } = self.family else {
-            return Err("History only goes with a two-state rule of range 1".into());
+    /// As History, Super or Investigator.
+    fn with(mut self, marks: Memory) -> Result<Self, String> {
+        let suffix = marks.suffix().unwrap_or_default();
+        let RuleFamily::Near { transitions, memory: memory @ Memory::None, .. } = &mut self.family
+        else {
+            return Err(format!(
+                "{suffix} only goes with a two-state rule of range 1, on squares or hexagons"
+            ));
         };
-        if transitions.next(0) {
-            return Err("History does not go with B0".into());
+        let [even, odd] = transitions.phases();
+        if even != odd && marks != Memory::History {
+            return Err(format!("{suffix} goes with B0 only if a cell among live ones survives"));
         }
-        let memory = Memory::History(counts.map_or(Neighbours::Moore, |counts| counts.neighbours));
-        let name = if self.name == "B3/S23" { "Life" } else { &self.name };
-        Ok(Self {
-            name: format!("{name}History"),
-            family: RuleFamily::Near { transitions, memory, counts },
-        })
+        *memory = marks;
+        self.name = format!("{}{suffix}", if self.name == "B3/S23" { "Life" } else { &self.name });
+        Ok(self)
     }
 
-    fn of_file(file: RuleFile) -> Self {
-        Self { name: file.name.clone(), family: RuleFamily::File(Arc::new(file)) }
+    fn memory(&self) -> Memory {
+        match self.family {
+            RuleFamily::Near { memory, .. } => memory,
+            _ => Memory::None,
+        }
     }
 
     pub(super) fn last_state(&self) -> State {
+        match (&self.family, self.memory()) {
+            (RuleFamily::Larger(larger), _) => larger.last_state,
+            (RuleFamily::Lookup(lookup), _) => (lookup.states - 1) as State,
+            (_, Memory::None) => 1,
+            (_, Memory::Fades(last)) => last,
+            (_, Memory::History) => 6,
+            (_, Memory::Super) => 25,
+            (_, Memory::Investigator) => 20,
+        }
+    }
+
+    pub(super) fn lattice(&self) -> Lattice {
         match &self.family {
-            RuleFamily::Near { memory: Memory::None, .. } => 1,
-            RuleFamily::Near { memory: Memory::Fades(last), .. } => *last,
-            RuleFamily::Near { memory: Memory::History(_), .. } => 6,
-            RuleFamily::Larger(larger) => larger.last_state,
-            RuleFamily::File(file) => (file.states.len() - 1) as State,
+            RuleFamily::Near { neighbours, .. } => neighbours.lattice(),
+            RuleFamily::Larger(larger) => larger.neighbourhood.lattice,
+            RuleFamily::Margolus(_) => Lattice::Blocks,
+            RuleFamily::Row(_) => Lattice::Square,
+            RuleFamily::Lookup(lookup) => lookup.lattice(),
         }
     }
 
@@ -161,24 +197,22 @@ impl Rule {
 
     /// The spelling of this rule with other counts.
     pub(super) fn respelled(&self, counts: Counts) -> String {
-        match self.family {
-            RuleFamily::Near { memory: Memory::History(_), .. } => counts.spelling(1) + "History",
-            _ => counts.spelling(self.last_state()),
+        match self.memory().suffix() {
+            Some(suffix) => counts.spelling(1) + suffix,
+            None => counts.spelling(self.last_state()),
         }
     }
 
     /// What a cell of this rule becomes when the rule is changed to `other`.
     pub(super) fn state_under(&self, other: &Self, state: State) -> State {
-        let is_history = |rule: &Self| {
-            matches!(rule.family, RuleFamily::Near { memory: Memory::History(_), .. })
-        };
-        match state {
-            _ if is_history(self)
-                && !is_history(other)
-                && !matches!(other.family, RuleFamily::File(_)) =>
-            {
-                state % 2
+        use Memory::{History, Investigator, Super};
+        match (self.memory(), other.memory()) {
+            (own, others) if own == others || matches!(other.family, RuleFamily::Lookup(_)) => {
+                state * State::from(state <= other.last_state())
             }
+            (History | Super, History | Super) if state <= 6 => state,
+            (History | Super, _) => state % 2,
+            (Investigator, _) | (_, Investigator) => (state == 1).into(),
             _ if state <= other.last_state() => state,
             _ => 0,
         }

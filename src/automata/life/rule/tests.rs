@@ -2,8 +2,8 @@ use std::fs;
 
 use super::*;
 use crate::automaton::{Format, Pattern, RuleSources, RuleText};
-use crate::base::Colour;
 use crate::base::random::Random;
+use crate::base::{Colour, Error};
 use crate::catalog::Setup;
 
 fn find(text: &str) -> Result<Rule, Error> {
@@ -20,7 +20,10 @@ fn transitions(text: &str) -> Transitions {
 #[test]
 fn every_spelling_leads_to_the_canonical_one() {
     for (spellings, canonical) in [
-        ("b3/s32 S23/B3 B3S23 s23b3 B3/23 23/3 B33/S232 B3_S23 23/3/2 Life LIFE", "B3/S23"),
+        (
+            "b3/s32 S23/B3 B3S23 s23b3 B3/23 23/3 B33/S232 B3_S23 23/3/2 3S23 23B3 Life LIFE Conway'sLife",
+            "B3/S23",
+        ),
         ("/2 B2 b2s S/B2 seeds", "B2/S"),
         ("012345678/ S012345678", "B/S012345678"),
         ("b2/s34h 34/2H", "B2/S34H"),
@@ -34,6 +37,19 @@ fn every_spelling_leads_to_the_canonical_one() {
         ("R2,C0,S6-9,12,B7-8,NN", "R2,C2,S6-9,12,B7-8,NN"),
         ("MAPAAD//w==/3", "MAPAAD//w/3"),
         ("wireworld", "WireWorld"),
+        ("B2-3/S", "B23/S"),
+        ("B2-a2-c/S", "B2-ac/S"),
+        ("b2o/s2m34h B2-mp/S2m3omp4H", "B2o/S2m34H"),
+        ("b45x/s21l 12/x54L", "B45X/S12L"),
+        ("B3/S23super lifesuper", "LifeSuper"),
+        ("LeapLifeHistory", "B2n3/S23-qHistory"),
+        ("B2/S34HInvestigator", "B2/S34HInvestigator"),
+        ("jvn-29 JVN29", "JvN29"),
+        (
+            "MS,D15;1;2;3;4;5;6;7;8;9;10;11;12;13;14;0 tron",
+            "M15,1,2,3,4,5,6,7,8,9,10,11,12,13,14,0",
+        ),
+        ("r2,c0,s4,6-9,b6-8,n@03DDEFh", "R2,C2,S4,6-9,B6-8,N@03ddefH"),
     ] {
         for spelling in spellings.split(' ').chain([canonical]) {
             assert_eq!(find(spelling).unwrap().name, canonical, "{spelling}");
@@ -51,18 +67,30 @@ fn a_mistake_is_named_and_never_run_as_another_rule() {
         ("B9/S23", "\"9\" is not a count of neighbours"),
         ("B5/S2V", "from 0 to 4"),
         ("B1a/S", "1 has no letter \"a\": it takes ce"),
-        ("B2a/SH", "letters do not go with V or H"),
+        ("B2a/SV", "letters do not go with V"),
+        ("B2a/SH", "2 has no letter \"a\": it takes omp"),
+        ("B4/SLE", "from 0 to 3"),
+        ("M0,1,2", "16 numbers"),
+        ("M1,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", "an empty block must stay empty"),
+        ("B3/S23|B2/S", "alternating rules do not run here"),
+        ("Phoenix", "alternating rules"),
+        ("PCA_4", "partitioned cellular automata"),
+        ("B3x-2ic1ei5x/S0x8x", "isotropic rules of range 2"),
+        ("B3/S23/F0/K4/L1", "BSFKL"),
+        ("23/3/1-2-1", "extended Generations"),
         ("B3/S²", "is not a count"),
         ("B3/B3", "a part too many"),
         ("23/3/257", "from 2 to 256"),
         ("23/03/4", "B0 only goes with two states"),
-        ("W31", "an even number"),
+        ("W256", "from 0 to 255"),
         ("MAPAAD", "86, 22 or 6 characters"),
         ("R501,C2,S1,B1", "from 1 to 500"),
         ("R2,C2,S1,B25", "more than the 24 cells"),
-        ("R2,C2,S1,B2,NH", "not \"NH\""),
+        ("R2,C2,S1,B2,NQ", "\"NQ\" is no neighbourhood"),
+        ("R2,C2,S1,B2,N@89", "takes 6 hexadecimal digits"),
+        ("R1,C3,S1,B2,NW111101111,01", "each of its 3 states"),
         ("/2/3History", "History only goes with a two-state rule"),
-        ("B3/S23Super", "Super family"),
+        ("B0/S2Super", "Super goes with B0 only if"),
         ("Unheard-of", "needs Unheard-of.rule; put it beside the pattern"),
     ] {
         let error = find(text).err().expect(text).to_string();
@@ -85,8 +113,9 @@ fn other_notations_for_life_give_its_table() {
 #[test]
 fn the_51_classes_cover_each_arrangement_once() {
     let mut covered = [0; 512];
-    let classes = (0..=8)
-        .flat_map(|count| hensel::letters(count).map(move |letter| format!("{count}{letter}")));
+    let classes = (0..=8).flat_map(|count| {
+        hensel::letters(count, Neighbours::Moore).map(move |letter| format!("{count}{letter}"))
+    });
     let classes: Vec<_> = classes.chain(["0".into(), "8".into()]).collect();
     for class in &classes {
         let table = transitions(&format!("B/S{class}"));
@@ -96,7 +125,7 @@ fn the_51_classes_cover_each_arrangement_once() {
     assert!((0..512).all(|square| covered[square] == square >> 4 & 1));
 }
 
-fn read_file(text: &str) -> Result<RuleFile, Error> {
+fn read_file(text: &str) -> Result<Rule, Error> {
     let found = RuleText {
         name: "Mine".into(),
         file: "Mine.rule".into(),
@@ -104,7 +133,7 @@ fn read_file(text: &str) -> Result<RuleFile, Error> {
         is_a_model: false,
         text: text.into(),
     };
-    RuleFile::read(found, &RuleSources::default())
+    Rule::read(found, &RuleSources::default())
 }
 
 fn table(neighborhood: &str, symmetries: &str, body: &str) -> String {
@@ -114,9 +143,10 @@ fn table(neighborhood: &str, symmetries: &str, body: &str) -> String {
 }
 
 /// `cells` is the three by three square in reading order.
-fn next(file: &RuleFile, cells: &str) -> State {
-    file.lookup.next(
-        file.inputs.iter().map(|&(dx, dy)| cells.as_bytes()[(4 + dx + 3 * dy) as usize] - b'0'),
+fn next(file: &Rule, cells: &str) -> State {
+    let RuleFamily::Lookup(lookup) = &file.family else { panic!("{} has no table", file.name) };
+    lookup.next(
+        lookup.inputs.iter().map(|&(dx, dy)| cells.as_bytes()[(4 + dx + 3 * dy) as usize] - b'0'),
     )
 }
 
@@ -154,9 +184,9 @@ fn a_name_used_twice_is_bound_and_the_first_match_decides() {
         ["020002000", "010002000", "030003000", "000020000"].map(|cells| next(&file, cells)),
         [2, 3, 0, 2]
     );
-    let colours: Vec<_> = file.states[1..].iter().map(|state| state.colour).collect();
+    let colours: Vec<_> = file.states()[1..].iter().map(|state| state.colour).collect();
     assert_eq!(
-        (colours, file.states[1].name.as_str()),
+        (colours, &*file.states()[1].name),
         (vec![Colour([0, 0, 0]), Colour([1, 2, 3]), Colour([200, 0, 0])], "first one")
     );
 }
@@ -171,12 +201,14 @@ fn a_tables_tree_gives_what_the_table_does() {
         };
         let body =
             "var a={0,2,3}\nvar b={0,1}\n".to_owned() + &(0..12).map(line).collect::<String>();
-        let file = read_file(&table("Moore", symmetries, &body)).unwrap();
-        let (by_table, mut changes) = (file.table_lookup().unwrap(), 0);
+        let text = table("Moore", symmetries, &body);
+        let RuleFamily::Lookup(lookup) = read_file(&text).unwrap().family else { panic!("{text}") };
+        let (by_table, mut changes) = (file::table_of(&text).unwrap(), 0);
+        assert!(matches!(lookup.method, lookup::Method::Tree(_)));
         for _ in 0..5000 {
             let inputs = [(); 9].map(|()| (random.below(4) >> random.below(2)) as State);
-            assert_eq!(file.lookup.next(inputs.into_iter()), by_table.next(inputs.into_iter()));
-            changes += usize::from(by_table.next(inputs.into_iter()) != inputs[8]);
+            assert_eq!(lookup.next(inputs.into_iter()), by_table.next(&inputs));
+            changes += usize::from(by_table.next(&inputs) != inputs[8]);
         }
         assert!(changes > 0);
     }
@@ -285,4 +317,59 @@ fn a_mutated_rule_never_panics() {
             usize::from(if is_file { read_file(&text).is_ok() } else { find(&text).is_ok() });
     }
     assert!((400..3600).contains(&accepted), "{accepted}");
+}
+
+#[test]
+fn every_alias_runs_or_is_refused_by_its_family() {
+    let mut refused = 0;
+    for &(name, spelling) in aliases() {
+        match (named::alias(name).map(find).unwrap(), unsupported::family_of(spelling)) {
+            (Ok(rule), _) => assert_eq!(find(&rule.name).unwrap().name, rule.name),
+            (Err(_), Some(_)) => refused += 1,
+            (Err(error), None) => panic!("{name}: {error}"),
+        }
+    }
+    assert_eq!((aliases().len(), refused), (645, 25));
+    assert_ne!(named::alias("BoatLife"), named::alias("boatLife"));
+}
+
+#[test]
+fn the_hexagonal_letters_go_by_the_gaps_in_the_ring() {
+    let ring = [7, 3, 0, 1, 5, 8];
+    let square =
+        |places: &[usize]| places.iter().fold(0, |square, &place| square | 1 << ring[place]);
+    for (class, places, arrangements) in [
+        ("2o", &[0, 1][..], 6),
+        ("2m", &[0, 2], 6),
+        ("2p", &[0, 3], 3),
+        ("3o", &[0, 1, 2], 6),
+        ("3m", &[0, 1, 3], 12),
+        ("3p", &[0, 2, 4], 2),
+        ("4o", &[0, 1, 2, 3], 6),
+        ("4m", &[0, 1, 2, 4], 6),
+        ("4p", &[0, 1, 3, 4], 3),
+    ] {
+        let table = transitions(&format!("B{class}/SH"));
+        assert!(table.next(square(places)), "{class}");
+        assert_eq!((0..512).filter(|&it| table.next(it)).count(), 4 * arrangements, "{class}");
+    }
+}
+
+#[test]
+fn icons_are_read_and_a_file_with_only_looks_dresses_the_rule_of_its_name() {
+    let icons = "@ICONS\ncircles\nXPM\n\"2 4 2 1\"\n\". c #000000\"\n/* grey */\n\"A c #808080\"\n\"A.\"\n\"..\"\n\".A\"\n\"AA\"";
+    let opacities = |text: &str| -> Vec<Vec<u8>> {
+        let states = read_file(&table("Moore", "none", text)).unwrap().states();
+        states
+            .iter()
+            .map(|it| it.icon.iter().flat_map(|it| &it.pixels).map(|it| it[3]).collect())
+            .collect()
+    };
+    let (first, last) = (vec![128, 0, 0, 0], vec![0, 128, 128, 128]);
+    assert_eq!(opacities(&icons.replace("circles\n", "")), [vec![], first, last.clone(), last]);
+    assert_eq!(opacities(&icons.replace("\"AA\"", ""))[1].len(), 31 * 31);
+
+    let looks = RuleText::of_rule_file("LifeHistory", "@COLORS\n2 1 2 3");
+    let rule = Rule::read(looks, &RuleSources::default()).unwrap();
+    assert_eq!((rule.last_state(), rule.states()[2].colour), (6, Colour([1, 2, 3])));
 }

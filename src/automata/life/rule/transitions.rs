@@ -1,5 +1,7 @@
 //! A two-state rule as a plain table: the next state for each three by three square.
 
+use crate::base::Lattice;
+
 /// The cells of a square as bits, in reading order from the highest: NW is 256, and SE is 1.
 pub(in crate::automata::life) type Square = usize;
 
@@ -11,6 +13,8 @@ pub(in crate::automata::life) enum Neighbours {
     VonNeumann,
     /// All but the north-east and the south-west.
     Hexagonal,
+    /// Every other one of those: north, west and south-east.
+    Tripod,
 }
 
 impl Neighbours {
@@ -19,6 +23,7 @@ impl Neighbours {
             Self::Moore => 0b111_101_111,
             Self::VonNeumann => 0b010_101_010,
             Self::Hexagonal => 0b110_101_011,
+            Self::Tripod => 0b010_100_001,
         }
     }
 
@@ -26,11 +31,19 @@ impl Neighbours {
         self.mask().count_ones()
     }
 
+    pub(super) fn lattice(self) -> Lattice {
+        match self {
+            Self::Moore | Self::VonNeumann => Lattice::Square,
+            Self::Hexagonal | Self::Tripod => Lattice::Hexagonal,
+        }
+    }
+
     pub(super) fn suffix(self) -> &'static str {
         match self {
             Self::Moore => "",
             Self::VonNeumann => "V",
             Self::Hexagonal => "H",
+            Self::Tripod => "HT",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const FAMILIES: [&str; 17] = [
+const FAMILIES: [&str; 27] = [
     "B2-a3ik/S12cn4-w",
     "B2/S013V",
     "B24/S35H",
@@ -17,6 +17,16 @@ const FAMILIES: [&str; 17] = [
     "wireworld",
     "Five",
     "tlife",
+    "B2o3p/S2m34-oH",
+    "B026/S1History",
+    "B36/S23Super",
+    "B2/S34HInvestigator",
+    "hutton32",
+    "B456/S34L",
+    "B0/S1LE",
+    "R1,C4,S6-11,B4,NW1a1121311,1203L",
+    "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
+    "critters",
     "MAPCfUk3xQ9zLm0Ba7HhP2sVw/eR8+dTnJ5oGy1cXiKE4ZuMqN6gDtYlWbOjIrSvAFp0Ba7HhP2sVw3xQ9zLmfUkA",
     "R2,C4,S4-7,9,B5-7,NN",
     "R5,C0,M1,S30..52,B30..40,NC",
@@ -36,7 +46,7 @@ fn mixed_soup(size: Size, rule: &Rule, random: &mut Random) -> Live {
 fn every_family_agrees_with_the_naive_version_on_the_plane() {
     let mut random = Random::new(8);
     for name in FAMILIES {
-        let start = shifted(mixed_soup(Size::new(60, 40), &rule(name), &mut random), -20);
+        let start = shifted(mixed_soup(Size::new(60, 40), &rule(name), &mut random), -21);
         assert_agrees(name, Extent::Plane, &start, &[1, 8, 8, 3, 1, 16]);
     }
 }
@@ -63,7 +73,9 @@ fn every_family_agrees_with_the_naive_version_on_every_surface() {
         });
         let twisted = joined
             .into_iter()
-            .filter(|_| !name.starts_with('R'))
+            .filter(|_| {
+                matches!(rule(name).family, RuleFamily::Near { .. } | RuleFamily::Lookup(_))
+            })
             .map(|edges| Extent::Board(size, edges));
         for extent in plain.chain(twisted) {
             assert_agrees(name, extent, &mixed_soup(size, &rule(name), &mut random), &[1, 10]);
@@ -109,6 +121,61 @@ fn a_change_of_rule_keeps_the_cells_that_the_new_rule_has_states_for() {
         live(&life).into_iter().map(|((_, x), state)| (x, state)).collect::<Vec<_>>()
     };
     assert_eq!(after("LifeHistory", "life"), [(1, 1), (3, 1), (5, 1)]);
+    assert_eq!(after("LifeSuper", "LifeHistory").len(), 6);
+    assert_eq!(after("LifeInvestigator", "life"), [(1, 1)]);
     assert_eq!(after("/2/7", "/2/3"), [(1, 1), (2, 2)]);
     assert_eq!(after("/2/7", "/2/30").len(), 6);
+}
+
+#[test]
+fn every_wide_neighbourhood_agrees_with_the_naive_version_with_b0_too() {
+    let mut random = Random::new(12);
+    let shapes = "M N C 2 B D + X * # H A 3 L G @891891 @f00c31L W1a1121311f0e1203745123412 W0a8501020304058107000102030405060708090a0b0c0d0e0fH";
+    for shape in shapes.split(' ') {
+        let range = if shape.len() == 1 { 3 } else { 2 };
+        let RuleFamily::Larger(larger) = rule(&format!("R{range},C2,S,B,N{shape}")).family else {
+            panic!("{shape}")
+        };
+        let most = larger.neighbourhood.count_among(1);
+        let (low, high) = (most / 3, most * 3 / 5);
+        for (survival, birth) in [(high, low), (high, 0), (most, 0)] {
+            let name = format!("R{range},C2,S{low}-{survival},B{birth}-{high},N{shape}");
+            let start = soup(Size::new(22, 16), 40, &mut random);
+            assert_agrees(&name, Extent::Board(Size::new(22, 16), Edges::Wrap), &start, &[1, 2]);
+            assert_agrees(&name, Extent::Plane, &shifted(start, -7), &[2]);
+        }
+    }
+}
+
+#[test]
+fn an_odd_wolfram_number_writes_the_true_rows_and_moves_them_up_at_the_foot() {
+    for (number, edges) in (1..=255).step_by(2).zip([Edges::Wrap, Edges::Walls].into_iter().cycle())
+    {
+        let mut rows = vec![[0, 0, 0, 0, 1, 0, 0, 0, 0]];
+        for y in 0..12 {
+            let cell = |x: i64| {
+                rows[y][x.rem_euclid(9) as usize]
+                    * u8::from(edges == Edges::Wrap || (0..9).contains(&x))
+            };
+            let next = std::array::from_fn(|x| {
+                number >> (4 * cell(x as i64 - 1) + 2 * cell(x as i64) + cell(x as i64 + 1)) & 1_u8
+            });
+            rows.push(next);
+        }
+        for (height, shown) in [(20, &rows[..]), (1, &rows[12..])] {
+            let extent = Extent::Board(Size::new(9, height), edges);
+            let mut life = build(
+                &format!("W{number}"),
+                extent,
+                &[((0, 4), 1)].into(),
+                InstructionSet::fastest(),
+                MIB,
+            );
+            life.advance(12, Stop::NEVER).unwrap();
+            let rows: Vec<[State; 9]> = (0..shown.len() as i64)
+                .map(|y| std::array::from_fn(|x| life.cell(Point::new(x as i64, y))))
+                .collect();
+            assert!(rows == shown, "W{number} on {extent}");
+        }
+    }
 }

@@ -80,14 +80,22 @@ fn glider() -> Live {
 /// Runs `start` in these steps in every way there is, and compares after each.
 fn assert_agrees(rule: &str, extent: Extent, start: &Live, steps: &[u32]) {
     let parsed = self::rule(rule);
-    let engines: &[&str] =
-        if extent == Extent::Plane && !matches!(parsed.family, RuleFamily::Larger(_)) {
-            Choice::NAMES
-        } else {
-            &[""]
-        };
+    let engines: &[&str] = if extent == Extent::Plane
+        && matches!(parsed.family, RuleFamily::Near { .. } | RuleFamily::Lookup(_))
+    {
+        Choice::NAMES
+    } else {
+        &[""]
+    };
     let mut contenders = Vec::new();
-    for instructions in InstructionSet::available() {
+    // Only these kernels have a version for each.
+    let has_versions = matches!(
+        parsed.family,
+        RuleFamily::Near { memory: Memory::None | Memory::Fades(_) | Memory::History, .. }
+    );
+    for instructions in
+        InstructionSet::available().into_iter().take(if has_versions { usize::MAX } else { 1 })
+    {
         for &engine in engines {
             let mut life = build(rule, extent, start, instructions, limits::MEMORY_BYTES);
             if !engine.is_empty() {

@@ -1,11 +1,15 @@
 //! The rules applied one cell at a time.
 
 use super::*;
+use crate::automata::life::rule::{with_investigator, with_super};
 
 /// One generation on a board, or on a part of the plane that holds all that can be reached.
 pub(super) fn naive_step(live: &Live, rule: &Rule, extent: Extent, generation: Generation) -> Live {
-    let range =
-        if let RuleFamily::Larger(larger) = &rule.family { i64::from(larger.range) } else { 1 };
+    let range = if let RuleFamily::Larger(larger) = &rule.family {
+        larger.neighbourhood.reach.into()
+    } else {
+        1
+    };
     let used = live.keys().fold(Rect::default(), |used, &(y, x)| {
         used.union(Rect::between(x - range, y - range, x + range + 1, y + range + 1))
     });
@@ -20,10 +24,18 @@ pub(super) fn naive_step(live: &Live, rule: &Rule, extent: Extent, generation: G
     live.iter().for_each(|(&(y, x), &state)| {
         cells[((y - area.top) * area.width as i64 + x - area.left) as usize] = state
     });
-    let phases = if let RuleFamily::Near { transitions, .. } = &rule.family {
-        Some(transitions.phases()[generation as usize % 2])
-    } else {
-        None
+    let (phases, lookup) = match &rule.family {
+        RuleFamily::Near { transitions, neighbours, memory: Memory::Super, .. } => {
+            (None, Some(with_super(transitions, *neighbours).into()))
+        }
+        RuleFamily::Near { transitions, neighbours, memory: Memory::Investigator, .. } => {
+            (None, Some(with_investigator(transitions, *neighbours).into()))
+        }
+        RuleFamily::Near { transitions, .. } => {
+            (Some(transitions.phases()[generation as usize % 2]), None)
+        }
+        RuleFamily::Lookup(lookup) => (None, Some(lookup.clone())),
+        _ => (None, None),
     };
     let mut next = Live::new();
     for (x, y) in (0..size.height.into()).flat_map(|y| (0..size.width.into()).map(move |x| (x, y)))
@@ -45,7 +57,15 @@ pub(super) fn naive_step(live: &Live, rule: &Rule, extent: Extent, generation: G
             };
             seen.map_or(0, |seen| cells[(seen.y * area.width as i64 + seen.x) as usize])
         };
-        match naive_cell(rule, phases, at) {
+        let state = match &lookup {
+            Some(lookup) => {
+                lookup.next(lookup.inputs.iter().map(|&(dx, dy)| at(dx as i64, dy as i64)))
+            }
+            None => {
+                naive_cell(rule, phases, (Point::new(area.left + x, area.top + y), generation), at)
+            }
+        };
+        match state {
             0 => None,
             state => next.insert((area.top + y, area.left + x), state),
         };
@@ -56,6 +76,7 @@ pub(super) fn naive_step(live: &Live, rule: &Rule, extent: Extent, generation: G
 fn naive_cell(
     rule: &Rule,
     transitions: Option<Transitions>,
+    (place, generation): (Point, Generation),
     at: impl Fn(i64, i64) -> State,
 ) -> State {
     let state = at(0, 0);
@@ -72,7 +93,7 @@ fn naive_cell(
         _ => state + 1,
     };
     match &rule.family {
-        RuleFamily::Near { memory: Memory::History(neighbours), .. } => {
+        RuleFamily::Near { memory: Memory::History, neighbours, .. } => {
             let is_beside_boundary = square(|state| state == 6) & neighbours.mask() != 0;
             match (state, lives(|state| state % 2 == 1) && !(state % 2 == 1 && is_beside_boundary))
             {
@@ -85,16 +106,27 @@ fn naive_cell(
         }
         RuleFamily::Near { .. } => fading(lives(|state| state == 1)),
         RuleFamily::Larger(larger) => {
-            let rows = (-i64::from(larger.range)..=larger.range.into())
-                .map(|dy| (dy, i64::from(larger.half_width(dy.unsigned_abs() as u32))));
-            let around = rows
-                .flat_map(|(dy, half)| (-half..=half).map(move |dx| (dx, dy)))
-                .filter(|&offset| offset != (0, 0));
-            let count = around.filter(|&(dx, dy)| at(dx, dy) == 1).count() as u32;
-            fading(larger.lives_at(state == 1).any(|span| span.contains(&count)))
+            let shape = &larger.neighbourhood;
+            let upwards = shape.lattice == Lattice::Triangular && (place.x + place.y) % 2 != 0;
+            // The background is followed from generation 0, where one that stays alive is so already.
+            let stays_alive = larger.has_b0() && larger.lives(true, shape.count_among(1));
+            let is_inverted = |generation| stays_alive || larger.has_b0() && generation % 2 == 1;
+            let real =
+                |dx: i32, dy: i32| at(dx.into(), dy.into()) ^ State::from(is_inverted(generation));
+            let offsets = || -shape.reach..=shape.reach;
+            let count =
+                offsets().flat_map(|dy| offsets().map(move |dx| (dx, dy))).map(|(dx, dy)| {
+                    shape.weight(dx, if upwards { -dy } else { dy })
+                        * shape.state_weight(real(dx, dy).into())
+                });
+            fading(larger.lives(real(0, 0) == 1, count.sum()) != is_inverted(generation + 1))
         }
-        RuleFamily::File(file) => {
-            file.lookup.next(file.inputs.iter().map(|&(dx, dy)| at(dx as i64, dy as i64)))
+        RuleFamily::Margolus(phases) => {
+            let odd = (generation % 2) as i64;
+            let [x, y] = [place.x, place.y].map(|it| (it + odd).rem_euclid(2));
+            let block: State = (0..4).map(|nth| at(nth % 2 - x, nth / 2 - y) << nth).sum();
+            phases[odd as usize][usize::from(block)] >> (2 * y + x) & 1
         }
+        RuleFamily::Row(_) | RuleFamily::Lookup(_) => unreachable!(),
     }
 }

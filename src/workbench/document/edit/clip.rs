@@ -5,7 +5,10 @@ use indexmap::IndexMap;
 use super::shapes::{MOST_CELLS, too_many};
 use crate::automaton::{CellularAutomaton, Format, Pattern, RuleSources, RuleText};
 use crate::base::cells::Cells;
-use crate::base::{Colour, Error, Extent, Orientation, Point, Progress, Rect, State, limits};
+use crate::base::{
+    Colour, Error, Extent, Generation, Lattice, Orientation, Point, Progress, Rect, State, limits,
+};
+use crate::workbench::Frame;
 use crate::workbench::past::Change;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +17,8 @@ pub(crate) struct Clip {
     pub(crate) height: u64,
     /// The live cells, from the corner.
     pub(crate) cells: Vec<(Point, State, Option<Colour>)>,
+    /// Where its corner belongs in the lattice, as [`Lattice::phase`] gives it.
+    pub(crate) phase: Point,
     /// The rule that its source named, if any.
     pub(crate) rule: Option<String>,
     pub(crate) rule_file: Option<RuleText>,
@@ -44,7 +49,8 @@ impl Clip {
             }
         }
         let (rule, rule_file) = (Some(info.rule.clone()), automaton.rule_file());
-        Ok(Self { width: area.width, height: area.height, cells, rule, rule_file })
+        let phase = Lattice::phase(area.corner(), automaton.generation());
+        Ok(Self { width: area.width, height: area.height, cells, phase, rule, rule_file })
     }
 
     /// The same, and as RLE.
@@ -57,8 +63,10 @@ impl Clip {
             return Err(Error::Invalid("there are no live cells to copy".into()));
         }
         let cells = Cells::of_list(clip.cells.iter().map(|&(at, state, _)| (at, state)))?;
+        // The text starts at a place where triangles and blocks lie as they did.
+        let corner = automaton.info().lattice.snapped(Point::default(), clip.phase);
         let alone = Pattern {
-            cells,
+            cells: cells.moved(corner.x.abs().into(), corner.y.abs().into())?,
             rule: clip.rule.clone(),
             rule_sources: RuleSources {
                 embedded: clip.rule_file.clone(),
@@ -97,26 +105,48 @@ impl Clip {
         let from_corner = |at: Point| Point::new(at.x - area.left, at.y - area.top);
         let cells = cells.map(|(at, state)| (from_corner(at), state, tint(at))).collect();
         let (rule, rule_file) = (pattern.rule.clone(), pattern.rule_sources.embedded.clone());
-        Ok(Self { width: area.width, height: area.height, cells, rule, rule_file })
+        let phase = Lattice::phase(area.corner(), pattern.generation);
+        Ok(Self { width: area.width, height: area.height, cells, phase, rule, rule_file })
     }
 
-    pub(crate) fn turned(&self, way: Orientation) -> Self {
-        let Self { width, height, .. } = *self;
-        let turn = |&(at, state, tint): &_| (way.apply(at, width, height), state, tint);
-        let (cells, rule) = (self.cells.iter().map(turn).collect(), self.rule.clone());
-        let (width, height) = if way.swaps_sides() { (height, width) } else { (width, height) };
-        Self { width, height, cells, rule, rule_file: self.rule_file.clone() }
+    /// On squares it keeps its margins. Otherwise it is the box around its turned cells.
+    pub(crate) fn turned(&self, way: Orientation, lattice: Lattice) -> Self {
+        let Self { width, height, phase, .. } = *self;
+        let (rule, rule_file) = (self.rule.clone(), self.rule_file.clone());
+        let turn = |at: Point| lattice.turned(way, Point::new(at.x + phase.x, at.y + phase.y));
+        let last = Point::new(width.saturating_sub(1) as i64, height.saturating_sub(1) as i64);
+        let area = match lattice.has_squares() || self.cells.is_empty() {
+            true => Rect::around([Point::default(), last].map(turn)),
+            false => Rect::around(self.cells.iter().map(|it| turn(it.0))),
+        };
+        let from_corner =
+            |at: Point| Point::new(at.x.saturating_sub(area.left), at.y.saturating_sub(area.top));
+        let cells = self
+            .cells
+            .iter()
+            .map(|&(at, state, tint)| (from_corner(turn(at)), state, tint))
+            .collect();
+        Self {
+            width: area.width,
+            height: area.height,
+            cells,
+            phase: Lattice::phase(area.corner(), 0),
+            rule,
+            rule_file,
+        }
     }
 
-    /// Where it lies with its middle on this cell.
-    pub(crate) fn around(&self, middle: Point) -> Rect {
+    /// Where it lies with its middle on this cell, as nearly as the lattice allows.
+    pub(crate) fn around(&self, middle: Point, frame: &Frame) -> Rect {
         let start = |middle: i64, side: u64| middle.saturating_sub_unsigned(side / 2);
-        Rect::new(
-            start(middle.x, self.width),
-            start(middle.y, self.height),
-            self.width,
-            self.height,
-        )
+        let corner = Point::new(start(middle.x, self.width), start(middle.y, self.height));
+        self.near(corner, frame.info.lattice, frame.generation)
+    }
+
+    /// Where it lies with its corner at this cell, or just before.
+    pub(super) fn near(&self, corner: Point, lattice: Lattice, generation: Generation) -> Rect {
+        let Point { x, y } = lattice.snapped(corner, Lattice::phase(self.phase, generation));
+        Rect::new(x, y, self.width, self.height)
     }
 
     /// Its empty cells leave the board as it is. On a torus it goes on past an edge.

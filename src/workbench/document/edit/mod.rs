@@ -3,6 +3,7 @@
 
 mod clip;
 mod shapes;
+mod tiles;
 
 pub(crate) use clip::Clip;
 pub(crate) use shapes::Symmetry;
@@ -10,7 +11,7 @@ pub(crate) use shapes::Symmetry;
 use std::sync::Arc;
 
 use super::Document;
-use crate::automaton::Pencil;
+use crate::automaton::{Info, Pencil};
 use crate::base::{Colour, Error, Orientation, Point, Rect, State};
 use crate::workbench::Report;
 use crate::workbench::past::Change;
@@ -29,6 +30,8 @@ pub(crate) enum Editing {
     Scatter(Rect, f64, Symmetry, Brush),
     /// What is in the first rectangle goes to the second, turned.
     Move(Rect, Rect, Orientation),
+    /// Where the cells decide the new box, which becomes the selection.
+    Turn(Rect, Orientation),
     /// A selection, or else everything.
     Copy(Option<Rect>),
     Cut(Rect),
@@ -83,7 +86,7 @@ pub(super) struct Pointer {
 
 impl Document {
     pub(super) fn edit(&mut self, editing: Editing) -> Result<(), Error> {
-        let extent = self.board.automaton.info().extent;
+        let Info { extent, lattice, .. } = *self.board.automaton.info();
         let (name, changes) = match editing {
             Editing::BeginStroke(at, brush) => {
                 let ink = match brush.ink {
@@ -102,7 +105,7 @@ impl Document {
                 return Ok(());
             }
             Editing::Line(from, to, brush) => {
-                ("the line", vec![self.paint(shapes::line(from, to, brush.width)?, brush, from)])
+                ("the line", vec![self.paint(self.line(from, to, brush)?, brush, from)])
             }
             Editing::Rectangle(from, to, brush) => {
                 let area = Rect::around([from, to]).intersection(Rect::PLANE);
@@ -117,16 +120,25 @@ impl Document {
             ),
             Editing::Erase(area) => ("the erasing", vec![erasure(&self.lift(area)?, area)]),
             Editing::Scatter(area, density, symmetry, brush) => {
-                let cells = shapes::scatter(area, density, symmetry, self.seeds.bits())?;
+                let cells = match lattice.has_squares() {
+                    true => shapes::scatter(area, density, symmetry, self.seeds.bits())?,
+                    false => tiles::scatter(area, density, symmetry, self.seeds.bits(), lattice)?,
+                };
                 let paint = self.paint(cells, brush, Point::default());
                 ("the random fill", vec![erasure(&self.lift(area)?, area), paint])
             }
             Editing::Move(from, to, way) => {
                 let clip = self.lift(from)?;
-                let mut changes = clip.turned(way).changes(to, extent);
+                let mut changes = (if way == Orientation::UPRIGHT {
+                    clip.clone()
+                } else {
+                    clip.turned(way, lattice)
+                })
+                .changes(to, extent);
                 changes.insert(0, erasure(&clip, from));
                 (if way == Orientation::UPRIGHT { "the move" } else { "the turn" }, changes)
             }
+            Editing::Turn(area, way) => return self.turn(area, way),
             Editing::Copy(area) => {
                 return self.copy(area.unwrap_or_else(|| self.board.automaton.area())).map(drop);
             }
@@ -139,6 +151,34 @@ impl Document {
             Editing::Stamp(clip, place) => ("the paste", clip.changes(place, extent)),
         };
         self.change_undoably(name, changes)
+    }
+
+    fn turn(&mut self, area: Rect, way: Orientation) -> Result<(), Error> {
+        let (clip, automaton) = (self.lift(area)?, &self.board.automaton);
+        let Info { extent, lattice, .. } = *automaton.info();
+        let turned = clip.turned(way, lattice);
+        // A step back to a fitting place can leave the board, so the places one further on are tried too.
+        let place = |by: i64| {
+            let middle = area.middle(turned.width, turned.height).pushed_into(extent.rect())?;
+            let corner = Point::new(middle.left + by % 2, middle.top + by / 2);
+            Some(turned.near(corner, lattice, automaton.generation()))
+                .filter(|&it| extent.rect().encloses(it))
+        };
+        let place = (0..4).find_map(place);
+        let place = place.ok_or_else(|| {
+            Error::Invalid("turned, the selection would not fit on the board".into())
+        })?;
+        let changes = [erasure(&clip, area)].into_iter().chain(turned.changes(place, extent));
+        self.change_undoably("the turn", changes.collect())?;
+        self.board.about.selection = Some(place);
+        Ok(())
+    }
+
+    fn line(&self, from: Point, to: Point, brush: Brush) -> Result<Vec<Point>, Error> {
+        match self.board.automaton.info().lattice {
+            lattice if lattice.has_squares() => shapes::line(from, to, brush.width),
+            lattice => tiles::line(from, to, brush.width, lattice),
+        }
     }
 
     /// To a new cell, or else where it is, which is how a held brush pours.
@@ -155,7 +195,7 @@ impl Document {
     }
 
     fn dab(&mut self, from: Point, to: Point, brush: Brush) -> Result<Change, Error> {
-        let (mut cells, automaton) = (shapes::line(from, to, brush.width)?, &self.board.automaton);
+        let (mut cells, automaton) = (self.line(from, to, brush)?, &self.board.automaton);
         if let Ink::Chosen(state) = brush.ink
             && let Some(poured) = automaton.info().states.get(usize::from(state))
             && automaton.info().ui.pencil == Pencil::Pours

@@ -15,16 +15,21 @@ pub(super) fn too_many() -> Error {
     Error::Limit("that covers too many cells: the limit for one edit is 2^22".into())
 }
 
-/// A round brush of this width, drawn from one cell to another with no gaps.
-pub(super) fn line(from: Point, to: Point, width: u32) -> Result<Vec<Point>, Error> {
+/// The columns or the rows that a line crosses, whichever are more.
+pub(super) fn length_of(from: Point, to: Point, width: u32) -> Result<i64, Error> {
     let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
     if steps * u64::from(width).min(u64::MAX / steps.max(1)) > LONGEST_LINE {
         return Err(Error::Limit(
             "zoom in to draw: at this scale a stroke covers too many cells".into(),
         ));
     }
+    Ok(steps as i64)
+}
+
+/// A round brush of this width, drawn from one cell to another with no gaps.
+pub(super) fn line(from: Point, to: Point, width: u32) -> Result<Vec<Point>, Error> {
+    let steps = length_of(from, to, width)?;
     // Floor of the value plus a half: the nearest cell, in whichever direction.
-    let steps = steps as i64;
     let along = |from: i64, to: i64, step: i64| {
         from + (2 * (to - from) * step + steps).div_euclid(2 * steps.max(1))
     };
@@ -84,7 +89,7 @@ pub(super) fn rectangle(area: Rect, width: u32) -> Result<Vec<Point>, Error> {
         .collect())
 }
 
-fn all_of(area: Rect) -> Result<impl Iterator<Item = Point>, Error> {
+pub(super) fn all_of(area: Rect) -> Result<impl Iterator<Item = Point>, Error> {
     if area.width.max(1).saturating_mul(area.height.max(1)) > MOST_CELLS as u64 {
         return Err(too_many());
     }
@@ -105,10 +110,10 @@ pub(super) fn flood(automaton: &dyn CellularAutomaton, start: Point) -> Result<V
         } else if cells.len() > MOST_CELLS {
             return Err(too_many());
         }
-        let beside = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].map(|(x, y)| Point { x, y });
+        let beside = automaton.info().lattice.beside(Point { x, y });
         let is_new =
             |at: &Point| world.contains(*at) && seen.insert(*at) && automaton.cell(*at) == state;
-        cells.extend(beside.into_iter().filter(is_new));
+        cells.extend(beside.filter(is_new));
         done += 1;
     }
     cells.sort_unstable_by_key(|at| (at.y, at.x));
@@ -137,7 +142,7 @@ impl Symmetry {
         (Self::Full, "kaleidoscope"),
     ];
 
-    fn orientations(self) -> &'static [Orientation] {
+    pub(super) fn orientations(self) -> &'static [Orientation] {
         type Way = Orientation;
         match self {
             Self::None => &[Way::UPRIGHT],
@@ -152,6 +157,10 @@ impl Symmetry {
             Self::Full => &Way::ALL,
         }
     }
+}
+
+pub(super) fn happens(chance: f64, random: &mut Random) -> bool {
+    (random.below(1 << 24) as f64) < chance * f64::from(1 << 24)
 }
 
 /// A symmetry that swaps the sides fills the largest square in the middle of `area`.
@@ -170,7 +179,7 @@ pub(super) fn scatter(
         let images = ways.iter().map(|way| way.apply(at, width, height));
         // The first of its images decides for them all.
         if images.clone().all(|image| (image.y, image.x) >= (at.y, at.x))
-            && (random.below(1 << 24) as f64) < density * f64::from(1 << 24)
+            && happens(density, &mut random)
         {
             cells.extend(images.map(|image| Point::new(left + image.x, top + image.y)));
         }

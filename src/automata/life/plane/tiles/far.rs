@@ -6,13 +6,17 @@ use rustc_hash::FxHashSet;
 
 use super::{HEIGHT, Place, Rows, Tiles, WIDTH};
 use crate::automata::life::kernel::{FarKernel, HALO, Window};
-use crate::base::{Error, State, limits};
+use crate::base::{Error, Generation, Point, State, limits};
 
 const TILE: [i64; 2] = [WIDTH as i64, HEIGHT as i64];
 
 impl Tiles {
     /// After an error, no cell has changed.
-    pub(super) fn far_pass(&mut self, kernel: &FarKernel) -> Result<(), Error> {
+    pub(super) fn far_pass(
+        &mut self,
+        kernel: &dyn FarKernel,
+        generation: Generation,
+    ) -> Result<(), Error> {
         // In tiles: the side of a block, and how far the range goes.
         let [block, reach] = [kernel.good_side(), kernel.range()]
             .map(|cells| [WIDTH, HEIGHT].map(|side| cells.div_ceil(side) as i64));
@@ -30,10 +34,9 @@ impl Tiles {
         let mut next = Vec::new();
         // A few at a time, so that a pattern that explodes is caught before it takes the memory.
         for some in blocks.chunks(64) {
-            next.par_extend(
-                some.par_iter()
-                    .flat_map_iter(|&first| self.advance_block(kernel, first, block, reach)),
-            );
+            next.par_extend(some.par_iter().flat_map_iter(|&first| {
+                self.advance_block(kernel, generation, first, block, reach)
+            }));
             if next.len() * Self::bytes_each(kernel.planes()) > self.budget {
                 return Err(limits::out_of_memory(self.budget));
             }
@@ -51,15 +54,21 @@ impl Tiles {
     /// The tiles of a block that are not empty in the next generation.
     fn advance_block(
         &self,
-        kernel: &FarKernel,
+        kernel: &dyn FarKernel,
+        generation: Generation,
         first: Place,
         block: [i64; 2],
         reach: [i64; 2],
     ) -> Vec<(Place, Box<[Rows]>)> {
         let range = kernel.range() as i64;
         let [width, height] = [0, 1].map(|axis| block[axis] * TILE[axis] + 2 * range);
-        let mut window =
-            Window { width: width as usize, cells: vec![0; (width * height) as usize] };
+        let mut window = Window {
+            width: width as usize,
+            cells: vec![0; (width * height) as usize],
+            // A tile's sides are even.
+            corner: Point::new((self.anchor.0[0] & 1) as i64, (self.anchor.0[1] & 1) as i64),
+            is_odd_generation: generation % 2 == 1,
+        };
         for (x, y) in (-reach[1]..block[1] + reach[1])
             .flat_map(|y| (-reach[0]..block[0] + reach[0]).map(move |x| (x, y)))
         {

@@ -255,9 +255,10 @@ impl Container for Tiles {
                     }
                 }
                 AnyKernel::Far(kernel) => {
-                    self.far_pass(kernel)?;
+                    self.far_pass(&**kernel, *generation)?;
                     *generation = if self.ids.is_empty() { target } else { *generation + 1 };
                 }
+                AnyKernel::Row(_) => return Err(crate::automata::life::needs_a_bounded_row()),
             }
             if stop.is_raised() {
                 break;

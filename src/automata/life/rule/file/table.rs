@@ -1,55 +1,77 @@
-//! `@TABLE`: a list of transitions, of which the first that matches decides. Variables and
-//! symmetries are spelled out on reading, so that each transition is just a set for each input.
+//! `@TABLE`: a list of transitions, of which the first that matches decides. Each is just a set of
+//! states for each input.
+
+use std::borrow::Cow;
 
 use indexmap::IndexSet;
-use rustc_hash::FxHashMap;
 
-use super::{Offset, offsets, parse_states};
 use crate::base::State;
-use crate::base::error::quoted;
-use crate::formats::Fault;
-use crate::formats::text::{self, Line};
 
-/// Once spelled out.
-const MOST_TRANSITIONS: usize = 1 << 18;
+/// A place among a table's sets.
+pub(super) type SetId = usize;
+
+/// A set for each input, the cell itself last, and the new state.
+pub(super) type Transition = (Vec<SetId>, State);
 
 /// A bit for each transition.
 pub(super) type Matches = Vec<u64>;
 
+#[derive(Clone)]
 pub(in crate::automata::life) struct Table {
     states: usize,
     /// For each input and each state, the transitions that accept it there.
     accepts: Vec<Vec<Matches>>,
-    results: Vec<State>,
+    transitions: Vec<Transition>,
+    /// For each set, whether each state is in it.
+    sets: Vec<[bool; 256]>,
+    /// Whether the neighbours may come in any order. Any of a transition's sets then accepts one.
+    permutes: bool,
 }
 
 impl Table {
-    pub(super) fn read<'a>(
-        lines: impl Iterator<Item = Line<'a>>,
-        title_line: usize,
-    ) -> Result<(Self, Vec<Offset>), Fault> {
-        let mut reader = Reader::default();
-        for line in lines {
-            reader.take(line.text).map_err(Fault::at(line.number))?;
-        }
-        reader.check_heading().map_err(Fault::at(title_line))?;
-        let Reader { states, inputs, sets, transitions, .. } = reader;
-        let mut accepts = vec![vec![vec![0; transitions.len().div_ceil(64)]; states]; inputs.len()];
+    pub(super) fn new(
+        (states, inputs): (usize, usize),
+        sets: Vec<[bool; 256]>,
+        transitions: Vec<Transition>,
+        permutes: bool,
+    ) -> Self {
+        let members = |set: &[bool; 256]| (0..states).filter(|&state| set[state]).collect();
+        let members: Vec<Vec<_>> = sets.iter().map(members).collect();
+        let mut accepts = vec![vec![vec![0; transitions.len().div_ceil(64)]; states]; inputs];
         for (nth, (fields, _)) in transitions.iter().enumerate() {
-            for (accepts, &set) in accepts.iter_mut().zip(fields) {
-                sets[set]
-                    .iter()
-                    .for_each(|&state| accepts[usize::from(state)][nth / 64] |= 1 << (nth % 64));
+            for (input, &set) in fields.iter().enumerate() {
+                let accepts = &mut accepts[if permutes && input + 1 < inputs { 0 } else { input }];
+                members[set].iter().for_each(|&state| accepts[state][nth / 64] |= 1 << (nth % 64));
             }
         }
-        Ok((
-            Self {
-                states,
-                accepts,
-                results: transitions.into_iter().map(|(_, result)| result).collect(),
-            },
-            inputs,
-        ))
+        if permutes {
+            let of_any_neighbour = accepts[0].clone();
+            accepts[..inputs - 1].fill(of_any_neighbour);
+        }
+        Self { states, accepts, transitions, sets, permutes }
+    }
+
+    /// With a transition for each order of the neighbours, unless those are too many for a tree.
+    pub(super) fn spelled_out(&self) -> Option<Cow<'_, Self>> {
+        const MOST_TRANSITIONS: usize = 1 << 16;
+        if !self.permutes {
+            return Some(Cow::Borrowed(self));
+        }
+        let mut transitions = Vec::new();
+        for (fields, result) in &self.transitions {
+            let (ring, cell) = fields.split_at(fields.len() - 1);
+            transitions
+                .extend(orders(ring).into_iter().map(|ring| ([&ring, cell].concat(), *result)));
+            if transitions.len() > MOST_TRANSITIONS {
+                return None;
+            }
+        }
+        Some(Cow::Owned(Self::new(
+            (self.states, self.inputs()),
+            self.sets.clone(),
+            transitions,
+            false,
+        )))
     }
 
     pub(super) fn states(&self) -> usize {
@@ -61,7 +83,7 @@ impl Table {
     }
 
     pub(super) fn all(&self) -> Matches {
-        vec![u64::MAX; self.results.len().div_ceil(64)]
+        vec![u64::MAX; self.transitions.len().div_ceil(64)]
     }
 
     pub(super) fn narrowed(&self, matches: &Matches, input: usize, state: State) -> Matches {
@@ -74,227 +96,62 @@ impl Table {
 
     pub(super) fn first_result(&self, matches: &Matches) -> Option<State> {
         let word = matches.iter().position(|&word| word != 0)?;
-        Some(self.results[64 * word + matches[word].trailing_zeros() as usize])
+        Some(self.transitions[64 * word + matches[word].trailing_zeros() as usize].1)
     }
 
     /// Where no transition matches, the cell, which is the last input, stays as it is.
-    pub(super) fn next(&self, inputs: impl Iterator<Item = State> + Clone) -> State {
-        let first = self.results.chunks(64).enumerate().find_map(|(word, results)| {
-            let accepting = self
-                .accepts
-                .iter()
-                .zip(inputs.clone())
-                .map(|(accepts, state)| accepts[usize::from(state)][word]);
-            results
-                .get(accepting.fold(u64::MAX, |left, accepting| left & accepting).trailing_zeros()
-                    as usize)
-                .copied()
-        });
-        first.or(inputs.last()).unwrap_or(0)
-    }
-}
-
-/// A place in [`Reader::sets`].
-type SetId = usize;
-
-#[derive(Default)]
-struct Reader<'a> {
-    states: usize,
-    /// The neighbours clockwise, and then the cell.
-    inputs: Vec<Offset>,
-    symmetry: Option<Symmetry>,
-    variables: FxHashMap<&'a str, SetId>,
-    sets: IndexSet<Vec<State>>,
-    transitions: Vec<(Vec<SetId>, State)>,
-}
-
-#[derive(Clone, Copy)]
-enum Symmetry {
-    /// So many evenly spaced turns, and perhaps their mirror images.
-    Turns(usize, bool),
-    Permute,
-}
-
-impl<'a> Reader<'a> {
-    fn take(&mut self, line: &'a str) -> Result<(), String> {
-        if let Some((key, value)) = line
-            .split_once(':')
-            .or_else(|| line.split_once('=').filter(|(key, _)| !key.trim().contains([' ', '\t'])))
-        {
-            return self.take_heading(&key.trim().to_ascii_lowercase(), value.trim());
-        }
-        self.check_heading()?;
-        match text::after(line, "var").and_then(|rest| rest.split_once('=')) {
-            Some((name, members)) => self.take_variable(name.trim(), members),
-            None => self.take_transition(line),
-        }
-    }
-
-    fn take_heading(&mut self, key: &str, value: &str) -> Result<(), String> {
-        if !self.sets.is_empty() {
-            return Err(format!("{} must come before the variables and transitions", quoted(key)));
-        }
-        match (key, value.to_ascii_lowercase().as_str()) {
-            ("n_states" | "num_states", _) => self.states = parse_states(value)?,
-            ("neighborhood" | "neighbourhood", name) => {
-                self.inputs = offsets(match name {
-                    "moore" => "N NE E SE S SW W NW C",
-                    "vonneumann" => "N E S W C",
-                    "hexagonal" => "N E SE S W NW C",
-                    "onedimensional" => "W E C",
-                    _ => {
-                        return Err(format!(
-                            "the neighborhood {} is not supported: use Moore, vonNeumann, hexagonal or oneDimensional",
-                            quoted(value)
-                        ));
-                    }
-                });
-            }
-            ("symmetries", "none") => self.symmetry = Some(Symmetry::Turns(1, false)),
-            ("symmetries", "reflect" | "reflect_horizontal") => {
-                self.symmetry = Some(Symmetry::Turns(1, true))
-            }
-            ("symmetries", "permute") => self.symmetry = Some(Symmetry::Permute),
-            ("symmetries", name) => {
-                let turns = name
-                    .strip_prefix("rotate")
-                    .and_then(|rest| rest.trim_end_matches("reflect").parse().ok())
-                    .filter(|&turns| turns > 0);
-                let turns =
-                    turns.ok_or_else(|| format!("there are no symmetries {}", quoted(value)))?;
-                self.symmetry = Some(Symmetry::Turns(turns, name.ends_with("reflect")));
-            }
-            _ => {
-                return Err(format!(
-                    "expected n_states, neighborhood or symmetries, not {}",
-                    quoted(key)
-                ));
+    pub(in crate::automata::life::rule) fn next(&self, inputs: &[State]) -> State {
+        let (neighbours, cell) = inputs.split_at(inputs.len() - 1);
+        for (word, transitions) in self.transitions.chunks(64).enumerate() {
+            let accepting =
+                self.accepts.iter().zip(inputs).map(|(it, &state)| it[usize::from(state)][word]);
+            let mut left = accepting.fold(u64::MAX, |left, accepting| left & accepting);
+            while let Some((fields, result)) = transitions.get(left.trailing_zeros() as usize) {
+                if !self.permutes || self.can_be_paired(neighbours, fields) {
+                    return *result;
+                }
+                left &= left - 1;
             }
         }
-        Ok(())
+        cell[0]
     }
 
-    fn check_heading(&self) -> Result<(), String> {
-        match self.symmetry.filter(|_| self.states > 0 && !self.inputs.is_empty()) {
-            None => Err("a table starts with n_states, neighborhood and symmetries".into()),
-            Some(Symmetry::Turns(turns, _)) if !(self.inputs.len() - 1).is_multiple_of(turns) => {
-                Err(format!("rotate{turns} does not suit this neighborhood"))
-            }
-            Some(_) => Ok(()),
-        }
-    }
-
-    fn set_of(&mut self, field: &str) -> Result<SetId, String> {
-        if let Some(&set) = self.variables.get(field) {
-            return Ok(set);
-        }
-        let state = field.parse().ok().filter(|&state: &State| usize::from(state) < self.states);
-        let state = state.ok_or_else(|| {
-            format!("{} is neither a variable nor a state below {}", quoted(field), self.states)
-        })?;
-        Ok(self.sets.insert_full(vec![state]).0)
-    }
-
-    fn take_variable(&mut self, name: &'a str, members: &str) -> Result<(), String> {
-        let mut is_member = [false; 256];
-        for member in fields(members) {
-            let set = self.set_of(member)?;
-            self.sets[set].iter().for_each(|&state| is_member[usize::from(state)] = true);
-        }
-        let states = (0..=State::MAX).filter(|&state| is_member[usize::from(state)]).collect();
-        self.variables.insert(name, self.sets.insert_full(states).0);
-        Ok(())
-    }
-
-    fn take_transition(&mut self, line: &str) -> Result<(), String> {
-        let wanted = self.inputs.len() + 1;
-        let mut fields: Vec<_> = fields(line).take(wanted + 1).collect();
-        if let [digits] = fields[..] {
-            fields = digits.split_inclusive(|_| true).take(wanted + 1).collect();
-        }
-        if fields.len() != wanted {
-            return Err(format!("a transition in this neighborhood has {wanted} fields"));
-        }
-        // The cell comes first in the file, and last among our inputs.
-        fields[..wanted - 1].rotate_left(1);
-        let mut sets: Vec<_> =
-            fields.iter().map(|field| self.set_of(field)).collect::<Result<_, _>>()?;
-        if self.sets[sets[wanted - 1]].len() != 1
-            && !fields[..wanted - 1].contains(&fields[wanted - 1])
-        {
-            return Err(format!(
-                "the new state {} must also be among the inputs",
-                quoted(fields[wanted - 1])
-            ));
-        }
-        // A set with no members matches nothing.
-        if sets.iter().any(|&set| self.sets[set].is_empty()) {
-            return Ok(());
-        }
-        self.bind(&fields, &mut sets)
-    }
-
-    /// A name that is used twice has the same value in both places, so each value gets a turn.
-    fn bind(&mut self, fields: &[&str], sets: &mut [SetId]) -> Result<(), String> {
-        let is_open = |&nth: &usize| {
-            self.sets[sets[nth]].len() > 1 && fields[nth + 1..].contains(&fields[nth])
-        };
-        let Some(first) = (0..fields.len()).find(is_open) else {
-            let (inputs, result) = sets.split_at(sets.len() - 1);
-            return self.add_images(inputs, self.sets[result[0]][0]);
-        };
-        for state in self.sets[sets[first]].clone() {
-            let single = self.sets.insert_full(vec![state]).0;
-            let mut bound: Vec<_> = sets
-                .iter()
-                .zip(fields)
-                .map(|(&set, field)| if *field == fields[first] { single } else { set })
-                .collect();
-            self.bind(fields, &mut bound)?;
-        }
-        Ok(())
-    }
-
-    fn add_images(&mut self, inputs: &[SetId], result: State) -> Result<(), String> {
-        let (ring, cell) = inputs.split_at(inputs.len() - 1);
-        let mut images = IndexSet::from([ring.to_vec()]);
-        match self.symmetry {
-            Some(Symmetry::Turns(turns, is_mirrored)) => {
-                // The mirror runs through the first neighbour, except on a line, which has no north.
-                let mirror = |nth: usize| {
-                    ring[if ring.len() == 2 { 1 - nth } else { (ring.len() - nth) % ring.len() }]
-                };
-                let mirrored = is_mirrored.then(|| (0..ring.len()).map(mirror).collect());
-                for mut image in [ring.to_vec()].into_iter().chain(mirrored) {
-                    for _ in 0..turns {
-                        images.insert(image.clone());
-                        image.rotate_right(ring.len() / turns);
-                    }
+    /// Whether each neighbour can be given a set of its own that holds its state.
+    fn can_be_paired(&self, neighbours: &[State], fields: &[SetId]) -> bool {
+        /// Finds a place for a neighbour, if need be by moving others on.
+        fn seat(
+            nth: usize,
+            choices: &[u8; 8],
+            seated: &mut [Option<usize>; 8],
+            tried: &mut u8,
+        ) -> bool {
+            while let place @ ..8 = (choices[nth] & !*tried).trailing_zeros() as usize {
+                *tried |= 1 << place;
+                if seated[place].is_none_or(|other| seat(other, choices, seated, tried)) {
+                    seated[place] = Some(nth);
+                    return true;
                 }
             }
-            // Each neighbour in turn goes into every place among those before it.
-            _ => {
-                images = ring.iter().fold(IndexSet::from([Vec::new()]), |shorter, &set| {
-                    let with_it = |order: &Vec<SetId>, place| {
-                        [&order[..place], &[set], &order[place..]].concat()
-                    };
-                    shorter
-                        .iter()
-                        .flat_map(|order| (0..=order.len()).map(move |place| with_it(order, place)))
-                        .collect()
-                });
-            }
+            false
         }
-        self.transitions.extend(images.into_iter().map(|image| ([&image, cell].concat(), result)));
-        if self.transitions.len() > MOST_TRANSITIONS {
-            return Err(format!(
-                "with its variables and symmetries spelled out, the table passes the limit of {MOST_TRANSITIONS} transitions"
-            ));
-        }
-        Ok(())
+        let (mut choices, mut seated) = ([0; 8], [None; 8]);
+        neighbours.iter().enumerate().all(|(nth, &state)| {
+            let holds =
+                |place: usize| u8::from(self.sets[fields[place]][usize::from(state)]) << place;
+            choices[nth] = (0..neighbours.len()).map(holds).sum();
+            seat(nth, &choices, &mut seated, &mut 0)
+        })
     }
 }
 
-fn fields(text: &str) -> impl Iterator<Item = &str> {
-    text.split([',', ' ', '\t', '{', '}']).filter(|field| !field.is_empty())
+/// Each neighbour in turn goes into every place among those before it.
+fn orders(ring: &[SetId]) -> IndexSet<Vec<SetId>> {
+    ring.iter().fold(IndexSet::from([Vec::new()]), |shorter, &set| {
+        let with_it =
+            |order: &Vec<SetId>, place| [&order[..place], &[set], &order[place..]].concat();
+        shorter
+            .iter()
+            .flat_map(|order| (0..=order.len()).map(move |place| with_it(order, place)))
+            .collect()
+    })
 }

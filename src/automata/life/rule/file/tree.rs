@@ -1,9 +1,10 @@
 //! A rule as a decision tree with one level for each input: read from `@TREE`, or made from a table.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::parse_states;
 use super::table::{Matches, Table};
-use super::{Offset, offsets, parse_states};
+use crate::automata::life::rule::lookup::{Offset, offsets};
 use crate::base::State;
 use crate::base::error::quoted;
 use crate::formats::Fault;
@@ -22,9 +23,25 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub(super) fn next(&self, inputs: impl Iterator<Item = State>) -> State {
+    pub(in crate::automata::life::rule) fn next(
+        &self,
+        inputs: impl Iterator<Item = State>,
+    ) -> State {
         inputs.fold(self.root, |node, state| self.entries[node as usize + usize::from(state)])
             as State
+    }
+
+    /// For each input, whether it ever makes a difference.
+    pub(in crate::automata::life::rule) fn heeded_inputs(&self, inputs: usize) -> Vec<bool> {
+        let mut nodes = vec![self.root];
+        let is_heeded = |_| {
+            let entries = nodes.iter().map(|&node| &self.entries[node as usize..][..self.states]);
+            let is_heeded =
+                entries.clone().any(|entries| entries.iter().any(|&it| it != entries[0]));
+            nodes = entries.flatten().copied().collect::<FxHashSet<_>>().into_iter().collect();
+            is_heeded
+        };
+        (0..inputs).map(is_heeded).collect()
     }
 
     pub(super) fn read<'a>(

@@ -1,0 +1,230 @@
+//! Reads a `@TABLE`. Bound variables, turns and mirror images are spelled out on the way.
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use super::parse_states;
+use super::table::{SetId, Table, Transition};
+use crate::automata::life::rule::lookup::{Offset, offsets};
+use crate::base::State;
+use crate::base::error::quoted;
+use crate::formats::Fault;
+use crate::formats::text::{self, Line};
+
+/// Once spelled out.
+const MOST_TRANSITIONS: usize = 1 << 18;
+
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    title_line: usize,
+) -> Result<(Table, Vec<Offset>), Fault> {
+    let mut reader = Reader::default();
+    for line in lines {
+        reader.take(line.text).map_err(Fault::at(line.number))?;
+    }
+    reader.check_heading().map_err(Fault::at(title_line))?;
+    let Reader { states, inputs, sets, transitions, symmetry, .. } = reader;
+    let as_flags = |members: &Vec<State>| {
+        let mut flags = [false; 256];
+        members.iter().for_each(|&state| flags[usize::from(state)] = true);
+        flags
+    };
+    let (sets, permutes) =
+        (sets.iter().map(as_flags).collect(), matches!(symmetry, Some(Symmetry::Permute)));
+    Ok((Table::new((states, inputs.len()), sets, transitions, permutes), inputs))
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    states: usize,
+    /// The neighbours clockwise, and then the cell.
+    inputs: Vec<Offset>,
+    symmetry: Option<Symmetry>,
+    /// Each one's set, and its states in the order in which they are declared.
+    variables: FxHashMap<&'a str, (SetId, Vec<State>)>,
+    sets: IndexSet<Vec<State>>,
+    transitions: Vec<Transition>,
+}
+
+#[derive(Clone, Copy)]
+enum Symmetry {
+    /// So many evenly spaced turns, and perhaps their mirror images.
+    Turns(usize, bool),
+    Permute,
+}
+
+impl<'a> Reader<'a> {
+    fn take(&mut self, line: &'a str) -> Result<(), String> {
+        if let Some((key, value)) = line
+            .split_once(':')
+            .or_else(|| line.split_once('=').filter(|(key, _)| !key.trim().contains([' ', '\t'])))
+        {
+            return self.take_heading(&key.trim().to_ascii_lowercase(), value.trim());
+        }
+        self.check_heading()?;
+        let declared = text::after(line, "var")
+            .filter(|rest| rest.starts_with([' ', '\t']) || rest.contains('='));
+        match declared.and_then(|rest| rest.split_once(['=', '{'])) {
+            Some((name, members)) => self.take_variable(name.trim(), members),
+            None => self.take_transition(line),
+        }
+    }
+
+    fn take_heading(&mut self, key: &str, value: &str) -> Result<(), String> {
+        if !self.sets.is_empty() {
+            return Err(format!("{} must come before the variables and transitions", quoted(key)));
+        }
+        match (key, value.to_ascii_lowercase().as_str()) {
+            ("n_states" | "num_states", _) => self.states = parse_states(value)?,
+            ("neighborhood" | "neighbourhood", name) => {
+                self.inputs = offsets(match name {
+                    "moore" => "N NE E SE S SW W NW C",
+                    "vonneumann" => "N E S W C",
+                    "hexagonal" => "N E SE S W NW C",
+                    "onedimensional" => "W E C",
+                    _ => {
+                        return Err(format!(
+                            "the neighborhood {} is not supported: use Moore, vonNeumann, hexagonal or oneDimensional",
+                            quoted(value)
+                        ));
+                    }
+                });
+            }
+            ("symmetries", "none") => self.symmetry = Some(Symmetry::Turns(1, false)),
+            ("symmetries", "reflect" | "reflect_horizontal") => {
+                self.symmetry = Some(Symmetry::Turns(1, true))
+            }
+            ("symmetries", "permute") => self.symmetry = Some(Symmetry::Permute),
+            ("symmetries", name) => {
+                let turns = name
+                    .strip_prefix("rotate")
+                    .and_then(|rest| rest.trim_end_matches("reflect").parse().ok())
+                    .filter(|&turns| turns > 0);
+                let turns =
+                    turns.ok_or_else(|| format!("there are no symmetries {}", quoted(value)))?;
+                self.symmetry = Some(Symmetry::Turns(turns, name.ends_with("reflect")));
+            }
+            _ => {
+                return Err(format!(
+                    "expected n_states, neighborhood or symmetries, not {}",
+                    quoted(key)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_heading(&self) -> Result<(), String> {
+        match self.symmetry.filter(|_| self.states > 0 && !self.inputs.is_empty()) {
+            None => Err("a table starts with n_states, neighborhood and symmetries".into()),
+            Some(Symmetry::Turns(turns, _)) if !(self.inputs.len() - 1).is_multiple_of(turns) => {
+                Err(format!("rotate{turns} does not suit this neighborhood"))
+            }
+            Some(_) => Ok(()),
+        }
+    }
+
+    fn set_of(&mut self, field: &str) -> Result<SetId, String> {
+        if let Some(&(set, _)) = self.variables.get(field) {
+            return Ok(set);
+        }
+        let state = field.parse().ok().filter(|&state: &State| usize::from(state) < self.states);
+        let state = state.ok_or_else(|| {
+            format!("{} is neither a variable nor a state below {}", quoted(field), self.states)
+        })?;
+        Ok(self.sets.insert_full(vec![state]).0)
+    }
+
+    fn take_variable(&mut self, name: &'a str, members: &str) -> Result<(), String> {
+        let mut states = IndexSet::<State>::new();
+        for member in fields(members) {
+            let set = self.set_of(member)?;
+            states.extend(self.variables.get(member).map_or(&self.sets[set], |it| &it.1));
+        }
+        let declared = states.iter().copied().collect();
+        states.sort_unstable();
+        self.variables
+            .insert(name, (self.sets.insert_full(states.into_iter().collect()).0, declared));
+        Ok(())
+    }
+
+    fn take_transition(&mut self, line: &str) -> Result<(), String> {
+        let wanted = self.inputs.len() + 1;
+        let mut fields: Vec<_> = fields(line).take(wanted + 1).collect();
+        if let [digits] = fields[..] {
+            fields = digits.split_inclusive(|_| true).take(wanted + 1).collect();
+        }
+        if fields.len() != wanted {
+            return Err(format!("a transition in this neighborhood has {wanted} fields"));
+        }
+        // The cell comes first in the file, and last among our inputs.
+        fields[..wanted - 1].rotate_left(1);
+        let mut sets: Vec<_> =
+            fields.iter().map(|field| self.set_of(field)).collect::<Result<_, _>>()?;
+        if self.sets[sets[wanted - 1]].len() != 1
+            && !fields[..wanted - 1].contains(&fields[wanted - 1])
+        {
+            return Err(format!(
+                "the new state {} must also be among the inputs",
+                quoted(fields[wanted - 1])
+            ));
+        }
+        // A set with no members matches nothing.
+        if sets.iter().any(|&set| self.sets[set].is_empty()) {
+            return Ok(());
+        }
+        self.bind(&fields, &mut sets)
+    }
+
+    /// A name that is used twice has the same value in both places, so each value gets a turn.
+    /// Two turns can match the same cells, so they come in Golly's order: the first name in the
+    /// alphabet changes fastest.
+    fn bind(&mut self, fields: &[&str], sets: &mut [SetId]) -> Result<(), String> {
+        let is_open = |&nth: &usize| {
+            self.sets[sets[nth]].len() > 1 && fields[nth + 1..].contains(&fields[nth])
+        };
+        let Some(first) = (0..fields.len()).filter(is_open).max_by_key(|&nth| fields[nth]) else {
+            let (inputs, result) = sets.split_at(sets.len() - 1);
+            return self.add_images(inputs, self.sets[result[0]][0]);
+        };
+        for state in self.variables[fields[first]].1.clone() {
+            let single = self.sets.insert_full(vec![state]).0;
+            let mut bound: Vec<_> = sets
+                .iter()
+                .zip(fields)
+                .map(|(&set, field)| if *field == fields[first] { single } else { set })
+                .collect();
+            self.bind(fields, &mut bound)?;
+        }
+        Ok(())
+    }
+
+    fn add_images(&mut self, inputs: &[SetId], result: State) -> Result<(), String> {
+        let (ring, cell) = inputs.split_at(inputs.len() - 1);
+        let mut images = IndexSet::from([ring.to_vec()]);
+        if let Some(Symmetry::Turns(turns, is_mirrored)) = self.symmetry {
+            // The mirror runs through the first neighbour, except on a line, which has no north.
+            let mirror = |nth: usize| {
+                ring[if ring.len() == 2 { 1 - nth } else { (ring.len() - nth) % ring.len() }]
+            };
+            let mirrored = is_mirrored.then(|| (0..ring.len()).map(mirror).collect());
+            for mut image in [ring.to_vec()].into_iter().chain(mirrored) {
+                for _ in 0..turns {
+                    images.insert(image.clone());
+                    image.rotate_right(ring.len() / turns);
+                }
+            }
+        }
+        self.transitions.extend(images.into_iter().map(|image| ([&image, cell].concat(), result)));
+        if self.transitions.len() > MOST_TRANSITIONS {
+            return Err(format!(
+                "with its variables and symmetries spelled out, the table passes the limit of {MOST_TRANSITIONS} transitions"
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn fields(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ';', ' ', '\t', '{', '}']).filter(|field| !field.is_empty())
+}

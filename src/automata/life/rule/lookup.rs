@@ -1,0 +1,74 @@
+//! A rule of range 1 with any number of states, as a function of the cells around.
+
+use super::file::{Table, Tree};
+use crate::base::{Lattice, State};
+
+/// A neighbour, as columns to the right and rows down.
+pub(super) type Offset = (isize, isize);
+
+pub(in crate::automata::life) struct Lookup {
+    pub(in crate::automata::life) states: usize,
+    /// The cells that [`Self::next`] wants, in its order. The cell itself is the last.
+    pub(in crate::automata::life) inputs: Vec<Offset>,
+    pub(super) method: Method,
+}
+
+type Function = dyn Fn(&[State]) -> State + Send + Sync;
+
+pub(super) enum Method {
+    Tree(Tree),
+    /// For the rare table whose tree would be too large.
+    Table(Table),
+    Function(Box<Function>),
+}
+
+impl Lookup {
+    /// `inputs` are compass names, as [`offsets`] takes them.
+    pub(super) fn of_function(
+        states: usize,
+        inputs: &str,
+        next: impl Fn(&[State]) -> State + Send + Sync + 'static,
+    ) -> Self {
+        Self { states, inputs: offsets(inputs), method: Method::Function(Box::new(next)) }
+    }
+
+    #[inline(always)]
+    pub(in crate::automata::life) fn next(
+        &self,
+        inputs: impl Iterator<Item = State> + Clone,
+    ) -> State {
+        let listed = || {
+            let mut list = [0; 9];
+            list.iter_mut().zip(inputs.clone()).for_each(|(place, state)| *place = state);
+            list
+        };
+        match &self.method {
+            Method::Tree(tree) => tree.next(inputs),
+            Method::Table(table) => table.next(&listed()[..self.inputs.len()]),
+            Method::Function(next) => next(&listed()[..self.inputs.len()]),
+        }
+    }
+
+    /// A tree cannot say that it is hexagonal, but shows it by the two corners that it leaves out.
+    pub(super) fn lattice(&self) -> Lattice {
+        let is_hexagonal = match &self.method {
+            Method::Tree(tree) if self.inputs.len() == 9 => {
+                let heeded = tree.heeded_inputs(self.inputs.len());
+                self.inputs
+                    .iter()
+                    .zip(heeded)
+                    .all(|(&(x, y), is_heeded)| x == 0 && y == 0 || is_heeded == (x * y != -1))
+            }
+            _ => self.inputs.len() == 7,
+        };
+        if is_hexagonal { Lattice::Hexagonal } else { Lattice::Square }
+    }
+}
+
+/// The neighbours by their compass names, with `C` for the cell itself.
+pub(super) fn offsets(names: &str) -> Vec<Offset> {
+    let along = |name: &str, less, more| {
+        isize::from(name.contains(more)) - isize::from(name.contains(less))
+    };
+    names.split(' ').map(|name| (along(name, 'W', 'E'), along(name, 'N', 'S'))).collect()
+}

@@ -1,0 +1,205 @@
+//! Zip files of patterns with their rules. Nothing is unpacked to disk, and only what is opened is unpacked at all.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+use std::path::Path;
+
+use zip::ZipArchive;
+
+use super::{old_rules, text};
+use crate::automaton::{Pattern, RuleText};
+use crate::base::error::{counted, printable, quoted};
+use crate::base::{Error, Progress, limits};
+
+const MOST_MEMBERS: usize = 10_000;
+
+/// Each may have `.gz` behind it.
+const PATTERN_ENDINGS: [&str; 10] =
+    ["rle", "mc", "lif", "life", "l", "cells", "mcl", "apg", "casim", "model"];
+/// These are more often notes and illustrations, and count only where there is no other pattern.
+const TYPED_ENDINGS: [&str; 3] = ["txt", "csv", "json"];
+const PICTURE_ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];
+
+pub(super) fn is_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+}
+
+fn open(path: &Path) -> Option<Bundle<File>> {
+    let (mut file, mut start) = (File::open(Some(path).filter(|it| it.is_file())?).ok()?, [0; 4]);
+    file.read_exact(&mut start).ok().filter(|()| is_zip(&start))?;
+    Bundle::new("", file).ok()
+}
+
+/// The zip file and the member, for a path that goes on inside one.
+pub(crate) fn split_path(path: &Path) -> Option<(&Path, String)> {
+    let outer =
+        path.ancestors().find(|it| it.exists()).filter(|&it| it != path && open(it).is_some())?;
+    Some((outer, path.strip_prefix(outer).ok()?.to_str()?.replace('\\', "/")))
+}
+
+/// What there is to choose from, if this is a zip file with more than one thing to open.
+pub(crate) fn choices(path: &Path) -> Option<Vec<String>> {
+    Some(open(path)?.patterns()).filter(|it| it.len() > 1)
+}
+
+pub(super) fn read(
+    name: &str,
+    bytes: &[u8],
+    member: Option<&str>,
+    budget: usize,
+    progress: &Progress,
+) -> Result<Pattern, Error> {
+    let mut bundle = Bundle::new(name, Cursor::new(bytes))?;
+    let patterns = bundle.patterns();
+    let member = match (member, &patterns[..]) {
+        (Some(member), _) => bundle.find(member, "").ok_or_else(|| {
+            Error::in_file(
+                name,
+                None,
+                format!("it has no {}. {}", quoted(member), listing(name, &patterns)),
+            )
+        })?,
+        (None, [only]) => only.clone(),
+        (None, _) => return Err(Error::in_file(name, None, listing(name, &patterns))),
+    };
+    let file = bundle.file_name(&member);
+    let mut pattern = Pattern::of_bytes(&file, bundle.bytes(&member)?, budget, progress)?;
+    let rule = match (pattern.rule_sources.embedded.take(), &pattern.rule) {
+        (None, Some(rule)) => bundle.rule(rule, &member)?,
+        (embedded, _) => embedded,
+    };
+    pattern.rule_sources.embedded = rule.map(|it| bundle.with_looks(it, &member)).transpose()?;
+    Ok(pattern)
+}
+
+fn listing(name: &str, patterns: &[String]) -> String {
+    const MOST: usize = 20;
+    let Some(first) = patterns.first() else { return "it holds no pattern and no rule".into() };
+    let more = if patterns.len() > MOST { ", …" } else { "" };
+    printable(&format!(
+        "it holds {}: {}{more}. Choose one, as in {name}/{first}",
+        counted(patterns.len() as u64, "pattern"),
+        patterns[..patterns.len().min(MOST)].join(", "),
+    ))
+}
+
+struct Bundle<R> {
+    name: String,
+    archive: ZipArchive<R>,
+    /// Its files in order, each with its place in the archive, without those that a Mac adds.
+    members: Vec<(String, usize)>,
+}
+
+impl<R: Read + Seek> Bundle<R> {
+    fn new(name: &str, reader: R) -> Result<Self, Error> {
+        let mut archive = ZipArchive::new(reader).map_err(|error| damaged(name, error))?;
+        if archive.len() > MOST_MEMBERS {
+            return Err(Error::in_file(
+                name,
+                None,
+                format!("it holds more than the limit of {MOST_MEMBERS} files"),
+            ));
+        }
+        let count = archive.len();
+        let member = |index| {
+            let raw = archive.by_index_raw(index).ok()?;
+            let name = String::from_utf8_lossy(raw.name_raw()).replace('\\', "/");
+            Some((name.trim_start_matches("./").to_owned(), index))
+        };
+        let mut members: Vec<_> = (0..count).filter_map(member).collect();
+        members.retain(|(name, _)| {
+            name.split('/').all(|it| !it.is_empty() && !it.starts_with('.') && it != "__MACOSX")
+        });
+        members.sort();
+        Ok(Self { name: name.into(), archive, members })
+    }
+
+    fn patterns(&self) -> Vec<String> {
+        let with = |endings: &[&str]| -> Vec<_> {
+            let has_one = |name: &&String| {
+                let name = name.to_ascii_lowercase();
+                name.trim_end_matches(".gz")
+                    .rsplit_once('.')
+                    .is_some_and(|it| endings.contains(&it.1))
+            };
+            self.members.iter().map(|it| &it.0).filter(has_one).cloned().collect()
+        };
+        let (new, old) = old_rules::ENDINGS.split_at(1);
+        let mut typed = with(&TYPED_ENDINGS);
+        typed.retain(|name| !name.to_ascii_lowercase().contains("readme"));
+        let rules = [new, old].into_iter().map(with).find(|it| !it.is_empty()).unwrap_or_default();
+        let kinds = [with(&PATTERN_ENDINGS), [typed, rules].concat(), with(&PICTURE_ENDINGS)];
+        kinds.into_iter().find(|it| !it.is_empty()).unwrap_or_default()
+    }
+
+    /// A member by its path or its last part. Of several, the one nearest to `beside` counts.
+    fn find(&self, wanted: &str, beside: &str) -> Option<String> {
+        let is_it = |name: &&String| {
+            *name == wanted
+                || name.rsplit('/').next().is_some_and(|it| it.eq_ignore_ascii_case(wanted))
+        };
+        let nearness = |name: &&String| {
+            (
+                *name == wanted && beside.is_empty(),
+                name.split('/').zip(beside.split('/')).take_while(|(a, b)| a == b).count(),
+            )
+        };
+        self.members.iter().map(|it| &it.0).filter(is_it).rev().max_by_key(nearness).cloned()
+    }
+
+    fn file_name(&self, member: &str) -> String {
+        format!("{}/{member}", self.name)
+    }
+
+    fn bytes(&mut self, member: &str) -> Result<Vec<u8>, Error> {
+        let file = self.file_name(member);
+        let index = self.members.iter().find(|it| it.0 == member).map_or(usize::MAX, |it| it.1);
+        let packed = self.archive.by_index(index).map_err(|error| damaged(&file, error))?;
+        if packed.size() > limits::FILE_BYTES as u64 {
+            return Err(Error::in_file(&file, None, text::TOO_LARGE));
+        }
+        text::read_bytes(packed).map_err(|error| match error.kind() {
+            io::ErrorKind::FileTooLarge => Error::io(&file, &error),
+            _ => damaged(&file, error),
+        })
+    }
+
+    /// The name and the text of such a member, if there is one.
+    fn text(&mut self, wanted: &str, beside: &str) -> Result<Option<(String, String)>, Error> {
+        let Some(member) = self.find(wanted, beside) else { return Ok(None) };
+        let (file, text) = (self.file_name(&member), text::from_bytes(self.bytes(&member)?));
+        limits::check_rule_file(&text).map_err(|error| Error::in_file(&file, None, error))?;
+        Ok(Some((file, text)))
+    }
+
+    fn rule(&mut self, name: &str, beside: &str) -> Result<Option<RuleText>, Error> {
+        for ending in old_rules::ENDINGS {
+            if let Some((file, text)) = self.text(&format!("{name}.{ending}"), beside)? {
+                return Ok(Some(RuleText { file, ..old_rules::rule_text(name, &text) }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// With the colours that lie in files of their own, since the bundle is not there to ask later.
+    fn with_looks(&mut self, mut rule: RuleText, beside: &str) -> Result<RuleText, Error> {
+        let family = rule.name.rsplit_once('-').map(|it| it.0.to_owned()).unwrap_or_default();
+        if rule.lines_before < 0 {
+            for name in [rule.name.clone(), family] {
+                if let Some((_, colours)) = self.text(&format!("{name}.colors"), beside)? {
+                    old_rules::add_colours(&mut rule, &colours);
+                }
+            }
+        } else if let Some((_, shared)) = self.text(&format!("{family}-shared.rule"), beside)?
+            && let Some(start) =
+                ["\n@COLORS", "\n@NAMES", "\n@ICONS"].iter().filter_map(|it| shared.find(it)).min()
+        {
+            rule.text = [&rule.text, &shared[start..]].concat().into();
+        }
+        Ok(rule)
+    }
+}
+
+fn damaged(name: &str, error: impl std::fmt::Display) -> Error {
+    Error::in_file(name, None, printable(&format!("the zip file cannot be read ({error})")))
+}

@@ -1,0 +1,295 @@
+//! Boards as class projects type them: one character for dead and another for alive, perhaps under
+//! a title and a size, and perhaps above some notes.
+
+use super::text::{self, Line};
+use super::{Fault, matrix, plaintext, rle};
+use crate::automaton::Pattern;
+use crate::base::cells::CellsBuilder;
+use crate::base::error::{counted, quoted};
+use crate::base::{Edges, Extent, Size, State, limits};
+
+/// What people take for a dead cell. Of two, the earlier is the dead one.
+const DEAD: &str = ".-_·~□⬜░0";
+/// Initials that say it themselves, the dead one first.
+const INITIALS: [[char; 2]; 4] = [['D', 'A'], ['D', 'L'], ['F', 'T'], ['N', 'Y']];
+const MOST_TITLE_LINES: usize = 8;
+
+fn symbols(line: Line<'_>) -> impl Iterator<Item = char> + Clone {
+    line.text.chars().filter(|symbol| !symbol.is_whitespace() && !",;|\"'".contains(*symbol))
+}
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+/// With a blank for each blank, or in a table for each empty field.
+fn symbols_and_blanks(line: Line<'_>) -> Box<dyn Iterator<Item = char> + '_> {
+    let of_field = move |text| symbols(Line { text, ..line }).next().unwrap_or(' ');
+    match line.raw.contains(SEPARATORS) {
+        true => Box::new(line.raw.trim_end().split(SEPARATORS).map(of_field)),
+        false => Box::new(line.raw.trim_end().chars()),
+    }
+}
+
+/// Of a list of cells, or of a string of them, whose blanks are cells too.
+pub(super) fn width_in_an_array(row: Line<'_>) -> usize {
+    if row.raw.contains(',') { row.raw.split(',').count() } else { row.raw.chars().count() }
+}
+
+fn is_words(line: &Line<'_>) -> bool {
+    line.text.starts_with('!') || text::is_prose(line.text) && !matrix::is_numeric(*line)
+}
+
+/// The parts of such a file.
+struct Parts<'a, Rows> {
+    above: Vec<Line<'a>>,
+    /// Rows and columns as the file states them, and the line on which that ends.
+    size: Option<([u32; 2], usize)>,
+    rows: Rows,
+    /// The first line of the notes.
+    end: usize,
+}
+
+fn parts(text: &str) -> Parts<'_, impl Iterator<Item = Line<'_>> + Clone> {
+    let mut lines = text::filled_lines(text).peekable();
+    let is_above = |line: &Line<'_>| {
+        is_words(line)
+            || line.text.starts_with("# ")
+                && line
+                    .text
+                    .split(' ')
+                    .any(|it| it.chars().filter(|it| it.is_alphabetic()).count() > 1)
+    };
+    let above = std::iter::from_fn(|| lines.next_if(is_above)).take(MOST_TITLE_LINES).collect();
+    let numbers = |line: Line<'_>| -> Option<Vec<u32>> {
+        let fields =
+            line.text.split([' ', '\t', ',', ';', 'x', 'X', '×']).filter(|it| !it.is_empty());
+        // A row of 0 and 1 is no size.
+        let is_a_row = symbols(line).all(|it| !('2'..='9').contains(&it))
+            && lines.clone().take(3).all(|it| symbols(it).count() == symbols(line).count());
+        fields.take(3).map(|it| it.parse().ok().filter(|&side| side > 0 && !is_a_row)).collect()
+    };
+    let [first, second] = [0, 1].map(|nth| lines.clone().nth(nth).and_then(numbers));
+    let (size, size_lines) = match (first.as_deref(), second.as_deref()) {
+        (Some(&[height, width]), _) => (Some([height, width]), 1),
+        (Some(&[height]), Some(&[width])) => (Some([height, width]), 2),
+        (Some(&[side]), _) => (Some([side; 2]), 1),
+        _ => (None, 0),
+    };
+    let size = size.zip(lines.clone().take(size_lines).last().map(|line| line.number));
+    let rows = lines.skip(size_lines);
+    let end = rows.clone().find(is_words).map_or(usize::MAX, |line| line.number);
+    Parts { above, size, rows: rows.take_while(move |line| line.number < end), end }
+}
+
+/// The characters with their counts, in the order in which they come, up to the fifth.
+fn alphabet<'a>(rows: impl Iterator<Item = Line<'a>>) -> Vec<(char, u64)> {
+    let mut counts = Vec::<(char, u64)>::new();
+    for symbol in rows.flat_map(symbols) {
+        match counts.iter().position(|it| it.0 == symbol) {
+            Some(nth) => counts[nth].1 += 1,
+            None if counts.len() == 5 => break,
+            None => counts.push((symbol, 1)),
+        }
+    }
+    counts
+}
+
+/// And none that another reader takes: numbers, plaintext or RLE.
+pub(super) fn is_a_board(text: &str) -> bool {
+    if text::filled_lines(text).take(20).any(|line| rle::is_header(line.text)) {
+        return false;
+    }
+    // So much is enough to tell, and a large file of another kind is not read twice.
+    let start = &text[..text.floor_char_boundary(1 << 20)];
+    let is_comment = |line: &Line<'_>| line.text.starts_with(['!', '#']);
+    let statements = text::filled_lines(start).filter(|line| !is_comment(line));
+    if statements.clone().all(|line| plaintext::is_row(line.text))
+        && statements.clone().any(|line| line.text.contains(['O', 'o', '*']))
+    {
+        return false;
+    }
+    let Parts { above, size, rows, end } = parts(start);
+    let used: String = alphabet(rows.clone().take(3)).into_iter().map(|it| it.0).collect();
+    let all: String = alphabet(rows.clone()).into_iter().map(|it| it.0).collect();
+    let is_bare = size.is_none()
+        && above.iter().all(is_comment)
+        && text::filled_lines(start)
+            .filter(|line| line.number >= end)
+            .all(|line| is_comment(&line));
+    let is_run_data = all.contains(['$', '!']) && all.contains(['o', 'O', 'A'])
+        || all.chars().all(|it| "bo0123456789".contains(it));
+    // No number has two points.
+    let is_dotted =
+        |row: Line<'_>| row.text.split([' ', '\t', ',', ';']).any(|it| it.matches('.').count() > 1);
+    let is_numbers = rows.clone().take(1).all(matrix::is_numeric)
+        && all.chars().any(|it| it.is_ascii_digit())
+        && (all.chars().filter(char::is_ascii_digit).count() > 1
+            || rows.clone().all(|row| matrix::is_numeric(row) && !is_dotted(row)));
+    let is_plaintext = is_bare
+        && (plaintext::is_row(&all)
+            || plaintext::is_row(&all.replace(|it| !used.contains(it), "")) && used.len() > 1);
+    (1..=3).contains(&used.chars().count())
+        && (size.is_some()
+            || rows.clone().nth(1).is_some()
+            || used.contains(|it| DEAD.contains(it)) && used.chars().count() == 2)
+        && used.chars().filter(char::is_ascii_digit).count() <= 1
+        && !is_run_data
+        && !is_numbers
+        && !is_plaintext
+}
+
+pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
+    let Parts { above, size, rows, end } = parts(text);
+    let mut pattern = read_rows(rows, size, true, budget)?;
+    let bare = |line: Line<'_>| line.text.trim_start_matches(['!', '#']).trim().to_owned();
+    above
+        .into_iter()
+        .for_each(|line| pattern.notes.add_name(bare(line).trim_start_matches("Name:")));
+    let below = text::lines(text).filter(|line| line.number >= end);
+    if let Some(line) = below.clone().find(|line| {
+        symbols(*line).nth(2).is_some()
+            && !is_words(line)
+            && alphabet([*line].into_iter()).len() == 2
+    }) {
+        pattern.source.warnings.push(format!(
+            "line {} looks like a further board, and only the first was opened",
+            line.number
+        ));
+    }
+    below.for_each(|line| pattern.notes.add_comment(&bare(line)));
+    Ok(pattern)
+}
+
+/// The character of each state, from 0 on. A blank for 0 makes blanks cells.
+fn legend(
+    counts: &[(char, u64)],
+    is_ragged: bool,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<char>, String> {
+    let has = |symbol: &char| counts.iter().any(|it| it.0 == *symbol);
+    let initials = INITIALS.into_iter().flat_map(|it| [it, it.map(|it| it.to_ascii_lowercase())]);
+    let dead = DEAD
+        .chars()
+        .find(has)
+        .or(initials.into_iter().find(|it| it.iter().all(has)).map(|it| it[0]));
+    let mut others: Vec<_> = counts.iter().filter(|it| Some(it.0) != dead).copied().collect();
+    others.sort_by_key(|it| u64::MAX - it.1);
+    Ok(match (dead, &others[..]) {
+        // As the textbook exercise prints its ants and doodlebugs.
+        (_, [('o', _), ('X', _)] | [('X', _), ('o', _)]) if dead.is_some() || is_ragged => {
+            vec![dead.unwrap_or(' '), 'o', 'X']
+        }
+        (Some(dead), _) => [dead].into_iter().chain(others.first().map(|it| it.0)).collect(),
+        (None, &[(only, _)]) => vec![' ', only],
+        (None, &[(dead, often), (alive, seldom), ..]) if often >= 2 * seldom => {
+            warnings
+                .push(format!("read the commoner \"{dead}\" as dead, and \"{alive}\" as alive"));
+            vec![dead, alive]
+        }
+        (None, [(one, _), (other, _), ..]) => {
+            return Err(format!(
+                "either \"{one}\" or \"{other}\" could be the dead cells: write those as ."
+            ));
+        }
+        (None, []) => return Err("there are no cells".into()),
+    })
+}
+
+/// With a size, the board has that size. Without, it is the plane, as for plaintext. Where
+/// the rows `are_lines`, an empty line can be a row of dead cells.
+pub(super) fn read_rows<'a>(
+    rows: impl Iterator<Item = Line<'a>> + Clone,
+    size: Option<([u32; 2], usize)>,
+    are_lines: bool,
+    budget: usize,
+) -> Result<Pattern, Fault> {
+    let (mut pattern, first_line) =
+        (Pattern::blank(), rows.clone().next().map_or(1, |it| it.number));
+    let pairs = || rows.clone().zip(rows.clone().skip(1));
+    let uneven = pairs().find(|(above, row)| symbols(*above).count() != symbols(*row).count());
+    let legend = legend(&alphabet(rows.clone()), uneven.is_some(), &mut pattern.source.warnings)
+        .map_err(Fault::at(first_line))?;
+    let has_blanks = legend[0] == ' '
+        && size.is_none_or(|([_, width], _)| {
+            rows.clone().any(|it| symbols(it).count() != width as usize)
+        });
+    let indent = |line: Line<'_>| line.raw.len() - line.raw.trim_start().len();
+    let has_gaps = pairs().any(|(above, row)| indent(above) != indent(row))
+        || rows.clone().any(|row| row.text.contains(SEPARATORS) || row.text.contains('|'));
+    if let Some((_, row)) = uneven.filter(|_| has_gaps && !has_blanks && size.is_none()) {
+        let cause = format!(
+            "this row is not as long as the one above, and may have gaps: write each dead cell as {}",
+            legend[0]
+        );
+        return Err(Fault::new(row.number, cause));
+    }
+    let is_double_spaced =
+        pairs().count() > 1 && pairs().all(|(above, row)| row.number == above.number + 2);
+    let counts_lines = are_lines && (has_blanks || size.is_none() && !is_double_spaced);
+    // Empty lines under a size are rows too, as far as the size leaves room for them.
+    let top = size.filter(|_| counts_lines).map_or(first_line, |([height, _], line)| {
+        let end = rows.clone().last().map_or(0, |it| it.number + 1);
+        end.saturating_sub(height as usize).max(line + 1).min(first_line)
+    });
+    let row_of =
+        |nth: u64, line: Line<'_>| if counts_lines { (line.number - top) as u64 } else { nth };
+    let (mut cells, mut widths) = (CellsBuilder::within(budget), Vec::new());
+    let mut height = 0;
+    for (nth, line) in (0..).zip(rows) {
+        let y = row_of(nth, line);
+        height = y + 1;
+        let row: Box<dyn Iterator<Item = char>> =
+            if has_blanks { symbols_and_blanks(line) } else { Box::new(symbols(line)) };
+        let mut width = 0;
+        for symbol in row {
+            let state = legend.iter().position(|&it| it == symbol).ok_or_else(|| {
+                let known: Vec<_> = legend.iter().map(|it| quoted(&it.to_string())).collect();
+                Fault::new(
+                    line.number,
+                    format!(
+                        "{} is not a cell: the others are {}",
+                        quoted(&symbol.to_string()),
+                        known.join(" and ")
+                    ),
+                )
+            })?;
+            cells.push(width, y, 1, state as State).map_err(Fault::at(line.number))?;
+            width += 1;
+        }
+        widths.push((width, line.number));
+    }
+    let ((first_width, _), (_, last_line)) = (widths[0], widths[widths.len() - 1]);
+    pattern.cells = cells.finish().map_err(Fault::at(last_line))?;
+    let is_a_garden = legend.len() == 3;
+    let full_width =
+        widths.iter().filter(|_| has_blanks).fold(first_width, |most, it| most.max(it.0));
+    let Some((stated, size_line)) =
+        size.or(is_a_garden.then_some(([height as u32, full_width as u32], first_line)))
+    else {
+        return Ok(pattern);
+    };
+    // Some put the width first, and the rows show which it is.
+    let [rows, columns] = if stated.map(u64::from) == [first_width, height] {
+        [stated[1], stated[0]]
+    } else {
+        stated
+    };
+    let authority = if size.is_some() { "the header says" } else { "the first row has" };
+    let is_wrong = |width: u64| width > columns.into() || width < columns.into() && !has_blanks;
+    if let Some(&(width, line)) = widths.iter().find(|it| is_wrong(it.0)) {
+        return Err(Fault::new(
+            line,
+            format!("this row has {}, but {authority} {columns}", counted(width, "cell")),
+        ));
+    } else if height > rows.into() || height < rows.into() && !has_blanks {
+        return Err(Fault::new(
+            last_line,
+            format!("the file has {}, but the header says {rows}", counted(height, "row")),
+        ));
+    }
+    let size = Size::new(columns, rows);
+    limits::check_board(size, legend.len()).map_err(Fault::at(size_line))?;
+    pattern.extent = Extent::Board(size, if is_a_garden { Edges::Walls } else { Edges::Wrap });
+    pattern.rule = is_a_garden.then(|| "doodlebugs".into());
+    pattern.source.size_line = Some(size_line);
+    Ok(pattern)
+}

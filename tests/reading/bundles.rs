@@ -1,0 +1,91 @@
+//! Zip files, and Golly's older rule files.
+
+use std::fs;
+use std::io::{Cursor, Write};
+
+use casimulator::{Colour, Format, Pattern};
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use crate::common::{Automaton, open, run};
+use crate::{open_text, picture, refusal};
+
+/// A cell moves to the right.
+const TABLE: &str =
+    "# Drift\nn_states:2\nneighborhood:oneDimensional\nsymmetries:none\n0101\n1000\n";
+const COLOURS: &str = "# red\ncolor=1 200 0 0\n";
+const PATTERN: &str = "x = 4, y = 1, rule = Drift\no2bo!";
+
+fn zipped(members: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in members {
+        zip.start_file(*name, SimpleFileOptions::default()).expect("a member");
+        zip.write_all(text.as_bytes()).expect("its text");
+    }
+    zip.finish().expect("a zip file").into_inner()
+}
+
+/// Also once it has been saved, far from its rule's files.
+#[track_caller]
+fn assert_drifts_in_red(automaton: &Automaton) {
+    let mut saved = Vec::new();
+    automaton.to_pattern().expect("cells").write(&mut saved, Format::Rle).expect("text");
+    let mut again = open_text(saved).expect("its own file").automaton;
+    run(&mut again, 3);
+    assert_eq!((again.live_area().left, &*picture(&again)), (3, "1001"));
+    assert_eq!(again.info().states[1].colour, Colour([200, 0, 0]));
+}
+
+#[test]
+fn a_bundle_opens_with_its_rule_and_its_colours() {
+    let rule = format!("@RULE Drift\n@TABLE\n{TABLE}@COLORS\n1 200 0 0");
+    let junk =
+        [("__MACOSX/a/._one.rle", "\0\x05"), ("readme.txt", "Read me."), ("a/one.rle", PATTERN)];
+    for rules in [
+        &[("a/Drift.rule", &*rule), ("Drift.rule", "@TABLE")][..],
+        &[("drift.table", TABLE), ("Drift.colors", COLOURS)],
+    ] {
+        assert_drifts_in_red(&open_text(zipped(&[&junk, rules].concat())).unwrap().automaton);
+    }
+    assert_eq!(
+        open_text(zipped(&[("Drift.table", TABLE)])).unwrap().automaton.info().rule,
+        "Drift"
+    );
+    let message =
+        refusal(zipped(&[("one.rle", PATTERN), ("Drift.table", &TABLE.replace("1000", "100"))]));
+    assert!(message.starts_with("board.txt/Drift.table, line 6: "), "{message}");
+}
+
+#[test]
+fn of_several_patterns_one_is_chosen_by_its_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("two.zip");
+    let bytes = zipped(&[("b/two.rle", "3o!"), ("a/one.rle", "2o$2o!"), ("../up.rle", "o!")]);
+    fs::write(&path, &bytes).unwrap();
+    assert!(refusal(&bytes).ends_with(
+        "it holds 2 patterns: a/one.rle, b/two.rle. Choose one, as in board.txt/a/one.rle"
+    ));
+    assert_eq!(["b/two.rle", "one.rle"].map(|it| picture(&open(path.join(it)))), ["111", "11/11"]);
+    assert!(
+        Pattern::load(path.join("three.rle"))
+            .unwrap_err()
+            .to_string()
+            .contains("it has no \"three.rle\"")
+    );
+    assert!(refusal(&bytes[..bytes.len() / 2]).contains("the zip file cannot be read"));
+    assert!(refusal(zipped(&[("a.py", "")])).ends_with("it holds no pattern and no rule"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn an_old_table_is_found_beside_a_pattern_and_opens_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("one.rle", PATTERN), ("Drift.table", TABLE), ("Drift.colors", COLOURS)] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    assert_drifts_in_red(&open(folder.path().join("one.rle")));
+    assert_eq!(
+        open(folder.path().join("Drift.table")).info().states[1].colour,
+        Colour([200, 0, 0])
+    );
+    assert!(refusal(COLOURS.replace("# red\n", "")).contains("only a rule's colours"));
+}

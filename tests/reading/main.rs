@@ -1,0 +1,30 @@
+//! Files as other programs and people write them.
+
+mod bundles;
+#[path = "../common/mod.rs"]
+mod common;
+mod faults;
+mod typed;
+
+use casimulator::{Error, Opened, Pattern, Setup};
+
+use self::common::{Automaton, shape};
+
+fn open_text(text: impl AsRef<[u8]>) -> Result<Opened, Error> {
+    Setup::new().seed(1).open(&Pattern::read("board.txt", text.as_ref())?)
+}
+
+#[track_caller]
+fn refusal(text: impl AsRef<[u8]>) -> String {
+    open_text(text).err().expect("a refusal").to_string()
+}
+
+/// The live cells' box as digits, with a `/` between its rows.
+fn picture(automaton: &Automaton) -> String {
+    let (cells, area) = (shape(automaton), automaton.live_area());
+    let row =
+        |y| (0..area.width as i64).map(|x| cells.get(&(y, x)).unwrap_or(&0).to_string()).collect();
+    (0..area.height as i64).map(row).collect::<Vec<String>>().join("/")
+}
+
+const GLIDER: &str = "010/001/111";
