@@ -33,12 +33,20 @@ fn heading(line: Line<'_>) -> Option<bool> {
 
 /// Without titles, comments and notes.
 fn statements(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let mut pairs = text::filled_lines(text).filter(|&line| numbers::<2>(line).is_some());
+    let mut pairs = text::filled_lines(text)
+        .filter(|&line| numbers::<2>(line).is_some() || heading(line).is_some());
     let list =
         pairs.next().map_or(0..0, |first| first.number..pairs.last().map_or(0, |it| it.number));
     // Words among the pairs are a slip.
     let is_words = move |line: &Line<'_>| {
-        line.text.starts_with('#') || text::is_prose(line.text) && !list.contains(&line.number)
+        match list.contains(&line.number) {
+            // A formula that has failed, such as `#DIV/0!`, is no comment.
+            true => {
+                line.text.starts_with('#')
+                    && fields(*line).nth(1).is_none_or(|it| it.parse::<i64>().is_err())
+            }
+            false => line.text.starts_with('#') || text::is_prose(line.text),
+        }
     };
     text::filled_lines(text).filter(move |line| {
         fields(*line).next().is_some() && (heading(*line).is_some() || !is_words(line))

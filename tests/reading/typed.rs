@@ -70,6 +70,8 @@ fn what_could_be_two_things_or_has_a_slip_is_refused_with_its_line() {
         ("------\n X\n  X\nXXX", "line 2: this row is not as long as the one above"),
         ("5 5\n3 2\n3 3\n3 4\n5 1", "line 1: this could be the board's size"),
         ("x,y\n1,0\nfive,three\n0,2", "line 3: \"five,three\" is not a pair"),
+        ("x,y\n#DIV/0!,0\n2,1\n0,2", "line 2: \"#DIV/0!,0\" is not a pair"),
+        ("x,y\nabout 1,0\n2,1\n0,2", "line 2: \"about 1,0\" is not a pair"),
         ("x,y\n1,0\n2\n", "line 3: \"2\" is not a pair"),
         ("5 5\nx,y\n1,0\n5,1", "line 4: this cell lies outside"),
         ("[[0,1,0],\n[0,1]]", "line 2: this row has 2 cells"),
