@@ -96,14 +96,17 @@ impl BoardOptions {
     }
 
     pub(crate) fn start_threads(&self) -> Result<(), Error> {
-        let Some(threads) = self.threads else {
-            return Ok(());
-        };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-        pool.build_global().map_err(|error| {
-            Error::Limit(format!("{threads} threads could not be started: {error}"))
-        })
+        start_threads(self.threads)
     }
+}
+
+pub(crate) fn start_threads(threads: Option<u16>) -> Result<(), Error> {
+    let Some(threads) = threads else {
+        return Ok(());
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+    pool.build_global()
+        .map_err(|error| Error::Limit(format!("{threads} threads could not be started: {error}")))
 }
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.

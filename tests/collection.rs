@@ -44,3 +44,29 @@ fn every_file_runs_as_in_golly() {
     let faults: Vec<_> = rows.par_iter().filter_map(fault).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_search_finds_what_apgsearch_finds() {
+    let expected = std::fs::read_to_string(project("../shared/census.txt")).unwrap();
+    let found = common::console::casim("search --root casimulator --soups 20000").out;
+    let counts =
+        |text: &str, separator: char, column: usize| -> std::collections::BTreeMap<String, u64> {
+            let rows = text.lines().map(|line| Vec::from_iter(line.split(separator)));
+            rows.filter_map(|row| Some((row[0].into(), row[column].parse().ok()?))).collect()
+        };
+    let (mut expected, mut found) = (counts(&expected, ' ', 1), counts(&found, ',', 2));
+    // apgsearch takes any five cells with a trail beside them for a glider, and some are boats.
+    for counts in [&mut expected, &mut found] {
+        let boats = counts.remove("xs5_253").unwrap();
+        *counts.get_mut("xq4_153").unwrap() += boats;
+    }
+    assert_eq!(Vec::from_iter(found.keys()), Vec::from_iter(expected.keys()));
+    for (code, count) in expected {
+        assert!(
+            found[&code].abs_diff(count) <= (count / 1000).max(1),
+            "{code}: {}, and not {count}",
+            found[&code]
+        );
+    }
+}

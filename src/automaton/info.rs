@@ -30,6 +30,10 @@ pub struct Info {
     pub(crate) needs_bounds: bool,
     /// The rule of Life's engines that it has been turned into.
     pub(crate) runs_as: Option<String>,
+    /// The two-state rule that its odd states follow, where the others are only markings.
+    pub(crate) unmarked_rule: Option<String>,
+    /// How far a cell looks, where that is known.
+    pub(crate) range: u32,
     pub(crate) lattice: Lattice,
 }
 
@@ -47,6 +51,8 @@ impl Info {
             about: String::new(),
             needs_bounds: false,
             runs_as: None,
+            range: 1,
+            unmarked_rule: None,
             lattice: Lattice::Square,
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::{Arc, LazyLock};
 
-use super::{CellularAutomaton, Info, RuleFinder};
+use super::{CellularAutomaton, Info, RuleFinder, SoupRule};
 use crate::base::cells::Cells;
 use crate::base::error::printable;
 use crate::base::{Colour, Edges, Error, Extent, Generation, Point, Size, State, intern, limits};
@@ -13,6 +13,8 @@ type Build = dyn Fn(&BuildArgs<'_>) -> Result<Box<dyn CellularAutomaton>, Error>
     + Send
     + Sync
     + RefUnwindSafe;
+
+type FindSoupRule = fn(&str, &dyn RuleFinder) -> Result<Option<Arc<dyn SoupRule>>, Error>;
 
 /// An automaton that a [`Registry`](crate::Registry) can build: one choice in the window's list.
 #[derive(Clone)]
@@ -27,6 +29,8 @@ pub struct Kind {
     pub(crate) edges: Edges,
     pub(crate) runs_on_the_plane: bool,
     pub(crate) build: Arc<Build>,
+    /// It gives nothing for a rule whose soups cannot be searched.
+    pub(crate) soup_rule: FindSoupRule,
 }
 
 /// The name of a kind's usual rule. A saved session knows the kind by it.
@@ -63,6 +67,7 @@ impl Kind {
             aliases: &[],
             edges: Edges::Wrap,
             runs_on_the_plane: false,
+            soup_rule: |_, _| Ok(None),
             build: Arc::new(move |args| Ok(Box::new(build(args)?))),
         }
     }

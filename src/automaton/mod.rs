@@ -10,6 +10,7 @@ mod pattern;
 mod picture;
 mod rule_file;
 mod series;
+mod soup;
 mod table;
 mod tiling;
 
@@ -29,6 +30,7 @@ pub use rule_file::RuleText;
 pub(crate) use rule_file::{RuleFinder, RuleSources};
 pub use series::Measure;
 pub(crate) use series::{Counting, Quantity, Series};
+pub(crate) use soup::{SoupEnd, SoupRule, SoupRunner};
 pub use table::ParameterTable;
 pub(crate) use tiling::Tiling;
 

@@ -21,6 +21,11 @@ impl Point {
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
+
+    /// A key to sort by, which is compared without a branch.
+    pub(crate) fn in_reading_order(self) -> i128 {
+        (i128::from(self.y) << 64) + i128::from(self.x)
+    }
 }
 
 /// The size of a board. As text it is `WIDTHxHEIGHT`, or one number for a square.
@@ -102,7 +107,15 @@ impl Rect {
 
     /// The smallest rectangle that holds these cells.
     pub(crate) fn around(cells: impl IntoIterator<Item = Point>) -> Self {
-        cells.into_iter().fold(Self::default(), |area, at| area.union(Self::new(at.x, at.y, 1, 1)))
+        let grow = |[left, top, right, bottom]: [i64; 4], at: Point| {
+            [left.min(at.x), top.min(at.y), right.max(at.x), bottom.max(at.y)]
+        };
+        match cells.into_iter().fold([i64::MAX, i64::MAX, i64::MIN, i64::MIN], grow) {
+            [left, _, right, _] if left > right => Self::default(),
+            [left, top, right, bottom] => {
+                Self::between(left, top, right.saturating_add(1), bottom.saturating_add(1))
+            }
+        }
     }
 
     /// The smallest rectangle around those of its cells that are wanted.
@@ -205,6 +218,16 @@ impl Rect {
                 self.bottom().max(other.bottom()),
             ),
         }
+    }
+
+    /// The columns or the rows that lie between the two, whichever are more.
+    pub(crate) fn gap_to(self, other: Self) -> u64 {
+        let between = |ends: [i64; 2], starts: [i64; 2]| {
+            let (end, start) = (ends[0].min(ends[1]), starts[0].max(starts[1]));
+            start.max(end).abs_diff(end)
+        };
+        between([self.right(), other.right()], [self.left, other.left])
+            .max(between([self.bottom(), other.bottom()], [self.top, other.top]))
     }
 
     pub(crate) fn encloses(self, other: Self) -> bool {

@@ -8,6 +8,7 @@ mod manual;
 mod output;
 mod progress;
 mod run;
+mod search;
 mod summary;
 mod sweep;
 mod table;
@@ -48,6 +49,8 @@ enum Command {
     },
     /// Runs every combination of some parameters, and writes a row of CSV for each run
     Sweep(sweep::Arguments),
+    /// Runs random soups until they settle, and counts the objects that they leave
+    Search(search::Arguments),
     /// Prints a completion script for a shell
     Completions(manual::CompletionArguments),
     /// Writes the manual pages of casim and casimulator into a folder
@@ -114,6 +117,7 @@ pub fn run_command_line(
         Command::Rules { words } => describe::found_rules(registry, &words.join(" ")),
         Command::Completions(arguments) => manual::completions(&arguments),
         Command::Manual { folder } => manual::manual(&folder),
+        Command::Search(arguments) => search::search(&arguments, registry),
         Command::Sweep(arguments) => sweep::sweep(&arguments, registry),
     };
     let (error, code) = match outcome {

@@ -3,12 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::Vec2;
-
 use super::canvas::{SelectionAction, Tool};
 use super::file_dialog::Purpose;
 use super::panes::Pane;
-use crate::base::Point;
+use crate::base::{Point, Rect};
 use crate::workbench::{Clip, Command, Report, Request, Saving, TabRequest};
 
 pub(super) enum Action {
@@ -20,7 +18,10 @@ pub(super) enum Action {
     Save(Saving),
     ChooseSize,
     Zoom(f64),
-    Pan(Vec2),
+    /// An arrow key, which moves the cells in hand by so many cells, or else the view.
+    Arrow(Point),
+    /// Brings these cells into view, and selects them.
+    Show(Rect),
     CentreOn(Point),
     Fit,
     Follow(bool),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Rect, Ui, UiBuilder, vec2};
 
 use super::action::Action;
-use super::canvas::{Canvas, SelectionAction, Tool, caption};
+use super::canvas::{Canvas, Held, SelectionAction, Tool, caption};
 use super::clipboard::{self, Clipboard};
 use super::dialogs::Dialog;
 use super::file_dialog::{FileDialog, Purpose};
@@ -13,15 +13,18 @@ use super::layout::Layout;
 use super::notice::Notice;
 use super::panel::Panel;
 use super::panel_tabs::PanelTab;
-use super::panes::{EditorPane, Pane, Panes};
+use super::panes::{EditorPane, Pane, Panes, fate_in_words};
 use super::quit::Quit;
 use super::window::Window;
 use super::{CANVAS_SIDE, shortcuts, tab_strip, theme};
 use crate::base::error::{counted, printable};
+use crate::study::identify::Fate;
 use crate::workbench::{
-    Activity, Command, Editing, Frame, JobKind, Report, Request, Saving, TabRequest,
-    WindowSettings, Worker,
+    Activity, Command, Editing, Frame, JobKind, Placing, Report, Request, Saving, Source,
+    TabRequest, WindowSettings, Worker,
 };
+
+const PAN_STEP: f32 = 60.0;
 
 pub(super) struct App {
     pub(super) worker: Worker,
@@ -78,6 +81,9 @@ impl App {
             if frame.document != self.frame.document {
                 self.canvas.tools.leave_the_board();
             }
+            if frame.board != self.frame.board {
+                self.canvas.tools.drop_what_was_lifted();
+            }
             if self.worker.is_caught_up() {
                 self.canvas.tools.adopt_selection(&frame);
             }
@@ -110,12 +116,27 @@ impl App {
             }
             Report::ReadyToSave(task) => self.act(ctx, Action::ChooseFile(Purpose::Save(task))),
             Report::Copied(text, clip) => {
-                self.notice.note(&format!("Copied {}.", counted(clip.cells.len() as u64, "cell")));
+                self.notice.note(&format!(
+                    "Copied {}.",
+                    counted(clip.cells.population().try_into().unwrap_or(u64::MAX), "cell")
+                ));
                 self.clipboard.copy(ctx, text, clip);
             }
             Report::Identified(finding) => {
-                self.panes.findings.insert(finding.document, finding);
+                self.panes.findings.insert(finding.document, *finding);
                 self.panes.open(Pane::Findings);
+            }
+            Report::Fate(document, fate) => {
+                if let Some(lifespan) = fate.as_ref().and_then(Fate::lifespan) {
+                    self.worker.send(Request::To(document, Command::GoTo(lifespan)));
+                }
+                self.notice.alert(&fate_in_words(fate.as_ref()), theme::colours().accent);
+            }
+            Report::SearchOpened(run) => {
+                let job = self.frame.jobs.iter().find(|job| job.kind == JobKind::Search);
+                job.into_iter().for_each(|job| self.worker.send(Request::CancelJob(job.id)));
+                self.panes.search.run = Some(run);
+                self.panes.open(Pane::Search);
             }
             Report::ShowNotes => self.panes.open(Pane::Notes),
             Report::Stamp(cells) => {
@@ -132,6 +153,12 @@ impl App {
         actions.drain(..).for_each(|action| self.act(ctx, action));
         // After the edits, so that undoing a move brings the old selection back.
         if let Some(command) = self.canvas.tools.take_new_selection(&self.frame) {
+            self.send(command);
+        }
+        if let Some(command) = self.canvas.tools.take_new_floating(&self.frame) {
+            if self.canvas.tools.held.is_some() {
+                self.panel.tabs.open.insert(self.frame.kind.id(), PanelTab::Draw);
+            }
             self.send(command);
         }
     }
@@ -177,11 +204,22 @@ impl App {
             Action::Save(saving) => self.act(ctx, Command::PrepareSave(saving).into()),
             Action::ChooseSize => self.dialog = Some(Dialog::size(&self.frame)),
             Action::Zoom(factor) => self.canvas.zoom(&self.frame, factor),
-            Action::Pan(by) => self.canvas.pan(&self.frame, by),
+            Action::Arrow(by) => match &mut self.canvas.tools.held {
+                Some(held) => held.nudge(by),
+                None => self.canvas.pan(&self.frame, -PAN_STEP * vec2(by.x as f32, by.y as f32)),
+            },
+            Action::Show(area) => {
+                self.canvas.bring_into_view(&self.frame, area);
+                self.canvas.tools.tool = Tool::Select;
+                self.canvas.tools.select(&self.frame, area);
+            }
             Action::CentreOn(cell) => self.canvas.centre_on(&self.frame, cell),
             Action::Fit => self.canvas.fit(&self.frame),
             Action::Follow(follow) => self.canvas.follow(&self.frame, follow),
             Action::Tool(tool) => {
+                if let Some(placing) = self.canvas.tools.drop_what_was_lifted() {
+                    self.send(Command::Edit(self.frame.board, Editing::PutDown(placing)));
+                }
                 self.canvas.tools.tool = tool;
                 self.canvas.tools.held = None;
                 self.panel.tabs.open.insert(self.frame.kind.id(), PanelTab::Draw);
@@ -200,7 +238,9 @@ impl App {
             }
             Action::Hold(clip) => {
                 self.notice.dismiss();
-                self.canvas.tools.held = Some(clipboard::with_usual_spelling(clip, &self.frame));
+                let placing =
+                    Placing::of(Source::Clip(clipboard::with_usual_spelling(clip, &self.frame)));
+                self.canvas.tools.held = Some(Held { placing, follows_the_pointer: true });
             }
             Action::KeepStamp(name, cells) => {
                 let kept = self.panes.library.keep_stamp(&name, &cells);
@@ -374,8 +414,8 @@ impl eframe::App for App {
         self.act_on(ctx, &mut actions);
         self.show_boards(ui, &layout, &mut actions);
         let mut free = layout.boards;
-        if let Some(clip) = &self.canvas.tools.held {
-            actions.extend(clipboard::show_held(ctx, free, &self.frame, clip));
+        if let Some(held) = &self.canvas.tools.held {
+            actions.extend(clipboard::show_held(ctx, free, &self.frame, held));
             free.min.y += 60.0;
         }
         actions.extend(self.clipboard.wait(ctx));

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use egui::ViewportCommand;
 
 use super::action::Action;
-use super::canvas::SelectionAction;
+use super::canvas::{Held, SelectionAction};
 use super::notice::strip;
 use super::theme;
 use crate::base::Orientation;
 use crate::base::error::quoted;
 use crate::formats::{model, old_rules};
-use crate::workbench::{Clip, Command, Frame, Report};
+use crate::workbench::{Clip, Command, Frame, Report, Source};
 
 #[derive(Default)]
 pub(super) struct Clipboard {
@@ -84,7 +84,7 @@ pub(super) fn show_held(
     ctx: &egui::Context,
     canvas: egui::Rect,
     frame: &Frame,
-    clip: &Clip,
+    held: &Held,
 ) -> Option<Action> {
     let turn = |way| Action::Handle(SelectionAction::Turn(way));
     let mut buttons = vec![
@@ -92,8 +92,15 @@ pub(super) fn show_held(
         ("Flip", turn(Orientation::LEFT_TO_RIGHT)),
         ("Cancel", Action::Handle(SelectionAction::LetGo)),
     ];
-    let mut text = "Click the board to put it down.".to_owned();
-    if let Some(rule) = clip.rule.as_ref().filter(|&rule| *rule != frame.info.rule) {
+    let mut text = match held.follows_the_pointer {
+        true => "Click the board to put it down, or move it with the arrow keys.".to_owned(),
+        false => {
+            "Drag it, or use the arrow keys. Enter or a click beside it puts it down.".to_owned()
+        }
+    };
+    if let Source::Clip(clip) = &held.placing.shaping.source
+        && let Some(rule) = clip.rule.as_ref().filter(|&rule| *rule != frame.info.rule)
+    {
         text = format!("This is for the rule {}. {text}", quoted(rule));
         buttons
             .insert(0, ("Switch", Command::UseRule(rule.clone(), clip.rule_file.clone()).into()));

@@ -193,7 +193,15 @@ fn transport(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         "Generations a second, then leaps of a power of two, then as fast as possible. ([ and ])";
     let slider = Slider::new("speed", tip, 0.0..=(stops.len() - 1) as f64);
     if let Some(&speed) = slider
-        .show_row(ui, speed.stop() as f64, &speed.to_string())
+        .show_row(
+            ui,
+            speed.stop() as f64,
+            &if frame.step_size > 1 {
+                format!("{speed} × {}", super::widgets::compact(frame.step_size))
+            } else {
+                speed.to_string()
+            },
+        )
         .and_then(|stop| stops.get(stop as usize))
     {
         actions.push(Command::SetSpeed(speed).into());

@@ -1,12 +1,12 @@
 //! The keys. Each does what some control does, and that control's tooltip names it.
 
-use egui::{Event, Key, Modifiers, vec2};
+use egui::{Event, Key, Modifiers};
 
 use super::action::Action;
 use super::canvas::{SelectionAction, Tool};
 use super::file_dialog::Purpose;
 use super::panes::Pane;
-use crate::base::Orientation;
+use crate::base::{Orientation, Point};
 use crate::workbench::{Command, Saving, TabRequest};
 
 pub(super) struct Shortcut {
@@ -22,8 +22,6 @@ const fn plain(key: Key, action: fn() -> Action) -> Shortcut {
 const fn command(key: Key, action: fn() -> Action) -> Shortcut {
     Shortcut { modifiers: Modifiers::COMMAND, key, action }
 }
-
-const PAN_STEP: f32 = 60.0;
 
 const fn shift(key: Key, action: fn() -> Action) -> Shortcut {
     Shortcut { modifiers: Modifiers::SHIFT, key, action }
@@ -53,6 +51,8 @@ const SHORTCUTS: &[Shortcut] = &[
     plain(Key::H, || Action::Tool(Tool::Hand)),
     plain(Key::X, || Action::Handle(SelectionAction::Turn(Orientation::LEFT_TO_RIGHT))),
     plain(Key::Y, || Action::Handle(SelectionAction::Turn(Orientation::TOP_TO_BOTTOM))),
+    plain(Key::Period, || Action::Handle(SelectionAction::Step(1))),
+    plain(Key::Comma, || Action::Handle(SelectionAction::Step(-1))),
     plain(Key::Delete, || Action::Handle(SelectionAction::Erase)),
     plain(Key::Escape, || Action::Escape),
     plain(Key::I, || Action::Identify),
@@ -90,10 +90,15 @@ const ANYWHERE: &[Shortcut] = &[
 ];
 
 const ARROWS: &[Shortcut] = &[
-    plain(Key::ArrowLeft, || Action::Pan(vec2(PAN_STEP, 0.0))),
-    plain(Key::ArrowRight, || Action::Pan(vec2(-PAN_STEP, 0.0))),
-    plain(Key::ArrowUp, || Action::Pan(vec2(0.0, PAN_STEP))),
-    plain(Key::ArrowDown, || Action::Pan(vec2(0.0, -PAN_STEP))),
+    plain(Key::ArrowLeft, || Action::Arrow(Point::new(-1, 0))),
+    plain(Key::ArrowRight, || Action::Arrow(Point::new(1, 0))),
+    plain(Key::ArrowUp, || Action::Arrow(Point::new(0, -1))),
+    plain(Key::ArrowDown, || Action::Arrow(Point::new(0, 1))),
+    shift(Key::ArrowLeft, || Action::Arrow(Point::new(-10, 0))),
+    shift(Key::ArrowRight, || Action::Arrow(Point::new(10, 0))),
+    shift(Key::ArrowUp, || Action::Arrow(Point::new(0, -10))),
+    shift(Key::ArrowDown, || Action::Arrow(Point::new(0, 10))),
+    plain(Key::Enter, || Action::Handle(SelectionAction::PutDown)),
 ];
 
 /// For the Help window.
@@ -104,7 +109,7 @@ pub(super) const SUMMARY: [(&str, &str); 13] = [
     ("Ctrl+Z", "Undoes. Ctrl+Y redoes"),
     ("P, L, B, G, S, H", "Pencil, line, rectangle, fill, select and hand. I identifies"),
     (">, <, X, Y", "Turn and flip the selection. Delete erases it"),
-    ("Ctrl+C, X, V", "Copy, cut and paste, as RLE"),
+    ("Ctrl+C, X, V", "Copy, cut and paste. Arrows move a paste, and . and , step it"),
     ("[ and ]", "Slower and faster"),
     ("+ and −", "Zoom. The arrows pan, and F is Fit"),
     ("Ctrl+O", "Loads. Ctrl+S saves. Ctrl+L is the library, Ctrl+E the editor"),
@@ -133,7 +138,7 @@ impl Shortcut {
 pub(super) fn take_pressed(ctx: &egui::Context, is_behind: bool, actions: &mut Vec<Action>) {
     let focused = ctx.memory(|memory| memory.focused());
     let is_typing = ctx.text_edit_focused();
-    // A control that has the keyboard's focus needs the arrows for itself.
+    // A control that has the keyboard's focus needs the arrows and Enter for itself.
     let tables = [(ANYWHERE, true), (SHORTCUTS, !is_typing), (ARROWS, focused.is_none())];
     let shortcuts = tables.into_iter().filter(|&(_, applies)| applies).flat_map(|(table, _)| table);
     let is_in_a_menu = egui::Popup::is_any_open(ctx);

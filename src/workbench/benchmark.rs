@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::load::Loaded;
 use super::{Activity, Command, Editing, Request, Speed, Workbench};
-use crate::base::{Error, Orientation, Rect, Size, Stop};
+use crate::base::{Error, Rect, Size, Stop};
 use crate::catalog::{Registry, Setup};
 
 const SLICE: Duration = Duration::from_millis(14);
@@ -65,7 +65,10 @@ fn selection() -> Result<(), Error> {
     let (board, from) = (bench.documents[0].board.about.id, Rect::new(100, 100, 5, 5));
     let [copy, shift] = [
         Editing::Copy(Some(from)),
-        Editing::Move(from, Rect { left: 200, ..from }, Orientation::UPRIGHT),
+        Editing::PutDown(super::Placing {
+            middle: crate::base::Point::new(200, 100),
+            ..super::Placing::of(super::Source::Board(from))
+        }),
     ]
     .map(|editing| timed(|| bench.apply(Request::To(bench.shown, Command::Edit(board, editing)))));
     println!("5x5 cells on a 16000x16000 board: a copy takes {copy:.1?}, and a move {shift:.1?}");

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::past::SeriesHistory;
 use super::{
-    Activity, BoardId, Conditions, DocumentId, EditedText, Experiment, Framing, JobKind, JobStatus,
-    Pin, Settings, Speed, Tabs, Workbench,
+    Activity, BoardId, Conditions, DocumentId, EditedText, Experiment, Floating, Framing, JobKind,
+    JobStatus, Pin, Settings, Speed, Tabs, Workbench,
 };
 use crate::automaton::{Info, Kind, KindId, Notes, Parameter, Picture, RuleSources, Series};
 use crate::base::{Generation, Rect, State};
@@ -22,6 +22,8 @@ pub(crate) struct Frame {
     pub(crate) framing: Framing,
     pub(crate) activity: Activity,
     pub(crate) speed: Speed,
+    pub(crate) step_size: Generation,
+    pub(crate) floating: Option<Floating>,
     pub(crate) info: Info,
     pub(crate) generation: Generation,
     /// The generations that can be gone to without running any anew.

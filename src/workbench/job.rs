@@ -21,6 +21,7 @@ pub(crate) enum JobKind {
     Identify,
     Sweep,
     Repeat,
+    Search,
     Watch,
 }
 
@@ -35,6 +36,7 @@ impl JobKind {
             Self::Identify => "Identifying",
             Self::Sweep => "Sweeping",
             Self::Repeat => "Repeating the run",
+            Self::Search => "Searching soups",
             Self::Watch => "Looking for changes",
         }
     }

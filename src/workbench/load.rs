@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::document::TextFacts;
 use super::job::{Outcome, Task};
-use super::{Experiment, Framing, JobKind, Report};
+use super::{Experiment, Framing, JobKind, Report, SearchRun};
 use crate::automaton::{Format, Pattern, Role, RuleSources};
 use crate::base::error::printable;
 use crate::base::{Error, Progress};
 use crate::catalog::{Opened, Setup};
 use crate::formats::bundle;
+use crate::study::search::Search;
 
 pub(crate) struct Loaded {
     /// What an undo calls it.
@@ -123,6 +124,9 @@ pub(super) fn file(
     Task::new(JobKind::Load, move |progress| {
         if let Some(members) = bundle::choices(&path) {
             return Ok(Outcome::Report(Report::AskToChoose(path, members)));
+        } else if Search::is_saved_in(&path) {
+            let saved = Search::load(&path, &setup).map_err(shortened)?;
+            return Ok(Outcome::Report(Report::SearchOpened(SearchRun::new(saved))));
         }
         let mut pattern = setup.load(&path, progress).map_err(shortened)?;
         let is_packed = Path::new(&pattern.source.file) != path || !path.exists();

@@ -19,7 +19,9 @@ mod tests;
 mod watch;
 mod worker;
 
-pub(crate) use document::{Brush, Clip, EditedText, Editing, Ink, Speed, Symmetry, Tint};
+pub(crate) use document::{
+    Brush, Clip, EditedText, Editing, Floating, Ink, Mode, Placing, Source, Speed, Symmetry, Tint,
+};
 pub(crate) use frame::Frame;
 pub(crate) use job::{JobId, JobKind, JobStatus};
 pub(crate) use past::SeriesHistory;
@@ -28,7 +30,9 @@ pub(crate) use protocol::{
 };
 pub(crate) use save::{Consent, Figure, FigureFormat, Framed, SaveTask, Saving};
 pub(crate) use session::{Settings, WindowSettings};
-pub(crate) use study::{Conditions, Experiment, Pin, PinId, REPEATS, Results, SweepTable};
+pub(crate) use study::{
+    Conditions, Experiment, Pin, PinId, REPEATS, Results, SearchRun, SweepTable,
+};
 pub(crate) use tabs::{TabRequest, Tabs};
 pub(crate) use worker::{QuitHandle, Worker};
 

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use super::load::Loaded;
 use super::quit::QuitAnswer;
 use super::{
-    Clip, Consent, Editing, JobId, PinId, SaveTask, Saving, Speed, TabRequest, WindowSettings,
+    Clip, Consent, Editing, JobId, PinId, Placing, SaveTask, Saving, SearchRun, Speed, TabRequest,
+    WindowSettings,
 };
 use crate::automaton::{KindId, Notes, Pattern, RuleText, Value};
 use crate::base::{Generation, Point, Rect, Size, State};
 use crate::catalog::{Opened, Setup};
-use crate::study::identify::Identity;
+use crate::study::identify::{Fate, Identity};
 use crate::study::sweep::Plan;
 
 pub(crate) enum Request {
@@ -39,6 +40,11 @@ pub(crate) enum Command {
     SetSpeed(Speed),
     /// By so many stops.
     ShiftSpeed(isize),
+    /// None is 1.
+    SetStepSize(Option<std::num::NonZeroU64>),
+    /// The cells stay as they are.
+    SetGeneration(Generation),
+    RunUntilSettled,
     /// Forwards or back.
     GoTo(Generation),
     /// To where the timeline starts, with the edits that were made there.
@@ -85,7 +91,11 @@ pub(crate) enum Command {
     /// On this board: one that has replaced it is not drawn on.
     Edit(BoardId, Editing),
     Select(BoardId, Option<Rect>),
+    /// What is about to be put down, and the generations to look ahead.
+    Float(Option<(Placing, u32)>),
     Sweep(Box<Plan>),
+    /// It goes on until it is cancelled.
+    Search(SearchRun),
     /// The run so far stays on the plot.
     Pin,
     /// Pins the mean and the spread of many runs like this one.
@@ -164,7 +174,10 @@ pub(crate) enum Report {
     OpenedAsLife(PathBuf, String),
     /// As text for the clipboard, and as cells, which keep their colours.
     Copied(String, Arc<Clip>),
-    Identified(Finding),
+    Identified(Box<Finding>),
+    /// If it has a lifespan, the window goes there.
+    Fate(DocumentId, Option<Fate>),
+    SearchOpened(SearchRun),
     /// The selection as RLE, to be kept once it has a name.
     Stamp(String),
     /// A file has come with notes that were written for its reader.

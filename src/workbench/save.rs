@@ -34,6 +34,8 @@ pub(crate) enum Saving {
     Counts(Counting),
     Sweep(Experiment, SweepTable),
     Figure(Figure, FigureFormat),
+    /// A search or its census: the ending of its file, and the text.
+    Search(&'static str, Arc<str>),
     /// Of the model or the rule file.
     Text,
 }
@@ -109,6 +111,7 @@ impl SaveTask {
             }
             Saving::Sweep(_, SweepTable::Rows) => "sweep".into(),
             Saving::Sweep(_, SweepTable::Summary) => "summary".into(),
+            Saving::Search(ending, _) => return format!("soups.{ending}"),
             Saving::Figure(ref figure, _) => figure.name.into(),
             _ => self.board.generation.to_string(),
         };
@@ -126,6 +129,7 @@ impl SaveTask {
             Saving::Picture(_) | Saving::Figure(_, FigureFormat::Png) => "png",
             Saving::Figure(_, FigureFormat::Svg) => "svg",
             Saving::Animation(..) => "gif",
+            Saving::Search(ending, _) => ending,
             Saving::Counts(_) | Saving::Sweep(..) => "csv",
         }
     }
@@ -263,6 +267,7 @@ impl SaveTask {
                 board.text.iter().try_for_each(|it| out.write_all(it.1.text.as_bytes()))
             }
             Saving::Sweep(ref experiment, table) => out.write_all(experiment.csv(table).as_bytes()),
+            Saving::Search(_, ref text) => out.write_all(text.as_bytes()),
             Saving::Figure(ref figure, format) => (figure.write)(format, out),
             Saving::Animation(framed, steps, speed) => {
                 let is_cancelled = || progress.is_cancelled();

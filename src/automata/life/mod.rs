@@ -8,6 +8,7 @@ mod parameters;
 mod picture_builder;
 mod plane;
 mod rule;
+mod soup;
 #[cfg(test)]
 mod tests;
 mod tube;
@@ -40,6 +41,7 @@ pub(crate) fn kind() -> Kind {
     Kind {
         rules: rule::named_rules().collect(),
         aliases: rule::aliases(),
+        soup_rule: soup::rule,
         ..Kind::new("life", "Game of Life", "", build)
     }
     .on_the_plane()
@@ -68,6 +70,11 @@ impl LifeConfig {
         }
         Info {
             lattice: self.rule.lattice(),
+            range: match &self.rule.family {
+                RuleFamily::Larger(larger) => larger.neighbourhood.reach as u32,
+                _ => 1,
+            },
+            unmarked_rule: self.rule.unmarked(),
             needs_bounds: matches!(self.rule.family, RuleFamily::Row(_)),
             ..Info::new(&self.rule.name, self.extent, states)
         }

@@ -1,6 +1,7 @@
 //! The cells of a pattern: a finished quadtree, and where it lies. Cloning one is cheap.
 
 mod builder;
+mod combine;
 mod realign;
 mod survey;
 pub(crate) mod tree;

@@ -9,6 +9,16 @@ use crate::base::{Error, limits};
 impl Cells {
     /// A tree whose root has its middle at the top-left corner of the cell (`x`, `y`).
     pub(crate) fn centred_on(&self, x: i128, y: i128) -> Result<(Tree, Square), Error> {
+        self.centred_with_level(x, y, 0)
+    }
+
+    /// Likewise, with a root of this level at the least.
+    pub(super) fn centred_with_level(
+        &self,
+        x: i128,
+        y: i128,
+        least: u32,
+    ) -> Result<(Tree, Square), Error> {
         let (live, mut old) = (self.bounding_box(), self.root());
         let reach = [
             x - i128::from(live.left),
@@ -17,7 +27,7 @@ impl Cells {
             i128::from(live.bottom()) - y,
         ];
         let half = reach.into_iter().fold(1, i128::max).unsigned_abs().next_power_of_two();
-        let level = (half.ilog2() + 1).max(old.level);
+        let level = (half.ilog2() + 1).max(old.level).max(least);
         let (left, top) = (x - (1 << (level - 1)), y - (1 << (level - 1)));
 
         let mut tree = self.tree().clone().with_budget(2 * limits::MEMORY_BYTES);

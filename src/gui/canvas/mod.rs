@@ -3,6 +3,7 @@
 
 mod camera;
 mod figures;
+mod floating;
 mod overlay;
 mod paint;
 mod status;
@@ -12,7 +13,7 @@ mod toolbox;
 
 pub(super) use status::{caption, describe_scale};
 pub(super) use texture::image_of;
-pub(super) use toolbox::{Pen, SelectionAction, Tool, Toolbox};
+pub(super) use toolbox::{Held, Pen, SelectionAction, Tool, Toolbox};
 
 use std::collections::HashMap;
 
@@ -92,6 +93,19 @@ impl Canvas {
 
     pub(super) fn centre_on(&mut self, frame: &Frame, cell: Point) {
         self.steer(frame, |camera| camera.centre_on(cell));
+    }
+
+    /// With some of what is around it.
+    pub(super) fn bring_into_view(&mut self, frame: &Frame, area: crate::base::Rect) {
+        let around = area.grown(20 + area.width.max(area.height) / 4);
+        self.steer(frame, |camera| {
+            *camera = Camera::framing(
+                Framing::Fill,
+                around,
+                (frame.info.extent, frame.info.lattice),
+                camera.canvas(),
+            )
+        });
     }
 
     fn steer(&mut self, frame: &Frame, change: impl FnOnce(&mut Camera)) {
@@ -254,7 +268,7 @@ impl Canvas {
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
-                    edits.extend(self.tools.release(frame));
+                    edits.extend(self.tools.release());
                     if pressed && takes_presses && is_uncovered(pos) {
                         edits.extend(self.tools.press(frame, cell(pos), camera.pitch()));
                         self.grip = pos;
@@ -276,7 +290,7 @@ impl Canvas {
             }
         }
         if !ui.input(|input| input.pointer.primary_down()) {
-            edits.extend(self.tools.release(frame));
+            edits.extend(self.tools.release());
         }
         edits.into_iter().map(|editing| Command::Edit(frame.board, editing)).collect()
     }

@@ -21,6 +21,7 @@ pub(super) struct Textures {
     tiled: TiledTexture,
     figures: Figures,
     pub(super) ghost: Option<(Arc<Clip>, TextureHandle)>,
+    pub(super) future: Option<(Arc<crate::automaton::Picture>, TextureHandle)>,
 }
 
 /// Where the board lies on the screen.

@@ -1,13 +1,13 @@
 //! The tool in hand, the selection and the clipboard, and what the pointer does with them.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use crate::automaton::{NumberInfo, Pencil};
-use crate::base::{Lattice, Orientation, Point, Rect, State};
+use crate::base::{Orientation, Point, Rect, State};
 use crate::gui::action::Action;
 use crate::workbench::{
-    BoardId, Brush, Clip, Command, Editing, Frame, Ink, Report, Symmetry, Tint,
+    BoardId, Brush, Command, DocumentId, Editing, Frame, Ink, Placing, Report, Source, Symmetry,
+    Tint,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,6 +32,11 @@ pub(in crate::gui) enum SelectionAction {
     Keep,
     Erase,
     Turn(Orientation),
+    /// Alone. Only the cells in hand go back.
+    Step(i64),
+    ClearOutside,
+    Shrink,
+    PutDown,
     /// At a density from 0 to 1.
     Scatter(f64, Symmetry),
 }
@@ -66,10 +71,9 @@ pub(super) enum Drag {
     Select {
         from: Point,
     },
+    /// Of the cells in hand, or of the selection, which the first move lifts.
     Move {
         grip: Point,
-        from: Rect,
-        to: Rect,
     },
 }
 
@@ -81,12 +85,55 @@ pub(in crate::gui) struct Toolbox {
     /// The document's, or a newer one that it has not heard of yet.
     selection: Option<(BoardId, Rect)>,
     selection_sent: Option<(BoardId, Rect)>,
-    /// Follows the pointer until it is put down.
-    pub(in crate::gui) held: Option<Arc<Clip>>,
+    pub(in crate::gui) held: Option<Held>,
+    pub(in crate::gui) foresight: Foresight,
+    /// What the workbench was last told of those two.
+    held_sent: Option<(DocumentId, Placing, u32)>,
     pub(super) drag: Drag,
 }
 
+/// Cells that float until they are put down.
+pub(in crate::gui) struct Held {
+    pub(in crate::gui) placing: Placing,
+    /// A paste does, until a key moves it.
+    pub(in crate::gui) follows_the_pointer: bool,
+}
+
+/// The generations to look ahead.
+pub(in crate::gui) struct Foresight(pub(in crate::gui) u32);
+
+impl Default for Foresight {
+    fn default() -> Self {
+        Self(120)
+    }
+}
+
+impl Held {
+    pub(in crate::gui) fn nudge(&mut self, by: Point) {
+        let middle = &mut self.placing.middle;
+        *middle = Point::new(middle.x.saturating_add(by.x), middle.y.saturating_add(by.y));
+        self.follows_the_pointer = false;
+    }
+
+    /// Once the workbench has shaped it.
+    pub(super) fn place(&self, frame: &Frame) -> Option<Rect> {
+        Some(self.placing.place_of(&frame.floating.as_ref()?.clip, &frame.info, frame.generation))
+    }
+}
+
 impl Toolbox {
+    pub(in crate::gui) fn take_new_floating(&mut self, frame: &Frame) -> Option<Command> {
+        let now =
+            self.held.as_ref().map(|it| (frame.document, it.placing.clone(), self.foresight.0));
+        let is_new = std::mem::replace(&mut self.held_sent, now.clone()) != now;
+        is_new.then(|| Command::Float(now.map(|it| (it.1, it.2))))
+    }
+
+    /// A selection that has been lifted is only a place on its own board.
+    pub(in crate::gui) fn drop_what_was_lifted(&mut self) -> Option<Placing> {
+        self.held.take_if(|it| it.placing.lifted_from().is_some()).map(|it| it.placing)
+    }
+
     pub(in crate::gui) fn pen(&mut self, frame: &Frame) -> &mut Pen {
         let ui = frame.info.ui;
         let usual = Pen {
@@ -124,7 +171,7 @@ impl Toolbox {
         is_new.then(|| Command::Select(frame.board, self.selection.map(|(_, area)| area)))
     }
 
-    fn select(&mut self, frame: &Frame, area: Rect) {
+    pub(in crate::gui) fn select(&mut self, frame: &Frame, area: Rect) {
         let area = area.intersection(frame.info.extent.rect());
         self.selection = (!area.is_empty()).then_some((frame.board, area));
     }
@@ -143,10 +190,36 @@ impl Toolbox {
             (SelectionAction::LetGo, _) if self.held.is_some() => self.held = None,
             (SelectionAction::LetGo, _) => self.selection = None,
             (SelectionAction::Turn(way), _) if let Some(held) = &mut self.held => {
-                *held = held.turned(way, frame.info.lattice).into()
+                held.placing.shaping.turns.push(way)
+            }
+            (SelectionAction::Step(by), _) if let Some(held) = &mut self.held => {
+                let steps = &mut held.placing.shaping.steps;
+                *steps = if frame.floating.as_ref().is_some_and(|it| it.has_no_past) {
+                    (*steps).max(0)
+                } else {
+                    *steps
+                } + by;
+            }
+            (SelectionAction::PutDown, _) => {
+                return Vec::from_iter(
+                    self.held.take().map(|it| edit(Editing::PutDown(it.placing))),
+                );
+            }
+            (SelectionAction::Copy | SelectionAction::Cut | SelectionAction::Erase, _)
+                if self.held.is_some() =>
+            {
+                // They are meant for the cells in hand, which first have to be somewhere.
+                let note =
+                    "Put the floating cells down first, with Enter, or cancel them with Esc.";
+                return vec![Action::Tell(Report::Note(note.into()))];
             }
             (SelectionAction::Copy, area) => return vec![edit(Editing::Copy(area))],
-            (_, None) => {}
+            (_, None) | (SelectionAction::Step(..0), _) => {}
+            (SelectionAction::Step(_), Some(area)) => return vec![edit(Editing::Step(area))],
+            (SelectionAction::ClearOutside, Some(area)) => {
+                return vec![edit(Editing::ClearOutside(area))];
+            }
+            (SelectionAction::Shrink, Some(area)) => return vec![edit(Editing::Shrink(area))],
             (SelectionAction::Cut, Some(area)) => {
                 return vec![edit(Editing::Cut(area))];
             }
@@ -159,18 +232,8 @@ impl Toolbox {
                 let brush = Brush { ink, width: 1, tint };
                 return vec![edit(Editing::Scatter(area, density, symmetry, brush))];
             }
-            (SelectionAction::Turn(way), Some(area)) if frame.info.lattice != Lattice::Square => {
+            (SelectionAction::Turn(way), Some(area)) => {
                 return vec![edit(Editing::Turn(area, way))];
-            }
-            (SelectionAction::Turn(way), Some(from)) => {
-                let turned =
-                    if way.swaps_sides() { from.middle(from.height, from.width) } else { from };
-                let Some(to) = turned.pushed_into(frame.info.extent.rect()) else {
-                    let cause = "Turned, the selection would not fit on the board.";
-                    return vec![Action::Tell(Report::Error(cause.into()))];
-                };
-                self.select(frame, to);
-                return vec![edit(Editing::Move(from, to, way))];
             }
         }
         Vec::new()
@@ -187,24 +250,33 @@ impl Toolbox {
         self.drag = Drag::None;
         self.selection = None;
         self.selection_sent = None;
+        self.drop_what_was_lifted();
     }
 
     pub(super) fn press(&mut self, frame: &Frame, cell: Point, pitch: f64) -> Option<Editing> {
         let is_on_board = frame.info.extent.rect().contains(cell);
-        if let Some(clip) = self.held.take_if(|_| is_on_board) {
-            let place = clip.around(cell, frame);
-            self.select(frame, place);
-            return Some(Editing::Stamp(clip, place));
+        if let Some(held) = &mut self.held {
+            let covered = held
+                .place(frame)
+                .zip(frame.floating.as_ref())
+                .map(|(place, it)| it.clip.covering(place));
+            if held.follows_the_pointer {
+                held.placing.middle = cell;
+            } else if covered.is_some_and(|it| it.contains(cell)) {
+                self.drag = Drag::Move { grip: cell };
+                return None;
+            }
+            return self
+                .held
+                .take_if(|it| is_on_board || !it.follows_the_pointer)
+                .map(|it| Editing::PutDown(it.placing));
         }
         let brush = self.brush(frame, cell);
         let pans = self.pans(frame, pitch);
         self.drag = match (self.tool, self.selection(frame)) {
-            _ if self.held.is_some() => Drag::None,
             (Tool::Hand, _) => Drag::Pan { click: None },
             _ if pans => Drag::Pan { click: is_on_board.then_some((cell, brush)) },
-            (Tool::Select, Some(from)) if from.contains(cell) => {
-                Drag::Move { grip: cell, from, to: from }
-            }
+            (Tool::Select, Some(from)) if from.contains(cell) => Drag::Move { grip: cell },
             (Tool::Select, _) => {
                 self.selection = None;
                 Drag::Select { from: cell }
@@ -228,26 +300,24 @@ impl Toolbox {
             &mut Drag::Select { from } if from != cell || self.selection.is_some() => {
                 self.select(frame, Rect::around([from, cell]));
             }
-            Drag::Move { grip, from, to } => {
-                let shifted =
-                    |edge: i64, grip: i64, now: i64| edge.saturating_add(now.saturating_sub(grip));
-                let (left, top) =
-                    (shifted(from.left, grip.x, cell.x), shifted(from.top, grip.y, cell.y));
-                let (board, wanted) = (frame.info.extent.rect(), Rect { left, top, ..*from });
-                let snapped =
-                    |it: Rect| it.moved_to(frame.info.lattice.snapped(it.corner(), from.corner()));
-                *to = wanted
-                    .pushed_into(board)
-                    .map(snapped)
-                    .filter(|&it| board.encloses(it))
-                    .unwrap_or(*to);
+            Drag::Move { grip } if *grip != cell => {
+                let from = std::mem::replace(grip, cell);
+                let lifted = self.selection(frame).map(|area| Held {
+                    placing: Placing::of(Source::Board(area)),
+                    follows_the_pointer: false,
+                });
+                self.held = self.held.take().or(lifted);
+                self.held.as_mut()?.nudge(Point::new(
+                    cell.x.saturating_sub(from.x),
+                    cell.y.saturating_sub(from.y),
+                ));
             }
-            Drag::None | Drag::Pan { .. } | Drag::Select { .. } => {}
+            Drag::None | Drag::Pan { .. } | Drag::Select { .. } | Drag::Move { .. } => {}
         }
         None
     }
 
-    pub(super) fn release(&mut self, frame: &Frame) -> Option<Editing> {
+    pub(super) fn release(&mut self) -> Option<Editing> {
         match std::mem::take(&mut self.drag) {
             Drag::Stroke(_) => Some(Editing::EndStroke),
             Drag::Pan { click } => click.map(|(cell, brush)| Editing::Line(cell, cell, brush)),
@@ -255,10 +325,6 @@ impl Toolbox {
                 Some(Editing::Line(from, to, brush))
             }
             Drag::Figure { from, to, brush } => Some(Editing::Rectangle(from, to, brush)),
-            Drag::Move { from, to, .. } if from != to => {
-                self.select(frame, to);
-                Some(Editing::Move(from, to, Orientation::UPRIGHT))
-            }
             _ => None,
         }
     }

@@ -59,7 +59,9 @@ impl DrawTab {
                 .then_some(Action::AskToPaste { in_a_tab: false }),
         );
 
-        if tools.tool == Tool::Select {
+        if tools.held.is_some() {
+            return super::floating::show(ui, frame, tools, actions);
+        } else if tools.tool == Tool::Select {
             return self.selection(ui, frame, tools, actions);
         }
         let (has_no_width, pen) = (matches!(tools.tool, Tool::Fill | Tool::Hand), tools.pen(frame));
@@ -115,6 +117,26 @@ impl DrawTab {
                     ),
                     ("Flip X", "Swaps left and right. (X)", turn(Orientation::LEFT_TO_RIGHT)),
                     ("Flip Y", "Swaps top and bottom. (Y)", turn(Orientation::TOP_TO_BOTTOM)),
+                ],
+            ));
+            actions.extend(buttons(
+                ui,
+                [
+                    (
+                        "Step",
+                        "Steps only the selection, as if it were alone. (.)",
+                        handle(SelectionAction::Step(1)),
+                    ),
+                    (
+                        "Crop",
+                        "Clears everything outside the selection.",
+                        handle(SelectionAction::ClearOutside),
+                    ),
+                    (
+                        "Shrink",
+                        "Shrinks the selection to fit its live cells.",
+                        handle(SelectionAction::Shrink),
+                    ),
                 ],
             ));
             actions.extend(buttons(

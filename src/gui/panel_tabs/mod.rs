@@ -1,6 +1,7 @@
 //! The tabs below the plot. Their controls come from what the automaton says of itself.
 
 mod draw;
+mod floating;
 mod library;
 mod palette;
 mod parameters;
@@ -84,6 +85,7 @@ impl PanelTabs {
                     self.draw.show(ui, frame, &mut canvas.tools, actions);
                     let is_start = |role| matches!(role, Role::Start(_));
                     if canvas.tools.tool != Tool::Select
+                        && canvas.tools.held.is_none()
                         && frame.kind.id() != Kind::MODELS
                         && frame.parameters.iter().any(|it| is_start(it.role))
                     {

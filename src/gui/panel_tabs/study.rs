@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::automaton::Quantity;
+use crate::automaton::{Quantity, Value};
 use crate::gui::action::Action;
 use crate::gui::panes::{self, Pane};
 use crate::gui::widgets::{buttons, checkbox, count_row, quiet};
@@ -15,6 +15,27 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     if frame.info.capabilities.is_decided_by_states() {
         let tip = "Still life, oscillator or spaceship, and a count of the separate objects. (I)";
         actions.extend(buttons(ui, [("Identify", tip, Command::Identify(None).into())]));
+        let tip =
+            "Goes to the generation from which only still lifes, oscillators and ships remain.";
+        actions
+            .extend(buttons(ui, [("Run until it settles", tip, Command::RunUntilSettled.into())]));
+    }
+    if frame.parameters.iter().any(|it| matches!(it.value, Value::Rule(_))) {
+        actions.extend(buttons(
+            ui,
+            [
+                (
+                    "Search…",
+                    "Runs thousands of random soups, and shows what they leave.",
+                    Action::Open(Pane::Search),
+                ),
+                (
+                    "Explore…",
+                    "Small live boards under other rules, to choose one from.",
+                    Action::Open(Pane::Explorer),
+                ),
+            ],
+        ));
     }
     if panes::can_sweep(frame) {
         let tip = "Tries many values of one or two parameters, and draws what comes of them.";

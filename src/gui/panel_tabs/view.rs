@@ -1,5 +1,7 @@
 //! The View tab: zoom without a wheel, go to a generation or a place, colours, and the look of the window.
 
+use std::num::NonZeroU64;
+
 use egui::{Align2, Button, TextStyle, Ui};
 
 use crate::base::error::quoted;
@@ -15,6 +17,8 @@ use crate::workbench::{Command, Frame, Report};
 pub(super) struct ViewTab {
     generation: Field,
     position: Field,
+    step_size: Field,
+    count: Field,
 }
 
 impl ViewTab {
@@ -56,6 +60,20 @@ impl ViewTab {
         if go_field(ui, &mut self.position, "Go to position", "go to x, y", "Show", tip) {
             actions.push(or_tell(
                 cell_meant(&self.position.text, frame.info.extent).map(Action::CentreOn),
+            ));
+        }
+
+        let tip = "The generations in each step of STEP and RUN. At its period, a gun seems to stand still.";
+        if go_field(ui, &mut self.step_size, "Step size", "step size", "Use", tip) {
+            actions.push(or_tell(
+                step_size_meant(&self.step_size.text).map(|it| Command::SetStepSize(it).into()),
+            ));
+        }
+        let tip = "Gives the board another generation count, and leaves its cells. The timeline starts anew.";
+        if go_field(ui, &mut self.count, "Set the generation", "set the generation", "Set", tip) {
+            actions.push(or_tell(
+                generation_meant(&self.count.text, frame.generation)
+                    .map(|it| Command::SetGeneration(it).into()),
             ));
         }
 
@@ -122,6 +140,14 @@ fn generation_meant(text: &str, now: Generation) -> Result<Generation, Error> {
         (_, Some(back)) => Ok(now.saturating_sub(parse_generation(back)?)),
         _ => parse_generation(text),
     }
+}
+
+/// An empty field means 1.
+fn step_size_meant(text: &str) -> Result<Option<NonZeroU64>, Error> {
+    let size = if text.trim().is_empty() { 1 } else { parse_generation(text)? };
+    let size = u64::try_from(size).ok().and_then(NonZeroU64::new);
+    size.map(|it| Some(it).filter(|it| it.get() > 1))
+        .ok_or_else(|| Error::Invalid("a step size is from 1 to just under 2^64".into()))
 }
 
 /// `12, -40`, also as the status line writes it.

@@ -3,13 +3,17 @@
 mod card;
 mod code;
 mod editor;
+mod explorer;
 mod findings;
 mod library;
 mod notes;
 mod plot;
+mod search;
+mod sketch;
 mod sweep;
 
 pub(super) use editor::EditorPane;
+pub(super) use findings::fate_in_words;
 pub(super) use notes::paragraphs;
 pub(super) use sweep::can_sweep;
 
@@ -18,9 +22,11 @@ use std::path::PathBuf;
 
 use egui::{CursorIcon, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
 
+use self::explorer::ExplorerPane;
 use self::library::LibraryPane;
 use self::notes::NotesPane;
 use self::plot::PlotPane;
+use self::search::SearchPane;
 use self::sweep::SweepPane;
 use super::action::Action;
 use super::theme;
@@ -40,11 +46,21 @@ pub(super) enum Pane {
     Findings,
     Editor,
     Notes,
+    Search,
+    Explorer,
 }
 
 impl Pane {
-    const ALL: [Self; 6] =
-        [Self::Plot, Self::Library, Self::Sweep, Self::Findings, Self::Editor, Self::Notes];
+    const ALL: [Self; 8] = [
+        Self::Plot,
+        Self::Library,
+        Self::Sweep,
+        Self::Findings,
+        Self::Editor,
+        Self::Notes,
+        Self::Search,
+        Self::Explorer,
+    ];
 
     /// A saved session knows it by this too.
     fn title(self) -> &'static str {
@@ -55,6 +71,8 @@ impl Pane {
             Self::Findings => "Findings",
             Self::Editor => "Editor",
             Self::Notes => "Notes",
+            Self::Search => "Soups",
+            Self::Explorer => "Rules",
         }
     }
 }
@@ -73,6 +91,8 @@ pub(super) struct Panes {
     notes: NotesPane,
     plot: PlotPane,
     sweep: SweepPane,
+    pub(super) search: SearchPane,
+    explorer: ExplorerPane,
 }
 
 impl Panes {
@@ -92,6 +112,8 @@ impl Panes {
             notes: NotesPane::default(),
             plot: PlotPane::default(),
             sweep: SweepPane::default(),
+            search: SearchPane::default(),
+            explorer: ExplorerPane::default(),
         }
     }
 
@@ -120,9 +142,11 @@ impl Panes {
 
     /// Whether the progress of a job is in view here already.
     pub(super) fn shows(&self, job: &JobStatus, frame: &Frame) -> bool {
-        self.front == Some(Pane::Sweep)
-            && job.kind == JobKind::Sweep
-            && job.document == frame.document
+        match job.kind {
+            JobKind::Sweep => self.front == Some(Pane::Sweep) && job.document == frame.document,
+            JobKind::Search => self.open.contains(&Pane::Search),
+            _ => false,
+        }
     }
 
     /// What a small window grows by.
@@ -153,8 +177,12 @@ impl Panes {
             Pane::Plot => self.plot.show(&mut contents, frame, actions),
             Pane::Library => self.library.show(&mut contents, frame, actions),
             Pane::Sweep => self.sweep.show(&mut contents, frame, actions),
+            Pane::Search => self.search.show(&mut contents, frame, actions),
+            Pane::Explorer => self.explorer.show(&mut contents, frame, actions),
             Pane::Findings => findings::show(
                 &mut contents,
+                frame,
+                actions,
                 self.findings.get(&frame.document).filter(|it| it.board == frame.board),
             ),
         }

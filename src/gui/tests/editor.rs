@@ -106,6 +106,7 @@ fn each_tool_draws_and_the_selection_is_moved_turned_copied_and_filled() {
     window.click("Select");
     window.drag_over((2, 2), (8, 7));
     window.drag_over((4, 4), (14, 24));
+    window.click("Put down");
     assert_eq!((window.shown(2, 2), window.shown(12, 27), window.shows("7 by 6")), (0, 1, true));
     window.click("Flip X");
     assert_eq!((window.shown(12, 27), window.shown(18, 27)), (0, 1));

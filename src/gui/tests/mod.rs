@@ -1,6 +1,7 @@
 //! The whole app, driven through its accessibility tree with no display.
 
 mod access;
+mod building;
 mod canvas;
 mod editor;
 mod example;

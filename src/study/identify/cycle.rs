@@ -47,6 +47,8 @@ impl Cycle {
 pub(crate) struct CycleSearch {
     census: Census,
     corner: Point,
+    /// At (0, 0).
+    area: Rect,
     shape: Vec<Run>,
     steps: u32,
     /// Some rules differ on odd generations, so an odd period has to hold twice.
@@ -56,7 +58,14 @@ pub(crate) struct CycleSearch {
 impl CycleSearch {
     pub(crate) fn new(automaton: &dyn CellularAutomaton) -> Result<Self, Error> {
         let (corner, shape) = shape_of(automaton)?;
-        Ok(Self { census: automaton.census(), corner, shape, steps: 0, unconfirmed: None })
+        Ok(Self {
+            census: automaton.census(),
+            corner,
+            area: automaton.area().moved_to(Point::default()),
+            shape,
+            steps: 0,
+            unconfirmed: None,
+        })
     }
 
     /// Steps `automaton` until it is back, or `stop` is raised, or it [is over](Self::is_over).
@@ -74,7 +83,11 @@ impl CycleSearch {
             self.steps += 1;
             let odd = self.unconfirmed.take_if(|odd| 2 * odd.period == self.steps);
             let census = automaton.census();
-            if census == self.census {
+            // On the plane the box is quick to find, and rules out ash whose ships have flown on.
+            if census == self.census
+                && (extent != Extent::Plane
+                    || automaton.area().moved_to(Point::default()) == self.area)
+            {
                 let (corner, shape) = shape_of(automaton)?;
                 let shortest = |by: i64, girth: Option<i64>| {
                     girth.map_or(by, |girth| (by + girth / 2).rem_euclid(girth) - girth / 2)

@@ -1,20 +1,28 @@
 //! Finds out what a board holds, by running copies of it.
 
+pub(super) mod ash;
+pub(super) mod code;
 mod cycle;
+mod fate;
+pub(super) mod growth;
 mod names;
 mod objects;
-mod test_board;
+mod profile;
+pub(super) mod test_board;
 
 #[cfg(test)]
 mod tests;
 
 pub(crate) use cycle::{Cycle, CycleSearch};
+pub(crate) use fate::{Fate, LONGEST_LIFE};
+pub(super) use names::known_as;
+pub(crate) use profile::Profile;
 
 use self::test_board::{Cell, TestBoard};
 use crate::automaton::{CellularAutomaton, Format, Pattern};
 use crate::base::cells::Cells;
 use crate::base::error::counted;
-use crate::base::{Error, Extent, Point, Progress, Rect, Stop};
+use crate::base::{Error, Extent, Point, Progress, Rect, State, Stop};
 use crate::catalog::Setup;
 
 pub(crate) const LONGEST_PERIOD: u32 = 4096;
@@ -28,12 +36,45 @@ pub(crate) struct Identity {
     pub(crate) apgcode: Option<String>,
     /// The separate objects, commonest first.
     pub(crate) objects: Vec<Tally>,
+    /// The rest come only of a [full](Depth::Full) look.
+    pub(crate) profile: Option<Profile>,
+    pub(crate) fate: Option<Fate>,
+    /// What the library knows the whole by.
+    pub(crate) code: Option<String>,
+    pub(crate) name: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Depth {
+    Brief,
+    Full,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tally {
     pub(crate) name: String,
     pub(crate) count: u64,
+    /// The cells of one, unless they are many.
+    pub(crate) sample: Vec<(Point, State)>,
+    /// Where the first of them lie.
+    pub(crate) places: Vec<Rect>,
+}
+
+impl Tally {
+    const MOST_SAMPLE_CELLS: usize = 20_000;
+    const MOST_PLACES: usize = 1000;
+
+    fn new(name: String, mut sample: Vec<Cell>) -> Self {
+        sample.truncate(if sample.len() > Self::MOST_SAMPLE_CELLS { 0 } else { sample.len() });
+        Self { name, count: 0, sample, places: Vec::new() }
+    }
+
+    fn add(&mut self, cells: &[Cell]) {
+        self.count += 1;
+        if self.places.len() < Self::MOST_PLACES {
+            self.places.push(Rect::around(cells.iter().map(|it| it.0)));
+        }
+    }
 }
 
 impl Identity {
@@ -58,14 +99,14 @@ impl std::fmt::Display for Tally {
 pub(crate) fn identify(
     automaton: &dyn CellularAutomaton,
     within: Option<Rect>,
+    depth: Depth,
     setup: &Setup,
     progress: &Progress,
 ) -> Result<Identity, Error> {
     let is_cancelled = || progress.is_cancelled();
     let stop = Stop::when(&is_cancelled);
-    let board = &automaton.to_pattern()?;
+    let board = &unmarked(automaton)?;
     let cells = test_board::cells_of(board, within.unwrap_or(board.extent.rect()))?;
-    let rule = automaton.info().runs_as.as_ref().unwrap_or(&automaton.info().rule);
     let info = automaton.info();
     if cells.is_empty() || !info.capabilities.is_decided_by_states() || info.needs_bounds {
         return Ok(Identity { is_empty: cells.is_empty(), ..Identity::default() });
@@ -80,19 +121,29 @@ pub(crate) fn identify(
     };
     let (mut test_board, open) =
         (TestBoard::new(board, setup, stop)?, || setup.open(&surroundings));
-    let mut counter = objects::ObjectCounter::new(open()?.automaton);
+    let mut counter = objects::ObjectCounter::new(open()?.automaton, depth == Depth::Full);
     let mut identity = Identity::default();
     let whole = counter.unwrapped(&cells);
     match test_board.examine(&whole, LONGEST_PERIOD)? {
         Some(object) if comes_back(open()?.automaton, &cells, object.cycle, stop)? => {
             identity.cycle = Some(object.cycle);
             identity.apgcode = object.apgcode.clone();
+            if depth == Depth::Full {
+                identity.profile = test_board
+                    .phases(&whole, object.cycle)?
+                    .map(|it| Profile::of(object.cycle, &it));
+            }
         }
         // It may need the board's edges.
         _ if surroundings.extent != Extent::Plane => {
             let mut automaton = open()?.automaton;
             identity.cycle =
                 CycleSearch::new(&*automaton)?.run(&mut *automaton, LONGEST_PERIOD, stop)?;
+            // One that moves would cross the edges.
+            if let Some(cycle) = identity.cycle.filter(|it| depth == Depth::Full && !it.moves()) {
+                identity.profile = test_board::phases_of(&mut *automaton, cycle, stop)?
+                    .map(|it| Profile::of(cycle, &it));
+            }
         }
         _ => {}
     }
@@ -101,9 +152,70 @@ pub(crate) fn identify(
     if let (Some(cycle), [only]) = (identity.cycle, &mut identity.objects[..])
         && only.name == names::UNSETTLED
     {
-        *only = Tally { name: names::of(rule, cycle, identity.apgcode.as_deref()), count: 1 };
+        *only = Tally::new(
+            names::of(test_board.rule(), cycle, identity.apgcode.as_deref()),
+            whole.clone(),
+        );
+        only.add(&whole);
+    }
+    if depth == Depth::Full {
+        if identity.cycle.is_none() {
+            identity.fate =
+                fate::of(&*open()?.automaton.snapshot(), &mut test_board, LONGEST_LIFE)?;
+        }
+        identity.code = match &identity.fate {
+            Some(Fate::Grows(engine)) => Some(engine.code.clone()),
+            Some(_) => code_of_a_start(&whole, test_board.lattice()),
+            None => identity.apgcode.clone(),
+        };
+        identity.name = identity.code.as_ref().and_then(|code| known_as(test_board.rule(), code));
     }
     Ok(identity)
+}
+
+/// Only what becomes of the board.
+pub(crate) fn fate(
+    automaton: &dyn CellularAutomaton,
+    setup: &Setup,
+    stop: Stop<'_>,
+) -> Result<Option<Fate>, Error> {
+    let board = &unmarked(automaton)?;
+    if automaton.info().needs_bounds {
+        return Ok(None);
+    }
+    fate::of(
+        &*setup.open(board)?.automaton.snapshot(),
+        &mut TestBoard::new(board, setup, stop)?,
+        LONGEST_LIFE,
+    )
+}
+
+/// Without the markings of History and Super, unless there are boundary cells, which are more than that.
+fn unmarked(automaton: &dyn CellularAutomaton) -> Result<Pattern, Error> {
+    const BOUNDARY: State = 6;
+    let board = automaton.to_pattern()?;
+    Ok(
+        match automaton
+            .info()
+            .unmarked_rule
+            .clone()
+            .filter(|_| automaton.census().count(BOUNDARY) == 0)
+        {
+            Some(rule) => {
+                let (cells, Pattern { extent, generation, .. }) =
+                    (board.cells.with_states(|state| state % 2)?, board);
+                Pattern { rule: Some(rule), cells, extent, generation, ..Pattern::blank() }
+            }
+            None => board,
+        },
+    )
+}
+
+fn code_of_a_start(cells: &[Cell], lattice: crate::base::Lattice) -> Option<String> {
+    let Rect { width, height, .. } = Rect::around(cells.iter().map(|it| it.0));
+    let mut spellings = code::Spellings::new(lattice);
+    spellings.add(Some(cells).filter(|_| width.max(height) <= 64)?);
+    Some(format!("start_{}", spellings.best_first().first()?.body))
 }
 
 /// Whether what the cells do on the plane, they do on their own board too, for two periods.

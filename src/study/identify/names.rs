@@ -29,6 +29,17 @@ pub(super) fn of(rule: &str, cycle: Cycle, apgcode: Option<&str>) -> String {
     }
 }
 
+/// From the library too. A code is an apgcode, that of a growth, or `start_` and the spelling of a methuselah.
+pub(crate) fn known_as(rule: &str, code: &str) -> Option<&'static str> {
+    let common = OF_LIFE.iter().find(|it| rule == "B3/S23" && it.0 == code).map(|it| it.1);
+    let mut library = include_str!("../../../assets/object-names.tsv").lines();
+    common.or_else(|| {
+        library.find_map(|line| {
+            line.strip_prefix(rule)?.strip_prefix('\t')?.strip_prefix(code)?.strip_prefix('\t')
+        })
+    })
+}
+
 /// Where an s does not make it.
 pub(super) fn plural(name: &str) -> Option<&'static str> {
     match name {

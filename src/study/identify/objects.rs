@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::test_board::{Cell, Object, TestBoard, corner};
-use super::{Tally, names};
+use super::{Fate, Tally, ash, fate, names};
 use crate::automaton::CellularAutomaton;
 use crate::base::cells::Cells;
 use crate::base::{Error, Extent, Point, Progress, Stop};
@@ -21,15 +21,23 @@ pub(super) struct ObjectCounter {
     /// The board at each of the next generations, as far as was needed, and at the last of them.
     future: Vec<Cells>,
     board: Box<dyn CellularAutomaton>,
-    /// Each object's name and cells. One that became part of a larger one has no cells.
-    found: Vec<(String, Vec<Cell>)>,
+    /// Whether guns and puffers count as objects, and all that the library holds has its name.
+    is_thorough: bool,
+    found: Vec<Found>,
     owners: FxHashMap<Point, usize>,
 }
 
+struct Found {
+    name: String,
+    /// One that became part of a larger one has none.
+    cells: Vec<Cell>,
+    moves: bool,
+}
+
 impl ObjectCounter {
-    pub(super) fn new(board: Box<dyn CellularAutomaton>) -> Self {
+    pub(super) fn new(board: Box<dyn CellularAutomaton>, is_thorough: bool) -> Self {
         let (extent, owners) = (board.info().extent, FxHashMap::default());
-        Self { extent, future: Vec::new(), board, found: Vec::new(), owners }
+        Self { extent, future: Vec::new(), board, is_thorough, found: Vec::new(), owners }
     }
 
     pub(super) fn count(
@@ -49,19 +57,90 @@ impl ObjectCounter {
             }
             clumps = failed;
         }
-        let mut counts: BTreeMap<&str, u64> = BTreeMap::new();
+        let mut unsettled = Vec::new();
         for clump in clumps {
             if !self.accepts_with_neighbours(test_board, &clump)? {
-                *counts.entry(names::UNSETTLED).or_default() += 1;
+                unsettled.push(clump);
             }
         }
-        for (name, _) in self.found.iter().filter(|(_, cells)| !cells.is_empty()) {
-            *counts.entry(name).or_default() += 1;
+        if self.is_thorough {
+            self.take_engines(test_board, &mut unsettled)?;
         }
-        let mut tallies: Vec<_> =
-            counts.into_iter().map(|(name, count)| Tally { name: name.into(), count }).collect();
+        let mut kinds = BTreeMap::<&str, Tally>::new();
+        let found =
+            self.found.iter().map(|it| (&*it.name, &it.cells)).filter(|it| !it.1.is_empty());
+        for (name, cells) in found.chain(unsettled.iter().map(|it| (names::UNSETTLED, it))) {
+            kinds
+                .entry(name)
+                .or_insert_with(|| Tally::new(name.into(), self.unwrapped(cells)))
+                .add(&self.unwrapped(cells));
+        }
+        let mut tallies: Vec<_> = kinds.into_values().collect();
         tallies.sort_by_key(|tally| (tally.name == names::UNSETTLED, u64::MAX - tally.count));
         Ok(tallies)
+    }
+
+    /// Unsettled clumps that lie close may be a gun or a puffer, with some of the still objects around them.
+    fn take_engines(
+        &mut self,
+        test_board: &mut TestBoard<'_>,
+        unsettled: &mut Vec<Vec<Cell>>,
+    ) -> Result<(), Error> {
+        const MOST_ENGINES: usize = 12;
+        const MOST_CELLS: usize = 4000;
+        const LONGEST_START: usize = 2048;
+        let cells = unsettled.concat();
+        let groups = if cells.len() <= MOST_CELLS { ash::touching(cells, 24) } else { Vec::new() };
+        for group in groups.iter().filter(|_| groups.len() <= MOST_ENGINES) {
+            for (reach, takes_ships) in [(6, false), (16, false), (32, false), (12, true)] {
+                let mut parts = self.neighbours(group, reach);
+                parts.retain(|&it| takes_ships || !self.found[it].moves);
+                let together = self.unwrapped(&self.together(group, &parts));
+                let start = test_board.with(&together)?.snapshot();
+                let Some(Fate::Grows(engine)) = fate::of(&*start, test_board, LONGEST_START)?
+                else {
+                    continue;
+                };
+                let kind = || {
+                    format!(
+                        "period-{} {}",
+                        engine.period,
+                        if engine.is_a_gun { "gun" } else { "puffer" }
+                    )
+                };
+                let name = names::known_as(test_board.rule(), &engine.code)
+                    .map_or_else(kind, String::from);
+                self.add(Found { name, cells: self.together(group, &parts), moves: true });
+                unsettled.retain(|clump| !group.contains(&clump[0]));
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn neighbours(&self, clump: &[Cell], reach: i64) -> Vec<usize> {
+        let near = clump.iter().flat_map(|&(at, _)| self.around(at, reach));
+        let mut parts: Vec<_> = near.filter_map(|at| self.owners.get(&at).copied()).collect();
+        parts.sort_unstable();
+        parts.dedup();
+        parts
+    }
+
+    fn together(&self, clump: &[Cell], parts: &[usize]) -> Vec<Cell> {
+        clump
+            .iter()
+            .chain(parts.iter().flat_map(|&part| &self.found[part].cells))
+            .copied()
+            .collect()
+    }
+
+    fn add(&mut self, found: Found) {
+        for &(at, _) in &found.cells {
+            if let Some(part) = self.owners.insert(at, self.found.len()) {
+                self.found[part].cells.clear();
+            }
+        }
+        self.found.push(found);
     }
 
     fn accepts(&mut self, test_board: &mut TestBoard<'_>, clump: &[Cell]) -> Result<bool, Error> {
@@ -73,13 +152,10 @@ impl ObjectCounter {
             Some(object) if self.bears_out(&object, &whole, test_board.stop)? => object,
             _ => return Ok(false),
         };
-        for &(at, _) in clump {
-            if let Some(part) = self.owners.insert(at, self.found.len()) {
-                self.found[part].1.clear();
-            }
-        }
-        let name = names::of(test_board.rule(), object.cycle, object.apgcode.as_deref());
-        self.found.push((name, clump.to_vec()));
+        let (rule, code) = (test_board.rule(), object.apgcode.as_deref());
+        let known = code.filter(|_| self.is_thorough).and_then(|code| names::known_as(rule, code));
+        let name = known.map_or_else(|| names::of(rule, object.cycle, code), String::from);
+        self.add(Found { name, cells: clump.to_vec(), moves: object.cycle.moves() });
         Ok(true)
     }
 
@@ -91,12 +167,7 @@ impl ObjectCounter {
     ) -> Result<bool, Error> {
         const LARGEST: usize = 500;
         for reach in [2, 5, 12].into_iter().filter(|_| clump.len() <= LARGEST) {
-            let near = clump.iter().flat_map(|&(at, _)| self.around(at, reach));
-            let mut parts: Vec<_> = near.filter_map(|at| self.owners.get(&at).copied()).collect();
-            parts.sort_unstable();
-            parts.dedup();
-            let others = parts.iter().flat_map(|&part| &self.found[part].1);
-            let together: Vec<_> = clump.iter().chain(others).copied().collect();
+            let together = self.together(clump, &self.neighbours(clump, reach));
             if self.accepts(test_board, &together)? {
                 return Ok(true);
             }

@@ -4,17 +4,18 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::ash::Object as Periodic;
+use super::code::{self, Spelling, Spellings};
 use super::{Cycle, CycleSearch, MOST_CELLS};
 use crate::automaton::{CellularAutomaton, Edit, Pattern};
 use crate::base::cells::Cells;
 use crate::base::{Error, Extent, Lattice, Point, Rect, State, Stop};
 use crate::catalog::Setup;
-use crate::formats::apgcode;
 
-pub(super) type Cell = (Point, State);
+pub(in crate::study) type Cell = (Point, State);
 
 /// Of an object with an apgcode.
-pub(super) const LARGEST_SIDE: u64 = 512;
+pub(in crate::study) const LARGEST_SIDE: u64 = 512;
 /// An object's own future is held against the board's for one period, but within these bounds.
 const FORESIGHT: [u32; 2] = [8, 64];
 
@@ -31,6 +32,7 @@ pub(super) struct TestBoard<'a> {
     /// Some rules differ on odd generations.
     parity: u128,
     known: FxHashMap<(Vec<Cell>, u32), Option<Rc<Object>>>,
+    periodic: FxHashMap<(Vec<Cell>, u32), Option<Rc<Periodic>>>,
     pub(super) stop: Stop<'a>,
 }
 
@@ -39,7 +41,13 @@ impl<'a> TestBoard<'a> {
         let (extent, cells, parity) = (Extent::Plane, Cells::empty(), board.generation % 2);
         let empty = Pattern { extent, cells, generation: parity, ..board.clone() };
         let automaton = setup.open(&empty)?.automaton;
-        Ok(Self { automaton, parity, known: FxHashMap::default(), stop })
+        Ok(Self {
+            automaton,
+            parity,
+            known: FxHashMap::default(),
+            periodic: FxHashMap::default(),
+            stop,
+        })
     }
 
     pub(super) fn rule(&self) -> &str {
@@ -79,6 +87,38 @@ impl<'a> TestBoard<'a> {
         Ok(self.known.entry(key).or_insert(object).clone())
     }
 
+    /// With every phase, as [`separate`](super::ash::separate) wants it.
+    pub(super) fn periodic(
+        &mut self,
+        cells: &[Cell],
+        longest: u32,
+    ) -> Result<Option<Rc<Periodic>>, Error> {
+        let key = (cells.to_vec(), longest);
+        if let Some(known) = self.periodic.get(&key) {
+            return Ok(known.clone());
+        }
+        let cycle = self.cycle_of(cells, longest)?;
+        let phases = cycle.map(|cycle| self.phases(cells, cycle)).transpose()?.flatten();
+        let object = cycle.zip(phases).map(|(cycle, phases)| Rc::new(Periodic::new(cycle, phases)));
+        Ok(self.periodic.entry(key).or_insert(object).clone())
+    }
+
+    /// From the cells as they are, unless that makes too many.
+    pub(super) fn phases(
+        &mut self,
+        cells: &[Cell],
+        cycle: Cycle,
+    ) -> Result<Option<Vec<Vec<Cell>>>, Error> {
+        self.load(cells)?;
+        phases_of(&mut *self.automaton, cycle, self.stop)
+    }
+
+    /// The board itself, with only these cells on it.
+    pub(super) fn with(&mut self, cells: &[Cell]) -> Result<&mut dyn CellularAutomaton, Error> {
+        self.load(cells)?;
+        Ok(&mut *self.automaton)
+    }
+
     fn cycle_of(&mut self, cells: &[Cell], longest: u32) -> Result<Option<Cycle>, Error> {
         self.load(cells)?;
         CycleSearch::new(&*self.automaton)?.run(&mut *self.automaton, longest, self.stop)
@@ -103,16 +143,12 @@ impl<'a> TestBoard<'a> {
     }
 
     fn apgcode_of(&mut self, cells: &[Cell], cycle: Cycle) -> Result<Option<String>, Error> {
-        let prefix = match cycle.period {
-            _ if self.automaton.info().states.len() > 2 => return Ok(None),
-            period if cycle.moves() => format!("xq{period}"),
-            1 => format!("xs{}", cells.len()),
-            period => format!("xp{period}"),
-        };
+        if self.automaton.info().states.len() > 2 {
+            return Ok(None);
+        }
         self.load(cells)?;
-        // For each orientation, the shortest spelling of any phase.
-        let (lattice, mut best) =
-            (self.lattice(), [const { None::<(usize, String, Vec<Cell>)> }; 12]);
+        let (lattice, prefix) = (self.lattice(), code::prefix(cycle, cells.len()));
+        let mut spellings = Spellings::new(lattice);
         for steps in 1..=cycle.period {
             // Margolus's blocks move by a cell at each step.
             let shift = i64::from(lattice == Lattice::Blocks && steps % 2 == 1);
@@ -125,21 +161,10 @@ impl<'a> TestBoard<'a> {
             if width.max(height) > LARGEST_SIDE || self.stop.is_raised() {
                 return Ok(None);
             }
-            for (best, image) in best.iter_mut().zip(lattice.symmetries()) {
-                let turned: Vec<_> = phase.iter().map(|&(at, state)| (image(at), state)).collect();
-                let turned = from_corner(&turned, lattice);
-                let body =
-                    apgcode::body(turned.iter().map(|(at, _)| (at.x as usize, at.y as usize)));
-                if best.as_ref().is_none_or(|(length, old, _)| (body.len(), &body) < (*length, old))
-                {
-                    *best = Some((body.len(), body, turned));
-                }
-            }
+            spellings.add(&phase);
         }
-        let mut spellings: Vec<_> = best.into_iter().flatten().collect();
-        spellings.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
         // Under a rule that is not the same in all directions, a turned pattern may not work.
-        for (_, body, turned) in spellings {
+        for Spelling { body, cells: turned, .. } in spellings.best_first() {
             if self.cycle_of(&turned, cycle.period)?.is_some() {
                 return Ok(Some(format!("{prefix}_{}", if body.is_empty() { "0" } else { &body })));
             }
@@ -148,17 +173,34 @@ impl<'a> TestBoard<'a> {
     }
 }
 
+/// Each generation of a cycle, from the board's own, unless that makes too many cells.
+pub(super) fn phases_of(
+    automaton: &mut dyn CellularAutomaton,
+    cycle: Cycle,
+    stop: Stop<'_>,
+) -> Result<Option<Vec<Vec<Cell>>>, Error> {
+    let (mut phases, mut room) = (Vec::new(), 4 * MOST_CELLS);
+    for _ in 0..cycle.period {
+        let phase = automaton.to_pattern()?.cells.listed(Rect::PLANE, room);
+        let Some(phase) = phase.filter(|_| !stop.is_raised()) else { return Ok(None) };
+        room -= phase.len();
+        phases.push(phase);
+        automaton.advance(1, Stop::NEVER)?;
+    }
+    Ok(Some(phases))
+}
+
 /// The first live column and row, or the place before those that is like (0, 0) in the lattice.
-pub(super) fn corner(cells: &[Cell], lattice: Lattice) -> Point {
+pub(in crate::study) fn corner(cells: &[Cell], lattice: Lattice) -> Point {
     lattice.snapped(Rect::around(cells.iter().map(|&(at, _)| at)).corner(), Point::default())
 }
 
 /// In reading order, and counted from their [corner].
-fn from_corner(cells: &[Cell], lattice: Lattice) -> Vec<Cell> {
+pub(in crate::study) fn from_corner(cells: &[Cell], lattice: Lattice) -> Vec<Cell> {
     let Point { x: left, y: top } = corner(cells, lattice);
     let moved = |&(at, state): &Cell| (Point::new(at.x - left, at.y - top), state);
     let mut cells: Vec<_> = cells.iter().map(moved).collect();
-    cells.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+    cells.sort_unstable_by_key(|&(at, _)| at.in_reading_order());
     cells
 }
 

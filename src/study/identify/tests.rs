@@ -123,7 +123,7 @@ fn what_only_seems_to_repeat_at_first_is_not_identified() {
 
 fn identified(board: &Pattern, within: Option<Rect>) -> Identity {
     let automaton = Setup::new().open(board).unwrap().automaton;
-    identify(&*automaton, within, &Setup::new(), &Progress::default()).unwrap()
+    identify(&*automaton, within, Depth::Brief, &Setup::new(), &Progress::default()).unwrap()
 }
 
 #[test]
@@ -147,7 +147,8 @@ fn on_hexagons_and_triangles_an_object_has_one_code_however_it_is_turned() {
                 };
                 let board = Setup::new().open(&turned).unwrap().automaton;
                 let Identity { cycle, apgcode, objects, .. } =
-                    identify(&*board, None, &Setup::new(), &Progress::default()).unwrap();
+                    identify(&*board, None, Depth::Brief, &Setup::new(), &Progress::default())
+                        .unwrap();
                 (cycle.unwrap().period, cycle.unwrap().speed(), apgcode.unwrap(), objects.len())
             })
             .collect();
@@ -157,4 +158,113 @@ fn on_hexagons_and_triangles_an_object_has_one_code_however_it_is_turned() {
             (period, speed, 1)
         );
     }
+}
+
+fn in_full(board: &Pattern) -> Identity {
+    let automaton = Setup::new().open(board).unwrap().automaton;
+    identify(&*automaton, None, Depth::Full, &Setup::new(), &Progress::default()).unwrap()
+}
+
+fn from_the_library(name: &str) -> Pattern {
+    Pattern::load(format!("{}/patterns/{name}.rle", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn a_profile_has_the_figures_that_are_quoted() {
+    let profile = |name| in_full(&from_the_library(name)).profile.unwrap();
+    let figures = |it: Profile| {
+        format!(
+            "{:.1} {:.2?} {} {:?} {:?}",
+            it.heat, it.volatility, it.modulus, it.size, it.population
+        )
+    };
+    assert_eq!(figures(profile("oscillators/pulsar")), "42.7 Some(0.73) 3 (15, 15) 48..=72");
+    assert_eq!(figures(profile("oscillators/blinker")), "4.0 Some(0.80) 1 (3, 3) 3..=3");
+    assert_eq!(figures(profile("spaceships/glider")), "4.0 None 2 (3, 3) 5..=5");
+    assert_eq!(
+        Vec::from_iter(profile("oscillators/blinker").periods.iter().map(|it| it.1)),
+        [2, 2, 1, 2, 2]
+    );
+}
+
+#[test]
+fn each_fate_is_found_with_its_period_or_its_lifespan() {
+    for (name, fate) in [
+        ("methuselahs/r-pentomino", "it settles at generation 1103"),
+        ("methuselahs/acorn", "it settles at generation 5206"),
+        ("methuselahs/diehard", "it dies out at generation 130"),
+        ("guns/gosper-glider-gun", "gun of period 30"),
+        ("guns/simkin-glider-gun", "gun of period 120"),
+        ("puffers/first-puffer", "puffer of period 128"),
+        ("puffers/space-rake", "puffer of period 20"),
+        ("puffers/block-laying-switch-engine", "puffer of period 288"),
+    ] {
+        assert_eq!(
+            in_full(&from_the_library(name)).fate.map(|it| it.to_string()).as_deref(),
+            Some(fate),
+            "{name}"
+        );
+    }
+    // The glider is on its way for a long time before it meets the block.
+    assert_eq!(
+        in_full(&board(Setup::new(), "bo$2bo$3o200$202b2o$202b2o!", 0))
+            .fate
+            .unwrap()
+            .lifespan()
+            .map(|it| it > 790),
+        Some(true)
+    );
+    let on_a_torus = board(Setup::new().rule("B3/S23:T30,30"), "3o$bo!", 0);
+    assert_eq!(in_full(&on_a_torus).fate, Some(Fate::Settles(9)));
+}
+
+#[test]
+fn a_gun_is_one_object_among_its_gliders_and_markings_are_seen_through() {
+    for rule in ["B3/S23", "LifeHistory", "LifeSuper"] {
+        let mut gun = Setup::new()
+            .rule(rule)
+            .open(&from_the_library("guns/gosper-glider-gun"))
+            .unwrap()
+            .automaton;
+        gun.advance(300, Stop::NEVER).unwrap();
+        let identity = in_full(&gun.to_pattern().unwrap());
+        assert_eq!(
+            (identity.name, &*census(&identity)),
+            (Some("Gosper glider gun"), "10 gliders, 1 Gosper glider gun")
+        );
+    }
+}
+
+#[test]
+fn all_that_the_library_holds_has_its_name() {
+    use rayon::prelude::*;
+    let shelves = [
+        "still-lifes",
+        "oscillators",
+        "spaceships",
+        "guns",
+        "puffers",
+        "methuselahs",
+        "other-rules",
+    ];
+    let shelves = shelves.map(|it| {
+        std::fs::read_dir(format!("{}/patterns/{it}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    });
+    let files: Vec<_> = shelves.into_iter().flatten().map(|it| it.unwrap().path()).collect();
+    let missing = |file: &std::path::PathBuf| {
+        let pattern = Pattern::load(file).unwrap();
+        let is_of_life = pattern.rule.as_deref() == Some("B3/S23");
+        // Some of the other rules' patterns are scenes, and no objects.
+        let is_an_object = is_of_life
+            || pattern.population() < 100 && identified(&pattern, None).apgcode.is_some();
+        let identity = is_an_object.then(|| in_full(&pattern)).filter(|it| it.name.is_none())?;
+        Some(format!(
+            "{}\t{}\t{}\n",
+            pattern.rule.as_ref()?,
+            identity.code.unwrap_or_default(),
+            pattern.notes.name
+        ))
+    };
+    let lines: String = files.par_iter().filter_map(missing).collect();
+    assert!(lines.is_empty(), "assets/object-names.tsv lacks:\n{lines}");
 }

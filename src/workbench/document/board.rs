@@ -356,7 +356,7 @@ impl Board {
         self.cycle_detector = CycleDetector::default();
     }
 
-    fn begin_anew(&mut self) {
+    pub(super) fn begin_anew(&mut self) {
         self.about.start = Revision::fresh();
         self.timeline = Timeline::new(&self.meter, &*self.automaton);
         self.history = SeriesHistory::new(&self.meter);

@@ -70,11 +70,11 @@ impl Clock {
     }
 
     /// The generations to run now.
-    pub(super) fn due(&mut self, now: Instant) -> Generation {
+    pub(super) fn due(&mut self, now: Instant, step_size: Generation) -> Generation {
         let this_tick = self.next_tick.unwrap_or(now);
         if self.owed == 0 && now >= this_tick {
             let (generations, period) = self.tick();
-            self.owed = generations;
+            self.owed = generations.saturating_mul(step_size).min(1 << 120);
             // Ticks keep to their beat, but one that was missed is gone.
             self.next_tick = Some((this_tick + period).max(now));
         }
@@ -113,7 +113,7 @@ mod tests {
     fn dealt(clock: &mut Clock, start: Instant, millis: u64, every: usize) -> Generation {
         let ask = |after| {
             let now = start + Duration::from_millis(after);
-            let due = clock.due(now);
+            let due = clock.due(now, 1);
             clock.pay(due, now);
             due
         };

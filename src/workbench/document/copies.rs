@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Document;
 use super::board::Board;
 use crate::automaton::{Parameter, Series};
-use crate::base::{Error, Rect};
+use crate::base::{Error, Rect, Stop};
 use crate::catalog::Setup;
 use crate::formats::model;
 use crate::study::identify;
@@ -94,7 +94,7 @@ impl Document {
 
     /// What is saved is what was on the screen at the click.
     pub(super) fn prepare_save(&mut self, saving: Saving) {
-        if !matches!(saving, Saving::Text | Saving::Sweep(..)) {
+        if !matches!(saving, Saving::Text | Saving::Sweep(..) | Saving::Search(..)) {
             self.pause();
         }
         let (board, automaton) = (&self.board, &*self.board.automaton);
@@ -126,18 +126,49 @@ impl Document {
         }));
     }
 
+    fn check_it_is_decided_by_states(&self) -> Result<(), Error> {
+        let cause = "this automaton steps at random, or by more than its cells' states, so it has no periods or objects to identify";
+        self.board
+            .automaton
+            .info()
+            .capabilities
+            .is_decided_by_states()
+            .then_some(())
+            .ok_or_else(|| Error::Invalid(cause.into()))
+    }
+
+    /// Is answered with [`Report::Fate`].
+    pub(super) fn find_the_fate(&mut self) -> Result<(), Error> {
+        self.check_it_is_decided_by_states()?;
+        self.pause();
+        let (setup, document, snapshot) =
+            (self.base_setup.clone(), self.id, self.board.checkpoint());
+        self.tasks.push(Task::new(JobKind::Identify, move |progress| {
+            let fate = identify::fate(
+                &*snapshot.resume()?,
+                &setup,
+                Stop::when(&|| progress.is_cancelled()),
+            )?;
+            Ok(Outcome::Report(Report::Fate(document, fate)))
+        }));
+        Ok(())
+    }
+
     pub(super) fn identify(&mut self, within: Option<Rect>) -> Result<(), Error> {
-        if !self.board.automaton.info().capabilities.is_decided_by_states() {
-            let cause = "this automaton steps at random, or by more than its cells' states, so it has no periods or objects to identify";
-            return Err(Error::Invalid(cause.into()));
-        }
+        self.check_it_is_decided_by_states()?;
         let (setup, document, board) = (self.base_setup.clone(), self.id, self.board.about.id);
         let (snapshot, generation) = (self.board.checkpoint(), self.board.automaton.generation());
         self.tasks.push(Task::new(JobKind::Identify, move |progress| {
-            let identity = identify::identify(&*snapshot.resume()?, within, &setup, progress)?;
+            let identity = identify::identify(
+                &*snapshot.resume()?,
+                within,
+                identify::Depth::Full,
+                &setup,
+                progress,
+            )?;
             let finding =
                 Finding { document, board, identity, generation, is_selection: within.is_some() };
-            Ok(Outcome::Report(Report::Identified(finding)))
+            Ok(Outcome::Report(Report::Identified(finding.into())))
         }));
         Ok(())
     }

@@ -41,6 +41,7 @@ impl Document {
     ) -> Frame {
         let area = self.board.automaton.area();
         let (picture, live_area) = (self.picture(area), self.live_area());
+        let floating = self.floating(&picture);
         let (board, about, automaton) = (&self.board, &self.board.about, &self.board.automaton);
         let view = self.display.view;
         let pointer = view.pointer.filter(|_| view.board == about.id);
@@ -52,6 +53,8 @@ impl Document {
             framing: about.framing,
             activity: self.playback.activity,
             speed: self.speed(),
+            step_size: self.step_size(),
+            floating,
             info: automaton.info().clone(),
             generation: automaton.generation(),
             timeline: board.timeline.span(),

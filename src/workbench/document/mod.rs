@@ -16,7 +16,7 @@ mod undo;
 
 pub(super) use age_colouring::Ages;
 pub(crate) use clock::Speed;
-pub(crate) use edit::{Brush, Clip, Editing, Ink, Symmetry, Tint};
+pub(crate) use edit::{Brush, Clip, Editing, Floating, Ink, Mode, Placing, Source, Symmetry, Tint};
 pub(crate) use text::EditedText;
 pub(super) use text::TextFacts;
 pub(super) use undo::Expendable;
@@ -27,7 +27,7 @@ use std::path::PathBuf;
 
 use self::board::Board;
 use self::display::Display;
-use self::edit::Pointer;
+use self::edit::{Pointer, Trial};
 use self::playback::Playback;
 use self::stored::Stored;
 use self::undo::UndoPoint;
@@ -37,7 +37,9 @@ use super::past::{Change, Gesture, MemoryMeter, UndoStack};
 use super::session::{Preferences, Revision};
 use super::study::Pins;
 use super::{Activity, BoardId, Command, DocumentId, Experiment, Framing, Report, Shared, load};
-use crate::automaton::{Kind, KindId, Notes, Parameter, Pattern, Role, RuleSources, Value};
+use crate::automaton::{
+    CellularAutomaton, Kind, KindId, Notes, Parameter, Pattern, Role, RuleSources, Value,
+};
 use crate::base::random::Random;
 use crate::base::{Error, State};
 use crate::catalog::Setup;
@@ -53,6 +55,7 @@ pub(super) struct Document {
     boards_made: u64,
     pub(super) playback: Playback,
     pointer: Pointer,
+    trial: Trial,
     undo: UndoStack<UndoPoint>,
     display: Display,
     /// By each automaton's usual rule.
@@ -105,6 +108,7 @@ impl Document {
         self.pause();
         self.board.timeline.thin_to(8);
         self.display.forget_the_picture();
+        self.trial = Trial::default();
     }
 
     fn new(shared: &mut Shared, board: Board) -> Self {
@@ -117,6 +121,7 @@ impl Document {
             stored: Stored::default(),
             playback: Playback::new(),
             pointer: Pointer::default(),
+            trial: Trial::default(),
             undo: UndoStack::new(),
             display: Display::default(),
             preferences: BTreeMap::new(),
@@ -137,7 +142,7 @@ impl Document {
     pub(super) fn apply(&mut self, command: Command) {
         match command {
             // It must not wait behind a board that is being read.
-            Command::SetView(_) => self.apply_now(command),
+            Command::SetView(_) | Command::Float(_) => self.apply_now(command),
             command => self.enqueue(command),
         }
     }
@@ -156,6 +161,11 @@ impl Document {
             Command::Pause => self.playback.activity = Activity::Paused,
             Command::SetSpeed(speed) => self.set_speed(speed),
             Command::ShiftSpeed(by) => self.set_speed(self.speed().shifted(by)),
+            Command::SetStepSize(size) => self.preferences_mut().step_size = size,
+            Command::SetGeneration(generation) => self.set_generation(generation)?,
+            Command::RunUntilSettled => self.find_the_fate()?,
+            Command::Search(run) => self.tasks.push(run.job()),
+            Command::Float(wanted) => self.trial.wanted = wanted,
             Command::GoTo(generation) => self.go_to(generation)?,
             Command::GoToStart => self.go_to(*self.board.timeline.span().start())?,
             Command::Undo => self.undo_or_redo(true)?,
@@ -271,6 +281,12 @@ impl Document {
             self.reframe();
         }
         outcome
+    }
+
+    /// A board for a pattern that has come from this one.
+    fn reopened(&self, pattern: &Pattern) -> Result<Box<dyn CellularAutomaton>, Error> {
+        let setup = Setup { rule_sources: self.board.rule_sources(), ..self.base_setup.clone() };
+        Ok(setup.open(pattern)?.automaton)
     }
 
     fn preferences(&self) -> Preferences {

@@ -60,6 +60,11 @@ impl Document {
             .unwrap_or(Speed::PerSecond(self.board.automaton.info().ui.speed.max(1)))
     }
 
+    /// The generations in a step of STEP and RUN.
+    pub(super) fn step_size(&self) -> Generation {
+        self.preferences().step_size.map_or(1, |it| it.get().into())
+    }
+
     pub(super) fn set_speed(&mut self, speed: Speed) {
         self.preferences_mut().speed = Some(speed);
         self.playback.clock = Clock::new(speed);
@@ -89,15 +94,19 @@ impl Document {
     /// A quick step is taken at once. Slow ones only move a target, which PAUSE drops.
     pub(super) fn step(&mut self) -> Result<(), Error> {
         self.begin_playback();
-        if self.playback.last_step > UNSEEN_SEEK {
+        let size = self.step_size();
+        if self.playback.last_step > UNSEEN_SEEK || size > 1 {
             let now = self.board.automaton.generation();
             let (from, to) = match self.playback.activity {
                 Activity::Seeking { from, to } if self.playback.is_stepping => (from, to),
                 _ => (now, now),
             };
             self.playback.activity =
-                Activity::Seeking { from, to: limits::generation_after(to, 1)? };
+                Activity::Seeking { from, to: limits::generation_after(to, size)? };
             self.playback.is_stepping = true;
+            if self.playback.last_step <= UNSEEN_SEEK {
+                self.take_due_steps(Instant::now(), UNSEEN_SEEK);
+            }
             return Ok(());
         }
         self.playback.activity = Activity::Paused;
@@ -141,7 +150,7 @@ impl Document {
             Activity::Seeking { to, .. } if self.board.timeline.span().contains(&to) => to,
             _ => self.board.automaton.generation(),
         };
-        self.go_to(now.saturating_sub(1).max(*self.board.timeline.span().start()))
+        self.go_to(now.saturating_sub(self.step_size()).max(*self.board.timeline.span().start()))
     }
 
     pub(super) fn go_to(&mut self, to: Generation) -> Result<(), Error> {
@@ -193,7 +202,7 @@ impl Document {
         let started = Instant::now();
         let due = match self.playback.activity {
             Activity::Paused => 0,
-            Activity::Running => self.playback.clock.due(now),
+            Activity::Running => self.playback.clock.due(now, self.step_size()),
             Activity::Seeking { to, .. } => to - self.board.automaton.generation(),
         };
         if due == 0 {

@@ -94,6 +94,8 @@ pub(in crate::workbench) struct SavedBoard {
 pub(in crate::workbench) struct Preferences {
     pub(in crate::workbench) speed: Option<Speed>,
     pub(in crate::workbench) colours_by_age: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::workbench) step_size: Option<std::num::NonZeroU64>,
 }
 
 /// Stands for one state of a board. Each has a file of its own, so no file is ever rewritten.

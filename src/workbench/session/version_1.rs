@@ -42,7 +42,9 @@ impl OldSettings {
             document.boards.extend(file.map(|file| {
                 (rule.into(), SavedBoard { file, start, title, seed, ..SavedBoard::default() })
             }));
-            document.preferences.insert(rule.into(), Preferences { speed, colours_by_age });
+            document
+                .preferences
+                .insert(rule.into(), Preferences { step_size: None, speed, colours_by_age });
         }
         let settings = Settings {
             pauses_at_extinction: self.pauses_at_extinction,

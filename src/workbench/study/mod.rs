@@ -5,6 +5,7 @@ mod conditions;
 mod pin;
 mod record;
 mod repeat;
+mod search;
 mod sweep;
 
 pub(crate) use conditions::Conditions;
@@ -12,6 +13,7 @@ pub(super) use pin::Pins;
 pub(crate) use pin::{Pin, PinId};
 pub(super) use record::RunRecord;
 pub(crate) use repeat::REPEATS;
+pub(crate) use search::SearchRun;
 pub(crate) use sweep::{Experiment, Results, SweepTable};
 
 use std::path::{Path, PathBuf};

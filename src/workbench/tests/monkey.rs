@@ -45,9 +45,15 @@ fn any_command(random: &mut Random, bench: &Workbench, reaches: &[u32]) -> Comma
         13 => edit(Editing::Erase(area)),
         14 => edit(Editing::Scatter(area, 0.3, Symmetry::ALL[random.below(6)].0, brush)),
         15 => {
-            edit(Editing::Move(area, Rect { left: 2, ..area }, Orientation::ALL[random.below(8)]))
+            let mode = [Mode::Or, Mode::Copy, Mode::Xor, Mode::And][random.below(4)];
+            let mut moved = Placing { middle: at, mode, ..Placing::of(Source::Board(area)) };
+            moved.shaping.turns.push(Orientation::ALL[random.below(8)]);
+            edit(Editing::PutDown(moved))
         }
-        16 => edit(Editing::Stamp(Clip::read("xq4_153").unwrap().into(), area)),
+        16 => edit(Editing::PutDown(Placing {
+            middle: at,
+            ..Placing::of(Source::Clip(Clip::read("xq4_153").unwrap().into()))
+        })),
         17 => Command::SetCount(random.below(3) as State, x.unsigned_abs()),
         18 => set("aunt-breed", random.below(5)),
         19 | 20 => Command::Step,

@@ -20,10 +20,14 @@ fn assert_draws(edits: impl IntoIterator<Item = Editing>, expected: &str) {
     assert_eq!((0..4).map(row).collect::<Vec<String>>().join(" / "), expected);
 }
 
+fn placing(text: &str, left: i64, top: i64) -> Placing {
+    Placing::of(Source::Clip(
+        Clip { origin: Point::new(left, top), ..Clip::read(text).unwrap() }.into(),
+    ))
+}
+
 fn stamp(text: &str, left: i64, top: i64) -> Editing {
-    let clip = Clip::read(text).unwrap();
-    let place = Rect::new(left, top, clip.width, clip.height);
-    Editing::Stamp(clip.into(), place)
+    Editing::PutDown(placing(text, left, top))
 }
 
 #[test]
@@ -41,9 +45,11 @@ fn lines_rectangles_and_fills() {
 
 #[test]
 fn a_selection_is_moved_and_turned_onto_what_is_there() {
-    let (from, to) = (Rect::new(0, 0, 3, 2), Rect::new(3, 1, 2, 3));
+    let mut moved =
+        Placing { middle: Point::new(4, 2), ..Placing::of(Source::Board(Rect::new(0, 0, 3, 2))) };
+    moved.shaping.turns.push(Orientation::CLOCKWISE);
     assert_draws(
-        [stamp("3o$o!", 0, 0), stamp("o!", 3, 3), Editing::Move(from, to, Orientation::CLOCKWISE)],
+        [stamp("3o$o!", 0, 0), stamp("o!", 3, 3), Editing::PutDown(moved)],
         "...... / ...OO. / ....O. / ...OO.",
     );
 }
@@ -53,7 +59,7 @@ fn a_paste_in_any_spelling_goes_on_past_the_edge_of_a_torus() {
     for text in ["x = 2, y = 2\n2o$2o!", "  2o$2o!  ", "!Name: block\r\nOO\r\nOO", "xs4_33\n"] {
         assert_draws([stamp(text, 5, 3)], "O....O / ...... / ...... / O....O");
     }
-    assert!(Clip::read("Dear all,").is_err() && Clip::read("x = 1, y = 1\n9999999o!").is_err());
+    assert!(Clip::read("Dear all,").is_err());
 }
 
 #[test]
@@ -61,16 +67,14 @@ fn a_copy_is_rle_that_pastes_back() {
     let mut bench = after([load(sample("glider.txt")), edit(Editing::Copy(None))]);
     let [Report::Copied(text, _)] = &bench.take_reports()[..] else { panic!() };
     assert!(text.contains("x = 3, y = 3, rule = B3/S23\n"), "{text}");
-    assert_eq!(Clip::read(text).unwrap().cells.len(), 5);
+    assert_eq!(Clip::read(text).unwrap().cells.population(), 5);
 }
 
 #[test]
 fn a_refused_edit_changes_nothing() {
     let mut bench = after([Command::NewBoard(None), click(0, 0)]);
     let before = bench.world();
-    for refused in
-        [Editing::Fill(Point::new(4, 4), LIVE), stamp("x = 2, y = 1, rule = /2/3\nAB!", 5, 5)]
-    {
+    for refused in [Editing::Fill(Point::new(4, 4), LIVE), stamp("3o!", (1 << 62) - 2, 5)] {
         assert!(bench.finish(edit(refused)).is_err());
         assert_eq!((bench.world(), bench.now().undo), (before.clone(), Some("the stroke")));
     }
@@ -107,8 +111,12 @@ fn a_scan_of_the_selection_finds_what_the_whole_pattern_holds() {
         let area = Rect::new(-3, 7, 40, 500);
         bench.all([edit(Editing::Copy(Some(area)))]);
         let Some(Report::Copied(_, clip)) = bench.reports.pop() else { panic!() };
-        let cells =
-            clip.cells.iter().map(|&(at, state, _)| (Point::new(at.x - 3, at.y + 7), state));
+        let cells = clip
+            .cells
+            .listed(Rect::PLANE, 1 << 20)
+            .unwrap()
+            .into_iter()
+            .map(|(at, state)| (Point::new(at.x - 3, at.y + 7), state));
         let whole = bench.document().board.automaton.to_pattern().unwrap();
         assert_eq!(Some(cells.collect()), whole.cells.listed(area, 1 << 20));
     }
@@ -120,7 +128,10 @@ fn undoing_a_move_brings_the_selection_back() {
     let select = |area| Command::Select(BoardId::default(), Some(area));
     let mut bench = after([
         select(from),
-        edit(Editing::Move(from, to, Orientation::UPRIGHT)),
+        edit(Editing::PutDown(Placing {
+            middle: Point::new(24, 24),
+            ..Placing::of(Source::Board(from))
+        })),
         select(to),
         Command::Undo,
     ]);
@@ -173,4 +184,70 @@ fn a_held_brush_pours_at_every_step_and_spares_walls() {
     assert!(count(&bench, SAND) == poured && tints.len() > 1);
     bench.all([Command::Undo]);
     assert_eq!((count(&bench, SAND), count(&bench, STONE)), (0, 1));
+}
+
+#[test]
+fn each_mode_meets_the_board_in_its_own_way() {
+    for (mode, row) in
+        [(Mode::Or, "OOO.OO"), (Mode::Copy, "O.O.OO"), (Mode::Xor, ".OO.OO"), (Mode::And, "O....O")]
+    {
+        let paste = Editing::PutDown(Placing { mode, ..placing("obobo!", 0, 0) });
+        assert_draws([stamp("2o3bo!", 0, 0), paste], &format!("{row} / ...... / ...... / ......"));
+    }
+}
+
+#[test]
+fn a_selection_is_stepped_cropped_and_shrunk_and_a_ship_steps_back() {
+    let start = || [stamp("3o!", 0, 1), stamp("2o!", 4, 3)];
+    let with = |editing| start().into_iter().chain([editing]);
+    assert_draws(with(Editing::Step(Rect::new(0, 1, 3, 1))), ".O.... / .O.... / .O.... / ....OO");
+    assert_draws(
+        with(Editing::ClearOutside(Rect::new(1, 0, 4, 4))),
+        "...... / .OO... / ...... / ....O.",
+    );
+    let mut earlier = placing("bo$2bo$3o!", 2, 1);
+    earlier.shaping.steps = -4;
+    assert_draws([Editing::PutDown(earlier)], "..O... / ...O.. / .OOO.. / ......");
+    let mut bench = after([
+        Command::NewBoard(None),
+        edit(stamp("3o!", -7, 5)),
+        edit(Editing::Shrink(Rect::new(-99, -99, 999, 999))),
+    ]);
+    assert_eq!(bench.now().selection, Some(Rect::new(-7, 5, 3, 1)));
+}
+
+#[test]
+fn markings_paste_as_on_a_change_of_rule() {
+    assert_draws(
+        [stamp("x = 5, y = 1, rule = LifeHistory\nABCDE!", 0, 0)],
+        "O.O.O. / ...... / ...... / ......",
+    );
+}
+
+#[test]
+fn a_vast_pattern_is_pasted_turned_and_copied_with_its_position_and_generation() {
+    let line = Rect::new(-3, 7, 1 << 40, 1);
+    let mut bench = after([
+        Command::NewBoard(None),
+        Command::SetGeneration(12),
+        edit(stamp("x = 1, y = 1\n1099511627776o!", -3, 7)),
+    ]);
+    bench.all([edit(Editing::Turn(line, Orientation::CLOCKWISE)), edit(Editing::Copy(None))]);
+    let Some(Report::Copied(text, _)) = bench.take_reports().pop() else { panic!() };
+    let copy = crate::automaton::Pattern::read("copy", text.as_bytes()).unwrap();
+    assert_eq!(
+        (copy.cells.bounding_box(), copy.generation, copy.population()),
+        (line.middle(1, 1 << 40), 12, 1 << 40)
+    );
+}
+
+#[test]
+fn a_step_size_holds_forwards_and_back() {
+    let mut bench = after([
+        Command::SetStepSize(30.try_into().ok()),
+        Command::Step,
+        Command::Step,
+        Command::StepBack,
+    ]);
+    assert_eq!(bench.now().generation, 30);
 }

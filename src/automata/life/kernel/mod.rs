@@ -8,6 +8,7 @@ mod larger;
 mod layered;
 mod lookup;
 mod patches;
+mod small_tiles;
 mod square;
 mod totalistic;
 mod two_state;
@@ -15,7 +16,9 @@ mod two_state;
 pub(crate) use crate::base::lanes::InstructionSet;
 pub(super) use crate::base::lanes::prefetch_at;
 pub(super) use far::{FarKernel, Window};
+pub(super) use small_tiles::{SmallTiles, TileSet};
 pub(super) use square::words;
+pub(super) use two_state::kernel as two_state_kernel;
 
 use std::sync::Arc;
 
@@ -126,6 +129,13 @@ pub(super) trait Kernel: Send + Sync {
     }
 }
 
+/// A kernel for a soup search.
+pub(super) trait SoupKernel: Kernel {
+    /// Takes up to so many steps of [`SmallTiles::STEP`] generations. It ends early once all tiles
+    /// sleep, or one at the edge wakes. Returns the steps that it took.
+    fn advance_tiles(&self, tiles: &mut SmallTiles, steps: u32) -> u32;
+}
+
 #[derive(Clone)]
 pub(super) enum AnyKernel {
     Near(Arc<dyn Kernel>),
@@ -136,7 +146,9 @@ pub(super) enum AnyKernel {
 
 impl AnyKernel {
     pub(super) fn new(rule: &Rule, instructions: InstructionSet) -> Self {
-        let two_state = |transitions: &Transitions| two_state::kernel(transitions, instructions);
+        let two_state = |transitions: &Transitions| -> Arc<dyn Kernel> {
+            two_state::kernel(transitions, instructions)
+        };
         let life = |transitions: &Transitions| match transitions.phases() {
             [even, odd] if even == odd => two_state(&even),
             phases => Arc::new(Alternating(phases.each_ref().map(two_state))),

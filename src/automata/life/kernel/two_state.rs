@@ -5,19 +5,23 @@ use std::sync::Arc;
 
 use super::any_table::AnyTable;
 use super::exceptions::Exceptions;
+use super::small_tiles::TilesJob;
 use super::totalistic::{AnyCounts, Conway};
-use super::{InstructionSet, Kernel, LANES, Pass, Row, Strip, square};
+use super::{InstructionSet, Kernel, LANES, Pass, Row, SmallTiles, SoupKernel, Strip, square};
 use crate::automata::life::rule::{Neighbours, Transitions};
 use crate::base::cells::tree::Block;
 use crate::base::lanes::{Four, Job, Lanes};
 
 /// With the shortest logic that fits.
-pub(super) fn kernel(transitions: &Transitions, instructions: InstructionSet) -> Arc<dyn Kernel> {
+pub(in crate::automata::life) fn kernel(
+    transitions: &Transitions,
+    instructions: InstructionSet,
+) -> Arc<dyn SoupKernel> {
     fn with(
         logic: impl Logic + 'static,
         cost: usize,
         instructions: InstructionSet,
-    ) -> Arc<dyn Kernel> {
+    ) -> Arc<dyn SoupKernel> {
         Arc::new(TwoState { logic, cost, instructions })
     }
     let life = Transitions::by_count(Neighbours::Moore, |alive, count| {
@@ -81,6 +85,12 @@ impl<L: Logic> Kernel for TwoState<L> {
     ) {
         let leaves = leaves.map(|planes| &planes[0]);
         middle[0] = self.instructions.run(SquareJob { logic: &self.logic, leaves, generations });
+    }
+}
+
+impl<L: Logic> SoupKernel for TwoState<L> {
+    fn advance_tiles(&self, tiles: &mut SmallTiles, steps: u32) -> u32 {
+        self.instructions.run(TilesJob { logic: &self.logic, tiles, steps })
     }
 }
 
@@ -148,26 +158,26 @@ impl<L: Logic> Job for SquareJob<'_, L> {
     fn run<V: Lanes>(self) -> Block {
         let mut rows = square::pack::<V::Four>(self.leaves);
         for _ in 0..self.generations {
-            let [a, b, c, d] =
-                [Sums::of(rows[0]), Sums::of(rows[1]), Sums::of(rows[2]), Sums::of(rows[3])];
-            let above = Sums {
-                cells: d.cells.previous_lanes(),
-                three: [d.three[0].previous_lanes(), d.three[1].previous_lanes()],
-                ..d
-            };
-            let below = Sums {
-                cells: a.cells.next_lanes(),
-                three: [a.three[0].next_lanes(), a.three[1].next_lanes()],
-                ..a
-            };
-            let logic = self.logic;
-            rows = [
-                logic.next(above, a, b),
-                logic.next(a, b, c),
-                logic.next(b, c, d),
-                logic.next(c, d, below),
-            ];
+            rows = advance_window(self.logic, rows);
         }
         square::middle(rows)
     }
+}
+
+/// A generation of 32 by 32 cells, whose row `4 * j + k` is lane `j` of vector `k`. The outermost
+/// cells come out wrong.
+#[inline(always)]
+pub(super) fn advance_window<V: Four>(logic: &impl Logic, rows: [V; 4]) -> [V; 4] {
+    let [a, b, c, d] = [Sums::of(rows[0]), Sums::of(rows[1]), Sums::of(rows[2]), Sums::of(rows[3])];
+    let above = Sums {
+        cells: d.cells.previous_lanes(),
+        three: [d.three[0].previous_lanes(), d.three[1].previous_lanes()],
+        ..d
+    };
+    let below = Sums {
+        cells: a.cells.next_lanes(),
+        three: [a.three[0].next_lanes(), a.three[1].next_lanes()],
+        ..a
+    };
+    [logic.next(above, a, b), logic.next(a, b, c), logic.next(b, c, d), logic.next(c, d, below)]
 }

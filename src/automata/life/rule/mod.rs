@@ -165,6 +165,13 @@ impl Rule {
         }
     }
 
+    /// The two-state rule under History or Super.
+    pub(super) fn unmarked(&self) -> Option<String> {
+        let (plain, memory) = Memory::split_off(&self.name)?;
+        (memory == self.memory() && memory != Memory::Investigator)
+            .then(|| plain.replace("Life", "B3/S23"))
+    }
+
     pub(super) fn last_state(&self) -> State {
         match (&self.family, self.memory()) {
             (RuleFamily::Larger(larger), _) => larger.last_state,

@@ -1,81 +1,101 @@
 //! Cells that have been lifted off a board, or read from the clipboard, to be put down elsewhere.
 
-use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 use super::shapes::{MOST_CELLS, too_many};
 use crate::automaton::{CellularAutomaton, Format, Pattern, RuleSources, RuleText};
-use crate::base::cells::Cells;
-use crate::base::{
-    Colour, Error, Extent, Generation, Lattice, Orientation, Point, Progress, Rect, State, limits,
-};
-use crate::workbench::Frame;
-use crate::workbench::past::Change;
+use crate::base::cells::{Cells, CellsBuilder};
+use crate::base::{Colour, Error, Generation, Lattice, Orientation, Point, Progress, Rect, limits};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Clip {
     pub(crate) width: u64,
     pub(crate) height: u64,
-    /// The live cells, from the corner.
-    pub(crate) cells: Vec<(Point, State, Option<Colour>)>,
+    /// From the corner. Once they have been stepped, they may lie outside the box.
+    pub(crate) cells: Cells,
+    pub(crate) tints: FxHashMap<Point, Colour>,
     /// Where its corner belongs in the lattice, as [`Lattice::phase`] gives it.
     pub(crate) phase: Point,
+    /// Where its corner was.
+    pub(crate) origin: Point,
     /// The rule that its source named, if any.
     pub(crate) rule: Option<String>,
     pub(crate) rule_file: Option<RuleText>,
 }
 
+impl PartialEq for Clip {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// The live cells within `area`. For a small one, the cost goes by the area and not by the board.
+pub(super) fn cells_in(automaton: &dyn CellularAutomaton, area: Rect) -> Result<Cells, Error> {
+    let used = area.intersection(automaton.area());
+    // On the plane a large area is mostly empty, and the tree passes over that.
+    let most = if automaton.info().extent.size().is_some() { MOST_CELLS } else { MOST_CELLS / 16 };
+    if used.width.saturating_mul(used.height) > most as u64 {
+        return automaton.to_pattern()?.cells.cut_to(used);
+    }
+    let mut cells = CellsBuilder::new();
+    for (x, y) in (0..used.height * u64::from(!used.is_empty()))
+        .flat_map(|y| (0..used.width).map(move |x| (x, y)))
+    {
+        cells.push(
+            x,
+            y,
+            1,
+            automaton.cell(Point::new(used.left + x as i64, used.top + y as i64)),
+        )?;
+    }
+    cells.finish_at(used.left.into(), used.top.into())
+}
+
 impl Clip {
-    /// The cells within `area`, at a cost that goes by the area and not by the board.
     pub(super) fn lift(automaton: &dyn CellularAutomaton, area: Rect) -> Result<Self, Error> {
-        let (info, used) = (automaton.info(), area.intersection(automaton.area()));
-        if info.extent.size().is_none()
-            && used.width.saturating_mul(used.height) > MOST_CELLS as u64
-        {
-            // On the plane a large area is mostly empty, and the tree passes over that.
-            return Self::cut(&automaton.to_pattern()?, area, |at| automaton.tint(at));
+        let (cells, info) = (cells_in(automaton, area)?, automaton.info());
+        let mut clip = Self::cut(&cells, area, automaton.generation())?;
+        if info.states.iter().any(|it| it.takes_colour) {
+            let places = cells.listed(area, MOST_CELLS).ok_or_else(too_many)?.into_iter();
+            let from_corner = |at: Point| Point::new(at.x - area.left, at.y - area.top);
+            clip.tints =
+                places.filter_map(|(at, _)| Some((from_corner(at), automaton.tint(at)?))).collect();
         }
-        let mut cells = Vec::new();
-        for y in used.top..used.bottom() {
-            for at in (used.left..used.right()).map(|x| Point::new(x, y)) {
-                match automaton.cell(at) {
-                    0 => {}
-                    _ if cells.len() == MOST_CELLS => return Err(too_many()),
-                    state => cells.push((
-                        Point::new(at.x - area.left, y - area.top),
-                        state,
-                        automaton.tint(at),
-                    )),
-                }
-            }
-        }
-        let (rule, rule_file) = (Some(info.rule.clone()), automaton.rule_file());
-        let phase = Lattice::phase(area.corner(), automaton.generation());
-        Ok(Self { width: area.width, height: area.height, cells, phase, rule, rule_file })
+        Ok(Self { rule: Some(info.rule.clone()), rule_file: automaton.rule_file(), ..clip })
     }
 
-    /// The same, and as RLE.
+    /// The same, and as a text that keeps its position and generation: RLE, or Macrocell for very many cells.
     pub(super) fn copy(
         automaton: &dyn CellularAutomaton,
         area: Rect,
     ) -> Result<(Self, String), Error> {
         let clip = Self::lift(automaton, area)?;
-        if clip.cells.is_empty() {
+        if clip.cells.population() == 0 {
             return Err(Error::Invalid("there are no live cells to copy".into()));
         }
-        let cells = Cells::of_list(clip.cells.iter().map(|&(at, state, _)| (at, state)))?;
-        // The text starts at a place where triangles and blocks lie as they did.
-        let corner = automaton.info().lattice.snapped(Point::default(), clip.phase);
         let alone = Pattern {
-            cells: cells.moved(corner.x.abs().into(), corner.y.abs().into())?,
-            rule: clip.rule.clone(),
+            generation: automaton.generation(),
+            states: automaton.info().states.len(),
+            ..clip.pattern_at(clip.origin)?
+        };
+        let format =
+            if alone.population() > MOST_CELLS as u128 { Format::Macrocell } else { Format::Rle };
+        let mut text = Vec::new();
+        alone.write(&mut text, format).map_err(|error| Error::io("the clipboard", &error))?;
+        Ok((clip, String::from_utf8_lossy(&text).into_owned()))
+    }
+
+    /// On the plane, under its own rule.
+    pub(super) fn pattern_at(&self, corner: Point) -> Result<Pattern, Error> {
+        Ok(Pattern {
+            cells: self.cells.moved(corner.x.into(), corner.y.into())?,
+            rule: self.rule.clone(),
             rule_sources: RuleSources {
-                embedded: clip.rule_file.clone(),
+                embedded: self.rule_file.clone(),
                 ..RuleSources::default()
             },
-            states: automaton.info().states.len(),
             ..Pattern::blank()
-        };
-        Ok((clip, as_rle(&alone)?))
+        })
     }
 
     /// Any format that is text will do.
@@ -92,55 +112,55 @@ impl Clip {
         if pattern.population() == 0 {
             return Err(Error::Invalid("there are no live cells to paste".into()));
         }
-        let clip = Self::cut(pattern, pattern.cells.bounding_box(), |_| None)?;
-        Ok(Self { rule: clip.rule.filter(|_| pattern.source.rule_line.is_some()), ..clip })
+        Ok(Self {
+            rule: pattern.rule.clone().filter(|_| pattern.source.rule_line.is_some()),
+            rule_file: pattern.rule_sources.embedded.clone(),
+            ..Self::cut(&pattern.cells, pattern.cells.bounding_box(), pattern.generation)?
+        })
     }
 
-    fn cut(
-        pattern: &Pattern,
-        area: Rect,
-        tint: impl Fn(Point) -> Option<Colour>,
-    ) -> Result<Self, Error> {
-        let cells = pattern.cells.listed(area, MOST_CELLS).ok_or_else(too_many)?.into_iter();
-        let from_corner = |at: Point| Point::new(at.x - area.left, at.y - area.top);
-        let cells = cells.map(|(at, state)| (from_corner(at), state, tint(at))).collect();
-        let (rule, rule_file) = (pattern.rule.clone(), pattern.rule_sources.embedded.clone());
-        let phase = Lattice::phase(area.corner(), pattern.generation);
-        Ok(Self { width: area.width, height: area.height, cells, phase, rule, rule_file })
+    fn cut(cells: &Cells, area: Rect, generation: Generation) -> Result<Self, Error> {
+        Ok(Self {
+            width: area.width,
+            height: area.height,
+            cells: cells.moved(-i128::from(area.left), -i128::from(area.top))?,
+            tints: FxHashMap::default(),
+            phase: Lattice::phase(area.corner(), generation),
+            origin: area.corner(),
+            rule: None,
+            rule_file: None,
+        })
     }
 
     /// On squares it keeps its margins. Otherwise it is the box around its turned cells.
-    pub(crate) fn turned(&self, way: Orientation, lattice: Lattice) -> Self {
+    pub(super) fn turned(&self, way: Orientation, lattice: Lattice) -> Result<Self, Error> {
         let Self { width, height, phase, .. } = *self;
-        let (rule, rule_file) = (self.rule.clone(), self.rule_file.clone());
         let turn = |at: Point| lattice.turned(way, Point::new(at.x + phase.x, at.y + phase.y));
-        let last = Point::new(width.saturating_sub(1) as i64, height.saturating_sub(1) as i64);
-        let area = match lattice.has_squares() || self.cells.is_empty() {
+        let cells = if lattice.has_squares() {
+            self.cells.turned(turn)?
+        } else {
+            let mut cells = self.cells.listed(Rect::PLANE, MOST_CELLS).ok_or_else(too_many)?;
+            cells.iter_mut().for_each(|it| it.0 = turn(it.0));
+            cells.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+            Cells::of_list(cells.into_iter())?
+        };
+        let last = Point::new(
+            width.saturating_sub(1).min(1 << 62) as i64,
+            height.saturating_sub(1).min(1 << 62) as i64,
+        );
+        let area = match lattice.has_squares() || cells.population() == 0 {
             true => Rect::around([Point::default(), last].map(turn)),
-            false => Rect::around(self.cells.iter().map(|it| turn(it.0))),
+            false => cells.bounding_box(),
         };
         let from_corner =
             |at: Point| Point::new(at.x.saturating_sub(area.left), at.y.saturating_sub(area.top));
-        let cells = self
-            .cells
-            .iter()
-            .map(|&(at, state, tint)| (from_corner(turn(at)), state, tint))
-            .collect();
-        Self {
-            width: area.width,
-            height: area.height,
-            cells,
-            phase: Lattice::phase(area.corner(), 0),
-            rule,
-            rule_file,
-        }
-    }
-
-    /// Where it lies with its middle on this cell, as nearly as the lattice allows.
-    pub(crate) fn around(&self, middle: Point, frame: &Frame) -> Rect {
-        let start = |middle: i64, side: u64| middle.saturating_sub_unsigned(side / 2);
-        let corner = Point::new(start(middle.x, self.width), start(middle.y, self.height));
-        self.near(corner, frame.info.lattice, frame.generation)
+        Ok(Self {
+            tints: self.tints.iter().map(|(&at, &tint)| (from_corner(turn(at)), tint)).collect(),
+            origin: self.origin,
+            rule: self.rule.clone(),
+            rule_file: self.rule_file.clone(),
+            ..Self::cut(&cells, area, 0)?
+        })
     }
 
     /// Where it lies with its corner at this cell, or just before.
@@ -149,19 +169,12 @@ impl Clip {
         Rect::new(x, y, self.width, self.height)
     }
 
-    /// Its empty cells leave the board as it is. On a torus it goes on past an edge.
-    pub(super) fn changes(&self, place: Rect, extent: Extent) -> Vec<Change> {
-        let mut inks: IndexMap<_, Vec<_>> = IndexMap::new();
-        for &(at, state, tint) in &self.cells {
-            let at = Point::new(place.left.saturating_add(at.x), place.top.saturating_add(at.y));
-            inks.entry((state, tint)).or_default().push(extent.wrapped(at));
-        }
-        inks.into_iter().map(|((state, tint), cells)| Change::Paint(cells, state, tint)).collect()
+    /// The place of its box, and of any cells outside that.
+    pub(crate) fn covering(&self, place: Rect) -> Rect {
+        let live = self.cells.bounding_box();
+        place.union(live.moved_to(Point::new(
+            place.left.saturating_add(live.left),
+            place.top.saturating_add(live.top),
+        )))
     }
-}
-
-fn as_rle(pattern: &Pattern) -> Result<String, Error> {
-    let mut text = Vec::new();
-    pattern.write(&mut text, Format::Rle).map_err(|error| Error::io("the clipboard", &error))?;
-    Ok(String::from_utf8_lossy(&text).into_owned())
 }

@@ -2,14 +2,18 @@
 //! automaton.
 
 mod clip;
+mod floating;
+mod overlay;
 mod shapes;
 mod tiles;
 
 pub(crate) use clip::Clip;
+pub(super) use floating::Trial;
+pub(crate) use floating::{Floating, Placing, Source};
+pub(crate) use overlay::Mode;
 pub(crate) use shapes::Symmetry;
 
-use std::sync::Arc;
-
+use self::clip::cells_in;
 use super::Document;
 use crate::automaton::{Info, Pencil};
 use crate::base::{Colour, Error, Orientation, Point, Rect, State};
@@ -28,16 +32,19 @@ pub(crate) enum Editing {
     Erase(Rect),
     /// At a density from 0 to 1.
     Scatter(Rect, f64, Symmetry, Brush),
-    /// What is in the first rectangle goes to the second, turned.
-    Move(Rect, Rect, Orientation),
-    /// Where the cells decide the new box, which becomes the selection.
+    /// Its new box becomes the selection.
     Turn(Rect, Orientation),
     /// A selection, or else everything.
     Copy(Option<Rect>),
     Cut(Rect),
     /// Is answered with [`Report::Stamp`].
     Keep(Rect),
-    Stamp(Arc<Clip>, Rect),
+    PutDown(Placing),
+    /// By the step size, as if it were alone.
+    Step(Rect),
+    ClearOutside(Rect),
+    /// The selection becomes the box around its live cells.
+    Shrink(Rect),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +93,7 @@ pub(super) struct Pointer {
 
 impl Document {
     pub(super) fn edit(&mut self, editing: Editing) -> Result<(), Error> {
-        let Info { extent, lattice, .. } = *self.board.automaton.info();
+        let lattice = self.board.automaton.info().lattice;
         let (name, changes) = match editing {
             Editing::BeginStroke(at, brush) => {
                 let ink = match brush.ink {
@@ -118,45 +125,53 @@ impl Document {
                 "the fill",
                 vec![self.paint(shapes::flood(&*self.board.automaton, at)?, brush, at)],
             ),
-            Editing::Erase(area) => ("the erasing", vec![erasure(&self.lift(area)?, area)]),
+            Editing::Erase(area) => ("the erasing", self.erasure_of(area)?),
             Editing::Scatter(area, density, symmetry, brush) => {
                 let cells = match lattice.has_squares() {
                     true => shapes::scatter(area, density, symmetry, self.seeds.bits())?,
                     false => tiles::scatter(area, density, symmetry, self.seeds.bits(), lattice)?,
                 };
                 let paint = self.paint(cells, brush, Point::default());
-                ("the random fill", vec![erasure(&self.lift(area)?, area), paint])
-            }
-            Editing::Move(from, to, way) => {
-                let clip = self.lift(from)?;
-                let mut changes = (if way == Orientation::UPRIGHT {
-                    clip.clone()
-                } else {
-                    clip.turned(way, lattice)
-                })
-                .changes(to, extent);
-                changes.insert(0, erasure(&clip, from));
-                (if way == Orientation::UPRIGHT { "the move" } else { "the turn" }, changes)
+                ("the random fill", self.erasure_of(area)?.into_iter().chain([paint]).collect())
             }
             Editing::Turn(area, way) => return self.turn(area, way),
             Editing::Copy(area) => {
-                return self.copy(area.unwrap_or_else(|| self.board.automaton.area())).map(drop);
+                return self.copy(area.unwrap_or_else(|| self.board.automaton.area()));
             }
             Editing::Keep(area) => {
                 let (_, text) = Clip::copy(&*self.board.automaton, area)?;
                 self.reports.push(Report::Stamp(text));
                 return Ok(());
             }
-            Editing::Cut(area) => ("the cut", vec![erasure(&*self.copy(area)?, area)]),
-            Editing::Stamp(clip, place) => ("the paste", clip.changes(place, extent)),
+            Editing::Cut(area) => {
+                ("the cut", self.copy(area).and_then(|()| self.erasure_of(area))?)
+            }
+            Editing::PutDown(placing) => {
+                return self
+                    .put_down(&placing, placing.lifted_from().map_or("the paste", |_| "the move"));
+            }
+            Editing::Step(area) => {
+                let mut placing = Placing::of(Source::Board(area));
+                placing.shaping.steps = self.step_size().try_into().unwrap_or(i64::MAX);
+                return self.put_down(&placing, "the step of the selection");
+            }
+            Editing::ClearOutside(area) => {
+                let all = self.board.automaton.to_pattern()?.cells;
+                ("the clearing outside", self.erasure(&all.without(&all.cut_to(area)?)?)?)
+            }
+            Editing::Shrink(area) => {
+                let live = cells_in(&*self.board.automaton, area)?.bounding_box();
+                self.board.about.selection = Some(if live.is_empty() { area } else { live });
+                return Ok(());
+            }
         };
         self.change_undoably(name, changes)
     }
 
     fn turn(&mut self, area: Rect, way: Orientation) -> Result<(), Error> {
-        let (clip, automaton) = (self.lift(area)?, &self.board.automaton);
+        let (clip, automaton) = (Clip::lift(&*self.board.automaton, area)?, &self.board.automaton);
         let Info { extent, lattice, .. } = *automaton.info();
-        let turned = clip.turned(way, lattice);
+        let turned = clip.turned(way, lattice)?;
         // A step back to a fitting place can leave the board, so the places one further on are tried too.
         let place = |by: i64| {
             let middle = area.middle(turned.width, turned.height).pushed_into(extent.rect())?;
@@ -168,8 +183,7 @@ impl Document {
         let place = place.ok_or_else(|| {
             Error::Invalid("turned, the selection would not fit on the board".into())
         })?;
-        let changes = [erasure(&clip, area)].into_iter().chain(turned.changes(place, extent));
-        self.change_undoably("the turn", changes.collect())?;
+        self.change_undoably("the turn", self.overlay(&turned, place, Mode::Or, Some(area))?)?;
         self.board.about.selection = Some(place);
         Ok(())
     }
@@ -240,19 +254,13 @@ impl Document {
         }
     }
 
-    fn copy(&mut self, area: Rect) -> Result<Arc<Clip>, Error> {
+    fn copy(&mut self, area: Rect) -> Result<(), Error> {
         let (clip, text) = Clip::copy(&*self.board.automaton, area)?;
-        let clip = Arc::new(clip);
-        self.reports.push(Report::Copied(text, clip.clone()));
-        Ok(clip)
+        self.reports.push(Report::Copied(text, clip.into()));
+        Ok(())
     }
 
-    fn lift(&self, area: Rect) -> Result<Clip, Error> {
-        Clip::lift(&*self.board.automaton, area)
+    fn erasure_of(&self, area: Rect) -> Result<Vec<Change>, Error> {
+        self.erasure(&cells_in(&*self.board.automaton, area)?)
     }
-}
-
-fn erasure(clip: &Clip, area: Rect) -> Change {
-    let on_board = |(at, ..): &(Point, _, _)| Point::new(area.left + at.x, area.top + at.y);
-    Change::Paint(clip.cells.iter().map(on_board).collect(), 0, None)
 }

@@ -1,0 +1,136 @@
+//! Paints the cells in hand in their own colours, and faintly what would come of them.
+
+use std::sync::Arc;
+
+use egui::{Color32, ColorImage, Shape, TextureOptions};
+
+use super::paint::{BoardPainter, Textures};
+use super::toolbox::Held;
+use crate::automaton::Picture;
+use crate::base::{Point, Rect};
+use crate::gui::theme;
+use crate::workbench::Clip;
+
+/// From this pitch on, each cell is drawn in its own shape, unless there are very many.
+const LEAST_PITCH: f64 = 3.0;
+const MOST_SHAPES: usize = 60_000;
+const FUTURE: Color32 = Color32::from_rgba_premultiplied(150, 75, 130, 160);
+
+impl BoardPainter<'_> {
+    pub(super) fn floating(self, held: &Held, textures: &mut Textures) {
+        let Some((floating, place)) = self.frame.floating.as_ref().zip(held.place(self.frame))
+        else {
+            return;
+        };
+        if let Some(source) = held.placing.lifted_from() {
+            let (seen, ground) = (
+                source.intersection(self.camera.visible()),
+                theme::colour(self.frame.info.colour(0)),
+            );
+            self.painter.add(Shape::convex_polygon(
+                self.corners(seen).into(),
+                ground.gamma_multiply(0.85),
+                egui::Stroke::NONE,
+            ));
+        }
+        self.clip(&floating.clip, place, textures);
+        if let Some((_, picture)) = &floating.future {
+            self.future(picture, textures);
+        }
+        self.outline(floating.clip.covering(place));
+    }
+
+    /// Each in this share of its size.
+    fn fill(self, cells: impl Iterator<Item = (Point, Color32)>, share: f32) {
+        let mut mesh = egui::Mesh::default();
+        for (cell, colour) in cells {
+            let (first, corners, centre) =
+                (mesh.vertices.len() as u32, self.shape_of(cell), self.centre(cell));
+            (2..corners.len() as u32)
+                .for_each(|nth| mesh.add_triangle(first, first + nth - 1, first + nth));
+            corners
+                .into_iter()
+                .for_each(|corner| mesh.colored_vertex(centre.lerp(corner, share), colour));
+        }
+        self.painter.add(mesh);
+    }
+
+    fn clip(self, clip: &Arc<Clip>, place: Rect, textures: &mut Textures) {
+        const LONGEST_SIDE: u64 = 1024;
+        let colour = |at, state| {
+            theme::colour(clip.tints.get(&at).copied().unwrap_or(self.frame.info.colour(state)))
+        };
+        let on_board =
+            |at: Point| Point::new(place.left.saturating_add(at.x), place.top.saturating_add(at.y));
+        let visible = self.camera.visible();
+        let seen = visible.moved_to(Point::new(
+            visible.left.saturating_sub(place.left),
+            visible.top.saturating_sub(place.top),
+        ));
+        if let Some(cells) = (self.camera.pitch() >= LEAST_PITCH)
+            .then(|| clip.cells.listed(seen, MOST_SHAPES))
+            .flatten()
+        {
+            return self
+                .fill(cells.into_iter().map(|(at, state)| (on_board(at), colour(at, state))), 0.9);
+        }
+        let live = clip.cells.bounding_box();
+        let shrink = Picture::shrink_for(live.width.max(live.height), LONGEST_SIDE);
+        textures.ghost.take_if(|(shown, _)| !Arc::ptr_eq(shown, clip));
+        let (_, texture) = textures.ghost.get_or_insert_with(|| {
+            let size =
+                [live.width, live.height].map(|side| side.div_ceil(1 << shrink).max(1) as usize);
+            let mut image = ColorImage::filled(size, Color32::TRANSPARENT);
+            let mut plot = |x: i128, y: i128, colour| {
+                let texel = |at: i128, edge: i64, side: usize| {
+                    (((at - i128::from(edge)).max(0) >> shrink) as usize).min(side - 1)
+                };
+                image[(texel(x, live.left, size[0]), texel(y, live.top, size[1]))] = colour;
+            };
+            match shrink {
+                ..4 => clip.cells.for_each_run(live, |run| {
+                    run.cells().for_each(|at| plot(at.x.into(), at.y.into(), colour(at, run.state)))
+                }),
+                _ => {
+                    clip.cells.for_each_square(shrink, |x, y| plot(x, y, colour(live.corner(), 1)))
+                }
+            }
+            (clip.clone(), self.painter.ctx().load_texture("ghost", image, TextureOptions::NEAREST))
+        });
+        self.stretch(
+            texture.id(),
+            self.corners(live.moved_to(on_board(live.corner()))),
+            Color32::WHITE,
+        );
+    }
+
+    fn future(self, picture: &Arc<Picture>, textures: &mut Textures) {
+        let (area, columns, texels) = (picture.area(), picture.columns(), picture.texels());
+        if self.camera.pitch() >= LEAST_PITCH && picture.shrink() == 0 {
+            let cell = |nth: usize| {
+                (
+                    Point::new(
+                        area.left + (nth % columns) as i64,
+                        area.top + (nth / columns) as i64,
+                    ),
+                    FUTURE,
+                )
+            };
+            return self
+                .fill((0..texels.len()).filter(|&nth| texels[nth].state != 0).map(cell), 0.65);
+        } else if texels.is_empty() {
+            return;
+        }
+        textures.future.take_if(|(shown, _)| !Arc::ptr_eq(shown, picture));
+        let (_, texture) = textures.future.get_or_insert_with(|| {
+            let pixels =
+                texels.iter().map(|it| if it.state == 0 { Color32::TRANSPARENT } else { FUTURE });
+            let image = ColorImage::new([columns, picture.rows()], pixels.collect());
+            (
+                picture.clone(),
+                self.painter.ctx().load_texture("future", image, TextureOptions::NEAREST),
+            )
+        });
+        self.stretch(texture.id(), self.corners(area), Color32::WHITE);
+    }
+}

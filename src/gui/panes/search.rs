@@ -1,0 +1,221 @@
+//! The soup search, and its gallery of what has turned up.
+
+use std::collections::HashMap;
+
+use egui::{ScrollArea, Ui};
+
+use super::sketch;
+use crate::automaton::Pattern;
+use crate::base::error::{counted, printable};
+use crate::base::{Colour, Error, Point, Rect};
+use crate::catalog::Setup;
+use crate::gui::action::Action;
+use crate::gui::theme::{self, BUTTON_HEIGHT};
+use crate::gui::widgets::{Field, button, choice, grouped, quiet, row};
+use crate::study::search::{Haul, Search, Symmetry};
+use crate::workbench::{Command, Frame, JobKind, Report, Request, Saving, SearchRun};
+
+const MOST_TILES: usize = 400;
+
+#[derive(Default)]
+pub(in crate::gui) struct SearchPane {
+    pub(in crate::gui) run: Option<SearchRun>,
+    root: Field,
+    symmetry: usize,
+    shows_lives: bool,
+    /// By apgcode.
+    pictures: HashMap<String, Vec<Point>>,
+    /// The time and the count of soups when it was last started.
+    started: Option<(f64, u64)>,
+}
+
+impl SearchPane {
+    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+        let job = frame.jobs.iter().find(|job| job.kind == JobKind::Search).map(|job| job.id);
+        let (now, [root, symmetry, start]) =
+            (ui.input(|input| input.time), row(ui, BUTTON_HEIGHT, [2.2, 1.1, 1.3]));
+        self.root
+            .show(ui, root, "Root", "root, or leave it to chance", "")
+            .on_hover_text("The same root gives the same soups, here and in apgsearch.");
+        let names = Symmetry::ALL.map(Symmetry::name);
+        self.symmetry = choice(ui, symmetry, "Symmetry of the soups", &names, names[self.symmetry])
+            .unwrap_or(self.symmetry);
+        if button(
+            ui,
+            start,
+            "New search",
+            "Runs random soups of 16 by 16 cells under the board's rule, on all cores.",
+        ) {
+            match self.begin(frame) {
+                Ok(run) => {
+                    actions.extend(job.map(|job| Request::CancelJob(job).into()));
+                    actions.push(Command::Search(run.clone()).into());
+                    (self.run, self.started) = (Some(run), Some((now, 0)));
+                    self.pictures.clear();
+                }
+                Err(error) => actions.push(Action::Tell(Report::Error(error.to_string()))),
+            }
+        }
+        let Some(run) = self.run.clone() else {
+            ui.label(quiet("A search runs soups until they settle, and shows here what they leave, rarest first. Nothing is uploaded. LOAD opens a search that was saved."));
+            return;
+        };
+        let (search, haul, [pause, save, export]) =
+            (&*run.search, run.haul(), row(ui, BUTTON_HEIGHT, [1.0; 3]));
+        match job {
+            Some(job) if button(ui, pause, "Pause search", "It keeps what it has found.") => {
+                actions.push(Request::CancelJob(job).into())
+            }
+            None if button(ui, pause, "Go on", "From the next soup.") => {
+                actions.push(Command::Search(run.clone()).into());
+                self.started = Some((now, haul.soups));
+            }
+            _ => {}
+        }
+        if button(ui, save, "Save search…", "As a file that LOAD opens, to go on later.") {
+            actions.push(Action::Save(Saving::Search(
+                Search::EXTENSION,
+                search.text_with(&haul).into(),
+            )));
+        }
+        if button(ui, export, "Census…", "Saves the counts as CSV.") {
+            actions
+                .push(Action::Save(Saving::Search("csv", search.csv_lines(&haul).concat().into())));
+        }
+        let running = self.started.filter(|it| job.is_some() && now > it.0 + 1.0);
+        let rate = running.map(|(then, soups)| {
+            format!(
+                ", {} a second",
+                grouped((haul.soups.saturating_sub(soups) as f64 / (now - then)) as u128)
+            )
+        });
+        let finds = haul.commonest_first();
+        ui.label(format!(
+            "{} soups{}: {}",
+            grouped(haul.soups.into()),
+            rate.unwrap_or_default(),
+            counted(finds.len() as u64, "kind")
+        ));
+        ui.add(
+            egui::Label::new(
+                quiet(printable(&format!(
+                    "{}, {}, root {}",
+                    search.rule, search.symmetry, search.root
+                )))
+                .small(),
+            )
+            .truncate(),
+        );
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.shows_lives, false, "Rarest first");
+            ui.selectable_value(&mut self.shows_lives, true, "Longest-lived");
+        });
+        let clicked =
+            ScrollArea::vertical().id_salt(self.shows_lives).auto_shrink(false).show(ui, |ui| {
+                let side = sketch::side_near(ui, 88.0);
+                ui.horizontal_wrapped(|ui| {
+                    if self.shows_lives {
+                        lives(ui, side, search, &haul)
+                    } else {
+                        self.gallery(ui, side, search, &haul)
+                    }
+                })
+                .inner
+            });
+        let open = |soup| {
+            search.soup(soup).map_or_else(
+                |error| Action::Tell(Report::Error(error.to_string())),
+                |it| Command::OpenPattern(it.into()).into(),
+            )
+        };
+        actions.extend(clicked.inner.map(open));
+    }
+
+    fn begin(&self, frame: &Frame) -> Result<SearchRun, Error> {
+        let setup = Setup {
+            registry: frame.registry.clone(),
+            rule_sources: frame.rule_sources.clone(),
+            ..Setup::new()
+        };
+        let root = Some(self.root.text.trim().to_owned())
+            .filter(|it| !it.is_empty())
+            .unwrap_or_else(|| Search::fresh_root(rand::random()));
+        Ok(SearchRun::new((
+            Search::new(&frame.info.rule, &root, Symmetry::ALL[self.symmetry], &setup)?,
+            Haul::default(),
+        )))
+    }
+
+    /// Returns the soup of the one that was clicked.
+    fn gallery(&mut self, ui: &mut Ui, side: f32, search: &Search, haul: &Haul) -> Option<u64> {
+        let (mut finds, mut clicked) = (haul.commonest_first(), None);
+        // Still lifes are so many that they would bury the rest.
+        finds.sort_by_key(|(code, find)| (code.starts_with("xs"), find.count, find.first_soup));
+        for (code, find) in finds.into_iter().take(MOST_TILES) {
+            let (name, times) = (
+                search.name_of(code).map_or_else(|| printable(code), String::from),
+                format!("× {}", grouped(find.count.into())),
+            );
+            let (response, place) = sketch::tile(ui, side, &[&name, &times]);
+            if ui.is_rect_visible(place) {
+                // What has no cells in its code is shown by its soup.
+                let pattern = || {
+                    Pattern::read("", code.as_bytes())
+                        .ok()
+                        .filter(|_| code.starts_with('x'))
+                        .or_else(|| search.soup(find.first_soup).ok())
+                };
+                paint(
+                    ui,
+                    place,
+                    search,
+                    self.pictures.entry(code.into()).or_insert_with(|| cells_of(pattern())),
+                );
+            }
+            let tip = format!(
+                "{name}\n{}\nOpens soup {}, the first that left one.",
+                printable(code),
+                find.first_soup
+            );
+            clicked = clicked.or(response.on_hover_text(tip).clicked().then_some(find.first_soup));
+        }
+        clicked
+    }
+}
+
+fn lives(ui: &mut Ui, side: f32, search: &Search, haul: &Haul) -> Option<u64> {
+    let mut clicked = None;
+    for life in &haul.long_lives {
+        let (response, place) = sketch::tile(
+            ui,
+            side,
+            &[
+                &format!("soup {}", life.soup),
+                &format!("about {}", grouped(life.settled_by.into())),
+            ],
+        );
+        paint(ui, place, search, &cells_of(search.soup(life.soup).ok()));
+        let tip = "It had settled by this generation. Open it, and \"Run until it settles\" finds the very one.";
+        clicked = clicked.or(response.on_hover_text(tip).clicked().then_some(life.soup));
+    }
+    clicked
+}
+
+fn cells_of(pattern: Option<Pattern>) -> Vec<Point> {
+    pattern
+        .and_then(|it| it.cells.listed(Rect::PLANE, 20_000))
+        .into_iter()
+        .flatten()
+        .map(|it| it.0)
+        .collect()
+}
+
+fn paint(ui: &Ui, place: egui::Rect, search: &Search, cells: &[Point]) {
+    sketch::paint(
+        ui,
+        place,
+        search.lattice(),
+        Colour::EMPTY,
+        cells.iter().map(|&at| (at, theme::DARK.accent)),
+    );
+}

@@ -1,0 +1,86 @@
+//! A few cells as a small picture, with a caption beside or below it.
+
+use egui::{Color32, Rect, Response, Sense, Ui, vec2};
+
+use crate::base::{Colour, Lattice, Point};
+use crate::gui::theme;
+
+/// As large as they fit, up to 12 points a cell.
+pub(super) fn paint(
+    ui: &Ui,
+    place: Rect,
+    lattice: Lattice,
+    ground: Colour,
+    cells: impl Iterator<Item = (Point, Color32)> + Clone,
+) {
+    if !ui.is_rect_visible(place) {
+        return;
+    }
+    ui.painter().rect_filled(place, theme::RADIUS, theme::colour(ground));
+    let Some((first, _)) = cells.clone().next() else { return };
+    let pitches = |at: Point, [x, y]: [f64; 2]| {
+        let [x, y] = lattice.to_pitches([
+            at.x.saturating_sub(first.x) as f64 + x,
+            at.y.saturating_sub(first.y) as f64 + y,
+        ]);
+        egui::pos2(x as f32, y as f32)
+    };
+    let used = cells
+        .clone()
+        .fold(Rect::NOTHING, |used, (at, _)| {
+            used.union(Rect::from_pos(pitches(at, lattice.centre(at))))
+        })
+        .expand(0.7);
+    let pitch = ((place.size() - vec2(4.0, 4.0)) / used.size()).min_elem().min(12.0);
+    // A cell keeps a gap where there is room, and is never less than a point.
+    let (mut mesh, size) =
+        (egui::Mesh::default(), if pitch >= 4.0 { 0.88 * pitch } else { pitch.max(1.0) });
+    for (at, colour) in cells {
+        let (start, corners, centre) =
+            (mesh.vertices.len() as u32, lattice.corners(at), pitches(at, lattice.centre(at)));
+        (2..corners.len() as u32)
+            .for_each(|nth| mesh.add_triangle(start, start + nth - 1, start + nth));
+        for &corner in corners {
+            mesh.colored_vertex(
+                place.center()
+                    + (centre - used.center()) * pitch
+                    + (pitches(at, corner) - centre) * size,
+                colour,
+            );
+        }
+    }
+    ui.painter().add(mesh);
+}
+
+/// A button that is a square for a picture, above lines of small text, the first of which names it.
+pub(super) fn tile(ui: &mut Ui, side: f32, lines: &[&str]) -> (Response, Rect) {
+    const LINE: f32 = 14.0;
+    let (whole, response) =
+        ui.allocate_exact_size(vec2(side, side + LINE * lines.len() as f32 + 3.0), Sense::click());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, lines[0]));
+    let (picture, colours) = (whole.with_max_y(whole.top() + side), theme::colours());
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(whole.expand(2.0), theme::RADIUS, colours.control_hovered);
+    }
+    for (nth, &line) in lines.iter().enumerate().filter(|_| ui.is_rect_visible(whole)) {
+        let colour = if nth == 0 { colours.text } else { colours.quiet_text };
+        let mut job = egui::text::LayoutJob::simple_singleline(
+            line.into(),
+            egui::TextStyle::Small.resolve(ui.style()),
+            colour,
+        );
+        job.wrap = egui::text::TextWrapping::truncate_at_width(side);
+        ui.painter().galley(
+            picture.left_bottom() + vec2(0.0, 2.0 + LINE * nth as f32),
+            ui.painter().layout_job(job),
+            colour,
+        );
+    }
+    (response.on_hover_cursor(egui::CursorIcon::PointingHand), picture)
+}
+
+/// The side at which tiles of about this side fill a row.
+pub(super) fn side_near(ui: &Ui, wanted: f32) -> f32 {
+    let (room, gap) = (ui.available_width(), ui.spacing().item_spacing.x);
+    ((room + gap) / ((room + gap) / (wanted + gap)).floor().max(1.0) - gap - 0.5).floor()
+}

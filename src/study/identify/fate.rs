@@ -1,0 +1,223 @@
+//! What becomes of a pattern that does not come back: it settles, dies, or grows as a gun or a puffer.
+
+use std::fmt;
+
+use super::ash::{self, Ash, Object};
+use super::growth::Growth;
+use super::test_board::{Cell, TestBoard};
+use super::{LONGEST_PERIOD, MOST_CELLS};
+use crate::automaton::{CellularAutomaton, Snapshot};
+use crate::base::{Error, Extent, Generation, Point, Rect, Stop};
+
+/// How far a pattern is followed, and how large it may get on the way.
+pub(crate) const LONGEST_LIFE: usize = 1 << 17;
+const MOST_POPULATION: u128 = 1 << 17;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    /// From this generation on, only periodic objects remain.
+    Settles(Generation),
+    Dies(Generation),
+    Grows(Engine),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Engine {
+    pub(crate) is_a_gun: bool,
+    pub(crate) period: u32,
+    /// Of its [`Growth`].
+    pub(super) code: String,
+}
+
+impl Fate {
+    pub(crate) fn word(&self) -> &'static str {
+        match self {
+            Self::Settles(_) => "settles",
+            Self::Dies(_) => "dies",
+            Self::Grows(Engine { is_a_gun: true, .. }) => "gun",
+            Self::Grows(_) => "puffer",
+        }
+    }
+
+    pub(crate) fn lifespan(&self) -> Option<Generation> {
+        match *self {
+            Self::Settles(generation) | Self::Dies(generation) => Some(generation),
+            Self::Grows(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Settles(generation) => write!(f, "it settles at generation {generation}"),
+            Self::Dies(generation) => write!(f, "it dies out at generation {generation}"),
+            Self::Grows(engine) => write!(f, "{} of period {}", self.word(), engine.period),
+        }
+    }
+}
+
+/// Follows a copy for so many generations at the most.
+pub(super) fn of(
+    start: &dyn Snapshot,
+    test_board: &mut TestBoard<'_>,
+    longest: usize,
+) -> Result<Option<Fate>, Error> {
+    let (mut board, stop, mut populations) = (start.resume()?, test_board.stop, Vec::new());
+    let most = MOST_POPULATION.max(2 * board.census().population());
+    loop {
+        let population = board.census().population();
+        if population == 0 {
+            return Ok(Some(Fate::Dies(board.generation())));
+        } else if population > most || stop.is_raised() || populations.len() > longest {
+            return Ok(None);
+        }
+        populations.push(population as i64);
+        // At even generations, where the test board stands too.
+        if populations.len() > 256 && (populations.len() - 1).is_power_of_two() {
+            let fate = match Growth::of(&populations) {
+                Some(growth) if board.info().extent == Extent::Plane => {
+                    on_the_plane(start, &*board, growth, test_board)?
+                }
+                Some(Growth { code: None, .. }) => {
+                    on_a_board(start, &*board, populations.len() / 2, stop)?
+                }
+                _ => None,
+            };
+            if fate.is_some() {
+                return Ok(fate);
+            }
+        }
+        board.advance(1, Stop::NEVER)?;
+    }
+}
+
+fn cells_of(board: &dyn CellularAutomaton) -> Result<Option<Vec<Cell>>, Error> {
+    Ok(board.to_pattern()?.cells.listed(Rect::PLANE, MOST_CELLS))
+}
+
+fn ash_of(
+    board: &dyn CellularAutomaton,
+    test_board: &mut TestBoard<'_>,
+    longest: u32,
+) -> Result<Ash<Object>, Error> {
+    let spacing = (test_board.lattice(), 2 * u64::from(board.info().range));
+    let Some(cells) = cells_of(board)? else {
+        return Ok(Ash { clumps: Vec::new(), has_settled: false });
+    };
+    ash::separate(cells, spacing, |cells| test_board.periodic(cells, longest))
+}
+
+fn on_the_plane(
+    start: &dyn Snapshot,
+    board: &dyn CellularAutomaton,
+    growth: Growth,
+    test_board: &mut TestBoard<'_>,
+) -> Result<Option<Fate>, Error> {
+    if let Some(code) = growth.code {
+        let engine = engine_of(board, growth.period as u32, test_board)?;
+        return Ok(engine.map(|(is_a_gun, period)| Fate::Grows(Engine { is_a_gun, period, code })));
+    }
+    let ash = ash_of(board, test_board, (8 * growth.period as u32).clamp(128, LONGEST_PERIOD))?;
+    if !ash.has_settled {
+        return Ok(None);
+    }
+    let is_the_ash = |earlier: &dyn CellularAutomaton| {
+        let back = -((board.generation() - earlier.generation()) as i64);
+        let (mut cells, mut count) = (ash.clumps.iter().flat_map(|it| it.cells_after(back)), 0);
+        let are_there = cells.all(|(at, state)| {
+            count += 1;
+            earlier.cell(at) == state
+        });
+        Ok(are_there && count == earlier.census().population())
+    };
+    Ok(Some(Fate::Settles(first_when(start, board.generation(), is_the_ash)?)))
+}
+
+/// There, ships come round again, so it has settled once the whole board repeats.
+fn on_a_board(
+    start: &dyn Snapshot,
+    board: &dyn CellularAutomaton,
+    longest: usize,
+    stop: Stop<'_>,
+) -> Result<Option<Fate>, Error> {
+    let (cells, mut later) = (cells_of(board)?.unwrap_or_default(), board.snapshot().resume()?);
+    // Some rules differ on odd generations.
+    for period in (2..=longest as Generation).step_by(2).take_while(|_| !stop.is_raised()) {
+        later.advance(2, Stop::NEVER)?;
+        if cells.iter().all(|&(at, state)| later.cell(at) == state)
+            && later.census().population() == cells.len() as u128
+        {
+            let repeats = |now: &dyn CellularAutomaton| {
+                let mut later = now.snapshot().resume()?;
+                later.advance(period, Stop::NEVER)?;
+                Ok(cells_of(now)? == cells_of(&*later)?)
+            };
+            return Ok(Some(Fate::Settles(first_when(start, board.generation(), repeats)?)));
+        }
+    }
+    Ok(None)
+}
+
+/// For what holds at `last`, and from some generation on.
+fn first_when(
+    start: &dyn Snapshot,
+    mut last: Generation,
+    holds: impl Fn(&dyn CellularAutomaton) -> Result<bool, Error>,
+) -> Result<Generation, Error> {
+    let mut before = start.resume()?;
+    if holds(&*before)? {
+        return Ok(before.generation());
+    }
+    while last - before.generation() > 1 {
+        let mut middle = before.snapshot().resume()?;
+        middle.advance((last - before.generation()) / 2, Stop::NEVER)?;
+        if holds(&*middle)? {
+            last = middle.generation();
+        } else {
+            before = middle;
+        }
+    }
+    Ok(last)
+}
+
+/// Whether the part that keeps changing stays in its place, and after how long it is back. That is
+/// a multiple of the population's period.
+fn engine_of(
+    board: &dyn CellularAutomaton,
+    period: u32,
+    test_board: &mut TestBoard<'_>,
+) -> Result<Option<(bool, u32)>, Error> {
+    const MOST_MULTIPLES: u32 = 16;
+    let ash = ash_of(board, test_board, 64)?;
+    let busy = ash.clumps.iter().filter(|it| it.object.is_none()).max_by_key(|it| it.cells.len());
+    let (Some(busy), mut later) = (busy, board.snapshot().resume()?) else { return Ok(None) };
+    for multiple in 1..=MOST_MULTIPLES {
+        later.advance(period.into(), Stop::NEVER)?;
+        let (period, cells) = (multiple * period, later.to_pattern()?.cells);
+        let found = |by: Point| {
+            busy.cells
+                .iter()
+                .map(move |&(at, state)| (Point::new(at.x + by.x, at.y + by.y), state))
+                .map(|(at, state)| later.cell(at) == state)
+        };
+        if found(Point::default()).all(|it| it) {
+            return Ok(Some((true, period)));
+        }
+        // A long trail can be part of the clump, and what its start has left does not move on.
+        let is_whole = busy.area.width.max(busy.area.height) < 200;
+        let may_lack = if is_whole { 0 } else { busy.cells.len() / 10 };
+        let lacks = |by: Point| found(by).filter(|it| !it).take(may_lack + 1).count();
+        let reach = u64::from(period) * u64::from(board.info().range);
+        let anchor = busy.cells[busy.cells.len() / 2].0;
+        let near = cells
+            .listed(Rect::new(anchor.x, anchor.y, 1, 1).grown(reach), MOST_CELLS)
+            .unwrap_or_default();
+        let shifts = near.into_iter().map(|(at, _)| Point::new(at.x - anchor.x, at.y - anchor.y));
+        let in_place = lacks(Point::default());
+        if shifts.take_while(|_| !test_board.stop.is_raised()).any(|by| lacks(by) < in_place) {
+            return Ok(Some((false, period)));
+        }
+    }
+    Ok(None)
+}

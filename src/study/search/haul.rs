@@ -1,0 +1,64 @@
+//! What a stretch of soups has left.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// As Catagolue calls a soup that explodes, and one that does none of the known things.
+pub(super) const EXPLOSIVE: &str = "zz_EXPLOSIVE";
+pub(super) const UNSETTLED: &str = "PATHOLOGICAL";
+pub(super) const MOST_LONG_LIVES: usize = 12;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Haul {
+    pub(crate) soups: u64,
+    /// By apgcode.
+    pub(super) finds: BTreeMap<String, Find>,
+    /// The longest first.
+    pub(crate) long_lives: Vec<Life>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Find {
+    pub(crate) count: u64,
+    pub(crate) first_soup: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Life {
+    pub(crate) soup: u64,
+    /// A generation by which it had settled.
+    pub(crate) settled_by: u32,
+}
+
+impl Haul {
+    pub(super) fn note_life(&mut self, soup: u64, settled_by: u32) {
+        let rank = |it: &Life| (Reverse(it.settled_by), it.soup);
+        let life = Life { soup, settled_by };
+        self.long_lives.insert(self.long_lives.partition_point(|it| rank(it) < rank(&life)), life);
+        self.long_lives.truncate(MOST_LONG_LIVES);
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        self.soups += other.soups;
+        for (code, Find { count, first_soup }) in other.finds {
+            let own = self.finds.entry(code).or_insert(Find { count: 0, first_soup });
+            *own = Find {
+                count: own.count.saturating_add(count),
+                first_soup: own.first_soup.min(first_soup),
+            };
+        }
+        other.long_lives.into_iter().for_each(|it| self.note_life(it.soup, it.settled_by));
+    }
+
+    pub(crate) fn commonest_first(&self) -> Vec<(&str, Find)> {
+        let mut finds: Vec<_> = self.finds.iter().map(|(code, &find)| (&**code, find)).collect();
+        finds.sort_by_key(|it| Reverse(it.1.count));
+        finds
+    }
+
+    /// How many soups have exploded, if that is so many that a search makes no sense.
+    pub(super) fn explosions(&self) -> Option<u64> {
+        let count = self.finds.get(EXPLOSIVE)?.count;
+        (count >= 8 && count > self.soups / 4).then_some(count)
+    }
+}

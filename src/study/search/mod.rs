@@ -1,0 +1,169 @@
+//! Soup search: runs many small random patterns until they settle, and counts what they leave.
+
+mod classifier;
+mod haul;
+mod parts;
+mod saved;
+mod searcher;
+mod soup;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use haul::Haul;
+pub(crate) use soup::Symmetry;
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use self::searcher::Searcher;
+use crate::automaton::{CellularAutomaton, Pattern, SoupRule};
+use crate::base::cells::Cells;
+use crate::base::error::{counted, quoted};
+use crate::base::{Error, Lattice, Point, Stop};
+use crate::catalog::Setup;
+use crate::formats::csv;
+use crate::study::identify;
+
+pub(crate) const MOST_SOUPS: u64 = 1_000_000_000_000_000_000;
+/// A thread takes so many soups at a time.
+const BATCH: u64 = 32;
+
+#[derive(Clone)]
+pub(crate) struct Search {
+    pub(crate) rule: String,
+    pub(crate) root: String,
+    pub(crate) symmetry: Symmetry,
+    /// The number of its first soup.
+    pub(crate) first: u64,
+    soup_rule: Arc<dyn SoupRule>,
+    setup: Setup,
+}
+
+impl Search {
+    /// `setup` has the registry and the rule folders.
+    pub(crate) fn new(
+        rule: &str,
+        root: &str,
+        symmetry: Symmetry,
+        setup: &Setup,
+    ) -> Result<Self, Error> {
+        saved::check_root(root)?;
+        let (sources, rule) = (&setup.rule_sources, crate::base::bounds::split_bounds(rule)?.0);
+        let kind = setup.registry.kind_for(rule, sources);
+        let info = kind.sample(rule, sources)?.info().clone();
+        let rule = info.unmarked_rule.or(info.runs_as).unwrap_or(info.rule);
+        let kind = setup.registry.kind_for(&rule, sources);
+        let soup_rule = (kind.soup_rule)(&rule, sources)?.ok_or_else(|| {
+            Error::Invalid(format!(
+                "{} cannot be searched: that takes a two-state rule string of range 1, without B0",
+                quoted(&rule)
+            ))
+        })?;
+        let setup = setup.for_any_board().automaton(kind, &rule);
+        Ok(Self { rule, root: root.into(), symmetry, first: 0, soup_rule, setup })
+    }
+
+    /// A root that nobody else is likely to have searched.
+    pub(crate) fn fresh_root(bits: u64) -> String {
+        format!("c_{:012x}_", bits >> 16)
+    }
+
+    pub(crate) fn soup(&self, number: u64) -> Result<Pattern, Error> {
+        let mut pattern = self.pattern_of(&self.symmetry.soup(&self.root, number))?;
+        pattern.source.file = format!("soup {number}");
+        pattern.notes.add_name(&pattern.source.file);
+        pattern.notes.add_comment(&format!(
+            "Its seed is {}{number}, with the symmetry {}.",
+            self.root, self.symmetry
+        ));
+        Ok(pattern)
+    }
+
+    /// In reading order.
+    fn pattern_of(&self, cells: &[Point]) -> Result<Pattern, Error> {
+        Ok(Pattern {
+            rule: Some(self.rule.clone()),
+            cells: Cells::of_list(cells.iter().map(|&at| (at, 1)))?,
+            ..Pattern::blank()
+        })
+    }
+
+    fn open(&self, pattern: &Pattern) -> Result<Box<dyn CellularAutomaton>, Error> {
+        Ok(self.setup.open(pattern)?.automaton)
+    }
+
+    pub(crate) fn lattice(&self) -> Lattice {
+        self.soup_rule.lattice()
+    }
+
+    pub(crate) fn name_of(&self, code: &str) -> Option<&'static str> {
+        match code {
+            haul::EXPLOSIVE => Some("a soup that explodes"),
+            haul::UNSETTLED => Some("a soup that does not settle"),
+            _ => identify::known_as(&self.rule, code),
+        }
+    }
+
+    /// With their ends.
+    pub(crate) fn csv_lines(&self, haul: &Haul) -> Vec<String> {
+        let row = |(code, find): (&str, haul::Find)| {
+            csv::line([
+                code,
+                self.name_of(code).unwrap_or_default(),
+                &find.count.to_string(),
+                &find.first_soup.to_string(),
+            ])
+        };
+        [csv::line(["apgcode", "name", "count", "first_soup"])]
+            .into_iter()
+            .chain(haul.commonest_first().into_iter().map(row))
+            .collect()
+    }
+
+    /// Adds the next soups to `haul` until it has so many, on as many threads as the global pool has. They
+    /// are added in order, so whenever it stops, the haul is that of the first soups.
+    pub(crate) fn run(&self, haul: &Mutex<Haul>, soups: u64, stop: Stop<'_>) -> Result<(), Error> {
+        let lock = || haul.lock().unwrap_or_else(PoisonError::into_inner);
+        let (next, failure) = (AtomicU64::new(lock().soups), std::sync::OnceLock::new());
+        let (waiting, is_over) =
+            (Mutex::new(BTreeMap::new()), || failure.get().is_some() || stop.is_raised());
+        let work = || {
+            let mut searcher = Searcher::new(self);
+            loop {
+                let start = next.fetch_add(BATCH, Ordering::Relaxed);
+                let mut numbers = (start..soups.min(start + BATCH)).take_while(|_| !is_over());
+                numbers.try_for_each(|nth| searcher.add(self.first + nth, Stop::when(&is_over)))?;
+                let (mut haul, mut waiting) =
+                    (lock(), waiting.lock().unwrap_or_else(PoisonError::into_inner));
+                if start >= soups || is_over() {
+                    return Ok(());
+                }
+                waiting.insert(start, searcher.take());
+                while let Some(batch) = waiting.remove(&haul.soups) {
+                    haul.add(batch);
+                    if let Some(count) = haul.explosions() {
+                        waiting.clear();
+                        let soups = counted(haul.soups, "soup");
+                        return Err(Error::Limit(format!(
+                            "the rule {} explodes: {count} of {soups} grew without bound",
+                            self.rule
+                        )));
+                    }
+                }
+            }
+        };
+        // Threads of its own leave the global pool free for the board in view.
+        std::thread::scope(|scope| {
+            for _ in 0..rayon::current_num_threads() {
+                let thread = std::thread::Builder::new()
+                    .spawn_scoped(scope, || work().map_err(|error| failure.set(error)));
+                if let Err(error) = thread {
+                    let _ = failure
+                        .set(Error::Limit(format!("a thread could not be started: {error}")));
+                }
+            }
+        });
+        failure.into_inner().map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,92 @@
+//! Splits a clump into parts that would each do the same alone, as two blocks that stand close would.
+
+use rustc_hash::FxHashSet;
+
+use super::classifier::squares;
+use crate::automaton::SoupRule;
+use crate::base::Point;
+use crate::study::identify::ash::{Groups, Object};
+use crate::study::identify::test_board::Cell;
+
+/// Of so many islands that depend on each other, every set is tried.
+const MOST_ISLANDS: usize = 14;
+
+/// A cell that stays dead, with each island that it sees and the cells of its square that are that island's.
+type Gap = Vec<(usize, usize)>;
+
+/// The parts' cells in the first phase, or nothing where it is all one.
+pub(super) fn split(object: &Object, rule: &dyn SoupRule) -> Vec<Vec<Cell>> {
+    let (mut islands, gaps) = islands(object, rule);
+    let mut linked = Groups::new(object.phases.iter().map(Vec::len).sum());
+    gaps.iter().for_each(|gap| gap.iter().for_each(|it| linked.join(gap[0].0, it.0)));
+    let owners: Vec<_> = (0..object.phases[0].len()).map(|nth| islands.first_with(nth)).collect();
+    let by = |part: &mut dyn FnMut(usize) -> usize| {
+        let mut cells: Vec<_> = owners.iter().map(|&it| part(it)).zip(&object.phases[0]).collect();
+        cells.sort_by_key(|it| it.0);
+        let parts: Vec<Vec<_>> = cells
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|part| part.iter().map(|it| *it.1).collect())
+            .collect();
+        Some(parts).filter(|it| it.len() > 1)
+    };
+    if let Some(parts) = by(&mut |island| linked.first_with(island)) {
+        return parts;
+    }
+    let mut all = owners.clone();
+    all.sort_unstable();
+    all.dedup();
+    let is_in =
+        |set: u32, island: usize| all.binary_search(&island).is_ok_and(|nth| set >> nth & 1 == 1);
+    let keeps_the_gaps = |set: u32| {
+        gaps.iter()
+            .all(|gap| !rule.next(gap.iter().filter(|it| is_in(set, it.0)).map(|it| it.1).sum()))
+    };
+    let sets = 1..if all.len() <= MOST_ISLANDS { 1 << (all.len() - 1) } else { 0 };
+    let set = sets.into_iter().find(|&set| keeps_the_gaps(set) && keeps_the_gaps(!set));
+    set.and_then(|set| by(&mut |island| is_in(set, island).into())).unwrap_or_default()
+}
+
+/// The cells of all phases are numbered through, and an island is those that lead to each other.
+/// It gives them, and the gaps at which some islands without the others would cause a birth.
+fn islands(object: &Object, rule: &dyn SoupRule) -> (Groups, Vec<Gap>) {
+    let (phases, by) = (&object.phases, object.cycle.displacement);
+    let (mut islands, mut first, mut dead) =
+        (Groups::new(phases.iter().map(Vec::len).sum()), 0, Vec::new());
+    for (nth, phase) in phases.iter().enumerate() {
+        let (next, next_first, shift) = match phases.get(nth + 1) {
+            Some(next) => (next, first + phase.len(), Point::default()),
+            None => (&phases[0], 0, by),
+        };
+        for square in squares(phase).chunk_by(|a, b| a.0 == b.0) {
+            let (at, cells) = (square[0].0, square.iter().map(|it| (first + it.2, it.1)));
+            let own = square.iter().find(|it| it.1 == 1 << 4).map(|it| first + it.2);
+            let child =
+                next.binary_search_by_key(&(at.y - shift.y, at.x - shift.x), |it| (it.0.y, it.0.x));
+            match child.ok().map(|it| next_first + it).or(own) {
+                Some(one) => cells.for_each(|it| islands.join(one, it.0)),
+                // Cells of one island are never apart, so they cause no birth.
+                None if cells.clone().all(|it| {
+                    islands.first_with(it.0) == islands.first_with(first + square[0].2)
+                }) => {}
+                None => dead.push(Vec::from_iter(cells)),
+            }
+        }
+        first += phase.len();
+    }
+    let mut gaps = FxHashSet::default();
+    for mut cells in dead {
+        cells.iter_mut().for_each(|it| it.0 = islands.first_with(it.0));
+        cells.sort_unstable();
+        let gap: Gap = cells
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|it| (it[0].0, it.iter().map(|it| it.1).sum()))
+            .collect();
+        let square = |set: u32| {
+            (0..).zip(&gap).filter(|(nth, _)| set >> nth & 1 == 1).map(|(_, it)| it.1).sum()
+        };
+        if (1..1 << gap.len()).any(|set| rule.next(square(set))) {
+            gaps.insert(gap);
+        }
+    }
+    (islands, gaps.into_iter().collect())
+}

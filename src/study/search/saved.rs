@@ -1,0 +1,100 @@
+//! A search as a file, from which it can go on.
+
+use super::Search;
+use super::haul::{Find, Haul};
+use crate::base::Error;
+use crate::base::error::quoted;
+use crate::catalog::Setup;
+use crate::formats::text;
+
+const TAG: &str = "casim search";
+const VERSION: &str = "1";
+const END: &str = "casim end";
+
+impl Search {
+    pub(crate) const EXTENSION: &str = "search";
+
+    pub(crate) fn is_saved_in(path: &std::path::Path) -> bool {
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case(Self::EXTENSION))
+    }
+
+    pub(crate) fn text_with(&self, haul: &Haul) -> String {
+        let Self { rule, root, symmetry, first, .. } = self;
+        let head = format!(
+            "{TAG} {VERSION}\nrule {rule}\nroot {root}\nsymmetry {symmetry}\nsoups {first} {}\n",
+            haul.soups
+        );
+        let lives =
+            haul.long_lives.iter().map(|it| format!("life {} {}\n", it.soup, it.settled_by));
+        let finds = haul
+            .commonest_first()
+            .into_iter()
+            .map(|(code, it)| format!("find {code} {} {}\n", it.count, it.first_soup));
+        [head].into_iter().chain(lives).chain(finds).chain([format!("{END}\n")]).collect()
+    }
+
+    pub(crate) fn load(path: &std::path::Path, setup: &Setup) -> Result<(Self, Haul), Error> {
+        let name = path.display().to_string();
+        let text = std::fs::File::open(path)
+            .and_then(text::read)
+            .map_err(|error| Error::io(&name, &error))?;
+        Self::read(&text, setup).map_err(|(line, cause)| Error::in_file(&name, Some(line), cause))
+    }
+
+    pub(super) fn read(text: &str, setup: &Setup) -> Result<(Self, Haul), (usize, String)> {
+        let (mut lines, mut last) = (text::filled_lines(text), 1);
+        let mut next = |key: &str| {
+            let line = lines.next().ok_or((last, "the file has been cut short".to_owned()))?;
+            last = line.number;
+            let value = text::after(line.text, key)
+                .ok_or_else(|| (last, format!("expected \"{key}\", not {}", quoted(line.text))))?;
+            Ok((value.trim(), last))
+        };
+        let (version, line) = next(TAG)?;
+        if version != VERSION {
+            return Err((line, "this search was saved by a newer casimulator".into()));
+        }
+        let [rule, root, symmetry, soups] =
+            [next("rule")?, next("root")?, next("symmetry")?, next("soups")?];
+        let at = |line: usize| move |error: Error| (line, error.to_string());
+        check_root(root.0).map_err(at(root.1))?;
+        let search = Self::new(rule.0, root.0, symmetry.0.parse().map_err(at(symmetry.1))?, setup)
+            .map_err(at(rule.1))?;
+        let [first, soups] = numbers(soups)?;
+        let mut haul = Haul { soups, ..Haul::default() };
+        loop {
+            let (text, line) = next("")?;
+            match text.split_once(' ') {
+                _ if text == END => return Ok((Self { first, ..search }, haul)),
+                Some(("life", rest)) => {
+                    let [soup, settled_by] = numbers((rest, line))?;
+                    haul.note_life(soup, settled_by.try_into().unwrap_or(u32::MAX));
+                }
+                Some(("find", rest)) if let Some((code, rest)) = rest.split_once(' ') => {
+                    let [count, first_soup] = numbers((rest, line))?;
+                    haul.finds.insert(code.into(), Find { count, first_soup });
+                }
+                _ => return Err((line, format!("{} is no line of a search", quoted(text)))),
+            }
+        }
+    }
+}
+
+/// A root has to come back from a file as it went in.
+pub(super) fn check_root(root: &str) -> Result<(), Error> {
+    match root.trim() == root && !root.contains(char::is_control) {
+        true => Ok(()),
+        false => Err(Error::Invalid("a root is one line, with no blanks at its ends".into())),
+    }
+}
+
+fn numbers((text, line): (&str, usize)) -> Result<[u64; 2], (usize, String)> {
+    let numbers: Option<Vec<u64>> = text
+        .split_whitespace()
+        .take(3)
+        .map(|it| it.parse().ok().filter(|&it| it <= super::MOST_SOUPS))
+        .collect();
+    numbers
+        .and_then(|it| it.try_into().ok())
+        .ok_or_else(|| (line, format!("{} is not two whole numbers up to 10^18", quoted(text))))
+}

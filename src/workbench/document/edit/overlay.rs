@@ -1,0 +1,110 @@
+//! The changes that put a clip on the board, or take cells off it.
+
+use indexmap::IndexMap;
+
+use super::Clip;
+use super::clip::cells_in;
+use super::shapes::{MOST_CELLS, too_many};
+use crate::automaton::Pattern;
+use crate::base::cells::Cells;
+use crate::base::{Colour, Error, Point, Rect};
+use crate::workbench::document::Document;
+use crate::workbench::past::Change;
+
+/// What becomes of the cells under a clip.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// They stay where the clip is empty.
+    #[default]
+    Or,
+    /// Its box replaces them.
+    Copy,
+    /// Where both are alive, neither is.
+    Xor,
+    /// Within its box, only those under its live cells stay.
+    And,
+}
+
+impl Document {
+    /// What lies in `source` is taken away first. On a torus the clip goes on past an edge.
+    pub(super) fn overlay(
+        &self,
+        clip: &Clip,
+        place: Rect,
+        mode: Mode,
+        source: Option<Rect>,
+    ) -> Result<Vec<Change>, Error> {
+        let (automaton, extent) = (&*self.board.automaton, self.board.automaton.info().extent);
+        let lifted = cells_in(automaton, source.unwrap_or_default())?;
+        let [across, down] =
+            extent.girths().map(|girth| girth.map_or(vec![0], |it| vec![0, -it, it]));
+        let corners = across.iter().flat_map(|&x| {
+            down.iter().map(move |&y| {
+                Point::new(place.left.saturating_add(x), place.top.saturating_add(y))
+            })
+        });
+        let places: Vec<_> = corners
+            .map(|it| place.moved_to(it))
+            .filter(|&it| !clip.covering(it).intersection(extent.rect()).is_empty())
+            .collect();
+        let (mut erased, mut painted) = (lifted.clone(), Cells::empty());
+        for &place in &places {
+            let piece =
+                clip.cells.moved(place.left.into(), place.top.into())?.cut_to(extent.rect())?;
+            let under = |area| cells_in(automaton, area)?.without(&lifted);
+            let (gone, new) = match mode {
+                Mode::Or => (Cells::empty(), piece),
+                Mode::Copy => (under(place)?, piece),
+                Mode::Xor => {
+                    let under = under(piece.bounding_box())?;
+                    (under.within(&piece)?, piece.without(&under)?)
+                }
+                Mode::And => (under(place)?.without(&piece)?, Cells::empty()),
+            };
+            (erased, painted) = (erased.under(&gone)?, painted.under(&new)?);
+        }
+        let tint = |at: Point| {
+            places
+                .iter()
+                .find_map(|it| {
+                    clip.tints
+                        .get(&Point::new(at.x.wrapping_sub(it.left), at.y.wrapping_sub(it.top)))
+                })
+                .copied()
+        };
+        self.repainting(&erased, &painted, tint)
+    }
+
+    pub(super) fn erasure(&self, cells: &Cells) -> Result<Vec<Change>, Error> {
+        self.repainting(cells, &Cells::empty(), |_| None)
+    }
+
+    /// Few cells are painted one by one. For many, the board is made anew from its tree, if that loses nothing.
+    fn repainting(
+        &self,
+        erased: &Cells,
+        painted: &Cells,
+        tint: impl Fn(Point) -> Option<Colour>,
+    ) -> Result<Vec<Change>, Error> {
+        let automaton = &self.board.automaton;
+        if erased.population() + painted.population() > MOST_CELLS as u128 / 16
+            && automaton.info().capabilities.is_decided_by_states()
+        {
+            let board = automaton.to_pattern()?;
+            let board = Pattern { cells: board.cells.without(erased)?.under(painted)?, ..board };
+            return Ok(vec![Change::Board(self.meter.snapshot_of(&*self.reopened(&board)?))]);
+        }
+        let listed = |cells: &Cells| cells.listed(Rect::PLANE, MOST_CELLS).ok_or_else(too_many);
+        let mut inks = IndexMap::from([(
+            (0, None),
+            Vec::from_iter(listed(erased)?.into_iter().map(|it| it.0)),
+        )]);
+        for (at, state) in listed(painted)? {
+            inks.entry((state, tint(at))).or_default().push(at);
+        }
+        Ok(inks
+            .into_iter()
+            .map(|((state, tint), cells)| Change::Paint(cells, state, tint))
+            .collect())
+    }
+}

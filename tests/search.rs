@@ -1,0 +1,40 @@
+//! `casim search` and `casim identify --full`, as a script sees them.
+
+mod common;
+
+use common::console::casim;
+
+#[test]
+fn a_search_that_was_saved_goes_on_to_the_same_census() {
+    let resumed = casim("search --resume ../saved/soups-1.search --soups 60").out;
+    assert!(
+        resumed.starts_with("apgcode,name,count,first_soup\n") && resumed.contains("xs4_33,block,"),
+        "{resumed}"
+    );
+    assert_eq!(resumed, casim("search --root casimulator --soups 60 --threads 1").out);
+}
+
+#[test]
+fn a_root_is_chosen_and_reported_and_a_wrong_rule_is_a_wrong_command_line() {
+    let chosen = casim("search --soups 5 --json");
+    let root = chosen.err.trim().strip_prefix("root: ").unwrap();
+    assert_eq!(chosen.out, casim(&format!("search --soups 5 --json --root {root}")).out);
+    assert_eq!(
+        ["--rule garden", "--symmetry C3", "--shard 1/2", "--rule seeds"]
+            .map(|it| casim(&format!("search --soups 40 {it}")).code),
+        [2, 2, 2, 1].map(Some)
+    );
+}
+
+#[test]
+fn only_a_full_look_adds_keys_and_names() {
+    let gun = "identify ../../patterns/guns/gosper-glider-gun.rle";
+    assert!(casim(gun).out.ends_with("speed:\nblock: 2\nunsettled clump: 1\n"));
+    assert!(
+        casim(&format!("{gun} --full"))
+            .out
+            .ends_with("fate: gun\nfate_period: 30\nGosper glider gun: 1\n")
+    );
+    let pulsar = casim("identify ../../patterns/oscillators/pulsar.rle --full").out;
+    assert!(pulsar.contains("heat: 42.7\nvolatility: 0.73\nmod: 3\nbox: 15x15\n"), "{pulsar}");
+}
