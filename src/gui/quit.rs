@@ -33,7 +33,7 @@ enum Stage {
 #[derive(Default)]
 pub(super) struct Quit {
     stage: Stage,
-    /// There is none where no session is kept.
+    /// Only the window that ends the process has one. Dialogs and drafts belong to the whole process.
     pub(super) handle: Option<QuitHandle>,
 }
 
@@ -112,10 +112,11 @@ impl Quit {
 
     /// The last chance: on macOS, Cmd-Q ends the process with no request to close.
     pub(super) fn before_the_end(&mut self) {
+        let Some(handle) = self.handle.take() else { return };
         close_system_dialogs();
-        match self.handle.take() {
-            Some(handle) if !matches!(self.stage, Stage::Leaving) => _ = save_and_report(&handle),
-            _ => discard_drafts(),
+        match self.stage {
+            Stage::Leaving => discard_drafts(),
+            _ => _ = save_and_report(&handle),
         }
     }
 }

@@ -78,3 +78,13 @@ fn save_writes_the_board_and_says_first_what_would_be_lost() {
     window.click("Save anyway");
     assert_eq!(Pattern::load(folder.path().join("guns.cells")).unwrap().population(), 280);
 }
+
+#[test]
+fn a_window_that_does_not_end_the_process_leaves_the_saves_of_others_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = crate::formats::save_with(&folder.path().join("kept.txt"), |out| {
+        drop(Window::open());
+        out.write_all(b"kept")
+    });
+    assert_eq!(save, Ok(()));
+}
