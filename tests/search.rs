@@ -38,3 +38,18 @@ fn only_a_full_look_adds_keys_and_names() {
     let pulsar = casim("identify ../../patterns/oscillators/pulsar.rle --full").out;
     assert!(pulsar.contains("heat: 42.7\nvolatility: 0.73\nmod: 3\nbox: 15x15\n"), "{pulsar}");
 }
+
+#[test]
+fn a_saved_search_is_not_replaced_and_a_shard_goes_on_only_to_its_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, twin) = (folder.path().join("a.search"), folder.path().join(".").join("a.search"));
+    let (file, twin) = (file.display(), twin.display());
+    let shard = casim(&format!("search --root a --soups 20 --shard 1/2 --save {file}")).out;
+    for flags in
+        [format!("--save {file}"), format!("--resume {file} --csv {twin}"), "--save -".into()]
+    {
+        assert_eq!(casim(&format!("search --soups 5 {flags}")).code, Some(2), "{flags}");
+    }
+    let resumed = casim(&format!("search --resume {file} --save {twin} --soups 20"));
+    assert_eq!((resumed.code, resumed.out), (Some(0), shard));
+}

@@ -32,6 +32,8 @@ pub struct Info {
     pub(crate) runs_as: Option<String>,
     /// The two-state rule that its odd states follow, where the others are only markings.
     pub(crate) unmarked_rule: Option<String>,
+    /// Whether a step from an odd generation differs from one from an even generation.
+    pub(crate) alternates: bool,
     /// How far a cell looks, where that is known.
     pub(crate) range: u32,
     pub(crate) lattice: Lattice,
@@ -51,6 +53,7 @@ impl Info {
             about: String::new(),
             needs_bounds: false,
             runs_as: None,
+            alternates: false,
             range: 1,
             unmarked_rule: None,
             lattice: Lattice::Square,

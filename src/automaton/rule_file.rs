@@ -28,6 +28,11 @@ impl RuleText {
     pub(crate) fn line_in_file(&self, line: usize) -> usize {
         line.saturating_add_signed(self.lines_before).max(1)
     }
+
+    /// Whether it was made from a `.table` or `.tree` file, by putting a title above that.
+    pub(crate) fn is_of_an_old_file(&self) -> bool {
+        self.lines_before < 0
+    }
 }
 
 /// The places that go with one board. The user's rules folder and Golly's always count too.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::registry::MATRIX_RULE;
-use crate::automaton::{Format, Notes, Pattern};
+use crate::automaton::{Format, Info, Notes, Pattern};
 use crate::base::{Edges, Extent};
 use crate::formats::{USUAL_RULE, is_gzip_name};
 
@@ -43,18 +43,21 @@ impl Format {
     }
 
     /// Why Golly could not open such a file, though we can.
-    pub(crate) fn caution(self, pattern: &Pattern, path: &Path) -> Option<&'static str> {
+    pub(crate) fn caution(
+        self,
+        pattern: &Pattern,
+        info: &Info,
+        path: &Path,
+    ) -> Option<&'static str> {
         let rule = pattern.rule.as_deref().unwrap_or(USUAL_RULE);
         let has_a_rule_file =
             pattern.rule_sources.embedded.as_ref().is_some_and(|it| !it.is_a_model);
         let is_larger = rule.starts_with('R') && rule.contains(",C");
-        let alternates =
-            rule.starts_with("B0") && !["8", "6H", "4V"].iter().any(|it| rule.ends_with(it));
         match self {
             Self::Rle if has_a_rule_file && is_gzip_name(path) => Some(
                 "Golly does not find a rule file inside a packed one: for Golly, leave .gz off the name",
             ),
-            Self::Macrocell if is_larger || alternates => Some(
+            Self::Macrocell if is_larger || info.alternates => Some(
                 "Golly reads no Macrocell file under a rule of this family: for Golly, save it as .rle",
             ),
             _ => None,

@@ -92,7 +92,7 @@ pub(crate) fn read(path: &Path) -> Result<RuleText, Error> {
     limits::check_rule_file(&text).map_err(|error| Error::in_file(&file, None, error))?;
     let mut rule =
         old_rules::rule_text(&path.file_stem().unwrap_or_default().to_string_lossy(), &text);
-    if rule.lines_before < 0 {
+    if rule.is_of_an_old_file() {
         old_rules::add_colours_beside(&mut rule, path);
     }
     Ok(RuleText { file, ..rule })

@@ -42,7 +42,7 @@ impl BoardOptions {
     }
 }
 
-fn is_same_place(one: &Path, other: &Path) -> bool {
+pub(super) fn is_same_place(one: &Path, other: &Path) -> bool {
     let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     real(one) == real(other) || (is_standard_stream(one) && is_standard_stream(other))
 }

@@ -102,7 +102,9 @@ impl<'a> Output<'a> {
                 pattern.notes = opened.notes.clone();
                 let pattern = pattern.ready_for(format, &setup.for_any_board())?;
                 format.describe_losses(&pattern).inspect(|losses| report("warning", losses));
-                format.caution(&pattern, self.path).inspect(|caution| report("warning", caution));
+                format
+                    .caution(&pattern, automaton.info(), self.path)
+                    .inspect(|caution| report("warning", caution));
                 if is_standard_stream(self.path) {
                     return Ok(pattern.write(io::stdout().lock(), format)?);
                 }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use serde_json::json;
 
-use super::board::is_standard_stream;
+use super::board::{is_same_place, is_standard_stream};
 use super::progress::{self, RunProgress};
 use super::table::Table;
 use super::{Failure, interrupt};
@@ -53,7 +53,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// Goes on with a saved search, until it has --soups in all
+    /// Goes on with a saved search, until it has --soups in all or its shard is done
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rule", "root", "symmetry", "shard"])]
     resume: Option<PathBuf>,
 
@@ -69,10 +69,25 @@ pub(super) struct Arguments {
 pub(super) fn search(arguments: &Arguments, registry: &Registry) -> Result<(), Failure> {
     let (setup, Arguments { csv, save, resume, .. }) =
         (Setup::new().registry(registry.clone()), arguments);
+    let is_same = |one: &Option<PathBuf>, other: &Option<PathBuf>| {
+        one.as_deref().zip(other.as_deref()).is_some_and(|(one, other)| is_same_place(one, other))
+    };
     if arguments.json && csv.as_deref().is_some_and(is_standard_stream)
-        || csv.is_some() && (csv == save || csv == resume)
+        || is_same(csv, save)
+        || is_same(csv, resume)
     {
         return Err(Failure::Usage(Error::Invalid("--csv needs a place of its own".into())));
+    }
+    match save.as_deref() {
+        Some(path) if is_standard_stream(path) => {
+            return Err(Failure::Usage(Error::Invalid("--save needs a file".into())));
+        }
+        // It may hold days of searching.
+        Some(path) if path.is_file() && !is_same(save, resume) => {
+            let cause = "it exists: go on from it with --resume, or choose another name";
+            return Err(Failure::Usage(Error::in_file(&path.display().to_string(), None, cause)));
+        }
+        _ => {}
     }
     let places = arguments.shard.unwrap_or(Shard::WHOLE).places(arguments.soups.unwrap_or(0));
     let (search, haul) = match resume {
@@ -82,6 +97,7 @@ pub(super) fn search(arguments: &Arguments, registry: &Registry) -> Result<(), F
             let mut search = Search::new(&arguments.rule, &root, arguments.symmetry, &setup)
                 .map_err(Failure::in_setup)?;
             search.first = places.start;
+            search.most_soups = arguments.shard.map_or(MOST_SOUPS, |_| places.end - places.start);
             if arguments.root.is_none() {
                 report("root", &root);
             }
@@ -106,7 +122,7 @@ pub(super) fn search(arguments: &Arguments, registry: &Registry) -> Result<(), F
     start_threads(arguments.threads)?;
     interrupt::catch();
 
-    let (soups, haul) = (places.end - places.start, Mutex::new(haul));
+    let (soups, haul) = (search.most_soups.min(places.end - places.start), Mutex::new(haul));
     let bar = progress::bar(soups, "{wide_bar} {pos}/{len} soups, {per_sec}, {eta} left");
     let ran = std::thread::scope(|scope| {
         let run = scope.spawn(|| search.run(&haul, soups, Stop::when(&interrupt::is_raised)));
@@ -143,7 +159,8 @@ fn as_json(search: &Search, haul: &Haul) -> serde_json::Value {
         "rule": search.rule,
         "root": search.root,
         "symmetry": search.symmetry.name(),
-        "soups": haul.soups,
+        "first_soup": search.first,
+    "soups": haul.soups,
         "census": Vec::from_iter(finds),
         "longest_lived": Vec::from_iter(lives),
     })

@@ -42,8 +42,9 @@ fn statements(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         match list.contains(&line.number) {
             // A formula that has failed, such as `#DIV/0!`, is no comment.
             true => {
-                line.text.starts_with('#')
-                    && fields(*line).nth(1).is_none_or(|it| it.parse::<i64>().is_err())
+                line.text.starts_with("# ")
+                    || line.text.starts_with('#')
+                        && fields(*line).nth(1).is_none_or(|it| it.parse::<i64>().is_err())
             }
             false => line.text.starts_with('#') || text::is_prose(line.text),
         }

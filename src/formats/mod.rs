@@ -82,7 +82,7 @@ impl Pattern {
             .rule_sources
             .embedded
             .as_mut()
-            .filter(|it| it.file == name && it.lines_before < 0)
+            .filter(|it| it.file == name && it.is_of_an_old_file())
         {
             old_rules::add_colours_beside(rule, path);
         }

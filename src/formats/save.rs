@@ -199,7 +199,7 @@ mod tests {
                     .map(move |bit| (Point::new(x + bit % 16, y + bit / 16), 1))
             };
             let mut cells: Vec<_> = corners.flat_map(bits).collect();
-            cells.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+            cells.sort_unstable_by_key(|(at, _)| at.in_reading_order());
             Pattern { cells: Cells::of_list(cells.into_iter()).unwrap(), ..Pattern::blank() }
         };
         assert!(of_leaves(|_| 3).is_best_as_a_tree());

@@ -130,12 +130,15 @@ impl App {
                 if let Some(lifespan) = fate.as_ref().and_then(Fate::lifespan) {
                     self.worker.send(Request::To(document, Command::GoTo(lifespan)));
                 }
-                self.notice.alert(&fate_in_words(fate.as_ref()), theme::colours().accent);
+                self.notice.alert(
+                    &fate_in_words(fate.as_ref(), self.frame.generation),
+                    theme::colours().accent,
+                );
             }
             Report::SearchOpened(run) => {
                 let job = self.frame.jobs.iter().find(|job| job.kind == JobKind::Search);
                 job.into_iter().for_each(|job| self.worker.send(Request::CancelJob(job.id)));
-                self.panes.search.run = Some(run);
+                self.panes.search.replace(run);
                 self.panes.open(Pane::Search);
             }
             Report::ShowNotes => self.panes.open(Pane::Notes),
@@ -167,6 +170,9 @@ impl App {
         // Whatever is asked for comes after what has been typed.
         self.panes.editor.flush().into_iter().for_each(|request| self.worker.send(request));
         match action {
+            Action::Send(Command::Undo) if self.canvas.tools.held.is_some() => {
+                self.canvas.tools.held = None
+            }
             Action::Send(command) => {
                 // A message has been read once the user moves on.
                 if !matches!(
@@ -366,7 +372,10 @@ impl App {
             true => self.window.note_room(room),
             false => self.window.make_room(ctx, room),
         }
-        self.panes.remember(&mut self.window.settings);
+        self.panes.remember(
+            &mut self.window.settings,
+            self.frame.jobs.iter().any(|it| it.kind == JobKind::Search),
+        );
         if self.window.settings != self.remembered {
             self.remembered = self.window.settings.clone();
             self.worker.send(Request::Remember(self.remembered.clone()));

@@ -109,7 +109,7 @@ pub(super) const SUMMARY: [(&str, &str); 13] = [
     ("Ctrl+Z", "Undoes. Ctrl+Y redoes"),
     ("P, L, B, G, S, H", "Pencil, line, rectangle, fill, select and hand. I identifies"),
     (">, <, X, Y", "Turn and flip the selection. Delete erases it"),
-    ("Ctrl+C, X, V", "Copy, cut and paste. Arrows move a paste, and . and , step it"),
+    ("Ctrl+C, X, V", "Copy, cut and paste. Arrows move a paste; comma and full stop step it"),
     ("[ and ]", "Slower and faster"),
     ("+ and −", "Zoom. The arrows pan, and F is Fit"),
     ("Ctrl+O", "Loads. Ctrl+S saves. Ctrl+L is the library, Ctrl+E the editor"),

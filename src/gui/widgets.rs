@@ -247,6 +247,18 @@ pub(super) fn is_entered(ui: &Ui, field: &Response) -> bool {
     field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
+/// It is convex, and has hard edges, so that many are cheap.
+pub(super) fn add_polygon(
+    mesh: &mut egui::Mesh,
+    corners: impl Iterator<Item = egui::Pos2>,
+    colour: egui::Color32,
+) {
+    let first = mesh.vertices.len() as u32;
+    corners.for_each(|corner| mesh.colored_vertex(corner, colour));
+    (first + 2..mesh.vertices.len() as u32)
+        .for_each(|last| mesh.add_triangle(first, last - 1, last));
+}
+
 /// 1,234,567.
 pub(super) fn grouped(number: u128) -> String {
     let digits = number.to_string();

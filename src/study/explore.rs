@@ -22,6 +22,7 @@ pub(crate) fn explore(
     reach: Reach,
     setup: &Setup,
     seed: u64,
+    stop: Stop<'_>,
     mut found: impl FnMut(String) -> bool,
 ) -> Result<(), Error> {
     const MOST_TRIES: usize = 600;
@@ -47,7 +48,7 @@ pub(crate) fn explore(
     let mut toggles: Vec<_> =
         (0..2).flat_map(|list| (0..=most).map(move |count| (list, count))).skip(1).collect();
     random.shuffle(&mut toggles);
-    for nth in 0..MOST_TRIES {
+    for nth in (0..MOST_TRIES).take_while(|_| !stop.is_raised()) {
         let mut lists = if reach == Reach::Random { [0; 2] } else { [birth, survival] };
         let chosen = match reach {
             Reach::Neighbouring if nth < toggles.len() => vec![toggles[nth]],
@@ -126,7 +127,7 @@ mod tests {
     #[test]
     fn a_neighbour_differs_in_one_count() {
         let mut rules = Vec::new();
-        explore("B3/S23", Reach::Neighbouring, &Setup::new(), 1, |rule| {
+        explore("B3/S23", Reach::Neighbouring, &Setup::new(), 1, Stop::NEVER, |rule| {
             rules.push(rule);
             rules.len() < 4
         })

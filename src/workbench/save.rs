@@ -14,7 +14,7 @@ use super::past::{SeriesHistory, SharedSnapshot};
 use super::study::{Companion, Contents, RunRecord};
 use super::{DocumentId, EditedText, Experiment, JobKind, Report, SweepTable};
 use crate::automaton::{
-    Capabilities, CellularAutomaton, Counting, Format, KindId, Notes, Pattern, Picture, Series,
+    CellularAutomaton, Counting, Format, Info, KindId, Notes, Pattern, Picture, Series,
 };
 use crate::base::{Error, Generation, Progress, Rect, Stop};
 use crate::catalog::Setup;
@@ -86,7 +86,7 @@ pub(crate) struct SaveTask {
 
 pub(super) struct BoardCopy {
     pub(super) snapshot: SharedSnapshot,
-    pub(super) capabilities: Capabilities,
+    pub(super) info: Info,
     pub(super) generation: Generation,
     /// What the board goes by: its file's name without the ending, or its rule.
     pub(super) stem: String,
@@ -120,7 +120,7 @@ impl SaveTask {
 
     fn extension(&self) -> &'static str {
         match self.saving {
-            Saving::Board if self.board.capabilities.is_decided_by_states() => {
+            Saving::Board if self.board.info.capabilities.is_decided_by_states() => {
                 Format::Rle.extension()
             }
             Saving::Board => Format::World.extension(),
@@ -188,7 +188,9 @@ impl SaveTask {
         if let Some((losses, whole)) = &losses {
             concerns.push(format!("In {name}, {losses}. A name that ends in .{whole} keeps more."));
         }
-        let caution = board.as_ref().and_then(|(pattern, format)| format.caution(pattern, &path));
+        let caution = board
+            .as_ref()
+            .and_then(|(pattern, format)| format.caution(pattern, &self.board.info, &path));
         concerns.extend(caution.map(|it| format!("{it}.")));
         if !concerns.is_empty() && consent != Consent::ToEverything {
             return Ok(Outcome::Report(Report::AskBeforeSaving(self, path, concerns.join("\n"))));

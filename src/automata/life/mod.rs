@@ -74,6 +74,7 @@ impl LifeConfig {
                 RuleFamily::Larger(larger) => larger.neighbourhood.reach as u32,
                 _ => 1,
             },
+            alternates: self.rule.alternates(),
             unmarked_rule: self.rule.unmarked(),
             needs_bounds: matches!(self.rule.family, RuleFamily::Row(_)),
             ..Info::new(&self.rule.name, self.extent, states)

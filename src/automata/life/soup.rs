@@ -194,7 +194,7 @@ impl Runner<'_> {
             }
             [&mut before, &mut after]
                 .into_iter()
-                .for_each(|it| it.sort_unstable_by_key(|at| (at.y, at.x)));
+                .for_each(|it| it.sort_unstable_by_key(|at| at.in_reading_order()));
             let shift = |(old, new): (&Point, &Point)| Point::new(new.x - old.x, new.y - old.y);
             let velocity = shift((&before[0], &after[0]));
             if velocity != Point::default()

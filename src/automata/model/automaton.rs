@@ -60,6 +60,7 @@ impl Model {
         let mut info = config.info(extent);
         if let Engine::Life(life) = &engine {
             info.runs_as = Some(life.info().rule.clone());
+            info.alternates = life.info().alternates;
         }
         Ok(Self {
             config,

@@ -54,6 +54,15 @@ impl<K: Copy + Eq + Hash, F: Fn(K, u32) -> Making<K>> Grower<K, F> {
     }
 }
 
+/// Which cells of two trees are kept.
+struct Kept {
+    /// Our own, where the other has none.
+    alone: bool,
+    /// Our own, where the other has one.
+    covered: bool,
+    others: bool,
+}
+
 /// The cells of a leaf that are in the mask.
 fn masked(planes: &[Block], mask: Block) -> Planes {
     std::array::from_fn(|plane| {
@@ -105,21 +114,20 @@ impl Cells {
 
     /// With the other's cells on top.
     pub(crate) fn under(&self, other: &Self) -> Result<Self, Error> {
-        self.combined(other, [true, false, true])
+        self.combined(other, Kept { alone: true, covered: false, others: true })
     }
 
     /// Those that lie where the other has none.
     pub(crate) fn without(&self, other: &Self) -> Result<Self, Error> {
-        self.combined(other, [true, false, false])
+        self.combined(other, Kept { alone: true, covered: false, others: false })
     }
 
     /// Those that lie where the other has one.
     pub(crate) fn within(&self, other: &Self) -> Result<Self, Error> {
-        self.combined(other, [false, true, false])
+        self.combined(other, Kept { alone: false, covered: true, others: false })
     }
 
-    /// What is kept: our cells where the other has none, ours where it has one, and all of the other's.
-    fn combined(&self, other: &Self, [alone, covered, others]: [bool; 3]) -> Result<Self, Error> {
+    fn combined(&self, other: &Self, Kept { alone, covered, others }: Kept) -> Result<Self, Error> {
         if self.population() == 0 || other.population() == 0 {
             let kept = [(alone, self), (others, other)]
                 .into_iter()

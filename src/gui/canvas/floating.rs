@@ -9,7 +9,8 @@ use super::toolbox::Held;
 use crate::automaton::Picture;
 use crate::base::{Point, Rect};
 use crate::gui::theme;
-use crate::workbench::Clip;
+use crate::gui::widgets::add_polygon;
+use crate::workbench::{Clip, Mode};
 
 /// From this pitch on, each cell is drawn in its own shape, unless there are very many.
 const LEAST_PITCH: f64 = 3.0;
@@ -22,9 +23,10 @@ impl BoardPainter<'_> {
         else {
             return;
         };
-        if let Some(source) = held.placing.lifted_from() {
+        let replaced = (held.placing.mode == Mode::Copy).then_some(place);
+        for emptied in held.placing.lifted_from().into_iter().chain(replaced) {
             let (seen, ground) = (
-                source.intersection(self.camera.visible()),
+                emptied.intersection(self.camera.visible()),
                 theme::colour(self.frame.info.colour(0)),
             );
             self.painter.add(Shape::convex_polygon(
@@ -33,7 +35,10 @@ impl BoardPainter<'_> {
                 egui::Stroke::NONE,
             ));
         }
-        self.clip(&floating.clip, place, textures);
+        // A mask adds no cells, so the board shows through it.
+        let mut painter = self.painter.clone();
+        painter.set_opacity(if held.placing.mode == Mode::And { 0.35 } else { 1.0 });
+        BoardPainter { painter: &painter, ..self }.clip(&floating.clip, place, textures);
         if let Some((_, picture)) = &floating.future {
             self.future(picture, textures);
         }
@@ -44,13 +49,8 @@ impl BoardPainter<'_> {
     fn fill(self, cells: impl Iterator<Item = (Point, Color32)>, share: f32) {
         let mut mesh = egui::Mesh::default();
         for (cell, colour) in cells {
-            let (first, corners, centre) =
-                (mesh.vertices.len() as u32, self.shape_of(cell), self.centre(cell));
-            (2..corners.len() as u32)
-                .for_each(|nth| mesh.add_triangle(first, first + nth - 1, first + nth));
-            corners
-                .into_iter()
-                .for_each(|corner| mesh.colored_vertex(centre.lerp(corner, share), colour));
+            let (corners, centre) = (self.shape_of(cell), self.centre(cell));
+            add_polygon(&mut mesh, corners.into_iter().map(|it| centre.lerp(it, share)), colour);
         }
         self.painter.add(mesh);
     }

@@ -123,6 +123,7 @@ impl Canvas {
         let (rect, camera) = (response.rect, viewport.camera);
         let pointer = response.hover_pos().map(|at| (at, camera.board_from_canvas(at - rect.min)));
         let painter = BoardPainter { painter: &ui.painter_at(rect), camera, frame };
+        self.tools.held.iter_mut().for_each(|it| it.follow(pointer.map(|it| it.1), camera));
         painter.tools(
             &mut self.tools,
             self.textures.entry(frame.document).or_default(),
@@ -140,7 +141,9 @@ impl Canvas {
                 CursorIcon::Grab
             });
         }
-        status::status_line(ui, frame, pointer, self.tools.selection(frame), camera.pitch());
+        let floating = self.tools.held.as_ref().and_then(|it| Some(("floating", it.place(frame)?)));
+        let marked = floating.or(self.tools.selection(frame).map(|it| ("selection", it)));
+        status::status_line(ui, frame, pointer, marked, camera.pitch());
         self.request(ui, frame, viewport, pointer.map(|(_, cell)| cell))
     }
 

@@ -16,12 +16,7 @@ impl BoardPainter<'_> {
         pointer: Option<Point>,
     ) {
         let (pitch, faint) = (self.camera.pitch() as f32, theme::DARK.text.gamma_multiply(0.45));
-        if let Some(held) = &mut tools.held {
-            if held.follows_the_pointer {
-                // Under the strip or the panel there is no pointer, and a turn should still be seen.
-                held.placing.middle =
-                    pointer.unwrap_or(self.camera.board_from_canvas(self.camera.canvas() / 2.0));
-            }
+        if let Some(held) = &tools.held {
             return self.floating(held, textures);
         }
         match (tools.drag, tools.selection(self.frame)) {

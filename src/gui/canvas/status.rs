@@ -8,15 +8,15 @@ use crate::gui::theme;
 use crate::gui::widgets::{compact, legend_entry};
 use crate::workbench::{Frame, Tabs};
 
-/// It shows while the pointer is on the canvas or something is selected, and keeps out of the pointer's way.
+/// It shows while the pointer is on the canvas or something is selected or floats, and keeps out of the pointer's way.
 pub(super) fn status_line(
     ui: &Ui,
     frame: &Frame,
     pointer: Option<(Pos2, Point)>,
-    selection: Option<Rect>,
+    marked: Option<(&str, Rect)>,
     pitch: f64,
 ) {
-    if pointer.is_none() && selection.is_none() {
+    if pointer.is_none() && marked.is_none() {
         return;
     }
     let on_board =
@@ -29,7 +29,7 @@ pub(super) fn status_line(
     let parts = [
         on_board.map(|cell| format!("x {}, y {}", cell.x, cell.y)),
         on_board.and(state).map(|state| name_of_one(state).to_owned()),
-        selection.map(|area| boxed("selection", area)),
+        marked.map(|(name, area)| boxed(name, area)),
         frame.live_area.filter(|area| !area.is_empty()).map(|area| boxed("pattern", area)),
         Some(describe_scale(pitch)),
     ];

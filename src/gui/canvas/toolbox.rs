@@ -86,7 +86,7 @@ pub(in crate::gui) struct Toolbox {
     selection: Option<(BoardId, Rect)>,
     selection_sent: Option<(BoardId, Rect)>,
     pub(in crate::gui) held: Option<Held>,
-    pub(in crate::gui) foresight: Foresight,
+    pub(in crate::gui) look_ahead: LookAhead,
     /// What the workbench was last told of those two.
     held_sent: Option<(DocumentId, Placing, u32)>,
     pub(super) drag: Drag,
@@ -100,9 +100,9 @@ pub(in crate::gui) struct Held {
 }
 
 /// The generations to look ahead.
-pub(in crate::gui) struct Foresight(pub(in crate::gui) u32);
+pub(in crate::gui) struct LookAhead(pub(in crate::gui) u32);
 
-impl Default for Foresight {
+impl Default for LookAhead {
     fn default() -> Self {
         Self(120)
     }
@@ -115,6 +115,15 @@ impl Held {
         self.follows_the_pointer = false;
     }
 
+    /// While the pointer is off the canvas it stays where it is, if it can be seen there.
+    pub(super) fn follow(&mut self, pointer: Option<Point>, camera: super::camera::Camera) {
+        if self.follows_the_pointer {
+            let seen = Some(self.placing.middle).filter(|&it| camera.visible().contains(it));
+            self.placing.middle =
+                pointer.or(seen).unwrap_or(camera.board_from_canvas(camera.canvas() / 2.0));
+        }
+    }
+
     /// Once the workbench has shaped it.
     pub(super) fn place(&self, frame: &Frame) -> Option<Rect> {
         Some(self.placing.place_of(&frame.floating.as_ref()?.clip, &frame.info, frame.generation))
@@ -124,7 +133,7 @@ impl Held {
 impl Toolbox {
     pub(in crate::gui) fn take_new_floating(&mut self, frame: &Frame) -> Option<Command> {
         let now =
-            self.held.as_ref().map(|it| (frame.document, it.placing.clone(), self.foresight.0));
+            self.held.as_ref().map(|it| (frame.document, it.placing.clone(), self.look_ahead.0));
         let is_new = std::mem::replace(&mut self.held_sent, now.clone()) != now;
         is_new.then(|| Command::Float(now.map(|it| (it.1, it.2))))
     }

@@ -44,12 +44,16 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, tools: &mut Toolbox, actions: &mu
         }
         let tip = "The pink cells are the board this many generations on, if it were put down here. 0 shows none.";
         let slider = Slider::new("look ahead", tip, 0.0..=2000.0);
-        let ahead = &mut tools.foresight.0;
+        let ahead = &mut tools.look_ahead.0;
         *ahead = slider.show_with_number(ui, f64::from(*ahead), "").map_or(*ahead, |it| it as u32);
         if let Some((reached, _)) =
             floating.and_then(|it| it.future.as_ref()).filter(|it| it.0 < (*ahead).into())
         {
-            ui.label(quiet(format!("There was time for {reached}.")).small());
+            let words = match reached {
+                0 => "It is too large to look ahead.".into(),
+                _ => format!("There was time for {reached}."),
+            };
+            ui.label(quiet(words).small());
         }
     }
     let [back, down] = row(ui, ROW_HEIGHT, [1.3, 1.0]);

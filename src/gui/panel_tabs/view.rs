@@ -64,13 +64,20 @@ impl ViewTab {
         }
 
         let tip = "The generations in each step of STEP and RUN. At its period, a gun seems to stand still.";
-        if go_field(ui, &mut self.step_size, "Step size", "step size", "Use", tip) {
+        if go_field(ui, &mut self.step_size, "Step size", "step size", "Set step", tip) {
             actions.push(or_tell(
                 step_size_meant(&self.step_size.text).map(|it| Command::SetStepSize(it).into()),
             ));
         }
         let tip = "Gives the board another generation count, and leaves its cells. The timeline starts anew.";
-        if go_field(ui, &mut self.count, "Set the generation", "set the generation", "Set", tip) {
+        if go_field(
+            ui,
+            &mut self.count,
+            "Set the generation",
+            "set the generation",
+            "Set count",
+            tip,
+        ) {
             actions.push(or_tell(
                 generation_meant(&self.count.text, frame.generation)
                     .map(|it| Command::SetGeneration(it).into()),
@@ -125,7 +132,7 @@ fn go_field(
     verb: &str,
     tip: &str,
 ) -> bool {
-    let [text, go] = row(ui, BUTTON_HEIGHT - 2.0, [3.0, 1.0]);
+    let [text, go] = row(ui, BUTTON_HEIGHT - 2.0, [1.7, 1.0]);
     let response = field.show(ui, text, name, hint, "").on_hover_text(tip);
     button(ui, go, verb, tip) || is_entered(ui, &response)
 }

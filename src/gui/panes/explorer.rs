@@ -1,5 +1,6 @@
 //! Small live boards under other rules. A click gives one's rule to the board.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use egui::{ScrollArea, TextureHandle, TextureOptions, Ui};
@@ -10,6 +11,7 @@ use crate::base::{Size, Stop};
 use crate::catalog::Setup;
 use crate::gui::action::Action;
 use crate::gui::canvas::image_of;
+use crate::gui::theme;
 use crate::gui::widgets::{buttons, quiet};
 use crate::study::explore::{Reach, explore};
 use crate::workbench::{Command, Frame};
@@ -24,6 +26,8 @@ const LIFE: u128 = 250;
 pub(super) struct ExplorerPane {
     boards: Vec<(Box<dyn CellularAutomaton>, Option<TextureHandle>)>,
     coming: Option<Receiver<Box<dyn CellularAutomaton>>>,
+    /// The thread that looks for boards ends once this is dropped.
+    is_wanted: Arc<()>,
     has_looked: bool,
     last_step: f64,
 }
@@ -35,7 +39,7 @@ impl ExplorerPane {
             [
                 (
                     "Neighbouring rules",
-                    "Those that differ from the board's in one count, or else in two.",
+                    "Those that differ from the board's in one count, or else in two. If it has no counts, Life's.",
                     Reach::Neighbouring,
                 ),
                 ("Random rules", "With the same neighbourhood and states.", Reach::Random),
@@ -59,6 +63,7 @@ impl ExplorerPane {
         self.last_step = if is_due { now } else { self.last_step };
         ui.ctx().request_repaint_after_secs(STEP_TIME as f32);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(10.0);
             let side = sketch::side_near(ui, 2.0 * SIDE as f32);
             ui.horizontal_wrapped(|ui| {
                 for (board, texture) in &mut self.boards {
@@ -67,8 +72,20 @@ impl ExplorerPane {
                             .map(|it| ui.ctx().load_texture("rule", it, TextureOptions::NEAREST));
                     }
                     let rule = &board.info().rule;
-                    let (response, place) = sketch::tile(ui, side, &[rule]);
+                    let (response, place) = sketch::tile(
+                        ui,
+                        side,
+                        [rule, name_of(frame, rule)],
+                        2,
+                        *rule == frame.info.rule,
+                    );
                     texture.iter().for_each(|it| egui::Image::new(it).paint_at(ui, place));
+                    ui.painter().rect_stroke(
+                        place,
+                        0.0,
+                        (1.0, theme::colours().quiet_text),
+                        egui::StrokeKind::Inside,
+                    );
                     actions.extend(
                         response
                             .on_hover_text(rule)
@@ -85,9 +102,12 @@ impl ExplorerPane {
         *self = Self { coming: Some(receiver), has_looked: true, ..Self::default() };
         let (rule, setup, mut count) =
             (frame.info.rule.clone(), Setup::new().registry(frame.registry.clone()), 0);
-        rayon::spawn(move || {
+        let wanted = Arc::downgrade(&self.is_wanted);
+        // A thread of the pool would be missed by the board in view. Without one, there are no boards.
+        let _ = std::thread::Builder::new().name("explorer".into()).spawn(move || {
+            let is_over = || wanted.strong_count() == 0;
             // After an error there are only fewer boards.
-            let _ = explore(&rule, reach, &setup, rand::random(), |rule| {
+            let _ = explore(&rule, reach, &setup, rand::random(), Stop::when(&is_over), |rule| {
                 let board =
                     setup.clone().rule(rule).size(Size::square(SIDE)).density(0.45).random();
                 count += 1;
@@ -95,6 +115,10 @@ impl ExplorerPane {
             });
         });
     }
+}
+
+fn name_of<'a>(frame: &'a Frame, rule: &str) -> &'a str {
+    frame.kind.rules.iter().find(|it| it.rule == rule).map_or("", |it| &it.name)
 }
 
 fn step(board: &mut dyn CellularAutomaton) -> Option<egui::ColorImage> {

@@ -3,7 +3,7 @@
 use egui::{RichText, ScrollArea, Ui};
 
 use super::sketch;
-use crate::base::Colour;
+use crate::base::{Colour, Generation};
 use crate::gui::action::Action;
 use crate::gui::theme;
 use crate::gui::widgets::{compact, legend_entry, quiet, row, sentence};
@@ -13,7 +13,7 @@ use crate::workbench::{Finding, Frame};
 const MOST_LINES: usize = 300;
 const MOST_MAPPED_CELLS: usize = 100_000;
 
-pub(in crate::gui) fn fate_in_words(fate: Option<&Fate>) -> String {
+pub(in crate::gui) fn fate_in_words(fate: Option<&Fate>, now: Generation) -> String {
     fate.map_or_else(
         || {
             format!(
@@ -21,7 +21,16 @@ pub(in crate::gui) fn fate_in_words(fate: Option<&Fate>) -> String {
                 compact(LONGEST_LIFE as u128)
             )
         },
-        |fate| sentence(&fate.to_string()),
+        |fate| match *fate {
+            Fate::Settles(at) if at == now => "It has settled".into(),
+            Fate::Settles(at) => format!("It settles at generation {}", compact(at)),
+            Fate::Dies(at) => format!("It dies out at generation {}", compact(at)),
+            Fate::Grows(ref engine) => sentence(&format!(
+                "{} of period {}, which never settles",
+                fate.word(),
+                engine.period
+            )),
+        },
     )
 }
 
@@ -37,7 +46,11 @@ pub(super) fn show(
     };
     let subject = if *is_selection { "The selection" } else { "The board" };
     ui.label(quiet(format!("{subject}, at generation {}", compact(*generation))).small());
-    for line in identity.name.map(sentence).into_iter().chain([verdict(identity)]) {
+    if frame.generation != *generation {
+        let again = ui.button("The board has moved on: identify it again");
+        actions.extend(again.clicked().then_some(Action::Identify));
+    }
+    for line in identity.name.map(sentence).into_iter().chain([verdict(identity, *generation)]) {
         ui.label(RichText::new(line).size(15.0).color(theme::colours().accent));
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -45,12 +58,6 @@ pub(super) fn show(
             ui.add(egui::Label::new(quiet(format!("apgcode {code}"))).wrap().selectable(true));
         }
         identity.profile.iter().for_each(|it| profile(ui, frame, it));
-        if frame.generation != *generation {
-            ui.label(
-                quiet("The board has moved on, so a ship is no longer where a click leads.")
-                    .small(),
-            );
-        }
         for tally in identity.objects.iter().take(MOST_LINES) {
             actions.extend(census_row(ui, frame, tally));
         }
@@ -60,13 +67,13 @@ pub(super) fn show(
     });
 }
 
-fn verdict(identity: &Identity) -> String {
+fn verdict(identity: &Identity, now: Generation) -> String {
     match identity.cycle {
         Some(cycle) if let Some(speed) = cycle.speed() => {
             format!("Spaceship of period {}, speed {speed}", cycle.period)
         }
         Some(cycle) if cycle.period > 1 => format!("Oscillator of period {}", cycle.period),
-        None if identity.fate.is_some() => fate_in_words(identity.fate.as_ref()),
+        None if identity.fate.is_some() => fate_in_words(identity.fate.as_ref(), now),
         None if !identity.is_empty => format!(
             "As a whole, it does not come back within {LONGEST_PERIOD} generations: it grows, spreads or is still changing"
         ),
@@ -126,7 +133,7 @@ fn census_row(ui: &mut Ui, frame: &Frame, tally: &Tally) -> Option<Action> {
     let response = ui
         .place(words.with_min_x(words.left() + theme::SPACE), button)
         .accessible_name(tally.to_string())
-        .on_hover_text("Goes to one of them, and then to the next.");
+        .on_hover_text(format!("{tally}\nGoes to one of them, and then to the next."));
     let now = tally.places.iter().position(|&it| Some(it) == frame.selection);
     let next = tally.places.get(now.map_or(0, |it| (it + 1) % tally.places.len()));
     next.filter(|_| response.clicked()).map(|&it| Action::Show(it))

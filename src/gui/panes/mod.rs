@@ -72,7 +72,7 @@ impl Pane {
             Self::Editor => "Editor",
             Self::Notes => "Notes",
             Self::Search => "Soups",
-            Self::Explorer => "Rules",
+            Self::Explorer => "Explorer",
         }
     }
 }
@@ -112,12 +112,13 @@ impl Panes {
             notes: NotesPane::default(),
             plot: PlotPane::default(),
             sweep: SweepPane::default(),
-            search: SearchPane::default(),
+            search: SearchPane::new(&settings.search),
             explorer: ExplorerPane::default(),
         }
     }
 
-    pub(super) fn remember(&self, settings: &mut WindowSettings) {
+    pub(super) fn remember(&mut self, settings: &mut WindowSettings, is_searching: bool) {
+        self.search.remember(&mut settings.search, is_searching);
         settings.panes = self.open.iter().map(|pane| pane.title().into()).collect();
         settings.front_pane = self.front.map_or("", Pane::title).into();
         settings.pane_width = self.width;

@@ -1,6 +1,8 @@
 //! The soup search, and its gallery of what has turned up.
 
 use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use egui::{ScrollArea, Ui};
 
@@ -19,7 +21,13 @@ const MOST_TILES: usize = 400;
 
 #[derive(Default)]
 pub(in crate::gui) struct SearchPane {
-    pub(in crate::gui) run: Option<SearchRun>,
+    run: Option<SearchRun>,
+    /// The one that it replaced.
+    earlier: Option<SearchRun>,
+    /// A copy of the run's, which changes only with its count of soups.
+    haul: Arc<Haul>,
+    /// When the session was last given the run, and its soups then.
+    remembered: Option<(Instant, u64)>,
     root: Field,
     symmetry: usize,
     shows_lives: bool,
@@ -30,6 +38,34 @@ pub(in crate::gui) struct SearchPane {
 }
 
 impl SearchPane {
+    /// With the search of the last launch, paused.
+    pub(super) fn new(remembered: &str) -> Self {
+        Self {
+            run: Search::read(remembered, &Setup::new()).ok().map(SearchRun::new),
+            ..Self::default()
+        }
+    }
+
+    pub(in crate::gui) fn replace(&mut self, run: SearchRun) {
+        self.haul = run.haul().into();
+        self.earlier = self.run.replace(run).filter(|it| it.soups() > 0).or(self.earlier.take());
+        (self.started, self.remembered) = (None, None);
+        self.pictures.clear();
+    }
+
+    pub(super) fn remember(&mut self, text: &mut String, is_running: bool) {
+        const INTERVAL: Duration = Duration::from_secs(5);
+        let Some(run) = &self.run else { return };
+        let is_due = |(then, soups): (Instant, u64)| {
+            soups != run.soups() && (!is_running || then.elapsed() > INTERVAL)
+        };
+        if self.remembered.is_none_or(is_due) {
+            let haul = run.haul();
+            *text = run.search.text_with(&haul);
+            self.remembered = Some((Instant::now(), haul.soups));
+        }
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         let job = frame.jobs.iter().find(|job| job.kind == JobKind::Search).map(|job| job.id);
         let (now, [root, symmetry, start]) =
@@ -50,18 +86,21 @@ impl SearchPane {
                 Ok(run) => {
                     actions.extend(job.map(|job| Request::CancelJob(job).into()));
                     actions.push(Command::Search(run.clone()).into());
-                    (self.run, self.started) = (Some(run), Some((now, 0)));
-                    self.pictures.clear();
+                    self.replace(run);
+                    self.started = Some((now, 0));
                 }
                 Err(error) => actions.push(Action::Tell(Report::Error(error.to_string()))),
             }
         }
         let Some(run) = self.run.clone() else {
-            ui.label(quiet("A search runs soups until they settle, and shows here what they leave, rarest first. Nothing is uploaded. LOAD opens a search that was saved."));
+            ui.label(quiet("A search runs soups until they settle, and shows here what they leave, rarest first. The soups are made from the root, which is any text. Nothing is uploaded. LOAD opens a search that was saved."));
             return;
         };
+        if self.haul.soups != run.soups() {
+            self.haul = run.haul().into();
+        }
         let (search, haul, [pause, save, export]) =
-            (&*run.search, run.haul(), row(ui, BUTTON_HEIGHT, [1.0; 3]));
+            (&*run.search, self.haul.clone(), row(ui, BUTTON_HEIGHT, [1.0; 3]));
         match job {
             Some(job) if button(ui, pause, "Pause search", "It keeps what it has found.") => {
                 actions.push(Request::CancelJob(job).into())
@@ -78,7 +117,7 @@ impl SearchPane {
                 search.text_with(&haul).into(),
             )));
         }
-        if button(ui, export, "Census…", "Saves the counts as CSV.") {
+        if button(ui, export, "Save counts…", "The census, as CSV.") {
             actions
                 .push(Action::Save(Saving::Search("csv", search.csv_lines(&haul).concat().into())));
         }
@@ -89,12 +128,11 @@ impl SearchPane {
                 grouped((haul.soups.saturating_sub(soups) as f64 / (now - then)) as u128)
             )
         });
-        let finds = haul.commonest_first();
         ui.label(format!(
             "{} soups{}: {}",
             grouped(haul.soups.into()),
             rate.unwrap_or_default(),
-            counted(finds.len() as u64, "kind")
+            counted(haul.kinds() as u64, "kind")
         ));
         ui.add(
             egui::Label::new(
@@ -109,6 +147,16 @@ impl SearchPane {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.shows_lives, false, "Rarest first");
             ui.selectable_value(&mut self.shows_lives, true, "Longest-lived");
+            let Some(earlier) = self.earlier.clone() else { return };
+            let tip = format!(
+                "Goes back to the {} of {}.",
+                counted(earlier.soups(), "soup"),
+                earlier.search.rule
+            );
+            if ui.button("The search before").on_hover_text(tip).clicked() {
+                actions.extend(job.map(|job| Request::CancelJob(job).into()));
+                self.replace(earlier);
+            }
         });
         let clicked =
             ScrollArea::vertical().id_salt(self.shows_lives).auto_shrink(false).show(ui, |ui| {
@@ -156,7 +204,7 @@ impl SearchPane {
                 search.name_of(code).map_or_else(|| printable(code), String::from),
                 format!("× {}", grouped(find.count.into())),
             );
-            let (response, place) = sketch::tile(ui, side, &[&name, &times]);
+            let (response, place) = sketch::tile(ui, side, [&name, &times], 3, false);
             if ui.is_rect_visible(place) {
                 // What has no cells in its code is shown by its soup.
                 let pattern = || {
@@ -189,10 +237,9 @@ fn lives(ui: &mut Ui, side: f32, search: &Search, haul: &Haul) -> Option<u64> {
         let (response, place) = sketch::tile(
             ui,
             side,
-            &[
-                &format!("soup {}", life.soup),
-                &format!("about {}", grouped(life.settled_by.into())),
-            ],
+            [&format!("soup {}", life.soup), &format!("{} steps", grouped(life.settled_by.into()))],
+            2,
+            false,
         );
         paint(ui, place, search, &cells_of(search.soup(life.soup).ok()));
         let tip = "It had settled by this generation. Open it, and \"Run until it settles\" finds the very one.";

@@ -4,6 +4,7 @@ use egui::{Color32, Rect, Response, Sense, Ui, vec2};
 
 use crate::base::{Colour, Lattice, Point};
 use crate::gui::theme;
+use crate::gui::widgets::add_polygon;
 
 /// As large as they fit, up to 12 points a cell.
 pub(super) fn paint(
@@ -36,45 +37,49 @@ pub(super) fn paint(
     let (mut mesh, size) =
         (egui::Mesh::default(), if pitch >= 4.0 { 0.88 * pitch } else { pitch.max(1.0) });
     for (at, colour) in cells {
-        let (start, corners, centre) =
-            (mesh.vertices.len() as u32, lattice.corners(at), pitches(at, lattice.centre(at)));
-        (2..corners.len() as u32)
-            .for_each(|nth| mesh.add_triangle(start, start + nth - 1, start + nth));
-        for &corner in corners {
-            mesh.colored_vertex(
-                place.center()
-                    + (centre - used.center()) * pitch
-                    + (pitches(at, corner) - centre) * size,
-                colour,
-            );
-        }
+        let centre = pitches(at, lattice.centre(at));
+        let middle = place.center() + (centre - used.center()) * pitch;
+        let corners =
+            lattice.corners(at).iter().map(|&it| middle + (pitches(at, it) - centre) * size);
+        add_polygon(&mut mesh, corners, colour);
     }
     ui.painter().add(mesh);
 }
 
-/// A button that is a square for a picture, above lines of small text, the first of which names it.
-pub(super) fn tile(ui: &mut Ui, side: f32, lines: &[&str]) -> (Response, Rect) {
+/// A button that is a square for a picture, above its name and a quiet line, in so many rows together.
+pub(super) fn tile(
+    ui: &mut Ui,
+    side: f32,
+    [name, detail]: [&str; 2],
+    rows: usize,
+    is_chosen: bool,
+) -> (Response, Rect) {
     const LINE: f32 = 14.0;
     let (whole, response) =
-        ui.allocate_exact_size(vec2(side, side + LINE * lines.len() as f32 + 3.0), Sense::click());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, lines[0]));
+        ui.allocate_exact_size(vec2(side, side + LINE * rows as f32 + 3.0), Sense::click());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
     let (picture, colours) = (whole.with_max_y(whole.top() + side), theme::colours());
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(whole.expand(2.0), theme::RADIUS, colours.control_hovered);
     }
-    for (nth, &line) in lines.iter().enumerate().filter(|_| ui.is_rect_visible(whole)) {
-        let colour = if nth == 0 { colours.text } else { colours.quiet_text };
-        let mut job = egui::text::LayoutJob::simple_singleline(
-            line.into(),
-            egui::TextStyle::Small.resolve(ui.style()),
-            colour,
+    if is_chosen {
+        ui.painter().rect_stroke(
+            whole.expand(2.0),
+            theme::RADIUS,
+            (1.5, colours.accent),
+            egui::StrokeKind::Middle,
         );
-        job.wrap = egui::text::TextWrapping::truncate_at_width(side);
-        ui.painter().galley(
-            picture.left_bottom() + vec2(0.0, 2.0 + LINE * nth as f32),
-            ui.painter().layout_job(job),
-            colour,
-        );
+    }
+    let mut corner = picture.left_bottom() + vec2(0.0, 2.0);
+    let lines = [(name, colours.text, rows - 1), (detail, colours.quiet_text, 1)];
+    for (line, colour, max_rows) in lines.into_iter().filter(|_| ui.is_rect_visible(whole)) {
+        let font = egui::TextStyle::Small.resolve(ui.style());
+        let mut job = egui::text::LayoutJob::simple(line.into(), font, colour, side);
+        job.wrap.max_rows = max_rows;
+        let words = ui.painter().layout_job(job);
+        let height = words.size().y;
+        ui.painter().galley(corner, words, colour);
+        corner.y += height;
     }
     (response.on_hover_cursor(egui::CursorIcon::PointingHand), picture)
 }

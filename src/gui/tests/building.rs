@@ -97,3 +97,17 @@ fn a_click_in_the_explorer_adopts_a_rule() {
     window.settle();
     assert_ne!(window.frame().info.rule, "B3/S23");
 }
+
+#[test]
+fn a_search_that_was_replaced_can_be_brought_back_and_the_last_is_remembered() {
+    let mut window = Window::open();
+    ["Study", "Search…"].into_iter().for_each(|label| window.click(label));
+    for root in ["first", "second"] {
+        window.type_into("Root", root);
+        window.click("New search");
+        window.wait_until(|window| window.shows("block"));
+    }
+    window.click("The search before");
+    window.wait_until(|window| window.frame().settings.window.search.contains("root first\n"));
+    assert!(window.shows("root first") && window.shows("block"));
+}

@@ -44,7 +44,7 @@ fn hexagons_and_triangles_are_clicked_and_turned_by_sixths() {
         window.press(Modifiers::COMMAND, Key::A);
         window.click("Turn");
         let mut turned = drawn.map(|at| lattice.turned(Orientation::CLOCKWISE, at));
-        turned.sort_unstable_by_key(|at| (at.y, at.x));
+        turned.sort_unstable_by_key(|at| at.in_reading_order());
         let shifts = window
             .live_cells()
             .into_iter()

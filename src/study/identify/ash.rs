@@ -8,7 +8,7 @@ use super::test_board::{Cell, corner, from_corner};
 use crate::base::{Error, Lattice, Point, Rect};
 
 /// Cells that come back when they are alone.
-pub(in crate::study) struct Object {
+pub(in crate::study) struct Periodic {
     pub(in crate::study) cycle: Cycle,
     /// Each generation of a period, counted from the [corner] of the first.
     pub(in crate::study) phases: Vec<Vec<Cell>>,
@@ -16,7 +16,7 @@ pub(in crate::study) struct Object {
     area: Rect,
 }
 
-impl Object {
+impl Periodic {
     pub(in crate::study) fn new(cycle: Cycle, phases: Vec<Vec<Cell>>) -> Self {
         Self { cycle, area: Rect::around(phases.iter().flatten().map(|it| it.0)), phases }
     }
@@ -31,11 +31,11 @@ pub(in crate::study) struct Clump<T> {
     pub(in crate::study) area: Rect,
 }
 
-impl<T: AsRef<Object>> Clump<T> {
+impl<T: AsRef<Periodic>> Clump<T> {
     /// Where its cells are so many generations on or back, if it is an object.
     pub(super) fn cells_after(&self, generations: i64) -> impl Iterator<Item = Cell> {
         self.object.iter().flat_map(move |object| {
-            let Object { cycle, phases, .. } = (**object).as_ref();
+            let Periodic { cycle, phases, .. } = (**object).as_ref();
             let (period, by) = (i64::from(cycle.period), cycle.displacement);
             let (rounds, phase) = (generations.div_euclid(period), generations.rem_euclid(period));
             let (left, top) = (self.corner.x + rounds * by.x, self.corner.y + rounds * by.y);
@@ -61,7 +61,7 @@ impl<T: AsRef<Object>> Clump<T> {
     }
 
     /// Whether the boxes of the two may come within `reach` of each other, now or later.
-    fn may_meet(&self, other: &Self, reach: u64) -> bool {
+    pub(super) fn may_meet(&self, other: &Self, reach: u64) -> bool {
         let (own, others, mut times) = (self.velocity(), other.velocity(), (0.0_f64, f64::MAX));
         // A ship is somewhere in the box of its period, as that glides along.
         let slack = |it: &Self| {
@@ -87,7 +87,7 @@ impl<T: AsRef<Object>> Clump<T> {
     }
 }
 
-impl AsRef<Self> for Object {
+impl AsRef<Self> for Periodic {
     fn as_ref(&self) -> &Self {
         self
     }
@@ -98,9 +98,15 @@ pub(in crate::study) struct Ash<T> {
     pub(in crate::study) has_settled: bool,
 }
 
+impl<T: AsRef<Periodic>> Ash<T> {
+    pub(super) fn ships(&self) -> impl Iterator<Item = &Clump<T>> {
+        self.clumps.iter().filter(|it| it.velocity() != [0.0; 2])
+    }
+}
+
 /// Cells that have fewer than `reach` columns and rows between them can act on each other. `examine`
 /// gets cells in reading order, counted from their [corner].
-pub(in crate::study) fn separate<T: AsRef<Object>>(
+pub(in crate::study) fn separate<T: AsRef<Periodic>>(
     cells: Vec<Cell>,
     (lattice, reach): (Lattice, u64),
     mut examine: impl FnMut(&[Cell]) -> Result<Option<Rc<T>>, Error>,
@@ -154,10 +160,10 @@ pub(in crate::study) fn separate<T: AsRef<Object>>(
             break;
         }
     }
-    let mut ships = clumps.iter().filter(|it| it.velocity() != [0.0; 2]);
-    let has_settled = clumps.iter().all(|it| it.object.is_some())
-        && !ships.any(|ship| clumps.iter().any(|other| ship.may_meet(other, reach)));
-    Ok(Ash { clumps, has_settled })
+    let ash = Ash { clumps, has_settled: false };
+    let has_settled = ash.clumps.iter().all(|it| it.object.is_some())
+        && !ash.ships().any(|ship| ash.clumps.iter().any(|other| ship.may_meet(other, reach)));
+    Ok(Ash { has_settled, ..ash })
 }
 
 /// The groups of cells that hang together across gaps of less than `reach`.

@@ -1,8 +1,6 @@
 //! What becomes of a pattern that does not come back: it settles, dies, or grows as a gun or a puffer.
 
-use std::fmt;
-
-use super::ash::{self, Ash, Object};
+use super::ash::{self, Ash, Periodic};
 use super::growth::Growth;
 use super::test_board::{Cell, TestBoard};
 use super::{LONGEST_PERIOD, MOST_CELLS};
@@ -43,16 +41,6 @@ impl Fate {
         match *self {
             Self::Settles(generation) | Self::Dies(generation) => Some(generation),
             Self::Grows(_) => None,
-        }
-    }
-}
-
-impl fmt::Display for Fate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Settles(generation) => write!(f, "it settles at generation {generation}"),
-            Self::Dies(generation) => write!(f, "it dies out at generation {generation}"),
-            Self::Grows(engine) => write!(f, "{} of period {}", self.word(), engine.period),
         }
     }
 }
@@ -100,7 +88,7 @@ fn ash_of(
     board: &dyn CellularAutomaton,
     test_board: &mut TestBoard<'_>,
     longest: u32,
-) -> Result<Ash<Object>, Error> {
+) -> Result<Ash<Periodic>, Error> {
     let spacing = (test_board.lattice(), 2 * u64::from(board.info().range));
     let Some(cells) = cells_of(board)? else {
         return Ok(Ash { clumps: Vec::new(), has_settled: false });
@@ -115,8 +103,13 @@ fn on_the_plane(
     test_board: &mut TestBoard<'_>,
 ) -> Result<Option<Fate>, Error> {
     if let Some(code) = growth.code {
-        let engine = engine_of(board, growth.period as u32, test_board)?;
-        return Ok(engine.map(|(is_a_gun, period)| Fate::Grows(Engine { is_a_gun, period, code })));
+        let ash = ash_of(board, test_board, 64)?;
+        return Ok(match engine_of(board, &ash, growth.period as u32, test_board.stop)? {
+            Some((is_a_gun, period)) if !awaits_a_collision(start, board, &ash, is_a_gun)? => {
+                Some(Fate::Grows(Engine { is_a_gun, period, code }))
+            }
+            _ => None,
+        });
     }
     let ash = ash_of(board, test_board, (8 * growth.period as u32).clamp(128, LONGEST_PERIOD))?;
     if !ash.has_settled {
@@ -132,6 +125,24 @@ fn on_the_plane(
         Ok(are_there && count == earlier.census().population())
     };
     Ok(Some(Fate::Settles(first_when(start, board.generation(), is_the_ash)?)))
+}
+
+/// Whether a ship that has been on its way for half of the time is heading for something. An engine's
+/// own ships meet sooner. Where a puffer will be is not known, so it is no target.
+fn awaits_a_collision(
+    start: &dyn Snapshot,
+    board: &dyn CellularAutomaton,
+    ash: &Ash<Periodic>,
+    is_a_gun: bool,
+) -> Result<bool, Error> {
+    let mut earlier = start.resume()?;
+    let half = (board.generation() - earlier.generation()) / 2;
+    earlier.advance(half, Stop::NEVER)?;
+    let targets = ash.clumps.iter().filter(|it| is_a_gun || it.object.is_some());
+    let mut old_ships = ash.ships().filter(|ship| {
+        ship.cells_after(-(half as i64)).all(|(at, state)| earlier.cell(at) == state)
+    });
+    Ok(old_ships.any(|ship| targets.clone().any(|it| ship.may_meet(it, 2))))
 }
 
 /// There, ships come round again, so it has settled once the whole board repeats.
@@ -185,11 +196,11 @@ fn first_when(
 /// a multiple of the population's period.
 fn engine_of(
     board: &dyn CellularAutomaton,
+    ash: &Ash<Periodic>,
     period: u32,
-    test_board: &mut TestBoard<'_>,
+    stop: Stop<'_>,
 ) -> Result<Option<(bool, u32)>, Error> {
     const MOST_MULTIPLES: u32 = 16;
-    let ash = ash_of(board, test_board, 64)?;
     let busy = ash.clumps.iter().filter(|it| it.object.is_none()).max_by_key(|it| it.cells.len());
     let (Some(busy), mut later) = (busy, board.snapshot().resume()?) else { return Ok(None) };
     for multiple in 1..=MOST_MULTIPLES {
@@ -215,7 +226,7 @@ fn engine_of(
             .unwrap_or_default();
         let shifts = near.into_iter().map(|(at, _)| Point::new(at.x - anchor.x, at.y - anchor.y));
         let in_place = lacks(Point::default());
-        if shifts.take_while(|_| !test_board.stop.is_raised()).any(|by| lacks(by) < in_place) {
+        if shifts.take_while(|_| !stop.is_raised()).any(|by| lacks(by) < in_place) {
             return Ok(Some((false, period)));
         }
     }

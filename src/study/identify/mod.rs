@@ -15,7 +15,7 @@ mod tests;
 
 pub(crate) use cycle::{Cycle, CycleSearch};
 pub(crate) use fate::{Fate, LONGEST_LIFE};
-pub(super) use names::known_as;
+pub(super) use names::{as_in_life, known_as};
 pub(crate) use profile::Profile;
 
 use self::test_board::{Cell, TestBoard};
@@ -105,7 +105,8 @@ pub(crate) fn identify(
 ) -> Result<Identity, Error> {
     let is_cancelled = || progress.is_cancelled();
     let stop = Stop::when(&is_cancelled);
-    let board = &unmarked(automaton)?;
+    let board =
+        &if depth == Depth::Full { unmarked(automaton)? } else { automaton.to_pattern()? };
     let cells = test_board::cells_of(board, within.unwrap_or(board.extent.rect()))?;
     let info = automaton.info();
     if cells.is_empty() || !info.capabilities.is_decided_by_states() || info.needs_bounds {

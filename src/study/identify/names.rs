@@ -19,10 +19,13 @@ pub(super) const OF_LIFE: [(&str, &str); 32] = [
     ("xq4_27dee6", "middleweight spaceship"), ("xq4_27deee6", "heavyweight spaceship"),
 ];
 
+pub(crate) fn as_in_life(code: &str) -> Option<&'static str> {
+    OF_LIFE.iter().find(|it| it.0 == code).map(|it| it.1)
+}
+
 /// Its name, or else its apgcode, or else what kind of thing it is.
 pub(super) fn of(rule: &str, cycle: Cycle, apgcode: Option<&str>) -> String {
-    let known = OF_LIFE.iter().find(|(code, _)| rule == "B3/S23" && Some(*code) == apgcode);
-    match known.map(|&(_, name)| name).or(apgcode) {
+    match apgcode.and_then(as_in_life).filter(|_| rule == "B3/S23").or(apgcode) {
         Some(name) => name.into(),
         None if cycle.period == 1 => cycle.kind().into(),
         None => format!("period-{} {}", cycle.period, cycle.kind()),
@@ -31,7 +34,7 @@ pub(super) fn of(rule: &str, cycle: Cycle, apgcode: Option<&str>) -> String {
 
 /// From the library too. A code is an apgcode, that of a growth, or `start_` and the spelling of a methuselah.
 pub(crate) fn known_as(rule: &str, code: &str) -> Option<&'static str> {
-    let common = OF_LIFE.iter().find(|it| rule == "B3/S23" && it.0 == code).map(|it| it.1);
+    let common = as_in_life(code).filter(|_| rule == "B3/S23");
     let mut library = include_str!("../../../assets/object-names.tsv").lines();
     common.or_else(|| {
         library.find_map(|line| {

@@ -56,7 +56,7 @@ impl Profile {
             .filter(|_| !cycle.moves())
             .map(|(&at, it)| (at, period_of(it)))
             .collect();
-        periods.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+        periods.sort_unstable_by_key(|(at, _)| at.in_reading_order());
 
         let images: Vec<_> = (lattice.symmetries())
             .map(|image| {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::ash::Object as Periodic;
+use super::ash::Periodic;
 use super::code::{self, Spelling, Spellings};
 use super::{Cycle, CycleSearch, MOST_CELLS};
 use crate::automaton::{CellularAutomaton, Edit, Pattern};

@@ -140,7 +140,7 @@ fn on_hexagons_and_triangles_an_object_has_one_code_however_it_is_turned() {
             .map(|image| {
                 let cells = test_board::cells_of(&pattern, Rect::PLANE).unwrap().into_iter();
                 let mut cells: Vec<_> = cells.map(|(at, state)| (image(at), state)).collect();
-                cells.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+                cells.sort_unstable_by_key(|(at, _)| at.in_reading_order());
                 let turned = Pattern {
                     cells: Cells::of_list(cells.into_iter()).unwrap(),
                     ..pattern.clone()
@@ -190,20 +190,21 @@ fn a_profile_has_the_figures_that_are_quoted() {
 #[test]
 fn each_fate_is_found_with_its_period_or_its_lifespan() {
     for (name, fate) in [
-        ("methuselahs/r-pentomino", "it settles at generation 1103"),
-        ("methuselahs/acorn", "it settles at generation 5206"),
-        ("methuselahs/diehard", "it dies out at generation 130"),
-        ("guns/gosper-glider-gun", "gun of period 30"),
-        ("guns/simkin-glider-gun", "gun of period 120"),
-        ("puffers/first-puffer", "puffer of period 128"),
-        ("puffers/space-rake", "puffer of period 20"),
-        ("puffers/block-laying-switch-engine", "puffer of period 288"),
+        ("methuselahs/r-pentomino", "settles 1103"),
+        ("methuselahs/acorn", "settles 5206"),
+        ("methuselahs/diehard", "dies 130"),
+        ("guns/gosper-glider-gun", "gun 30"),
+        ("guns/simkin-glider-gun", "gun 120"),
+        ("puffers/first-puffer", "puffer 128"),
+        ("puffers/space-rake", "puffer 20"),
+        ("puffers/block-laying-switch-engine", "puffer 288"),
     ] {
-        assert_eq!(
-            in_full(&from_the_library(name)).fate.map(|it| it.to_string()).as_deref(),
-            Some(fate),
-            "{name}"
-        );
+        let found = in_full(&from_the_library(name)).fate.unwrap();
+        let number = match found {
+            Fate::Grows(ref engine) => engine.period.into(),
+            Fate::Settles(generation) | Fate::Dies(generation) => generation,
+        };
+        assert_eq!(format!("{} {number}", found.word()), fate, "{name}");
     }
     // The glider is on its way for a long time before it meets the block.
     assert_eq!(
@@ -233,6 +234,14 @@ fn a_gun_is_one_object_among_its_gliders_and_markings_are_seen_through() {
             (Some("Gosper glider gun"), "10 gliders, 1 Gosper glider gun")
         );
     }
+}
+
+#[test]
+fn a_gun_that_a_glider_is_heading_for_is_followed_until_it_is_hit() {
+    let gun = from_the_library("guns/gosper-glider-gun");
+    let glider = Pattern::read("", &b"bo$2bo$3o!"[..]).unwrap().cells.moved(-400, -400).unwrap();
+    let fate = in_full(&Pattern { cells: gun.cells.under(&glider).unwrap(), ..gun }).fate;
+    assert!(matches!(fate, Some(Fate::Settles(1500..))), "{fate:?}");
 }
 
 #[test]

@@ -5,26 +5,28 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::parts;
+use super::{parts, squares};
 use crate::automaton::SoupRule;
 use crate::base::Point;
 use crate::base::random::Random;
 use crate::study::identify::Cycle;
-use crate::study::identify::ash::Object;
+use crate::study::identify::ash::Periodic;
 use crate::study::identify::code::{self, Spellings};
 use crate::study::identify::test_board::{Cell, LARGEST_SIDE, corner, from_corner};
 
 /// So many cells of clumps are remembered, which keeps the memory level.
 const MOST_KNOWN_CELLS: usize = 1 << 18;
+/// In cells times generations, for one clump. A large one that has not settled would take seconds.
+const MOST_WORK: usize = 1 << 17;
 
 pub(super) struct Known {
-    object: Object,
+    object: Periodic,
     /// Of each of its parts that would do the same alone.
     pub(super) codes: Vec<Rc<str>>,
 }
 
-impl AsRef<Object> for Known {
-    fn as_ref(&self) -> &Object {
+impl AsRef<Periodic> for Known {
+    fn as_ref(&self) -> &Periodic {
         &self.object
     }
 }
@@ -49,10 +51,12 @@ impl<'a> Classifier<'a> {
         let (lattice, after) = (rule.lattice(), step(rule, &soup));
         let symmetries = lattice.symmetries().map(|image| {
             let turned = |cells: &[Cell]| {
-                Vec::from_iter(cells.iter().map(|&(at, state)| (image(at), state)))
+                from_corner(
+                    &Vec::from_iter(cells.iter().map(|&(at, state)| (image(at), state))),
+                    lattice,
+                )
             };
-            from_corner(&step(rule, &turned(&soup)), lattice)
-                == from_corner(&turned(&after), lattice)
+            from_corner(&step(rule, &turned(&soup)), lattice) == turned(&after)
         });
         Self { rule, symmetries: symmetries.collect(), known: FxHashMap::default(), known_cells: 0 }
     }
@@ -77,14 +81,14 @@ impl<'a> Classifier<'a> {
         known
     }
 
-    fn object_of(&self, cells: &[Cell], longest: u32) -> Option<Object> {
+    fn object_of(&self, cells: &[Cell], longest: u32) -> Option<Periodic> {
         let (lattice, mut phases) = (self.rule.lattice(), vec![cells.to_vec()]);
-        for period in 1..=longest {
+        for period in 1..=longest.min((MOST_WORK / cells.len()).max(2) as u32) {
             let next = step(self.rule, phases.last()?);
             if next.is_empty() || next.len() > 8 * cells.len() + 200 {
                 return None;
             } else if next.len() == cells.len() && from_corner(&next, lattice) == cells {
-                return Some(Object::new(
+                return Some(Periodic::new(
                     Cycle { period, displacement: corner(&next, lattice), lattice },
                     phases,
                 ));
@@ -97,7 +101,7 @@ impl<'a> Classifier<'a> {
         None
     }
 
-    fn codes_of(&mut self, object: &Object) -> Vec<Rc<str>> {
+    fn codes_of(&mut self, object: &Periodic) -> Vec<Rc<str>> {
         let (lattice, period) = (self.rule.lattice(), object.cycle.period);
         let parts = parts::split(object, self.rule);
         let known = parts.iter().map(|part| self.examine(&from_corner(part, lattice), period));
@@ -123,22 +127,9 @@ impl<'a> Classifier<'a> {
     }
 }
 
-/// Each cell that has a live one in its three by three square, in reading order: its place, the
-/// live cell's bit in that square, and the live cell's number.
-pub(super) fn squares(cells: &[Cell]) -> Vec<(Point, usize, usize)> {
-    let mut bits = Vec::with_capacity(9 * cells.len());
-    for bit in 0..9 {
-        let seen_from = |at: Point| Point::new(at.x + bit % 3 - 1, at.y + bit / 3 - 1);
-        bits.extend(cells.iter().enumerate().map(|(nth, &(at, _))| (seen_from(at), 1 << bit, nth)));
-    }
-    bits.sort_unstable_by_key(|&(at, ..)| at.in_reading_order());
-    bits
-}
-
 /// In reading order.
 fn step(rule: &dyn SoupRule, cells: &[Cell]) -> Vec<Cell> {
-    let squares = squares(cells);
-    let alive =
-        squares.chunk_by(|a, b| a.0 == b.0).filter(|it| rule.next(it.iter().map(|it| it.1).sum()));
-    alive.map(|it| (it[0].0, 1)).collect()
+    let mut next = Vec::with_capacity(cells.len() + 8);
+    squares::for_each(cells, |it| next.extend(rule.next(it.bits).then(|| (it.middle(), 1))));
+    next
 }

@@ -14,7 +14,7 @@ pub(crate) struct Haul {
     /// By apgcode.
     pub(super) finds: BTreeMap<String, Find>,
     /// The longest first.
-    pub(crate) long_lives: Vec<Life>,
+    pub(crate) long_lives: Vec<LongLife>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(crate) struct Find {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Life {
+pub(crate) struct LongLife {
     pub(crate) soup: u64,
     /// A generation by which it had settled.
     pub(crate) settled_by: u32,
@@ -32,8 +32,8 @@ pub(crate) struct Life {
 
 impl Haul {
     pub(super) fn note_life(&mut self, soup: u64, settled_by: u32) {
-        let rank = |it: &Life| (Reverse(it.settled_by), it.soup);
-        let life = Life { soup, settled_by };
+        let rank = |it: &LongLife| (Reverse(it.settled_by), it.soup);
+        let life = LongLife { soup, settled_by };
         self.long_lives.insert(self.long_lives.partition_point(|it| rank(it) < rank(&life)), life);
         self.long_lives.truncate(MOST_LONG_LIVES);
     }
@@ -50,15 +50,20 @@ impl Haul {
         other.long_lives.into_iter().for_each(|it| self.note_life(it.soup, it.settled_by));
     }
 
+    pub(crate) fn kinds(&self) -> usize {
+        self.finds.len()
+    }
+
     pub(crate) fn commonest_first(&self) -> Vec<(&str, Find)> {
         let mut finds: Vec<_> = self.finds.iter().map(|(code, &find)| (&**code, find)).collect();
         finds.sort_by_key(|it| Reverse(it.1.count));
         finds
     }
 
-    /// How many soups have exploded, if that is so many that a search makes no sense.
-    pub(super) fn explosions(&self) -> Option<u64> {
-        let count = self.finds.get(EXPLOSIVE)?.count;
+    /// How many soups have exploded or not settled, if that is so many that a search makes no sense.
+    pub(super) fn failures(&self) -> Option<u64> {
+        let finds = [EXPLOSIVE, UNSETTLED].into_iter().filter_map(|code| self.finds.get(code));
+        let count = finds.map(|it| it.count).fold(0, u64::saturating_add);
         (count >= 8 && count > self.soups / 4).then_some(count)
     }
 }

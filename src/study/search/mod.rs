@@ -6,6 +6,7 @@ mod parts;
 mod saved;
 mod searcher;
 mod soup;
+mod squares;
 #[cfg(test)]
 mod tests;
 
@@ -26,7 +27,7 @@ use crate::formats::csv;
 use crate::study::identify;
 
 pub(crate) const MOST_SOUPS: u64 = 1_000_000_000_000_000_000;
-/// A thread takes so many soups at a time.
+/// A thread takes up to so many soups at a time.
 const BATCH: u64 = 32;
 
 #[derive(Clone)]
@@ -36,6 +37,8 @@ pub(crate) struct Search {
     pub(crate) symmetry: Symmetry,
     /// The number of its first soup.
     pub(crate) first: u64,
+    /// A shard has no more soups than this, however often it goes on.
+    pub(crate) most_soups: u64,
     soup_rule: Arc<dyn SoupRule>,
     setup: Setup,
 }
@@ -61,7 +64,15 @@ impl Search {
             ))
         })?;
         let setup = setup.for_any_board().automaton(kind, &rule);
-        Ok(Self { rule, root: root.into(), symmetry, first: 0, soup_rule, setup })
+        Ok(Self {
+            rule,
+            root: root.into(),
+            symmetry,
+            first: 0,
+            most_soups: MOST_SOUPS,
+            soup_rule,
+            setup,
+        })
     }
 
     /// A root that nobody else is likely to have searched.
@@ -101,7 +112,9 @@ impl Search {
         match code {
             haul::EXPLOSIVE => Some("a soup that explodes"),
             haul::UNSETTLED => Some("a soup that does not settle"),
-            _ => identify::known_as(&self.rule, code),
+            _ => identify::known_as(&self.rule, code).or_else(|| {
+                identify::as_in_life(code).filter(|_| self.lattice() == Lattice::Square)
+            }),
         }
     }
 
@@ -124,6 +137,7 @@ impl Search {
     /// Adds the next soups to `haul` until it has so many, on as many threads as the global pool has. They
     /// are added in order, so whenever it stops, the haul is that of the first soups.
     pub(crate) fn run(&self, haul: &Mutex<Haul>, soups: u64, stop: Stop<'_>) -> Result<(), Error> {
+        let soups = soups.min(self.most_soups);
         let lock = || haul.lock().unwrap_or_else(PoisonError::into_inner);
         let (next, failure) = (AtomicU64::new(lock().soups), std::sync::OnceLock::new());
         let (waiting, is_over) =
@@ -131,8 +145,10 @@ impl Search {
         let work = || {
             let mut searcher = Searcher::new(self);
             loop {
-                let start = next.fetch_add(BATCH, Ordering::Relaxed);
-                let mut numbers = (start..soups.min(start + BATCH)).take_while(|_| !is_over());
+                // The first batches are small, so that a slow rule shows its first soups soon.
+                let end_of = |start: u64| start + (start / 16).clamp(1, BATCH);
+                let start = next.update(Ordering::Relaxed, Ordering::Relaxed, end_of);
+                let mut numbers = (start..soups.min(end_of(start))).take_while(|_| !is_over());
                 numbers.try_for_each(|nth| searcher.add(self.first + nth, Stop::when(&is_over)))?;
                 let (mut haul, mut waiting) =
                     (lock(), waiting.lock().unwrap_or_else(PoisonError::into_inner));
@@ -142,11 +158,11 @@ impl Search {
                 waiting.insert(start, searcher.take());
                 while let Some(batch) = waiting.remove(&haul.soups) {
                     haul.add(batch);
-                    if let Some(count) = haul.explosions() {
+                    if let Some(count) = haul.failures() {
                         waiting.clear();
                         let soups = counted(haul.soups, "soup");
                         return Err(Error::Limit(format!(
-                            "the rule {} explodes: {count} of {soups} grew without bound",
+                            "the rule {} explodes: {count} of {soups} grew without bound or did not settle",
                             self.rule
                         )));
                     }

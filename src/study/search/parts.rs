@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::classifier::squares;
+use super::squares;
 use crate::automaton::SoupRule;
-use crate::base::Point;
-use crate::study::identify::ash::{Groups, Object};
+use crate::study::identify::ash::{Groups, Periodic};
 use crate::study::identify::test_board::Cell;
 
 /// Of so many islands that depend on each other, every set is tried.
@@ -15,7 +14,7 @@ const MOST_ISLANDS: usize = 14;
 type Gap = Vec<(usize, usize)>;
 
 /// The parts' cells in the first phase, or nothing where it is all one.
-pub(super) fn split(object: &Object, rule: &dyn SoupRule) -> Vec<Vec<Cell>> {
+pub(super) fn split(object: &Periodic, rule: &dyn SoupRule) -> Vec<Vec<Cell>> {
     let (mut islands, gaps) = islands(object, rule);
     let mut linked = Groups::new(object.phases.iter().map(Vec::len).sum());
     gaps.iter().for_each(|gap| gap.iter().for_each(|it| linked.join(gap[0].0, it.0)));
@@ -48,34 +47,33 @@ pub(super) fn split(object: &Object, rule: &dyn SoupRule) -> Vec<Vec<Cell>> {
 
 /// The cells of all phases are numbered through, and an island is those that lead to each other.
 /// It gives them, and the gaps at which some islands without the others would cause a birth.
-fn islands(object: &Object, rule: &dyn SoupRule) -> (Groups, Vec<Gap>) {
-    let (phases, by) = (&object.phases, object.cycle.displacement);
-    let (mut islands, mut first, mut dead) =
-        (Groups::new(phases.iter().map(Vec::len).sum()), 0, Vec::new());
-    for (nth, phase) in phases.iter().enumerate() {
-        let (next, next_first, shift) = match phases.get(nth + 1) {
-            Some(next) => (next, first + phase.len(), Point::default()),
-            None => (&phases[0], 0, by),
-        };
-        for square in squares(phase).chunk_by(|a, b| a.0 == b.0) {
-            let (at, cells) = (square[0].0, square.iter().map(|it| (first + it.2, it.1)));
-            let own = square.iter().find(|it| it.1 == 1 << 4).map(|it| first + it.2);
-            let child =
-                next.binary_search_by_key(&(at.y - shift.y, at.x - shift.x), |it| (it.0.y, it.0.x));
-            match child.ok().map(|it| next_first + it).or(own) {
+fn islands(object: &Periodic, rule: &dyn SoupRule) -> (Groups, Vec<Gap>) {
+    let (phases, total) = (&object.phases, object.phases.iter().map(Vec::len).sum());
+    let (mut islands, mut first, mut dead) = (Groups::new(total), 0, Vec::new());
+    for phase in phases {
+        // The next phase's cells come in the order of their squares.
+        let mut children = (first + phase.len()) % total..;
+        squares::for_each(phase, |square| {
+            let cells = square.cells().map(move |it| (first + it.0, it.1));
+            let child = rule.next(square.bits).then(|| children.next()).flatten();
+            let is_alive = square.bits & 1 << 4 != 0;
+            match child.or_else(|| Some(cells.clone().next().filter(|_| is_alive)?.0)) {
                 Some(one) => cells.for_each(|it| islands.join(one, it.0)),
-                // Cells of one island are never apart, so they cause no birth.
-                None if cells.clone().all(|it| {
-                    islands.first_with(it.0) == islands.first_with(first + square[0].2)
-                }) => {}
-                None => dead.push(Vec::from_iter(cells)),
+                None if square.bits.is_power_of_two() => {}
+                None => dead.push(cells),
             }
-        }
+        });
         first += phase.len();
     }
     let mut gaps = FxHashSet::default();
-    for mut cells in dead {
-        cells.iter_mut().for_each(|it| it.0 = islands.first_with(it.0));
+    let mut cells = Vec::new();
+    for square in dead {
+        cells.clear();
+        cells.extend(square.map(|it| (islands.first_with(it.0), it.1)));
+        // Cells of one island are never apart, so they cause no birth.
+        if cells.iter().all(|it| it.0 == cells[0].0) {
+            continue;
+        }
         cells.sort_unstable();
         let gap: Gap = cells
             .chunk_by(|a, b| a.0 == b.0)

@@ -1,9 +1,9 @@
 //! A search as a file, from which it can go on.
 
-use super::Search;
 use super::haul::{Find, Haul};
+use super::{MOST_SOUPS, Search};
 use crate::base::Error;
-use crate::base::error::quoted;
+use crate::base::error::{counted, quoted};
 use crate::catalog::Setup;
 use crate::formats::text;
 
@@ -24,13 +24,20 @@ impl Search {
             "{TAG} {VERSION}\nrule {rule}\nroot {root}\nsymmetry {symmetry}\nsoups {first} {}\n",
             haul.soups
         );
+        let shard = (self.most_soups < MOST_SOUPS).then(|| format!("shard {}\n", self.most_soups));
         let lives =
             haul.long_lives.iter().map(|it| format!("life {} {}\n", it.soup, it.settled_by));
         let finds = haul
             .commonest_first()
             .into_iter()
             .map(|(code, it)| format!("find {code} {} {}\n", it.count, it.first_soup));
-        [head].into_iter().chain(lives).chain(finds).chain([format!("{END}\n")]).collect()
+        [head]
+            .into_iter()
+            .chain(shard)
+            .chain(lives)
+            .chain(finds)
+            .chain([format!("{END}\n")])
+            .collect()
     }
 
     pub(crate) fn load(path: &std::path::Path, setup: &Setup) -> Result<(Self, Haul), Error> {
@@ -41,7 +48,7 @@ impl Search {
         Self::read(&text, setup).map_err(|(line, cause)| Error::in_file(&name, Some(line), cause))
     }
 
-    pub(super) fn read(text: &str, setup: &Setup) -> Result<(Self, Haul), (usize, String)> {
+    pub(crate) fn read(text: &str, setup: &Setup) -> Result<(Self, Haul), (usize, String)> {
         let (mut lines, mut last) = (text::filled_lines(text), 1);
         let mut next = |key: &str| {
             let line = lines.next().ok_or((last, "the file has been cut short".to_owned()))?;
@@ -61,11 +68,12 @@ impl Search {
         let search = Self::new(rule.0, root.0, symmetry.0.parse().map_err(at(symmetry.1))?, setup)
             .map_err(at(rule.1))?;
         let [first, soups] = numbers(soups)?;
-        let mut haul = Haul { soups, ..Haul::default() };
+        let (mut haul, mut most_soups) = (Haul { soups, ..Haul::default() }, MOST_SOUPS);
         loop {
             let (text, line) = next("")?;
             match text.split_once(' ') {
-                _ if text == END => return Ok((Self { first, ..search }, haul)),
+                _ if text == END => return Ok((Self { first, most_soups, ..search }, haul)),
+                Some(("shard", rest)) => [most_soups] = numbers((rest, line))?,
                 Some(("life", rest)) => {
                     let [soup, settled_by] = numbers((rest, line))?;
                     haul.note_life(soup, settled_by.try_into().unwrap_or(u32::MAX));
@@ -88,13 +96,20 @@ pub(super) fn check_root(root: &str) -> Result<(), Error> {
     }
 }
 
-fn numbers((text, line): (&str, usize)) -> Result<[u64; 2], (usize, String)> {
+fn numbers<const N: usize>((text, line): (&str, usize)) -> Result<[u64; N], (usize, String)> {
     let numbers: Option<Vec<u64>> = text
         .split_whitespace()
-        .take(3)
-        .map(|it| it.parse().ok().filter(|&it| it <= super::MOST_SOUPS))
+        .take(N + 1)
+        .map(|it| it.parse().ok().filter(|&it| it <= MOST_SOUPS))
         .collect();
-    numbers
-        .and_then(|it| it.try_into().ok())
-        .ok_or_else(|| (line, format!("{} is not two whole numbers up to 10^18", quoted(text))))
+    numbers.and_then(|it| it.try_into().ok()).ok_or_else(|| {
+        (
+            line,
+            format!(
+                "expected {} up to 10^18, not {}",
+                counted(N as u64, "whole number"),
+                quoted(text)
+            ),
+        )
+    })
 }

@@ -84,7 +84,7 @@ impl Symmetry {
                 }));
             }
         }
-        cells.sort_unstable_by_key(|at| (at.y, at.x));
+        cells.sort_unstable_by_key(|at| at.in_reading_order());
         cells.dedup();
         cells
     }

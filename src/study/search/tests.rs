@@ -67,7 +67,8 @@ fn a_haul_is_what_identify_finds_in_each_soup_after_a_long_run() {
                     .unwrap()
                     .objects
             {
-                *expected.entry(it.name).or_default() += it.count;
+                let name = search.name_of(&it.name).map_or(it.name, String::from);
+                *expected.entry(name).or_default() += it.count;
             }
         }
         let haul = haul_of(&search, 6).unwrap();
@@ -105,7 +106,9 @@ fn shards_add_up_and_a_saved_search_goes_on_as_if_it_had_not_stopped() {
 #[test]
 fn an_exploding_rule_is_reported_and_another_family_is_refused() {
     let error = haul_of(&search("seeds", "a", "C1"), MOST_SOUPS).unwrap_err().to_string();
-    assert!(error.starts_with("the rule B2/S explodes: 32 of 32 soups"), "{error}");
+    assert!(error.starts_with("the rule B2/S explodes: 8 of 8 soups"), "{error}");
+    let error = haul_of(&search("B37/S23", "a", "C1"), MOST_SOUPS).unwrap_err().to_string();
+    assert!(error.starts_with("the rule B37/S23 explodes"), "{error}");
     for rule in ["B03/S23", "/2/3", "garden", "bosco"] {
         let error = Search::new(rule, "", Symmetry::ALL[0], &Setup::new()).err().unwrap();
         assert!(error.to_string().contains("cannot be searched"), "{error}");

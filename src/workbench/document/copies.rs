@@ -101,7 +101,7 @@ impl Document {
         let stem = board.file().and_then(|file| Path::new(file).file_stem()?.to_str());
         let copy = BoardCopy {
             snapshot: self.meter.snapshot_of(automaton),
-            capabilities: automaton.info().capabilities,
+            info: automaton.info().clone(),
             generation: automaton.generation(),
             stem: stem
                 .or(automaton.info().rule.strip_suffix(model::EXTENSION))

@@ -161,7 +161,7 @@ impl Document {
             Command::Pause => self.playback.activity = Activity::Paused,
             Command::SetSpeed(speed) => self.set_speed(speed),
             Command::ShiftSpeed(by) => self.set_speed(self.speed().shifted(by)),
-            Command::SetStepSize(size) => self.preferences_mut().step_size = size,
+            Command::SetStepSize(size) => self.set_step_size(size),
             Command::SetGeneration(generation) => self.set_generation(generation)?,
             Command::RunUntilSettled => self.find_the_fate()?,
             Command::Search(run) => self.tasks.push(run.job()),

@@ -1,5 +1,6 @@
 //! Moving through time: steps and runs, forwards and back.
 
+use std::num::NonZeroU64;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -63,6 +64,12 @@ impl Document {
     /// The generations in a step of STEP and RUN.
     pub(super) fn step_size(&self) -> Generation {
         self.preferences().step_size.map_or(1, |it| it.get().into())
+    }
+
+    /// What a run still owes at the old size is dropped.
+    pub(super) fn set_step_size(&mut self, size: Option<NonZeroU64>) {
+        self.preferences_mut().step_size = size;
+        self.playback.clock = Clock::new(self.speed());
     }
 
     pub(super) fn set_speed(&mut self, speed: Speed) {

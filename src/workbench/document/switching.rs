@@ -3,7 +3,7 @@
 use super::Document;
 use super::board::Board;
 use crate::automaton::{Kind, KindId, Parameter, Pattern, RuleSources, RuleText, Value};
-use crate::base::{Error, Generation, Lattice, Size};
+use crate::base::{Error, Generation, Size};
 use crate::catalog::Setup;
 use crate::workbench::load::Loaded;
 use crate::workbench::past::{Change, adopt_parameters};
@@ -51,9 +51,7 @@ impl Document {
     /// The timeline starts anew there.
     pub(super) fn set_generation(&mut self, generation: Generation) -> Result<(), Error> {
         let (info, now) = (self.board.automaton.info(), self.board.automaton.generation());
-        if (info.lattice == Lattice::Blocks || info.rule.starts_with("B0"))
-            && generation % 2 != now % 2
-        {
+        if info.alternates && generation % 2 != now % 2 {
             return Err(Error::Invalid("this rule tells odd generations from even ones, so the count can only change by an even number".into()));
         }
         let automaton =

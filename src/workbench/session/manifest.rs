@@ -54,6 +54,9 @@ pub(crate) struct WindowSettings {
     pub(crate) front_pane: String,
     pub(crate) pane_width: Option<f32>,
     pub(crate) library_folders: Vec<PathBuf>,
+    /// The last soup search, as its file would have it.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) search: String,
 }
 
 /// `shown` and the keys name automata by their usual rules: `life`, `garden`.

@@ -23,6 +23,10 @@ impl SearchRun {
         self.haul.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
+    pub(crate) fn soups(&self) -> u64 {
+        self.haul.lock().unwrap_or_else(PoisonError::into_inner).soups
+    }
+
     pub(in crate::workbench) fn job(self) -> Task {
         Task::new(JobKind::Search, move |progress| {
             self.search.run(&self.haul, MOST_SOUPS, Stop::when(&|| progress.is_cancelled()))?;

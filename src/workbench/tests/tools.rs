@@ -251,3 +251,30 @@ fn a_step_size_holds_forwards_and_back() {
     ]);
     assert_eq!(bench.now().generation, 30);
 }
+
+#[test]
+fn a_selection_that_is_stepped_far_goes_round_a_torus() {
+    let mut bench = after([
+        Command::NewBoard(Some(crate::base::Size::square(40))),
+        edit(stamp("bo$2bo$3o!", 5, 5)),
+        Command::SetStepSize(480.try_into().ok()),
+    ]);
+    let cells = |bench: &mut Workbench| {
+        bench.all([edit(Editing::Copy(None))]);
+        let Some(Report::Copied(text, _)) = bench.take_reports().pop() else { panic!() };
+        text
+    };
+    let before = cells(&mut bench);
+    bench.all([edit(Editing::Step(Rect::new(5, 5, 3, 3)))]);
+    assert_eq!(cells(&mut bench), before);
+}
+
+#[test]
+fn no_rule_that_alternates_has_its_generation_changed_by_an_odd_number() {
+    for (rule, generation) in [("B013/S012", 0), ("R2,C2,S1-3,B0-2", 0), ("B0123478/S01234678", 3)]
+    {
+        let mut bench = after([Command::UseRule(rule.into(), None)]);
+        bench.all([Command::SetGeneration(3)]);
+        assert_eq!(bench.now().generation, generation, "{rule}");
+    }
+}

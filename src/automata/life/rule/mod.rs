@@ -96,6 +96,19 @@ impl Memory {
 type Parsed = Result<Option<Rule>, String>;
 
 impl Rule {
+    pub(super) fn alternates(&self) -> bool {
+        match &self.family {
+            RuleFamily::Near { transitions, .. } => {
+                transitions.next(0) && !transitions.next(Transitions::FULL)
+            }
+            RuleFamily::Larger(larger) => {
+                larger.has_b0() && !larger.lives(true, larger.neighbourhood.count_among(1))
+            }
+            RuleFamily::Margolus(_) => true,
+            RuleFamily::Row(_) | RuleFamily::Lookup(_) => false,
+        }
+    }
+
     fn new(name: String, family: RuleFamily) -> Self {
         Self { name, family, text: None, looks: Arc::default() }
     }

@@ -52,7 +52,7 @@ impl Neighbours {
 pub(in crate::automata::life) struct Transitions([u64; 8]);
 
 impl Transitions {
-    const FULL: Square = 511;
+    pub(super) const FULL: Square = 511;
 
     pub(in crate::automata::life) fn from_fn(next: impl Fn(Square) -> bool) -> Self {
         Self(std::array::from_fn(|word| {

@@ -141,7 +141,7 @@ impl Clip {
         } else {
             let mut cells = self.cells.listed(Rect::PLANE, MOST_CELLS).ok_or_else(too_many)?;
             cells.iter_mut().for_each(|it| it.0 = turn(it.0));
-            cells.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+            cells.sort_unstable_by_key(|(at, _)| at.in_reading_order());
             Cells::of_list(cells.into_iter())?
         };
         let last = Point::new(

@@ -12,6 +12,9 @@ use crate::workbench::past::Change;
 use crate::workbench::session::Revision;
 use crate::workbench::{Activity, Report};
 
+/// Putting down more, at each move of the pointer, would alone take all the time that there is.
+const MOST_FORESEEN_CELLS: u128 = 1 << 17;
+
 /// All that the user has chosen for it. The board does not change until it is put down.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Placing {
@@ -76,11 +79,11 @@ pub(crate) struct Floating {
     pub(crate) clip: Arc<Clip>,
     /// Whether it was asked to go back, and cannot.
     pub(crate) has_no_past: bool,
-    pub(crate) future: Option<Future>,
+    pub(crate) future: Option<Forecast>,
 }
 
 /// The board with it, so many generations on. That is fewer than asked for where time ran out.
-type Future = (Generation, Arc<Picture>);
+type Forecast = (Generation, Arc<Picture>);
 
 /// What a clip's shape depends on: the user's choices, the rule, and for a selection the board.
 type Shaped = (Shaping, String, Option<Revision>);
@@ -90,11 +93,11 @@ pub(in crate::workbench::document) struct Trial {
     /// With the generations to look ahead.
     pub(in crate::workbench::document) wanted: Option<(Placing, u32)>,
     shaped: Option<(Shaped, Option<Floating>)>,
-    foreseen: Option<(Foresight, Option<Future>)>,
+    foreseen: Option<(Question, Option<Forecast>)>,
 }
 
 #[derive(PartialEq)]
-struct Foresight {
+struct Question {
     wanted: (Placing, u32),
     board: Option<Revision>,
     view: (Rect, u32),
@@ -105,6 +108,12 @@ impl Document {
         let clip = self.shaped(&placing.shaping)?.clip;
         let (changes, place) = self.changes_of(placing, &clip)?;
         self.change_undoably(name, changes)?;
+        if let Source::Clip(given) = &placing.shaping.source
+            && self.under_this_rule(given)?.cells.population() < given.cells.population()
+        {
+            self.reports
+                .push(Report::Note("Cells in states that this rule lacks were left out.".into()));
+        }
         let selection =
             clip.covering(place).intersection(self.board.automaton.info().extent.rect());
         self.board.about.selection = Some(selection).filter(|it| !it.is_empty());
@@ -139,21 +148,24 @@ impl Document {
             self.trial.shaped = Some((shaping, shaped.ok()));
         }
         let floating = self.trial.shaped.as_ref()?.1.clone()?;
-        let foresight = Foresight { wanted, board, view: (picture.area(), picture.shrink()) };
-        if self.trial.foreseen.as_ref().is_none_or(|it| it.0 != foresight) {
-            let future = self.foresee(&foresight, &floating.clip);
-            self.trial.foreseen = Some((foresight, future));
+        let question = Question { wanted, board, view: (picture.area(), picture.shrink()) };
+        if self.trial.foreseen.as_ref().is_none_or(|it| it.0 != question) {
+            let future = self.foresee(&question, &floating.clip);
+            self.trial.foreseen = Some((question, future));
         }
         Some(Floating { future: self.trial.foreseen.as_ref()?.1.clone(), ..floating })
     }
 
     fn foresee(
         &self,
-        Foresight { wanted: (placing, ahead), view, .. }: &Foresight,
+        Question { wanted: (placing, ahead), view, .. }: &Question,
         clip: &Clip,
-    ) -> Option<Future> {
+    ) -> Option<Forecast> {
         let now = Some(&self.board.automaton)
             .filter(|it| *ahead > 0 && it.info().capabilities.is_decided_by_states())?;
+        if clip.cells.population() > MOST_FORESEEN_CELLS {
+            return Some((0, Picture::new(now.info(), Rect::default(), 0).into()));
+        }
         let mut copy = now.snapshot().resume().ok()?;
         self.changes_of(placing, clip)
             .ok()?
@@ -211,9 +223,16 @@ impl Document {
     /// There is none that far back unless it is periodic.
     fn stepped(&self, clip: &Clip, steps: i64) -> Result<Option<Clip>, Error> {
         let cells = clip.cells.moved(clip.phase.x.into(), clip.phase.y.into())?;
+        let board = &self.board.automaton;
+        // With B0, cells mean one thing at even generations and another at odd ones.
+        let has_two_meanings = board.info().alternates && board.info().lattice != Lattice::Blocks;
+        let (start, steps) = match has_two_meanings {
+            true => (board.generation() % 2, steps.saturating_mul(2)),
+            false => (0, steps),
+        };
         let pattern = Pattern {
             extent: Extent::Plane,
-            generation: 0,
+            generation: start,
             ..Pattern::of(&*self.board.automaton, cells)
         };
         let can_step = |it: &dyn CellularAutomaton| {
@@ -242,7 +261,7 @@ impl Document {
             shift = [shift[0] + rounds * i128::from(by.x), shift[1] + rounds * i128::from(by.y)];
         }
         alone.advance(forwards as Generation, Stop::when(&is_late))?;
-        if alone.generation() < forwards as Generation {
+        if alone.generation() - start < forwards as Generation {
             return Err(Error::Limit(
                 "stepping these cells alone takes too long: run them in a tab of their own".into(),
             ));

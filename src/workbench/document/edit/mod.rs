@@ -161,8 +161,10 @@ impl Document {
             }
             Editing::Shrink(area) => {
                 let live = cells_in(&*self.board.automaton, area)?.bounding_box();
-                self.board.about.selection = Some(if live.is_empty() { area } else { live });
-                return Ok(());
+                return self.undoably("the shrinking", |board| {
+                    board.about.selection = Some(if live.is_empty() { area } else { live });
+                    Ok(())
+                });
             }
         };
         self.change_undoably(name, changes)

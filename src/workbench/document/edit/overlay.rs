@@ -1,5 +1,7 @@
 //! The changes that put a clip on the board, or take cells off it.
 
+use std::ops::Range;
+
 use indexmap::IndexMap;
 
 use super::Clip;
@@ -25,6 +27,19 @@ pub(crate) enum Mode {
     And,
 }
 
+/// The shifts that bring each part of a span onto a side that wraps.
+fn shifts(span: Range<i64>, girth: Option<i64>) -> Result<Vec<i64>, Error> {
+    const MOST_ROUNDS: u64 = 16;
+    let Some(girth) = girth else { return Ok(vec![0]) };
+    let [first, last] = [span.start, span.end.saturating_sub(1)].map(|it| it.div_euclid(girth));
+    if last.abs_diff(first) > MOST_ROUNDS {
+        return Err(Error::Limit(format!(
+            "these cells would go round the board more than {MOST_ROUNDS} times"
+        )));
+    }
+    Ok((first..=last).map(|round| round.saturating_mul(-girth)).collect())
+}
+
 impl Document {
     /// What lies in `source` is taken away first. On a torus the clip goes on past an edge.
     pub(super) fn overlay(
@@ -36,8 +51,9 @@ impl Document {
     ) -> Result<Vec<Change>, Error> {
         let (automaton, extent) = (&*self.board.automaton, self.board.automaton.info().extent);
         let lifted = cells_in(automaton, source.unwrap_or_default())?;
-        let [across, down] =
-            extent.girths().map(|girth| girth.map_or(vec![0], |it| vec![0, -it, it]));
+        let (covered, [width, height]) = (clip.covering(place), extent.girths());
+        let across = shifts(covered.left..covered.right(), width)?;
+        let down = shifts(covered.top..covered.bottom(), height)?;
         let corners = across.iter().flat_map(|&x| {
             down.iter().map(move |&y| {
                 Point::new(place.left.saturating_add(x), place.top.saturating_add(y))

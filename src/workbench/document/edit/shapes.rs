@@ -45,7 +45,7 @@ pub(super) fn line(from: Point, to: Point, width: u32) -> Result<Vec<Point>, Err
         );
     }
     let mut cells: Vec<_> = cells.into_iter().collect();
-    cells.sort_unstable_by_key(|at| (at.y, at.x));
+    cells.sort_unstable_by_key(|at| at.in_reading_order());
     Ok(cells)
 }
 
@@ -116,7 +116,7 @@ pub(super) fn flood(automaton: &dyn CellularAutomaton, start: Point) -> Result<V
         cells.extend(beside.filter(is_new));
         done += 1;
     }
-    cells.sort_unstable_by_key(|at| (at.y, at.x));
+    cells.sort_unstable_by_key(|at| at.in_reading_order());
     Ok(cells)
 }
 
