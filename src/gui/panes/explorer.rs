@@ -118,7 +118,7 @@ impl ExplorerPane {
 }
 
 fn name_of<'a>(frame: &'a Frame, rule: &str) -> &'a str {
-    frame.kind.rules.iter().find(|it| it.rule == rule).map_or("", |it| &it.name)
+    frame.kind.rules.iter().find(|it| it.rule == rule).map_or("", |it| it.name)
 }
 
 fn step(board: &mut dyn CellularAutomaton) -> Option<egui::ColorImage> {

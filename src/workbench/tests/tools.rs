@@ -274,7 +274,7 @@ fn no_rule_that_alternates_has_its_generation_changed_by_an_odd_number() {
     for (rule, generation) in [("B013/S012", 0), ("R2,C2,S1-3,B0-2", 0), ("B0123478/S01234678", 3)]
     {
         let mut bench = after([Command::UseRule(rule.into(), None)]);
-        bench.all([Command::SetGeneration(3)]);
+        assert_eq!(bench.finish(Command::SetGeneration(3)).is_ok(), generation == 3, "{rule}");
         assert_eq!(bench.now().generation, generation, "{rule}");
     }
 }
