@@ -59,26 +59,38 @@ impl Contender {
     }
 }
 
+pub(crate) fn bgolly(path: &Path, algorithm: &str, file: &Path, generations: u128) -> Command {
+    let mut command = Command::new(path);
+    command.args(["-a", algorithm, "-m", &generations.to_string()]);
+    command.args(["-i", &generations.max(1).to_string()]);
+    command.arg("-s").arg(crate::job::rules_beside(file).join("")).arg(file);
+    command
+}
+
+/// Both bgolly and casim end with the population.
+pub(crate) fn last_number(output: &str) -> Result<u128> {
+    Ok(output.split_whitespace().last().unwrap_or_default().replace(',', "").parse()?)
+}
+
 /// bgolly does not time its steps, so the time of a run that only loads is taken off.
 fn golly(path: &Path, job: &Job, file: &Path) -> Result<Measurement> {
-    let timed = |generations: u128| -> Result<_> {
-        let mut command = Command::new(path);
-        command.args([
-            "-a",
-            job.golly_algorithm,
-            "-m",
-            &generations.to_string(),
-            "-i",
-            &generations.max(1).to_string(),
-        ]);
-        command.arg("-s").arg(crate::job::rules_beside(file).join(""));
-        let started = Instant::now();
-        Ok((watch(command.arg(file))?, started.elapsed().as_secs_f64()))
-    };
-    let ((_, loading), ((output, peak_megabytes), whole)) = (timed(0)?, timed(job.generations)?);
-    let population =
-        output.split_whitespace().last().unwrap_or_default().replace(',', "").parse()?;
-    Ok(Measurement { seconds: whole - loading, population, peak_megabytes })
+    let (_, loading) = timed(&mut bgolly(path, job.golly_algorithm, file, 0))?;
+    let started = Instant::now();
+    let (output, peak_megabytes) =
+        watch(&mut bgolly(path, job.golly_algorithm, file, job.generations))?;
+    let seconds = started.elapsed().as_secs_f64() - loading;
+    Ok(Measurement { seconds, population: last_number(&output)?, peak_megabytes })
+}
+
+/// The program's output, and the seconds from its start to its end.
+pub(crate) fn timed(command: &mut Command) -> Result<(String, f64)> {
+    let (name, started) = (command.get_program().to_string_lossy().into_owned(), Instant::now());
+    let output = command.output().map_err(|error| format!("{name}: {error}"))?;
+    let seconds = started.elapsed().as_secs_f64();
+    if !output.status.success() {
+        return Err(format!("{name}: {}", output.status).into());
+    }
+    Ok((String::from_utf8_lossy(&output.stdout).into_owned(), seconds))
 }
 
 /// The program's output, and its peak memory.

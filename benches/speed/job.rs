@@ -101,12 +101,11 @@ impl Job {
     }
 }
 
-/// The collection's `rules` folder, for one of its files.
+/// The collection's `rules` folder, for one of its files, or else the file's own.
 pub(crate) fn rules_beside(file: &Path) -> PathBuf {
-    file.ancestors()
-        .map(|folder| folder.join("rules"))
-        .find(|rules| rules.is_dir())
-        .unwrap_or_default()
+    let folder = std::fs::canonicalize(file.with_file_name(".")).unwrap_or_default();
+    let rules = folder.ancestors().map(|it| it.join("rules")).find(|rules| rules.is_dir());
+    rules.unwrap_or(folder)
 }
 
 pub(crate) fn open(file: &Path) -> Result<Box<dyn CellularAutomaton>> {

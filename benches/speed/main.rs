@@ -7,6 +7,8 @@ mod garden;
 mod job;
 mod models;
 mod sand;
+mod search;
+mod suite;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -20,7 +22,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 #[derive(Parser)]
 struct Arguments {
-    /// Only the jobs whose names hold one of these; "alone", "garden", "models" and "sand" count as jobs
+    /// Only the jobs whose names hold one of these; "alone", "garden", "models", "sand", "search" and "suite" count as jobs
     jobs: Vec<String>,
 
     /// A bgolly to compare with; may be repeated
@@ -35,6 +37,10 @@ struct Arguments {
     /// A Python that has Mesa, to compare the garden with
     #[arg(long, value_name = "PATH")]
     mesa: Option<PathBuf>,
+
+    /// An apgsearch that is built for B3/S23 and C1, to compare the search with
+    #[arg(long, value_name = "PATH")]
+    apgsearch: Option<PathBuf>,
 
     /// Golly's pattern collection
     #[arg(long, value_name = "DIR", default_value = "../shared/collection")]
@@ -72,6 +78,12 @@ fn main() -> Result<()> {
     }
     if is_wanted("sand") {
         sand::report(arguments.repeats)?;
+    }
+    if is_wanted("search") {
+        search::report(arguments.apgsearch.as_deref(), arguments.repeats)?;
+    }
+    for golly in arguments.golly.iter().filter(|_| is_wanted("suite")) {
+        suite::report(golly, &arguments.collection, arguments.repeats)?;
     }
     let mut peers: Vec<_> = arguments.golly.into_iter().map(Contender::Golly).collect();
     peers.extend(arguments.peer.into_iter().map(Contender::Peer));

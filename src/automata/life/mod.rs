@@ -3,10 +3,12 @@
 
 mod board;
 mod container;
+mod cycle;
 mod kernel;
 mod parameters;
 mod picture_builder;
 mod plane;
+mod rounds;
 mod rule;
 mod soup;
 #[cfg(test)]
@@ -196,7 +198,10 @@ impl CellularAutomaton for Life {
 
     fn advance(&mut self, generations: Generation, stop: Stop<'_>) -> Result<(), Error> {
         let target = limits::generation_after(self.generation, generations)?;
-        self.container.advance(&mut self.generation, target, stop)
+        let (container, generation) = (&mut self.container, &mut self.generation);
+        let mut advance = || container.advance(generation, target, stop);
+        // From inside the pool, its threads do not fall asleep between passes. Going there takes a while.
+        if generations >= 256 { rayon::scope(|_| advance()) } else { advance() }
     }
 
     fn cell(&self, at: Point) -> State {

@@ -1,64 +1,44 @@
-//! A generation of the board under a kernel that reaches far, one window at a time.
-
-use rayon::prelude::*;
+//! A generation of some rows of the board under a kernel that reaches far, one part at a time.
 
 use super::Grid;
-use crate::automata::life::kernel::{FarKernel, Window};
+use crate::automata::life::kernel::{FarKernel, Part};
 use crate::base::{Edges, Generation, Point, Rect};
 
-pub(super) fn next_generation(
-    grid: &Grid,
-    edges: Edges,
+/// Fills `band` with what the rows of `grid` from `top` on become.
+pub(super) fn advance_band(
+    (grid, edges): (&Grid, Edges),
+    top: usize,
+    band: &mut [u8],
     kernel: &dyn FarKernel,
     generation: Generation,
-) -> Grid {
-    let (board, side) = (grid.size.rect(), kernel.good_side());
-    let mut next = Grid::new(grid.size, grid.planes);
-    for top in (0..board.bottom()).step_by(side) {
-        let parts: Vec<_> = (0..board.right())
-            .step_by(side)
-            .map(|left| Rect::new(left, top, side as u64, side as u64).intersection(board))
-            .collect();
-        let results: Vec<_> = parts
-            .par_iter()
-            .map(|&part| {
-                kernel.advance(&window(grid, edges, part, kernel.range() as i64, generation))
-            })
-            .collect();
-        for (part, cells) in parts.iter().zip(results) {
-            for (y, row) in (part.top..).zip(cells.chunks_exact(part.width as usize)) {
-                (part.left..)
-                    .zip(row)
-                    .filter(|&(_, &state)| state != 0)
-                    .for_each(|(x, &state)| next.set(Point::new(x, y), state));
+) {
+    let (board, side) = (grid.size.rect(), kernel.good_side().next_multiple_of(8));
+    let height = (band.len() / grid.row_bytes()) as u64;
+    band.fill(0);
+    for left in (0..board.right()).step_by(side) {
+        let area = Rect::new(left, top as i64, side as u64, height).intersection(board);
+        let mut part = Part::new(kernel, area);
+        // A board is no narrower than the range, so what is seen goes round it once at most.
+        let rounds = if edges == Edges::Wrap { -1..=1 } else { 0..=0 };
+        for (x, y) in rounds.clone().flat_map(|y| rounds.clone().map(move |x| (x, y))) {
+            let copy = board.moved_to(Point::new(x * board.right(), y * board.bottom()));
+            let seen = part.seen.intersection(copy);
+            for y in (seen.top..seen.bottom()).filter(|_| !seen.is_empty()) {
+                let (left, right) = (seen.left - copy.left, seen.right() - copy.left);
+                grid.for_each_word(y - copy.top, left, right, |x, planes| {
+                    for (plane, &bits) in planes.iter().enumerate() {
+                        part.add(Point::new(copy.left + x, y), plane, bits);
+                    }
+                });
             }
         }
-    }
-    next
-}
-
-fn window(grid: &Grid, edges: Edges, part: Rect, range: i64, generation: Generation) -> Window {
-    let places = |from: i64, to: i64, side: u32| -> Vec<Option<i64>> {
-        let place = |at: i64| {
-            Some(at.rem_euclid(side.into()))
-                .filter(|&wrapped| wrapped == at || edges == Edges::Wrap)
-        };
-        (from - range..to + range).map(place).collect()
-    };
-    let (columns, rows) = (
-        places(part.left, part.right(), grid.size.width),
-        places(part.top, part.bottom(), grid.size.height),
-    );
-    let mut cells = Vec::with_capacity(columns.len() * rows.len());
-    for y in rows {
-        cells.extend(
-            columns.iter().map(|x| x.zip(y).map_or(0, |(x, y)| grid.get(Point::new(x, y)))),
-        );
-    }
-    Window {
-        width: columns.len(),
-        cells,
-        corner: part.corner(),
-        is_odd_generation: generation % 2 == 1,
+        let next = part.advance(generation);
+        for y in next.area.top..next.area.bottom() {
+            for plane in 0..grid.planes {
+                let start = grid.line(y, plane) - grid.line(top as i64, 0) + 1;
+                let line = next.line(y, plane);
+                band[start + next.area.left as usize / 8..][..line.len()].copy_from_slice(line);
+            }
+        }
     }
 }

@@ -10,8 +10,8 @@ use crate::base::{Edges, Error, Point, Rect, Size, State};
 /// The margin left of a line is one byte, so that a column's word can be loaded from anywhere.
 const _: () = assert!(HALO == 8 && COLUMN.is_multiple_of(8));
 pub(super) const COLUMN_BYTES: usize = COLUMN / 8;
-/// The bytes of one line that a strip reads: its columns, and a halo at either end.
-pub(super) const STRIP_BYTES: usize = LANES * COLUMN_BYTES + 2;
+/// The bytes of one line that a strip may touch: more than its columns and their halos.
+pub(super) const STRIP_BYTES: usize = LANES * 8;
 
 /// A row is a line of bytes for each bit plane. Reading on past the end of a line is harmless,
 /// since what is read there only reaches cells outside the board.
@@ -100,6 +100,11 @@ impl Grid {
         self.bytes.len()
     }
 
+    /// The board's own, each with its margin.
+    pub(super) fn rows(&self) -> &[u8] {
+        &self.bytes[self.line(0, 0)..self.line(self.size.height.into(), 0)]
+    }
+
     pub(super) fn row_bytes(&self) -> usize {
         self.planes * self.line_bytes
     }
@@ -132,7 +137,13 @@ impl Grid {
     /// Visits the words of row `y` that hold the columns `left..right`: the first column of each,
     /// and its bits in every plane.
     #[inline]
-    fn for_each_word(&self, y: i64, left: i64, right: i64, mut visit: impl FnMut(i64, &[u64])) {
+    pub(super) fn for_each_word(
+        &self,
+        y: i64,
+        left: i64,
+        right: i64,
+        mut visit: impl FnMut(i64, &[u64]),
+    ) {
         let mut words = [0; State::BITS as usize];
         for x in (left / 8 * 8..right).step_by(64) {
             for (plane, word) in words[..self.planes].iter_mut().enumerate() {

@@ -1,6 +1,8 @@
 //! The bounded board. A pass cuts it into strips, takes each through several generations while it
 //! is in the cache, and writes it to a second grid. Bands of strips go to different threads.
 
+mod band;
+mod changes;
 mod far;
 mod grid;
 mod row;
@@ -9,14 +11,17 @@ pub(super) use grid::Grid;
 
 use rayon::prelude::*;
 
-use self::grid::{COLUMN_BYTES, STRIP_BYTES, word_at};
-use super::kernel::{AnyKernel, HALO, Kernel, LANES, Pass, Strip, WORTH_THREADS, prefetch_at};
+use self::band::Band;
+use self::changes::Changes;
+use super::cycle::Cycle;
+use super::kernel::{AnyKernel, FarKernel, HALO, Kernel, Pass, Strip, threads_for};
 use super::picture_builder::PictureBuilder;
+use super::rounds::Rounds;
 use super::{Container, Contents};
 use crate::base::{Edges, Error, Generation, Point, Rect, State, Stop};
 
-/// The most rows in a strip, which then fills about half of a first-level cache.
-const BAND_ROWS: usize = 256;
+/// How many passes a board that was found wide awake takes before it is looked at again.
+const PASSES_UNWATCHED: u32 = 32;
 
 pub(super) struct BoundedBoard {
     kernel: AnyKernel,
@@ -24,95 +29,145 @@ pub(super) struct BoundedBoard {
     grid: Grid,
     /// Where a pass writes. It is made by the first one, so a board that never runs has none.
     spare: Vec<u8>,
+    /// The pass that made the grid of what is now the spare.
+    last_pass: Option<Pass>,
+    changes: Changes,
+    passes_unwatched: u32,
+    /// The pass under way, and whether it goes by the changes.
+    this_pass: Option<(Pass, bool)>,
+    rounds: Rounds,
+    cycle: Cycle<u8>,
     strip: Strip,
 }
 
 impl BoundedBoard {
     pub(super) fn new(grid: Grid, edges: Edges, kernel: AnyKernel) -> Self {
-        Self { kernel, edges, grid, spare: Vec::new(), strip: Strip::default() }
+        Self {
+            kernel,
+            edges,
+            grid,
+            spare: Vec::new(),
+            last_pass: None,
+            changes: Changes::default(),
+            passes_unwatched: 0,
+            this_pass: None,
+            rounds: Rounds::default(),
+            cycle: Cycle::default(),
+            strip: Strip::default(),
+        }
     }
 
-    /// A torus looks the same from its margin, so the margin evolves rightly by itself. Any other
-    /// has to be filled again after each generation.
+    /// A torus looks the same from its margin, so the margin evolves rightly by itself, and walls
+    /// are easily kept. Any other has to be filled again after each generation.
     fn longest_pass(&self) -> usize {
-        if self.edges == Edges::Wrap { HALO } else { 1 }
+        let is_plain = matches!(self.edges, Edges::Wrap | Edges::Walls);
+        if is_plain && matches!(self.kernel, AnyKernel::Near(_)) { HALO } else { 1 }
     }
 
-    fn pass(&mut self, kernel: &dyn Kernel, pass: Pass) {
-        let generations = pass.generations;
-        self.grid.fill_margin(self.edges, generations);
-        self.spare.resize(self.grid.bytes.len(), 0);
-        let grid = &self.grid;
-        let height = grid.size.height as usize;
-        let is_large = grid.size.cells() * (generations * kernel.cost()) as u64 >= WORTH_THREADS;
-        let threads = if is_large { rayon::current_num_threads() } else { 1 };
-        let band_rows = height.div_ceil(height.div_ceil(BAND_ROWS).next_multiple_of(threads));
-        let board = &mut self.spare[grid.line(0, 0)..grid.line(height as i64, 0)];
-        let advance = |strip: &mut Strip, (nth, band): (usize, &mut [u8])| {
-            advance_band(grid, nth * band_rows, band, strip, kernel, pass);
+    /// Whether the next pass had better go by what the last one changed.
+    fn finds_much_asleep(&mut self, kernel: &dyn Kernel, pass: Pass) -> bool {
+        self.passes_unwatched = self.passes_unwatched.saturating_sub(1);
+        if self.last_pass != Some(pass) || self.passes_unwatched > 0 {
+            return false;
+        }
+        self.changes.find(&self.grid, &self.spare, pass.generations);
+        // What is awake costs Life about four times as much when it is picked out.
+        let pays = self.changes.share_awake * (kernel.cost() as f64 + 4.0) < kernel.cost() as f64;
+        self.passes_unwatched = if pays { 0 } else { PASSES_UNWATCHED };
+        pays
+    }
+
+    /// Returns whether the pass was finished.
+    fn pass(&mut self, kernel: &dyn Kernel, pass: Pass, stop: Stop<'_>) -> bool {
+        let goes_by_changes = match self.this_pass {
+            Some((begun, goes_by_changes)) if begun == pass => goes_by_changes,
+            _ => {
+                self.rounds.start_over();
+                self.finds_much_asleep(kernel, pass)
+            }
         };
-        if threads > 1 {
-            board
-                .par_chunks_mut(band_rows * grid.row_bytes())
-                .enumerate()
-                .for_each_init(Strip::default, advance);
-        } else {
-            board
-                .chunks_mut(band_rows * grid.row_bytes())
-                .enumerate()
-                .for_each(|band| advance(&mut self.strip, band));
+        (self.last_pass, self.this_pass) = (None, Some((pass, goes_by_changes)));
+        let changes = goes_by_changes.then_some(&self.changes);
+        let share = changes.map_or(1.0, |it| it.share_awake);
+        let (grid, has_walls) = (&self.grid, self.edges == Edges::Walls && kernel.spreads());
+        let updates = grid.size.cells() * (pass.generations * kernel.cost()) as u64;
+        let work = Work {
+            threads: threads_for((updates as f64 * share) as u64),
+            rows: kernel.most_rows(),
+        };
+        let is_finished = work.run(
+            grid,
+            &mut self.spare,
+            (&mut self.rounds, &mut self.strip),
+            stop,
+            |strip, top, bytes| {
+                kernel.instructions().run(Band {
+                    grid,
+                    has_walls,
+                    changes,
+                    top,
+                    bytes,
+                    strip,
+                    kernel,
+                    pass,
+                })
+            },
+        );
+        if is_finished {
+            (self.last_pass, self.this_pass) = (Some(pass), None);
         }
-        std::mem::swap(&mut self.grid.bytes, &mut self.spare);
+        is_finished
+    }
+
+    fn far_pass(&mut self, kernel: &dyn FarKernel, generation: Generation, stop: Stop<'_>) -> bool {
+        let (grid, edges) = (&self.grid, self.edges);
+        let work = Work { threads: threads_for(grid.size.cells() * 64), rows: kernel.good_side() };
+        work.run(
+            grid,
+            &mut self.spare,
+            (&mut self.rounds, &mut self.strip),
+            stop,
+            |_, top, bytes| far::advance_band((grid, edges), top, bytes, kernel, generation),
+        )
     }
 }
 
-/// Fills `band` with what the rows of `grid` from `top` on become.
-fn advance_band(
-    grid: &Grid,
-    top: usize,
-    band: &mut [u8],
-    strip: &mut Strip,
-    kernel: &dyn Kernel,
-    pass: Pass,
-) {
-    let (row_bytes, generations) = (grid.row_bytes(), pass.generations);
-    strip.reshape(grid.planes, band.len() / row_bytes + 2 * generations);
-    for left in (0..grid.line_bytes - 2).step_by(LANES * COLUMN_BYTES) {
-        for plane in 0..grid.planes {
-            let start = grid.line(top as i64 - generations as i64, plane) + left;
-            for (y, row) in strip.plane(plane).iter_mut().enumerate() {
-                let bytes = &grid.bytes[start + y * row_bytes..][..STRIP_BYTES];
-                row.0 = std::array::from_fn(|lane| word_at(&bytes[lane * COLUMN_BYTES..]));
-                prefetch_at(bytes, 2 * STRIP_BYTES);
-            }
-        }
-        kernel.advance_strip(strip, pass);
-        for plane in 0..grid.planes {
-            for (row, lines) in strip.plane(plane).iter().zip(band.chunks_exact_mut(row_bytes)) {
-                let line = &mut lines[plane * grid.line_bytes..][1 + left..grid.line_bytes];
-                prefetch_at(line, 2 * STRIP_BYTES);
-                put_columns(&row.0, line);
-            }
-        }
-    }
+/// How a pass is shared out.
+struct Work {
+    threads: usize,
+    /// About the most in a band.
+    rows: usize,
 }
 
-/// Writes each column without its halo, as far as `line` goes.
-#[inline(always)]
-fn put_columns(words: &[u64; LANES], line: &mut [u8]) {
-    // A whole word is quicker to write than six bytes. The next column covers the excess.
-    let put = |bytes: &mut [u8; STRIP_BYTES]| {
-        for (lane, word) in words.iter().enumerate() {
-            bytes[lane * COLUMN_BYTES..][..8].copy_from_slice(&(word >> HALO).to_le_bytes());
-        }
-    };
-    match line.first_chunk_mut() {
-        Some(bytes) => put(bytes),
-        None => {
-            let mut bytes = [0; STRIP_BYTES];
-            put(&mut bytes);
-            line.copy_from_slice(&bytes[..line.len()]);
-        }
+impl Work {
+    /// Has `advance` fill the bands of `spare`, given the first row of each. Returns whether all are done.
+    fn run(
+        self,
+        grid: &Grid,
+        spare: &mut Vec<u8>,
+        (rounds, strip): (&mut Rounds, &mut Strip),
+        stop: Stop<'_>,
+        advance: impl Fn(&mut Strip, usize, &mut [u8]) + Sync,
+    ) -> bool {
+        spare.resize(grid.bytes.len(), 0);
+        let height = grid.size.height as usize;
+        let bands = height.div_ceil(self.rows).next_multiple_of(self.threads);
+        let rows = height.div_ceil(bands).next_multiple_of(HALO);
+        rounds.start_over_unless_cut(rows);
+        rounds.run(height.div_ceil(rows), self.threads, stop, |bands| {
+            let [top, bottom] = [bands.start, bands.end].map(|nth| height.min(nth * rows));
+            let bytes = &mut spare[grid.line(top as i64, 0)..grid.line(bottom as i64, 0)];
+            let advance = |strip: &mut Strip, (nth, band): (usize, &mut [u8])| {
+                advance(strip, top + nth * rows, band)
+            };
+            if self.threads > 1 {
+                let bands = bytes.par_chunks_mut(rows * grid.row_bytes()).enumerate();
+                bands.for_each_init(Strip::default, advance);
+            } else {
+                let bands = bytes.chunks_mut(rows * grid.row_bytes()).enumerate();
+                bands.for_each(|band| advance(strip, band));
+            }
+        })
     }
 }
 
@@ -125,23 +180,29 @@ impl Container for BoundedBoard {
     ) -> Result<(), Error> {
         let kernel = self.kernel.clone();
         while *generation < target {
-            match &kernel {
+            let mut pass = Pass::towards(*generation, target, self.longest_pass());
+            self.grid.fill_margin(self.edges, pass.generations);
+            if self.cycle.skip(self.grid.rows(), generation, target) {
+                continue;
+            }
+            let is_finished = match &kernel {
                 AnyKernel::Near(kernel) => {
-                    let pass = Pass::towards(*generation, target, self.longest_pass());
-                    self.pass(&**kernel, pass);
-                    *generation += pass.generations as Generation;
+                    pass.starts_odd &= kernel.alternates();
+                    self.pass(&**kernel, pass, stop)
                 }
-                AnyKernel::Far(kernel) => {
-                    self.grid =
-                        far::next_generation(&self.grid, self.edges, &**kernel, *generation);
-                    *generation += 1;
-                }
+                AnyKernel::Far(kernel) => self.far_pass(&**kernel, *generation, stop),
                 &AnyKernel::Row(number) => {
                     row::advance(&mut self.grid, self.edges, number, *generation);
-                    *generation += 1;
+                    // It works in place, so this undoes the swap below.
+                    std::mem::swap(&mut self.grid.bytes, &mut self.spare);
+                    true
                 }
+            };
+            if is_finished {
+                std::mem::swap(&mut self.grid.bytes, &mut self.spare);
+                *generation += pass.generations as Generation;
             }
-            if stop.is_raised() {
+            if !is_finished || stop.is_raised() {
                 break;
             }
         }
@@ -154,6 +215,8 @@ impl Container for BoundedBoard {
 
     fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error> {
         cells.iter().for_each(|&at| self.grid.set(at, state));
+        (self.last_pass, self.this_pass, self.cycle) = (None, None, Cycle::default());
+        self.rounds.start_over();
         Ok(())
     }
 

@@ -1,14 +1,57 @@
-//! The logic for any two-state rule at all: isotropic, MAP, von Neumann, hexagonal or Wolfram.
+//! The logic for any two-state rule at all: MAP, von Neumann, hexagonal or Wolfram.
 
 use super::two_state::{Logic, Sums};
 use crate::automata::life::rule::Transitions;
 use crate::base::lanes::Lanes;
 
-/// The rule as a polynomial in the nine cells, with `^` for addition. Each of its 128 terms in
-/// seven of the cells has a coefficient that is one of the 16 functions of the other two.
+/// The 16 functions of two cells, eight words apart. It is so long that no [`Term`] needs a check.
+#[repr(align(64))]
+pub(super) struct Functions([u64; 256 + 8]);
+
+/// Where a coefficient stands among the [`Functions`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Term(u8);
+
+impl Term {
+    /// From whether it has 1, the first cell, the second, and their product.
+    pub(super) fn new(parts: &[bool]) -> Self {
+        Self((0..4).map(|nth| u8::from(parts[nth]) << (3 + nth)).sum())
+    }
+}
+
+impl Functions {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self([0; _])
+    }
+
+    #[inline(always)]
+    pub(super) fn fill<V: Lanes>(&mut self, first: V, second: V) {
+        let (all, both) = (V::splat(u64::MAX), first & second);
+        let mut functions = [V::splat(0); 16];
+        for (bit, part) in [all, first, second, both].into_iter().enumerate() {
+            for lower in 0..1 << bit {
+                functions[1 << bit | lower] = functions[lower] ^ part;
+                functions[1 << bit | lower].store(&mut self.0[8 * (1 << bit | lower)..]);
+            }
+        }
+    }
+
+    /// A polynomial in three more cells.
+    #[inline(always)]
+    pub(super) fn sum<V: Lanes>(&self, terms: &[Term; 8], [a, b, c]: [V; 3]) -> V {
+        let mut pairs = [a; 4];
+        for (pair, [plain, times_a]) in pairs.iter_mut().zip(terms.as_chunks().0) {
+            *pair = V::load(&self.0[plain.0.into()..]) ^ (a & V::load(&self.0[times_a.0.into()..]));
+        }
+        pairs[0] ^ (b & pairs[1]) ^ (c & (pairs[2] ^ (b & pairs[3])))
+    }
+}
+
+/// The rule as a polynomial in the nine cells, with `^` for addition.
 pub(super) struct AnyTable {
     /// For each product of the corners that occurs, a bit for each corner, and its eight terms.
-    groups: Vec<(u8, [u8; 8])>,
+    groups: Vec<(u8, [Term; 8])>,
 }
 
 /// Each variable's bit in a square: the cell and north, then west, east and south, then the corners.
@@ -21,44 +64,34 @@ impl AnyTable {
                 .fold(0, |square, variable| square | (index >> variable & 1) << VARIABLES[variable])
         };
         let terms = super::polynomial::<512>(|index| transitions.next(square(index)));
-        let coefficient =
-            |term: usize| (0..4).fold(0, |bits, nth| bits | u8::from(terms[4 * term + nth]) << nth);
-        let groups = (0..16).map(|corners| {
-            (corners, std::array::from_fn(|nth| coefficient(8 * usize::from(corners) + nth)))
-        });
-        Self { groups: groups.filter(|(_, terms)| *terms != [0; 8]).collect() }
+        let groups = (0..16).zip(terms.chunks(32)).filter(|(_, terms)| terms.contains(&true));
+        let group = |(corners, terms): (u8, &[bool])| {
+            (corners, std::array::from_fn(|nth| Term::new(&terms[4 * nth..])))
+        };
+        Self { groups: groups.map(group).collect() }
     }
 
-    /// Roughly, the instructions for each vector of cells.
+    /// As a multiple of Life's.
     pub(super) fn cost(&self) -> usize {
-        60 + 45 * self.groups.len()
+        5 + 3 * self.groups.len() / 2
     }
 }
 
 impl Logic for AnyTable {
+    const IS_SHORT: bool = false;
+
     #[inline(always)]
-    fn next<V: Lanes>(&self, above: Sums<V>, here: Sums<V>, below: Sums<V>) -> V {
-        let (above, cell, below, ones) = (above.cells, here.cells, below.cells, V::splat(u64::MAX));
-        let (mut functions, mut products) = ([V::splat(0); 16], [ones; 16]);
-        let (basis, corners) = (
-            [ones, cell, above, cell & above],
-            [above.west(), above.east(), below.west(), below.east()],
+    fn next<V: Lanes>(&self, [above, here, below]: [Sums<V>; 3], functions: &mut Functions) -> V {
+        let (above, cell, below, all) = (above.cells, here.cells, below.cells, V::splat(u64::MAX));
+        functions.fill(cell, above);
+        let (upper, lower) = (
+            [all, above.west(), above.east(), above.west() & above.east()],
+            [all, below.west(), below.east(), below.west() & below.east()],
         );
-        for bit in 0..4 {
-            for lower in 0..1 << bit {
-                functions[1 << bit | lower] = functions[lower] ^ basis[bit];
-                products[1 << bit | lower] = products[lower] & corners[bit];
-            }
-        }
-        let (west, east, mut sum) = (cell.west(), cell.east(), V::splat(0));
+        let mut sum = V::splat(0);
         for (corners, terms) in &self.groups {
-            let mut pairs = [ones; 4];
-            for nth in 0..4 {
-                pairs[nth] = functions[usize::from(terms[2 * nth] % 16)]
-                    ^ (west & functions[usize::from(terms[2 * nth + 1] % 16)]);
-            }
-            let group = pairs[0] ^ (east & pairs[1]) ^ (below & (pairs[2] ^ (east & pairs[3])));
-            sum = sum ^ (group & products[usize::from(corners % 16)]);
+            let product = upper[usize::from(corners % 4)] & lower[usize::from(corners / 4 % 4)];
+            sum = sum ^ (product & functions.sum(terms, [cell.west(), cell.east(), below]));
         }
         sum
     }

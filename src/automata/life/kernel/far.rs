@@ -15,17 +15,17 @@ pub(in crate::automata::life) trait FarKernel: Send + Sync {
 
     /// A side for the part of a window inside its border, at which the border costs little.
     fn good_side(&self) -> usize {
-        (2 * self.range()).max(192)
+        (3 * self.range()).max(192)
     }
 }
 
 /// Cells in rows, with a border as wide as the range around those that are to be advanced.
 pub(in crate::automata::life) struct Window {
-    pub(in crate::automata::life) width: usize,
-    pub(in crate::automata::life) cells: Vec<State>,
+    pub(super) width: usize,
+    pub(super) cells: Vec<State>,
     /// The first cell inside the border. Only whether its column and row are odd has to be right.
-    pub(in crate::automata::life) corner: Point,
-    pub(in crate::automata::life) is_odd_generation: bool,
+    pub(super) corner: Point,
+    pub(super) is_odd_generation: bool,
 }
 
 /// For a step from an even and from an odd generation, what each block becomes.

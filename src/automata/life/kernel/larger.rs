@@ -1,33 +1,35 @@
-//! The kernel for Larger than Life, and for rules on triangles. It takes running sums along the
-//! rows, so a neighbourhood costs in proportion to its outline, and a square the same at any range.
+//! The kernel for Larger than Life, and for rules on triangles.
 
 use super::far::{FarKernel, Window};
-use super::planes_for;
-use crate::automata::life::rule::{Larger, Neighbourhood};
+use super::stencil::{Stencil, Sums};
+use super::{InstructionSet, planes_for};
+use crate::automata::life::rule::Larger;
+use crate::base::lanes::{Job, Lanes};
 use crate::base::{Lattice, State};
+
+/// Up to so many spans of counts are tested one by one, which is quicker than a table.
+const FEW_SPANS: usize = 8;
 
 pub(super) struct LargerKernel {
     last_state: State,
     reach: usize,
-    /// What each state adds to a count, beyond what an empty cell does.
-    state_weights: [i32; 256],
-    /// A running sum takes every cell, or for a checkerboard every other one.
-    stride: usize,
+    /// What each state adds to a count, beyond what an empty cell does, if that is not the usual.
+    state_weights: Option<[i32; 256]>,
     /// On triangles there is a second one, for those that point up.
     stencils: Vec<Stencil>,
-    /// For each count, whether a dead cell is born and whether a live one survives.
-    lives: Vec<[bool; 2]>,
+    lives: Lives,
     /// For a step from an even and from an odd generation.
     phases: [Phase; 2],
+    instructions: InstructionSet,
 }
 
-/// A running sum, by its row and column from the neighbourhood's corner, and how often it counts.
-type Tap = (usize, usize, i32);
+/// Bit 0 where a dead cell is born, and bit 1 where a live one survives.
+type Fates = u8;
 
-struct Stencil {
-    whole: Vec<Tap>,
-    /// What a count gains on that of the cell above, from that cell's corner, if this is the shorter list.
-    downwards: Option<Vec<Tap>>,
+enum Lives {
+    /// The first count of each, and how many more it has.
+    Spans(Vec<(u32, u32, Fates)>),
+    ByCount(Vec<Fates>),
 }
 
 /// With B0, what is stored is where cells differ from the background, as for range 1.
@@ -39,106 +41,80 @@ struct Phase {
     is_alive_after: bool,
 }
 
-impl Stencil {
-    fn new(shape: &Neighbourhood, stride: usize, is_upside_down: bool) -> Self {
-        let reach = shape.reach;
-        let weight = |x: i32, y: i32| {
-            shape.weight(x - reach, if is_upside_down { reach - y } else { y - reach })
-        };
-        let taps = |weight: &dyn Fn(i32, i32) -> i32| -> Vec<Tap> {
-            let places = (0..2 * reach + 2)
-                .flat_map(|y| (0..=2 * reach + stride as i32).map(move |x| (x, y)));
-            let tap = |(x, y): (i32, i32)| {
-                (y as usize, x as usize, weight(x - stride as i32, y) - weight(x, y))
-            };
-            places.map(tap).filter(|tap| tap.2 != 0).collect()
-        };
-        let (whole, downwards) = (taps(&weight), taps(&|x, y| weight(x, y - 1) - weight(x, y)));
-        Self { downwards: (downwards.len() < whole.len()).then_some(downwards), whole }
+impl Lives {
+    fn new(rule: &Larger) -> Self {
+        let mut spans = Vec::new();
+        for (fate, own) in [1, 2].into_iter().zip(&rule.lives_at) {
+            let own = own.iter().filter(|it| !it.is_empty());
+            spans.extend(own.map(|it| (*it.start(), it.end() - it.start(), fate)));
+        }
+        if spans.len() <= FEW_SPANS {
+            return Self::Spans(spans);
+        }
+        // In order, so that spans that overlap are not filled in again and again.
+        spans.sort_unstable();
+        let (mut fates, mut filled) = (Vec::new(), [0; 3]);
+        for (first, more, fate) in spans {
+            let (filled, end) =
+                (&mut filled[usize::from(fate)], first as usize + more as usize + 1);
+            fates.resize(fates.len().max(end), 0);
+            ((first as usize).max(*filled)..end).for_each(|count| fates[count] |= fate);
+            *filled = end.max(*filled);
+        }
+        Self::ByCount(fates)
     }
 
-    /// Makes the counts of the row `top`, given those of the row above.
-    fn count(&self, counts: &mut [i32], sums: &[Option<Vec<i32>>], top: usize) {
-        let (taps, sums) = match &self.downwards {
-            Some(taps) if top > 0 => (taps, &sums[top - 1..]),
-            _ => {
-                counts.fill(0);
-                (&self.whole, &sums[top..])
-            }
+    #[inline(always)]
+    fn look_up(&self, counts: &[i32], phase: Phase, fates: &mut [Fates]) {
+        let whole = |count: i32| {
+            let count = if phase.is_alive_before { count.wrapping_neg() } else { count };
+            phase.background.wrapping_add(count) as u32
         };
-        for &(y, x, times) in taps {
-            let Some(sums) = &sums[y] else { continue };
-            let pairs = counts.iter_mut().zip(&sums[x..]);
-            match times {
-                1 => pairs.for_each(|(count, &sum)| *count = count.wrapping_add(sum)),
-                -1 => pairs.for_each(|(count, &sum)| *count = count.wrapping_sub(sum)),
-                _ => pairs
-                    .for_each(|(count, &sum)| *count = count.wrapping_add(sum.wrapping_mul(times))),
+        match self {
+            Self::Spans(spans) => {
+                fates.fill(0);
+                for &(first, more, fate) in spans {
+                    for (fates, &count) in fates.iter_mut().zip(counts) {
+                        *fates |= if whole(count).wrapping_sub(first) <= more { fate } else { 0 };
+                    }
+                }
+            }
+            Self::ByCount(table) => {
+                for (fates, &count) in fates.iter_mut().zip(counts) {
+                    *fates = table.get(whole(count) as usize).copied().unwrap_or(0);
+                }
             }
         }
     }
 }
 
 impl LargerKernel {
-    pub(super) fn new(rule: &Larger) -> Self {
-        let shape = &rule.neighbourhood;
-        // A row of a checkerboard changes at every cell, and never from one cell to the next but one.
-        let changes = |by: i32| {
-            (-shape.reach..=shape.reach)
-                .filter(|&x| shape.weight(x, 1) != shape.weight(x + by, 1))
-                .count()
-        };
-        let stride = if changes(2) < changes(1) { 2 } else { 1 };
-        let ways =
-            [false].into_iter().chain((shape.lattice == Lattice::Triangular).then_some(true));
-
-        let highest = rule.lives_at.iter().flatten().map(|span| *span.end() as usize).max();
-        let mut lives = vec![[false; 2]; highest.map_or(0, |count| count + 1)];
-        for (alive, spans) in rule.lives_at.iter().enumerate() {
-            // In order, so that spans that overlap are not filled in again and again.
-            let mut spans: Vec<_> =
-                spans.iter().map(|it| (*it.start() as usize, *it.end() as usize + 1)).collect();
-            spans.sort_unstable();
-            spans.into_iter().fold(0, |filled, (start, end)| {
-                (start.max(filled)..end).for_each(|count| lives[count][alive] = true);
-                end.max(filled)
-            });
-        }
+    pub(super) fn new(rule: &Larger, instructions: InstructionSet) -> Self {
+        let (shape, reach) = (&rule.neighbourhood, rule.neighbourhood.reach);
+        let ways = [1].into_iter().chain((shape.lattice == Lattice::Triangular).then_some(-1));
+        let stencil =
+            |down| Stencil::new(2 * reach + 1, |x, y| shape.weight(x - reach, down * (y - reach)));
         let phase = |is_alive_before: bool, is_alive_after| Phase {
             background: shape.count_among(is_alive_before.into()),
             is_alive_before,
             is_alive_after,
         };
+        let weights: [i32; 256] =
+            std::array::from_fn(|state| shape.state_weight(state) - shape.state_weight(0));
         Self {
             last_state: rule.last_state,
-            reach: shape.reach as usize,
-            state_weights: std::array::from_fn(|state| {
-                shape.state_weight(state) - shape.state_weight(0)
-            }),
-            stride,
-            stencils: ways
-                .map(|is_upside_down| Stencil::new(shape, stride, is_upside_down))
-                .collect(),
-            lives,
+            reach: reach as usize,
+            state_weights: Some(weights)
+                .filter(|it| *it != std::array::from_fn(|state| i32::from(state == 1))),
+            stencils: ways.map(stencil).collect(),
+            lives: Lives::new(rule),
             phases: match (rule.has_b0(), rule.lives(true, shape.count_among(1))) {
                 (false, _) => [phase(false, false); 2],
                 (true, true) => [phase(true, true); 2],
                 (true, false) => [phase(false, true), phase(true, false)],
             },
+            instructions,
         }
-    }
-
-    /// The weights before each place in a row, or `None` if the row is empty.
-    fn running_sums(&self, row: &[State]) -> Option<Vec<i32>> {
-        (row.iter().fold(0, |any, state| any | state) != 0).then(|| {
-            let (mut sums, mut latest) = (vec![0; self.stride], [0; 2]);
-            sums.extend(row.iter().map(|&state| {
-                latest =
-                    [latest[self.stride - 1] + self.state_weights[usize::from(state)], latest[0]];
-                latest[0]
-            }));
-            sums
-        })
     }
 }
 
@@ -152,43 +128,52 @@ impl FarKernel for LargerKernel {
     }
 
     fn advance(&self, window: &Window) -> Vec<State> {
-        let (reach, phase) = (self.reach, self.phases[usize::from(window.is_odd_generation)]);
-        let rows: Vec<_> = window.cells.chunks_exact(window.width).collect();
-        let sums: Vec<_> = rows.iter().map(|row| self.running_sums(row)).collect();
-        let (width, height) = (window.width - 2 * reach, rows.len() - 2 * reach);
-        let (mut counts, mut mixed) = (vec![vec![0; width]; self.stencils.len()], Vec::new());
-        let (mut next, sign) =
-            (vec![0; width * height], if phase.is_alive_before { -1 } else { 1 });
-        for (top, next) in next.chunks_exact_mut(width).enumerate() {
-            self.stencils
-                .iter()
-                .zip(&mut counts)
-                .for_each(|(it, counts)| it.count(counts, &sums, top));
-            let counts = if let [only] = &counts[..] {
-                only
-            } else {
-                let first = (window.corner.x ^ window.corner.y) as usize ^ top;
-                mixed.clear();
-                mixed.extend((0..width).map(|x| counts[(first ^ x) & 1][x]));
-                &mixed
-            };
-            let states = &rows[top + reach][reach..][..width];
-            if counts.iter().fold(0, |any, count| any | count) == 0
-                && states.iter().fold(0, |any, it| any | it) == 0
-            {
-                continue;
+        self.instructions.run(WindowJob { kernel: self, window })
+    }
+}
+
+struct WindowJob<'a> {
+    kernel: &'a LargerKernel,
+    window: &'a Window,
+}
+
+impl Job for WindowJob<'_> {
+    type Output = Vec<State>;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Vec<State> {
+        let Self { kernel, window } = self;
+        let (reach, phase) = (kernel.reach, kernel.phases[usize::from(window.is_odd_generation)]);
+        let width = window.width - 2 * reach;
+        let height = window.cells.len() / window.width - 2 * reach;
+        let mut sums = Vec::new();
+        for stencil in &kernel.stencils {
+            sums.push(stencil.sums(window, kernel.state_weights.as_ref()));
+        }
+        let (mut counts, mut others) = (Sums::row_of(width), Sums::row_of(width));
+        // Whole vectors of cells are quicker than the odd ones at the end, and the next row covers the excess.
+        let (mut next, last_state) = (vec![0; width * height + counts.len()], kernel.last_state);
+        for y in 0..height {
+            sums[0].count(y, &mut counts);
+            if let Some(upside_down) = sums.get(1) {
+                upside_down.count(y, &mut others);
+                let first = (window.corner.x ^ window.corner.y) as usize ^ y;
+                for (x, (count, &other)) in counts.iter_mut().zip(&others).enumerate() {
+                    *count = if (first ^ x) & 1 == 1 { other } else { *count };
+                }
             }
-            for ((next, &count), &state) in next.iter_mut().zip(counts).zip(states) {
-                let lives = self.lives.get((phase.background + sign * count) as usize);
-                let lives =
-                    lives.is_some_and(|it| it[usize::from((state == 1) != phase.is_alive_before)]);
-                *next = match state {
-                    0 | 1 if lives != phase.is_alive_after => 1,
-                    _ if state == 0 || state == self.last_state => 0,
-                    _ => state + 1,
-                };
+            let next = &mut next[y * width..][..counts.len()];
+            kernel.lives.look_up(&counts, phase, next);
+            let states = &window.cells[(y + reach) * window.width + reach..];
+            for (next, &state) in next.iter_mut().zip(states) {
+                let fate = if (state == 1) != phase.is_alive_before { 2 } else { 1 };
+                let lives = (state <= 1) & ((*next & fate != 0) != phase.is_alive_after);
+                let older =
+                    if (state == 0) | (state == last_state) { 0 } else { state.wrapping_add(1) };
+                *next = if lives { 1 } else { older };
             }
         }
+        next.truncate(width * height);
         next
     }
 }

@@ -2,14 +2,24 @@
 
 use std::sync::Arc;
 
-use super::{InstructionSet, Kernel, LANES, Pass, Row, Strip, planes_for};
+use super::square::{self, Packed};
+use super::{InstructionSet, Kernel, LANES, Pass, Strip, TwoStateKernel, planes_for};
 use crate::base::State;
+use crate::base::cells::tree::Block;
 use crate::base::lanes::{Job, Lanes};
 
 /// One rule for a step from an even generation, and another from an odd one.
-pub(super) struct Alternating(pub(super) [Arc<dyn Kernel>; 2]);
+pub(super) struct Alternating(pub(super) [Arc<dyn TwoStateKernel>; 2]);
 
 impl Kernel for Alternating {
+    fn instructions(&self) -> InstructionSet {
+        self.0[0].instructions()
+    }
+
+    fn cost(&self) -> usize {
+        self.0[0].cost()
+    }
+
     fn alternates(&self) -> bool {
         true
     }
@@ -18,13 +28,172 @@ impl Kernel for Alternating {
         pass.steps()
             .for_each(|step| self.0[usize::from(step.starts_odd)].advance_strip(strip, step));
     }
+
+    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]) {
+        self.instructions().run(AlternatingJob { kernel: self, leaves, pass, middle });
+    }
+}
+
+impl TwoStateKernel for Alternating {
+    fn advance_packed(&self, square: &mut Packed, pass: Pass) {
+        pass.steps()
+            .for_each(|step| self.0[usize::from(step.starts_odd)].advance_packed(square, step));
+    }
+}
+
+struct AlternatingJob<'a> {
+    kernel: &'a Alternating,
+    leaves: [&'a [Block]; 4],
+    pass: Pass,
+    middle: &'a mut [Block],
+}
+
+impl Job for AlternatingJob<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let mut packed = Packed::of::<V::Four>(self.leaves, 0);
+        self.kernel.advance_packed(&mut packed, self.pass);
+        self.middle[0] = square::middle(packed.load::<V::Four>());
+    }
+}
+
+/// A rule of `PLANES` bit planes or fewer, in which a cell sees only whether its neighbours are
+/// among the cells of `LAYERS` two-state boards.
+trait Layered<const PLANES: usize, const LAYERS: usize>: Kernel {
+    fn kernels(&self) -> [&dyn TwoStateKernel; LAYERS];
+
+    /// Whether these cells are alive on each of the boards.
+    fn layers<V: Lanes>(&self, state: [V; PLANES]) -> [V; LAYERS];
+
+    /// The next state, given the next generation of each of the boards.
+    fn next<V: Lanes>(&self, state: [V; PLANES], layers: [V; LAYERS]) -> [V; PLANES];
+}
+
+enum Cells<'a> {
+    Strip(&'a mut Strip),
+    Square([&'a [Block]; 4], &'a mut [Block]),
+}
+
+struct LayeredJob<'a, K, const PLANES: usize, const LAYERS: usize> {
+    kernel: &'a K,
+    cells: Cells<'a>,
+    pass: Pass,
+}
+
+impl<K: Layered<PLANES, LAYERS>, const PLANES: usize, const LAYERS: usize> Job
+    for LayeredJob<'_, K, PLANES, LAYERS>
+{
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        match self.cells {
+            Cells::Strip(strip) => advance_strip::<V, _, _>(self.kernel, strip, self.pass),
+            Cells::Square(leaves, middle) => {
+                advance_square::<V, _, _>(self.kernel, leaves, self.pass, middle)
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn advance_strip<V: Lanes, const PLANES: usize, const LAYERS: usize>(
+    kernel: &impl Layered<PLANES, LAYERS>,
+    strip: &mut Strip,
+    pass: Pass,
+) {
+    // A constant lets a cell stay in registers.
+    let planes = if PLANES < State::BITS as usize { PLANES } else { kernel.planes() };
+    let Strip { rows, height, used, layers } = strip;
+    layers.resize_with(LAYERS, Strip::default);
+    let (rows, layers, height) = (&mut rows[..], &mut layers[..LAYERS], *height);
+    for layer in &mut *layers {
+        layer.reshape(1, height);
+        layer.used = *used;
+    }
+    // The first round only fills the layers.
+    for (done, step) in [None].into_iter().chain(pass.steps().map(Some)).enumerate() {
+        for (layer, kernel) in layers.iter_mut().zip(kernel.kernels()) {
+            step.into_iter().for_each(|step| kernel.advance_strip(layer, step));
+            layer.height = height - 2 * done;
+        }
+        for y in 0..height - 2 * done {
+            for lane in (0..LANES).step_by(V::WORDS) {
+                let (mut state, mut lives) = ([V::splat(0); PLANES], [V::splat(0); LAYERS]);
+                for (plane, bits) in state[..planes].iter_mut().enumerate() {
+                    *bits = V::load(&rows[plane * height + y + done.min(1)].0[lane..]);
+                }
+                if done > 0 {
+                    for (lives, layer) in lives.iter_mut().zip(&*layers) {
+                        *lives = V::load(&layer.rows[y].0[lane..]);
+                    }
+                    state = kernel.next(state, lives);
+                    for (plane, bits) in state[..planes].iter().enumerate() {
+                        bits.store(&mut rows[plane * height + y].0[lane..]);
+                    }
+                }
+                for (lives, layer) in kernel.layers(state).iter().zip(&mut *layers) {
+                    lives.store(&mut layer.rows[y].0[lane..]);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn advance_square<V: Lanes, const PLANES: usize, const LAYERS: usize>(
+    kernel: &impl Layered<PLANES, LAYERS>,
+    leaves: [&[Block]; 4],
+    pass: Pass,
+    middle: &mut [Block],
+) {
+    let mut rows = [[V::Four::splat(0); PLANES]; 4];
+    for plane in 0..middle.len().min(PLANES) {
+        for (state, bits) in rows.iter_mut().zip(Packed::of::<V::Four>(leaves, plane).load()) {
+            state[plane] = bits;
+        }
+    }
+    let mut layers = [Packed::default(); LAYERS];
+    for step in pass.steps() {
+        for (row, &state) in rows.iter().enumerate() {
+            for (lives, layer) in kernel.layers(state).iter().zip(&mut layers) {
+                lives.store(&mut layer.0[row]);
+            }
+        }
+        for (layer, kernel) in layers.iter_mut().zip(kernel.kernels()) {
+            kernel.advance_packed(layer, step);
+        }
+        for (row, state) in rows.iter_mut().enumerate() {
+            let mut lives = [state[0]; LAYERS];
+            for (lives, layer) in lives.iter_mut().zip(&layers) {
+                *lives = V::Four::load(&layer.0[row]);
+            }
+            *state = kernel.next(*state, lives);
+        }
+    }
+    for (plane, block) in middle.iter_mut().enumerate().take(PLANES) {
+        *block = square::middle([rows[0][plane], rows[1][plane], rows[2][plane], rows[3][plane]]);
+    }
 }
 
 /// Only state 1 is alive, and a cell that dies counts on to the last state before it is empty.
 pub(super) struct Generations {
-    pub(super) life: Arc<dyn Kernel>,
+    pub(super) life: Arc<dyn TwoStateKernel>,
     pub(super) last_state: State,
-    pub(super) instructions: InstructionSet,
+}
+
+impl Generations {
+    fn advance(&self, cells: Cells<'_>, pass: Pass) {
+        let (kernel, instructions) = (self, self.instructions());
+        match self.planes() {
+            2 => instructions.run(LayeredJob::<_, 2, 1> { kernel, cells, pass }),
+            3 => instructions.run(LayeredJob::<_, 3, 1> { kernel, cells, pass }),
+            4 => instructions.run(LayeredJob::<_, 4, 1> { kernel, cells, pass }),
+            _ => instructions.run(LayeredJob::<_, 8, 1> { kernel, cells, pass }),
+        }
+    }
 }
 
 impl Kernel for Generations {
@@ -32,71 +201,65 @@ impl Kernel for Generations {
         planes_for(self.last_state)
     }
 
+    fn instructions(&self) -> InstructionSet {
+        self.life.instructions()
+    }
+
+    fn cost(&self) -> usize {
+        self.life.cost() + self.planes()
+    }
+
     fn advance_strip(&self, strip: &mut Strip, pass: Pass) {
-        let kernel = self;
-        match self.planes() {
-            2 => self.instructions.run(FadeJob::<2> { kernel, strip, pass }),
-            3 => self.instructions.run(FadeJob::<3> { kernel, strip, pass }),
-            4 => self.instructions.run(FadeJob::<4> { kernel, strip, pass }),
-            _ => self.instructions.run(FadeJob::<8> { kernel, strip, pass }),
-        }
+        self.advance(Cells::Strip(strip), pass);
+    }
+
+    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]) {
+        self.advance(Cells::Square(leaves, middle), pass);
     }
 }
 
-/// `MOST` is the number of planes, or more. A constant lets a cell stay in registers.
-struct FadeJob<'a, const MOST: usize> {
-    kernel: &'a Generations,
-    strip: &'a mut Strip,
-    pass: Pass,
+#[inline(always)]
+fn dying<V: Lanes, const PLANES: usize>(state: [V; PLANES]) -> V {
+    let mut dying = state[1];
+    for &bits in &state[2..] {
+        dying = dying | bits;
+    }
+    dying
 }
 
-impl<const MOST: usize> Job for FadeJob<'_, MOST> {
-    type Output = ();
+impl<const PLANES: usize> Layered<PLANES, 1> for Generations {
+    #[inline(always)]
+    fn kernels(&self) -> [&dyn TwoStateKernel; 1] {
+        [&*self.life]
+    }
 
     #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let planes = if MOST < 8 { MOST } else { self.kernel.planes() };
-        let (strip, none) = (self.strip, V::splat(0));
-        let mut last = [none; MOST];
-        for (plane, bit) in last.iter_mut().enumerate() {
-            *bit = V::splat(u64::from(self.kernel.last_state >> plane & 1).wrapping_neg());
+    fn layers<V: Lanes>(&self, state: [V; PLANES]) -> [V; 1] {
+        [state[0].and_not(dying(state))]
+    }
+
+    #[inline(always)]
+    fn next<V: Lanes>(&self, mut state: [V; PLANES], [lives]: [V; 1]) -> [V; PLANES] {
+        let (lives, mut is_not_last) = (lives.and_not(dying(state)), V::splat(0));
+        for (plane, &bits) in state.iter().enumerate() {
+            let last = V::splat(u64::from(self.last_state >> plane & 1).wrapping_neg());
+            is_not_last = is_not_last | (bits ^ last);
         }
-        let mut alive = strip.select(
-            |words| words[1..planes].iter().fold(words[0], |alive, high| alive & !high),
-            planes,
-        );
-        for (done, step) in self.pass.steps().enumerate() {
-            self.kernel.life.advance_strip(&mut alive, step);
-            let height = strip.height;
-            for (y, lives) in alive.rows.iter_mut().enumerate().take(height - 2 * (done + 1)) {
-                for lane in (0..LANES).step_by(V::WORDS) {
-                    let (mut state, mut dying, mut is_not_last) = ([none; MOST], none, none);
-                    for plane in 0..planes {
-                        state[plane] = V::load(&strip.rows[plane * height + y + 1].0[lane..]);
-                        dying = if plane > 0 { dying | state[plane] } else { none };
-                        is_not_last = is_not_last | (state[plane] ^ last[plane]);
-                    }
-                    let next_alive = V::load(&lives.0[lane..]).and_not(dying);
-                    next_alive.store(&mut lives.0[lane..]);
-                    // Every other cell that is not empty goes up by one.
-                    let mut carry = (dying | state[0]).and_not(next_alive);
-                    for (plane, &old) in state[..planes].iter().enumerate() {
-                        let bit = (old ^ carry) & is_not_last;
-                        carry = carry & old;
-                        (if plane == 0 { bit | next_alive } else { bit })
-                            .store(&mut strip.rows[plane * height + y].0[lane..]);
-                    }
-                }
-            }
+        // Every other cell that is not empty goes up by one.
+        let mut carry = (dying(state) | state[0]).and_not(lives);
+        for bits in &mut state {
+            (*bits, carry) = ((*bits ^ carry) & is_not_last, carry & *bits);
         }
+        state[0] = state[0] | lives;
+        state
     }
 }
 
 /// Odd states are alive. 2 is where life has been, 3 to 5 are marked, and 6 is a boundary.
 pub(super) struct History {
-    pub(super) life: Arc<dyn Kernel>,
+    pub(super) life: Arc<dyn TwoStateKernel>,
     /// Makes a cell alive if any of its neighbours is.
-    pub(super) spread: Arc<dyn Kernel>,
+    pub(super) spread: Arc<dyn TwoStateKernel>,
 }
 
 impl Kernel for History {
@@ -104,54 +267,47 @@ impl Kernel for History {
         3
     }
 
+    fn instructions(&self) -> InstructionSet {
+        self.life.instructions()
+    }
+
+    fn cost(&self) -> usize {
+        self.life.cost() + self.spread.cost() + 3
+    }
+
     fn alternates(&self) -> bool {
         self.life.alternates()
     }
 
     fn advance_strip(&self, strip: &mut Strip, pass: Pass) {
-        let height = strip.height;
-        for step in pass.steps() {
-            let mut lives = strip.select(|words| words[0], 1);
-            self.life.advance_strip(&mut lives, step);
-            let mut doomed = strip.select(|words| words[1] & words[2], 3);
-            if doomed.rows.iter().any(|row| row.0 != [0; LANES]) {
-                self.spread.advance_strip(&mut doomed, step);
-            }
-            for y in 0..height - 2 {
-                let old: [Row; 3] = std::array::from_fn(|plane| strip.rows[plane * height + y + 1]);
-                for lane in 0..LANES {
-                    let [alive, two, four] = old.map(|row| row.0[lane]);
-                    let boundary = two & four;
-                    let marked = (four | (alive & two)) & !boundary;
-                    let next_alive =
-                        lives.rows[y].0[lane] & !boundary & !(alive & doomed.rows[y].0[lane]);
-                    // 5 is the marked cell that has never died; one that is born again is 3.
-                    let stays_five = next_alive & alive & four;
-                    let next_two = (next_alive & marked & !stays_five)
-                        | (!next_alive & !marked & (alive | two));
-                    let next_four = boundary | stays_five | (marked & !next_alive);
-                    for (plane, word) in [next_alive, next_two, next_four].into_iter().enumerate() {
-                        strip.rows[plane * height + y].0[lane] = word;
-                    }
-                }
-            }
-        }
+        self.instructions().run(LayeredJob { kernel: self, cells: Cells::Strip(strip), pass });
+    }
+
+    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]) {
+        let cells = Cells::Square(leaves, middle);
+        self.instructions().run(LayeredJob { kernel: self, cells, pass });
     }
 }
 
-impl Strip {
-    /// A two-state strip, each word made from that word of the first `planes` planes.
+impl Layered<3, 2> for History {
     #[inline(always)]
-    fn select(&self, pick: impl Fn(&[u64]) -> u64, planes: usize) -> Self {
-        let mut rows = vec![Row::default(); self.height];
-        let mut words = [0; State::BITS as usize];
-        for (y, row) in rows.iter_mut().enumerate() {
-            for (lane, word) in row.0.iter_mut().enumerate() {
-                (0..planes)
-                    .for_each(|plane| words[plane] = self.rows[plane * self.height + y].0[lane]);
-                *word = pick(&words);
-            }
-        }
-        Self { rows, height: self.height }
+    fn kernels(&self) -> [&dyn TwoStateKernel; 2] {
+        [&*self.life, &*self.spread]
+    }
+
+    #[inline(always)]
+    fn layers<V: Lanes>(&self, [alive, two, four]: [V; 3]) -> [V; 2] {
+        [alive, two & four]
+    }
+
+    #[inline(always)]
+    fn next<V: Lanes>(&self, [alive, two, four]: [V; 3], [lives, doomed]: [V; 2]) -> [V; 3] {
+        let boundary = two & four;
+        let marked = (four | (alive & two)).and_not(boundary);
+        let lives = lives.and_not(boundary | (alive & doomed));
+        // 5 is the marked cell that has never died; one that is born again is 3.
+        let stays_five = lives & alive & four;
+        let two = (lives & marked).and_not(stays_five) | (alive | two).and_not(lives | marked);
+        [lives, two, boundary | stays_five | marked.and_not(lives)]
     }
 }

@@ -1,172 +1,191 @@
-//! The kernel for rules that are looked up, such as rule files. It works in patches, and looks a cell up on its own only in a square
-//! that it does not remember.
+//! The kernel for rules that are looked up, such as rule files. It works in patches, and looks a
+//! cell up on its own only in a patch that it does not remember.
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::patches::{PLANES_IN_A_WORD, SQUARE_SIDE, Sheet, Square};
-use super::{Kernel, LANES, Pass, Strip, planes_for, square};
+use super::cell_memo::CellMemo;
+use super::patch::{PLANES_IN_A_WORD, SIDE, States};
+use super::sheet::{MOST_ROWS, Sheet};
+use super::{InstructionSet, Kernel, Pass, Strip, bit_range, planes_for, words};
 use crate::automata::life::rule::Lookup;
 use crate::base::State;
 use crate::base::cells::tree::{Block, LEAF_SIDE};
+use crate::base::lanes::{Job, Lanes};
 
-pub(super) fn kernel(rule: Arc<Lookup>) -> Arc<dyn Kernel> {
+pub(super) fn kernel(rule: Arc<Lookup>, instructions: InstructionSet) -> Arc<dyn Kernel> {
     if rule.states <= 1 << PLANES_IN_A_WORD {
-        Arc::new(LookupKernel::<1>::new(rule))
+        Arc::new(LookupKernel::<1>::new(rule, instructions))
     } else {
-        Arc::new(LookupKernel::<2>::new(rule))
+        Arc::new(LookupKernel::<2>::new(rule, instructions))
     }
 }
 
 /// A patch takes `WORDS` words.
 struct LookupKernel<const WORDS: usize> {
     rule: Arc<Lookup>,
-    /// Where the rule's inputs lie in a [`Square`], from a cell's north-west neighbour on.
+    /// Where the rule's inputs lie in a patch, from a cell's north-west neighbour on.
     places: Vec<u8>,
-    /// Where the states are few enough, the next state for all inputs in reading order.
-    flat: Option<Vec<State>>,
-    /// One for each thread, so that none waits and each finds its memo in its own cache.
+    spreads: bool,
+    instructions: InstructionSet,
+    /// One for each thread, so that none waits and each finds its memos in its own cache.
     /// Made at the first step, because counting the threads starts them.
-    sheets: OnceLock<Vec<Mutex<Sheet<WORDS>>>>,
-}
-
-/// The most bits in an index of the flat table, shared equally among the inputs.
-const FLAT_BITS: usize = 20;
-
-/// Each neighbourhood has a number of inputs of its own.
-const fn places_in_order(inputs: usize) -> &'static [u8] {
-    match inputs {
-        3 => &[8, 9, 10],
-        5 => &[1, 8, 9, 10, 17],
-        7 => &[0, 1, 8, 9, 10, 17, 18],
-        _ => &[0, 1, 2, 8, 9, 10, 16, 17, 18],
-    }
+    memos: OnceLock<Vec<Mutex<(Sheet<WORDS>, CellMemo)>>>,
 }
 
 impl<const WORDS: usize> LookupKernel<WORDS> {
-    fn new(rule: Arc<Lookup>) -> Self {
-        let (count, states) = (rule.inputs.len(), rule.states);
-        let places: Vec<_> = rule
-            .inputs
-            .iter()
-            .map(|&(dx, dy)| ((dy + 1) * SQUARE_SIDE as isize + dx + 1) as u8)
-            .collect();
-        let (bits, in_order) = (FLAT_BITS / count, places_in_order(count));
-        let next = |index: usize| {
-            let state_at = |place| {
-                index >> (bits * in_order.partition_point(|other| other < place))
-                    & ((1 << bits) - 1)
-            };
-            let inputs = places.iter().map(|place| state_at(place) as State);
-            if inputs.clone().all(|state| usize::from(state) < states) {
-                rule.next(inputs)
-            } else {
-                0
-            }
-        };
-        let flat = (states <= 1 << bits).then(|| (0..1 << (bits * count)).map(next).collect());
-        Self { rule, places, flat, sheets: OnceLock::new() }
+    fn new(rule: Arc<Lookup>, instructions: InstructionSet) -> Self {
+        let place = |&(dx, dy): &(isize, isize)| ((dy + 1) * SIDE as isize + dx + 1) as u8;
+        let places: Vec<_> = rule.inputs.iter().map(place).collect();
+        let spreads = rule.tree().is_none_or(|tree| tree.fills_empty_cells(places.len()));
+        Self { rule, places, spreads, instructions, memos: OnceLock::new() }
     }
 
     fn last_state(&self) -> State {
         (self.rule.states - 1) as State
     }
 
-    fn sheet(&self) -> MutexGuard<'_, Sheet<WORDS>> {
-        let sheets = self
-            .sheets
+    fn memos(&self) -> MutexGuard<'_, (Sheet<WORDS>, CellMemo)> {
+        let memos = self
+            .memos
             .get_or_init(|| (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect());
         let thread = rayon::current_thread_index().unwrap_or(0);
-        sheets[thread % sheets.len()].lock().unwrap_or_else(PoisonError::into_inner)
+        memos[thread % memos.len()].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The square one and two generations on.
-    fn futures(&self, mut square: Square) -> [Square; 2] {
+    /// The next states of the four cells in the middle.
+    fn next(&self, patch: States, cells: &mut CellMemo) -> [State; 4] {
         // Where a strip sticks out of its board it holds any bits at all, and so states that do not exist.
-        square.iter_mut().for_each(|state| *state = self.last_state().min(*state));
-        match self.places.len() {
-            3 => self.futures_with::<3>(&square),
-            5 => self.futures_with::<5>(&square),
-            7 => self.futures_with::<7>(&square),
-            _ => self.futures_with::<9>(&square),
+        let patch = patch.map(|state| state.min(self.last_state()));
+        let corners = [0, 1, SIDE, SIDE + 1];
+        let state = |corner: usize, place: u8| patch[(corner + usize::from(place)) % patch.len()];
+        match self.rule.tree() {
+            Some(tree) => tree
+                .next_of_all(self.places.iter().map(|&place| corners.map(|it| state(it, place)))),
+            None => corners.map(|corner| {
+                let mut inputs = [0; 16];
+                inputs
+                    .iter_mut()
+                    .zip(&self.places)
+                    .for_each(|(it, &place)| *it = state(corner, place));
+                let ask = || self.rule.next(&inputs[..self.places.len()]);
+                if self.rule.is_slow() { cells.next(&inputs, ask) } else { ask() }
+            }),
         }
     }
-
-    fn futures_with<const INPUTS: usize>(&self, square: &Square) -> [Square; 2] {
-        if let Some(flat) = self.flat.as_deref() {
-            two_generations(square, |square, at| {
-                let states = inputs(const { places_in_order(INPUTS) }, square, at).enumerate();
-                flat[states.fold(0, |index, (nth, state)| {
-                    index | usize::from(state) << (FLAT_BITS / INPUTS * nth)
-                })]
-            })
-        } else {
-            let places = &self.places[..INPUTS];
-            two_generations(square, |square, at| self.rule.next(inputs(places, square, at)))
-        }
-    }
-}
-
-/// Each generation leaves one more cell all round empty. `next` is given a cell's north-west neighbour.
-#[inline(always)]
-fn two_generations(square: &Square, next: impl Fn(&Square, usize) -> State) -> [Square; 2] {
-    let [mut first, mut second] = [[0; _]; 2];
-    for y in 0..SQUARE_SIDE - 2 {
-        for x in 0..SQUARE_SIDE - 2 {
-            first[(y + 1) * SQUARE_SIDE + x + 1] = next(square, y * SQUARE_SIDE + x);
-        }
-    }
-    for y in 1..SQUARE_SIDE - 3 {
-        for x in 1..SQUARE_SIDE - 3 {
-            second[(y + 1) * SQUARE_SIDE + x + 1] = next(&first, y * SQUARE_SIDE + x);
-        }
-    }
-    [first, second]
-}
-
-#[inline(always)]
-fn inputs(places: &[u8], square: &Square, at: usize) -> impl Iterator<Item = State> + Clone {
-    places.iter().map(move |&place| square[at + usize::from(place)])
 }
 
 impl<const WORDS: usize> Kernel for LookupKernel<WORDS> {
-    fn cost(&self) -> usize {
-        40
-    }
-
     fn planes(&self) -> usize {
         planes_for(self.last_state())
     }
 
+    fn instructions(&self) -> InstructionSet {
+        self.instructions
+    }
+
+    fn cost(&self) -> usize {
+        40
+    }
+
+    fn most_rows(&self) -> usize {
+        MOST_ROWS / 2
+    }
+
+    fn spreads(&self) -> bool {
+        self.spreads
+    }
+
     fn advance_strip(&self, strip: &mut Strip, Pass { generations, .. }: Pass) {
+        self.instructions.run(StripJob { kernel: self, strip, generations });
+    }
+
+    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]) {
+        let generations = pass.generations;
+        self.instructions.run(SquareJob { kernel: self, leaves, generations, middle });
+    }
+}
+
+struct StripJob<'a, const WORDS: usize> {
+    kernel: &'a LookupKernel<WORDS>,
+    strip: &'a mut Strip,
+    generations: usize,
+}
+
+impl<const WORDS: usize> Job for StripJob<'_, WORDS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let Self { kernel, strip, generations } = self;
+        let (sheet, cells) = &mut *kernel.memos();
         // A sheet uses up an even number of rows, so an odd pass gives it a spare one at each end.
-        let (spare, height, mut sheet) = (generations % 2, strip.height, self.sheet());
-        for lane in 0..LANES {
-            sheet.clear(height + 2 * spare);
-            for plane in 0..self.planes() {
-                for (y, row) in strip.plane(plane).iter().enumerate() {
-                    *sheet.row(plane, y + spare) = row.0[lane];
+        let spare = generations % 2;
+        for (lane, used) in strip.used.into_iter().enumerate().filter(|(_, it)| it.rows > 0) {
+            // Whole patches, so that the same cells make the same squares at each pass.
+            let across = bit_range(used.across | used.across << spare | used.across >> spare);
+            let left = across.start as usize / SIDE * SIDE;
+            sheet.clear::<V::Four>(used.rows + 2 * spare);
+            for plane in 0..kernel.planes() {
+                for (y, row) in strip.plane(plane)[..used.rows].iter().enumerate() {
+                    *sheet.row(plane, y + spare) = row.0[lane] >> left;
                 }
             }
-            sheet.advance(u64::BITS as usize, generations, |square| self.futures(square));
-            for plane in 0..self.planes() {
-                for (y, row) in
-                    strip.plane(plane)[..height - 2 * generations].iter_mut().enumerate()
-                {
-                    row.0[lane] = *sheet.row(plane, y) << (generations + spare);
+            let width = (across.end as usize - left).next_multiple_of(SIDE);
+            sheet.advance::<V::Four>(width, generations, &mut |patch| kernel.next(*patch, cells));
+            for plane in 0..kernel.planes() {
+                let rows = &mut strip.plane(plane)[..used.rows.saturating_sub(2 * generations)];
+                for (y, row) in rows.iter_mut().enumerate() {
+                    row.0[lane] = *sheet.row(plane, y) << left << (generations + spare);
                 }
             }
         }
     }
+}
 
-    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]) {
-        let (moved, mut sheet) = (pass.generations.next_multiple_of(2), self.sheet());
-        sheet.clear(2 * LEAF_SIDE);
+struct SquareJob<'a, const WORDS: usize> {
+    kernel: &'a LookupKernel<WORDS>,
+    leaves: [&'a [Block]; 4],
+    generations: usize,
+    middle: &'a mut [Block],
+}
+
+impl<const WORDS: usize> Job for SquareJob<'_, WORDS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let Self { kernel, leaves, generations, middle } = self;
+        let (sheet, cells) = &mut *kernel.memos();
+        sheet.clear::<V::Four>(2 * LEAF_SIDE);
+        // A word of a leaf is a band.
+        let row_of_a_leaf = V::Four::splat(0xffff);
         for plane in 0..middle.len() {
-            (0..2 * LEAF_SIDE).for_each(|y| *sheet.row(plane, y) = square::row(leaves, plane, y));
+            for (band, [west, east]) in [(0, [leaves[0], leaves[1]]), (4, [leaves[2], leaves[3]])] {
+                let (west, east) =
+                    (V::Four::load(&words(&west[plane])), V::Four::load(&words(&east[plane])));
+                for row in 0..SIDE {
+                    let (west, east) =
+                        (west.shift_right(16 * row as u32), east.shift_right(16 * row as u32));
+                    row_of_a_leaf
+                        .select(west, east.shift_left(16))
+                        .store(&mut sheet.rows(plane, row)[band..]);
+                }
+            }
         }
-        sheet.advance(2 * LEAF_SIDE, pass.generations, |square| self.futures(square));
+        sheet.advance::<V::Four>(2 * LEAF_SIDE, generations, &mut |patch| {
+            kernel.next(*patch, cells)
+        });
+        let margin = LEAF_SIDE / 2 - generations.next_multiple_of(2);
         for (plane, block) in middle.iter_mut().enumerate() {
-            *block = square::middle_of(|y| *sheet.row(plane, y - moved) << moved);
+            let (mut bands, mut words) = (V::Four::splat(0), [0; 4]);
+            for row in 0..SIDE {
+                let (band, own) = ((margin + row) / SIDE, (margin + row) % SIDE);
+                let cells =
+                    V::Four::load(&sheet.rows(plane, own)[band..]).shift_right(margin as u32);
+                bands = bands | (cells & row_of_a_leaf).shift_left(16 * row as u32);
+            }
+            bands.store(&mut words);
+            *block = std::array::from_fn(|y| (words[y / SIDE] >> (16 * (y % SIDE))) as u16);
         }
     }
 }

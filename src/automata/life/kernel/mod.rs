@@ -2,22 +2,33 @@
 //! came from, so every container can take every kernel.
 
 mod any_table;
-mod exceptions;
+mod bytes;
+mod cell_memo;
 mod far;
+mod isotropic;
 mod larger;
 mod layered;
 mod lookup;
-mod patches;
+mod part;
+mod patch;
+mod permuted;
+mod sheet;
 mod small_tiles;
 mod square;
+mod stencil;
+mod strip;
 mod totalistic;
 mod two_state;
 
 pub(crate) use crate::base::lanes::InstructionSet;
 pub(super) use crate::base::lanes::prefetch_at;
-pub(super) use far::{FarKernel, Window};
+pub(super) use far::FarKernel;
+pub(super) use part::{Advanced, Part};
 pub(super) use small_tiles::{SmallTiles, TileSet};
 pub(super) use square::words;
+pub(super) use strip::{
+    COLUMN, HALO, LANES, OWN_CELLS, Row, Strip, Used, bit_range, within_a_halo,
+};
 pub(super) use two_state::kernel as two_state_kernel;
 
 use std::sync::Arc;
@@ -25,59 +36,16 @@ use std::sync::Arc;
 use self::far::Margolus;
 use self::larger::LargerKernel;
 use self::layered::{Alternating, Generations, History};
+use self::square::Packed;
 use super::rule::{Memory, Rule, RuleFamily, Transitions, with_investigator, with_super};
 use crate::base::Generation;
 use crate::base::cells::tree::Block;
 pub(super) use crate::base::cells::tree::planes_for;
 
-/// Columns of cells that a strip advances side by side.
-pub(super) const LANES: usize = 8;
-
-/// The cells at each side of a column that are only there as neighbours. What lies beyond them
-/// is unknown, and that spreads inwards by one cell a generation, so this is also the most
-/// generations in one pass.
-pub(super) const HALO: usize = 8;
-
-/// The cells across a column that come out right.
-pub(super) const COLUMN: usize = 64 - 2 * HALO;
-
-/// Below this many of Life's cell updates in a pass, waking other threads costs more than it saves.
-pub(super) const WORTH_THREADS: u64 = 1 << 23;
-
-/// One row of each column.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub(super) struct Row(pub(super) [u64; LANES]);
-
-/// Unrelated columns of cells, small enough to stay in the first-level cache while they go
-/// through several generations. A cell's state is spread over bit planes.
-#[derive(Default)]
-pub(super) struct Strip {
-    rows: Vec<Row>,
-    height: usize,
-}
-
-impl Strip {
-    /// Makes room. The rows are left as they happen to be.
-    pub(super) fn reshape(&mut self, planes: usize, height: usize) {
-        self.rows.resize(planes * height, Row::default());
-        self.height = height;
-    }
-
-    /// Empties the columns from `first` on, so that no kernel spends time on what was left there.
-    pub(super) fn clear_lanes_from(&mut self, first: usize) {
-        if first < LANES {
-            let kept: [u64; LANES] = std::array::from_fn(|lane| if lane < first { !0 } else { 0 });
-            self.rows
-                .iter_mut()
-                .for_each(|row| row.0 = std::array::from_fn(|lane| row.0[lane] & kept[lane]));
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn plane(&mut self, plane: usize) -> &mut [Row] {
-        &mut self.rows[plane * self.height..][..self.height]
-    }
+/// How many threads to use for work that takes as long as so many of Life's cell updates.
+pub(super) fn threads_for(updates: u64) -> usize {
+    // Below this, waking other threads costs more than it saves.
+    if updates >= 1 << 23 { rayon::current_num_threads() } else { 1 }
 }
 
 /// Up to [`HALO`] generations in one go.
@@ -96,7 +64,7 @@ impl Pass {
         }
     }
 
-    fn steps(self) -> impl Iterator<Item = Self> {
+    pub(super) fn steps(self) -> impl Iterator<Item = Self> {
         (0..self.generations)
             .map(move |done| Self { generations: 1, starts_odd: self.starts_odd ^ (done % 2 == 1) })
     }
@@ -109,9 +77,20 @@ pub(super) trait Kernel: Send + Sync {
         1
     }
 
+    /// Those that it uses, with which its container moves the cells too.
+    fn instructions(&self) -> InstructionSet;
+
     /// Roughly, the time for a cell as a multiple of Life's.
-    fn cost(&self) -> usize {
-        4
+    fn cost(&self) -> usize;
+
+    /// Of a strip, halos aside, which then fills about half of a first-level cache. At least 64.
+    fn most_rows(&self) -> usize {
+        256 / self.planes().min(4)
+    }
+
+    /// Whether an empty cell can ever be filled. If not, as in a circuit, no wall is needed.
+    fn spreads(&self) -> bool {
+        true
     }
 
     /// Whether a step from an odd generation differs from one from an even generation.
@@ -124,13 +103,17 @@ pub(super) trait Kernel: Send + Sync {
 
     /// Takes four leaves, a square of 32 cells, and gives the leaf in the middle. Each leaf is a block
     /// for each bit plane.
-    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]) {
-        square::advance_as_strip(self, leaves, pass, middle);
-    }
+    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]);
+}
+
+/// A two-state kernel, on which others can be built.
+pub(super) trait TwoStateKernel: Kernel {
+    /// The cells stay where they are, and each generation spoils the outermost.
+    fn advance_packed(&self, square: &mut Packed, pass: Pass);
 }
 
 /// A kernel for a soup search.
-pub(super) trait SoupKernel: Kernel {
+pub(super) trait SoupKernel: TwoStateKernel {
     /// Takes up to so many steps of [`SmallTiles::STEP`] generations. It ends early once all tiles
     /// sleep, or one at the edge wakes. Returns the steps that it took.
     fn advance_tiles(&self, tiles: &mut SmallTiles, steps: u32) -> u32;
@@ -146,7 +129,7 @@ pub(super) enum AnyKernel {
 
 impl AnyKernel {
     pub(super) fn new(rule: &Rule, instructions: InstructionSet) -> Self {
-        let two_state = |transitions: &Transitions| -> Arc<dyn Kernel> {
+        let two_state = |transitions: &Transitions| -> Arc<dyn TwoStateKernel> {
             two_state::kernel(transitions, instructions)
         };
         let life = |transitions: &Transitions| match transitions.phases() {
@@ -154,23 +137,27 @@ impl AnyKernel {
             phases => Arc::new(Alternating(phases.each_ref().map(two_state))),
         };
         Self::Near(match &rule.family {
-            RuleFamily::Larger(larger) => return Self::Far(Arc::new(LargerKernel::new(larger))),
+            RuleFamily::Larger(larger) => {
+                return Self::Far(Arc::new(LargerKernel::new(larger, instructions)));
+            }
             RuleFamily::Margolus(phases) => return Self::Far(Arc::new(Margolus(*phases))),
             RuleFamily::Row(number) => return Self::Row(*number),
-            RuleFamily::Lookup(lookup) => lookup::kernel(lookup.clone()),
+            RuleFamily::Lookup(lookup) => lookup::kernel(lookup.clone(), instructions),
             RuleFamily::Near { transitions, neighbours, memory, .. } => match *memory {
                 Memory::None => life(transitions),
                 Memory::Fades(last_state) => {
-                    Arc::new(Generations { life: life(transitions), last_state, instructions })
+                    Arc::new(Generations { life: life(transitions), last_state })
                 }
                 Memory::History => {
                     let spread =
                         two_state(&Transitions::by_count(*neighbours, |_, count| count > 0));
                     Arc::new(History { life: life(transitions), spread })
                 }
-                Memory::Super => lookup::kernel(with_super(transitions, *neighbours).into()),
+                Memory::Super => {
+                    lookup::kernel(with_super(transitions, *neighbours).into(), instructions)
+                }
                 Memory::Investigator => {
-                    lookup::kernel(with_investigator(transitions, *neighbours).into())
+                    lookup::kernel(with_investigator(transitions, *neighbours).into(), instructions)
                 }
             },
         })

@@ -1,6 +1,7 @@
 //! A square of tiles of 24 by 24 cells, for soups. A tile with its halo of four cells fills four
 //! vectors, so it takes four generations without touching memory. It sleeps while its period divides four.
 
+use super::any_table::Functions;
 use super::two_state::{Logic, advance_window};
 use crate::base::Point;
 use crate::base::lanes::{Job, Lanes};
@@ -158,7 +159,7 @@ impl SmallTiles {
     }
 
     #[inline(always)]
-    fn step<V: Lanes>(&mut self, logic: &impl Logic) {
+    fn step<V: Lanes>(&mut self, logic: &impl Logic, functions: &mut Functions) {
         let (inside, mut count) = (V::Four::load(&INSIDE), 0);
         for x in bits(std::mem::take(&mut self.awake.columns)) {
             let Some([west, middle, east]) = self.columns[x - 1..].first_chunk() else { continue };
@@ -172,10 +173,7 @@ impl SmallTiles {
                         | V::Four::load(&east[k][first..]).shift_left(SIDE as u32)
                             & V::Four::splat(EAST);
                 }
-                let mut after = before;
-                for _ in 0..HALO {
-                    after = advance_window(logic, after);
-                }
+                let after = advance_window(logic, functions, before, HALO);
                 let (tile, changes) = &mut self.changes[count];
                 *tile = (x, y);
                 for k in 0..4 {
@@ -221,12 +219,12 @@ impl<L: Logic> Job for TilesJob<'_, L> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> u32 {
-        let mut done = 0;
+        let (mut done, functions) = (0, &mut Functions::new());
         while done < self.steps
             && self.tiles.awake.columns != 0
             && !self.tiles.is_awake_at_the_edge()
         {
-            self.tiles.step::<V>(self.logic);
+            self.tiles.step::<V>(self.logic, functions);
             done += 1;
         }
         done

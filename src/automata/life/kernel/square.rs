@@ -1,9 +1,34 @@
 //! A square of 32 by 32 cells in four vectors. Lane `l` of vector `v` holds row `4l + v`, so the
 //! rows above and below nearly always lie in the same lane of another vector.
 
-use super::{Kernel, LANES, Pass, Strip};
-use crate::base::cells::tree::{Block, LEAF_SIDE};
+use crate::base::cells::tree::Block;
 use crate::base::lanes::Four;
+
+/// One bit plane of a square, in memory.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(in crate::automata::life) struct Packed(pub(super) [[u64; 4]; 4]);
+
+impl Packed {
+    #[inline(always)]
+    pub(super) fn of<V: Four>([nw, ne, sw, se]: [&[Block]; 4], plane: usize) -> Self {
+        let mut packed = Self::default();
+        packed.store(pack::<V>([&nw[plane], &ne[plane], &sw[plane], &se[plane]]));
+        packed
+    }
+
+    #[inline(always)]
+    pub(super) fn load<V: Four>(&self) -> [V; 4] {
+        [V::load(&self.0[0]), V::load(&self.0[1]), V::load(&self.0[2]), V::load(&self.0[3])]
+    }
+
+    #[inline(always)]
+    pub(super) fn store<V: Four>(&mut self, rows: [V; 4]) {
+        for (words, row) in self.0.iter_mut().zip(rows) {
+            row.store(words);
+        }
+    }
+}
 
 /// Four rows in each word.
 #[inline(always)]
@@ -45,49 +70,4 @@ pub(super) fn middle<V: Four>(rows: [V; 4]) -> Block {
     std::array::from_fn(|y| {
         (pairs[y / 2 % 2][1 + y / 8] >> (32 * (y / 4 % 2) + 16 * (y % 2))) as u16
     })
-}
-
-/// Row `y` of one plane of the square.
-#[inline(always)]
-pub(super) fn row(leaves: [&[Block]; 4], plane: usize, y: usize) -> u64 {
-    let half = |side: usize| u64::from(leaves[y / LEAF_SIDE * 2 + side][plane][y % LEAF_SIDE]);
-    half(0) | half(1) << LEAF_SIDE
-}
-
-/// The middle of one plane, given its rows.
-#[inline(always)]
-pub(super) fn middle_of(mut row: impl FnMut(usize) -> u64) -> Block {
-    std::array::from_fn(|y| (row(y + LEAF_SIDE / 2) >> (LEAF_SIDE / 2)) as u16)
-}
-
-/// For a kernel with no quicker way. Each column of a strip takes a band of rows, with one more
-/// above and below, which are fetched from the next bands before each generation.
-pub(super) fn advance_as_strip(
-    kernel: &(impl Kernel + ?Sized),
-    leaves: [&[Block]; 4],
-    pass: Pass,
-    middle: &mut [Block],
-) {
-    const BAND: usize = 2 * LEAF_SIDE / LANES;
-    let mut strip = Strip::default();
-    strip.reshape(middle.len(), BAND + 2);
-    for plane in 0..middle.len() {
-        for (y, words) in strip.plane(plane)[..BAND].iter_mut().enumerate() {
-            words.0 = std::array::from_fn(|lane| row(leaves, plane, lane * BAND + y));
-        }
-    }
-    for step in pass.steps() {
-        for plane in 0..middle.len() {
-            let rows = strip.plane(plane);
-            let (first, last) = (rows[0].0, rows[BAND - 1].0);
-            rows.copy_within(..BAND, 1);
-            rows[0].0[1..].copy_from_slice(&last[..LANES - 1]);
-            rows[BAND + 1].0[..LANES - 1].copy_from_slice(&first[1..]);
-        }
-        kernel.advance_strip(&mut strip, step);
-    }
-    for (plane, block) in middle.iter_mut().enumerate() {
-        let rows = strip.plane(plane);
-        *block = middle_of(|y| rows[y % BAND].0[y / BAND]);
-    }
 }

@@ -1,22 +1,34 @@
 //! The logic for rules that go by the number of live neighbours. Counts are added bit by bit.
 
+use super::any_table::Functions;
 use super::two_state::{Logic, Sums};
 use crate::automata::life::rule::Transitions;
 use crate::base::lanes::Lanes;
 
 /// The sum and the carry.
 #[inline(always)]
-fn add<V: Lanes>(a: V, b: V, c: V) -> (V, V) {
+pub(super) fn add<V: Lanes>(a: V, b: V, c: V) -> (V, V) {
+    if V::HAS_TERNARY {
+        return (V::ternary::<0x96>(a, b, c), V::ternary::<0xe8>(a, b, c));
+    }
     let odd = a ^ b;
     (odd ^ c, (a & b) | (odd & c))
 }
 
-/// B3/S23, in 19 operations with the sums.
+/// B3/S23, in 19 operations with the sums, or 9 with ternary logic.
 pub(super) struct Conway;
 
 impl Logic for Conway {
     #[inline(always)]
-    fn next<V: Lanes>(&self, above: Sums<V>, here: Sums<V>, below: Sums<V>) -> V {
+    fn next<V: Lanes>(&self, [above, here, below]: [Sums<V>; 3], _: &mut Functions) -> V {
+        if V::HAS_TERNARY {
+            // All nine cells must add up to three, or to four with a live one in the middle.
+            // A search through every circuit of three gates found these tables.
+            let (one, carry) = add(above.three[0], here.three[0], below.three[0]);
+            let (two, four) = add(above.three[1], here.three[1], below.three[1]);
+            let lone = V::ternary::<0x16>(one, carry, four);
+            return V::ternary::<0x54>(one, here.cells, V::ternary::<0xd6>(two, four, lone));
+        }
         let (ones, carry) = add(above.three[0], below.three[0], here.sides[0]);
         // There are two or three neighbours if exactly one of the four twos is set.
         let (a, b, c, d) = (above.three[1], below.three[1], here.sides[1], carry);
@@ -45,7 +57,7 @@ impl AnyCounts {
 
 impl Logic for AnyCounts {
     #[inline(always)]
-    fn next<V: Lanes>(&self, above: Sums<V>, here: Sums<V>, below: Sums<V>) -> V {
+    fn next<V: Lanes>(&self, [above, here, below]: [Sums<V>; 3], _: &mut Functions) -> V {
         #[inline(always)]
         fn by_cell<V: Lanes>(terms: &[u64], cells: V) -> V {
             V::splat(terms[0]) ^ (cells & V::splat(terms[1]))

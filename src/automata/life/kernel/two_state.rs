@@ -3,11 +3,15 @@
 
 use std::sync::Arc;
 
-use super::any_table::AnyTable;
-use super::exceptions::Exceptions;
+use super::any_table::{AnyTable, Functions};
+use super::isotropic::Isotropic;
+use super::permuted::Permuted;
 use super::small_tiles::TilesJob;
-use super::totalistic::{AnyCounts, Conway};
-use super::{InstructionSet, Kernel, LANES, Pass, Row, SmallTiles, SoupKernel, Strip, square};
+use super::square::{self, Packed};
+use super::totalistic::{AnyCounts, Conway, add};
+use super::{
+    InstructionSet, Kernel, LANES, Pass, Row, SmallTiles, SoupKernel, Strip, TwoStateKernel,
+};
 use crate::automata::life::rule::{Neighbours, Transitions};
 use crate::base::cells::tree::Block;
 use crate::base::lanes::{Four, Job, Lanes};
@@ -27,14 +31,21 @@ pub(in crate::automata::life) fn kernel(
     let life = Transitions::by_count(Neighbours::Moore, |alive, count| {
         count == 3 || (alive && count == 2)
     });
-    let (exceptions, table) = (Exceptions::new(transitions), AnyTable::new(transitions));
-    let (usual, cost) = (exceptions.usual, exceptions.cost().min(table.cost()) / 20);
-    match (usual == *transitions, usual == life) {
-        (true, true) => with(Conway, 1, instructions),
-        (true, false) => with(AnyCounts::new(&usual), 2, instructions),
-        _ if table.cost() < exceptions.cost() => with(table, cost, instructions),
-        (false, true) => with(exceptions.to(Conway), cost, instructions),
-        (false, false) => with(exceptions.to(AnyCounts::new(&usual)), cost, instructions),
+    let by_count = Transitions::by_count(Neighbours::Moore, |alive, count| {
+        transitions.next_by_count(alive, count)
+    });
+    if *transitions == life {
+        return with(Conway, 1, instructions);
+    } else if *transitions == by_count {
+        return with(AnyCounts::new(transitions), 2, instructions);
+    } else if instructions.permutes_bytes() {
+        return with(Permuted::new(transitions), Permuted::COST, instructions);
+    }
+    let table = AnyTable::new(transitions);
+    let cost = table.cost();
+    match Isotropic::new(transitions).filter(|_| Isotropic::COST < cost) {
+        Some(isotropic) => with(isotropic, Isotropic::COST, instructions),
+        None => with(table, cost, instructions),
     }
 }
 
@@ -52,14 +63,18 @@ impl<V: Lanes> Sums<V> {
     #[inline(always)]
     fn of(cells: V) -> Self {
         let (west, east) = (cells.west(), cells.east());
-        let sides = [west ^ east, west & east];
-        let three = [sides[0] ^ cells, sides[1] | (sides[0] & cells)];
-        Self { cells, sides, three }
+        Self { cells, sides: [west ^ east, west & east], three: add(west, east, cells).into() }
     }
 }
 
 pub(super) trait Logic: Send + Sync {
-    fn next<V: Lanes>(&self, above: Sums<V>, here: Sums<V>, below: Sums<V>) -> V;
+    /// Whether it pays to unroll a loop around it.
+    const IS_SHORT: bool = true;
+    /// Whether it looks bytes up.
+    const PERMUTES: bool = false;
+
+    /// The middle one of three rows. `functions` is room to work in.
+    fn next<V: Lanes>(&self, rows: [Sums<V>; 3], functions: &mut Functions) -> V;
 }
 
 struct TwoState<L> {
@@ -68,13 +83,30 @@ struct TwoState<L> {
     instructions: InstructionSet,
 }
 
+impl<L: Logic> TwoState<L> {
+    #[inline]
+    fn run<J: Job>(&self, job: J) -> J::Output {
+        if L::PERMUTES {
+            self.instructions.run_with_permutes(job)
+        } else {
+            self.instructions.run(job)
+        }
+    }
+}
+
 impl<L: Logic> Kernel for TwoState<L> {
+    fn instructions(&self) -> InstructionSet {
+        self.instructions
+    }
+
     fn cost(&self) -> usize {
         self.cost
     }
 
     fn advance_strip(&self, strip: &mut Strip, Pass { generations, .. }: Pass) {
-        self.instructions.run(StripJob { logic: &self.logic, rows: strip.plane(0), generations });
+        let lanes = strip.used.iter().rposition(|used| used.rows > 0).map_or(0, |last| last + 1);
+        let rows = strip.plane(0);
+        self.run(StripJob { logic: &self.logic, rows, lanes, generations });
     }
 
     fn advance_square(
@@ -84,19 +116,26 @@ impl<L: Logic> Kernel for TwoState<L> {
         middle: &mut [Block],
     ) {
         let leaves = leaves.map(|planes| &planes[0]);
-        middle[0] = self.instructions.run(SquareJob { logic: &self.logic, leaves, generations });
+        middle[0] = self.run(SquareJob { logic: &self.logic, leaves, generations });
+    }
+}
+
+impl<L: Logic> TwoStateKernel for TwoState<L> {
+    fn advance_packed(&self, square: &mut Packed, Pass { generations, .. }: Pass) {
+        self.run(PackedJob { logic: &self.logic, square, generations });
     }
 }
 
 impl<L: Logic> SoupKernel for TwoState<L> {
     fn advance_tiles(&self, tiles: &mut SmallTiles, steps: u32) -> u32 {
-        self.instructions.run(TilesJob { logic: &self.logic, tiles, steps })
+        self.run(TilesJob { logic: &self.logic, tiles, steps })
     }
 }
 
 struct StripJob<'a, L> {
     logic: &'a L,
     rows: &'a mut [Row],
+    lanes: usize,
     generations: usize,
 }
 
@@ -105,16 +144,41 @@ const UNROLLED: usize = 6;
 /// Takes in row `y + 2`, and puts the next generation of row `y + 1` in row `y`.
 #[inline(always)]
 fn advance_row<V: Lanes>(
-    logic: &impl Logic,
+    (logic, functions): (&impl Logic, &mut Functions),
     rows: &mut [Row],
-    y: usize,
-    lane: usize,
-    above: &mut Sums<V>,
-    here: &mut Sums<V>,
+    (y, lane): (usize, usize),
+    [above, here]: &mut [Sums<V>; 2],
 ) {
     let below = Sums::of(V::load(&rows[y + 2].0[lane..]));
-    logic.next(*above, *here, below).store(&mut rows[y].0[lane..]);
+    logic.next([*above, *here, below], functions).store(&mut rows[y].0[lane..]);
     (*above, *here) = (*here, below);
+}
+
+impl<L: Logic> StripJob<'_, L> {
+    #[inline(always)]
+    fn advance<V: Lanes>(self) {
+        let functions = &mut Functions::new();
+        for generation in 0..self.generations {
+            let height = self.rows.len() - 2 * generation;
+            let rows = &mut self.rows[..height];
+            for lane in (0..LANES).step_by(V::WORDS).filter(|&lane| lane < self.lanes) {
+                let (first, second) = (V::load(&rows[0].0[lane..]), V::load(&rows[1].0[lane..]));
+                let (mut sums, mut y) = ([Sums::of(first), Sums::of(second)], 0);
+                // Several rows to a round, so that the sums change registers and need not be moved.
+                while L::IS_SHORT
+                    && let Some(rows) = rows[y..].first_chunk_mut::<{ UNROLLED + 2 }>()
+                {
+                    for y in 0..UNROLLED {
+                        advance_row((self.logic, functions), rows, (y, lane), &mut sums);
+                    }
+                    y += UNROLLED;
+                }
+                for y in y..height - 2 {
+                    advance_row((self.logic, functions), rows, (y, lane), &mut sums);
+                }
+            }
+        }
+    }
 }
 
 impl<L: Logic> Job for StripJob<'_, L> {
@@ -122,26 +186,33 @@ impl<L: Logic> Job for StripJob<'_, L> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let rows = &mut *self.rows;
-        for generation in 0..self.generations {
-            let height = rows.len() - 2 * generation;
-            let rows = &mut rows[..height];
-            for lane in (0..LANES).step_by(V::WORDS) {
-                let mut above = Sums::of(V::load(&rows[0].0[lane..]));
-                let mut here = Sums::of(V::load(&rows[1].0[lane..]));
-                let mut y = 0;
-                // Several rows to a round, so that the sums change registers and need not be moved.
-                while let Some(rows) = rows[y..].first_chunk_mut::<{ UNROLLED + 2 }>() {
-                    for y in 0..UNROLLED {
-                        advance_row(self.logic, rows, y, lane, &mut above, &mut here);
-                    }
-                    y += UNROLLED;
-                }
-                for y in y..height - 2 {
-                    advance_row(self.logic, rows, y, lane, &mut above, &mut here);
-                }
-            }
+        // On many processors half a vector takes half the time.
+        if V::WORDS > 4 && self.lanes <= 4 {
+            self.advance::<V::Four>()
+        } else {
+            self.advance::<V>()
         }
+    }
+}
+
+struct PackedJob<'a, L> {
+    logic: &'a L,
+    square: &'a mut Packed,
+    generations: usize,
+}
+
+impl<L: Logic> Job for PackedJob<'_, L> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let rows = self.square.load::<V::Four>();
+        self.square.store(advance_window(
+            self.logic,
+            &mut Functions::new(),
+            rows,
+            self.generations,
+        ));
     }
 }
 
@@ -156,28 +227,39 @@ impl<L: Logic> Job for SquareJob<'_, L> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Block {
-        let mut rows = square::pack::<V::Four>(self.leaves);
-        for _ in 0..self.generations {
-            rows = advance_window(self.logic, rows);
-        }
-        square::middle(rows)
+        let rows = square::pack::<V::Four>(self.leaves);
+        square::middle(advance_window(self.logic, &mut Functions::new(), rows, self.generations))
     }
 }
 
-/// A generation of 32 by 32 cells, whose row `4 * j + k` is lane `j` of vector `k`. The outermost
-/// cells come out wrong.
+/// Advances 32 by 32 cells, whose row `4 * j + k` is lane `j` of vector `k`. Each generation spoils
+/// the outermost.
 #[inline(always)]
-pub(super) fn advance_window<V: Four>(logic: &impl Logic, rows: [V; 4]) -> [V; 4] {
-    let [a, b, c, d] = [Sums::of(rows[0]), Sums::of(rows[1]), Sums::of(rows[2]), Sums::of(rows[3])];
-    let above = Sums {
-        cells: d.cells.previous_lanes(),
-        three: [d.three[0].previous_lanes(), d.three[1].previous_lanes()],
-        ..d
-    };
-    let below = Sums {
-        cells: a.cells.next_lanes(),
-        three: [a.three[0].next_lanes(), a.three[1].next_lanes()],
-        ..a
-    };
-    [logic.next(above, a, b), logic.next(a, b, c), logic.next(b, c, d), logic.next(c, d, below)]
+pub(super) fn advance_window<V: Four>(
+    logic: &impl Logic,
+    functions: &mut Functions,
+    mut rows: [V; 4],
+    generations: usize,
+) -> [V; 4] {
+    for _ in 0..generations {
+        let [a, b, c, d] =
+            [Sums::of(rows[0]), Sums::of(rows[1]), Sums::of(rows[2]), Sums::of(rows[3])];
+        let above = Sums {
+            cells: d.cells.previous_lanes(),
+            three: [d.three[0].previous_lanes(), d.three[1].previous_lanes()],
+            ..d
+        };
+        let below = Sums {
+            cells: a.cells.next_lanes(),
+            three: [a.three[0].next_lanes(), a.three[1].next_lanes()],
+            ..a
+        };
+        rows = [
+            logic.next([above, a, b], functions),
+            logic.next([a, b, c], functions),
+            logic.next([b, c, d], functions),
+            logic.next([c, d, below], functions),
+        ];
+    }
+    rows
 }

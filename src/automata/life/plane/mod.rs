@@ -1,15 +1,16 @@
-//! The infinite plane. It has two engines, and finds the faster by racing them on the real run:
-//! the one in charge is challenged from time to time, and ever more rarely while it keeps winning.
+//! The infinite plane. It has two engines, and finds the faster by timing them on the real run.
 
 mod anchor;
 mod hashlife;
+mod race;
 mod tiles;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use self::hashlife::HashLife;
+use self::race::Race;
 use self::tiles::Tiles;
-use super::kernel::AnyKernel;
+use super::kernel::{AnyKernel, HALO};
 use super::picture_builder::PictureBuilder;
 use super::{Container, Contents};
 use crate::base::cells::Cells;
@@ -27,47 +28,9 @@ impl Choice {
     pub(super) const NAMES: &[&str; 3] = &["auto", "tiles", "hashlife"];
 }
 
-const FIRST_TERM: Duration = Duration::from_millis(10);
-const LONGEST_TERM: Duration = Duration::from_secs(60);
-const UNNOTICED: Duration = Duration::from_millis(25);
-/// A term lasts this many times as long as the challenge that ends it.
-const TERM_PER_CHALLENGE: u32 = 6;
-/// Roughly what it costs to move a leaf to the other engine, and the least that the tiles could
-/// spend on one in a generation, with nearly all of them asleep.
-const SECONDS_TO_MOVE_A_LEAF: f64 = 120e-9;
-const LEAST_SECONDS_TO_STEP_A_LEAF: f64 = 1e-9;
-
 enum Engine {
     Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
-}
-
-/// A stretch of time that one engine runs for. Only time spent stepping counts.
-struct Trial {
-    length: Duration,
-    spent: Duration,
-    /// The generations done, and the time that they took, with older work weighing ever less.
-    recent: (f64, f64),
-    /// In a challenge, the generations a second to beat.
-    to_beat: Option<f64>,
-}
-
-impl Trial {
-    fn new(length: Duration, to_beat: Option<f64>) -> Self {
-        Self { length, spent: Duration::ZERO, recent: (0.0, 0.0), to_beat }
-    }
-
-    fn record(&mut self, generations: Generation, took: Duration) {
-        // Fading by time, and not by the call, keeps the rate apart from how the run is sliced.
-        let kept = (-took.as_secs_f64() * 3.0 / self.length.as_secs_f64()).exp();
-        self.recent =
-            (self.recent.0 * kept + generations as f64, self.recent.1 * kept + took.as_secs_f64());
-        self.spent += took;
-    }
-
-    fn rate(&self) -> f64 {
-        self.recent.0 / self.recent.1.max(1e-9)
-    }
 }
 
 pub(super) struct Plane {
@@ -75,12 +38,11 @@ pub(super) struct Plane {
     choice: Choice,
     budget: usize,
     engine: Engine,
-    /// While the tiles challenge, HashLife keeps what it has learnt.
+    /// While the tiles run, a HashLife that may be back keeps what it has learnt.
     benched: Option<Box<HashLife>>,
     /// The most that the tiles have taken. They are small, so the allocator keeps their memory.
     tiles_peak: usize,
-    term: Duration,
-    trial: Trial,
+    race: Race,
 }
 
 impl Plane {
@@ -106,8 +68,7 @@ impl Plane {
             engine,
             benched: None,
             tiles_peak: 0,
-            term: FIRST_TERM,
-            trial: Trial::new(FIRST_TERM, None),
+            race: Race::default(),
         })
     }
 
@@ -125,23 +86,25 @@ impl Plane {
         }
     }
 
+    /// For a moment there are two engines, so a newcomer gets what the other leaves, or else a sliver.
+    fn left_by(budget: usize, bytes: usize) -> usize {
+        budget.saturating_sub(bytes).max(budget / 16)
+    }
+
     /// Moves the cells to the other engine. After an error they are where they were.
     pub(super) fn switch(&mut self) -> Result<(), Error> {
-        // For a moment there are both, so the newcomer gets what the other leaves, or else a sliver.
-        let left_by = |bytes: usize| self.budget.saturating_sub(bytes).max(self.budget / 16);
-        let other = match &mut self.engine {
+        match &mut self.engine {
             Engine::HashLife(life) => {
                 if life.bytes() > self.budget / 2 {
                     life.forget();
                 }
-                let mut tiles =
-                    Tiles::from_hashlife(life, self.kernel.clone(), left_by(life.bytes()))?;
-                tiles.budget = self.budget;
-                Engine::Tiles(Box::new(tiles))
+                let room = Self::left_by(self.budget, life.bytes());
+                let tiles = Tiles::from_hashlife(life, self.kernel.clone(), room)?;
+                self.put_in_charge(tiles);
             }
             Engine::Tiles(tiles) => {
                 self.tiles_peak = self.tiles_peak.max(tiles.bytes());
-                let room = left_by(self.tiles_peak);
+                let room = Self::left_by(self.budget, self.tiles_peak);
                 tiles.budget = self.budget;
                 let returning = self.benched.take().and_then(|mut life| {
                     life.budget = room;
@@ -149,63 +112,107 @@ impl Plane {
                 });
                 let life = returning
                     .map_or_else(|| HashLife::from_tiles(tiles, room).map(Box::new), Ok)?;
-                Engine::HashLife(life)
-            }
-        };
-        if let (Engine::HashLife(life), Engine::Tiles(tiles)) =
-            (std::mem::replace(&mut self.engine, other), &mut self.engine)
-        {
-            // Both together must leave the tiles room to grow.
-            let together = life.bytes() + 2 * tiles.bytes();
-            if together < self.budget {
-                tiles.budget -= life.bytes();
-                self.benched = Some(life);
+                self.engine = Engine::HashLife(life);
+                self.race.note_switch(true);
             }
         }
         Ok(())
     }
 
-    fn end_trial(&mut self) {
-        // Early on, HashLife gains speed as it learns, which the tiles never do.
-        let is_learning =
-            matches!(self.engine, Engine::HashLife(_)) && self.term < Duration::from_millis(500);
-        let promise = if is_learning { 2.0 } else { 1.0 };
-        let rate = self.trial.rate() * promise;
-        if let Some(to_beat) = self.trial.to_beat {
-            if rate < to_beat {
-                // Should there be no room to go back, the challenger carries on.
-                let _ = self.switch();
+    fn put_in_charge(&mut self, mut tiles: Tiles) {
+        self.race.note_switch(false);
+        // Both together must leave the tiles room to grow.
+        let held = match &self.engine {
+            Engine::HashLife(life) if !self.race.is_hopeless() => Some(life.bytes()),
+            _ => None,
+        };
+        let held = held.filter(|held| held + 2 * tiles.bytes() < self.budget);
+        tiles.budget = self.budget - held.unwrap_or(0);
+        if let Engine::HashLife(life) =
+            std::mem::replace(&mut self.engine, Engine::Tiles(Box::new(tiles)))
+        {
+            self.benched = held.map(|_| life);
+        }
+    }
+
+    /// Times a few passes of the tiles on a copy. Returns the copy and how far it has got.
+    fn try_tiles(
+        &mut self,
+        generation: Generation,
+        step: Generation,
+    ) -> Option<(Tiles, Generation)> {
+        let (Engine::HashLife(life), AnyKernel::Near(kernel)) = (&self.engine, &self.kernel) else {
+            return None;
+        };
+        self.race.note_look();
+        if !self.race.are_tiles_worth_a_try(life.leaves_in_tiles(), kernel.cost() as f64) {
+            return None;
+        }
+        let (room, first) = (Self::left_by(self.budget, life.bytes()), Instant::now());
+        let mut tiles = Tiles::from_hashlife(life, self.kernel.clone(), room).ok()?;
+        self.tiles_peak = self.tiles_peak.max(tiles.bytes());
+        // The first pass wakes everything, and the next few find the caches cold.
+        let (pass, mut reached, mut rate) = (step.min(HALO as Generation), generation, 0.0);
+        for passes in [1, 1, 2, 4, 8, 16, 32, 64] {
+            let (started, target) = (Instant::now(), reached + passes * pass);
+            let rate_now = || (passes * pass) as f64 / started.elapsed().as_secs_f64().max(1e-9);
+            let hopeless = self.race.hashlife_rate() / 8.0;
+            tiles.advance(&mut reached, target, Stop::when(&|| rate_now() < hopeless)).ok()?;
+            rate = rate_now().max(rate);
+            let is_late = first.elapsed().as_secs_f64() > self.race.slice() / 8.0;
+            if reached < target || reached > generation + pass && is_late {
+                break;
             }
-        } else if self.is_worth_challenging(rate) && self.switch().is_ok() {
-            self.trial = Trial::new(self.term / TERM_PER_CHALLENGE, Some(rate));
-            return;
         }
-        self.begin_term();
+        self.race.note_try(rate, first.elapsed().as_secs_f64());
+        Some((tiles, reached))
     }
 
-    fn begin_term(&mut self) {
-        self.benched = None;
-        if let Engine::Tiles(tiles) = &mut self.engine {
-            tiles.budget = self.budget;
+    /// Runs the engine in charge for a while, and then perhaps changes it.
+    fn take_a_turn(
+        &mut self,
+        generation: &mut Generation,
+        target: Generation,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        let (started, before, slice) = (Instant::now(), *generation, self.race.slice());
+        let took = || started.elapsed().as_secs_f64().max(1e-9);
+        let is_over = || took() >= slice || stop.is_raised();
+        match &mut self.engine {
+            Engine::HashLife(life) => {
+                let step = life.next_step(target - before);
+                life.advance(generation, before + step, Stop::when(&is_over))?;
+                self.race.note_step(step, *generation == before + step, took());
+                let remaining = target - *generation;
+                let step = if remaining > 0 { life.next_step(remaining) } else { step };
+                let should_leave = |race: &Race| race.should_leave_hashlife(step, remaining);
+                let looks = self.race.is_time_to_look()
+                    || should_leave(&self.race) && !self.race.has_just_looked();
+                let tried = looks.then(|| self.try_tiles(*generation, step)).flatten();
+                match tried {
+                    _ if !should_leave(&self.race) => {}
+                    Some((tiles, reached)) if reached <= target => {
+                        self.put_in_charge(tiles);
+                        *generation = reached;
+                    }
+                    _ if self.switch().is_err() => self.race.note_look(),
+                    _ => {}
+                }
+            }
+            Engine::Tiles(tiles) => {
+                // HashLife comes back where it can go on with steps of the length that it knows.
+                let step = self.benched.as_ref().map_or(1, |life| life.last_step());
+                let gives_way = tiles.bytes() < self.budget / 4
+                    && self.race.should_leave_tiles(tiles.leaves() as f64, target - before);
+                let end = if gives_way { before + (target - before) % step } else { target };
+                tiles.advance(generation, end, Stop::when(&is_over))?;
+                self.race.note_tiles(*generation - before, took());
+                if gives_way && *generation == end && self.switch().is_err() {
+                    self.race.note_switch(true);
+                }
+            }
         }
-        self.term = (self.term * 2).min(LONGEST_TERM);
-        self.trial = Trial::new(self.term, None);
-    }
-
-    /// Not if the move would take a good part of a term, nor if the other engine could not win at best:
-    /// the tiles for want of speed, or HashLife for want of room.
-    fn is_worth_challenging(&self, rate: f64) -> bool {
-        let (leaves, share_of_term) = match &self.engine {
-            Engine::Tiles(tiles) => (tiles.leaves() as f64, 1.0 / 24.0),
-            Engine::HashLife(life) => (life.expanded_leaves() as f64, 1.0),
-        };
-        let could_win = match &self.engine {
-            Engine::Tiles(tiles) => tiles.bytes() < self.budget / 4,
-            Engine::HashLife(_) => rate * (leaves + 30.0) * LEAST_SECONDS_TO_STEP_A_LEAF < 1.0,
-        };
-        // A move cannot be interrupted, so one long enough to be noticed is made only rarely.
-        let (term, moving) = (self.term.as_secs_f64(), leaves * SECONDS_TO_MOVE_A_LEAF);
-        could_win && moving < (term * share_of_term).min(UNNOTICED.as_secs_f64().max(term / 50.0))
+        Ok(())
     }
 }
 
@@ -221,31 +228,20 @@ impl Container for Plane {
         }
         let mut failed_at = None;
         while *generation < target {
-            let (started, before) = (Instant::now(), *generation);
-            // A turn is run in parts, so that its rate can favour the last of them.
-            let allowed =
-                self.trial.length.saturating_sub(self.trial.spent).min(self.trial.length / 4);
-            let is_over = || stop.is_raised() || started.elapsed() >= allowed;
-            let result = self.engine_mut().advance(generation, target, Stop::when(&is_over));
-            self.trial.record(*generation - before, started.elapsed());
-            if let Err(error) = result {
-                if self.benched.is_some() {
-                    // Its memory is the first to go.
-                    self.begin_term();
-                    continue;
+            match (self.take_a_turn(generation, target, stop), &mut self.engine) {
+                (Ok(()), _) if stop.is_raised() => break,
+                (Ok(()), _) => {}
+                // The memory of the engine that waits is the first to go.
+                (Err(_), Engine::Tiles(tiles)) if self.benched.is_some() => {
+                    (self.benched, tiles.budget) = (None, self.budget);
                 }
                 // What does not fit one engine may fit the other.
-                if failed_at.replace(*generation) == Some(*generation) || self.switch().is_err() {
-                    return Err(error);
+                (Err(error), _) => {
+                    if failed_at.replace(*generation) == Some(*generation) || self.switch().is_err()
+                    {
+                        return Err(error);
+                    }
                 }
-                self.begin_term();
-                continue;
-            }
-            if self.trial.spent >= self.trial.length {
-                self.end_trial();
-            }
-            if stop.is_raised() {
-                break;
             }
         }
         Ok(())

@@ -17,7 +17,7 @@ type Function = dyn Fn(&[State]) -> State + Send + Sync;
 
 pub(super) enum Method {
     Tree(Tree),
-    /// For the rare table whose tree would be too large.
+    /// For a table whose tree would take long to make.
     Table(Table),
     Function(Box<Function>),
 }
@@ -32,20 +32,23 @@ impl Lookup {
         Self { states, inputs: offsets(inputs), method: Method::Function(Box::new(next)) }
     }
 
-    #[inline(always)]
-    pub(in crate::automata::life) fn next(
-        &self,
-        inputs: impl Iterator<Item = State> + Clone,
-    ) -> State {
-        let listed = || {
-            let mut list = [0; 9];
-            list.iter_mut().zip(inputs.clone()).for_each(|(place, state)| *place = state);
-            list
-        };
+    #[inline]
+    pub(in crate::automata::life) fn next(&self, inputs: &[State]) -> State {
         match &self.method {
-            Method::Tree(tree) => tree.next(inputs),
-            Method::Table(table) => table.next(&listed()[..self.inputs.len()]),
-            Method::Function(next) => next(&listed()[..self.inputs.len()]),
+            Method::Tree(tree) => tree.next_of_all(inputs.iter().map(|&state| [state]))[0],
+            Method::Table(table) => table.next(inputs),
+            Method::Function(next) => next(inputs),
+        }
+    }
+
+    pub(in crate::automata::life) fn is_slow(&self) -> bool {
+        matches!(self.method, Method::Table(_))
+    }
+
+    pub(in crate::automata::life) fn tree(&self) -> Option<&Tree> {
+        match &self.method {
+            Method::Tree(tree) => Some(tree),
+            _ => None,
         }
     }
 

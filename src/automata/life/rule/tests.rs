@@ -145,9 +145,8 @@ fn table(neighborhood: &str, symmetries: &str, body: &str) -> String {
 /// `cells` is the three by three square in reading order.
 fn next(file: &Rule, cells: &str) -> State {
     let RuleFamily::Lookup(lookup) = &file.family else { panic!("{} has no table", file.name) };
-    lookup.next(
-        lookup.inputs.iter().map(|&(dx, dy)| cells.as_bytes()[(4 + dx + 3 * dy) as usize] - b'0'),
-    )
+    let state = |&(dx, dy): &(isize, isize)| cells.as_bytes()[(4 + dx + 3 * dy) as usize] - b'0';
+    lookup.next(&lookup.inputs.iter().map(state).collect::<Vec<_>>())
 }
 
 #[test]
@@ -199,15 +198,16 @@ fn a_tables_tree_gives_what_the_table_does() {
         let line = |_| {
             format!("1,{},{}\n", [(); 8].map(|()| field(&mut random)).join(","), random.below(4))
         };
+        let lines = if symmetries == "permute" { 4 } else { 12 };
         let body =
-            "var a={0,2,3}\nvar b={0,1}\n".to_owned() + &(0..12).map(line).collect::<String>();
+            "var a={0,2,3}\nvar b={0,1}\n".to_owned() + &(0..lines).map(line).collect::<String>();
         let text = table("Moore", symmetries, &body);
         let RuleFamily::Lookup(lookup) = read_file(&text).unwrap().family else { panic!("{text}") };
         let (by_table, mut changes) = (file::table_of(&text).unwrap(), 0);
         assert!(matches!(lookup.method, lookup::Method::Tree(_)));
         for _ in 0..5000 {
             let inputs = [(); 9].map(|()| (random.below(4) >> random.below(2)) as State);
-            assert_eq!(lookup.next(inputs.into_iter()), by_table.next(&inputs));
+            assert_eq!(lookup.next(&inputs), by_table.next(&inputs));
             changes += usize::from(by_table.next(&inputs) != inputs[8]);
         }
         assert!(changes > 0);

@@ -148,6 +148,44 @@ fn every_wide_neighbourhood_agrees_with_the_naive_version_with_b0_too() {
 }
 
 #[test]
+fn neighbourhoods_so_wide_that_they_are_summed_along_lines_agree_with_the_naive_version() {
+    let (mut random, size) = (Random::new(13), Size::new(37, 30));
+    for shape in "M N C B + X * H L G".split(' ') {
+        let RuleFamily::Larger(larger) = rule(&format!("R7,C2,S,B,N{shape}")).family else {
+            panic!("{shape}")
+        };
+        // With more spans than are tested one by one.
+        let usual = larger.neighbourhood.count_among(1) * 2 / 5;
+        let odd: Vec<_> = (0..9).map(|nth| (usual - 8 + 2 * nth).to_string()).collect();
+        let name = format!("R7,C3,S{},B{usual}-{},N{shape}", odd.join(","), usual * 5 / 4);
+        assert_agrees(
+            &name,
+            Extent::Board(size, Edges::Wrap),
+            &soup(size, 40, &mut random),
+            &[1, 1],
+        );
+    }
+}
+
+#[test]
+fn every_arrangement_of_an_isotropic_rule_does_its_part() {
+    let (mut random, size) = (Random::new(14), Size::new(70, 30));
+    let letters = ["ce", "cekain", "cekainyqjr", "cekainyqjrtwz", "cekainyqjr", "cekain", "ce"];
+    for _ in 0..12 {
+        let mut counts = || -> String {
+            let count = |(count, letters): (u8, &str)| {
+                let some: String = letters.chars().filter(|_| random.chance(0.5)).collect();
+                format!("{count}{some}")
+            };
+            (1..).zip(letters).map(count).collect()
+        };
+        let name = format!("B{}/S{}", counts(), counts());
+        let start = soup(size, 20 + random.below(60), &mut random);
+        assert_agrees(&name, Extent::Board(size, Edges::Wrap), &start, &[1, 8]);
+    }
+}
+
+#[test]
 fn an_odd_wolfram_number_writes_the_true_rows_and_moves_them_up_at_the_foot() {
     for (number, edges) in (1..=255).step_by(2).zip([Edges::Wrap, Edges::Walls].into_iter().cycle())
     {

@@ -4,6 +4,7 @@ mod families;
 mod naive;
 mod plane;
 mod rule_files;
+mod shortcuts;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -88,14 +89,7 @@ fn assert_agrees(rule: &str, extent: Extent, start: &Live, steps: &[u32]) {
         &[""]
     };
     let mut contenders = Vec::new();
-    // Only these kernels have a version for each.
-    let has_versions = matches!(
-        parsed.family,
-        RuleFamily::Near { memory: Memory::None | Memory::Fades(_) | Memory::History, .. }
-    );
-    for instructions in
-        InstructionSet::available().into_iter().take(if has_versions { usize::MAX } else { 1 })
-    {
+    for instructions in InstructionSet::available() {
         for &engine in engines {
             let mut life = build(rule, extent, start, instructions, limits::MEMORY_BYTES);
             if !engine.is_empty() {

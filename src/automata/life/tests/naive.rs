@@ -59,7 +59,8 @@ pub(super) fn naive_step(live: &Live, rule: &Rule, extent: Extent, generation: G
         };
         let state = match &lookup {
             Some(lookup) => {
-                lookup.next(lookup.inputs.iter().map(|&(dx, dy)| at(dx as i64, dy as i64)))
+                let inputs = lookup.inputs.iter().map(|&(dx, dy)| at(dx as i64, dy as i64));
+                lookup.next(&inputs.collect::<Vec<_>>())
             }
             None => {
                 naive_cell(rule, phases, (Point::new(area.left + x, area.top + y), generation), at)

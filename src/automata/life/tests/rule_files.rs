@@ -1,5 +1,4 @@
-//! Random rule tables. With few states a cell is looked up in a flat table and with many in a tree,
-//! and above 16 a patch takes a second word.
+//! Random rule tables. Above 16 states, a patch takes a second word.
 
 use super::*;
 use crate::automaton::RuleSources;
@@ -72,5 +71,20 @@ fn tables_agree_with_the_naive_version_through_edits_and_passes_of_every_length(
                 ["tiles", "hashlife"].map(|engine| empty(&sources, Extent::Plane, Some(engine)));
             assert_agrees_through_edits(&mut engines, Extent::Plane, used, &name);
         }
+    }
+}
+
+#[test]
+fn a_table_with_too_many_orders_for_a_tree_agrees_with_the_naive_version() {
+    let mut text = "@TABLE\nn_states:20\nneighborhood:Moore\nsymmetries:permute\n".to_owned();
+    text += "var a={0,1}\nvar b={0,19}\nvar c={1,19}\nvar d={0,1,19}\nvar e={d}\nvar f={d}\n";
+    text +=
+        "0,1,19,a,b,c,d,0,0,1\n1,0,0,a,b,c,d,e,f,19\n19,19,1,a,b,c,d,e,0,0\n2,1,2,3,4,5,6,7,8,0";
+    let mut sources = sources();
+    sources.embedded.iter_mut().for_each(|rule| rule.text = text.as_str().into());
+    for extent in [Extent::Board(Size::new(50, 21), Edges::Walls), Extent::Plane] {
+        let life = empty(&sources, extent, None);
+        assert!(matches!(&life.config.rule.family, RuleFamily::Lookup(it) if it.is_slow()));
+        assert_agrees_through_edits(&mut [life], extent, [1, 19], "permute");
     }
 }

@@ -143,7 +143,12 @@ impl HashLife {
 
     /// How many leaves [`for_each_leaf`](Self::for_each_leaf) would visit.
     pub(in crate::automata::life::plane) fn expanded_leaves(&self) -> u128 {
-        self.store.leaf_counts(self.root).values().sum()
+        self.store.counts(self.root, LEAF_LEVEL).values().sum()
+    }
+
+    /// Roughly how many leaves the tiles would have, empty ones included.
+    pub(in crate::automata::life::plane) fn leaves_in_tiles(&self) -> f64 {
+        16.0 * self.store.counts(self.root, LEAF_LEVEL + 2).values().sum::<u128>() as f64
     }
 
     pub(in crate::automata::life::plane) fn for_each_leaf(

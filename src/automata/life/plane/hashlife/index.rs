@@ -7,7 +7,10 @@ use crate::automata::life::kernel::prefetch_at;
 /// A node's place in the list of its level. 0 is the empty square, which is not in the index.
 pub(in crate::automata::life::plane) type Id = u32;
 
-/// Open addressing, never more than half full. An id needs no more bits than a slot's number does,
+/// An index of fewer slots grows at once. A larger one waits until its step can be halted.
+const LARGE: u32 = if cfg!(test) { 1 << 12 } else { 1 << 21 };
+
+/// Open addressing, and hardly more than half full. An id needs no more bits than a slot's number does,
 /// and the rest of its slot holds bits of the hash, so most mismatches show without a look at the
 /// node.
 pub(super) struct Index {
@@ -64,7 +67,12 @@ impl Index {
     #[inline(always)]
     pub(super) fn insert(&mut self, Vacancy(place): Vacancy, hash: u64, id: Id) -> bool {
         self.slots[place] = hash as u32 & !self.mask | id;
-        id > self.mask / 2
+        id > if self.mask < LARGE { self.mask / 2 } else { self.mask / 4 * 3 }
+    }
+
+    /// Whether an index of so many nodes, the empty one included, is waiting to grow.
+    pub(super) fn is_crowded(&self, nodes: usize) -> bool {
+        2 * nodes > self.slots.len()
     }
 
     /// Starts afresh with the ids from 1 up to, but not including, `end`.

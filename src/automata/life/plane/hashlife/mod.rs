@@ -7,12 +7,14 @@ mod index;
 mod step;
 mod store;
 mod survey;
+mod upkeep;
 
 use std::cell::RefCell;
 
 use self::collect::Futures;
 use self::step::{Halt, Step};
 use self::store::{EMPTY, Node, Store, UNKNOWN};
+use self::upkeep::{Away, Chore};
 use super::anchor::{Anchor, Local};
 use crate::automata::life::kernel::{AnyKernel, Kernel};
 use crate::automata::life::picture_builder::PictureBuilder;
@@ -24,6 +26,7 @@ use crate::base::{Error, Generation, Point, Rect, State, Stop, limits};
 pub(super) struct HashLife {
     kernel: AnyKernel,
     store: Store,
+    away: Option<Away>,
     /// Always a branch, with its middle at the anchor.
     root: Node,
     anchor: Anchor,
@@ -48,6 +51,7 @@ impl HashLife {
             root: store.join(LEAF_LEVEL + 1, [EMPTY; 4]),
             kernel,
             store,
+            away: None,
             anchor,
             budget,
             exponent: 0,
@@ -73,25 +77,32 @@ impl HashLife {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.store.bytes()
+        self.store.bytes() + self.away.as_ref().map_or(0, |away| away.bytes)
     }
 
     pub(super) fn anchor(&self) -> Anchor {
         self.anchor
     }
 
+    /// The low bits go first. The steps then only grow, and few futures have to be forgotten.
+    pub(super) fn next_step(&self, remaining: Generation) -> Generation {
+        1 << remaining.trailing_zeros().min(self.experience.max(8).ilog2()).min(self.ceiling)
+    }
+
+    pub(super) fn last_step(&self) -> Generation {
+        1 << self.exponent
+    }
+
     /// Takes one step of the `remaining` generations, unless it is stopped first. Returns the generations done.
     fn step(
         &mut self,
         kernel: &dyn Kernel,
-        remaining: Generation,
+        (remaining, starts_odd): (Generation, bool),
         stop: Stop<'_>,
     ) -> Result<Generation, Error> {
         loop {
-            // The low bits go first. The steps then only grow, and few futures have to be forgotten.
-            let exponent =
-                remaining.trailing_zeros().min(self.experience.max(8).ilog2()).min(self.ceiling);
-            match self.try_step(kernel, exponent, stop) {
+            let exponent = self.next_step(remaining).ilog2();
+            match self.try_step(kernel, (exponent, starts_odd), stop) {
                 Ok(false) => return Ok(0),
                 Ok(true) => {
                     self.experience = self.experience.saturating_add(1 << exponent);
@@ -110,11 +121,14 @@ impl HashLife {
     fn try_step(
         &mut self,
         kernel: &dyn Kernel,
-        exponent: u32,
+        (exponent, starts_odd): (u32, bool),
         stop: Stop<'_>,
     ) -> Result<bool, Error> {
-        self.set_exponent(exponent);
         loop {
+            if !self.wait_for_the_store(stop)? {
+                return Ok(false);
+            }
+            self.set_step(exponent, starts_odd);
             // The future is half as wide, and must hold all that can spread from the pattern.
             let mut padded = self.store.padded(self.root);
             while padded.level < exponent + 2 {
@@ -131,21 +145,25 @@ impl HashLife {
                     self.root = root;
                     // Steps too small to look at the memory themselves must not add up unseen.
                     if self.check_room().is_err() {
-                        self.forget();
+                        let _ = self.begin(self.collection(Vec::new()));
                     }
                     return Ok(true);
                 }
                 Err(Halt::Stopped) => return Ok(false),
                 Err(Halt::OutOfMemory) => {
                     let unfinished = step.unfinished;
-                    self.make_room(unfinished)?;
+                    self.begin(self.collection(unfinished))?;
                 }
+                Err(Halt::Crowded) => self.begin(Chore::Grow)?,
             }
         }
     }
 
     /// A square too small for either step goes at its own full speed, and keeps its future.
-    fn set_exponent(&mut self, exponent: u32) {
+    fn set_step(&mut self, exponent: u32, starts_odd: bool) {
+        if std::mem::replace(&mut self.starts_odd, starts_odd) != starts_odd {
+            self.forget_futures_from(0);
+        }
         if exponent != self.exponent {
             self.forget_futures_from(exponent.min(self.exponent) + 3);
             self.exponent = exponent;
@@ -158,27 +176,12 @@ impl HashLife {
         }
     }
 
-    /// Gives up as little as will free a good part of the budget.
-    fn make_room(&mut self, mut keep: Vec<Node>) -> Result<(), Error> {
-        for (futures, tenths) in [(Futures::OfAllThatIsKept, 5), (Futures::OfTheRootsOnly, 8)] {
-            self.collect(&mut keep, futures);
-            if self.store.bytes() <= self.most_bytes() / 10 * tenths {
-                return Ok(());
-            }
-        }
-        Err(limits::out_of_memory(self.budget))
-    }
-
     /// Drops all but the cells.
     pub(super) fn forget(&mut self) {
-        self.collect(&mut Vec::new(), Futures::OfTheRootsOnly);
-    }
-
-    fn collect(&mut self, keep: &mut Vec<Node>, futures: Futures) {
+        let mut roots = [self.root];
         self.populations.take();
-        keep.push(self.root);
-        self.store.collect(keep, futures);
-        self.root = keep.pop().unwrap_or(self.root);
+        self.store.collect(&mut roots, Futures::OfTheRootsOnly);
+        (self.root, self.away) = (roots[0], None);
     }
 
     fn check_on_the_plane(&self, root: Node) -> Result<(), Error> {
@@ -238,12 +241,8 @@ impl Container for HashLife {
             return Err(Error::Invalid("HashLife runs only rules of range 1".into()));
         };
         while *generation < target {
-            if kernel.alternates()
-                && std::mem::replace(&mut self.starts_odd, *generation % 2 == 1) != self.starts_odd
-            {
-                self.forget_futures_from(0);
-            }
-            let done = self.step(&*kernel, target - *generation, stop)?;
+            let starts_odd = kernel.alternates() && *generation % 2 == 1;
+            let done = self.step(&*kernel, (target - *generation, starts_odd), stop)?;
             *generation += done;
             if done == 0 || stop.is_raised() {
                 break;
@@ -269,7 +268,7 @@ impl Container for HashLife {
 
     fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error> {
         if self.check_room().is_err() {
-            self.make_room(Vec::new())?;
+            self.do_now(self.collection(Vec::new()))?;
         }
         let anchor = self.anchor;
         let leaf_of = |at: &Point| anchor.local(*at).map(|coordinate| coordinate >> LEAF_LEVEL);

@@ -25,6 +25,8 @@ const FUTURES_BETWEEN_CHECKS: usize = 256;
 pub(super) enum Halt {
     Stopped,
     OutOfMemory,
+    /// An index has to grow.
+    Crowded,
 }
 
 /// One level's working lists.
@@ -229,8 +231,7 @@ impl<'a> Step<'a> {
             );
             leaves.expect(middle);
         }
-        self.ids.clear();
-        self.ids.extend(self.blocks.chunks_exact(leaves.planes).map(|middle| leaves.leaf(middle)));
+        leaves.leaf_all(&self.blocks, &mut self.ids);
     }
 
     /// Only finished work counts towards a check, so every call gets some done.
@@ -243,6 +244,8 @@ impl<'a> Step<'a> {
         self.since_check = 0;
         if self.store.bytes() > self.most_bytes {
             Err(Halt::OutOfMemory)
+        } else if self.store.crowded_bytes() > 0 {
+            Err(Halt::Crowded)
         } else if self.stop.is_raised() {
             Err(Halt::Stopped)
         } else {

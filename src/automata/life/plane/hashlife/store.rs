@@ -122,6 +122,15 @@ impl Leaves {
         })
     }
 
+    /// Sets `ids` to those of the leaves in `blocks`, all of which were [expected](Self::expect).
+    pub(super) fn leaf_all(&mut self, blocks: &[Block], ids: &mut Vec<Id>) {
+        for planes in blocks.chunks_exact(self.planes) {
+            prefetch_at(&self.blocks, self.index.guess(Self::hash(planes)) as usize * self.planes);
+        }
+        ids.clear();
+        ids.extend(blocks.chunks_exact(self.planes).map(|planes| self.leaf(planes)));
+    }
+
     pub(super) fn reindex(&mut self) {
         let (planes, blocks) = (self.planes, &self.blocks);
         self.index.rebuild(self.len(), |id| Self::hash(&blocks[id as usize * planes..][..planes]));
@@ -201,6 +210,22 @@ impl Store {
             self.leaves.len()
         } else {
             self.levels[level as usize].branches.len()
+        }
+    }
+
+    /// Those of the lists whose indexes are waiting to grow.
+    pub(super) fn crowded_bytes(&self) -> usize {
+        let crowded = self.levels.iter().filter(|it| it.index.is_crowded(it.branches.len()));
+        let leaves = usize::from(self.leaves.index.is_crowded(self.leaves.len()));
+        crowded.map(|it| size_of_val(&it.branches[..])).sum::<usize>()
+            + leaves * size_of_val(&self.leaves.blocks[..])
+    }
+
+    pub(super) fn grow(&mut self) {
+        let crowded = self.levels.iter_mut().filter(|it| it.index.is_crowded(it.branches.len()));
+        crowded.for_each(Level::reindex);
+        if self.leaves.index.is_crowded(self.leaves.len()) {
+            self.leaves.reindex();
         }
     }
 

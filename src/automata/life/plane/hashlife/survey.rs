@@ -23,10 +23,10 @@ fn for_each_word(leaf: &[Block], mut visit: impl FnMut(&[u64])) {
 }
 
 impl Store {
-    /// Each distinct leaf that is not empty, and how often it occurs.
-    pub(super) fn leaf_counts(&self, root: Node) -> FxHashMap<Id, u128> {
+    /// Each distinct square of a level that is not empty, and how often it occurs.
+    pub(super) fn counts(&self, root: Node, lowest: u32) -> FxHashMap<Id, u128> {
         let mut counts = FxHashMap::from_iter([(root.id, 1)]);
-        for level in (LEAF_LEVEL + 1..=root.level).rev() {
+        for level in (lowest + 1..=root.level).rev() {
             let mut below =
                 FxHashMap::with_capacity_and_hasher(2 * counts.len(), Default::default());
             for (id, count) in counts {
@@ -45,7 +45,7 @@ impl Store {
 
     pub(super) fn census(&self, root: Node) -> Vec<u128> {
         let mut counts = vec![0; (1 << self.leaves.planes) - 1];
-        for (id, times) in self.leaf_counts(root) {
+        for (id, times) in self.counts(root, LEAF_LEVEL) {
             for_each_word(self.leaves.get(id), |planes| tally(planes, times, &mut counts));
         }
         counts

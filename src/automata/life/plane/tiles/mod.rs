@@ -1,6 +1,7 @@
 //! The plane as tiles that exist only where there is life, and sleep while nothing near them
 //! changes. This is the engine for chaos, where HashLife would find nothing to reuse.
 
+mod batch;
 mod far;
 mod pass;
 
@@ -8,8 +9,10 @@ use rustc_hash::FxHashMap;
 
 use super::anchor::{Anchor, Local};
 use super::hashlife::HashLife;
+use crate::automata::life::cycle::Cycle;
 use crate::automata::life::kernel::{AnyKernel, COLUMN, HALO, Pass, Strip};
 use crate::automata::life::picture_builder::PictureBuilder;
+use crate::automata::life::rounds::Rounds;
 use crate::automata::life::{Container, Contents, tally};
 use crate::base::cells::tree::{Block, LEAF_SIDE, Planes};
 use crate::base::{Error, Generation, Point, Rect, State, Stop, limits};
@@ -18,6 +21,9 @@ use crate::base::{Error, Generation, Point, Rect, State, Stop, limits};
 const WIDTH: usize = COLUMN;
 const HEIGHT: usize = 64;
 const SIZE: [i128; 2] = [WIDTH as i128, HEIGHT as i128];
+
+/// A tile sleeps and wakes in bands as high as a halo.
+const BANDS: usize = HEIGHT / HALO;
 
 /// One bit plane of a tile. The cells sit in the middle of each word, where a strip has them.
 type Rows = [u64; HEIGHT];
@@ -34,7 +40,25 @@ struct Tile {
     planes: Box<[Rows]>,
     /// The three by three tiles around this one, in reading order.
     around: [TileId; 9],
-    is_awake: bool,
+    awake: Awake,
+}
+
+/// The cells of a tile that may change: those of these bands, at these places across.
+#[derive(Clone, Copy)]
+struct Awake {
+    bands: u8,
+    across: u64,
+}
+
+impl Awake {
+    const NONE: Self = Self { bands: 0, across: 0 };
+
+    /// Its bands and those next to them. The first bit is for the last band of the tile above.
+    #[inline(always)]
+    fn with_halo(self) -> u16 {
+        let bands = u16::from(self.bands);
+        bands | bands << 1 | bands << 2
+    }
 }
 
 pub(super) struct Tiles {
@@ -44,12 +68,18 @@ pub(super) struct Tiles {
     tiles: Vec<Tile>,
     ids: FxHashMap<Place, TileId>,
     awake: Vec<TileId>,
-    /// The last pass. A tile that it left alone can sleep through another of the
-    /// same length, and so do all still lifes and the oscillators whose period divides it. `None`
-    /// where that says nothing, as after an edit.
-    last_pass: Option<Pass>,
+    /// The pass that the other tiles can sleep through. What one pass left alone, so will another
+    /// of the same length: all still lifes, and the oscillators whose period divides it.
+    awake_for: Option<Pass>,
     tiles_after_sweep: usize,
-    outcomes: Vec<pass::Outcome>,
+    rounds: Rounds,
+    far: far::FarPass,
+    /// HashLife cannot take a kernel that reaches far, so under one the tiles look for cycles themselves.
+    cycle: Cycle<u64>,
+    /// Room for a pass to work in.
+    advanced: Vec<TileId>,
+    order: Vec<u64>,
+    outcomes: Vec<batch::Outcome>,
     strip: Strip,
 }
 
@@ -76,7 +106,12 @@ impl Tiles {
             budget,
             ids: FxHashMap::default(),
             awake: Vec::new(),
-            last_pass: None,
+            awake_for: None,
+            rounds: Rounds::default(),
+            far: far::FarPass::default(),
+            cycle: Cycle::default(),
+            advanced: Vec::new(),
+            order: Vec::new(),
             tiles_after_sweep: 0,
             outcomes: Vec::new(),
             strip: Strip::default(),
@@ -165,7 +200,7 @@ impl Tiles {
     fn sweep(&mut self) {
         let mut kept = 0;
         let new_id = |(nth, tile): (usize, &Tile)| {
-            let is_kept = nth > 0 && (tile.is_awake || tile.columns() != 0);
+            let is_kept = nth > 0 && (tile.awake.bands != 0 || tile.columns() != 0);
             kept += TileId::from(is_kept);
             if is_kept { kept } else { MISSING }
         };
@@ -199,7 +234,7 @@ impl Tile {
             place,
             planes: vec![[0; HEIGHT]; planes].into(),
             around: [MISSING; 9],
-            is_awake: false,
+            awake: Awake::NONE,
         }
     }
 
@@ -246,17 +281,22 @@ impl Container for Tiles {
                 AnyKernel::Near(kernel) => {
                     let mut pass = Pass::towards(*generation, target, HALO);
                     pass.starts_odd &= kernel.alternates();
-                    self.pass(&**kernel, pass)?;
+                    if !self.pass(&**kernel, pass, stop)? {
+                        break;
+                    }
                     *generation += pass.generations as Generation;
-                    if self.awake.is_empty() && self.last_pass.is_some() {
+                    if self.awake.is_empty() && self.awake_for.is_some() {
                         // With every tile asleep, each further pass would change nothing.
                         *generation =
                             target - (target - *generation) % pass.generations as Generation;
                     }
                 }
                 AnyKernel::Far(kernel) => {
-                    self.far_pass(&**kernel, *generation)?;
+                    if !self.far_pass(&**kernel, *generation, stop)? {
+                        break;
+                    }
                     *generation = if self.ids.is_empty() { target } else { *generation + 1 };
+                    self.skip_cycles(generation, target);
                 }
                 AnyKernel::Row(_) => return Err(crate::automata::life::needs_a_bounded_row()),
             }
@@ -283,7 +323,9 @@ impl Container for Tiles {
                 rows[y] = rows[y] & !(1 << bit) | u64::from(state >> plane & 1) << bit;
             }
         }
-        self.last_pass = None;
+        self.awake_for = None;
+        self.rounds.start_over();
+        self.cycle = Cycle::default();
         Ok(())
     }
 

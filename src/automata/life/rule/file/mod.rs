@@ -73,7 +73,7 @@ fn parse(text: &str, title: Line<'_>) -> Result<Lookup, Fault> {
             method: tree.map_or(Method::Table(table), Method::Tree),
         }
     };
-    if lookup.next(lookup.inputs.iter().map(|_| 0)) != 0 {
+    if lookup.next(&vec![0; lookup.inputs.len()]) != 0 {
         let cause = "this rule changes empty space, and so would fill the whole background";
         return Err(Fault::new(title.number, cause));
     }

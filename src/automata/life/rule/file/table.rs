@@ -53,18 +53,15 @@ impl Table {
 
     /// With a transition for each order of the neighbours, unless those are too many for a tree.
     pub(super) fn spelled_out(&self) -> Option<Cow<'_, Self>> {
-        const MOST_TRANSITIONS: usize = 1 << 16;
+        const MOST_TRANSITIONS: usize = 1 << 11;
         if !self.permutes {
             return Some(Cow::Borrowed(self));
         }
         let mut transitions = Vec::new();
         for (fields, result) in &self.transitions {
             let (ring, cell) = fields.split_at(fields.len() - 1);
-            transitions
-                .extend(orders(ring).into_iter().map(|ring| ([&ring, cell].concat(), *result)));
-            if transitions.len() > MOST_TRANSITIONS {
-                return None;
-            }
+            let orders = orders(ring, MOST_TRANSITIONS - transitions.len())?;
+            transitions.extend(orders.into_iter().map(|ring| ([&ring, cell].concat(), *result)));
         }
         Some(Cow::Owned(Self::new(
             (self.states, self.inputs()),
@@ -145,13 +142,14 @@ impl Table {
 }
 
 /// Each neighbour in turn goes into every place among those before it.
-fn orders(ring: &[SetId]) -> IndexSet<Vec<SetId>> {
-    ring.iter().fold(IndexSet::from([Vec::new()]), |shorter, &set| {
+fn orders(ring: &[SetId], most: usize) -> Option<IndexSet<Vec<SetId>>> {
+    ring.iter().try_fold(IndexSet::from([Vec::new()]), |shorter, &set| {
         let with_it =
             |order: &Vec<SetId>, place| [&order[..place], &[set], &order[place..]].concat();
-        shorter
+        let orders: IndexSet<_> = shorter
             .iter()
             .flat_map(|order| (0..=order.len()).map(move |place| with_it(order, place)))
-            .collect()
+            .collect();
+        (orders.len() <= most).then_some(orders)
     })
 }

@@ -22,26 +22,37 @@ impl Tree {
         self.states
     }
 
+    /// For several cells at once, so that their waits for memory overlap.
     #[inline(always)]
-    pub(in crate::automata::life::rule) fn next(
+    pub(in crate::automata::life) fn next_of_all<const CELLS: usize>(
         &self,
-        inputs: impl Iterator<Item = State>,
-    ) -> State {
-        inputs.fold(self.root, |node, state| self.entries[node as usize + usize::from(state)])
-            as State
+        inputs: impl Iterator<Item = [State; CELLS]>,
+    ) -> [State; CELLS] {
+        let leaves = inputs.fold([self.root; CELLS], |nodes, states| {
+            std::array::from_fn(|nth| self.entries[nodes[nth] as usize + usize::from(states[nth])])
+        });
+        leaves.map(|state| state as State)
+    }
+
+    /// For each input, the entries of the nodes that ask for it.
+    fn levels(&self, inputs: usize) -> impl Iterator<Item = Vec<&[u32]>> {
+        let mut nodes = FxHashSet::from_iter([self.root]);
+        (0..inputs).map(move |_| {
+            let level: Vec<_> =
+                nodes.iter().map(|&node| &self.entries[node as usize..][..self.states]).collect();
+            nodes = level.iter().copied().flatten().copied().collect();
+            level
+        })
     }
 
     /// For each input, whether it ever makes a difference.
     pub(in crate::automata::life::rule) fn heeded_inputs(&self, inputs: usize) -> Vec<bool> {
-        let mut nodes = vec![self.root];
-        let is_heeded = |_| {
-            let entries = nodes.iter().map(|&node| &self.entries[node as usize..][..self.states]);
-            let is_heeded =
-                entries.clone().any(|entries| entries.iter().any(|&it| it != entries[0]));
-            nodes = entries.flatten().copied().collect::<FxHashSet<_>>().into_iter().collect();
-            is_heeded
-        };
-        (0..inputs).map(is_heeded).collect()
+        let differ = |entries: &&[u32]| entries.iter().any(|&it| it != entries[0]);
+        self.levels(inputs).map(|level| level.iter().any(differ)).collect()
+    }
+
+    pub(in crate::automata::life) fn fills_empty_cells(&self, inputs: usize) -> bool {
+        self.levels(inputs).last().into_iter().flatten().any(|by_cell| by_cell[0] != 0)
     }
 
     pub(super) fn read<'a>(
@@ -137,8 +148,8 @@ struct Grower<'a> {
 }
 
 impl Grower<'_> {
-    /// In words of the table looked at: well under a second, and some tens of megabytes.
-    const MOST_EFFORT: usize = 1 << 25;
+    /// In words of the table looked at: a few milliseconds, which every launch pays.
+    const MOST_EFFORT: usize = 1 << 20;
 
     fn node(&mut self, input: usize, matches: Matches) -> Option<u32> {
         let key = (input, matches);

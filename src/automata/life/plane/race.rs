@@ -1,0 +1,211 @@
+//! Which engine should run. The tiles show their speed within a few passes. HashLife may begin
+//! slowly and then gain without end, so it may lose a share of the whole run's time in trying.
+
+use crate::base::Generation;
+
+/// That share. Each turn may use half of what is left of it.
+const SHARE_TO_LOSE: f64 = 0.3;
+/// Of what is still to come, no more seconds count: the run may well be stopped long before its end.
+const FORESIGHT: f64 = 2.0;
+const FIRST_LOOK: f64 = 1e-3;
+
+/// Roughly, in seconds for a leaf: to move it to the other engine, and for the tiles to take it
+/// through a generation of Life while all are awake, and while nearly all sleep.
+const MOVE: f64 = 120e-9;
+const AWAKE: f64 = 3e-9;
+const ASLEEP: f64 = 0.2e-9;
+/// A move cannot be interrupted, so a longer one is made only late in a long run.
+const UNNOTICED: f64 = 25e-3;
+
+/// Times are in seconds of stepping, and rates in generations a second.
+#[derive(Default)]
+pub(super) struct Race {
+    spent: f64,
+    /// When the other engine was last looked at.
+    looked_at: f64,
+    /// How long the last try of the tiles took.
+    trying: f64,
+    /// What HashLife has lost to the tiles in its earlier turns, and in this one.
+    lost_before: f64,
+    lost: f64,
+    /// 0 where it is not known, or they cannot win.
+    tiles_rate: f64,
+    /// Those of HashLife's last two steps.
+    step_rates: [f64; 2],
+    /// The length of a step or pass that was stopped half way, and the time that it has had.
+    unfinished: Option<(Generation, f64)>,
+    /// What was left of [`Self::promise`] when HashLife last gave way.
+    hope: f64,
+}
+
+impl Race {
+    /// For how long an engine may run before the next decision.
+    pub(super) fn slice(&self) -> f64 {
+        (self.spent / 8.0).max(FIRST_LOOK)
+    }
+
+    pub(super) fn note_step(&mut self, step: Generation, is_finished: bool, took: f64) {
+        let so_far = took + self.unfinished.filter(|it| it.0 == step).map_or(0.0, |it| it.1);
+        self.unfinished = (!is_finished).then_some((step, so_far));
+        if is_finished {
+            self.step_rates = [self.step_rates[1], step as f64 / so_far];
+        }
+        self.spent += took;
+        self.lost = (self.lost + took * (1.0 - self.ratio())).max(0.0);
+    }
+
+    /// A short slice only adds to what is known.
+    pub(super) fn note_tiles(&mut self, generations: Generation, took: f64) {
+        let took = took + self.unfinished.take().map_or(0.0, |it| it.1);
+        if generations == 0 {
+            self.unfinished = Some((0, took));
+            return;
+        }
+        let known = if self.tiles_rate > 0.0 { (self.slice() - took).max(0.0) } else { 0.0 };
+        self.tiles_rate = (self.tiles_rate * known + generations as f64) / (known + took);
+        self.spent += took;
+    }
+
+    /// The tiles count as too slow until a try shows otherwise.
+    pub(super) fn note_look(&mut self) {
+        (self.tiles_rate, self.looked_at) = (0.0, self.spent);
+    }
+
+    pub(super) fn note_try(&mut self, rate: f64, took: f64) {
+        (self.tiles_rate, self.trying) = (rate, took);
+    }
+
+    pub(super) fn note_switch(&mut self, to_hashlife: bool) {
+        if to_hashlife {
+            self.step_rates = [0.0; 2];
+        } else {
+            self.hope = self.promise();
+            let given_up =
+                self.unfinished.map_or(0.0, |(_, so_far)| so_far * self.ratio().min(1.0));
+            self.lost_before += std::mem::take(&mut self.lost) + given_up;
+        }
+        (self.unfinished, self.looked_at) = (None, self.spent);
+    }
+
+    fn finished_rate(&self) -> f64 {
+        self.step_rates[0].max(self.step_rates[1])
+    }
+
+    pub(super) fn hashlife_rate(&self) -> f64 {
+        match (self.finished_rate(), self.unfinished) {
+            (0.0, Some((step, so_far))) => step as f64 / so_far,
+            (rate, Some((step, so_far))) => rate.min(step as f64 / so_far),
+            (rate, None) => rate,
+        }
+    }
+
+    /// HashLife's speed over that of the tiles.
+    fn ratio(&self) -> f64 {
+        if self.tiles_rate > 0.0 { self.hashlife_rate() / self.tiles_rate } else { 1.0 }
+    }
+
+    /// From 0 to 1. The further behind HashLife is, the less likely it is to catch up.
+    fn promise(&self) -> f64 {
+        (4.0 * self.ratio()).min(1.0)
+    }
+
+    pub(super) fn is_hopeless(&self) -> bool {
+        self.hope < 0.25
+    }
+
+    fn may_lose(&self, remaining: Generation) -> f64 {
+        let to_come = (remaining as f64 / self.tiles_rate).min(FORESIGHT);
+        (SHARE_TO_LOSE * (self.spent + to_come) - self.lost_before) / 2.0
+    }
+
+    pub(super) fn is_time_to_look(&self) -> bool {
+        self.spent >= (2.0 * self.looked_at).max(FIRST_LOOK)
+    }
+
+    pub(super) fn has_just_looked(&self) -> bool {
+        self.spent < 1.2 * self.looked_at
+    }
+
+    /// `cost` is the kernel's.
+    pub(super) fn are_tiles_worth_a_try(&self, leaves: f64, cost: f64) -> bool {
+        let trying = self.trying.max(leaves * (MOVE + 16.0 * AWAKE * cost));
+        let rate = self.hashlife_rate();
+        let are_sure_to_win = rate * leaves * AWAKE * cost < 0.5;
+        let could_win = rate * (leaves * ASLEEP + 20.0 * AWAKE) < 1.0;
+        let is_cheap = trying < self.spent * if are_sure_to_win { 4.0 } else { 0.125 };
+        could_win && is_cheap && self.can_move(leaves)
+    }
+
+    fn can_move(&self, leaves: f64) -> bool {
+        leaves * MOVE < UNNOTICED.max(self.spent / 25.0)
+    }
+
+    pub(super) fn should_leave_hashlife(
+        &self,
+        next_step: Generation,
+        remaining: Generation,
+    ) -> bool {
+        let (ratio, by_tiles) = (self.ratio(), next_step as f64 / self.tiles_rate);
+        // A step that is given up is all lost.
+        let to_be_lost = match self.unfinished {
+            Some((_, so_far)) if so_far < by_tiles => return false,
+            Some(_) => 0.0,
+            None => by_tiles * (1.0 / ratio - 1.0) / 2.0,
+        };
+        ratio < 1.0 && self.lost + to_be_lost > self.may_lose(remaining) * self.promise()
+    }
+
+    pub(super) fn should_leave_tiles(&self, leaves: f64, remaining: Generation) -> bool {
+        // The longer since HashLife failed, the more the pattern may have changed.
+        let hope = (self.hope * self.spent / self.looked_at / 2.0).min(1.0);
+        let is_affordable = 4.0 * leaves * MOVE < self.may_lose(remaining) * hope;
+        let was_faster = self.finished_rate() > 4.0 * self.tiles_rate && !self.has_just_looked();
+        (was_faster || self.is_time_to_look()) && is_affordable && self.can_move(leaves)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Runs the race on paper, and returns its seconds. HashLife needs `hashlife(g)` to reach generation `g`.
+    fn seconds(target: Generation, tiles_rate: f64, hashlife: impl Fn(f64) -> f64) -> f64 {
+        let (mut race, mut done, mut step, mut is_on_tiles) = (Race::default(), 0, 8, false);
+        while done < target {
+            if is_on_tiles {
+                let generations = ((race.slice() * tiles_rate) as Generation).min(target - done);
+                race.note_tiles(generations, generations as f64 / tiles_rate);
+                done += generations;
+            } else {
+                race.note_step(step, true, hashlife((done + step) as f64) - hashlife(done as f64));
+                done += step;
+                step = (2 * step).min(target - done);
+                race.note_try(tiles_rate, 0.0);
+            }
+            let changes = match is_on_tiles {
+                true => race.should_leave_tiles(100.0, target - done),
+                false => race.should_leave_hashlife(step, target - done),
+            };
+            if changes {
+                race.note_switch(is_on_tiles);
+                (is_on_tiles, step) = (!is_on_tiles, step.min(target - done));
+            }
+        }
+        race.spent
+    }
+
+    #[test]
+    fn a_hashlife_that_never_catches_up_costs_little_and_the_less_the_slower_it_is() {
+        for (slowness, most) in [(1.5, 1.35), (4.0, 1.35), (100.0, 1.1)] {
+            let took = seconds(100_000, 1e5, |generation| generation * slowness / 1e5);
+            assert!((1.0..most).contains(&took), "{slowness}: {took}");
+        }
+    }
+
+    #[test]
+    fn a_hashlife_that_starts_slowly_and_then_gains_is_given_its_time() {
+        let hashlife = |generation: f64| 0.02 * (1.0 + generation / 400.0).ln();
+        let took = seconds(1 << 20, 1e5, hashlife);
+        assert!(took < 1.01 * hashlife(f64::from(1 << 20)), "{took}");
+    }
+}
