@@ -23,7 +23,7 @@ mod two_state;
 pub(crate) use crate::base::lanes::InstructionSet;
 pub(super) use crate::base::lanes::prefetch_at;
 pub(super) use far::FarKernel;
-pub(super) use part::{Advanced, Part};
+pub(super) use part::Part;
 pub(super) use small_tiles::{SmallTiles, TileSet};
 pub(super) use square::words;
 pub(super) use strip::{

@@ -24,7 +24,6 @@ pub(super) use lookup::Lookup;
 pub(super) use marked::{with_investigator, with_super};
 pub(crate) use named::meaning_in_a_header;
 pub(super) use named::{aliases, named_rules};
-pub(super) use neighbourhood::Neighbourhood;
 pub(super) use transitions::{Neighbours, Transitions};
 
 use std::sync::Arc;
