@@ -156,7 +156,7 @@ impl Runner<'_> {
             }
             done += 1;
         }
-        let population: u32 = group[..length].iter().map(|&tile| self.tiles.population(tile)).sum();
+        let population = self.tiles.population(group[..length].iter().copied());
         (population <= MOST_SHIP_CELLS).then(|| group[..length].to_vec())
     }
 
@@ -233,8 +233,7 @@ impl SoupRunner for Runner<'_> {
             } else if awake > MOST_AWAKE_TILES {
                 return SoupEnd::Exploding;
             }
-            let on_tiles: u32 =
-                self.tiles.occupied.iter().map(|it| self.tiles.population(it)).sum();
+            let on_tiles = self.tiles.population(self.tiles.occupied.iter());
             let population =
                 self.ships.iter().fold(on_tiles as usize, |sum, it| sum + it.cells.len()) as u16;
             for (repeats, &then) in repeats.iter_mut().zip(&earlier) {

@@ -16,6 +16,7 @@ mod portable;
 mod x86;
 
 use std::ops::{BitAnd, BitOr, BitXor};
+use std::sync::LazyLock;
 
 use self::portable::Portable;
 
@@ -201,7 +202,25 @@ impl InstructionSet {
     }
 
     pub(crate) fn fastest() -> Self {
-        Self::available().pop().unwrap_or(Self(Set::Portable))
+        static FASTEST: LazyLock<InstructionSet> =
+            LazyLock::new(|| InstructionSet::available().pop().unwrap_or(InstructionSet(Set::Portable)));
+        *FASTEST
+    }
+
+    /// For plain code that gains by newer instructions, such as one that counts bits. `work` must be
+    /// `#[inline(always)]`.
+    #[inline]
+    pub(crate) fn run_plain<T>(self, work: impl FnOnce() -> T) -> T {
+        struct Plain<F>(F);
+        impl<T, F: FnOnce() -> T> Job for Plain<F> {
+            type Output = T;
+
+            #[inline(always)]
+            fn run<V: Lanes>(self) -> T {
+                self.0()
+            }
+        }
+        self.run(Plain(work))
     }
 
     #[inline]

@@ -64,7 +64,10 @@ impl ObjectCounter {
             }
         }
         if self.is_thorough {
-            self.take_engines(test_board, &mut unsettled)?;
+            // The closer reach goes first, so that two guns side by side are not taken for one.
+            for reach in [12, 24] {
+                self.take_engines(test_board, &mut unsettled, reach)?;
+            }
         }
         let mut kinds = BTreeMap::<&str, Tally>::new();
         let found =
@@ -85,12 +88,13 @@ impl ObjectCounter {
         &mut self,
         test_board: &mut TestBoard<'_>,
         unsettled: &mut Vec<Vec<Cell>>,
+        reach: u64,
     ) -> Result<(), Error> {
         const MOST_ENGINES: usize = 12;
         const MOST_CELLS: usize = 4000;
         const LONGEST_START: usize = 2048;
         let cells = unsettled.concat();
-        let groups = if cells.len() <= MOST_CELLS { ash::touching(cells, 24) } else { Vec::new() };
+        let groups = if cells.len() <= MOST_CELLS { ash::touching(cells, reach) } else { Vec::new() };
         for group in groups.iter().filter(|_| groups.len() <= MOST_ENGINES) {
             for (reach, takes_ships) in [(6, false), (16, false), (32, false), (12, true)] {
                 let mut parts = self.neighbours(group, reach);

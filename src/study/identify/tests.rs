@@ -237,6 +237,12 @@ fn a_gun_is_one_object_among_its_gliders_and_markings_are_seen_through() {
 }
 
 #[test]
+fn guns_that_stand_close_count_apart() {
+    let census = census(&in_full(&from_the_library("welcome")));
+    assert_eq!(census, "8 gliders, 4 eaters, 4 Gosper glider guns, 1 pulsar");
+}
+
+#[test]
 fn a_gun_that_a_glider_is_heading_for_is_followed_until_it_is_hit() {
     let gun = from_the_library("guns/gosper-glider-gun");
     let glider = Pattern::read("", &b"bo$2bo$3o!"[..]).unwrap().cells.moved(-400, -400).unwrap();

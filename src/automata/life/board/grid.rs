@@ -1,7 +1,7 @@
 //! The cells of a bounded board, one bit each, inside a margin that stands for what lies beyond
 //! the edges.
 
-use crate::automata::life::kernel::{COLUMN, HALO, LANES};
+use crate::automata::life::kernel::{COLUMN, HALO, InstructionSet, LANES};
 use crate::automata::life::picture_builder::{PictureBuilder, low_bits};
 use crate::base::cells::{Cells, CellsBuilder};
 use crate::base::random::Random;
@@ -154,8 +154,25 @@ impl Grid {
         }
     }
 
+    /// Of a grid of one plane.
+    #[inline(always)]
+    fn population(&self) -> u64 {
+        let (width, mut population) = (self.size.width as usize, 0);
+        for y in 0..self.size.height.into() {
+            let (whole, rest) = self.bytes[self.line(y, 0) + 1..].split_at(width / 64 * 8);
+            for &word in whole.as_chunks().0 {
+                population += u64::from(u64::from_le_bytes(word).count_ones());
+            }
+            population += u64::from((word_at(rest) & low_bits(width as u64 % 64)).count_ones());
+        }
+        population
+    }
+
     /// The counts of state 1 and up.
     pub(super) fn census(&self) -> Vec<u128> {
+        if self.planes == 1 {
+            return vec![InstructionSet::fastest().run_plain(#[inline(always)] || self.population()).into()];
+        }
         let mut counts = vec![0; (1 << self.planes) - 1];
         for y in 0..self.size.height.into() {
             self.for_each_word(y, 0, self.size.width.into(), |_, planes| {

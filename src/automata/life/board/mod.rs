@@ -57,11 +57,15 @@ impl BoundedBoard {
         }
     }
 
-    /// A torus looks the same from its margin, so the margin evolves rightly by itself, and walls
-    /// are easily kept. Any other has to be filled again after each generation.
     fn longest_pass(&self) -> usize {
-        let is_plain = matches!(self.edges, Edges::Wrap | Edges::Walls);
-        if is_plain && matches!(self.kernel, AnyKernel::Near(_)) { HALO } else { 1 }
+        match (&self.kernel, self.edges) {
+            // A torus looks the same from its margin, so the margin evolves rightly by itself.
+            (AnyKernel::Near(_), Edges::Wrap) => HALO,
+            // Walls are kept generation by generation, which may cost a kernel one more cell of its halo.
+            (AnyKernel::Near(_), Edges::Walls) => HALO - 2,
+            // Any other margin has to be filled again each time.
+            _ => 1,
+        }
     }
 
     /// Whether the next pass had better go by what the last one changed.

@@ -98,7 +98,8 @@ pub(super) trait Kernel: Send + Sync {
         false
     }
 
-    /// Each generation uses up the top and bottom rows, and moves the rest up by one.
+    /// Each generation uses up the top and bottom rows, and moves the rest up by one. An odd
+    /// pass may spoil one more cell at each side.
     fn advance_strip(&self, strip: &mut Strip, pass: Pass);
 
     /// Takes four leaves, a square of 32 cells, and gives the leaf in the middle. Each leaf is a block

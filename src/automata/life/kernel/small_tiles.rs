@@ -4,7 +4,7 @@
 use super::any_table::Functions;
 use super::two_state::{Logic, advance_window};
 use crate::base::Point;
-use crate::base::lanes::{Job, Lanes};
+use crate::base::lanes::{InstructionSet, Job, Lanes};
 
 /// Along each side. Those at the edge are never advanced.
 const TILES: usize = 64;
@@ -144,8 +144,16 @@ impl SmallTiles {
         })
     }
 
-    pub(in crate::automata::life) fn population(&self, tile: Tile) -> u32 {
-        self.words(tile).as_flattened().iter().map(|word| word.count_ones()).sum()
+    pub(in crate::automata::life) fn population(&self, tiles: impl Iterator<Item = Tile>) -> u32 {
+        InstructionSet::fastest().run_plain(#[inline(always)] || {
+            let mut population = 0;
+            for tile in tiles {
+                for word in self.words(tile).as_flattened() {
+                    population += word.count_ones();
+                }
+            }
+            population
+        })
     }
 
     pub(in crate::automata::life) fn list(&self, tile: Tile, cells: &mut Vec<Point>) {

@@ -99,6 +99,12 @@ impl Race {
         }
     }
 
+    /// How much quicker HashLife's next step is likely to be than its last.
+    fn gain(&self) -> f64 {
+        let [before, last] = self.step_rates;
+        if before > 0.0 { (last / before).clamp(1.0, 2.0) } else { 2.0 }
+    }
+
     /// HashLife's speed over that of the tiles.
     fn ratio(&self) -> f64 {
         if self.tiles_rate > 0.0 { self.hashlife_rate() / self.tiles_rate } else { 1.0 }
@@ -150,7 +156,7 @@ impl Race {
         let to_be_lost = match self.unfinished {
             Some((_, so_far)) if so_far < by_tiles => return false,
             Some(_) => 0.0,
-            None => by_tiles * (1.0 / ratio - 1.0) / 2.0,
+            None => by_tiles * (1.0 / (ratio * self.gain()) - 1.0),
         };
         ratio < 1.0 && self.lost + to_be_lost > self.may_lose(remaining) * self.promise()
     }

@@ -198,7 +198,8 @@ fn a_tables_tree_gives_what_the_table_does() {
         let line = |_| {
             format!("1,{},{}\n", [(); 8].map(|()| field(&mut random)).join(","), random.below(4))
         };
-        let lines = if symmetries == "permute" { 4 } else { 12 };
+        // More would be left as a table.
+        let lines = if symmetries == "permute" { 1 } else { 3 };
         let body =
             "var a={0,2,3}\nvar b={0,1}\n".to_owned() + &(0..lines).map(line).collect::<String>();
         let text = table("Moore", symmetries, &body);

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::anchor::{Anchor, Local};
 use super::hashlife::HashLife;
 use crate::automata::life::cycle::Cycle;
-use crate::automata::life::kernel::{AnyKernel, COLUMN, HALO, Pass, Strip};
+use crate::automata::life::kernel::{AnyKernel, COLUMN, HALO, InstructionSet, Pass, Strip};
 use crate::automata::life::picture_builder::PictureBuilder;
 use crate::automata::life::rounds::Rounds;
 use crate::automata::life::{Container, Contents, tally};
@@ -331,14 +331,14 @@ impl Container for Tiles {
 
     fn census(&self) -> Vec<u128> {
         let mut counts = vec![0; (1 << self.kernel.planes()) - 1];
-        for tile in &self.tiles {
-            match &tile.planes[..] {
-                [alive] => {
-                    counts[0] += u128::from(alive.iter().map(|row| row.count_ones()).sum::<u32>())
+        InstructionSet::fastest().run_plain(#[inline(always)] || {
+            for tile in &self.tiles {
+                match &tile.planes[..] {
+                    [alive] => counts[0] += u128::from(alive.iter().map(|row| row.count_ones()).sum::<u32>()),
+                    _ => tile.for_each_row(|_, planes| tally(planes, 1, &mut counts)),
                 }
-                _ => tile.for_each_row(|_, planes| tally(planes, 1, &mut counts)),
             }
-        }
+        });
         counts
     }
 
