@@ -22,6 +22,8 @@ pub struct Info {
     pub capabilities: Capabilities,
     /// Whether what reaches the bottom edge falls out. The canvas marks that edge.
     pub has_open_floor: bool,
+    /// Whether its cells can be [pushed](super::Edit::Push).
+    pub(crate) has_wind: bool,
     /// The numbers that every cell holds, and a brush can paint.
     pub(crate) numbers: Vec<NumberInfo>,
     /// What its own text says of it.
@@ -49,6 +51,7 @@ impl Info {
             ui: UiDefaults::USUAL,
             capabilities: Capabilities::default(),
             has_open_floor: false,
+            has_wind: false,
             numbers: Vec::new(),
             about: String::new(),
             needs_bounds: false,
@@ -160,6 +163,12 @@ pub struct StateInfo {
     pub(crate) is_by_product: bool,
     /// The states that a brush which pours it replaces, as a bit for each.
     pub(crate) pours_over: u32,
+    /// Such a brush fills one cell in so many.
+    pub(crate) pours_one_in: u32,
+    /// What it pours leaves it at some speed, which makes room for more.
+    pub(crate) falls: bool,
+    /// A line for the palette, or nothing.
+    pub(crate) about: &'static str,
 }
 
 impl StateInfo {
@@ -178,6 +187,9 @@ impl StateInfo {
             is_solid: false,
             is_by_product: false,
             pours_over: 1,
+            pours_one_in: 1,
+            falls: false,
+            about: "",
         }
     }
 }

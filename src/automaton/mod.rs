@@ -218,4 +218,7 @@ pub enum Edit<'a> {
     /// Gives these cells, or the creatures in them, a value for the
     /// [number](CellularAutomaton::number) of this name.
     SetNumber(&'a [Point], &'a str, f64),
+    /// Gives what is loose in these cells a speed, in cells a step to the right and down. Where
+    /// nothing has a speed, it does nothing.
+    Push(&'a [Point], Point),
 }

@@ -208,7 +208,10 @@ impl App {
                 self.act(ctx, Action::Save(Saving::Text))
             }
             Action::Save(saving) => self.act(ctx, Command::PrepareSave(saving).into()),
-            Action::ChooseSize => self.dialog = Some(Dialog::size(&self.frame)),
+            Action::ChooseSize => {
+                let canvas = self.canvas.camera(&self.frame).map(|it| it.canvas());
+                self.dialog = Some(Dialog::size(&self.frame, canvas));
+            }
             Action::Zoom(factor) => self.canvas.zoom(&self.frame, factor),
             Action::Arrow(by) => match &mut self.canvas.tools.held {
                 Some(held) => held.nudge(by),

@@ -19,6 +19,8 @@ pub(super) enum Dialog {
     Size {
         width: String,
         height: String,
+        /// In points.
+        canvas: Option<Size>,
     },
     BeforeSaving {
         task: SaveTask,
@@ -50,9 +52,10 @@ pub(super) enum Answer {
 }
 
 impl Dialog {
-    pub(super) fn size(frame: &Frame) -> Self {
+    pub(super) fn size(frame: &Frame, canvas: Option<egui::Vec2>) -> Self {
         let size = frame.info.extent.size().unwrap_or(Size::square(300));
-        Self::Size { width: size.width.to_string(), height: size.height.to_string() }
+        let canvas = canvas.map(|it| Size::new((it.x as u32).max(1), (it.y as u32).max(1)));
+        Self::Size { width: size.width.to_string(), height: size.height.to_string(), canvas }
     }
 
     /// Returns whether it stays open.
@@ -102,8 +105,8 @@ impl Dialog {
                 if chosen.is_some() { Answer::Yes } else { answer }
             }),
             Self::Help => modal(ctx, "How it works", 480.0, help),
-            Self::Size { width, height } => modal(ctx, "A new board", 280.0, |ui| {
-                choose_size(ui, frame, width, height, actions)
+            Self::Size { width, height, canvas } => modal(ctx, "A new board", 280.0, |ui| {
+                choose_size(ui, frame, [width, height], *canvas, actions)
             }),
             Self::BeforeSaving { task, path, concerns } => {
                 modal(ctx, "Before saving", 380.0, |ui| {
@@ -168,8 +171,8 @@ fn choose_a_member<'a>(ui: &mut Ui, members: &'a [String]) -> Option<&'a str> {
 fn choose_size(
     ui: &mut Ui,
     frame: &Frame,
-    width: &mut String,
-    height: &mut String,
+    [width, height]: [&mut String; 2],
+    canvas: Option<Size>,
     actions: &mut Vec<Action>,
 ) -> Answer {
     let mut entered = false;
@@ -183,6 +186,14 @@ fn choose_size(
             ui.end_row();
         }
     });
+    if let Some(canvas) = canvas
+        && ui
+            .button("Fill the canvas")
+            .on_hover_text(format!("One cell to a point: {canvas}."))
+            .clicked()
+    {
+        (*width, *height, entered) = (canvas.width.to_string(), canvas.height.to_string(), true);
+    }
     let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
     let size = sides
         .map(|(width, height)| Size { width, height })

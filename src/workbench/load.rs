@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::document::TextFacts;
 use super::job::{Outcome, Task};
 use super::{Experiment, Framing, JobKind, Report, SearchRun};
-use crate::automaton::{Format, Pattern, Role, RuleSources};
+use crate::automaton::{Format, Pattern, Pencil, Role, RuleSources};
 use crate::base::error::printable;
 use crate::base::{Error, Progress};
 use crate::catalog::{Opened, Setup};
@@ -87,7 +87,16 @@ impl Loaded {
                 && info.species().next().is_some()
         });
         let other_rule = selected.map(|(_, info)| info.rule.clone());
-        Ok(Self { file, from_file, other_rule, ..Self::without_a_file("LOAD", opened, framing) })
+        // A scene plays at once. A photograph, or a world that was saved, is first to be looked at.
+        let then_runs = opened.automaton.info().ui.pencil == Pencil::Pours
+            && pattern.source.format == Some(Format::Rle);
+        Ok(Self {
+            file,
+            from_file,
+            other_rule,
+            then_runs,
+            ..Self::without_a_file("LOAD", opened, framing)
+        })
     }
 }
 

@@ -84,6 +84,7 @@ impl CellularAutomaton for Garden {
             Edit::Randomize(seed) => self.randomize(seed)?,
             Edit::SetCount(state @ (PREY | PREDATOR), count) => self.set_count(state, count)?,
             Edit::SetCount(state, _) => return Err(self.info.not_a_species(state)),
+            Edit::Push(..) => {}
             Edit::SetNumber(_, name, _) => return Err(self.info.no_such_number(name)),
         }
         Ok(())

@@ -112,6 +112,7 @@ fn change_board(
             }
             Ok(())
         }
+        Edit::Push(..) => Ok(()),
         Edit::SetNumber(cells, name, value) => {
             set_number(scope, board, cells, name, value).ok_or_else(|| info.no_such_number(name))
         }

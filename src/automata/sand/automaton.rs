@@ -1,8 +1,9 @@
 //! Sand behind the [`CellularAutomaton`] trait, and its entry in the registry.
 
 use super::board::Grains;
+use super::heat::{DEGREE, temperature};
 use super::landscape::landscape;
-use super::material::Material;
+use super::material::{Material, ROOM};
 use super::packing::Packed;
 use super::{SandParameters, Sandbox};
 use crate::automaton::{
@@ -13,8 +14,13 @@ use crate::base::cells::CellsBuilder;
 use crate::base::{Colour, Edges, Error, Extent, Generation, Point, State, Stop, limits};
 
 pub(crate) fn kind() -> Kind {
-    Kind::new(RULE, "Sand", "Sand piles, water flows, plants grow and fire burns.", build)
-        .edges(Edges::Walls)
+    Kind::new(
+        RULE,
+        "Sand",
+        "Sand piles, water flows, fire spreads, powder explodes and ants dig.",
+        build,
+    )
+    .edges(Edges::Walls)
 }
 
 const RULE: &str = "sand";
@@ -28,7 +34,7 @@ const UI_DEFAULTS: UiDefaults = UiDefaults {
     has_gaps: false,
     names_states: true,
     pencil: Pencil::Pours,
-    pencil_width: 12,
+    pencil_width: 20,
 };
 const CAPABILITIES: Capabilities =
     Capabilities { uses_chance: true, has_private_state: true, can_die_out: false };
@@ -39,7 +45,7 @@ fn build(args: &BuildArgs<'_>) -> Result<Sandbox, Error> {
     let Extent::Board(size, Edges::Walls) = args.extent else {
         return Err(Error::Invalid("sand needs a board with walls, such as sand:P300,200".into()));
     };
-    limits::check_board(size, Material::ALL.len())?;
+    limits::check_board(size, Material::COUNT)?;
     if size.width.max(size.height) > LONGEST_SIDE {
         return Err(Error::Limit(format!(
             "a board of {size} is too long: the limit for a side of sand is {LONGEST_SIDE} cells"
@@ -49,6 +55,7 @@ fn build(args: &BuildArgs<'_>) -> Result<Sandbox, Error> {
     let info = Info {
         ui: UI_DEFAULTS,
         capabilities: CAPABILITIES,
+        has_wind: true,
         ..Info::new(RULE, args.extent, states)
     };
     info.check_state(args.cells.highest_state())?;
@@ -58,6 +65,7 @@ fn build(args: &BuildArgs<'_>) -> Result<Sandbox, Error> {
         board: Grains::new(size),
         seed: args.seed,
         generation: args.generation,
+        turns: 0,
     };
     let (dice, mut tints) = (sandbox.dice(), args.tints.iter().copied());
     args.cells.for_each_run(size.rect(), |run| {
@@ -79,7 +87,9 @@ impl Sandbox {
     fn paint(&mut self, cells: &[Point], state: State, tint: Option<Colour>) -> Result<(), Error> {
         self.info.check_state(state)?;
         let (material, dice) = (Material::ALL[usize::from(state)], self.dice());
-        cells.iter().for_each(|&at| self.board.paint(at, material, tint, dice));
+        let gaps: Vec<_> =
+            cells.iter().filter_map(|&at| self.board.paint(at, material, tint, dice)).collect();
+        self.board.drop_what_hangs_around(&gaps);
         Ok(())
     }
 }
@@ -97,6 +107,13 @@ fn parameter_table() -> ParameterTable<SandParameters> {
             "Whether things burn, grow, melt and pour, or only move.",
             (&["off", "on"], [false, true]),
             |it| &mut it.has_reactions,
+        )
+        .role(Role::Look)
+        .choice(
+            "view",
+            "Whether grains show their materials or how hot they are.",
+            (&["materials", "heat"], [false, true]),
+            |it| &mut it.shows_heat,
         )
         .role(Role::Start(Material::Sand as State))
         .amount(
@@ -120,7 +137,7 @@ impl CellularAutomaton for Sandbox {
     }
 
     fn cell(&self, at: Point) -> State {
-        self.board.index_of(at).map_or(0, |index| self.board.materials[index] as State)
+        self.board.index_of(at).map_or(0, |index| self.board.material(index) as State)
     }
 
     fn edit(&mut self, edit: Edit<'_>) -> Result<(), Error> {
@@ -128,6 +145,10 @@ impl CellularAutomaton for Sandbox {
         match edit {
             Edit::Paint(cells, state) => self.paint(cells, state, None)?,
             Edit::Tint(cells, state, tint) => self.paint(cells, state, Some(tint))?,
+            Edit::Push(cells, speed) => {
+                let dice = self.dice();
+                cells.iter().for_each(|&at| self.board.push(at, speed, dice));
+            }
             Edit::Clear => {
                 self.board = Grains::new(size);
                 self.generation = 0;
@@ -145,13 +166,17 @@ impl CellularAutomaton for Sandbox {
     }
 
     fn census(&self) -> Census {
-        let mut counts = [0; Material::ALL.len()];
-        for run in
-            self.board.rows().flat_map(|row| self.board.materials[row].chunk_by(Material::eq))
-        {
-            counts[run[0] as usize] += run.len() as u128;
+        let mut counts = [0_u64; Material::COUNT];
+        // Counted as they lie in memory, less the frame.
+        for eight in self.board.cells.chunks(8) {
+            if eight.iter().all(|&cell| cell == eight[0]) {
+                counts[eight[0].material() as usize] += eight.len() as u64;
+            } else {
+                eight.iter().for_each(|cell| counts[cell.material() as usize] += 1);
+            }
         }
-        Census::new(counts.into_iter().skip(1))
+        counts[Material::Stone as usize] -= self.board.cells.len() as u64 - self.board.size.cells();
+        Census::new(counts.into_iter().skip(1).map(u128::from))
     }
 
     fn snapshot(&self) -> Box<dyn Snapshot> {
@@ -178,38 +203,44 @@ impl CellularAutomaton for Sandbox {
 
     fn tint(&self, at: Point) -> Option<Colour> {
         let index = self.board.index_of(at)?;
-        self.board.grains[index].tint.filter(|_| self.board.materials[index].takes_colour())
+        self.board.grains[index].tint().filter(|_| self.board.material(index).takes_colour())
     }
 
     fn describe(&self, at: Point) -> Vec<(&'static str, String)> {
         let Some(index) = self.board.index_of(at) else {
             return Vec::new();
         };
-        let (material, grain) = (self.board.materials[index], self.board.grains[index]);
+        let (material, grain, mut facts) =
+            (self.board.material(index), self.board.grains[index], Vec::new());
         if material == Material::Spout {
             let poured = grain
                 .poured()
                 .map_or("whatever you first drop on it", |poured| poured.nature().name);
-            vec![("pours", poured.into())]
+            facts.push(("pours", poured.into()));
         } else if material.nature().life.is_some() {
-            vec![("life left", format!("{}%", 100 - u32::from(grain.age) * 100 / 256))]
-        } else {
-            Vec::new()
+            facts.push(("life left", format!("{}%", 100 - u32::from(grain.age()) * 100 / 256)));
         }
+        let degrees = temperature(material, grain) / DEGREE;
+        if material != Material::Empty && degrees != i32::from(ROOM) {
+            facts.push(("heat", format!("{degrees} °C")));
+        }
+        facts
     }
 
     fn to_pattern(&self) -> Result<Pattern, Error> {
         let mut cells = CellsBuilder::new();
         for (y, row) in (0..).zip(self.board.rows()) {
-            let mut materials = (0..).zip(&self.board.materials[row]);
-            materials.try_for_each(|(x, &material)| cells.push(x, y, 1, material as State))?;
+            (0..)
+                .zip(row)
+                .try_for_each(|(x, at)| cells.push(x, y, 1, self.board.material(at) as State))?;
         }
-        let mut pattern = Pattern::of(self, cells.finish()?);
-        let Grains { materials, grains, .. } = &self.board;
-        let is_taught =
-            |at: usize| materials[at] == Material::Spout && grains[at].poured().is_some();
-        let has_tints = self.board.occupied().any(|at| grains[at].tint.is_some());
-        pattern.left_out = match (has_tints, self.board.occupied().any(is_taught)) {
+        let (mut pattern, mut has_tints, mut is_taught) =
+            (Pattern::of(self, cells.finish()?), false, false);
+        self.board.for_each_grain(|material, grain| {
+            has_tints |= grain.tint().is_some();
+            is_taught |= material == Material::Spout && grain.poured().is_some();
+        });
+        pattern.left_out = match (has_tints, is_taught) {
             (true, true) => Some("the grains' colours or what the spouts pour"),
             (true, false) => Some("the grains' colours"),
             (false, true) => Some("what the spouts pour"),

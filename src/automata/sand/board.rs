@@ -1,124 +1,166 @@
-//! The cells, inside a frame of stone so that no move has to look out for the edge.
+//! The cells, inside a frame of stone so that no move has to look out for the edge. They lie column
+//! by column: a fall is then a walk through memory, and a strip of columns is a slice for a thread.
 
-use std::ops::Range;
-
+use super::cell::{Cell, Grain};
 use super::dice::Dice;
-use super::material::Material;
-use crate::base::{Colour, Point, Size};
+use super::material::{Material, Set};
+use crate::base::{Colour, Point, Rect, Size};
 
-/// What a cell has besides its material. It goes wherever the grain goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(8))]
-pub(super) struct Grain {
-    /// Below [`Grain::SHADES`].
-    pub(super) shade: u8,
-    /// The speed downwards, in eighths of a cell a step.
-    pub(super) fall: i8,
-    /// The speed to the right, likewise.
-    pub(super) drift: i8,
-    /// How much of its life is over, in 256ths. A spout never ages, and keeps here what it pours.
-    pub(super) age: u8,
-    pub(super) tint: Option<Colour>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    Up,
+    Right,
+    Down,
+    Left,
 }
 
-impl Grain {
-    pub(super) const SHADES: u8 = 16;
+impl Way {
+    pub(super) const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
-    pub(super) fn new(dice: &mut Dice) -> Self {
-        Self { shade: dice.below(Self::SHADES.into()) as u8, ..Self::default() }
+    /// The way of a speed to the right.
+    #[inline(always)]
+    pub(super) fn of(drift: i8) -> Self {
+        if drift < 0 { Self::Left } else { Self::Right }
     }
 
-    /// What a spout pours, once it knows.
-    pub(super) fn poured(self) -> Option<Material> {
-        Material::of(self.age).filter(|material| material.is_loose())
+    /// The next cell, where a column has `stride` of them.
+    #[inline(always)]
+    pub(super) fn from(self, cell: usize, stride: usize) -> usize {
+        cell.wrapping_add([usize::MAX, stride, 1, stride.wrapping_neg()][self as usize])
     }
 
-    pub(super) fn pouring(self, material: Material, tint: Option<Colour>) -> Self {
-        Self { age: material as u8, tint, ..self }
+    /// The last cell of a straight line, at most `most` long, that is `open` all the way.
+    #[inline(always)]
+    pub(super) fn reach(
+        self,
+        (cells, stride): (&[Cell], usize),
+        mut cell: usize,
+        most: u32,
+        open: Set,
+    ) -> usize {
+        for _ in 0..most {
+            let next = self.from(cell, stride);
+            if !cells[next].is_in(open) {
+                break;
+            }
+            cell = next;
+        }
+        cell
     }
 }
 
-/// The materials are kept apart from the grains, since a step reads little else of most cells.
+/// The eight cells around one, clockwise from that above.
+pub(super) fn ring(at: usize, stride: usize) -> [usize; 8] {
+    let (left, right) = (at - stride, at + stride);
+    [at - 1, right - 1, right, right + 1, at + 1, left + 1, left, left - 1]
+}
+
 #[derive(Clone)]
 pub(super) struct Grains {
     pub(super) size: Size,
-    pub(super) materials: Vec<Material>,
+    /// From a cell to the one on its right.
+    pub(super) stride: usize,
+    pub(super) cells: Vec<Cell>,
     pub(super) grains: Vec<Grain>,
 }
 
 impl Grains {
     pub(super) fn new(size: Size) -> Self {
-        let cells = (size.width as usize + 2) * (size.height as usize + 2);
-        let mut board = Self {
-            size,
-            materials: vec![Material::Stone; cells],
-            grains: vec![Grain::default(); cells],
-        };
-        board.rows().for_each(|row| board.materials[row].fill(Material::Empty));
-        board
-    }
-
-    /// From a cell to the one below it.
-    pub(super) fn stride(&self) -> usize {
-        self.size.width as usize + 2
+        let (height, stride) = (size.height as usize, size.height as usize + 2);
+        // Cells are read eight at a time, so there are a few more at the end.
+        let count = (size.width as usize + 2) * stride + 8;
+        let mut cells = vec![Cell(Material::Stone as u8); count];
+        (1..=size.width as usize).for_each(|x| cells[x * stride + 1..][..height].fill(Cell::EMPTY));
+        Self { size, stride, cells, grains: vec![Grain::default(); count] }
     }
 
     pub(super) fn index_of(&self, at: Point) -> Option<usize> {
         let is_inside = self.size.rect().contains(at);
-        is_inside.then(|| (at.y as usize + 1) * self.stride() + at.x as usize + 1)
+        is_inside.then(|| (at.x as usize + 1) * self.stride + at.y as usize + 1)
+    }
+
+    pub(super) fn point_of(&self, index: usize) -> Point {
+        Point::new((index / self.stride) as i64 - 1, (index % self.stride) as i64 - 1)
+    }
+
+    pub(super) fn material(&self, at: usize) -> Material {
+        self.cells[at].material()
+    }
+
+    #[inline]
+    pub(super) fn put(&mut self, at: usize, material: Material, grain: Grain) {
+        (self.cells[at], self.grains[at]) = (Cell::of(material, grain), grain);
     }
 
     /// The indices of each row, from the top.
-    pub(super) fn rows(&self) -> impl DoubleEndedIterator<Item = Range<usize>> + use<> {
-        let stride = self.stride();
-        (1..self.size.height as usize + 1).map(move |y| y * stride + 1..(y + 1) * stride - 1)
+    pub(super) fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = usize> + use<>> + use<> {
+        let (stride, width) = (self.stride, self.size.width as usize);
+        (1..=self.size.height as usize).map(move |y| (1..=width).map(move |x| x * stride + y))
     }
 
-    /// The indices of the cells that are not empty, in reading order.
-    pub(super) fn occupied(&self) -> impl Iterator<Item = usize> {
-        self.rows().flatten().filter(|&index| self.materials[index] != Material::Empty)
-    }
-
-    /// The cells of a row that need a turn. Most are empty, or at rest with nothing to stir them.
-    pub(super) fn awake(&self, row: Range<usize>) -> Vec<usize> {
-        let stirred_by = Material::ALL.map(Material::stirred_by);
-        let (start, stride, width) = (row.start, self.stride(), row.len());
-        let [own, up, down, left, right] =
-            [start, start - stride, start + stride, start - 1, start + 1]
-                .map(|from| &self.materials[from..from + width]);
-        let grains = &self.grains[row];
-        let (mut awake, mut count) = (vec![0; width], 0);
-        for x in 0..width {
-            if own[x] != Material::Empty {
-                let touching = up[x].bit() | down[x].bit() | left[x].bit() | right[x].bit();
-                let is_stirred = touching & stirred_by[own[x] as usize] != 0;
-                // Counted without a branch, which would be guessed wrong half the time.
-                awake[count] = start + x;
-                count += usize::from(is_stirred | (grains[x].fall | grains[x].drift != 0));
+    /// Visits the cells of an area that are in `set`, or have one of the `flags`, column by column.
+    #[inline]
+    pub(super) fn for_each_among(
+        &self,
+        area: Rect,
+        (set, flags): (Set, u8),
+        mut visit: impl FnMut(Point, usize),
+    ) {
+        let area = area.intersection(self.size.rect());
+        for x in (area.left..area.right()).filter(|_| area.height > 0) {
+            let first = (x as usize + 1) * self.stride + 1;
+            for top in (area.top as usize..area.bottom() as usize).step_by(8) {
+                let (eight, cell) =
+                    (Cell::eight(&self.cells, first + top), self.cells[first + top]);
+                if eight == Cell::eight_times(cell.0) && !cell.is_in(set) && !cell.has(flags) {
+                    continue;
+                }
+                for y in top..(top + 8).min(area.bottom() as usize) {
+                    if self.cells[first + y].is_in(set) | self.cells[first + y].has(flags) {
+                        visit(Point::new(x, y as i64), first + y);
+                    }
+                }
             }
         }
-        awake.truncate(count);
-        awake
+    }
+
+    /// Visits the cells that are not empty, column by column.
+    pub(super) fn for_each_grain(&self, mut visit: impl FnMut(Material, Grain)) {
+        let occupied = (!Material::Empty.bit(), 0);
+        self.for_each_among(self.size.rect(), occupied, |_, at| {
+            visit(self.material(at), self.grains[at])
+        });
     }
 
     /// Gives a cell a new grain, unless it has one like it. The `dice` are those of the step.
+    /// Returns its index if that leaves a gap in something solid.
     pub(super) fn paint(
         &mut self,
         at: Point,
         material: Material,
         tint: Option<Colour>,
         dice: Dice,
-    ) {
-        let Some(index) = self.index_of(at) else {
-            return;
-        };
-        let is_recoloured = material.takes_colour() && self.grains[index].tint != tint;
-        if self.materials[index] != material || is_recoloured {
-            self.materials[index] = material;
-            self.grains[index] = Grain {
-                tint: tint.filter(|_| material.takes_colour()),
-                ..Grain::new(&mut dice.at(index).at(0))
-            };
+    ) -> Option<usize> {
+        let (index, tint) = (self.index_of(at)?, tint.filter(|_| material.takes_colour()));
+        let old = self.material(index);
+        if old != material || material.takes_colour() && self.grains[index].tint() != tint {
+            let mut dice = dice.at(index).at(0);
+            let grain = Grain::new(&mut dice).tinted(tint);
+            let scatter = if material == Material::Spark { 20 } else { 0 };
+            self.put(index, material, grain.moving(dice.around(scatter), dice.around(scatter)));
+        }
+        let holds = Material::SOLIDS | Material::WALLS;
+        (old.is_in(holds | Material::POWDERS) && !material.is_in(holds) && old != material)
+            .then_some(index)
+    }
+
+    /// Gives a loose grain a speed, in cells a step.
+    pub(super) fn push(&mut self, at: Point, speed: Point, dice: Dice) {
+        if let Some(index) = self.index_of(at).filter(|&it| self.cells[it].is_in(Material::LOOSE)) {
+            let mut dice = dice.at(index).at(1);
+            let [right, down] =
+                [speed.x, speed.y].map(|it| it.clamp(-8, 8) as i32 * (7 + dice.below(3) as i32));
+            self.put(index, self.material(index), self.grains[index].moving(right, down));
         }
     }
 }

@@ -1,41 +1,79 @@
-//! The materials: how each looks, moves and ends.
+//! What there is to say about a material. The table says it for each.
 
-/// What a cell holds. Files have these numbers, so a new material goes at the end.
+use super::table::NATURES;
+use crate::automaton::StateInfo;
+use crate::base::{Colour, State};
+
+/// What a cell holds. Files have these numbers. All that fit in a [cell](super::cell::Cell) are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
 pub(super) enum Material {
-    Empty,
-    Sand,
-    Water,
-    Stone,
-    Wood,
-    Plant,
-    Oil,
-    Fire,
-    Smoke,
-    Steam,
-    Lava,
-    Ice,
-    Spout,
-    Ember,
-    Shoot,
-    Glass,
+    Empty, Sand, Water, Stone, Wood, Plant, Oil, Fire, Smoke, Steam, Lava, Ice, Spout, Ember, Shoot,
+    Glass, Powder, Gas, Firework, Acid, Salt, Snow, Seed, Ash, Metal, Spark, Ant, Spider, Soil,
+    Brine, Rock, Rocket,
 }
 
 use Material::*;
 
-use crate::automaton::StateInfo;
-use crate::base::{Colour, State};
+/// A bit for each material.
+pub(super) type Set = u32;
+
+pub(super) const fn set_of(materials: &[Material]) -> Set {
+    match materials {
+        [] => 0,
+        [first, rest @ ..] => first.bit() | set_of(rest),
+    }
+}
+
+/// The materials of which something is true, worked out by the compiler.
+macro_rules! those {
+    (|$material:ident| $condition:expr) => {{
+        let (mut set, mut nth) = (0, 0);
+        while nth < Material::COUNT {
+            let $material = Material::ALL[nth];
+            set |= if $condition { $material.bit() } else { 0 };
+            nth += 1;
+        }
+        set
+    }};
+}
+
+/// Something for each material, likewise.
+macro_rules! for_each {
+    (|$material:ident| $value:expr) => {{
+        let (mut values, mut nth) = ([0; Material::COUNT], 0);
+        while nth < Material::COUNT {
+            let $material = Material::ALL[nth];
+            values[nth] = $value;
+            nth += 1;
+        }
+        values
+    }};
+}
 
 pub(super) struct Nature {
     pub(super) name: &'static str,
-    glyph: char,
+    pub(super) glyph: char,
+    /// For the palette. A material without it only comes of others, and is not there.
+    pub(super) about: &'static str,
     pub(super) look: Look,
     /// A gradient, from which the `look` picks.
-    colours: &'static [u32],
+    pub(super) colours: &'static [u32],
+    /// How much it veils, and how much it lights, what is around it.
+    pub(super) haze: f32,
+    pub(super) light: f32,
     pub(super) motion: Motion,
-    /// A grain pushes aside only what is lighter.
+    /// A grain pushes aside only what is loose and lighter.
     pub(super) weight: u8,
-    pub(super) life: Option<Lifetime>,
+    pub(super) heat: Heat,
+    /// The degrees above and below which it changes.
+    pub(super) hot: Option<(i16, Becomes)>,
+    pub(super) cold: Option<(i16, Becomes)>,
+    /// With this force, it explodes when it gets hot.
+    pub(super) blast: u8,
+    /// The steps that it lasts, about.
+    pub(super) life: Option<(u32, Becomes)>,
+    pub(super) meets: &'static [Reaction],
 }
 
 /// What decides a grain's place in its material's gradient.
@@ -43,10 +81,12 @@ pub(super) struct Nature {
 pub(super) enum Look {
     /// Its own shade.
     Grainy,
-    /// Its speed.
-    Foaming,
-    /// Its shade, which swells and sinks with time.
-    Glowing,
+    /// Slow waves, its depth and its speed.
+    Clear,
+    /// Slow waves, and its heat.
+    Molten,
+    /// Slanting bands of light.
+    Polished,
     /// Its age, with a flicker.
     Fading,
 }
@@ -54,117 +94,100 @@ pub(super) enum Look {
 #[derive(Clone, Copy)]
 pub(super) enum Motion {
     Fixed,
-    /// Falls, and piles at an angle.
-    Powder,
+    /// Stays put until it loses its support.
+    Solid,
+    /// Falls at up to so many eighths of a cell a step, and piles at an angle.
+    Piles(i8),
     /// Falls, and finds its level. The pace goes from 1, which creeps, to 8.
-    Liquid {
-        pace: u8,
-    },
+    Flows(u8),
     /// Rises by up to so many cells a step.
-    Gas {
-        lift: u8,
-    },
+    Rises(u8),
+    /// Keeps the speed that it was given, and hardly falls.
+    Flies,
+    /// Climbs at full speed.
+    Soars,
+    /// Walks on whatever it can hold on to.
+    Crawls,
 }
 
-/// A grain lasts about so many steps. Then one in so many leaves something behind.
 #[derive(Clone, Copy)]
-pub(super) struct Lifetime {
-    pub(super) steps: u32,
-    pub(super) leaves: Material,
-    pub(super) one_in: u32,
+pub(super) struct Heat {
+    /// In degrees: where it starts, and returns to.
+    pub(super) rest: i16,
+    /// It is half way back after about so many exchanges. A power of two.
+    pub(super) recovery: u16,
+    /// The 32nds of a difference that pass in an exchange. The lower of two materials counts.
+    pub(super) contact: u8,
+    /// How many cells an exchange carries within the material.
+    pub(super) reach: u8,
 }
 
-const SOLID: Nature = Nature {
-    name: "",
-    glyph: ' ',
-    look: Look::Grainy,
-    colours: &[],
-    motion: Motion::Fixed,
-    weight: u8::MAX,
-    life: None,
-};
+/// One grain in so many becomes the first, and the others the second.
+#[derive(Clone, Copy)]
+pub(super) struct Becomes(pub(super) u32, pub(super) Material, pub(super) Material);
+
+/// The neighbours that it goes for, what the grain and the neighbour become, and after about how many steps.
+pub(super) type Reaction = (Set, [Material; 2], u32);
+
+pub(super) const ROOM: i16 = 20;
 
 impl Material {
-    pub(super) const ALL: [Self; 16] = [
-        Empty, Sand, Water, Stone, Wood, Plant, Oil, Fire, Smoke, Steam, Lava, Ice, Spout, Ember,
-        Shoot, Glass,
+    pub(super) const COUNT: usize = 32;
+    #[rustfmt::skip]
+    pub(super) const ALL: [Self; Self::COUNT] = [
+        Empty, Sand, Water, Stone, Wood, Plant, Oil, Fire, Smoke, Steam, Lava, Ice, Spout, Ember, Shoot,
+        Glass, Powder, Gas, Firework, Acid, Salt, Snow, Seed, Ash, Metal, Spark, Ant, Spider, Soil,
+        Brine, Rock, Rocket,
     ];
 
     /// What a grain can fly through at speed.
-    pub(super) const AIR: u32 = Empty.bit() | Fire.bit() | Smoke.bit() | Steam.bit();
+    pub(super) const AIR: Set =
+        1 | those!(|it| matches!(it.nature().motion, Motion::Rises(_) | Motion::Flies));
+    pub(super) const LOOSE: Set =
+        those!(|it| !matches!(it.nature().motion, Motion::Fixed | Motion::Solid));
+    pub(super) const SOLIDS: Set = those!(|it| matches!(it.nature().motion, Motion::Solid));
+    pub(super) const POWDERS: Set = those!(|it| matches!(it.nature().motion, Motion::Piles(_)));
+    pub(super) const LIQUIDS: Set = those!(|it| matches!(it.nature().motion, Motion::Flows(_)));
+    pub(super) const WALLS: Set = set_of(&[Stone, Spout]);
+    pub(super) const CREATURES: Set = those!(|it| matches!(it.nature().motion, Motion::Crawls));
+    pub(super) const CONDUCTORS: Set = those!(|it| it.nature().heat.contact > 0);
+    pub(super) const HAZY: Set = those!(|it| it.nature().haze > 0.0);
+    pub(super) const SHINING: Set = those!(|it| it.nature().light > 0.0);
+    /// Those that have something to do at every step.
+    pub(super) const RESTLESS: Set =
+        set_of(&[Spout, Shoot]) | Self::CREATURES | those!(|it| it.nature().life.is_some());
+    /// Those that may hold a colour in place of an age.
+    pub(super) const TINTED: Set = set_of(&[Sand, Glass, Plant, Spout]);
 
-    #[rustfmt::skip]
-    pub(super) const fn nature(self) -> &'static Nature {
-        match self {
-            Empty => &Nature {
-                name: "empty", glyph: '.', colours: &[0x191e27],
-                weight: 0, ..SOLID
-            },
-            Sand => &Nature {
-                name: "sand", glyph: ':', colours: &[0xcfa55e, 0xe6c27c, 0xf5dca0],
-                motion: Motion::Powder, weight: 40, ..SOLID
-            },
-            Water => &Nature {
-                name: "water", glyph: '~', colours: &[0x2670cc, 0x4a9fe8, 0xc4e8fc],
-                look: Look::Foaming, motion: Motion::Liquid { pace: 8 }, weight: 20, ..SOLID
-            },
-            Stone => &Nature {
-                name: "stone", glyph: '#', colours: &[0x5b616d, 0x727986],
-                ..SOLID
-            },
-            Wood => &Nature {
-                name: "wood", glyph: 'H', colours: &[0x6b4226, 0x8f5f38],
-                ..SOLID
-            },
-            Plant => &Nature {
-                name: "plant", glyph: '&', colours: &[0x237a3c, 0x3da34d, 0x6cc455],
-                ..SOLID
-            },
-            Oil => &Nature {
-                name: "oil", glyph: '%', colours: &[0x5c4468, 0x7d5f88, 0xb394b0],
-                look: Look::Foaming, motion: Motion::Liquid { pace: 7 }, weight: 10, ..SOLID
-            },
-            Fire => &Nature {
-                name: "fire", glyph: '^', colours: &[0xfff6c0, 0xffc93c, 0xff7f1f, 0xdc3c1c, 0x6a2220],
-                look: Look::Fading, motion: Motion::Gas { lift: 3 }, weight: 2,
-                life: Some(Lifetime { steps: 34, leaves: Smoke, one_in: 3 }),
-            },
-            Smoke => &Nature {
-                name: "smoke", glyph: '"', colours: &[0x77757a, 0x585961, 0x2a2f38],
-                look: Look::Fading, motion: Motion::Gas { lift: 2 }, weight: 1,
-                life: Some(Lifetime { steps: 150, leaves: Empty, one_in: 1 }),
-            },
-            Steam => &Nature {
-                name: "steam", glyph: '\'', colours: &[0xe4edf5, 0xa9bccd, 0x62788f],
-                look: Look::Fading, motion: Motion::Gas { lift: 2 }, weight: 1,
-                life: Some(Lifetime { steps: 300, leaves: Water, one_in: 2 }),
-            },
-            Lava => &Nature {
-                name: "lava", glyph: '@', colours: &[0xd02e12, 0xf65a16, 0xffa42e],
-                look: Look::Glowing, motion: Motion::Liquid { pace: 3 }, weight: 30, ..SOLID
-            },
-            Ice => &Nature {
-                name: "ice", glyph: '*', colours: &[0xa8d8ee, 0xd8f2fc],
-                ..SOLID
-            },
-            Spout => &Nature {
-                name: "spout", glyph: 'T', colours: &[0xc257b8, 0xdc7ad0],
-                ..SOLID
-            },
-            Ember => &Nature {
-                name: "ember", glyph: 'x', colours: &[0xffb43c, 0xe8541c, 0x9c2a16, 0x3c2020],
-                look: Look::Fading, life: Some(Lifetime { steps: 130, leaves: Fire, one_in: 1 }),
-                ..SOLID
-            },
-            Shoot => &Nature {
-                name: "shoot", glyph: 'i', colours: &[0xa4e060, 0xd0f58a],
-                ..SOLID
-            },
-            Glass => &Nature {
-                name: "glass", glyph: '=', colours: &[0x5c9c9c, 0x80bfb8],
-                ..SOLID
-            },
+    const LIGHTER: [Set; Self::COUNT] = for_each!(|own| those!(|it| {
+        it.is_in(Self::LOOSE | 1) && it.nature().weight < own.nature().weight
+    }));
+
+    const PARTNERS: [Set; Self::COUNT] = for_each!(|own| {
+        let (mut set, mut reactions) = (0, own.nature().meets);
+        while let [first, rest @ ..] = reactions {
+            (set, reactions) = (set | first.0, rest);
         }
+        set
+    });
+
+    /// The neighbours that give a grain at rest something to do: at any step, and at one in which heat passes.
+    pub(super) const STIRRED_BY: [[Set; Self::COUNT]; 2] = {
+        let usual =
+            for_each!(|it| it.partners() | if it.is_in(Self::LOOSE) { it.lighter() } else { 0 });
+        let with_heat = for_each!(|it| usual[it as usize]
+            | !it.bit()
+                & match it.nature().heat.rest {
+                    ROOM => 0,
+                    ..ROOM => Self::LIQUIDS,
+                    _ => Self::CONDUCTORS,
+                });
+        [usual, with_heat]
+    };
+
+    #[inline(always)]
+    pub(super) const fn nature(self) -> &'static Nature {
+        &NATURES[self as usize]
     }
 
     pub(super) fn of(state: State) -> Option<Self> {
@@ -172,70 +195,78 @@ impl Material {
     }
 
     /// Its place in a set of materials.
-    pub(super) const fn bit(self) -> u32 {
+    #[inline(always)]
+    pub(super) const fn bit(self) -> Set {
         1 << self as u32
     }
 
+    #[inline(always)]
+    pub(super) const fn is_in(self, set: Set) -> bool {
+        set & self.bit() != 0
+    }
+
+    #[inline(always)]
     pub(super) fn is_air(self) -> bool {
-        Self::AIR & self.bit() != 0
+        self.is_in(Self::AIR)
     }
 
-    /// The set of the materials that it pushes aside.
-    pub(super) fn lighter(self) -> u32 {
-        const SETS: [u32; Material::ALL.len()] = {
-            const COUNT: usize = Material::ALL.len();
-            let (mut sets, mut pair) = ([0; COUNT], 0);
-            while pair < COUNT * COUNT {
-                let (own, other) = (Material::ALL[pair / COUNT], Material::ALL[pair % COUNT]);
-                if own.is_loose() && own.nature().weight > other.nature().weight {
-                    sets[own as usize] |= other.bit();
-                }
-                pair += 1;
-            }
-            sets
-        };
-        SETS[self as usize]
+    /// The materials that it pushes aside.
+    #[inline(always)]
+    pub(super) const fn lighter(self) -> Set {
+        Self::LIGHTER[self as usize]
     }
 
-    pub(super) const fn is_loose(self) -> bool {
-        !matches!(self.nature().motion, Motion::Fixed)
+    /// The materials that it reacts with.
+    #[inline(always)]
+    pub(super) const fn partners(self) -> Set {
+        Self::PARTNERS[self as usize]
     }
 
     pub(super) fn takes_colour(self) -> bool {
-        self == Sand
+        matches!(self, Sand | Glass)
     }
 
     /// The colour at `place` along its gradient, from 0 to 1.
     pub(super) fn colour(self, place: f32) -> Colour {
-        let colours = self.nature().colours;
-        let stop = |nth: usize| {
-            let [_, channels @ ..] = colours[nth.min(colours.len() - 1)].to_be_bytes();
-            Colour(channels)
-        };
-        let place = place * (colours.len() - 1) as f32;
-        stop(place as usize).towards(stop(place as usize + 1), place.fract())
+        gradient(self.nature().colours, place)
     }
 
     /// A brush spares what has been built, unless it is to rub it out or to set it alight.
-    fn pours_over(self) -> u32 {
-        let loose = Self::ALL.into_iter().filter(|other| other.is_loose()).map(Self::bit);
+    fn pours_over(self) -> Set {
         match self {
-            Empty => u32::MAX,
-            Fire => Self::AIR | Wood.bit() | Plant.bit() | Oil.bit(),
-            _ if self.is_loose() => Self::AIR,
-            _ => Self::AIR | loose.sum::<u32>(),
+            Empty => Set::MAX,
+            Fire => Self::AIR | set_of(&[Wood, Plant, Oil]),
+            _ if self.is_in(Self::LOOSE) => Self::AIR,
+            _ => Self::AIR | Self::LOOSE,
         }
     }
 
     pub(super) fn state_info(self) -> StateInfo {
-        let Nature { name, glyph, look, .. } = *self.nature();
-        let usual = if matches!(look, Look::Foaming) { 0.15 } else { 0.5 };
+        let Nature { name, glyph, look, about, motion, .. } = *self.nature();
+        let usual = if matches!(look, Look::Clear) { 0.3 } else { 0.5 };
         StateInfo {
             is_material: self != Empty,
             takes_colour: self.takes_colour(),
             pours_over: self.pours_over(),
-            is_by_product: matches!(self, Smoke | Ember | Shoot | Glass),
+            pours_one_in: match motion {
+                Motion::Crawls => 600,
+                Motion::Flies => 40,
+                _ if matches!(self, Seed | Snow | Firework) => 30,
+                _ => 1,
+            },
+            falls: self.is_in(Self::POWDERS | Self::LIQUIDS),
+            is_by_product: about.is_empty(),
+            about,
             ..StateInfo::new(name, self.colour(usual), glyph)
         }
     }
+}
+
+pub(super) fn gradient(colours: &[u32], place: f32) -> Colour {
+    let stop = |nth: usize| {
+        let [_, channels @ ..] = colours[nth.min(colours.len() - 1)].to_be_bytes();
+        Colour(channels)
+    };
+    let place = place * (colours.len() - 1) as f32;
+    stop(place as usize).towards(stop(place as usize + 1), place.fract())
 }

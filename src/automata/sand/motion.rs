@@ -1,159 +1,263 @@
-//! How powders, liquids and gases move. Speeds are in eighths of a cell a step.
+//! How things fall, flow, rise and fly. Speeds are in eighths of a cell a step.
 
+use super::board::Way;
+use super::cell::{Cell, Grain};
 use super::dice::Dice;
-use super::turn::{Turn, Way};
-
-const FASTEST: i8 = 60;
+use super::material::Material;
+use super::turn::Turn;
 
 impl Turn<'_> {
     /// A powder falls, and rolls off whatever it cannot rest on.
-    pub(super) fn tumble(&mut self) {
+    #[inline(always)]
+    pub(super) fn tumble(&mut self, fastest: i8) {
+        let (start, was_at_rest) = (self.at, self.grain.fall == 0);
         self.coast();
-        if !self.fall(4) {
+        if !self.fall(fastest, 4) {
             self.slow_down(4);
-            if !self.slump() {
+            let is_open = (self.neighbour(Way::Left).bit() | self.neighbour(Way::Right).bit())
+                & Material::AIR
+                != 0;
+            if is_open {
+                self.note_pressure();
+            }
+            // Under a load, it mostly waits to be squeezed out.
+            if !is_open || self.neighbour(Way::Up).is_in(Material::AIR) || self.dice.one_in(3) {
                 self.roll(14);
             }
+        }
+        if was_at_rest && self.at != start && self.cells[start - 1].is_in(Material::SOLIDS) {
+            self.note_gap(start);
         }
     }
 
     /// A liquid does too, but runs further, and is pressed out wherever it is open.
+    #[inline(always)]
     pub(super) fn flow(&mut self, pace: u8) {
         self.coast();
-        if !self.fall(pace) {
-            self.slow_down(2 * u32::from(pace));
-            if self.dice.below(8) < pace.into() && !self.well_out(pace) && !self.roll(4 * pace) {
-                self.well_up(pace);
+        if self.fall(Grain::FASTEST, pace) {
+            return;
+        }
+        self.slow_down(2 * u32::from(pace));
+        if self.dice.below(8) < pace.into() {
+            let is_covered = !self.outweighs(self.neighbour(Way::Up));
+            let is_open = self.outweighs(self.neighbour(Way::Left))
+                | self.outweighs(self.neighbour(Way::Right));
+            if is_open || !is_covered && self.dice.below(16) < pace.into() {
+                self.note_pressure();
+            }
+            if is_open && (!is_covered || self.dice.one_in(3)) {
+                self.roll(4 * pace);
             }
         }
     }
 
-    /// A gas rises, wanders and sways in the `wind`.
-    pub(super) fn rise(&mut self, lift: u8, wind: Wind) {
+    /// A gas rises, wanders and sways in the gusts.
+    #[inline(always)]
+    pub(super) fn rise(&mut self, lift: u8, place: (usize, usize)) {
+        if self.grain.fall | self.grain.drift != 0 {
+            return self.sail(6);
+        }
+        // A flame clings to its fuel.
+        let fuel = Material::Wood.bit() | Material::Plant.bit() | Material::Oil.bit();
+        if self.material == Material::Fire && self.touching() & fuel != 0 && !self.dice.one_in(6) {
+            return;
+        }
         let cells = self.dice.below(u32::from(lift) + 1);
         self.fly(Way::Up, cells);
         let is_stuck = !self.outweighs(self.neighbour(Way::Up));
-        let sway = wind.at(self.place()) + self.dice.around(if is_stuck { 16 } else { 3 });
-        let cells = self.cells_for(sway as i8);
-        self.fly(Way::of(sway as i8), cells);
+        let gust = gust(self.conditions.gusts, place, self.conditions.time);
+        let sway = (gust + self.dice.around(if is_stuck { 16 } else { 3 })) as i8;
+        let cells = self.cells_for(sway);
+        self.fly(Way::of(sway), cells);
+    }
+
+    /// A spark keeps its course, and sinks slowly.
+    pub(super) fn glide(&mut self) {
+        self.grain.fall = (self.grain.fall + i8::from(self.dice.one_in(3))).min(Grain::FASTEST);
+        self.sail(24);
+    }
+
+    /// A rocket climbs on a trail of fire.
+    pub(super) fn soar(&mut self) {
+        let (start, cells) = (self.at, self.cells_for(self.grain.drift));
+        self.leap(Way::of(self.grain.drift), cells);
+        if !self.push(Way::Up) {
+            // It burns through the heap that it lay in.
+            let above = self.next(self.at, Way::Up);
+            self.swap_with(if self.cells[above].is_in(Material::LOOSE) { above } else { self.at });
+        }
+        self.leap(Way::Up, 5);
+        if self.conditions.settings.has_reactions && self.cells[start] == Cell::EMPTY {
+            let mut flame = Grain::new(&mut self.dice);
+            flame.set_age(130);
+            self.put_at(start, Material::Fire, flame);
+        }
+    }
+
+    /// Something solid stays put, unless it has been thrown or has lost its support.
+    pub(super) fn topple(&mut self) {
+        if self.grain.drift != 0 || self.grain.fall < 0 {
+            return self.fly_as_debris();
+        } else if self.grain.fall == 0 {
+            return;
+        }
+        // There is no chance in this, so that a beam keeps its shape.
+        let (speed, below) = ((self.grain.fall + 1).min(Grain::FASTEST), self.neighbour(Way::Down));
+        self.grain.fall = speed;
+        if below.is_in(Material::AIR) {
+            self.fly(Way::Down, (speed as u32 + self.conditions.time.wrapping_mul(3) % 8) / 8);
+        } else if self.push(Way::Down) {
+            self.grain.fall = 1;
+        } else if self.grain_at(Way::Down).fall <= 0 {
+            self.grain.fall = 0;
+        }
+    }
+
+    /// Until it lands, where it stays.
+    pub(super) fn fly_as_debris(&mut self) {
+        self.coast();
+        if self.fall(Grain::FASTEST, 0) {
+            // At the top of its flight it must not look as if it had landed.
+            self.grain.fall += i8::from(self.grain.fall == 0);
+        } else {
+            self.grain.drift = 0;
+        }
+    }
+
+    /// Goes by its speed, and loses about one part of it in `parts`.
+    fn sail(&mut self, parts: u32) {
+        let (across, down) = (self.cells_for(self.grain.drift), self.cells_for(self.grain.fall));
+        self.leap(Way::of(self.grain.drift), across);
+        self.leap(if self.grain.fall < 0 { Way::Up } else { Way::Down }, down);
+        self.slow_down(parts);
+        self.grain.fall = self.slowed(self.grain.fall, parts);
     }
 
     /// A speed in whole cells, rounded up or down by chance.
+    #[inline(always)]
     fn cells_for(&mut self, speed: i8) -> u32 {
         (u32::from(speed.unsigned_abs()) + self.dice.below(8)) / 8
     }
 
     /// The way that it is drifting, or else either.
+    #[inline(always)]
     fn heading(&mut self) -> i8 {
         if self.grain.drift == 0 { self.dice.sign() } else { self.grain.drift.signum() }
     }
 
     #[inline(always)]
     fn coast(&mut self) {
-        let cells = self.cells_for(self.grain.drift);
-        if cells > 0 {
-            self.fly(Way::of(self.grain.drift), cells);
+        match self.cells_for(self.grain.drift) {
+            0 => {}
+            cells if self.grain.fall < 0 => self.leap(Way::of(self.grain.drift), cells),
+            cells => self.fly(Way::of(self.grain.drift), cells),
         }
     }
 
     /// Takes about one part in `parts` off the drift.
     #[inline(always)]
     fn slow_down(&mut self, parts: u32) {
-        let speed = u32::from(self.grain.drift.unsigned_abs());
-        let loss = (speed + self.dice.below(parts)) / parts;
-        self.grain.drift -= self.grain.drift.signum() * loss as i8;
+        self.grain.drift = self.slowed(self.grain.drift, parts);
+    }
+
+    #[inline(always)]
+    fn slowed(&mut self, speed: i8, parts: u32) -> i8 {
+        let loss = (u32::from(speed.unsigned_abs()) + self.dice.below(parts)) / parts;
+        speed - speed.signum() * loss as i8
     }
 
     /// Whether the grain is still on its way. If it lands, up to `splash` eighths of its speed go
     /// sideways.
     #[inline(always)]
-    fn fall(&mut self, splash: u8) -> bool {
+    fn fall(&mut self, fastest: i8, splash: u8) -> bool {
         // Gravity is uneven, so that a lump frays as it falls.
-        let speed = self.grain.fall.saturating_add(self.dice.below(4) as i8).min(FASTEST);
+        let speed = (self.grain.fall + self.dice.below(4) as i8).min(fastest);
         let below = self.neighbour(Way::Down);
         if speed < 0 {
             let cells = self.cells_for(speed);
-            self.fly(Way::Up, cells);
+            self.leap(Way::Up, cells);
             self.grain.fall = speed;
-        } else if below.is_air() {
+        } else if below.is_in(Material::AIR) {
             let cells = self.cells_for(speed).max(1);
-            self.fly(Way::Down, cells);
+            self.drop_by(cells);
             self.grain.fall = speed.max(1);
             self.flutter();
         } else if self.outweighs(below) {
             self.sink();
-        } else if self.grain_at(Way::Down).fall > 0 {
+        } else if below.has(Cell::BUSY) && self.grain_at(Way::Down).fall > 0 {
             // It has caught up with another that is falling.
             self.grain.fall = speed.max(1);
             self.flutter();
         } else {
             let most = u32::from(self.grain.fall.unsigned_abs()) * u32::from(splash) / 8;
-            let drift = i32::from(self.grain.drift) + self.dice.around(most);
-            self.grain.drift = drift.clamp((-FASTEST).into(), FASTEST.into()) as i8;
-            self.grain.fall = 0;
+            self.grain = self.grain.moving(i32::from(self.grain.drift) + self.dice.around(most), 0);
             return false;
         }
         true
     }
 
+    /// Through up to eight cells of air. Most falls are through nothing at all, which one word shows.
+    #[inline(always)]
+    fn drop_by(&mut self, most: u32) {
+        let clear = (Cell::eight(self.cells, self.at + 1).trailing_zeros() / 8).min(most);
+        if clear > 0 && !self.cells[self.at + clear as usize + 1].is_in(Material::AIR & !1) {
+            self.cells[self.at] = Cell::EMPTY;
+            self.at += clear as usize;
+            self.cells[self.at] = Cell(self.material as u8);
+        } else {
+            self.fly(Way::Down, most);
+        }
+    }
+
     /// The air brakes a drift, and nudges it at random, so that a lump opens out into a cloud.
+    #[inline(always)]
     fn flutter(&mut self) {
         self.slow_down(10);
-        let nudge = self.dice.around(3) / 3;
-        self.grain.drift += nudge as i8;
+        self.grain.drift += (self.dice.around(3) / 3) as i8;
     }
 
     /// Through a liquid, a grain goes slowly and not quite straight.
+    #[inline(always)]
     fn sink(&mut self) {
-        self.grain.fall = 0;
-        self.grain.drift = 0;
+        (self.grain.fall, self.grain.drift) = (0, 0);
         // What was just pushed up must wait, or it would ride to the top of a column in one step.
-        if !self.has_just_come(Way::Down) || self.dice.one_in(2) {
+        if !self.neighbour(Way::Down).has(Cell::ARRIVED) || self.dice.one_in(2) {
             self.push(Way::Down);
         }
         if self.dice.one_in(3) {
-            let heading = self.heading();
+            let heading = self.dice.sign();
             self.push(Way::of(heading));
         }
     }
 
     /// Goes a cell sideways and a cell down if it can, and rolls on at up to `speed`.
-    fn roll(&mut self, speed: u8) -> bool {
+    #[inline(always)]
+    fn roll(&mut self, speed: u8) {
         let first = self.heading();
         for heading in [first, -first] {
             let side = self.next(self.at, Way::of(heading));
-            let below_it = self.next(side, Way::Down);
-            if self.outweighs(self.material_at(side)) && self.outweighs(self.material_at(below_it))
-            {
-                self.push(Way::of(heading));
-                self.push(Way::Down);
-                self.hurry(heading, speed);
-                return true;
+            if self.outweighs(self.cells[side]) && self.outweighs(self.cells[side + 1]) {
+                self.swap_with(side);
+                self.swap_with(side + 1);
+                self.grain = hurried(self.grain, heading, speed, &mut self.dice);
+                return;
             }
         }
-        false
-    }
-
-    /// Brings the drift up to between half of `speed` and all of it.
-    pub(super) fn hurry(&mut self, heading: i8, speed: u8) {
-        let now = self.grain.drift.saturating_mul(heading);
-        self.grain.drift =
-            heading * now.max((speed - self.dice.below((speed / 2).into()) as u8) as i8);
     }
 }
 
-/// Gusts that climb with the flames, so that neighbours sway together.
-#[derive(Clone, Copy)]
-pub(super) struct Wind {
-    pub(super) dice: Dice,
-    pub(super) time: u32,
+/// With its drift brought up to between half of `speed` and all of it.
+#[inline(always)]
+pub(super) fn hurried(mut grain: Grain, heading: i8, speed: u8, dice: &mut Dice) -> Grain {
+    grain.drift =
+        heading * (grain.drift * heading).max((speed - dice.below((speed / 2).into()) as u8) as i8);
+    grain
 }
 
-impl Wind {
-    fn at(self, (x, y): (usize, u32)) -> i32 {
-        let band = y.wrapping_add(self.time) / 16;
-        let mut dice = self.dice.at(band as usize);
-        let column = (x + dice.below(32) as usize) / 32;
-        dice.at(column).around(5)
-    }
+/// Gusts climb with the flames, so that neighbours sway together.
+#[inline(always)]
+fn gust(gusts: Dice, (x, y): (usize, usize), time: u32) -> i32 {
+    let mut dice = gusts.at(((y as u32).wrapping_add(time) / 16) as usize);
+    let column = (x + dice.below(32) as usize) / 32;
+    dice.at(column).around(5)
 }

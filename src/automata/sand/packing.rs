@@ -1,75 +1,110 @@
 //! The grains as few bytes, for world files and for snapshots.
 //!
-//! Version 1 is that number, the seed in eight bytes from the lowest, and then each grain in
-//! reading order: a byte with its shade in the low half and a flag for each of the fall, the drift,
-//! the age and the tint in the high half, followed by those that are flagged.
+//! It begins with the version and the seed, in eight bytes from the lowest. Then each grain has a
+//! byte with its shade in the low half and four flags in the high half, and the fields that are flagged.
+//!
+//! | Version | Order | Fields, from the lowest flag |
+//! |---|---|---|
+//! | 1 | Row by row | Fall; drift; age, or what a spout pours; tint |
+//! | 2 | Column by column | Fall and drift, or what a spout pours; heat; memory; tint |
 
-use super::board::{Grain, Grains};
+use super::board::Grains;
+use super::cell::{Cell, Grain};
 use super::material::Material;
 use super::{SandParameters, Sandbox};
 use crate::automaton::{CellularAutomaton, Info, Snapshot};
 use crate::base::{Colour, Error, Generation, Size};
 
-const VERSION: u8 = 1;
-const FLAGS: [u8; 3] = [0x10, 0x20, 0x40];
-const TINTED: u8 = 0x80;
+const VERSION: u8 = 2;
+const FLAGS: [u8; 4] = [0x10, 0x20, 0x40, 0x80];
 
 impl Sandbox {
     pub(super) fn pack(&self) -> Vec<u8> {
         let mut bytes = vec![VERSION];
         bytes.extend(self.seed.to_le_bytes());
-        self.board.occupied().for_each(|index| pack_grain(self.board.grains[index], &mut bytes));
+        self.board.for_each_grain(|_, grain| pack_grain(grain, &mut bytes));
         bytes
     }
 
     /// Gives the board's materials their grains, and takes the seed.
     pub(super) fn unpack(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let misfit = || Error::Invalid("the saved grains do not match the board's cells".into());
-        let Some((&VERSION, bytes)) = bytes.split_first() else {
+        let Some((&version @ 1..=VERSION, bytes)) = bytes.split_first() else {
             return Err(Error::Invalid("the saved grains need a newer casimulator".into()));
         };
-        let (seed, bytes) = bytes.split_first_chunk().ok_or_else(misfit)?;
+        let (seed, mut bytes) = bytes.split_first_chunk().ok_or_else(misfit)?;
         self.seed = u64::from_le_bytes(*seed);
-        let mut bytes = bytes.iter().copied();
-        for index in self.board.rows().flatten() {
-            if self.board.materials[index] != Material::Empty {
-                self.board.grains[index] = unpack_grain(&mut bytes).ok_or_else(misfit)?;
+        let (board, [width, height]) =
+            (&mut self.board, [self.info.extent.rect().width, self.info.extent.rect().height]);
+        let ([lines, length], [between, along]) = match version {
+            1 => ([height, width], [1, board.stride]),
+            _ => ([width, height], [board.stride, 1]),
+        };
+        for line in 1..=lines as usize {
+            for at in (1..=length as usize).map(|nth| line * between + nth * along) {
+                let material = board.material(at);
+                if material != Material::Empty {
+                    let unpack = if version == 1 { unpack_version_1 } else { unpack_grain };
+                    board.put(at, material, unpack(material, &mut bytes).ok_or_else(misfit)?);
+                }
             }
         }
-        bytes.next().map_or(Ok(()), |_| Err(misfit()))
+        bytes.is_empty().then_some(()).ok_or_else(misfit)
     }
 }
 
 fn pack_grain(grain: Grain, bytes: &mut Vec<u8>) {
-    let head = bytes.len();
-    bytes.push(grain.shade);
-    for (flag, value) in FLAGS.into_iter().zip([grain.fall as u8, grain.drift as u8, grain.age]) {
-        if value != 0 {
+    let (head, is_tinted) = (bytes.len(), grain.tint().is_some());
+    bytes.push(grain.shade());
+    let mut add = |flag: u8, is_needed: bool, field: &[u8]| {
+        if is_needed {
             bytes[head] |= flag;
-            bytes.push(value);
+            bytes.extend_from_slice(field);
         }
-    }
-    if let Some(Colour(channels)) = grain.tint {
-        bytes[head] |= TINTED;
-        bytes.extend(channels);
-    }
+    };
+    add(FLAGS[0], grain.fall | grain.drift != 0, &[grain.fall as u8, grain.drift as u8]);
+    add(FLAGS[1], grain.heat != 0, &grain.heat.to_le_bytes());
+    add(FLAGS[2], !is_tinted && grain.memory != [0; 3], &grain.memory);
+    add(FLAGS[3], is_tinted, &grain.memory);
 }
 
-fn unpack_grain(bytes: &mut impl Iterator<Item = u8>) -> Option<Grain> {
-    let head = bytes.next()?;
-    let [fall, drift, age] =
-        FLAGS.map(|flag| if head & flag == 0 { Some(0) } else { bytes.next() });
-    let tint = match head & TINTED {
-        0 => None,
-        _ => Some(Colour([bytes.next()?, bytes.next()?, bytes.next()?])),
-    };
-    Some(Grain {
-        shade: head % Grain::SHADES,
-        fall: fall? as i8,
-        drift: drift? as i8,
-        age: age?,
-        tint,
-    })
+/// Zeros, if it is not flagged.
+fn field<const BYTES: usize>(bytes: &mut &[u8], head: u8, nth: usize) -> Option<[u8; BYTES]> {
+    if head & FLAGS[nth] == 0 {
+        return Some([0; BYTES]);
+    }
+    bytes.split_off(..BYTES)?.try_into().ok()
+}
+
+/// Only what the material can have, and no speed that a turn could not follow.
+fn grain_of(
+    material: Material,
+    head: u8,
+    [fall, drift]: [u8; 2],
+    memory: [u8; 3],
+    tint: [u8; 3],
+) -> Grain {
+    let moves = material.is_in(Material::LOOSE | Material::SOLIDS);
+    let mut grain = Grain::of_shade(head)
+        .moving((drift as i8).into(), i32::from(fall as i8) * i32::from(moves));
+    grain.memory = memory;
+    grain.tinted((head & FLAGS[3] != 0 && material.is_in(Material::TINTED)).then_some(Colour(tint)))
+}
+
+fn unpack_grain(material: Material, bytes: &mut &[u8]) -> Option<Grain> {
+    let head = *bytes.split_off_first()?;
+    let (speed, heat) = (field(bytes, head, 0)?, i16::from_le_bytes(field(bytes, head, 1)?));
+    let mut grain = grain_of(material, head, speed, field(bytes, head, 2)?, field(bytes, head, 3)?);
+    grain.heat = heat;
+    Some(grain)
+}
+
+fn unpack_version_1(material: Material, bytes: &mut &[u8]) -> Option<Grain> {
+    let head = *bytes.split_off_first()?;
+    let ([fall], [drift], [age]) =
+        (field(bytes, head, 0)?, field(bytes, head, 1)?, field(bytes, head, 2)?);
+    let (drift, age) = if material == Material::Spout { (age, 0) } else { (drift, age) };
+    Some(grain_of(material, head, [fall, drift], [age, 0, 0], field(bytes, head, 3)?))
 }
 
 /// A snapshot. It takes a byte for each cell, and one more for a grain at rest.
@@ -78,7 +113,7 @@ pub(super) struct Packed {
     settings: SandParameters,
     generation: Generation,
     size: Size,
-    materials: Vec<Material>,
+    cells: Vec<Cell>,
     grains: Box<[u8]>,
 }
 
@@ -89,7 +124,7 @@ impl Packed {
             settings: sandbox.settings,
             generation: sandbox.generation,
             size: sandbox.board.size,
-            materials: sandbox.board.materials.clone(),
+            cells: sandbox.board.cells.clone(),
             grains: sandbox.pack().into(),
         }
     }
@@ -98,8 +133,9 @@ impl Packed {
 impl Snapshot for Packed {
     fn resume(&self) -> Result<Box<dyn CellularAutomaton>, Error> {
         let Self { settings, generation, size, .. } = *self;
-        let board = Grains { materials: self.materials.clone(), ..Grains::new(size) };
-        let mut sandbox = Sandbox { info: self.info.clone(), settings, board, seed: 0, generation };
+        let board = Grains { cells: self.cells.clone(), ..Grains::new(size) };
+        let mut sandbox =
+            Sandbox { info: self.info.clone(), settings, board, seed: 0, generation, turns: 0 };
         sandbox.unpack(&self.grains)?;
         Ok(Box::new(sandbox))
     }
@@ -107,7 +143,7 @@ impl Snapshot for Packed {
     fn bytes(&self) -> usize {
         size_of::<Self>()
             + size_of_val(&self.info.states[..])
-            + self.materials.len()
+            + self.cells.len()
             + self.grains.len()
     }
 }
@@ -121,24 +157,27 @@ mod tests {
 
     #[test]
     fn wrong_grains_are_refused_or_run_without_harm() {
-        let start = Setup::new().rule("sand").size(Size::square(16)).seed(1).random().unwrap();
+        let start = Setup::new().rule("sand").size(Size::new(128, 16)).seed(1).random().unwrap();
         let mut pattern = start.automaton.to_pattern().unwrap();
         let right = pattern.private_state.clone().unwrap();
-        for wrong in [&[], &[2][..], &right[..5], &right[..right.len() - 1], &right.repeat(2)] {
+        for wrong in [&[], &[3][..], &right[..5], &right[..right.len() - 1], &right.repeat(2)] {
             pattern.private_state = Some(wrong.into());
             assert!(Setup::new().open(&pattern).is_err());
         }
 
-        // Every material, with any speed, age and tint.
+        // Every material, with any speed, heat, memory and tint.
         let (mut sand, mut random) = (start.automaton, Random::new(1));
-        for _ in 0..50 {
+        for emptiness in (32..400).step_by(8) {
             let mut bytes = right[..9].to_vec();
-            for nth in 0..256 {
-                let at = [Point::new(nth % 16, nth / 16)];
-                let state = random.below(32).saturating_sub(16) as u8;
+            for nth in 0..128 * 16 {
+                let at = [Point::new(nth / 16, nth % 16)];
+                let state = random.below(emptiness).saturating_sub(emptiness - 32) as u8;
                 sand.edit(Edit::Paint(&at, state)).unwrap();
                 if state != 0 {
-                    bytes.extend(&(random.bits() | 0xf0).to_le_bytes()[..7]);
+                    bytes.extend(&(random.bits() | 0xf0).to_le_bytes()[..3]);
+                    // Mostly not so hot that all goes up in smoke at once.
+                    bytes.extend(&(random.bits() as i16 >> random.below(16)).to_le_bytes());
+                    bytes.extend(&random.bits().to_le_bytes()[..6]);
                 }
             }
             let mut pattern = sand.to_pattern().unwrap();

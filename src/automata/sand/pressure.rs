@@ -1,96 +1,171 @@
-//! What a grain does under the weight of others. Falling alone moves only the skin of a heap, and
-//! would leave cliffs of sand and of water standing for many seconds.
+//! What grains do under the weight of others. Falling alone moves only the skin of a heap, and
+//! would leave cliffs of sand and of water standing for many seconds. Pressure carries far, so it is
+//! first looked for on the whole board, by any thread, and then carried out in order.
 
-use super::material::Material;
-use super::turn::{Turn, Way};
+use super::board::{Grains, Way};
+use super::cell::Cell;
+use super::dice::Dice;
+use super::material::{Material, Motion, Set};
+use super::motion::hurried;
 
 /// How far pressure carries in one direction, in cells.
 const FURTHEST: u32 = 600;
 
-impl Turn<'_> {
-    /// Where a heap is steeper than it can stand, a row of it is squeezed out by a cell.
-    pub(super) fn slump(&mut self) -> bool {
-        let Some(heading) = self.open_side(Material::is_air) else {
-            return false;
+/// Grains of a material that are pressed out of a cell's side or top.
+pub(super) struct Flow {
+    material: Material,
+    outlet: usize,
+    way: Way,
+    kind: Kind,
+    dice: Dice,
+}
+
+enum Kind {
+    /// So many more grains of its row follow it by a cell.
+    Slump(usize),
+    /// Up to so many come from a surface, and go on at a speed.
+    Draw { source: usize, most: usize, speed: u8 },
+}
+
+pub(super) fn find_all(board: &Grains, pressed: &[usize], dice: Dice) -> Vec<Flow> {
+    let find =
+        |&at: &usize| Search { board, at, own: board.cells[at].bit(), dice: dice.at(at) }.flow();
+    pressed.iter().filter_map(find).collect()
+}
+
+struct Search<'a> {
+    board: &'a Grains,
+    at: usize,
+    own: Set,
+    dice: Dice,
+}
+
+impl Search<'_> {
+    fn flow(mut self) -> Option<Flow> {
+        let material = self.board.material(self.at);
+        let (way, kind) = match material.nature().motion {
+            Motion::Piles(_) => self.slump()?,
+            Motion::Flows(pace) => match self.open_side(material.lighter()) {
+                Some(heading) => self.well_out(heading, pace)?,
+                None => self.well_up(pace)?,
+            },
+            _ => return None,
         };
-        let (out, inward) = (Way::of(heading), Way::of(-heading));
-        let scale = 1 << self.dice.below(7);
+        Some(Flow { material, outlet: self.at, way, kind, dice: self.dice })
+    }
+
+    /// Where a heap is steeper than it can stand, a row of it is squeezed out by a cell.
+    fn slump(&mut self) -> Option<(Way, Kind)> {
+        let (heading, scale) = (self.open_side(Material::AIR)?, 1 << self.dice.below(7));
         let most = scale + self.dice.below(scale);
-        let foot = self.through_own(self.at, inward, most);
-        let length = foot.abs_diff(self.at) as u32;
+        let foot = self.through_own(self.at, Way::of(-heading), most);
+        let length = foot.abs_diff(self.at) / self.board.stride;
         let too_high = length * 3 / 2 + 3;
-        let top = self.through_own(foot, Way::Up, too_high);
-        if length == 0 || self.row_of(foot) - self.row_of(top) < too_high {
-            return false;
-        }
-        for _ in 0..length {
-            let behind = self.next(self.at, inward);
-            self.push(out);
-            self.hand_over_to(behind);
-        }
-        self.push(out)
+        let is_steep =
+            length > 0 && foot - self.through_own(foot, Way::Up, too_high as u32) == too_high;
+        is_steep.then_some((Way::of(heading), Kind::Slump(length)))
     }
 
     /// A liquid that is open at the side draws grains there from higher up.
-    pub(super) fn well_out(&mut self, pace: u8) -> bool {
-        let Some(heading) = self.open_side(|other| self.outweighs(other)) else {
-            return false;
-        };
+    fn well_out(&mut self, heading: i8, pace: u8) -> Option<(Way, Kind)> {
         let depth = self.dice.below(4);
-        let source = self.find_surface(depth, Way::of(-heading));
-        let has_drawn = self.draw(source, Way::of(heading), pace);
-        if has_drawn {
-            self.hurry(heading, 5 * pace);
-        }
-        has_drawn
+        self.draw(depth, Way::of(-heading), pace, 5 * pace).map(|kind| (Way::of(heading), kind))
     }
 
     /// A surface rises if it is joined to a higher one, even by a pipe along the bottom.
-    pub(super) fn well_up(&mut self, pace: u8) {
-        if self.outweighs(self.neighbour(Way::Up)) && self.dice.below(16) < pace.into() {
-            let bottom = self.through_own(self.at, Way::Down, FURTHEST);
-            let depth = self.row_of(bottom) - self.row_of(self.at);
-            let (depth, side) = (self.dice.below(4 * depth), Way::of(self.dice.sign()));
-            let source = self.find_surface(depth, side);
-            self.draw(source, Way::Up, pace / 2);
-        }
+    fn well_up(&mut self, pace: u8) -> Option<(Way, Kind)> {
+        let depth = self.through_own(self.at, Way::Down, FURTHEST) - self.at;
+        let (depth, side) = (self.dice.below(4 * depth as u32), Way::of(self.dice.sign()));
+        self.draw(depth, side, pace / 2, 0).map(|kind| (Way::Up, kind))
     }
 
-    /// Feels down, some way along, and then up through the grain's own liquid.
-    fn find_surface(&mut self, depth: u32, side: Way) -> usize {
-        let below = self.through_own(self.at, Way::Down, depth);
-        let width = self.through_own(below, side, FURTHEST).abs_diff(below);
-        let along = self.dice.below(width as u32 + 1) as usize;
+    /// Feels down, some way along, and then up through the liquid. The higher it gets, the more grains come.
+    fn draw(&mut self, depth: u32, side: Way, most: u8, speed: u8) -> Option<Kind> {
+        let (stride, below) = (self.board.stride, self.through_own(self.at, Way::Down, depth));
+        // Mostly it looks near by, which costs little.
+        let furthest = FURTHEST >> (2 * self.dice.below(3));
+        let width = self.through_own(below, side, furthest).abs_diff(below) / stride;
+        let along = self.dice.below(width as u32 + 1) as usize * stride;
         let foot = if side == Way::Left { below - along } else { below + along };
-        self.through_own(foot, Way::Up, FURTHEST)
+        let source = self.through_own(foot, Way::Up, FURTHEST);
+        let head = (self.at % stride).checked_sub(source % stride).filter(|&head| head > 0)?;
+        let most = ((head + 24 + self.dice.below(24) as usize) / 24).min(most.into());
+        Some(Kind::Draw { source, most, speed })
     }
 
-    /// Brings up to `most` grains from `source` to the open cells beside this one: the more, the
-    /// higher it is. No grain is ever taken higher or level, so a pool comes to rest.
-    fn draw(&mut self, mut source: usize, way: Way, most: u8) -> bool {
-        let (start, own, opening) = (self.at, self.material, self.neighbour(way));
-        let cover = self.material_at(self.next(source, Way::Up));
-        // Anything else would carry oil or fire through the liquid, to where there is none.
-        if !self.outweighs(cover) || opening != cover && opening != Material::Empty {
-            return false;
+    fn through_own(&self, from: usize, way: Way, most: u32) -> usize {
+        way.reach((&self.board.cells, self.board.stride), from, most, self.own)
+    }
+
+    /// The heading of a side that is `open`.
+    fn open_side(&mut self, open: Set) -> Option<i8> {
+        let (first, Grains { cells, stride, .. }) = (self.dice.sign(), self.board);
+        [first, -first]
+            .into_iter()
+            .find(|&to| cells[Way::of(to).from(self.at, *stride)].is_in(open))
+    }
+}
+
+impl Flow {
+    /// Earlier flows may have changed the cells, so all is checked again.
+    pub(super) fn apply(&self, board: &mut Grains) {
+        let (stride, own) = (board.stride, self.material.bit());
+        let (mut exit, mut dice) = (self.way.from(self.outlet, stride), self.dice);
+        let opening = board.cells[exit];
+        if !board.cells[self.outlet].is_in(own) || !opening.is_in(self.material.lighter()) {
+            return;
         }
-        let head = self.row_of(start).saturating_sub(self.row_of(source));
-        for _ in 0..((head + 24 + self.dice.below(24)) / 24).min(most.into()) {
-            let exit = self.next(self.at, way);
-            let is_lower = self.row_of(exit) > self.row_of(source);
-            if !is_lower || self.material_at(source) != own || self.material_at(exit) != opening {
-                break;
+        match self.kind {
+            Kind::Slump(length) => {
+                let inward = if self.way == Way::Left { Way::Right } else { Way::Left };
+                for _ in 0..=length {
+                    let behind = inward.from(exit, stride);
+                    if !board.cells[behind].is_in(own) {
+                        break;
+                    }
+                    board.swap(std::mem::replace(&mut exit, behind), behind);
+                }
             }
-            self.hand_over_to(source);
-            self.swap_with(exit);
-            source = self.next(source, Way::Down);
+            Kind::Draw { mut source, most, speed } => {
+                // Others may have drawn from the same place.
+                source =
+                    Way::Down.reach((&board.cells, stride), source - 1, 4, self.material.lighter())
+                        + 1;
+                let cover = board.cells[source - 1];
+                // Anything else would carry oil or fire through the liquid, to where there is none.
+                if !cover.is_in(self.material.lighter())
+                    || opening != Cell::EMPTY && !opening.is_in(cover.bit())
+                {
+                    return;
+                }
+                for source in source..source + most {
+                    // No grain is ever taken higher or level, so a pool comes to rest.
+                    let is_lower = exit % stride > source % stride;
+                    if !is_lower
+                        || !board.cells[source].is_in(own)
+                        || !board.cells[exit].is_in(opening.bit())
+                    {
+                        break;
+                    }
+                    board.swap(source, exit);
+                    if speed > 0 {
+                        let heading = if self.way == Way::Left { -1 } else { 1 };
+                        board.put(
+                            exit,
+                            self.material,
+                            hurried(board.grains[exit], heading, speed, &mut dice),
+                        );
+                    }
+                    exit = self.way.from(exit, stride);
+                }
+            }
         }
-        self.at != start
     }
+}
 
-    /// The heading of a side that `is_open`.
-    fn open_side(&self, is_open: impl Fn(Material) -> bool) -> Option<i8> {
-        let first = self.dice.at(0).sign();
-        [first, -first].into_iter().find(|&to| is_open(self.neighbour(Way::of(to))))
+impl Grains {
+    fn swap(&mut self, one: usize, other: usize) {
+        self.cells.swap(one, other);
+        self.grains.swap(one, other);
     }
 }

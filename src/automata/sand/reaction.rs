@@ -1,51 +1,12 @@
-//! What grains do to each other: the table of reactions, and ageing, growing and pouring.
+//! What grains do besides moving and passing heat: they react, age, grow, pour and carry sparks.
 
-use super::board::Grain;
-use super::material::Lifetime;
+use super::board::Way;
+use super::cell::{Cell, Grain};
+use super::heat::DEGREE;
 use super::material::Material::{self, *};
-use super::turn::{Turn, Way};
+use super::material::{Becomes, Set, set_of};
+use super::turn::Turn;
 use crate::base::Colour;
-
-/// Two materials that share a side, what each becomes, and after about how many steps.
-type Reaction = ([Material; 2], [Material; 2], u32);
-
-#[rustfmt::skip]
-const REACTIONS: &[Reaction] = &[
-    ([Fire,  Wood ], [Fire,  Ember],  10),
-    ([Fire,  Plant], [Fire,  Fire ],   5),
-    ([Fire,  Plant], [Fire,  Ember],  30),
-    ([Fire,  Oil  ], [Fire,  Fire ],   3),
-    ([Fire,  Water], [Empty, Steam],   2),
-    ([Fire,  Ice  ], [Empty, Water],   3),
-    ([Ember, Empty], [Ember, Fire ],   4),
-    ([Ember, Wood ], [Ember, Ember],  14),
-    ([Ember, Plant], [Ember, Fire ],   4),
-    ([Ember, Oil  ], [Ember, Fire ],   2),
-    ([Ember, Water], [Wood,  Steam],   2),
-    ([Ember, Ice  ], [Wood,  Water],   4),
-    ([Lava,  Empty], [Lava,  Fire ], 200),
-    ([Lava,  Wood ], [Lava,  Ember],   4),
-    ([Lava,  Plant], [Lava,  Fire ],   2),
-    ([Lava,  Oil  ], [Lava,  Fire ],   2),
-    ([Lava,  Water], [Lava,  Steam],  15),
-    ([Lava,  Water], [Stone, Steam],  30),
-    ([Lava,  Ice  ], [Stone, Water],   6),
-    ([Lava,  Sand ], [Lava,  Glass],  40),
-    ([Ice,   Water], [Ice,   Ice  ], 150),
-    ([Ice,   Steam], [Ice,   Water],   2),
-    ([Plant, Water], [Plant, Shoot], 250),
-];
-
-/// For each material, the set of those that it acts on.
-const PARTNERS: [u32; Material::ALL.len()] = {
-    let (mut partners, mut row) = ([0; Material::ALL.len()], 0);
-    while row < REACTIONS.len() {
-        let [first, second] = REACTIONS[row].0;
-        partners[first as usize] |= second.bit();
-        row += 1;
-    }
-    partners
-};
 
 const PETALS: [Colour; 4] = [
     Colour([0xff, 0x8f, 0xb8]),
@@ -54,31 +15,39 @@ const PETALS: [Colour; 4] = [
     Colour([0xc0, 0x92, 0xff]),
 ];
 
-impl Material {
-    /// The set of the neighbours that give a grain at rest something to do.
-    pub(super) fn stirred_by(self) -> u32 {
-        let is_restless = matches!(self, Spout | Shoot) || self.nature().life.is_some();
-        if is_restless { u32::MAX } else { PARTNERS[self as usize] | self.lighter() }
-    }
-}
+/// By a spark that runs past them.
+const SET_OFF: Set = set_of(&[Powder, Gas, Firework, Oil]);
+
+/// Metal counts down from this once a spark has reached it, and takes no other until it is at 0.
+pub(super) const CHARGED: u8 = 30;
 
 impl Turn<'_> {
-    pub(super) fn can_react(&self) -> bool {
-        let partners = PARTNERS[self.material as usize];
-        partners != 0 && Way::ALL.iter().any(|&way| partners & self.neighbour(way).bit() != 0)
+    pub(super) fn act(&mut self) {
+        let material = self.material;
+        match (material, material.nature().life) {
+            (Spout, _) => self.pour(),
+            (Shoot, _) => self.grow(),
+            (Metal, _) => self.carry_a_spark(),
+            (Ant | Spider, _) => self.feed(),
+            (Spark, _) if self.charge_the_metal_around(1) => self.turn_into(Empty),
+            (_, Some((steps, leaves))) => self.age(steps, leaves),
+            _ => {}
+        }
+        if self.material == material && self.touching() & material.partners() != 0 {
+            self.react();
+        }
     }
 
     /// Acts on each neighbour by the table, until the grain itself is changed.
-    pub(super) fn react(&mut self) {
+    fn react(&mut self) {
         let (own, first) = (self.material, self.dice.below(4) as usize);
         for way in [0, 1, 2, 3].map(|nth| Way::ALL[(first + nth) % 4]) {
-            let pair = [own, self.neighbour(way)];
-            if PARTNERS[own as usize] & pair[1].bit() != 0
-                && let Some((_, after, _)) = REACTIONS
-                    .iter()
-                    .find(|&&(before, _, steps)| before == pair && self.dice.one_in(steps))
+            let other = self.neighbour(way).material();
+            let mut reactions = own.nature().meets.iter();
+            if let Some((_, after, _)) =
+                reactions.find(|it| other.is_in(it.0) && self.dice.one_in(it.2))
             {
-                if after[1] != pair[1] {
+                if after[1] != other {
                     let grain = Grain::new(&mut self.dice);
                     self.put(way, after[1], grain);
                 }
@@ -89,21 +58,57 @@ impl Turn<'_> {
         }
     }
 
-    pub(super) fn age(&mut self, life: Lifetime) {
+    #[inline(always)]
+    fn age(&mut self, steps: u32, leaves: Becomes) {
         // In a few uneven leaps, so that grains of one birth do not all end together.
         const LEAPS: u32 = 12;
-        if self.dice.below(life.steps) < LEAPS {
-            match self.grain.age.checked_add(self.dice.below(2 * 256 / LEAPS) as u8) {
-                Some(age) => self.grain.age = age,
-                None if self.dice.one_in(life.one_in) => self.turn_into(life.leaves),
-                None => self.turn_into(Empty),
+        if self.dice.below(steps) >= LEAPS {
+            return;
+        }
+        match self.grain.age().checked_add(self.dice.below(2 * 256 / LEAPS) as u8) {
+            Some(age) => self.grain.set_age(age),
+            None => {
+                if self.material == Rocket {
+                    self.note_blast();
+                }
+                let material = self.choose(leaves);
+                self.turn_into(material);
             }
         }
     }
 
+    /// A spark runs along metal, and sets off what lies against it.
+    fn carry_a_spark(&mut self) {
+        if self.grain.age() == CHARGED {
+            self.charge_the_metal_around(3);
+            for way in Way::ALL {
+                if self.neighbour(way).is_in(SET_OFF) {
+                    self.warm(self.next(self.at, way), 400 * DEGREE);
+                }
+            }
+        }
+        self.grain.set_age(self.grain.age().saturating_sub(1));
+    }
+
+    /// For so many cells each way. Returns whether there is any.
+    fn charge_the_metal_around(&mut self, cells: u32) -> bool {
+        for way in Way::ALL {
+            let mut cell = self.next(self.at, way);
+            for _ in 0..cells {
+                if !self.cells[cell].is_in(Metal.bit()) || self.grains[cell].age() > 0 {
+                    break;
+                }
+                let mut grain = self.grains[cell];
+                grain.set_age(CHARGED);
+                self.put_at(cell, Metal, grain);
+                cell = self.next(cell, way);
+            }
+        }
+        self.touching() & Metal.bit() != 0
+    }
+
     /// A shoot climbs through air and water, leaves a stem behind, and may end in a flower.
-    pub(super) fn grow(&mut self) {
-        let has_room = |material: Material| material == Empty || material == Water;
+    fn grow(&mut self) {
         if !self.dice.one_in(3) {
             return;
         }
@@ -112,19 +117,20 @@ impl Turn<'_> {
         }
         let leans = self.grain.drift != 0 && self.dice.one_in(3);
         let way = if leans { Way::of(self.grain.drift) } else { Way::Up };
-        let age = self.grain.age.checked_add(self.dice.below(10) as u8);
-        let tip = self.grain;
+        let (age, mut tip) = (self.grain.age().checked_add(self.dice.below(10) as u8), self.grain);
         self.turn_into(Plant);
         match age {
-            Some(age) if has_room(self.neighbour(way)) => {
-                self.put(way, Shoot, Grain { age, ..tip })
+            Some(age) if self.neighbour(way).is_in(Empty.bit() | Water.bit()) => {
+                tip.set_age(age);
+                self.put(way, Shoot, tip);
             }
             Some(_) => {}
             None => {
-                let tint = Some(PETALS[usize::from(tip.shade) % PETALS.len()]);
+                let petal =
+                    self.grain.tinted(Some(PETALS[usize::from(tip.shade()) % PETALS.len()]));
                 for way in Way::ALL {
-                    if self.neighbour(way) == Empty {
-                        self.put(way, Plant, Grain { tint, ..self.grain });
+                    if self.neighbour(way) == Cell::EMPTY {
+                        self.put(way, Plant, petal);
                     }
                 }
             }
@@ -133,13 +139,13 @@ impl Turn<'_> {
 
     /// A spout learns from the first loose grain that touches it, or from a spout that knows. Then
     /// it pours the same, and upwards as a fountain that breaks through a shallow pool.
-    pub(super) fn pour(&mut self) {
+    fn pour(&mut self) {
         let Some(material) = self.grain.poured() else {
             let lesson = Way::ALL.into_iter().find_map(|way| {
-                let (material, grain) = (self.neighbour(way), self.grain_at(way));
+                let (material, grain) = (self.neighbour(way).material(), self.grain_at(way));
                 match material {
-                    Spout => grain.poured().map(|poured| (poured, grain.tint)),
-                    _ => material.is_loose().then_some((material, grain.tint)),
+                    Spout => grain.poured().map(|poured| (poured, grain.tint())),
+                    _ => material.is_in(Material::LOOSE).then_some((material, grain.tint())),
                 }
             });
             if let Some((material, tint)) = lesson {
@@ -147,13 +153,15 @@ impl Turn<'_> {
             }
             return;
         };
+        let rarity = if material.is_in(Material::CREATURES | Rocket.bit()) { 400 } else { 2 };
         for way in Way::ALL {
-            let mouth = self.beyond(way, if way == Way::Up { 24 } else { 0 }, material);
-            if self.material_at(mouth).is_air() && self.dice.one_in(2) {
-                let mut grain = Grain { tint: self.grain.tint, ..Grain::new(&mut self.dice) };
-                if way == Way::Up && !material.is_air() {
-                    grain.fall = -24 - self.dice.below(32) as i8;
-                    grain.drift = self.dice.around(12) as i8;
+            let mouth = self
+                .next(self.reach(way, if way == Way::Up { 24 } else { 0 }, material.bit()), way);
+            if self.cells[mouth].is_in(Material::AIR) && self.dice.one_in(rarity) {
+                let mut grain = Grain::new(&mut self.dice)
+                    .tinted(self.grain.tint().filter(|_| material.takes_colour()));
+                if way == Way::Up && (!material.is_air() || material == Spark) {
+                    grain = grain.moving(self.dice.around(12), -24 - self.dice.below(32) as i32);
                 }
                 self.put_at(mouth, material, grain);
             }

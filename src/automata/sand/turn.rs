@@ -1,25 +1,31 @@
 //! One grain's turn, and all that it can see and do. It reaches other cells only across their
 //! sides, never their corners, which is why a wall one cell thick holds, however it slants.
 
-use super::board::{Grain, Grains};
+use super::SandParameters;
+use super::board::Way;
+use super::cell::{Cell, Grain};
 use super::dice::Dice;
-use super::material::Material;
+use super::material::{Becomes, Material, Motion, ROOM, Set};
+use super::support::may_leave_something_hanging;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Way {
-    Up,
-    Right,
-    Down,
-    Left,
+/// What is the same for every turn of a step.
+pub(super) struct Conditions {
+    pub(super) settings: SandParameters,
+    pub(super) stride: usize,
+    pub(super) time: u32,
+    /// These are the same at every step.
+    pub(super) gusts: Dice,
 }
 
-impl Way {
-    pub(super) const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
-
-    /// The way of a speed to the right.
-    pub(super) fn of(drift: i8) -> Self {
-        if drift < 0 { Self::Left } else { Self::Right }
-    }
+/// What is left for the end of the step, by the board's own indices.
+#[derive(Default)]
+pub(super) struct Notes {
+    /// Grains at rest that may be pressed out of their place.
+    pub(super) pressed: Vec<usize>,
+    /// Where something solid may have lost its support.
+    pub(super) gaps: Vec<usize>,
+    pub(super) blasts: Vec<(usize, Material)>,
+    pub(super) turns: usize,
 }
 
 pub(super) struct Turn<'a> {
@@ -29,110 +35,123 @@ pub(super) struct Turn<'a> {
     pub(super) dice: Dice,
     /// Where the grain is now.
     pub(super) at: usize,
-    stride: usize,
-    materials: &'a mut [Material],
-    grains: &'a mut [Grain],
-    /// The cells whose grains came there in this step, and so get no further turn in it.
-    arrivals: &'a mut [bool],
+    pub(super) stride: usize,
+    pub(super) cells: &'a mut [Cell],
+    pub(super) grains: &'a mut [Grain],
+    /// The board's index of the first of those.
+    origin: usize,
+    pub(super) conditions: &'a Conditions,
+    notes: &'a mut Notes,
 }
 
 impl<'a> Turn<'a> {
     pub(super) fn new(
-        board: &'a mut Grains,
-        arrivals: &'a mut [bool],
-        at: usize,
+        (cells, grains): (&'a mut [Cell], &'a mut [Grain]),
+        origin: usize,
+        conditions: &'a Conditions,
         dice: Dice,
+        notes: &'a mut Notes,
     ) -> Self {
-        let (material, grain, stride) = (board.materials[at], board.grains[at], board.stride());
-        let Grains { materials, grains, .. } = board;
-        Self { material, grain, dice, at, stride, materials, grains, arrivals }
+        let (material, grain, stride) = (Material::Empty, Grain::default(), conditions.stride);
+        Self { material, grain, dice, at: 0, stride, cells, grains, origin, conditions, notes }
     }
 
-    pub(super) fn end(self) {
+    /// `place` is the cell's column and row, counted from the frame.
+    #[inline(always)]
+    pub(super) fn take(&mut self, at: usize, place: (usize, usize), has_heat: bool) {
+        let material = self.cells[at].material();
+        (self.at, self.material, self.grain) = (at, material, self.grains[at]);
+        self.notes.turns += 1;
+        let (nature, settings) = (material.nature(), self.conditions.settings);
+        if has_heat && (self.grain.heat != 0 || nature.heat.rest != ROOM) {
+            self.pass_heat();
+        }
+        let acts =
+            material.is_in(Material::RESTLESS | Material::Metal.bit()) || material.partners() != 0;
+        if acts && settings.has_reactions && self.material == material {
+            self.act();
+        }
+        if self.material == material {
+            match nature.motion {
+                Motion::Fixed => {}
+                Motion::Solid => self.topple(),
+                Motion::Piles(fastest) => self.tumble(fastest),
+                Motion::Flows(pace) => self.flow(pace),
+                Motion::Rises(lift) => self.rise(lift, place),
+                Motion::Flies => self.glide(),
+                Motion::Soars => self.soar(),
+                Motion::Crawls => self.crawl(),
+            }
+        }
+        if settings.is_floor_open && self.at % self.stride == self.stride - 2 {
+            self.fall_out();
+        }
+        let arrived = u8::from(self.at != at) * Cell::ARRIVED;
+        self.cells[self.at] = Cell(Cell::of(self.material, self.grain).0 | arrived);
         self.grains[self.at] = self.grain;
     }
 
-    /// Gives the rest of the turn to another grain.
-    pub(super) fn hand_over_to(&mut self, cell: usize) {
-        self.grains[self.at] = self.grain;
-        self.at = cell;
-        self.material = self.materials[cell];
-        self.grain = self.grains[cell];
-    }
-
-    pub(super) fn next(&self, from: usize, way: Way) -> usize {
-        match way {
-            Way::Up => from - self.stride,
-            Way::Right => from + 1,
-            Way::Down => from + self.stride,
-            Way::Left => from - 1,
+    fn fall_out(&mut self) {
+        if !self.material.is_air() && (self.material.is_in(Material::LOOSE) || self.grain.fall > 0)
+        {
+            self.turn_into(Material::Empty);
         }
     }
 
-    pub(super) fn material_at(&self, cell: usize) -> Material {
-        self.materials[cell]
+    #[inline(always)]
+    pub(super) fn next(&self, from: usize, way: Way) -> usize {
+        way.from(from, self.stride)
     }
 
-    pub(super) fn neighbour(&self, way: Way) -> Material {
-        self.materials[self.next(self.at, way)]
+    #[inline(always)]
+    pub(super) fn neighbour(&self, way: Way) -> Cell {
+        self.cells[self.next(self.at, way)]
     }
 
+    #[inline(always)]
     pub(super) fn grain_at(&self, way: Way) -> Grain {
         self.grains[self.next(self.at, way)]
     }
 
-    pub(super) fn has_just_come(&self, way: Way) -> bool {
-        self.arrivals[self.next(self.at, way)]
+    /// The materials at its four sides.
+    #[inline(always)]
+    pub(super) fn touching(&self) -> Set {
+        Way::ALL.iter().fold(0, |set, &way| set | self.neighbour(way).bit())
     }
 
-    pub(super) fn is_on_the_floor(&self) -> bool {
-        self.at + 2 * self.stride >= self.materials.len()
+    #[inline(always)]
+    pub(super) fn outweighs(&self, other: Cell) -> bool {
+        other.is_in(self.material.lighter())
     }
 
-    pub(super) fn row_of(&self, cell: usize) -> u32 {
-        cell as u32 / self.stride as u32
-    }
-
-    /// The column and the row, counted from the frame.
-    pub(super) fn place(&self) -> (usize, u32) {
-        (self.at % self.stride, self.row_of(self.at))
-    }
-
-    pub(super) fn outweighs(&self, other: Material) -> bool {
-        self.material.lighter() & other.bit() != 0
-    }
-
-    /// The last cell of a straight line from `from`, at most `most` long, that `is_open` all the way.
-    fn reach(&self, from: usize, way: Way, most: u32, is_open: impl Fn(Material) -> bool) -> usize {
-        let mut cell = from;
-        for _ in 0..most {
-            let next = self.next(cell, way);
-            if !is_open(self.materials[next]) {
-                break;
-            }
-            cell = next;
-        }
-        cell
-    }
-
-    /// The same, through the grain's own material.
-    pub(super) fn through_own(&self, from: usize, way: Way, most: u32) -> usize {
-        self.reach(from, way, most, |other| other == self.material)
-    }
-
-    /// The cell just past up to `most` cells of `material` that lie next to the grain.
-    pub(super) fn beyond(&self, way: Way, most: u32, material: Material) -> usize {
-        self.next(self.reach(self.at, way, most, |other| other == material), way)
+    /// The last cell of a straight line from the grain, at most `most` long, that is `open` all the way.
+    #[inline(always)]
+    pub(super) fn reach(&self, way: Way, most: u32, open: Set) -> usize {
+        way.reach((self.cells, self.stride), self.at, most, open)
     }
 
     /// Goes up to `most` cells through air.
     #[inline(always)]
     pub(super) fn fly(&mut self, way: Way, most: u32) {
-        let open = self.material.lighter() & Material::AIR;
-        self.swap_with(self.reach(self.at, way, most, |other| open & other.bit() != 0));
+        self.swap_with(self.reach(way, most, self.material.lighter() & Material::AIR));
+    }
+
+    /// The same, and past other grains that are on the move, so that a whole heap can be thrown at once.
+    pub(super) fn leap(&mut self, way: Way, most: u32) {
+        let (mut cell, mut landing) = (self.at, self.at);
+        for _ in 0..most {
+            cell = self.next(cell, way);
+            match self.cells[cell] {
+                it if it.is_in(self.material.lighter() & Material::AIR) => landing = cell,
+                it if it.is_in(Material::LOOSE) && it.has(Cell::BUSY) => {}
+                _ => break,
+            }
+        }
+        self.swap_with(landing);
     }
 
     /// Changes places with a neighbour, if that is lighter.
+    #[inline(always)]
     pub(super) fn push(&mut self, way: Way) -> bool {
         let gives_way = self.outweighs(self.neighbour(way));
         if gives_way {
@@ -143,14 +162,14 @@ impl<'a> Turn<'a> {
 
     #[inline(always)]
     pub(super) fn swap_with(&mut self, cell: usize) {
-        if cell != self.at {
-            let other = std::mem::replace(&mut self.materials[cell], self.material);
-            self.materials[self.at] = other;
+        let other = std::mem::replace(&mut self.cells[cell], Cell(self.material as u8));
+        if other == Cell::EMPTY {
+            self.cells[self.at] = other;
+        } else if cell != self.at {
+            self.cells[self.at] = Cell(other.0 | Cell::ARRIVED);
             self.grains[self.at] = self.grains[cell];
-            self.arrivals[self.at] = other != Material::Empty;
-            self.arrivals[cell] = true;
-            self.at = cell;
         }
+        self.at = cell;
     }
 
     /// Replaces a neighbour.
@@ -159,14 +178,41 @@ impl<'a> Turn<'a> {
     }
 
     pub(super) fn put_at(&mut self, cell: usize, material: Material, grain: Grain) {
-        self.materials[cell] = material;
-        self.grains[cell] = grain;
-        self.arrivals[cell] = true;
+        let was_solid = self.cells[cell].is_in(Material::SOLIDS);
+        let arrived = u8::from(material != Material::Empty) * Cell::ARRIVED;
+        (self.cells[cell], self.grains[cell]) =
+            (Cell(Cell::of(material, grain).0 | arrived), grain);
+        if was_solid
+            && !material.is_in(Material::SOLIDS)
+            && may_leave_something_hanging(self.cells, cell, self.stride)
+        {
+            self.note_gap(cell);
+        }
     }
 
+    /// What was falling goes on falling.
     pub(super) fn turn_into(&mut self, material: Material) {
-        self.material = material;
-        self.materials[self.at] = material;
-        self.grain = Grain::new(&mut self.dice);
+        let (Grain { fall, drift, .. }, new) = (self.grain, Grain::new(&mut self.dice));
+        let keeps_moving = material.is_in(Material::SOLIDS | Material::POWDERS | Material::LIQUIDS)
+            && self.material != Material::Shoot;
+        (self.material, self.grain) =
+            (material, if keeps_moving { new.moving(drift.into(), fall.into()) } else { new });
+        self.put_at(self.at, material, self.grain);
+    }
+
+    pub(super) fn choose(&mut self, Becomes(one_in, rare, usual): Becomes) -> Material {
+        if self.dice.one_in(one_in) { rare } else { usual }
+    }
+
+    pub(super) fn note_pressure(&mut self) {
+        self.notes.pressed.push(self.origin + self.at);
+    }
+
+    pub(super) fn note_gap(&mut self, cell: usize) {
+        self.notes.gaps.push(self.origin + cell);
+    }
+
+    pub(super) fn note_blast(&mut self) {
+        self.notes.blasts.push((self.origin + self.at, self.material));
     }
 }

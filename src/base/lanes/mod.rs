@@ -202,8 +202,9 @@ impl InstructionSet {
     }
 
     pub(crate) fn fastest() -> Self {
-        static FASTEST: LazyLock<InstructionSet> =
-            LazyLock::new(|| InstructionSet::available().pop().unwrap_or(InstructionSet(Set::Portable)));
+        static FASTEST: LazyLock<InstructionSet> = LazyLock::new(|| {
+            InstructionSet::available().pop().unwrap_or(InstructionSet(Set::Portable))
+        });
         *FASTEST
     }
 

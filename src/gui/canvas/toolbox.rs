@@ -48,6 +48,8 @@ pub(in crate::gui) struct Pen {
     pub(in crate::gui) state: Option<State>,
     /// One of the cells' numbers and a value for it, which is painted in place of any state.
     pub(in crate::gui) number: Option<(&'static str, f64)>,
+    /// It blows, and paints nothing.
+    pub(in crate::gui) is_wind: bool,
     pub(in crate::gui) width: u32,
     pub(in crate::gui) tint: Tint,
 }
@@ -148,6 +150,7 @@ impl Toolbox {
         let usual = Pen {
             state: (ui.pencil == Pencil::Pours).then_some(1),
             number: None,
+            is_wind: false,
             width: ui.pencil_width,
             tint: Tint::Rainbow,
         };
@@ -340,11 +343,13 @@ impl Toolbox {
 
     /// A click of a fine pencil on a cell of its own state empties the cell, so it still toggles.
     fn brush(&mut self, frame: &Frame, cell: Point) -> Brush {
-        let (picture, Pen { state, number, width, tint }) = (&frame.picture, *self.pen(frame));
+        let (picture, Pen { state, number, is_wind, width, tint }) =
+            (&frame.picture, *self.pen(frame));
         let index = picture.index_of(cell).filter(|_| picture.shrink() == 0);
         let toggles =
             self.tool == Tool::Pencil && width == 1 && frame.info.ui.pencil == Pencil::Toggles;
         let ink = match (state, index.map(|index| picture.texels()[index].state)) {
+            _ if is_wind => Ink::WIND,
             _ if let Some((name, value)) = number => Ink::Number(name, value),
             (Some(state), seen) => {
                 Ink::Chosen(if toggles && seen == Some(state) { 0 } else { state })

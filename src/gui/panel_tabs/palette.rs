@@ -55,8 +55,18 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
             if has_look_alikes && width <= ROW_HEIGHT {
                 number(ui, swatch.rect, info.colour, state);
             }
-            if swatch.on_hover_text(format!("{name}, which is state {state} in a file")).clicked() {
-                (pen.state, pen.number) = (Some(state), None);
+            let tip = match info.about {
+                "" => format!("{name}, which is state {state} in a file"),
+                about => format!("{name}: {about}"),
+            };
+            if swatch.on_hover_text(tip).clicked() {
+                (pen.state, pen.number, pen.is_wind) = (Some(state), None, false);
+            }
+        }
+        if frame.info.has_wind {
+            let swatch = swatch(ui, width, Colour([0xa8, 0xc8, 0xd8]), "wind", pen.is_wind);
+            if swatch.on_hover_text("wind: Blows what is loose the way that you drag.").clicked() {
+                (pen.state, pen.is_wind) = (None, true);
             }
         }
         for number in &frame.info.numbers {

@@ -185,7 +185,9 @@ fn go_to_generation_arrives_or_is_cancelled() {
     window.enter("Go to generation", "2^10");
     window.wait_until(|window| window.is_paused() && window.frame().generation == 1024);
     // Under this rule the board never repeats, so no period can be skipped.
-    window.send(Command::UseRule("B2/S".into(), None));
+    window.click("Rule");
+    window.enter("Rule string", "B2/S");
+    window.click("View");
     window.type_into("Go to generation", "2^100");
     window.click("Go");
     assert!(window.shows("Progress"));

@@ -94,7 +94,8 @@ impl ObjectCounter {
         const MOST_CELLS: usize = 4000;
         const LONGEST_START: usize = 2048;
         let cells = unsettled.concat();
-        let groups = if cells.len() <= MOST_CELLS { ash::touching(cells, reach) } else { Vec::new() };
+        let groups =
+            if cells.len() <= MOST_CELLS { ash::touching(cells, reach) } else { Vec::new() };
         for group in groups.iter().filter(|_| groups.len() <= MOST_ENGINES) {
             for (reach, takes_ships) in [(6, false), (16, false), (32, false), (12, true)] {
                 let mut parts = self.neighbours(group, reach);

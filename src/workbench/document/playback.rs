@@ -55,6 +55,24 @@ impl Document {
         self.pointer.stroke = None;
     }
 
+    /// Whether the board is running, and of the sort on which a held brush pours.
+    pub(super) fn is_pouring(&self) -> bool {
+        self.playback.activity == Activity::Running
+            && self.board.automaton.info().ui.pencil == Pencil::Pours
+    }
+
+    /// Pauses for another board. One that is poured on goes on running, if the last one did: the
+    /// next stroke would else hang in the air.
+    pub(super) fn pause_for<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        let was_pouring = self.is_pouring();
+        self.pause();
+        let outcome = change(self);
+        if was_pouring && self.board.automaton.info().ui.pencil == Pencil::Pours {
+            self.start_the_clock();
+        }
+        outcome
+    }
+
     pub(super) fn speed(&self) -> Speed {
         self.preferences()
             .speed
@@ -215,9 +233,7 @@ impl Document {
         if due == 0 {
             return false;
         }
-        let pours = self.playback.activity == Activity::Running
-            && self.board.automaton.info().ui.pencil == Pencil::Pours;
-        let poured = if pours { self.extend_stroke(None) } else { Ok(()) };
+        let poured = if self.is_pouring() { self.extend_stroke(None) } else { Ok(()) };
         let Advance { done, result, .. } =
             self.advance(due, Stop::when(&|| started.elapsed() >= slice));
         self.playback.clock.pay(done, now + started.elapsed());

@@ -16,8 +16,7 @@ impl Document {
         name: &'static str,
         seed: Option<u64>,
     ) -> Result<(), Error> {
-        self.pause();
-        self.undoably(name, |board| board.start_over(seed))
+        self.pause_for(|it| it.undoably(name, |board| board.start_over(seed)))
     }
 
     pub(super) fn randomize(&mut self, seed: Option<u64>) -> Result<(), Error> {
@@ -31,15 +30,12 @@ impl Document {
     }
 
     pub(super) fn reset(&mut self) -> Result<(), Error> {
-        self.pause();
-        if self.board.can_reset() {
-            let drops_edits =
-                self.board.file().is_some() && self.board.timeline.starts_with_edits();
-            self.undoably("RESET", Board::reset)?;
-            if drops_edits {
-                let text = "RESET went back to the file as it was loaded, without your edits. Undo brings them back, and Home then goes to your own start.";
-                self.reports.push(Report::Warning(text.into()));
-            }
+        let can_reset = self.board.can_reset();
+        let drops_edits = self.board.file().is_some() && self.board.timeline.starts_with_edits();
+        self.pause_for(|it| if can_reset { it.undoably("RESET", Board::reset) } else { Ok(()) })?;
+        if can_reset && drops_edits {
+            let text = "RESET went back to the file as it was loaded, without your edits. Undo brings them back, and Home then goes to your own start.";
+            self.reports.push(Report::Warning(text.into()));
         }
         let (area, view) = (self.board.automaton.area(), self.display.view.area);
         if view.is_some_and(|view| !area.is_empty() && view.intersection(area).is_empty()) {
@@ -193,9 +189,10 @@ impl Document {
             self.forget_the_speed(kind);
         }
         let board = Board::of_loaded(self.next_board_id(), loaded, &self.meter);
-        self.put(board);
-        self.pause();
-        self.show(kind);
+        self.pause_for(|it| {
+            it.put(board);
+            it.show(kind);
+        });
         if then_runs {
             self.start_the_clock();
         }

@@ -82,9 +82,8 @@ impl Document {
         };
         let (name, there) = (*name, UndoPoint { shown: *shown, board: board.clone() });
         let here = self.undo_point(there.board.as_ref().map(|&(kind, _)| kind));
-        self.return_to(&there)?;
+        self.pause_for(|it| it.return_to(&there))?;
         self.undo.took(is_undo, here);
-        self.pause();
         self.reports
             .push(Report::Note(format!("{} {name}.", if is_undo { "Undid" } else { "Redid" })));
         Ok(())

@@ -7,6 +7,7 @@ use crate::base::{Colour, Error, Point, State};
 pub(in crate::workbench) enum Change {
     Paint(Vec<Point>, State, Option<Colour>),
     Number(Vec<Point>, &'static str, f64),
+    Push(Vec<Point>, Point),
     Count(State, u64),
     Parameter(&'static str, Value),
     /// The whole board, where replaying what led to it would read a file.
@@ -22,6 +23,7 @@ impl Change {
             Self::Paint(ref cells, state, None) => to.edit(Edit::Paint(cells, state)),
             Self::Paint(ref cells, state, Some(tint)) => to.edit(Edit::Tint(cells, state, tint)),
             Self::Number(ref cells, name, value) => to.edit(Edit::SetNumber(cells, name, value)),
+            Self::Push(ref cells, speed) => to.edit(Edit::Push(cells, speed)),
             Self::Count(state, count) => to.edit(Edit::SetCount(state, count)),
             Self::Parameter(name, ref value) => to.set_value(name, value),
             Self::Board(ref snapshot) => {
@@ -37,14 +39,14 @@ impl Change {
         match self {
             Self::Parameter(_, value) => matches!(value, Value::RuleFile(_)),
             Self::Count(..) => false,
-            Self::Paint(..) | Self::Number(..) | Self::Board(_) => true,
+            Self::Paint(..) | Self::Number(..) | Self::Push(..) | Self::Board(_) => true,
         }
     }
 
     /// What it keeps alive besides itself, in bytes.
     pub(super) fn bytes(&self) -> usize {
         match self {
-            Self::Paint(cells, ..) | Self::Number(cells, ..) => {
+            Self::Paint(cells, ..) | Self::Number(cells, ..) | Self::Push(cells, _) => {
                 cells.capacity() * size_of::<Point>()
             }
             Self::Board(snapshot) => snapshot.bytes,

@@ -182,7 +182,10 @@ impl Timeline {
     /// The last generation after the first at which the user changed cells or a count.
     pub(in crate::workbench) fn last_change_of_cells(&self) -> Option<Generation> {
         let is_of_cells = |change: &Change| {
-            matches!(change, Change::Paint(..) | Change::Number(..) | Change::Count(..))
+            matches!(
+                change,
+                Change::Paint(..) | Change::Number(..) | Change::Push(..) | Change::Count(..)
+            )
         };
         let last = self.log[..self.applied].iter().rfind(|entry| is_of_cells(&entry.1));
         last.map(|entry| entry.0).filter(|&at| at > self.checkpoints[0].generation)

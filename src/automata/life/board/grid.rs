@@ -171,7 +171,14 @@ impl Grid {
     /// The counts of state 1 and up.
     pub(super) fn census(&self) -> Vec<u128> {
         if self.planes == 1 {
-            return vec![InstructionSet::fastest().run_plain(#[inline(always)] || self.population()).into()];
+            return vec![
+                InstructionSet::fastest()
+                    .run_plain(
+                        #[inline(always)]
+                        || self.population(),
+                    )
+                    .into(),
+            ];
         }
         let mut counts = vec![0; (1 << self.planes) - 1];
         for y in 0..self.size.height.into() {

@@ -145,15 +145,18 @@ impl SmallTiles {
     }
 
     pub(in crate::automata::life) fn population(&self, tiles: impl Iterator<Item = Tile>) -> u32 {
-        InstructionSet::fastest().run_plain(#[inline(always)] || {
-            let mut population = 0;
-            for tile in tiles {
-                for word in self.words(tile).as_flattened() {
-                    population += word.count_ones();
+        InstructionSet::fastest().run_plain(
+            #[inline(always)]
+            || {
+                let mut population = 0;
+                for tile in tiles {
+                    for word in self.words(tile).as_flattened() {
+                        population += word.count_ones();
+                    }
                 }
-            }
-            population
-        })
+                population
+            },
+        )
     }
 
     pub(in crate::automata::life) fn list(&self, tile: Tile, cells: &mut Vec<Point>) {

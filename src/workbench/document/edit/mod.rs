@@ -16,6 +16,7 @@ pub(crate) use shapes::Symmetry;
 use self::clip::cells_in;
 use super::Document;
 use crate::automaton::{Info, Pencil};
+use crate::base::random::Random;
 use crate::base::{Colour, Error, Orientation, Point, Rect, State};
 use crate::workbench::Report;
 use crate::workbench::past::Change;
@@ -64,7 +65,26 @@ pub(crate) enum Ink {
     Chosen(State),
     /// No state, but a value for one of the cells' numbers.
     Number(&'static str, f64),
+    /// No state, but a push for what is loose: at this speed, until the stroke shows another way.
+    Wind(Point),
 }
+
+impl Ink {
+    pub(crate) const WIND: Self = Self::Wind(Point::new(0, -6));
+
+    /// Wind blows along the line, and lifts a little.
+    fn along(self, from: Point, to: Point) -> Self {
+        let [right, down] = [to.x as f64 - from.x as f64, to.y as f64 - from.y as f64];
+        let part = |of: f64| (6.0 * of / right.hypot(down)).round() as i64;
+        match self {
+            Self::Wind(_) if from != to => Self::Wind(Point::new(part(right), part(down) - 2)),
+            _ => self,
+        }
+    }
+}
+
+/// What a brush pours leaves it at this speed, in cells a step.
+const POURING: Point = Point::new(0, 4);
 
 /// The colour, for a state that takes one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -97,12 +117,12 @@ impl Document {
         let (name, changes) = match editing {
             Editing::BeginStroke(at, brush) => {
                 let ink = match brush.ink {
-                    Ink::Number(..) => brush.ink,
+                    Ink::Number(..) | Ink::Wind(_) => brush.ink,
                     ink => Ink::Chosen(self.state_of(ink, at)),
                 };
                 let brush = Brush { ink, ..brush };
                 let dab = self.dab(at, at, brush)?;
-                self.change_undoably("the stroke", vec![dab])?;
+                self.change_undoably("the stroke", dab)?;
                 self.pointer.stroke = Some(Stroke { brush, last: at });
                 return Ok(());
             }
@@ -112,6 +132,7 @@ impl Document {
                 return Ok(());
             }
             Editing::Line(from, to, brush) => {
+                let brush = Brush { ink: brush.ink.along(from, to), ..brush };
                 ("the line", vec![self.paint(self.line(from, to, brush)?, brush, from)])
             }
             Editing::Rectangle(from, to, brush) => {
@@ -202,16 +223,19 @@ impl Document {
         let Some(stroke) = &mut self.pointer.stroke else {
             return Ok(());
         };
-        let (brush, to) = (stroke.brush, to.unwrap_or(stroke.last));
+        let to = to.unwrap_or(stroke.last);
         let from = std::mem::replace(&mut stroke.last, to);
+        stroke.brush.ink = stroke.brush.ink.along(from, to);
+        let brush = stroke.brush;
         match self.dab(from, to, brush)? {
-            Change::Paint(cells, ..) if cells.is_empty() => Ok(()),
-            dab => self.board.change(vec![dab], true),
+            dab if matches!(&dab[0], Change::Paint(cells, ..) if cells.is_empty()) => Ok(()),
+            dab => self.board.change(dab, true),
         }
     }
 
-    fn dab(&mut self, from: Point, to: Point, brush: Brush) -> Result<Change, Error> {
+    fn dab(&mut self, from: Point, to: Point, brush: Brush) -> Result<Vec<Change>, Error> {
         let (mut cells, automaton) = (self.line(from, to, brush)?, &self.board.automaton);
+        let mut push = None;
         if let Ink::Chosen(state) = brush.ink
             && let Some(poured) = automaton.info().states.get(usize::from(state))
             && automaton.info().ui.pencil == Pencil::Pours
@@ -219,14 +243,27 @@ impl Document {
             let gives_way =
                 |old: State| old != state && poured.pours_over.unbounded_shr(old.into()) & 1 == 1;
             cells.retain(|&at| gives_way(automaton.cell(at)));
+            if poured.pours_one_in > 1 {
+                let mut random = Random::new(self.seeds.bits());
+                // A click gives at least one.
+                let first =
+                    cells.get(cells.len() / 2).copied().filter(|_| self.pointer.stroke.is_none());
+                cells.retain(|&at| {
+                    Some(at) == first || random.below(poured.pours_one_in as usize) == 0
+                });
+            }
             cells.shrink_to_fit();
+            push =
+                (poured.falls && self.is_pouring()).then(|| Change::Push(cells.clone(), POURING));
         }
-        Ok(self.paint(cells, brush, from))
+        Ok([self.paint(cells, brush, from)].into_iter().chain(push).collect())
     }
 
     fn paint(&mut self, cells: Vec<Point>, brush: Brush, first: Point) -> Change {
-        if let Ink::Number(name, value) = brush.ink {
-            return Change::Number(cells, name, value);
+        match brush.ink {
+            Ink::Number(name, value) => return Change::Number(cells, name, value),
+            Ink::Wind(speed) => return Change::Push(cells, speed),
+            _ => {}
         }
         let state = self.state_of(brush.ink, first);
         let states = &self.board.automaton.info().states;
@@ -252,7 +289,7 @@ impl Document {
         match ink {
             Ink::After(seen) => after(seen),
             Ink::Chosen(state) => state,
-            Ink::Next | Ink::Number(..) => after(self.board.automaton.cell(at)),
+            Ink::Next | Ink::Number(..) | Ink::Wind(_) => after(self.board.automaton.cell(at)),
         }
     }
 

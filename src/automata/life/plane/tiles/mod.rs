@@ -331,14 +331,20 @@ impl Container for Tiles {
 
     fn census(&self) -> Vec<u128> {
         let mut counts = vec![0; (1 << self.kernel.planes()) - 1];
-        InstructionSet::fastest().run_plain(#[inline(always)] || {
-            for tile in &self.tiles {
-                match &tile.planes[..] {
-                    [alive] => counts[0] += u128::from(alive.iter().map(|row| row.count_ones()).sum::<u32>()),
-                    _ => tile.for_each_row(|_, planes| tally(planes, 1, &mut counts)),
+        InstructionSet::fastest().run_plain(
+            #[inline(always)]
+            || {
+                for tile in &self.tiles {
+                    match &tile.planes[..] {
+                        [alive] => {
+                            counts[0] +=
+                                u128::from(alive.iter().map(|row| row.count_ones()).sum::<u32>())
+                        }
+                        _ => tile.for_each_row(|_, planes| tally(planes, 1, &mut counts)),
+                    }
                 }
-            }
-        });
+            },
+        );
         counts
     }
 

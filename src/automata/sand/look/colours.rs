@@ -1,0 +1,231 @@
+//! The colour of each grain.
+
+use std::sync::LazyLock;
+
+use super::Canvas;
+use crate::automata::sand::board::{Grains, Way};
+use crate::automata::sand::cell::{Cell, Grain};
+use crate::automata::sand::heat::{DEGREE, temperature};
+use crate::automata::sand::material::{Look, Material, gradient};
+use crate::automata::sand::reaction::CHARGED;
+use crate::automaton::Texel;
+use crate::base::{Colour, Generation, Point, Rect, State};
+
+const LEVELS: usize = 64;
+type Gradient = [Colour; LEVELS];
+
+struct Tables {
+    materials: [Gradient; Material::COUNT],
+    /// From 0 to 15, once up and down.
+    wave: [u8; 256],
+    /// By the root of the degrees above the coldest.
+    heat: Gradient,
+    /// For what glows by its heat alone, from [`RED_HOT`] on.
+    glow: Gradient,
+    /// By shade.
+    sparks: [Colour; Grain::SHADES as usize],
+}
+
+const COLDEST: i32 = -40;
+const RED_HOT: i32 = 250;
+/// Light reaches so deep into a liquid.
+const BRIGHT_DEPTH: usize = 24;
+/// The longest streak behind a spark, and more than the legs of a spider.
+const MARGIN: u64 = 5;
+
+static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    let of = |colours| {
+        std::array::from_fn(|level| gradient(colours, level as f32 / (LEVELS - 1) as f32))
+    };
+    let spark = |shade: usize| {
+        Colour::of_hue(shade as f32 / f32::from(Grain::SHADES)).towards(Colour([255; 3]), 0.3)
+    };
+    Tables {
+        materials: Material::ALL.map(|material| of(material.nature().colours)),
+        wave: std::array::from_fn(|nth| {
+            (7.99 + 7.99 * libm::sinf(nth as f32 * std::f32::consts::TAU / 256.0)) as u8
+        }),
+        heat: of(&[
+            0xc8ecff, 0x3c7cf0, 0x444a58, 0x8a2c84, 0xc82c48, 0xf0581c, 0xff9c20, 0xffd850,
+            0xfff4b0, 0xffffff,
+        ]),
+        glow: of(&[0x701814, 0xd03414, 0xff8020, 0xffd060]),
+        sparks: std::array::from_fn(spark),
+    }
+});
+
+/// By so many 256ths.
+#[inline(always)]
+fn mixed(from: Colour, to: Colour, share: u32) -> Colour {
+    let channel = |nth: usize| {
+        ((u32::from(from.0[nth]) * (256 - share) + u32::from(to.0[nth]) * share) >> 8) as u8
+    };
+    Colour([channel(0), channel(1), channel(2)])
+}
+
+pub(super) struct Colours<'a> {
+    pub(super) board: &'a Grains,
+    tables: &'static Tables,
+    time: usize,
+    shows_heat: bool,
+}
+
+impl<'a> Colours<'a> {
+    pub(super) fn new(board: &'a Grains, generation: Generation, shows_heat: bool) -> Self {
+        Self { board, tables: &TABLES, time: usize::from(generation as u16), shows_heat }
+    }
+
+    /// Without what depends on its place.
+    #[inline(always)]
+    pub(super) fn plain(&self, material: Material, grain: Grain) -> Colour {
+        let (gradient, shade) =
+            (&self.tables.materials[material as usize], usize::from(grain.shade()));
+        match material.nature().look {
+            _ if material == Material::Spark => mixed(
+                self.tables.sparks[shade],
+                self.tables.materials[0][0],
+                u32::from(grain.age()).pow(2) / 340,
+            ),
+            Look::Fading => {
+                gradient[usize::from(grain.age()) * 7 / 32 + (shade + self.time / 2) * 7 % 8]
+            }
+            Look::Clear => gradient[30],
+            Look::Molten => gradient[32],
+            Look::Grainy | Look::Polished => gradient[4 * shade + 2],
+        }
+    }
+
+    /// How much of it, in 256ths, is the glow of its heat or of a spark that runs through it.
+    #[inline(always)]
+    pub(super) fn glow(&self, material: Material, grain: Grain) -> Option<(Colour, u32)> {
+        if material == Material::Metal && grain.age() > CHARGED / 2 {
+            return Some((
+                Colour([0xe0, 0xf8, 0xff]),
+                (16 * u32::from(grain.age() - CHARGED / 2)).min(256),
+            ));
+        }
+        let above = u32::try_from(temperature(material, grain) / DEGREE - RED_HOT).ok()?;
+        let glow = self.tables.glow[(above as usize / 14).min(LEVELS - 1)];
+        (!material.is_in(Material::SHINING)).then_some((glow, above.min(240)))
+    }
+
+    /// Two slow waves that cross, from 0 to 30.
+    #[inline(always)]
+    fn waves(&self, x: usize, y: usize) -> usize {
+        let wave = |place: usize| usize::from(self.tables.wave[place % 256]);
+        let bend = 4 * wave(2 * x + y + self.time);
+        wave(x + 7 * y + bend + self.time)
+            + wave((5 * y + 2 * self.time).wrapping_sub(3 * x + bend))
+    }
+
+    /// `depth` is how many cells of liquid lie above it.
+    #[inline(always)]
+    fn of_cell(&self, at: usize, (x, y): (usize, usize), depth: usize) -> Colour {
+        let (cell, material) = (self.board.cells[at], self.board.material(at));
+        let (gradient, grain) = (&self.tables.materials[material as usize], self.board.grains[at]);
+        let shade = usize::from(grain.shade());
+        if self.shows_heat {
+            let degrees = (temperature(material, grain) / DEGREE - COLDEST).max(0) as usize;
+            return self.tables.heat[((degrees * 13 / 4).isqrt()).min(LEVELS - 1)];
+        }
+        let colour = match (material.nature().look, grain.tint()) {
+            // Gently, so that a picture stays clear.
+            (_, Some(Colour(channels))) if material != Material::Spout => Colour(
+                channels
+                    .map(|channel| (usize::from(channel) * (241 + 2 * shade) / 256).min(255) as u8),
+            ),
+            (Look::Clear, _) => {
+                let is_falling = grain.fall != 0;
+                let surface = if depth == 0 && !is_falling { 22 } else { 0 };
+                let lit = if is_falling {
+                    16 + usize::from(grain.fall.unsigned_abs()) / 5
+                } else {
+                    BRIGHT_DEPTH.saturating_sub(depth) * 2 / 3
+                };
+                gradient[(4 + self.waves(x, y) / 4 + lit + surface).min(LEVELS - 1)]
+            }
+            (Look::Molten, _) => {
+                let level = 20 + self.waves(x, y) + shade / 4 + if depth == 0 { 8 } else { 0 };
+                gradient[level.saturating_add_signed(isize::from(grain.heat) / 200).min(LEVELS - 1)]
+            }
+            (Look::Polished, _) => {
+                gradient[3 * usize::from(self.tables.wave[5 * (x + y) % 256]) + shade / 2]
+            }
+            // The haze shows a gas, and the grain only hints at where it is.
+            _ if material.is_air() && !material.is_in(Material::SHINING) => {
+                mixed(self.tables.materials[0][0], self.plain(material, grain), 16)
+            }
+            _ => self.plain(material, grain),
+        };
+        let glow = cell.has(Cell::WARM | Cell::BUSY).then(|| self.glow(material, grain)).flatten();
+        glow.map_or(colour, |(glow, share)| mixed(colour, glow, share))
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
+        let (area, cells, stride) = (canvas.area, &self.board.cells[..], self.board.stride);
+        let (width, top, height) = (area.width as usize, area.top as usize, area.height as usize);
+        for (column, x) in (area.left as usize..area.right() as usize).enumerate() {
+            let first = (x + 1) * stride + top + 1;
+            let mut depth = first
+                - Way::Up.reach((cells, stride), first, BRIGHT_DEPTH as u32, Material::LIQUIDS);
+            for start in (0..height).step_by(8) {
+                if Cell::eight(cells, first + start) == 0 {
+                    depth = 0;
+                    continue;
+                }
+                for row in start..height.min(start + 8) {
+                    let cell = cells[first + row];
+                    if cell != Cell::EMPTY {
+                        let colour = self.of_cell(first + row, (x, top + row), depth);
+                        canvas.texels[row * width + column] =
+                            Texel { colour, state: cell.material() as State };
+                    }
+                    depth = if cell.is_in(Material::LIQUIDS) { depth + 1 } else { 0 };
+                }
+            }
+        }
+        if !self.shows_heat {
+            let figures = Material::CREATURES | Material::Spark.bit();
+            self.board.for_each_among(area.grown(MARGIN), (figures, 0), |place, at| {
+                self.draw_figure(canvas, place, at)
+            });
+        }
+    }
+
+    /// One cell would be too small to follow.
+    fn draw_figure(&self, canvas: &mut Canvas<'_>, Point { x, y }: Point, at: usize) {
+        let (material, grain) = (self.board.material(at), self.board.grains[at]);
+        let colour = self.plain(material, grain);
+        let mut dot = |(right, down): (i64, i64), share: u32| {
+            let (place, Rect { left, top, width, .. }) =
+                (Point::new(x + right, y + down), canvas.area);
+            if canvas.area.contains(place) {
+                let texel =
+                    &mut canvas.texels[((place.y - top) * width as i64 + place.x - left) as usize];
+                texel.colour = mixed(texel.colour, colour, share);
+            }
+        };
+        let stride = (self.time / 6 + usize::from(grain.shade())) as i64 % 2;
+        match material {
+            Material::Ant => [(-1, 0), (1, 0), (0, -1), (2 * stride - 1, -1)]
+                .into_iter()
+                .for_each(|it| dot(it, 230)),
+            Material::Spider => {
+                [(-1, 0), (1, 0), (0, -1), (-1, -1), (1, -1)]
+                    .into_iter()
+                    .for_each(|it| dot(it, 256));
+                for side in [-1, 1] {
+                    let legs = [(2, -2), (3, stride - 2), (2, 0), (3, 1 - stride)];
+                    legs.into_iter().for_each(|(out, down)| dot((side * out, down), 170));
+                }
+            }
+            _ => {
+                let (right, down) = (i64::from(grain.drift), i64::from(grain.fall));
+                let speed = right.abs().max(down.abs());
+                for back in 1..=(speed / 3).min(MARGIN as i64) {
+                    dot((-right * back / speed, -down * back / speed), 230 - 35 * back as u32);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! One step. The board is cut into strips of columns, and every other strip takes its turns at the
+//! same time. No turn reaches further than half a strip, so they cannot meet, and the number of
+//! threads changes nothing. What does reach further is noted, and done afterwards.
+
+use rayon::prelude::*;
+
+use super::board::Grains;
+use super::cell::{Cell, Grain};
+use super::dice::Dice;
+use super::material::Material;
+use super::turn::{Conditions, Notes, Turn};
+use super::{SandParameters, pressure};
+use crate::base::Generation;
+
+/// In columns, to each side.
+pub(super) const REACH: usize = 12;
+const STRIP: usize = 2 * REACH;
+
+/// Heat passes in one column out of so many.
+const HEAT_INTERVAL: usize = 4;
+
+/// With fewer turns than this in a step, other threads cost more than they save.
+const WORTH_THREADS: usize = 1500;
+
+/// Some columns to advance, and those within their reach.
+struct Strip<'a> {
+    cells: &'a mut [Cell],
+    grains: &'a mut [Grain],
+    /// Of the board, with its frame: the first column of the slices, and those that take turns.
+    first: usize,
+    columns: std::ops::Range<usize>,
+}
+
+impl Grains {
+    /// `turns` is how many the last step had, which only decides on the threads. Returns those of this one.
+    pub(super) fn step(
+        &mut self,
+        settings: SandParameters,
+        seed: u64,
+        generation: Generation,
+        turns: usize,
+    ) -> usize {
+        let (dice, is_shared) = (Dice::new(seed, generation), turns > WORTH_THREADS);
+        let conditions = Conditions {
+            settings,
+            stride: self.stride,
+            time: generation as u32,
+            gusts: Dice::new(seed, 0),
+        };
+        // The strips lie elsewhere at each step, so that their seams leave no trace.
+        let shift = dice.at(0).below(2 * STRIP as u32) as usize;
+        let mut notes = Vec::new();
+        for shift in [shift, (shift + STRIP) % (2 * STRIP)] {
+            let (strips, advance) =
+                (self.strips(shift), |strip: Strip<'_>| strip.advance(&conditions, dice));
+            match is_shared {
+                true => notes.par_extend(strips.into_par_iter().with_max_len(1).map(advance)),
+                false => notes.extend(strips.into_iter().map(advance)),
+            }
+        }
+        self.cells.iter_mut().for_each(|cell| cell.0 &= !Cell::ARRIVED);
+
+        let find = |notes: &Notes| pressure::find_all(self, &notes.pressed, dice.at(1));
+        let flows: Vec<_> = match is_shared {
+            true => notes.par_iter().map(find).collect(),
+            false => notes.iter().map(find).collect(),
+        };
+        let mut gaps: Vec<_> = notes.iter().flat_map(|it| &it.gaps).copied().collect();
+        flows.iter().flatten().for_each(|flow| flow.apply(self));
+        for &(at, material) in notes.iter().flat_map(|it| &it.blasts) {
+            self.blast(at, material, dice.at(2).at(at), &mut gaps);
+        }
+        self.drop_what_hangs_around(&gaps);
+        notes.iter().map(|it| it.turns).sum()
+    }
+
+    /// Every other strip, the first of which begins `shift` columns before the frame.
+    fn strips(&mut self, shift: usize) -> Vec<Strip<'_>> {
+        let (stride, end, mut strips) = (self.stride, self.size.width as usize + 1, Vec::new());
+        let (mut cells, mut grains, mut first) = (&mut self.cells[..], &mut self.grains[..], 0);
+        for start in (0..end + shift).step_by(2 * STRIP) {
+            let columns =
+                start.saturating_sub(shift).max(1)..(start + STRIP).saturating_sub(shift).min(end);
+            let next = (start + STRIP + REACH).saturating_sub(shift);
+            let length = if next < end { (next - first) * stride } else { cells.len() };
+            let (own_cells, own_grains);
+            ((own_cells, cells), (own_grains, grains)) =
+                (cells.split_at_mut(length), grains.split_at_mut(length));
+            if !columns.is_empty() {
+                strips.push(Strip { cells: own_cells, grains: own_grains, first, columns });
+            }
+            first = next;
+        }
+        strips
+    }
+}
+
+impl Strip<'_> {
+    /// Each strip is taken from a side of its own: a fixed one would make everything lean.
+    fn advance(mut self, conditions: &Conditions, dice: Dice) -> Notes {
+        let (mut notes, columns) = (Notes::default(), self.columns.clone());
+        let from_the_right = dice.at(3).at(columns.start).one_in(2);
+        for nth in 0..columns.len() {
+            let x = if from_the_right { columns.end - 1 - nth } else { columns.start + nth };
+            self.advance_column(x, conditions, dice.at(4).at(x), &mut notes);
+        }
+        notes
+    }
+
+    /// From the bottom up, so that a grain can follow the one below it.
+    fn advance_column(&mut self, x: usize, conditions: &Conditions, dice: Dice, notes: &mut Notes) {
+        let stride = conditions.stride;
+        let has_heat = conditions.settings.has_reactions
+            && (x + conditions.time as usize % HEAT_INTERVAL).is_multiple_of(HEAT_INTERVAL);
+        let (top, origin) = ((x - self.first) * stride, self.first * stride);
+        let mut turn = Turn::new((self.cells, self.grains), origin, conditions, dice, notes);
+        for y in (1..stride - 1).step_by(8).rev() {
+            let mut hopeful = may_be_awake(turn.cells, top + y, stride, has_heat);
+            // The last word goes on into the frame and the next column.
+            hopeful &= u64::MAX >> (8 * (y + 8).saturating_sub(stride - 1));
+            while let Some(bit) = hopeful.checked_ilog2() {
+                hopeful ^= 1 << bit;
+                let y = y + bit as usize / 8;
+                if is_awake(turn.cells, top + y, stride, has_heat) {
+                    turn.take(top + y, (x, y), has_heat);
+                }
+            }
+        }
+    }
+}
+
+fn flags_that_wake(has_heat: bool) -> u8 {
+    if has_heat { Cell::BUSY | Cell::WARM } else { Cell::BUSY }
+}
+
+/// A bit in the byte of each of eight cells. Most are empty, or at rest among their own kind.
+#[inline(always)]
+fn may_be_awake(cells: &[Cell], first: usize, stride: usize, has_heat: bool) -> u64 {
+    const MATERIALS: u64 = Cell::eight_times(Cell::MATERIAL);
+    let has_any = |materials: u64| ((materials & MATERIALS) + MATERIALS) & Cell::eight_times(0x20);
+    let own = Cell::eight(cells, first);
+    if own == 0 {
+        return 0;
+    }
+    let [up, left, right] =
+        [first - 1, first - stride, first + stride].map(|at| Cell::eight(cells, at));
+    let flags = own & Cell::eight_times(flags_that_wake(has_heat));
+    let is_calm =
+        ((own ^ up) | (own ^ Cell::eight(cells, first + 1)) | (own ^ left) | (own ^ right))
+            & MATERIALS
+            | flags
+            == 0;
+    // Once one moves, those above it may follow.
+    if is_calm { 0 } else { has_any(own) }
+}
+
+#[inline(always)]
+pub(super) fn is_awake(cells: &[Cell], at: usize, stride: usize, has_heat: bool) -> bool {
+    let cell = cells[at];
+    if cell.has(Cell::ARRIVED | flags_that_wake(has_heat)) {
+        return !cell.has(Cell::ARRIVED);
+    }
+    let touching = cells[at - 1].bit()
+        | cells[at + 1].bit()
+        | cells[at - stride].bit()
+        | cells[at + stride].bit();
+    touching & Material::STIRRED_BY[usize::from(has_heat)][cell.material() as usize] != 0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::automata::sand::landscape::landscape;
+    use crate::base::Size;
+
+    #[test]
+    fn a_grain_that_gets_no_turn_would_not_have_changed_anything() {
+        let (mut board, settings) =
+            (landscape(Size::square(100), 0.25, Dice::new(1, 0)), SandParameters::USUAL);
+        let conditions =
+            Conditions { settings, stride: board.stride, time: 0, gusts: Dice::new(1, 0) };
+        let mut sleepers = 0;
+        for generation in 0..200 {
+            board.step(settings, 1, generation, 0);
+            let (mut after, mut notes, has_heat) =
+                (board.clone(), Notes::default(), generation % 2 == 0);
+            let slices = (&mut after.cells[..], &mut after.grains[..]);
+            let mut turn = Turn::new(slices, 0, &conditions, Dice::new(2, generation), &mut notes);
+            for at in board.rows().flatten().filter(|&at| board.cells[at] != Cell::EMPTY) {
+                if is_awake(&board.cells, at, board.stride, has_heat) {
+                    assert_ne!(may_be_awake(&board.cells, at, board.stride, has_heat) & 0xff, 0);
+                } else {
+                    turn.take(at, (at / board.stride, at % board.stride), has_heat);
+                    sleepers += 1;
+                }
+            }
+            assert!(after.cells == board.cells && notes.pressed.is_empty(), "step {generation}");
+        }
+        assert!(sleepers > 200_000);
+    }
+}

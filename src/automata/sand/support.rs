@@ -1,0 +1,69 @@
+//! What has lost its support falls. Something solid is held if it hangs together, sides or corners,
+//! with a cell that touches a wall or lies on a powder. It is only asked when a gap opens beside it,
+//! so a shelf that was drawn in the air stays there until it is damaged.
+
+use rustc_hash::FxHashMap;
+
+use super::board::{Grains, ring};
+use super::cell::Cell;
+use super::material::Material;
+
+/// Anything larger counts as held.
+const MOST_CELLS: usize = 1 << 17;
+
+fn is_held(cells: &[Cell], at: usize, stride: usize) -> bool {
+    cells[at + 1].is_in(Material::POWDERS)
+        || ring(at, stride).iter().any(|&it| cells[it].is_in(Material::WALLS))
+}
+
+/// For a solid cell that has just gone. Mostly, those around it still hang together.
+pub(super) fn may_leave_something_hanging(cells: &[Cell], at: usize, stride: usize) -> bool {
+    let solid = ring(at, stride)
+        .iter()
+        .fold(0_u8, |bits, &it| bits >> 1 | u8::from(cells[it].is_in(Material::SOLIDS)) << 7);
+    // Two sides touch across the corner between them.
+    let joined = solid | (solid.rotate_left(1) & solid.rotate_right(1) & 0b1010_1010);
+    let pieces = (joined & !joined.rotate_left(1)).count_ones();
+    pieces > 1 || solid != 0 && is_held(cells, at, stride)
+}
+
+impl Grains {
+    pub(super) fn drop_what_hangs_around(&mut self, gaps: &[usize]) {
+        // For each cell that was met, the search that met it.
+        let (mut met, mut piece, mut pending) = (FxHashMap::default(), Vec::new(), Vec::new());
+        let stride = self.stride;
+        for (search, first) in gaps.iter().flat_map(|&gap| ring(gap, stride)).enumerate() {
+            if !self.stands_still(first) || met.contains_key(&first) {
+                continue;
+            }
+            met.insert(first, search);
+            piece.clear();
+            pending.clear();
+            pending.push(first);
+            let mut hangs = true;
+            while hangs && let Some(at) = pending.pop() {
+                piece.push(at);
+                hangs = !is_held(&self.cells, at, stride) && piece.len() < MOST_CELLS;
+                // The cell below comes last, and is tried first: support is mostly down there.
+                let around = ring(at, stride);
+                for next in [0, 1, 7, 2, 6, 3, 5, 4].map(|nth| around[nth]) {
+                    if self.stands_still(next) {
+                        // What an earlier search met, and left standing, is held.
+                        match met.insert(next, search) {
+                            None => pending.push(next),
+                            Some(earlier) => hangs &= earlier == search,
+                        }
+                    }
+                }
+            }
+            for &at in piece.iter().filter(|_| hangs) {
+                self.put(at, self.material(at), self.grains[at].moving(0, 1));
+            }
+        }
+    }
+
+    fn stands_still(&self, at: usize) -> bool {
+        let cell = self.cells[at];
+        cell.is_in(Material::SOLIDS) && (!cell.has(Cell::BUSY) || self.grains[at].fall == 0)
+    }
+}
