@@ -1,4 +1,4 @@
-//! Sand on a 600x600 board, which must leave most of a frame free at 60 steps a second.
+//! Sand, which must be stepped and drawn sixty times a second.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -7,53 +7,87 @@ use casimulator::{CellularAutomaton, Edit, Pattern, Picture, Point, Setup, Size,
 
 use crate::Result;
 
-const SIDE: u32 = 600;
 const STEPS: u32 = 300;
+const USUAL: Size = Size::new(600, 600);
+const SCREEN: Size = Size::new(1920, 1080);
 
 enum Start {
     Landscape,
-    /// A bundled scene, ten seconds in.
-    Scene(&'static str),
+    /// A bundled scene, so many steps in.
+    Scene(&'static str, u128),
     /// The state of the cell in each column and row.
     Painted(fn(u32, u32) -> State),
+    /// Those scenes again and again, to fill the board.
+    Tiled(&'static [&'static str], u128),
 }
 
-const JOBS: [(&str, Start); 6] = [
-    ("a random landscape", Start::Landscape),
-    ("the volcano", Start::Scene(include_str!("../../patterns/sand/volcano.rle"))),
-    ("the wildfire", Start::Scene(include_str!("../../patterns/sand/wildfire.rle"))),
+const VOLCANO: &str = include_str!("../../patterns/sand/volcano.rle");
+const WILDFIRE: &str = include_str!("../../patterns/sand/wildfire.rle");
+const FOUNTAIN: &str = include_str!("../../patterns/sand/fountain.rle");
+
+const JOBS: [(&str, Size, Start); 8] = [
+    ("a random landscape", USUAL, Start::Landscape),
+    ("the volcano", USUAL, Start::Scene(VOLCANO, 600)),
+    ("the wildfire", USUAL, Start::Scene(WILDFIRE, 600)),
     (
         "half full, cliffs of water and sand collapse",
+        USUAL,
         Start::Painted(|x, _| [2, 0, 0, 1][x as usize / 150]),
     ),
-    ("half full, all of it falling and mixing", Start::Painted(|x, y| squares(x, y, &[1, 2]))),
+    (
+        "half full, all of it falling and mixing",
+        USUAL,
+        Start::Painted(|x, y| squares(x, y, &[1, 2])),
+    ),
     (
         "half full, all of it falling and burning",
+        USUAL,
         Start::Painted(|x, y| squares(x, y, &[1, 2, 6, 4, 10, 5, 7])),
+    ),
+    ("a random landscape", SCREEN, Start::Landscape),
+    (
+        "volcanoes, wildfires and fountains",
+        SCREEN,
+        Start::Tiled(&[VOLCANO, WILDFIRE, FOUNTAIN], 600),
     ),
 ];
 
 /// The top half is squares of 20 cells, in these states in turn.
 fn squares(x: u32, y: u32, states: &[State]) -> State {
-    if y < SIDE / 2 { states[(x / 20 + 3 * (y / 20)) as usize % states.len()] } else { 0 }
+    if y < USUAL.height / 2 { states[(x / 20 + 3 * (y / 20)) as usize % states.len()] } else { 0 }
+}
+
+fn scene(text: &str) -> Result<Box<dyn CellularAutomaton>> {
+    Ok(Setup::new().seed(1).open(&Pattern::read("scene", text.as_bytes())?)?.automaton)
+}
+
+fn painted(size: Size, state_at: impl Fn(u32, u32) -> State) -> Result<Box<dyn CellularAutomaton>> {
+    let mut sand = Setup::new().rule("sand").size(size).seed(1).random()?.automaton;
+    sand.edit(Edit::Clear)?;
+    for (x, y) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y))) {
+        sand.edit(Edit::Paint(&[Point::new(x.into(), y.into())], state_at(x, y)))?;
+    }
+    Ok(sand)
 }
 
 impl Start {
-    fn board(&self) -> Result<Box<dyn CellularAutomaton>> {
-        let setup = Setup::new().rule("sand").size(Size::new(SIDE, SIDE)).seed(1);
-        let mut sand = setup.random()?.automaton;
-        match self {
-            Self::Landscape => {}
-            Self::Scene(text) => {
-                sand = setup.open(&Pattern::read("scene", text.as_bytes())?)?.automaton;
-                sand.advance(600, Stop::NEVER)?;
+    fn board(&self, size: Size) -> Result<Box<dyn CellularAutomaton>> {
+        let (mut sand, steps) = match *self {
+            Self::Landscape => {
+                (Setup::new().rule("sand").size(size).seed(1).random()?.automaton, 0)
             }
-            Self::Painted(state_at) => {
-                for (x, y) in (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y))) {
-                    sand.edit(Edit::Paint(&[Point::new(x.into(), y.into())], state_at(x, y)))?;
-                }
+            Self::Scene(text, steps) => (scene(text)?, steps),
+            Self::Painted(state_at) => (painted(size, state_at)?, 0),
+            Self::Tiled(texts, steps) => {
+                let scenes = texts.iter().map(|text| scene(text)).collect::<Result<Vec<_>>>()?;
+                let state_at = |x: u32, y: u32| {
+                    let (y, nth) = (y + 120, (x / 600 + (y + 120) / 600) as usize % scenes.len());
+                    scenes[nth].cell(Point::new((x % 600).into(), (y % 600).into()))
+                };
+                (painted(size, state_at)?, steps)
             }
-        }
+        };
+        sand.advance(steps, Stop::NEVER)?;
         Ok(sand)
     }
 }
@@ -64,31 +98,52 @@ fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (started.elapsed().as_secs_f64() * 1e3, result)
 }
 
+/// Keeps the best time of each step and of each picture.
+fn run(
+    sand: &mut dyn CellularAutomaton,
+    best: &mut [[f64; 2]],
+) -> std::result::Result<(), casimulator::Error> {
+    for best in best {
+        let (step, outcome) = milliseconds(|| sand.advance(1, Stop::NEVER));
+        outcome?;
+        let (draw, _) = milliseconds(|| {
+            let mut picture = Picture::new(sand.info(), sand.area(), 0);
+            sand.draw(&mut picture);
+            picture
+        });
+        *best = [best[0].min(step), best[1].min(draw)];
+    }
+    Ok(())
+}
+
 /// Every run is the same, so each step counts with its best time.
 pub(crate) fn report(repeats: u32) -> Result<()> {
-    println!("sand, {SIDE}x{SIDE}, {STEPS} steps, on one thread");
-    for (name, start) in JOBS {
-        let mut best = [[f64::INFINITY; 3]; STEPS as usize];
-        let mut bytes = 0;
+    let threads = [1, rayon::current_num_threads()];
+    println!("sand: milliseconds over {STEPS} steps, on one thread and on {}", threads[1]);
+    for (name, size, start) in JOBS {
+        let (start, mut best) =
+            (start.board(size)?.snapshot(), [[[f64::INFINITY; 2]; STEPS as usize]; 2]);
         for _ in 0..repeats {
-            let mut sand = start.board()?;
-            for best in &mut best {
-                let (step, outcome) = milliseconds(|| sand.advance(1, Stop::NEVER));
-                outcome?;
-                let mut picture = Picture::new(sand.info(), sand.area(), 0);
-                let (draw, ()) = milliseconds(|| sand.draw(&mut picture));
-                let (copy, snapshot) = milliseconds(|| sand.snapshot());
-                bytes = bytes.max(snapshot.bytes());
-                *best = [best[0].min(step), best[1].min(draw), best[2].min(copy)];
+            for (threads, best) in threads.into_iter().zip(&mut best) {
+                let (pool, mut sand) = (
+                    rayon::ThreadPoolBuilder::new().num_threads(threads).build()?,
+                    start.resume()?,
+                );
+                pool.install(|| run(&mut *sand, best))?;
             }
         }
-        let [step, draw, copy] = [0, 1, 2]
-            .map(|nth| best.iter().map(|times| times[nth]).sum::<f64>() / f64::from(STEPS));
-        let slowest = best.iter().map(|times| times[0]).fold(0.0, f64::max);
-        println!("  {name}: {step:.2} ms a step, {slowest:.2} ms the slowest");
+        let [[one, draw_one], [all, draw_all]] = best.map(|best| {
+            [0, 1].map(|nth| best.iter().map(|times| times[nth]).sum::<f64>() / f64::from(STEPS))
+        });
+        let slowest = best[1].iter().map(|[step, draw]| step + draw).fold(0.0, f64::max);
+        println!("  {size}, {name}");
         println!(
-            "    a picture {draw:.2} ms, a snapshot {copy:.2} ms and up to {} kB",
-            bytes / 1000
+            "    a step {one:.2} and {all:.2} ({:.2}x), a picture {draw_one:.2} and {draw_all:.2}",
+            one / all
+        );
+        println!(
+            "    the slowest frame {slowest:.1}, and a snapshot of {} kB",
+            start.bytes() / 1000
         );
     }
     Ok(())

@@ -6,6 +6,7 @@ use super::dice::Dice;
 use super::heat::{DEGREE, warmed};
 use super::material::Material::{self, *};
 use super::material::Set;
+use crate::base::Colour;
 
 /// The grains that go off as one. The rest of a heap follows a moment later.
 const MOST_GRAINS: usize = 300;
@@ -36,7 +37,16 @@ impl Grains {
                     grain = Grain::new(&mut dice);
                     Fire
                 }
-                Glass if is_broken => Sand,
+                _ if material.is_in(Material::SOLIDS) && force > 50 + dice.below(8) as i32 => {
+                    grain = Grain::new(&mut dice);
+                    Smoke
+                }
+                // What is brittle ends as grit of its own colour, and runs.
+                Glass | Rock | Soil if is_broken => {
+                    let grit = material.colour(0.5).towards(Colour([0xff; 3]), 0.1);
+                    grain = grain.tinted(grain.tint().or(Some(grit)));
+                    Sand
+                }
                 _ if material.is_in(Material::LOOSE)
                     || is_broken && material.is_in(Material::SOLIDS) =>
                 {

@@ -62,9 +62,9 @@ impl Turn<'_> {
         let (way, turn) = (self.way_ahead(), self.dice.sign());
         let ahead = self.next(self.at, way);
         // Loose grains are no obstacle.
-        if self.cells[ahead].is_in(Material::AIR | set_of(&[Sand, Ash, Ant]))
-            && self.has_a_foothold(ahead)
-        {
+        let is_open = self.cells[ahead].is_in(Material::AIR | set_of(&[Sand, Ash, Ant]));
+        // Now and then it lets go, or it would end up on the ceiling.
+        if is_open && (self.has_a_foothold(ahead) || self.dice.one_in(12)) {
             self.swap_with(ahead);
             let wanders = self.dice.one_in(60);
             self.turn_by(turn * i8::from(wanders));
@@ -118,13 +118,16 @@ impl Turn<'_> {
             if mood & CARRYING != 0 && self.dice.one_in(10) {
                 self.drop_a_crumb();
             }
-            if !self.dice.one_in(40) {
+            if !self.dice.one_in(90) {
                 return;
             }
             self.grain.memory[HEADING] = 2 + self.dice.below(5) as u8;
         }
         let heading = usize::from(self.grain.memory[HEADING]);
-        let is_unbroken = [7, 0, 1].iter().all(|turn| {
+        // A new tunnel also needs a whole wall beside it, which the open ground is not.
+        let turns: &[usize] =
+            if mood & DIGGING == 0 && !self.dice.one_in(6) { &[6, 7, 0, 1, 2] } else { &[7, 0, 1] };
+        let is_unbroken = turns.iter().all(|turn| {
             let (right, down) = STEPS[(heading + turn) % 8];
             let far = SIGHT as i32;
             self.seen((right * far, down * far)).is_in(Soil.bit())

@@ -59,7 +59,10 @@ impl Turn<'_> {
         }
         // A flame clings to its fuel.
         let fuel = Material::Wood.bit() | Material::Plant.bit() | Material::Oil.bit();
-        if self.material == Material::Fire && self.touching() & fuel != 0 && !self.dice.one_in(6) {
+        let touching = self.touching();
+        let clings =
+            self.material == Material::Fire && touching & fuel != 0 && !self.dice.one_in(6);
+        if clings || touching & self.material.lighter() == 0 {
             return;
         }
         let cells = self.dice.below(u32::from(lift) + 1);
@@ -257,7 +260,6 @@ pub(super) fn hurried(mut grain: Grain, heading: i8, speed: u8, dice: &mut Dice)
 /// Gusts climb with the flames, so that neighbours sway together.
 #[inline(always)]
 fn gust(gusts: Dice, (x, y): (usize, usize), time: u32) -> i32 {
-    let mut dice = gusts.at(((y as u32).wrapping_add(time) / 16) as usize);
-    let column = (x + dice.below(32) as usize) / 32;
-    dice.at(column).around(5)
+    let band = ((y as u32).wrapping_add(time) / 16) as usize;
+    gusts.at(band << 16 ^ (x + 13 * band) / 32).around(5)
 }

@@ -68,12 +68,12 @@ pub(super) static NATURES: [Nature; Material::COUNT] = [
     },
     Nature {
         name: "fire", glyph: '^', about: "Heats all that it touches.", colours: &[0xfff6c0, 0xffc93c, 0xff7f1f, 0xdc3c1c, 0x6a2220],
-        look: Fading, haze: 7.0, light: 3.0, motion: Rises(3), weight: 2, heat: heat(800, 2, 14, 0),
-        life: Some((34, Becomes(3, Smoke, Empty))), meets: &[(WET, [Empty, Steam], 3)], ..USUAL
+        look: Fading, haze: 9.0, light: 3.0, motion: Rises(3), weight: 2, heat: heat(800, 2, 14, 0),
+        life: Some((34, Becomes(6, Smoke, Empty))), meets: &[(WET, [Empty, Steam], 3)], ..USUAL
     },
     Nature {
         name: "smoke", glyph: '"', colours: &[0x77757a, 0x585961, 0x2a2f38],
-        look: Fading, haze: 5.0, motion: Rises(2), weight: 1, life: Some((150, all(Empty))), ..USUAL
+        look: Fading, haze: 8.0, motion: Rises(2), weight: 1, life: Some((150, all(Empty))), ..USUAL
     },
     Nature {
         name: "steam", glyph: '\'', about: "Rises, and comes back as rain.", colours: &[0xe4edf5, 0xa9bccd, 0x62788f],
@@ -96,7 +96,7 @@ pub(super) static NATURES: [Nature; Material::COUNT] = [
     Nature {
         name: "ember", glyph: 'x', colours: &[0xffb43c, 0xe8541c, 0x9c2a16, 0x3c2020],
         look: Fading, light: 0.7, weight: 15, heat: heat(700, 2, 8, 0), life: Some((130, Becomes(12, Ash, Fire))),
-        meets: &[(Empty.bit(), [Ember, Fire], 3), (WET, [Wood, Steam], 2)], ..USUAL
+        meets: &[(Empty.bit(), [Ember, Fire], 6), (WET, [Wood, Steam], 2)], ..USUAL
     },
     Nature {
         name: "shoot", glyph: 'i', colours: &[0xa4e060, 0xd0f58a],
@@ -152,7 +152,7 @@ pub(super) static NATURES: [Nature; Material::COUNT] = [
     },
     Nature {
         name: "spark", glyph: '¤', about: "Lights what burns, and runs along metal.", colours: &[0xffe070],
-        look: Fading, haze: 9.0, light: 5.0, motion: Flies, weight: 3, heat: heat(900, 2, 14, 0),
+        look: Fading, haze: 14.0, light: 9.0, motion: Flies, weight: 3, heat: heat(900, 2, 14, 0),
         life: Some((60, all(Empty))), meets: &[(WET, [Empty, Steam], 1)], ..USUAL
     },
     Nature {
@@ -178,6 +178,6 @@ pub(super) static NATURES: [Nature; Material::COUNT] = [
     },
     Nature {
         name: "rocket", glyph: 'A', colours: &[0xffffff, 0xffe8b0],
-        look: Fading, haze: 20.0, light: 12.0, motion: Soars, weight: 36, life: Some((55, all(Empty))), ..USUAL
+        look: Fading, haze: 20.0, light: 12.0, motion: Soars, weight: 36, life: Some((44, all(Empty))), ..USUAL
     },
 ];

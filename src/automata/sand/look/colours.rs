@@ -38,7 +38,7 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         std::array::from_fn(|level| gradient(colours, level as f32 / (LEVELS - 1) as f32))
     };
     let spark = |shade: usize| {
-        Colour::of_hue(shade as f32 / f32::from(Grain::SHADES)).towards(Colour([255; 3]), 0.3)
+        Colour::of_hue(shade as f32 / f32::from(Grain::SHADES)).towards(Colour([255; 3]), 0.25)
     };
     Tables {
         materials: Material::ALL.map(|material| of(material.nature().colours)),
@@ -84,7 +84,7 @@ impl<'a> Colours<'a> {
             _ if material == Material::Spark => mixed(
                 self.tables.sparks[shade],
                 self.tables.materials[0][0],
-                u32::from(grain.age()).pow(2) / 340,
+                u32::from(grain.age()).pow(3) / 90_000,
             ),
             Look::Fading => {
                 gradient[usize::from(grain.age()) * 7 / 32 + (shade + self.time / 2) * 7 % 8]
@@ -145,7 +145,8 @@ impl<'a> Colours<'a> {
                 gradient[(4 + self.waves(x, y) / 4 + lit + surface).min(LEVELS - 1)]
             }
             (Look::Molten, _) => {
-                let level = 20 + self.waves(x, y) + shade / 4 + if depth == 0 { 8 } else { 0 };
+                let level =
+                    14 + self.waves(x, y) * 2 / 3 + shade / 4 + if depth == 0 { 8 } else { 0 };
                 gradient[level.saturating_add_signed(isize::from(grain.heat) / 200).min(LEVELS - 1)]
             }
             (Look::Polished, _) => {

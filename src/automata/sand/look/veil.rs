@@ -101,8 +101,8 @@ fn veil(haze: Value, light: Value) -> Veil {
         return CLEAR;
     }
     let clearness = 1.0 / (1.0 + haze[3]);
-    let [red, green, blue, _] = weighed([(haze, clearness), (light, 90.0)]);
-    let parts = [red, green, blue, 128.0 * clearness * (1.0 + 0.5 * light[3])];
+    let [red, green, blue, _] = weighed([(haze, clearness), (light, 105.0)]);
+    let parts = [red, green, blue, 128.0 * clearness * (1.0 + 0.1 * light[3])];
     parts.iter().rev().fold(0, |veil, &part| veil << 16 | u64::from(part as u8))
 }
 
