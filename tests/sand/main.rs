@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod heat;
+mod life;
 mod painting;
 mod photos;
 mod physics;
@@ -24,9 +26,24 @@ const FIRE: State = 7;
 const SMOKE: State = 8;
 const STEAM: State = 9;
 const LAVA: State = 10;
+const ICE: State = 11;
 const SPOUT: State = 12;
-const SHOOT: State = 14;
 const GLASS: State = 15;
+const GUNPOWDER: State = 16;
+const GAS: State = 17;
+const ACID: State = 19;
+const SALT: State = 20;
+const SNOW: State = 21;
+const SEED: State = 22;
+const ASH: State = 23;
+const METAL: State = 24;
+const SPARK: State = 25;
+const ANT: State = 26;
+const SPIDER: State = 27;
+const SOIL: State = 28;
+const BRINE: State = 29;
+const ROCK: State = 30;
+const ROCKET: State = 31;
 
 #[track_caller]
 fn landscape(width: u32, height: u32, seed: u64) -> Automaton {

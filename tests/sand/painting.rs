@@ -53,26 +53,27 @@ fn painting_changes_only_what_differs() {
 #[test]
 fn a_part_or_a_shrunk_picture_agrees_with_the_whole() {
     let mut sand = landscape(70, 50, 3);
-    run(&mut sand, 25);
+    for (left, state) in [(2, FIRE), (20, SMOKE), (40, SPARK), (60, SPIDER)] {
+        fill(&mut sand, left..left + 6, 8..20, state);
+    }
+    run(&mut sand, 5);
     let whole = texels(&sand);
     for shrink in [0, 1, 3, 40] {
         let mut picture = Picture::new(sand.info(), Rect::new(7, 11, 500, 37), shrink);
         sand.draw(&mut picture);
         let mut covered = vec![Vec::new(); picture.texels().len()];
-        for at in points(7..70, 11..48).into_iter().filter(|&at| sand.cell(at) != EMPTY) {
+        for at in points(7..70, 11..48) {
             let (column, row) = ((at.x - 7) >> shrink, (at.y - 11) >> shrink);
             let texel = whole[(at.y * 70 + at.x) as usize];
             assert_eq!(texel.state, sand.cell(at));
             covered[row as usize * picture.columns() + column as usize].push(texel);
         }
-        for (texel, grains) in picture.texels().iter().zip(covered) {
-            assert_eq!(texel.state, grains.iter().map(|grain| grain.state).max().unwrap_or(EMPTY));
-            if grains.len() as u128 == 1 << (2 * shrink) {
-                let sum = |nth: usize| {
-                    grains.iter().map(|grain| usize::from(grain.colour.0[nth])).sum::<usize>()
-                };
-                assert_eq!(texel.colour.0, [0, 1, 2].map(|nth| (sum(nth) / grains.len()) as u8));
-            }
+        for (texel, cells) in picture.texels().iter().zip(covered) {
+            assert_eq!(Some(texel.state), cells.iter().map(|cell| cell.state).max());
+            let sum = |nth: usize| {
+                cells.iter().map(|cell| usize::from(cell.colour.0[nth])).sum::<usize>()
+            };
+            assert_eq!(texel.colour.0, [0, 1, 2].map(|nth| (sum(nth) / cells.len()) as u8));
         }
     }
 }
@@ -114,6 +115,18 @@ fn what_earlier_versions_saved_opens_whole() {
     let tints: Vec<_> = points(0..32, 0..12).into_iter().filter_map(|at| world.tint(at)).collect();
     assert_eq!(tints, [TEAL; 4]);
     assert_eq!(world.describe(Point::new(31, 6)), [("pours", "water".to_owned())]);
+}
+
+/// This file was written by the second version, and is never to be written again.
+#[test]
+fn what_the_second_version_saved_opens_whole() {
+    let sand = common::open(project("tests/saved/sand-2.casim"));
+    let text = std::fs::read_to_string(project("tests/saved/sand-2.casim")).unwrap();
+    let grains = |text: &str| opened(Setup::new(), text).unwrap().private_state();
+    assert!(grains(&saved(&sand, Format::World)) == grains(&text));
+    assert!((1..=ROCKET).all(|state| count(&sand, state) > 0));
+    let is_warm = |&at: &Point| sand.cell(at) == METAL && !sand.describe(at).is_empty();
+    assert!(points(0..128, 0..12).iter().any(is_warm));
 }
 
 #[test]

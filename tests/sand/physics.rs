@@ -3,14 +3,14 @@
 use crate::common::run;
 use crate::*;
 
-const LOOSE: [State; 7] = [SAND, WATER, OIL, LAVA, FIRE, SMOKE, STEAM];
+const LOOSE: [State; 10] = [SAND, WATER, OIL, LAVA, FIRE, SMOKE, STEAM, SPARK, ANT, ROCKET];
 
 #[test]
 fn without_reactions_every_material_is_conserved() {
     for seed in 1..=4 {
-        let mut sand = landscape(90, 80, seed);
+        let mut sand = landscape(190, 80, seed);
         sand.set_parameter("reactions", "off").unwrap();
-        for state in 1..=GLASS {
+        for state in 1..=ROCKET {
             let left = 6 * i64::from(state - 1);
             fill(&mut sand, left..left + 5, 5..25, state);
         }
@@ -108,6 +108,54 @@ fn the_same_seed_gives_the_same_run_and_a_rewind_is_exact() {
 }
 
 #[test]
+fn the_number_of_threads_changes_nothing() {
+    let [one, three] = [1, 3].map(|threads| {
+        let mut sand = landscape(330, 200, 4);
+        for state in 1..=ROCKET {
+            let left = 10 * i64::from(state);
+            fill(&mut sand, left..left + 10, 20..50, state);
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(move || {
+            run(&mut sand, 120);
+            let mut rewound = sand.snapshot().resume().unwrap();
+            run(&mut sand, 60);
+            run(&mut rewound, 60);
+            assert!(sand.private_state() == rewound.private_state());
+            (cells(&sand), sand.private_state())
+        })
+    });
+    assert!(one == three);
+}
+
+#[test]
+fn a_beam_falls_whole_when_its_post_is_gone_and_a_shelf_in_the_air_stays() {
+    for how in [EMPTY, FIRE, ACID] {
+        let mut sand = empty(120, 100, 1);
+        fill(&mut sand, 20..100, 10..14, METAL);
+        fill(&mut sand, 58..61, 14..100, WOOD);
+        fill(&mut sand, 105..118, 50..52, WOOD);
+        run(&mut sand, 30);
+        assert_eq!(surface(&sand, 25, METAL), 10);
+        fill(&mut sand, 50..70, 94..100, how);
+        run(&mut sand, 600);
+        assert!(surface(&sand, 25, METAL) > 90 && count(&sand, METAL) > 300, "state {how}");
+        assert_eq!(count_in(&sand, 105..118, 50..52, WOOD), 26);
+    }
+}
+
+#[test]
+fn wind_throws_what_is_loose_and_leaves_the_rest() {
+    let mut sand = empty(200, 80, 1);
+    fill(&mut sand, 20..40, 70..80, SAND);
+    fill(&mut sand, 10..20, 70..80, WOOD);
+    sand.edit(Edit::Push(&points(0..50, 60..80), Point::new(5, -4))).unwrap();
+    run(&mut sand, 100);
+    assert!(count_in(&sand, 60..200, 0..80, SAND) > 120, "{:?}", places(&sand, SAND));
+    assert_eq!(count_in(&sand, 10..20, 70..80, WOOD), 100);
+}
+
+#[test]
 fn a_wall_of_water_levels_quickly_and_comes_to_rest() {
     let mut sand = empty(300, 150, 1);
     fill(&mut sand, 0..70, 10..150, WATER);
@@ -118,9 +166,9 @@ fn a_wall_of_water_levels_quickly_and_comes_to_rest() {
     run(&mut sand, 300);
     assert!(unevenness(&sand) <= 4, "{}", unevenness(&sand));
     run(&mut sand, 700);
-    let at_rest = texels(&sand);
+    let at_rest = sand.private_state();
     run(&mut sand, 50);
-    assert!(unevenness(&sand) <= 1 && texels(&sand) == at_rest);
+    assert!(unevenness(&sand) <= 1 && sand.private_state() == at_rest);
 }
 
 #[test]

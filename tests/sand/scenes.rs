@@ -28,11 +28,9 @@ fn the_hourglass_runs_for_about_a_minute() {
 #[test]
 fn the_volcano_burns_the_pines_and_makes_land_in_the_sea() {
     let mut sand = scene("volcano");
-    let (pines, stone) = (count(&sand, PLANT), count(&sand, STONE));
+    let pines = count(&sand, PLANT);
     run_until(&mut sand, 30, |sand| {
-        count(sand, PLANT) < pines / 10
-            && count(sand, STONE) > stone + 200
-            && count(sand, STEAM) > 50
+        count(sand, PLANT) < pines / 10 && count(sand, ROCK) > 200 && count(sand, STEAM) > 50
     });
 }
 
@@ -59,4 +57,26 @@ fn the_fountain_drains_and_waters_both_beds() {
         [0..140, 460..600].into_iter().all(|bed| count_in(sand, bed, 0..560, PLANT) > 300)
     });
     assert!(count_in(&sand, 140..460, 590..600, WATER) < 300);
+}
+
+#[test]
+fn the_fireworks_burst_high_above_the_town() {
+    let mut sand = scene("fireworks");
+    run_until(&mut sand, 10, |sand| count_in(sand, 0..600, 0..400, SPARK) > 200);
+}
+
+#[test]
+fn the_ants_dig_deep() {
+    let mut sand = scene("ant-farm");
+    run_until(&mut sand, 40, |sand| count_in(sand, 0..600, 220..600, EMPTY) > 1000);
+}
+
+#[test]
+fn the_mine_is_blown_open_and_flooded() {
+    let mut sand = scene("mine");
+    run_until(&mut sand, 20, |sand| {
+        count(sand, GUNPOWDER) < 100
+            && count(sand, GAS) < 100
+            && count_in(sand, 0..600, 280..600, WATER) > 1000
+    });
 }

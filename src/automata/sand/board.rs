@@ -79,10 +79,6 @@ impl Grains {
         is_inside.then(|| (at.x as usize + 1) * self.stride + at.y as usize + 1)
     }
 
-    pub(super) fn point_of(&self, index: usize) -> Point {
-        Point::new((index / self.stride) as i64 - 1, (index % self.stride) as i64 - 1)
-    }
-
     pub(super) fn material(&self, at: usize) -> Material {
         self.cells[at].material()
     }
@@ -99,7 +95,7 @@ impl Grains {
     }
 
     /// Visits the cells of an area that are in `set`, or have one of the `flags`, column by column.
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_each_among(
         &self,
         area: Rect,

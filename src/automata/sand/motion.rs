@@ -261,5 +261,5 @@ pub(super) fn hurried(mut grain: Grain, heading: i8, speed: u8, dice: &mut Dice)
 #[inline(always)]
 fn gust(gusts: Dice, (x, y): (usize, usize), time: u32) -> i32 {
     let band = ((y as u32).wrapping_add(time) / 16) as usize;
-    gusts.at(band << 16 ^ (x + 13 * band) / 32).around(5)
+    gusts.at((band << 16) ^ ((x + 13 * band) / 32)).around(5)
 }

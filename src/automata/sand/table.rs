@@ -73,7 +73,7 @@ pub(super) static NATURES: [Nature; Material::COUNT] = [
     },
     Nature {
         name: "smoke", glyph: '"', colours: &[0x77757a, 0x585961, 0x2a2f38],
-        look: Fading, haze: 8.0, motion: Rises(2), weight: 1, life: Some((150, all(Empty))), ..USUAL
+        look: Fading, haze: 8.0, motion: Rises(2), weight: 1, life: Some((120, all(Empty))), ..USUAL
     },
     Nature {
         name: "steam", glyph: '\'', about: "Rises, and comes back as rain.", colours: &[0xe4edf5, 0xa9bccd, 0x62788f],
@@ -178,6 +178,6 @@ pub(super) static NATURES: [Nature; Material::COUNT] = [
     },
     Nature {
         name: "rocket", glyph: 'A', colours: &[0xffffff, 0xffe8b0],
-        look: Fading, haze: 20.0, light: 12.0, motion: Soars, weight: 36, life: Some((44, all(Empty))), ..USUAL
+        look: Fading, haze: 20.0, light: 12.0, motion: Soars, weight: 36, life: Some((50, all(Empty))), ..USUAL
     },
 ];

@@ -56,7 +56,7 @@ impl Document {
     }
 
     /// Whether the board is running, and of the sort on which a held brush pours.
-    pub(super) fn is_pouring(&self) -> bool {
+    pub(in crate::workbench) fn is_pouring(&self) -> bool {
         self.playback.activity == Activity::Running
             && self.board.automaton.info().ui.pencil == Pencil::Pours
     }

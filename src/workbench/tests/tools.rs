@@ -278,3 +278,31 @@ fn no_rule_that_alternates_has_its_generation_changed_by_an_odd_number() {
         assert_eq!(bench.now().generation, generation, "{rule}");
     }
 }
+
+#[test]
+fn sand_runs_on_through_a_fresh_start_and_an_undo_and_pours_a_tall_pile() {
+    let mut bench = after([Command::UseRule("sand".into(), None)]);
+    for command in [
+        Command::Clear,
+        Command::Randomize(None),
+        Command::Undo,
+        Command::NewBoard(Some(Size::square(600))),
+    ] {
+        bench.all([command]);
+        assert!(bench.document().is_pouring());
+    }
+    let brush = |ink| Brush { ink, width: 20, tint: Tint::Own };
+    bench.all([edit(Editing::BeginStroke(Point::new(300, 300), brush(Ink::Chosen(1))))]);
+    (0..240).for_each(|_| bench.document_mut().tick());
+    bench.all([edit(Editing::EndStroke)]);
+    (0..200).for_each(|_| bench.document_mut().tick());
+    let top = |bench: &Workbench| bench.document().board.automaton.live_area().top;
+    let pile = top(&bench);
+    assert!(pile < 600 - 80, "{pile}");
+
+    bench.all([edit(Editing::BeginStroke(Point::new(300, pile + 5), brush(Ink::WIND)))]);
+    (0..20).for_each(|_| bench.document_mut().tick());
+    assert!(top(&bench) < pile - 40);
+    bench.all([Command::Pause, Command::Clear]);
+    assert!(!bench.document().is_pouring());
+}

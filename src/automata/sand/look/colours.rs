@@ -2,13 +2,14 @@
 
 use std::sync::LazyLock;
 
-use super::Canvas;
+use super::{BAND, Canvas};
 use crate::automata::sand::board::{Grains, Way};
 use crate::automata::sand::cell::{Cell, Grain};
 use crate::automata::sand::heat::{DEGREE, temperature};
-use crate::automata::sand::material::{Look, Material, gradient};
+use crate::automata::sand::material::{Look, Material, Set, gradient};
 use crate::automata::sand::reaction::CHARGED;
 use crate::automaton::Texel;
+use crate::base::lanes::prefetch_at;
 use crate::base::{Colour, Generation, Point, Rect, State};
 
 const LEVELS: usize = 64;
@@ -16,6 +17,8 @@ type Gradient = [Colour; LEVELS];
 
 struct Tables {
     materials: [Gradient; Material::COUNT],
+    /// By material and shade, for what needs no more.
+    grainy: [[Texel; Grain::SHADES as usize]; Material::COUNT],
     /// From 0 to 15, once up and down.
     wave: [u8; 256],
     /// By the root of the degrees above the coldest.
@@ -42,6 +45,13 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     };
     Tables {
         materials: Material::ALL.map(|material| of(material.nature().colours)),
+        grainy: Material::ALL.map(|material| {
+            let gradient: Gradient = of(material.nature().colours);
+            std::array::from_fn(|shade| Texel {
+                colour: gradient[4 * shade + 2],
+                state: material as State,
+            })
+        }),
         wave: std::array::from_fn(|nth| {
             (7.99 + 7.99 * libm::sinf(nth as f32 * std::f32::consts::TAU / 256.0)) as u8
         }),
@@ -68,11 +78,19 @@ pub(super) struct Colours<'a> {
     tables: &'static Tables,
     time: usize,
     shows_heat: bool,
+    /// The materials whose colour goes by their shade alone.
+    plain: Set,
 }
 
 impl<'a> Colours<'a> {
     pub(super) fn new(board: &'a Grains, generation: Generation, shows_heat: bool) -> Self {
-        Self { board, tables: &TABLES, time: usize::from(generation as u16), shows_heat }
+        let is_plain =
+            |it: &Material| matches!(it.nature().look, Look::Grainy) && !it.is_air() && !shows_heat;
+        let plain = Material::ALL
+            .into_iter()
+            .filter(is_plain)
+            .fold(Material::Empty.bit(), |set, it| set | it.bit());
+        Self { board, tables: &TABLES, time: usize::from(generation as u16), shows_heat, plain }
     }
 
     /// Without what depends on its place.
@@ -120,10 +138,9 @@ impl<'a> Colours<'a> {
 
     /// `depth` is how many cells of liquid lie above it.
     #[inline(always)]
-    fn of_cell(&self, at: usize, (x, y): (usize, usize), depth: usize) -> Colour {
-        let (cell, material) = (self.board.cells[at], self.board.material(at));
-        let (gradient, grain) = (&self.tables.materials[material as usize], self.board.grains[at]);
-        let shade = usize::from(grain.shade());
+    fn of_cell(&self, cell: Cell, grain: Grain, (x, y): (usize, usize), depth: usize) -> Colour {
+        let (material, shade) = (cell.material(), usize::from(grain.shade()));
+        let gradient = &self.tables.materials[material as usize];
         if self.shows_heat {
             let degrees = (temperature(material, grain) / DEGREE - COLDEST).max(0) as usize;
             return self.tables.heat[((degrees * 13 / 4).isqrt()).min(LEVELS - 1)];
@@ -158,31 +175,64 @@ impl<'a> Colours<'a> {
             }
             _ => self.plain(material, grain),
         };
-        let glow = cell.has(Cell::WARM | Cell::BUSY).then(|| self.glow(material, grain)).flatten();
+        let glow = (cell.has(Cell::WARM) || material == Material::Metal)
+            .then(|| self.glow(material, grain))
+            .flatten();
         glow.map_or(colour, |(glow, share)| mixed(colour, glow, share))
     }
 
+    /// Fills `texels` with a piece of a column. Returns whether it has any grain.
+    #[inline(always)]
+    fn draw_column(&self, x: usize, top: usize, texels: &mut [Texel]) -> bool {
+        let (cells, stride) = (&self.board.cells[..], self.board.stride);
+        let (first, mut has_grains) = ((x + 1) * stride + top + 1, false);
+        let mut depth =
+            first - Way::Up.reach((cells, stride), first, BRIGHT_DEPTH as u32, Material::LIQUIDS);
+        for (start, texels) in (0..).step_by(8).zip(texels.chunks_mut(8)) {
+            let (at, eight) = (first + start, Cell::eight(cells, first + start));
+            if eight == 0 {
+                texels.fill(self.tables.grainy[0][0]);
+                depth = 0;
+                continue;
+            }
+            has_grains = true;
+            // The grains outgrow the cache, and each column's lie far from the last one's.
+            prefetch_at(&self.board.grains, at + 3 * stride);
+            let grains = self.board.grains[at..].iter().zip(&cells[at..]);
+            for (nth, (texel, (grain, &cell))) in texels.iter_mut().zip(grains).enumerate() {
+                let is_plain = cell.is_in(self.plain)
+                    & !cell.has(Cell::WARM)
+                    & ((cell == Cell::EMPTY) | grain.tint().is_none());
+                *texel = self.tables.grainy[cell.material() as usize][usize::from(grain.shade())];
+                if !is_plain {
+                    texel.colour = self.of_cell(cell, *grain, (x, top + start + nth), depth);
+                }
+                depth = if cell.is_in(Material::LIQUIDS) { depth + 1 } else { 0 };
+            }
+        }
+        has_grains
+    }
+
+    #[inline(always)]
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
-        let (area, cells, stride) = (canvas.area, &self.board.cells[..], self.board.stride);
-        let (width, top, height) = (area.width as usize, area.top as usize, area.height as usize);
-        for (column, x) in (area.left as usize..area.right() as usize).enumerate() {
-            let first = (x + 1) * stride + top + 1;
-            let mut depth = first
-                - Way::Up.reach((cells, stride), first, BRIGHT_DEPTH as u32, Material::LIQUIDS);
-            for start in (0..height).step_by(8) {
-                if Cell::eight(cells, first + start) == 0 {
-                    depth = 0;
-                    continue;
-                }
-                for row in start..height.min(start + 8) {
-                    let cell = cells[first + row];
-                    if cell != Cell::EMPTY {
-                        let colour = self.of_cell(first + row, (x, top + row), depth);
-                        canvas.texels[row * width + column] =
-                            Texel { colour, state: cell.material() as State };
-                    }
-                    depth = if cell.is_in(Material::LIQUIDS) { depth + 1 } else { 0 };
-                }
+        // A few columns at a time, so that whole lines of the picture's memory are written at once.
+        const TOGETHER: usize = 16;
+        let (area, mut columns) =
+            (canvas.area, [[self.tables.grainy[0][0]; BAND as usize]; TOGETHER]);
+        let (width, height) = (area.width as usize, area.height as usize);
+        for left in (0..width).step_by(TOGETHER) {
+            let mut has_grains = false;
+            for (x, column) in (left..width).zip(&mut columns) {
+                has_grains |= self.draw_column(
+                    area.left as usize + x,
+                    area.top as usize,
+                    &mut column[..height],
+                );
+            }
+            for (y, row) in
+                (0..BAND as usize).zip(canvas.texels.chunks_exact_mut(width)).filter(|_| has_grains)
+            {
+                row[left..].iter_mut().zip(&columns).for_each(|(texel, column)| *texel = column[y]);
             }
         }
         if !self.shows_heat {

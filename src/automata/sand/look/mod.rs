@@ -10,6 +10,7 @@ use self::colours::Colours;
 use self::light::Light;
 use super::Sandbox;
 use crate::automaton::{Picture, Texel};
+use crate::base::lanes::InstructionSet;
 use crate::base::{Colour, Rect};
 
 /// The rows that are drawn at a time.
@@ -34,8 +35,15 @@ impl Sandbox {
         let light = (!self.settings.shows_heat).then(|| Light::new(&colours, area, is_shared));
         let draw = |area: Rect, texels: &mut [Texel]| {
             let mut canvas = Canvas { area, texels };
-            colours.draw(&mut canvas);
-            light.iter().for_each(|light| veil::draw(&colours, light, &mut canvas));
+            InstructionSet::fastest().run_plain(
+                #[inline(always)]
+                || {
+                    colours.draw(&mut canvas);
+                    if let Some(light) = &light {
+                        veil::draw(&colours, light, &mut canvas);
+                    }
+                },
+            );
         };
         let (lines, empty) =
             ((BAND >> shrink).max(1), Texel { colour: self.info.colour(0), state: 0 });

@@ -1,20 +1,23 @@
 //! What is laid over the grains: the haze of gases, flames and spray, and the light. Both are worked
 //! out for squares of four cells, and spread smoothly over the cells between.
 
+use std::array::from_fn;
+
 use super::Canvas;
 use super::colours::Colours;
 use super::light::{Light, Value, blur, weighed};
 use crate::automata::sand::cell::Cell;
 use crate::automata::sand::material::Material;
+use crate::automaton::Texel;
 use crate::base::{Colour, Rect};
 
 const SIDE: i64 = 4;
 
-/// Four numbers of 16 bits: the red, green and blue to add, and the 128ths of the colour that stay.
-type Veil = u64;
-const CLEAR: Veil = 128 << 48;
-const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+/// The red, green and blue to add, and the 128ths of the colour that stay.
+type Veil = [u16; 4];
+const CLEAR: Veil = [0, 0, 0, 128];
 
+#[inline(always)]
 pub(super) fn draw(colours: &Colours<'_>, light: &Light, canvas: &mut Canvas<'_>) {
     let area = canvas.area;
     let squares = Rect::between(
@@ -48,23 +51,50 @@ pub(super) fn draw(colours: &Colours<'_>, light: &Light, canvas: &mut Canvas<'_>
             std::mem::swap(&mut upper, &mut lower);
             veils_of(y / 4 + 1, &mut lower);
         }
-        let between =
-            |column: usize| upper[column] * (4 - y as u64 % 4) + lower[column] * (y as u64 % 4);
-        for column in left / 4..(left + texels.len()).div_ceil(4) {
-            let (west, east) = (between(column), between(column + 1));
-            if west == 4 * CLEAR && east == 4 * CLEAR {
-                continue;
-            }
-            for nth in 0..4 {
-                if let Some(texel) = texels.get_mut((4 * column + nth).wrapping_sub(left)) {
-                    texel.colour = veiled(
-                        texel.colour,
-                        (west * (4 - nth as u64) + east * nth as u64) >> 4 & LOW_BYTES,
-                    );
-                }
+        let (below, mut west) = (y as u16 % 4, CLEAR);
+        // The first and the last square may stick out of the area.
+        let (head, rest) = texels.split_at_mut((left.wrapping_neg() % 4).min(texels.len()));
+        let (whole, tail) = rest.as_chunks_mut::<4>();
+        let first = left.div_ceil(4);
+        for column in left / 4..=first + whole.len() + usize::from(!tail.is_empty()) {
+            let east: Veil =
+                from_fn(|nth| upper[column][nth] * (4 - below) + lower[column][nth] * below);
+            let ends = [std::mem::replace(&mut west, east), east];
+            match column.checked_sub(first + 1) {
+                _ if column == left / 4 || ends == [CLEAR.map(|it| 4 * it); 2] => {}
+                Some(nth) if nth < whole.len() => cover(&mut whole[nth], ends),
+                Some(_) => cover_some(tail, 0, ends),
+                None => cover_some(head, left % 4, ends),
             }
         }
     }
+}
+
+/// Four texels from the middle of a square on, given four times its veil and that of the next.
+#[inline(always)]
+fn cover(texels: &mut [Texel; 4], [west, east]: [Veil; 2]) {
+    // As sixteen numbers side by side, of which the states stay as they are.
+    let bytes =
+        texels.map(|Texel { colour: Colour([red, green, blue]), state }| [red, green, blue, state]);
+    let between = |lane: usize, part: usize| {
+        (west[part] * (4 - lane as u16 / 4) + east[part] * (lane as u16 / 4)) >> 4
+    };
+    let covered: [u8; 16] = from_fn(|lane| {
+        let (stays, added) =
+            if lane % 4 == 3 { (128, 0) } else { (between(lane, 3), between(lane, lane % 4)) };
+        (((u16::from(bytes.as_flattened()[lane]) * stays) >> 7) + added).min(255) as u8
+    });
+    for (texel, &[red, green, blue, state]) in texels.iter_mut().zip(covered.as_chunks().0) {
+        *texel = Texel { colour: Colour([red, green, blue]), state };
+    }
+}
+
+#[inline(never)]
+fn cover_some(texels: &mut [Texel], first: usize, ends: [Veil; 2]) {
+    let mut four = [Texel { colour: Colour([0; 3]), state: 0 }; 4];
+    four[first..][..texels.len()].copy_from_slice(texels);
+    cover(&mut four, ends);
+    texels.copy_from_slice(&four[first..][..texels.len()]);
 }
 
 /// Row by row, each square's colours times their thickness, and the thickness. It is empty if all is clear.
@@ -97,20 +127,12 @@ fn haze(colours: &Colours<'_>, squares: Rect) -> Vec<Value> {
 
 #[inline(always)]
 fn veil(haze: Value, light: Value) -> Veil {
-    if haze[3] == 0.0 && light[3] < 0.004 {
+    if haze[3] == 0.0 && light[3] < 0.01 {
         return CLEAR;
     }
     let clearness = 1.0 / (1.0 + haze[3]);
     let [red, green, blue, _] = weighed([(haze, clearness), (light, 105.0)]);
-    let parts = [red, green, blue, 128.0 * clearness * (1.0 + 0.1 * light[3])];
-    parts.iter().rev().fold(0, |veil, &part| veil << 16 | u64::from(part as u8))
-}
-
-#[inline(always)]
-fn veiled(Colour([red, green, blue]): Colour, veil: Veil) -> Colour {
-    let own = u64::from(red) | u64::from(green) << 16 | u64::from(blue) << 32;
-    let sums = ((own * (veil >> 48)) >> 7 & 0x01ff_01ff_01ff) + (veil & 0x00ff_00ff_00ff);
-    let too_bright = (sums >> 8 | sums >> 9) & 0x0001_0001_0001;
-    let sums = sums | (too_bright * 0xff);
-    Colour([sums as u8, (sums >> 16) as u8, (sums >> 32) as u8])
+    // Adding 2^23 leaves the nearest whole number in the low bits, which is far quicker than a cast.
+    let whole = |part: f32| ((part + 8_388_608.0).to_bits() as u16).min(255);
+    [red, green, blue, 128.0 * clearness * (1.0 + 0.1 * light[3])].map(whole)
 }
