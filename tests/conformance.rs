@@ -137,8 +137,8 @@ fn a_picture_shows_the_cells_and_loses_none_when_shrunk() {
                 if shrink == 0 {
                     assert_eq!(texel.state, state);
                 }
-                // Each grain of a material has a shade of its own.
-                if shrink == 0 && !shown.is_material {
+                // Each grain of a material has a shade of its own, and some light the air.
+                if shrink == 0 && automaton.info().states.iter().all(|it| !it.is_material) {
                     assert_eq!(texel.colour, shown.colour);
                 } else if state != 0 {
                     assert_ne!(texel.colour, automaton.info().states[0].colour);

@@ -73,7 +73,9 @@ fn a_part_or_a_shrunk_picture_agrees_with_the_whole() {
             let sum = |nth: usize| {
                 cells.iter().map(|cell| usize::from(cell.colour.0[nth])).sum::<usize>()
             };
-            assert_eq!(texel.colour.0, [0, 1, 2].map(|nth| (sum(nth) / cells.len()) as u8));
+            let mean = [0, 1, 2].map(|nth| (sum(nth) / cells.len()) as u8);
+            let would_vanish = texel.state != EMPTY && mean == sand.info().states[0].colour.0;
+            assert_eq!(texel.colour.0 != mean, would_vanish);
         }
     }
 }

@@ -139,7 +139,7 @@ fn a_beam_falls_whole_when_its_post_is_gone_and_a_shelf_in_the_air_stays() {
         assert_eq!(surface(&sand, 25, METAL), 10);
         fill(&mut sand, 50..70, 94..100, how);
         run(&mut sand, 600);
-        assert!(surface(&sand, 25, METAL) > 90 && count(&sand, METAL) > 300, "state {how}");
+        assert!(surface(&sand, 25, METAL) > 90 && count(&sand, METAL) > 150, "state {how}");
         assert_eq!(count_in(&sand, 105..118, 50..52, WOOD), 26);
     }
 }

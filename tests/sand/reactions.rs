@@ -8,7 +8,7 @@ fn each_material_does_to_another_what_the_guide_says() {
     for (upper, lower, gone, made) in [
         (SALT, WATER, SALT, BRINE),
         (SALT, ICE, ICE, BRINE),
-        (BRINE, PLANT, PLANT, WATER),
+        (BRINE, PLANT, PLANT, ASH),
         (BRINE, LAVA, BRINE, SALT),
         (ACID, METAL, METAL, GAS),
         (ACID, ASH, ACID, SALT),

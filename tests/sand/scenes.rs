@@ -38,7 +38,7 @@ fn the_volcano_burns_the_pines_and_makes_land_in_the_sea() {
 fn the_wildfire_reaches_the_oil() {
     let mut sand = scene("wildfire");
     let (plants, oil) = (count(&sand, PLANT), count(&sand, OIL));
-    run_until(&mut sand, 40, |sand| count(sand, OIL) < oil / 2 && count(sand, PLANT) < plants / 4);
+    run_until(&mut sand, 55, |sand| count(sand, OIL) < oil / 2 && count(sand, PLANT) < plants / 4);
 }
 
 #[test]

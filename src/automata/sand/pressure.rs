@@ -82,8 +82,8 @@ impl Search<'_> {
     /// Feels down, some way along, and then up through the liquid. The higher it gets, the more grains come.
     fn draw(&mut self, depth: u32, side: Way, most: u8, speed: u8) -> Option<Kind> {
         let (stride, below) = (self.board.stride, self.through_own(self.at, Way::Down, depth));
-        // Mostly it looks near by, which costs little.
-        let furthest = FURTHEST >> (2 * self.dice.below(3));
+        // An open side looks near by half of the time, which costs little.
+        let furthest = FURTHEST >> (4 * u32::from(speed > 0) * self.dice.below(2));
         let width = self.through_own(below, side, furthest).abs_diff(below) / stride;
         let along = self.dice.below(width as u32 + 1) as usize * stride;
         let foot = if side == Way::Left { below - along } else { below + along };

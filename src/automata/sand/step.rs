@@ -174,7 +174,7 @@ mod tests {
     use crate::base::Size;
 
     #[test]
-    fn a_grain_that_gets_no_turn_would_not_have_changed_anything() {
+    fn a_grain_that_gets_no_turn_would_not_have_moved_or_reacted() {
         let (mut board, settings) =
             (landscape(Size::square(100), 0.25, Dice::new(1, 0)), SandParameters::USUAL);
         let conditions =
@@ -194,7 +194,8 @@ mod tests {
                     sleepers += 1;
                 }
             }
-            assert!(after.cells == board.cells && notes.pressed.is_empty(), "step {generation}");
+            let are_alike = after.cells.iter().zip(&board.cells).all(|(a, b)| a.bit() == b.bit());
+            assert!(are_alike && notes.pressed.is_empty(), "step {generation}");
         }
         assert!(sleepers > 200_000);
     }

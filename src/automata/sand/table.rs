@@ -59,7 +59,7 @@ pub(super) static NATURES: [Nature; Material::COUNT] = [
     },
     Nature {
         name: "plant", glyph: '&', about: "Grows when it is watered, and burns quickly.", colours: &[0x237a3c, 0x3da34d, 0x6cc455],
-        weight: 15, heat: heat(ROOM, 32, 10, 0), hot: Some((200, Becomes(4, Ember, Fire))),
+        weight: 15, heat: heat(ROOM, 32, 14, 0), hot: Some((200, Becomes(4, Ember, Fire))),
         meets: &[(Water.bit(), [Plant, Shoot], 250)], ..USUAL
     },
     Nature {
@@ -170,7 +170,7 @@ pub(super) static NATURES: [Nature; Material::COUNT] = [
     Nature {
         name: "brine", glyph: '-', colours: &[0x1c6c94, 0x3a9cbc, 0x7ccfe0, 0xe4f8fc],
         look: Clear, haze: 1.6, motion: Flows(8), weight: 21, heat: heat(ROOM, 32, 8, 6), hot: Some((105, Becomes(3, Salt, Steam))),
-        meets: &[(Plant.bit(), [Water, Empty], 60)], ..USUAL
+        meets: &[(Plant.bit(), [Empty, Ash], 60)], ..USUAL
     },
     Nature {
         name: "rock", glyph: 'R', colours: &[0x3a363e, 0x565058],

@@ -36,6 +36,9 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
     } else {
         ROW_HEIGHT
     };
+    let shown = states.iter().filter(|it| !it.is_by_product).skip(1).map(|it| it.name.as_str());
+    let names = ["eraser"].into_iter().chain(shown).chain(frame.info.has_wind.then_some("wind"));
+    let mut widths = if pours { justified(ui, names) } else { Vec::new() }.into_iter();
     let has_look_alikes = (1..states.len())
         .any(|nth| states[..nth].iter().any(|it| it.colour.is_like(states[nth].colour)));
     ui.horizontal_wrapped(|ui| {
@@ -51,6 +54,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
             (0..=State::MAX).zip(states).filter(|(_, info)| !info.is_by_product && states.len() > 1)
         {
             let name = if pours && state == 0 { "eraser" } else { &info.name };
+            let width = widths.next().unwrap_or(width);
             let swatch = swatch(ui, width, info.colour, name, pen.state == Some(state));
             if has_look_alikes && width <= ROW_HEIGHT {
                 number(ui, swatch.rect, info.colour, state);
@@ -64,7 +68,13 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
             }
         }
         if frame.info.has_wind {
-            let swatch = swatch(ui, width, Colour([0xa8, 0xc8, 0xd8]), "wind", pen.is_wind);
+            let swatch = swatch(
+                ui,
+                widths.next().unwrap_or(width),
+                Colour([0xa8, 0xc8, 0xd8]),
+                "wind",
+                pen.is_wind,
+            );
             if swatch.on_hover_text("wind: Blows what is loose the way that you drag.").clicked() {
                 (pen.state, pen.is_wind) = (None, true);
             }
@@ -88,6 +98,25 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
         tints(ui, picked.colour, &mut pen.tint);
     }
     recolouring(ui, frame, pen.state.unwrap_or(1), actions);
+}
+
+/// The widths of swatches that hold their names whole, and fill each row.
+fn justified<'a>(ui: &Ui, names: impl Iterator<Item = &'a str>) -> Vec<f32> {
+    let (font, room) = (TextStyle::Small.resolve(ui.style()), ui.available_width() - 0.5);
+    let taken = |row: &[f32]| row.iter().map(|width| width + GAP).sum::<f32>() - GAP;
+    let mut rows = vec![Vec::new()];
+    for name in names {
+        let width =
+            ui.painter().layout_no_wrap(name.into(), font.clone(), Color32::WHITE).size().x + 21.0;
+        match rows.last_mut() {
+            Some(row) if taken(row) + GAP + width <= room => row.push(width),
+            _ => rows.push(vec![width]),
+        }
+    }
+    let filled = |row: &Vec<f32>| -> Vec<f32> {
+        row.iter().map(|width| width + (room - taken(row)) / row.len() as f32).collect()
+    };
+    rows.iter().flat_map(filled).collect()
 }
 
 fn number(ui: &Ui, swatch: Rect, colour: Colour, state: State) {

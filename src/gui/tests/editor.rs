@@ -182,7 +182,9 @@ fn sand_runs_at_once_and_is_poured_in_the_colour_picked_whatever_life_was_left_w
     ["View", "Colour by age", "Draw", "Select"].into_iter().for_each(|label| window.click(label));
     window.switch_to("Sand");
     assert_eq!((window.is_paused(), window.frame().speed.to_string().as_str()), (false, "60/s"));
-    ["40", "Colour", "Bright colour 7", "Colour"].into_iter().for_each(|label| window.click(label));
+    ["PAUSE", "40", "Colour", "Bright colour 7", "Colour"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     window.click_at(window.middle_of(20, 20));
     let picture = &window.frame().picture;
     let [red, _, blue] = picture.texels()[picture.index_of(Point::new(20, 20)).unwrap()].colour.0;

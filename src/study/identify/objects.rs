@@ -64,10 +64,7 @@ impl ObjectCounter {
             }
         }
         if self.is_thorough {
-            // The closer reach goes first, so that two guns side by side are not taken for one.
-            for reach in [12, 24] {
-                self.take_engines(test_board, &mut unsettled, reach)?;
-            }
+            self.take_engines(test_board, &mut unsettled)?;
         }
         let mut kinds = BTreeMap::<&str, Tally>::new();
         let found =
@@ -88,24 +85,24 @@ impl ObjectCounter {
         &mut self,
         test_board: &mut TestBoard<'_>,
         unsettled: &mut Vec<Vec<Cell>>,
-        reach: u64,
     ) -> Result<(), Error> {
         const MOST_ENGINES: usize = 12;
         const MOST_CELLS: usize = 4000;
-        const LONGEST_START: usize = 2048;
+        const MOST_PARTS_TRIED: usize = 12;
         let cells = unsettled.concat();
-        let groups =
-            if cells.len() <= MOST_CELLS { ash::touching(cells, reach) } else { Vec::new() };
+        let groups = if cells.len() <= MOST_CELLS { ash::touching(cells, 24) } else { Vec::new() };
         for group in groups.iter().filter(|_| groups.len() <= MOST_ENGINES) {
             for (reach, takes_ships) in [(6, false), (16, false), (32, false), (12, true)] {
                 let mut parts = self.neighbours(group, reach);
                 parts.retain(|&it| takes_ships || !self.found[it].moves);
-                let together = self.unwrapped(&self.together(group, &parts));
-                let start = test_board.with(&together)?.snapshot();
-                let Some(Fate::Grows(engine)) = fate::of(&*start, test_board, LONGEST_START)?
-                else {
-                    continue;
-                };
+                let Some(engine) = self.engine_of(test_board, group, &parts)? else { continue };
+                // What it runs just as well without may belong to the next one.
+                for nth in (0..parts.len()).rev().take(MOST_PARTS_TRIED) {
+                    let fewer = [&parts[..nth], &parts[nth + 1..]].concat();
+                    if self.engine_of(test_board, group, &fewer)?.as_ref() == Some(&engine) {
+                        parts = fewer;
+                    }
+                }
                 let kind = || {
                     format!(
                         "period-{} {}",
@@ -121,6 +118,20 @@ impl ObjectCounter {
             }
         }
         Ok(())
+    }
+
+    fn engine_of(
+        &self,
+        test_board: &mut TestBoard<'_>,
+        group: &[Cell],
+        parts: &[usize],
+    ) -> Result<Option<fate::Engine>, Error> {
+        const LONGEST_START: usize = 2048;
+        let start = test_board.with(&self.unwrapped(&self.together(group, parts)))?.snapshot();
+        Ok(match fate::of(&*start, test_board, LONGEST_START)? {
+            Some(Fate::Grows(engine)) => Some(engine),
+            _ => None,
+        })
     }
 
     fn neighbours(&self, clump: &[Cell], reach: i64) -> Vec<usize> {

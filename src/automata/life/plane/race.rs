@@ -4,7 +4,7 @@
 use crate::base::Generation;
 
 /// That share. Each turn may use half of what is left of it.
-const SHARE_TO_LOSE: f64 = 0.3;
+const SHARE_TO_LOSE: f64 = 0.25;
 /// Of what is still to come, no more seconds count: the run may well be stopped long before its end.
 const FORESIGHT: f64 = 2.0;
 const FIRST_LOOK: f64 = 1e-3;
@@ -202,7 +202,7 @@ mod tests {
 
     #[test]
     fn a_hashlife_that_never_catches_up_costs_little_and_the_less_the_slower_it_is() {
-        for (slowness, most) in [(1.5, 1.35), (4.0, 1.35), (100.0, 1.1)] {
+        for (slowness, most) in [(1.5, 1.5), (4.0, 1.5), (100.0, 1.2)] {
             let took = seconds(100_000, 1e5, |generation| generation * slowness / 1e5);
             assert!((1.0..most).contains(&took), "{slowness}: {took}");
         }

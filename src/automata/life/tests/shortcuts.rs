@@ -51,7 +51,7 @@ fn edits_and_stops_half_way_through_a_pass_change_nothing() {
         for generations in [33, 8, 17] {
             // A new one begins with short rounds.
             let mut life = fresh(&expected);
-            if extent == Extent::Plane {
+            if name == "tlife" {
                 life.set_parameter("engine", "tiles").unwrap();
             }
             life.advance(generations, Stop::when(&|| true)).unwrap();

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use self::colours::Colours;
 use self::light::Light;
 use super::Sandbox;
+use super::material::Material;
 use crate::automaton::{Picture, Texel};
 use crate::base::lanes::InstructionSet;
 use crate::base::{Colour, Rect};
@@ -97,5 +98,11 @@ fn draw_shrunk(
             if count.is_power_of_two() { sum >> count.ilog2() } else { sum / count.max(1) }
         };
         texel.colour = Colour(channels.map(|sum| mean(sum) as u8));
+        if texel.colour == empty.colour
+            && let Some(lone) = Material::of(texel.state)
+        {
+            // Even one grain must show.
+            texel.colour = empty.colour.towards(lone.colour(0.5), 0.3);
+        }
     }
 }

@@ -1,8 +1,6 @@
 //! What is laid over the grains: the haze of gases, flames and spray, and the light. Both are worked
 //! out for squares of four cells, and spread smoothly over the cells between.
 
-use std::array::from_fn;
-
 use super::Canvas;
 use super::colours::Colours;
 use super::light::{Light, Value, blur, weighed};
@@ -13,9 +11,49 @@ use crate::base::{Colour, Rect};
 
 const SIDE: i64 = 4;
 
-/// The red, green and blue to add, and the 128ths of the colour that stay.
-type Veil = [u16; 4];
-const CLEAR: Veil = [0, 0, 0, 128];
+/// Four numbers of 16 bits: the red and the blue to add, then the green, and the 128ths of the colour that stay.
+type Veil = [u32; 2];
+const CLEAR: Veil = [0, 128 << 16];
+const LOW_BYTES: u32 = 0x00ff_00ff;
+
+/// The texels that are skipped together where nothing covers them.
+const RUN: usize = 32;
+
+/// For each cell along the middle of a row of squares, four times its veil.
+#[derive(Default)]
+struct Line {
+    halves: [Vec<u32>; 2],
+}
+
+impl Line {
+    #[inline(always)]
+    fn spread(&mut self, veils: &[Veil]) {
+        for (nth, half) in self.halves.iter_mut().enumerate() {
+            half.resize(4 * (veils.len() - 1), 0);
+            for (cells, [west, east]) in
+                half.as_chunks_mut::<4>().0.iter_mut().zip(veils.array_windows())
+            {
+                let (west, east) = (west[nth], east[nth]);
+                *cells = [4 * west, 3 * west + east, 2 * (west + east), west + 3 * east];
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn run(&self, first: usize, length: usize) -> [&[u32]; 2] {
+        [&self.halves[0][first..][..length], &self.halves[1][first..][..length]]
+    }
+
+    #[inline(always)]
+    fn is_clear(&self, first: usize, length: usize) -> bool {
+        let [added, staying] = self.run(first, length);
+        added
+            .iter()
+            .zip(staying)
+            .fold(0, |any, (added, staying)| any | added | (staying ^ (4 * CLEAR[1])))
+            == 0
+    }
+}
 
 #[inline(always)]
 pub(super) fn draw(colours: &Colours<'_>, light: &Light, canvas: &mut Canvas<'_>) {
@@ -31,70 +69,56 @@ pub(super) fn draw(colours: &Colours<'_>, light: &Light, canvas: &mut Canvas<'_>
     if haze.is_empty() && light.is_dark {
         return;
     }
-    let (columns, mut lit) = (squares.width as usize, Vec::new());
-    let mut veils_of = |row: usize, veils: &mut Vec<Veil>| {
-        lit.clear();
-        lit.extend(light.row((squares.top + row as i64) * SIDE + SIDE / 2));
-        veils.clear();
-        veils.extend((0..columns).map(|column| {
-            let haze = haze.get(row * columns + column).copied().unwrap_or_default();
-            veil(haze, light.at(&lit, (squares.left + column as i64) * SIDE + SIDE / 2))
-        }));
-    };
     // Counted from the middle of the first square.
     let [left, top] = [area.left - squares.left * SIDE, area.top - squares.top * SIDE]
         .map(|it| (it - SIDE / 2) as usize);
-    let (mut upper, mut lower) = (Vec::new(), Vec::new());
-    veils_of(top / 4, &mut lower);
-    for (y, texels) in (top..).zip(canvas.texels.chunks_exact_mut(area.width as usize)) {
-        if y == top || y % 4 == 0 {
-            std::mem::swap(&mut upper, &mut lower);
-            veils_of(y / 4 + 1, &mut lower);
+    let (columns, width, bottom) =
+        (squares.width as usize, area.width as usize, top + area.height as usize);
+    let (mut upper, mut lower, mut lit, mut veils) =
+        (Line::default(), Line::default(), Vec::new(), vec![CLEAR; columns]);
+    for row in top / 4..=bottom.div_ceil(4) {
+        lit.clear();
+        lit.extend(light.row((squares.top + row as i64) * SIDE + SIDE / 2));
+        for (column, own) in veils.iter_mut().enumerate() {
+            let haze = haze.get(row * columns + column).copied().unwrap_or_default();
+            *own = veil(haze, light.at(&lit, (squares.left + column as i64) * SIDE + SIDE / 2));
         }
-        let (below, mut west) = (y as u16 % 4, CLEAR);
-        // The first and the last square may stick out of the area.
-        let (head, rest) = texels.split_at_mut((left.wrapping_neg() % 4).min(texels.len()));
-        let (whole, tail) = rest.as_chunks_mut::<4>();
-        let first = left.div_ceil(4);
-        for column in left / 4..=first + whole.len() + usize::from(!tail.is_empty()) {
-            let east: Veil =
-                from_fn(|nth| upper[column][nth] * (4 - below) + lower[column][nth] * below);
-            let ends = [std::mem::replace(&mut west, east), east];
-            match column.checked_sub(first + 1) {
-                _ if column == left / 4 || ends == [CLEAR.map(|it| 4 * it); 2] => {}
-                Some(nth) if nth < whole.len() => cover(&mut whole[nth], ends),
-                Some(_) => cover_some(tail, 0, ends),
-                None => cover_some(head, left % 4, ends),
+        std::mem::swap(&mut upper, &mut lower);
+        lower.spread(&veils);
+        for x in (0..width).step_by(RUN).filter(|_| row > top / 4) {
+            let (first, length) = (left + x, RUN.min(width - x));
+            if upper.is_clear(first, length) && lower.is_clear(first, length) {
+                continue;
+            }
+            for y in top.max(4 * row - 4)..bottom.min(4 * row) {
+                let texels = &mut canvas.texels[(y - top) * width + x..][..length];
+                cover(texels, [upper.run(first, length), lower.run(first, length)], y as u32 % 4);
             }
         }
     }
 }
 
-/// Four texels from the middle of a square on, given four times its veil and that of the next.
+/// For a row that lies so many quarters of the way `down` from one line to the next.
 #[inline(always)]
-fn cover(texels: &mut [Texel; 4], [west, east]: [Veil; 2]) {
-    // As sixteen numbers side by side, of which the states stay as they are.
-    let bytes =
-        texels.map(|Texel { colour: Colour([red, green, blue]), state }| [red, green, blue, state]);
-    let between = |lane: usize, part: usize| {
-        (west[part] * (4 - lane as u16 / 4) + east[part] * (lane as u16 / 4)) >> 4
-    };
-    let covered: [u8; 16] = from_fn(|lane| {
-        let (stays, added) =
-            if lane % 4 == 3 { (128, 0) } else { (between(lane, 3), between(lane, lane % 4)) };
-        (((u16::from(bytes.as_flattened()[lane]) * stays) >> 7) + added).min(255) as u8
-    });
-    for (texel, &[red, green, blue, state]) in texels.iter_mut().zip(covered.as_chunks().0) {
+fn cover(texels: &mut [Texel], [upper, lower]: [[&[u32]; 2]; 2], down: u32) {
+    for (nth, texel) in texels.iter_mut().enumerate() {
+        // No sum here can wrap, but a check for that would keep the loop from becoming vectors.
+        let between = |half: usize| {
+            let (upper, lower) =
+                (upper[half][nth].wrapping_mul(4 - down), lower[half][nth].wrapping_mul(down));
+            upper.wrapping_add(lower) >> 4 & LOW_BYTES
+        };
+        let (Colour([red, green, blue]), stays) = (texel.colour, between(1) >> 16);
+        let own = u32::from_le_bytes([red, green, blue, texel.state]);
+        let channel = |shift: u32, added: u32| {
+            ((((own >> shift & 0xff) * stays) >> 7) + added).min(255) << shift
+        };
+        let covered = channel(0, between(0) & 0xff)
+            | channel(8, between(1) & 0xff)
+            | channel(16, between(0) >> 16);
+        let [red, green, blue, state] = (covered | own & 0xff00_0000).to_le_bytes();
         *texel = Texel { colour: Colour([red, green, blue]), state };
     }
-}
-
-#[inline(never)]
-fn cover_some(texels: &mut [Texel], first: usize, ends: [Veil; 2]) {
-    let mut four = [Texel { colour: Colour([0; 3]), state: 0 }; 4];
-    four[first..][..texels.len()].copy_from_slice(texels);
-    cover(&mut four, ends);
-    texels.copy_from_slice(&four[first..][..texels.len()]);
 }
 
 /// Row by row, each square's colours times their thickness, and the thickness. It is empty if all is clear.
@@ -133,6 +157,7 @@ fn veil(haze: Value, light: Value) -> Veil {
     let clearness = 1.0 / (1.0 + haze[3]);
     let [red, green, blue, _] = weighed([(haze, clearness), (light, 105.0)]);
     // Adding 2^23 leaves the nearest whole number in the low bits, which is far quicker than a cast.
-    let whole = |part: f32| ((part + 8_388_608.0).to_bits() as u16).min(255);
-    [red, green, blue, 128.0 * clearness * (1.0 + 0.1 * light[3])].map(whole)
+    let whole = |part: f32| ((part + 8_388_608.0).to_bits() & 0xffff).min(255);
+    let stays = 128.0 * clearness * (1.0 + 0.1 * light[3]);
+    [whole(red) | whole(blue) << 16, whole(green) | whole(stays) << 16]
 }
