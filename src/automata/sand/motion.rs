@@ -24,6 +24,13 @@ impl Turn<'_> {
             if !is_open || self.neighbour(Way::Up).is_in(Material::AIR) || self.dice.one_in(3) {
                 self.roll(14);
             }
+        } else if self.grain.fall < 16
+            && self.neighbour(Way::Up).bit() & self.neighbour(Way::Down).bit()
+                == self.material.bit()
+            && (self.neighbour(Way::Left).bit() | self.neighbour(Way::Right).bit()) & 1 != 0
+        {
+            // A tower that is settling bulges all the way up.
+            self.note_pressure();
         }
         if was_at_rest && self.at != start && self.cells[start - 1].is_in(Material::SOLIDS) {
             self.note_gap(start);

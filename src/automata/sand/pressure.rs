@@ -111,13 +111,18 @@ impl Flow {
     pub(super) fn apply(&self, board: &mut Grains) {
         let (stride, own) = (board.stride, self.material.bit());
         let (mut exit, mut dice) = (self.way.from(self.outlet, stride), self.dice);
-        let opening = board.cells[exit];
+        let (opening, heading) = (board.cells[exit], if self.way == Way::Left { -1 } else { 1 });
         if !board.cells[self.outlet].is_in(own) || !opening.is_in(self.material.lighter()) {
             return;
         }
         match self.kind {
             Kind::Slump(length) => {
                 let inward = if self.way == Way::Left { Way::Right } else { Way::Left };
+                board.put(
+                    self.outlet,
+                    self.material,
+                    hurried(board.grains[self.outlet], heading, 16, &mut dice),
+                );
                 for _ in 0..=length {
                     let behind = inward.from(exit, stride);
                     if !board.cells[behind].is_in(own) {
@@ -149,7 +154,6 @@ impl Flow {
                     }
                     board.swap(source, exit);
                     if speed > 0 {
-                        let heading = if self.way == Way::Left { -1 } else { 1 };
                         board.put(
                             exit,
                             self.material,

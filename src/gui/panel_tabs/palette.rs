@@ -39,10 +39,13 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
     let shown = states.iter().filter(|it| !it.is_by_product).skip(1).map(|it| it.name.as_str());
     let names = ["eraser"].into_iter().chain(shown).chain(frame.info.has_wind.then_some("wind"));
     let mut widths = if pours { justified(ui, names) } else { Vec::new() }.into_iter();
+    // Sand's nine rows and its colours then fit the smallest usual window.
+    let height = if pours { ROW_HEIGHT - 2.0 } else { ROW_HEIGHT };
     let has_look_alikes = (1..states.len())
         .any(|nth| states[..nth].iter().any(|it| it.colour.is_like(states[nth].colour)));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        ui.set_row_height(height);
         if !pours && states.len() > 1 {
             let toggle =
                 ui.add(Button::new("toggle").selected(pen.state.is_none() && pen.number.is_none()));
@@ -55,7 +58,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
         {
             let name = if pours && state == 0 { "eraser" } else { &info.name };
             let width = widths.next().unwrap_or(width);
-            let swatch = swatch(ui, width, info.colour, name, pen.state == Some(state));
+            let swatch = swatch(ui, [width, height], info.colour, name, pen.state == Some(state));
             if has_look_alikes && width <= ROW_HEIGHT {
                 number(ui, swatch.rect, info.colour, state);
             }
@@ -70,7 +73,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
         if frame.info.has_wind {
             let swatch = swatch(
                 ui,
-                widths.next().unwrap_or(width),
+                [widths.next().unwrap_or(width), height],
                 Colour([0xa8, 0xc8, 0xd8]),
                 "wind",
                 pen.is_wind,
@@ -81,7 +84,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
         }
         for number in &frame.info.numbers {
             let is_picked = pen.number.is_some_and(|it| it.0 == number.name);
-            let swatch = swatch(ui, width, number.colour, number.name, is_picked);
+            let swatch = swatch(ui, [width, height], number.colour, number.name, is_picked);
             if swatch.on_hover_text(format!("Paints the number {}.", number.name)).clicked() {
                 (pen.state, pen.number) = (None, Some(number.usual_paint()));
             }
@@ -165,8 +168,14 @@ fn recolouring(ui: &mut Ui, frame: &Frame, state: State, actions: &mut Vec<Actio
     }
 }
 
-fn swatch(ui: &mut Ui, width: f32, colour: Colour, name: &str, is_picked: bool) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
+fn swatch(
+    ui: &mut Ui,
+    [width, height]: [f32; 2],
+    colour: Colour,
+    name: &str,
+    is_picked: bool,
+) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
     response.widget_info(|| {
         WidgetInfo::selected(egui::Role::RadioButton, true, is_picked, format!("Draw {name}"))
     });

@@ -70,14 +70,7 @@ impl ViewTab {
             ));
         }
         let tip = "Gives the board another generation count, and leaves its cells. The timeline starts anew.";
-        if go_field(
-            ui,
-            &mut self.count,
-            "Set the generation",
-            "set the generation",
-            "Set count",
-            tip,
-        ) {
+        if go_field(ui, &mut self.count, "Set the generation", "new count", "Set count", tip) {
             actions.push(or_tell(
                 generation_meant(&self.count.text, frame.generation)
                     .map(|it| Command::SetGeneration(it).into()),

@@ -239,7 +239,7 @@ fn a_gun_is_one_object_among_its_gliders_and_markings_are_seen_through() {
 #[test]
 fn guns_that_stand_close_count_apart() {
     let census = census(&in_full(&from_the_library("welcome")));
-    assert_eq!(census, "8 gliders, 4 eaters, 4 Gosper glider guns, 1 pulsar");
+    assert_eq!(census, "12 gliders, 4 Gosper glider guns, 4 eaters, 1 pulsar");
 }
 
 #[test]

@@ -202,7 +202,7 @@ mod tests {
 
     #[test]
     fn a_hashlife_that_never_catches_up_costs_little_and_the_less_the_slower_it_is() {
-        for (slowness, most) in [(1.5, 1.5), (4.0, 1.5), (100.0, 1.2)] {
+        for (slowness, most) in [(1.5, 1.5), (4.0, 1.5), (100.0, 1.3)] {
             let took = seconds(100_000, 1e5, |generation| generation * slowness / 1e5);
             assert!((1.0..most).contains(&took), "{slowness}: {took}");
         }

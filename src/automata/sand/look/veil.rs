@@ -29,7 +29,7 @@ impl Line {
     #[inline(always)]
     fn spread(&mut self, veils: &[Veil]) {
         for (nth, half) in self.halves.iter_mut().enumerate() {
-            half.resize(4 * (veils.len() - 1), 0);
+            half.resize(4 * veils.len() + RUN, 0);
             for (cells, [west, east]) in
                 half.as_chunks_mut::<4>().0.iter_mut().zip(veils.array_windows())
             {
@@ -40,13 +40,14 @@ impl Line {
     }
 
     #[inline(always)]
-    fn run(&self, first: usize, length: usize) -> [&[u32]; 2] {
-        [&self.halves[0][first..][..length], &self.halves[1][first..][..length]]
+    fn run(&self, first: usize) -> [&[u32; RUN]; 2] {
+        let of = |half: usize| self.halves[half][first..].first_chunk().unwrap_or(&[0; RUN]);
+        [of(0), of(1)]
     }
 
     #[inline(always)]
-    fn is_clear(&self, first: usize, length: usize) -> bool {
-        let [added, staying] = self.run(first, length);
+    fn is_clear(&self, first: usize) -> bool {
+        let [added, staying] = self.run(first);
         added
             .iter()
             .zip(staying)
@@ -87,36 +88,42 @@ pub(super) fn draw(colours: &Colours<'_>, light: &Light, canvas: &mut Canvas<'_>
         lower.spread(&veils);
         for x in (0..width).step_by(RUN).filter(|_| row > top / 4) {
             let (first, length) = (left + x, RUN.min(width - x));
-            if upper.is_clear(first, length) && lower.is_clear(first, length) {
+            if upper.is_clear(first) && lower.is_clear(first) {
                 continue;
             }
             for y in top.max(4 * row - 4)..bottom.min(4 * row) {
                 let texels = &mut canvas.texels[(y - top) * width + x..][..length];
-                cover(texels, [upper.run(first, length), lower.run(first, length)], y as u32 % 4);
+                cover(texels, [upper.run(first), lower.run(first)], y as u32 % 4);
             }
         }
     }
 }
 
-/// For a row that lies so many quarters of the way `down` from one line to the next.
+/// For a row that lies so many quarters of the way `down` from one line to the next. Each of the
+/// three loops becomes vectors, which one loop would not.
 #[inline(always)]
-fn cover(texels: &mut [Texel], [upper, lower]: [[&[u32]; 2]; 2], down: u32) {
-    for (nth, texel) in texels.iter_mut().enumerate() {
-        // No sum here can wrap, but a check for that would keep the loop from becoming vectors.
+fn cover(texels: &mut [Texel], [upper, lower]: [[&[u32; RUN]; 2]; 2], down: u32) {
+    let mut words = [0; RUN];
+    for (word, &Texel { colour: Colour([red, green, blue]), state }) in
+        words.iter_mut().zip(&*texels)
+    {
+        *word = u32::from_le_bytes([red, green, blue, state]);
+    }
+    for (nth, word) in words.iter_mut().enumerate() {
         let between = |half: usize| {
-            let (upper, lower) =
-                (upper[half][nth].wrapping_mul(4 - down), lower[half][nth].wrapping_mul(down));
-            upper.wrapping_add(lower) >> 4 & LOW_BYTES
+            (upper[half][nth] * (4 - down) + lower[half][nth] * down) >> 4 & LOW_BYTES
         };
-        let (Colour([red, green, blue]), stays) = (texel.colour, between(1) >> 16);
-        let own = u32::from_le_bytes([red, green, blue, texel.state]);
+        let (own, stays) = (*word, between(1) >> 16);
         let channel = |shift: u32, added: u32| {
             ((((own >> shift & 0xff) * stays) >> 7) + added).min(255) << shift
         };
-        let covered = channel(0, between(0) & 0xff)
+        *word = channel(0, between(0) & 0xff)
             | channel(8, between(1) & 0xff)
-            | channel(16, between(0) >> 16);
-        let [red, green, blue, state] = (covered | own & 0xff00_0000).to_le_bytes();
+            | channel(16, between(0) >> 16)
+            | own & 0xff00_0000;
+    }
+    for (texel, word) in texels.iter_mut().zip(words) {
+        let [red, green, blue, state] = word.to_le_bytes();
         *texel = Texel { colour: Colour([red, green, blue]), state };
     }
 }

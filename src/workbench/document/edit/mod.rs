@@ -243,18 +243,18 @@ impl Document {
             let gives_way =
                 |old: State| old != state && poured.pours_over.unbounded_shr(old.into()) & 1 == 1;
             cells.retain(|&at| gives_way(automaton.cell(at)));
-            if poured.pours_one_in > 1 {
+            // A stream with no air in it would stack up to a tower.
+            let streams = poured.falls && self.is_pouring();
+            let one_in = poured.pours_one_in.max(if streams { 6 } else { 1 }) as usize;
+            if one_in > 1 {
                 let mut random = Random::new(self.seeds.bits());
                 // A click gives at least one.
                 let first =
                     cells.get(cells.len() / 2).copied().filter(|_| self.pointer.stroke.is_none());
-                cells.retain(|&at| {
-                    Some(at) == first || random.below(poured.pours_one_in as usize) == 0
-                });
+                cells.retain(|&at| Some(at) == first || random.below(one_in) == 0);
             }
             cells.shrink_to_fit();
-            push =
-                (poured.falls && self.is_pouring()).then(|| Change::Push(cells.clone(), POURING));
+            push = streams.then(|| Change::Push(cells.clone(), POURING));
         }
         Ok([self.paint(cells, brush, from)].into_iter().chain(push).collect())
     }
