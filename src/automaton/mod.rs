@@ -49,8 +49,8 @@ pub trait CellularAutomaton: Send {
 
     /// Takes `generations` steps, or fewer once `stop` is raised.
     ///
-    /// It ends on a whole generation, also after an error. Every call gets some work done and
-    /// keeps it, so calls that are stopped again and again still arrive.
+    /// It ends on a whole generation, also after an error. A call that is stopped may finish
+    /// none, but keeps its work: calls for the same goal, with no edit between them, do arrive.
     fn advance(&mut self, generations: Generation, stop: Stop<'_>) -> Result<(), Error>;
 
     /// The state of one cell; 0 outside the board.

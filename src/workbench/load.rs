@@ -21,6 +21,8 @@ pub(crate) struct Loaded {
     pub(super) file: Option<String>,
     pub(super) path: Option<PathBuf>,
     pub(super) then_runs: bool,
+    /// A photograph is first to be looked at, even if sand was running.
+    pub(super) holds_still: bool,
     pub(super) is_for_a_new_tab: bool,
     /// The parameters whose values came with the file.
     pub(super) from_file: Vec<String>,
@@ -44,6 +46,7 @@ impl Loaded {
             file: None,
             path: None,
             then_runs: false,
+            holds_still: false,
             is_for_a_new_tab: false,
             from_file: Vec::new(),
             text: TextFacts::default(),
@@ -87,14 +90,16 @@ impl Loaded {
                 && info.species().next().is_some()
         });
         let other_rule = selected.map(|(_, info)| info.rule.clone());
-        // A scene plays at once. A photograph, or a world that was saved, is first to be looked at.
+        // A scene plays at once.
         let then_runs = opened.automaton.info().ui.pencil == Pencil::Pours
             && pattern.source.format == Some(Format::Rle);
+        let holds_still = !matches!(pattern.source.format, Some(Format::Rle | Format::World));
         Ok(Self {
             file,
             from_file,
             other_rule,
             then_runs,
+            holds_still,
             ..Self::without_a_file("LOAD", opened, framing)
         })
     }

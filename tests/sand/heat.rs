@@ -106,3 +106,16 @@ fn gas_waits_under_a_roof_and_goes_off_at_a_flame() {
     run(&mut sand, 40);
     assert!(count(&sand, GAS) < 60, "{:?}", sand.census());
 }
+
+#[test]
+fn a_beam_falls_when_a_blast_takes_its_post_or_its_snow_melts() {
+    for (post, beside) in [(WOOD, GUNPOWDER), (SNOW, LAVA)] {
+        let mut sand = empty(200, 60, 1);
+        fill(&mut sand, 80..120, 50..52, METAL);
+        fill(&mut sand, 98..102, 52..60, post);
+        fill(&mut sand, 90..98, 56..60, beside);
+        fill(&mut sand, 86..90, 56..60, LAVA);
+        run(&mut sand, 400);
+        assert!(surface(&sand, 118, METAL) > 54, "state {post}");
+    }
+}

@@ -1,6 +1,6 @@
 //! Explosions, and the burst of a rocket. Both spread from side to side of cells, so a wall stops them.
 
-use super::board::{Grains, Way};
+use super::board::{Grains, Way, ring};
 use super::cell::{Cell, Grain};
 use super::dice::Dice;
 use super::heat::{DEGREE, warmed};
@@ -32,7 +32,14 @@ impl Grains {
             // From 0 at the rim to 64 in the middle.
             let force = (64 * (radius - distance) / radius) as i32;
             let (mut grain, is_broken) = (self.grains[cell], force > 24 + dice.below(12) as i32);
+            if is_broken
+                && self.cells[cell].is_in(Material::SOLIDS)
+                && ring(cell, self.stride).iter().any(|&it| self.material(it) == Metal)
+            {
+                gaps.push(cell);
+            }
             let material = match material {
+                Metal => continue,
                 Empty if dice.below(400) < force as u32 => {
                     grain = Grain::new(&mut dice);
                     Fire
@@ -53,7 +60,10 @@ impl Grains {
                     material
                 }
                 _ => {
-                    gaps.extend((force > 16 && material.is_in(Material::SOLIDS)).then_some(cell));
+                    gaps.extend(
+                        ((force > 16 || radius < 16) && material.is_in(Material::SOLIDS))
+                            .then_some(cell),
+                    );
                     continue;
                 }
             };

@@ -10,7 +10,8 @@ impl Turn<'_> {
     /// A powder falls, and rolls off whatever it cannot rest on.
     #[inline(always)]
     pub(super) fn tumble(&mut self, fastest: i8) {
-        let (start, was_at_rest) = (self.at, self.grain.fall == 0);
+        // A grain that merely flies past holds nothing up.
+        let (start, was_at_rest) = (self.at, self.grain.fall <= 0);
         self.coast();
         if !self.fall(fastest, 4) {
             self.slow_down(4);

@@ -119,7 +119,7 @@ pub(super) static NATURES: [Nature; Material::COUNT] = [
         motion: Piles(FALLS), weight: 35, heat: heat(ROOM, 64, 1, 0), hot: Some((200, Becomes(14, Rocket, Fire))), ..USUAL
     },
     Nature {
-        name: "acid", glyph: '$', about: "Eats all but stone and glass. On metal it makes gas, and on ash salt.", colours: &[0x3f9c1c, 0x6fd428, 0xb4f04c, 0xf0ffc0],
+        name: "acid", glyph: '$', about: "Eats most things, but not stone or glass. On metal it makes gas, and on ash salt.", colours: &[0x3f9c1c, 0x6fd428, 0xb4f04c, 0xf0ffc0],
         look: Clear, haze: 1.6, light: 0.06, motion: Flows(7), weight: 22, heat: heat(ROOM, 32, 6, 2), hot: Some((130, all(Smoke))),
         meets: &[
             (any(&[Wood, Plant, Seed, Ant, Spider, Soil, Ice, Snow]), [Acid, Empty], 14),

@@ -179,6 +179,11 @@ impl<'a> Turn<'a> {
 
     pub(super) fn put_at(&mut self, cell: usize, material: Material, grain: Grain) {
         let was_solid = self.cells[cell].is_in(Material::SOLIDS);
+        let bore = self.cells[cell].is_in(Material::POWDERS)
+            && self.cells[cell - 1].is_in(Material::SOLIDS);
+        if bore && !material.is_in(Material::POWDERS) {
+            self.note_gap(cell);
+        }
         let arrived = u8::from(material != Material::Empty) * Cell::ARRIVED;
         (self.cells[cell], self.grains[cell]) =
             (Cell(Cell::of(material, grain).0 | arrived), grain);

@@ -237,6 +237,11 @@ impl Toolbox {
             }
             (SelectionAction::Keep, Some(area)) => return vec![edit(Editing::Keep(area))],
             (SelectionAction::Erase, Some(area)) => return vec![edit(Editing::Erase(area))],
+            (SelectionAction::Scatter(..), _) if self.pen(frame).is_wind => {
+                return vec![Action::Tell(Report::Note(
+                    "Wind fills nothing. Pick a material first.".into(),
+                ))];
+            }
             (SelectionAction::Scatter(density, symmetry), Some(area)) => {
                 let Pen { state, number, tint, .. } = *self.pen(frame);
                 let ink = number

@@ -1,5 +1,5 @@
-//! The colours of one frame of a GIF. A rare colour counts as much as a common one, since a few
-//! green cells among many grey ones must not turn grey.
+//! The colours of one frame of a GIF. A colour weighs only by the root of its count: a wide glow must
+//! not show bands, but a few green cells among many grey ones must not turn grey.
 
 use rustc_hash::FxHashMap;
 
@@ -14,24 +14,31 @@ impl Palette {
     /// No colour has this index.
     pub(super) const TRANSPARENT: u8 = 0;
 
-    /// Exact for up to 255 colours. More are sorted into ever larger cubes until they fit.
+    /// Exact for up to 255 colours. Of more, the group with the widest spread is halved until there are that many.
     pub(super) fn of(wanted: impl Iterator<Item = Rgb>) -> Self {
-        let mut indices: FxHashMap<Rgb, u8> = wanted.map(|colour| (colour, 0)).collect();
-        let mut distinct: Vec<_> = indices.keys().copied().collect();
-        let mut side = 1;
-        loop {
-            let cube = |colour: &Rgb| colour.map(|channel| channel / side);
-            distinct.sort_unstable_by_key(|colour| (cube(colour), *colour));
-            let cubes: Vec<_> = distinct.chunk_by(|a, b| cube(a) == cube(b)).collect();
-            if cubes.len() <= 255 {
-                for (index, cube) in (1..=255).zip(&cubes) {
-                    indices.extend(cube.iter().map(|&colour| (colour, index)));
-                }
-                let colours = [[0; 3]].into_iter().chain(cubes.into_iter().map(mean)).collect();
-                return Self { colours, indices };
-            }
-            side += side / 4 + 1;
+        let mut counts = FxHashMap::<Rgb, u32>::default();
+        wanted.for_each(|colour| *counts.entry(colour).or_default() += 1);
+        let mut weighed: Vec<_> =
+            counts.into_iter().map(|(it, count)| (it, f64::from(count).sqrt())).collect();
+        weighed.sort_unstable_by_key(|it| it.0);
+        let mut groups = vec![Group::of(weighed)];
+        while groups.len() < 255 {
+            let splittable = (0..groups.len()).filter(|&nth| groups[nth].colours.len() > 1);
+            let Some(widest) =
+                splittable.max_by(|&a, &b| groups[a].spread.total_cmp(&groups[b].spread))
+            else {
+                break;
+            };
+            let Group { colours, mean, channel, .. } = groups.swap_remove(widest);
+            let (lower, upper) =
+                colours.into_iter().partition(|it| f64::from(it.0[channel]) < mean[channel]);
+            groups.extend([lower, upper].map(Group::of));
         }
+        let indices = (1..=255)
+            .zip(&groups)
+            .flat_map(|(index, group)| group.colours.iter().map(move |it| (it.0, index)));
+        let colours = groups.iter().map(|group| group.mean.map(|channel| channel.round() as u8));
+        Self { colours: [[0; 3]].into_iter().chain(colours).collect(), indices: indices.collect() }
     }
 
     pub(super) fn index_of(&self, colour: Rgb) -> u8 {
@@ -39,9 +46,25 @@ impl Palette {
     }
 }
 
-fn mean(colours: &[Rgb]) -> Rgb {
-    let sum = |channel: usize| colours.iter().map(|it| usize::from(it[channel])).sum::<usize>();
-    [0, 1, 2].map(|channel| (sum(channel) / colours.len()) as u8)
+/// Colours that share an index, each with its weight.
+struct Group {
+    colours: Vec<(Rgb, f64)>,
+    mean: [f64; 3],
+    /// That in which they differ most, and the sum of their squared errors in it.
+    channel: usize,
+    spread: f64,
+}
+
+impl Group {
+    fn of(colours: Vec<(Rgb, f64)>) -> Self {
+        let sum = |term: &dyn Fn([f64; 3]) -> f64| {
+            colours.iter().map(|it| it.1 * term(it.0.map(f64::from))).sum::<f64>()
+        };
+        let mean = [0, 1, 2].map(|nth| sum(&|colour| colour[nth]) / sum(&|_| 1.0));
+        let spreads = [0, 1, 2].map(|nth| sum(&|colour| (colour[nth] - mean[nth]).powi(2)));
+        let channel = (0..3).max_by(|&a, &b| spreads[a].total_cmp(&spreads[b])).unwrap_or(0);
+        Self { colours, mean, channel, spread: spreads[channel] }
+    }
 }
 
 #[cfg(test)]

@@ -208,6 +208,13 @@ impl Board {
                 self.timeline.next_change().map_or(Generation::MAX, |at| at - from);
             let stride = self.stride().min(to_next_change).min(generations - (from - before));
             let result = self.automaton.advance(stride, stop);
+            if result.is_ok()
+                && self.automaton.generation() == from
+                && stride > 0
+                && stop.is_raised()
+            {
+                return Advance { done: from - before, result, extinct: Vec::new() };
+            }
             let result = result.and(self.follow_the_timeline());
             let earlier = self.count();
             self.timeline.note_work(started.elapsed(), &*self.automaton);

@@ -20,6 +20,8 @@ pub(in crate::workbench) struct Playback {
     clock: Clock,
     /// How long the latest generation took.
     pub(in crate::workbench) last_step: Duration,
+    /// What has gone into a generation that is not finished.
+    half_step: Duration,
     /// Whether the target that is being sought comes from presses of STEP.
     is_stepping: bool,
 }
@@ -30,6 +32,7 @@ impl Playback {
             activity: Activity::Paused,
             clock: Clock::new(Speed::Fastest),
             last_step: Duration::ZERO,
+            half_step: Duration::ZERO,
             is_stepping: false,
         }
     }
@@ -251,7 +254,10 @@ impl Document {
         // From inside the pool, its other threads do not fall asleep while each step is counted.
         let advance = rayon::scope(|_| self.board.advance(generations, stop));
         let now = self.board.automaton.generation();
-        self.playback.last_step = started.elapsed().div_f64(advance.done.max(1) as f64);
+        // A slow generation is spread over several calls.
+        let took = started.elapsed() + std::mem::take(&mut self.playback.half_step);
+        self.playback.half_step = if advance.done == 0 { took } else { Duration::ZERO };
+        self.playback.last_step = took.div_f64(advance.done.max(1) as f64);
         if !advance.extinct.is_empty() && !is_seeking_the_past {
             let who = advance.extinct.join(" and the ");
             self.reports.push(Report::Warning(format!("The {who} died out at generation {now}.")));

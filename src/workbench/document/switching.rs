@@ -179,6 +179,9 @@ impl Document {
     /// It replaces its automaton's board, and is shown.
     pub(super) fn install(&mut self, mut loaded: Loaded) {
         let (kind, then_runs) = (loaded.opened.kind.id(), loaded.then_runs);
+        if loaded.holds_still {
+            self.pause();
+        }
         let before = self.undo_point(Some(kind));
         self.undo.push(loaded.name, before);
         self.reports.extend(loaded.take_reports());

@@ -28,6 +28,9 @@ impl Choice {
     pub(super) const NAMES: &[&str; 3] = &["auto", "tiles", "hashlife"];
 }
 
+/// In seconds. A try of the tiles cannot be stopped, so it starts no more passes after this.
+const LONGEST_TRY: f64 = 0.015;
+
 enum Engine {
     Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
@@ -159,11 +162,13 @@ impl Plane {
             let hopeless = self.race.hashlife_rate() / 8.0;
             tiles.advance(&mut reached, target, Stop::when(&|| rate_now() < hopeless)).ok()?;
             rate = rate_now().max(rate);
-            let is_late = first.elapsed().as_secs_f64() > self.race.slice() / 8.0;
+            let is_late =
+                first.elapsed().as_secs_f64() > (self.race.slice() / 8.0).min(LONGEST_TRY);
             if reached < target || reached > generation + pass && is_late {
                 break;
             }
         }
+        self.tiles_peak = self.tiles_peak.max(tiles.bytes());
         self.race.note_try(rate, first.elapsed().as_secs_f64());
         Some((tiles, reached))
     }
@@ -183,15 +188,19 @@ impl Plane {
                 let step = life.next_step(target - before);
                 life.advance(generation, before + step, Stop::when(&is_over))?;
                 self.race.note_step(step, *generation == before + step, took());
+                if life.is_store_away() {
+                    // The tiles would be given memory that the other thread still holds.
+                    return Ok(());
+                }
                 let remaining = target - *generation;
                 let step = if remaining > 0 { life.next_step(remaining) } else { step };
                 let should_leave = |race: &Race| race.should_leave_hashlife(step, remaining);
                 let looks = self.race.is_time_to_look()
                     || should_leave(&self.race) && !self.race.has_just_looked();
                 let tried = looks.then(|| self.try_tiles(*generation, step)).flatten();
-                match tried {
+                match tried.filter(|&(_, reached)| reached <= target) {
                     _ if !should_leave(&self.race) => {}
-                    Some((tiles, reached)) if reached <= target => {
+                    Some((tiles, reached)) => {
                         self.put_in_charge(tiles);
                         *generation = reached;
                     }

@@ -112,7 +112,8 @@ impl Race {
 
     /// From 0 to 1. The further behind HashLife is, the less likely it is to catch up.
     fn promise(&self) -> f64 {
-        (4.0 * self.ratio()).min(1.0)
+        // Before a step has been finished, the ratio is only the most that it can be.
+        (self.ratio() * if self.finished_rate() > 0.0 { 4.0 } else { 0.125 }).min(1.0)
     }
 
     pub(super) fn is_hopeless(&self) -> bool {
@@ -164,7 +165,7 @@ impl Race {
     pub(super) fn should_leave_tiles(&self, leaves: f64, remaining: Generation) -> bool {
         // The longer since HashLife failed, the more the pattern may have changed.
         let hope = (self.hope * self.spent / self.looked_at / 2.0).min(1.0);
-        let is_affordable = 4.0 * leaves * MOVE < self.may_lose(remaining) * hope;
+        let is_affordable = 8.0 * leaves * MOVE < self.may_lose(remaining) * hope;
         let was_faster = self.finished_rate() > 4.0 * self.tiles_rate && !self.has_just_looked();
         (was_faster || self.is_time_to_look()) && is_affordable && self.can_move(leaves)
     }

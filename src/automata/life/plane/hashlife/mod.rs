@@ -80,6 +80,10 @@ impl HashLife {
         self.store.bytes() + self.away.as_ref().map_or(0, |away| away.bytes)
     }
 
+    pub(super) fn is_store_away(&self) -> bool {
+        self.away.is_some()
+    }
+
     pub(super) fn anchor(&self) -> Anchor {
         self.anchor
     }

@@ -38,7 +38,8 @@ impl Tiles {
         }
         let FarPass { blocks, next } = &mut pass;
         let threads = threads_for(
-            blocks.len().saturating_sub(1) as u64 * kernel.good_side().pow(2) as u64 * 32,
+            (blocks.len().saturating_sub(1) * (kernel.good_side() + 2 * kernel.range()).pow(2) * 64)
+                as u64,
         );
         let advance = |&first: &Place| self.advance_block(kernel, generation, first);
         // A pattern that explodes is caught before it takes the memory.
