@@ -113,7 +113,8 @@ impl Race {
     /// From 0 to 1. The further behind HashLife is, the less likely it is to catch up.
     fn promise(&self) -> f64 {
         // Before a step has been finished, the ratio is only the most that it can be.
-        (self.ratio() * if self.finished_rate() > 0.0 { 4.0 } else { 0.125 }).min(1.0)
+        let is_only_a_bound = self.finished_rate() == 0.0 && self.tiles_rate > 0.0;
+        (self.ratio() * if is_only_a_bound { 0.125 } else { 4.0 }).min(1.0)
     }
 
     pub(super) fn is_hopeless(&self) -> bool {

@@ -121,6 +121,7 @@ impl Document {
                     ink => Ink::Chosen(self.state_of(ink, at)),
                 };
                 let brush = Brush { ink, ..brush };
+                self.pointer.stroke = None;
                 let dab = self.dab(at, at, brush)?;
                 self.change_undoably("the stroke", dab)?;
                 self.pointer.stroke = Some(Stroke { brush, last: at });
@@ -243,14 +244,14 @@ impl Document {
             let gives_way =
                 |old: State| old != state && poured.pours_over.unbounded_shr(old.into()) & 1 == 1;
             cells.retain(|&at| gives_way(automaton.cell(at)));
-            // A stream with no air in it would stack up to a tower.
-            let streams = poured.falls && self.is_pouring();
-            let one_in = poured.pours_one_in.max(if streams { 6 } else { 1 }) as usize;
+            // A click gives a whole lump, but a stream with no air in it would stack up to a tower.
+            let (streams, is_first) =
+                (poured.falls && self.is_pouring(), self.pointer.stroke.is_none());
+            let one_in = poured.pours_one_in.max(if streams && !is_first { 6 } else { 1 }) as usize;
             if one_in > 1 {
                 let mut random = Random::new(self.seeds.bits());
                 // A click gives at least one.
-                let first =
-                    cells.get(cells.len() / 2).copied().filter(|_| self.pointer.stroke.is_none());
+                let first = cells.get(cells.len() / 2).copied().filter(|_| is_first);
                 cells.retain(|&at| Some(at) == first || random.below(one_in) == 0);
             }
             cells.shrink_to_fit();
