@@ -8,7 +8,7 @@ use super::board::Grains;
 use super::cell::{Cell, Grain};
 use super::dice::Dice;
 use super::material::Material;
-use super::turn::{Conditions, Notes, Turn};
+use super::turn::{Conditions, Notes, Turn, touching};
 use super::{SandParameters, pressure};
 use crate::base::Generation;
 
@@ -160,11 +160,9 @@ pub(super) fn is_awake(cells: &[Cell], at: usize, stride: usize, has_heat: bool)
     if cell.has(Cell::ARRIVED | flags_that_wake(has_heat)) {
         return !cell.has(Cell::ARRIVED);
     }
-    let touching = cells[at - 1].bit()
-        | cells[at + 1].bit()
-        | cells[at - stride].bit()
-        | cells[at + stride].bit();
-    touching & Material::STIRRED_BY[usize::from(has_heat)][cell.material() as usize] != 0
+    touching(cells, at, stride)
+        & Material::STIRRED_BY[usize::from(has_heat)][cell.material() as usize]
+        != 0
 }
 
 #[cfg(test)]

@@ -113,10 +113,9 @@ impl<'a> Turn<'a> {
         self.grains[self.next(self.at, way)]
     }
 
-    /// The materials at its four sides.
     #[inline(always)]
     pub(super) fn touching(&self) -> Set {
-        Way::ALL.iter().fold(0, |set, &way| set | self.neighbour(way).bit())
+        touching(self.cells, self.at, self.stride)
     }
 
     #[inline(always)]
@@ -220,4 +219,10 @@ impl<'a> Turn<'a> {
     pub(super) fn note_blast(&mut self) {
         self.notes.blasts.push((self.origin + self.at, self.material));
     }
+}
+
+/// The materials at the four sides of a cell.
+#[inline(always)]
+pub(super) fn touching(cells: &[Cell], at: usize, stride: usize) -> Set {
+    cells[at - 1].bit() | cells[at + 1].bit() | cells[at - stride].bit() | cells[at + stride].bit()
 }
