@@ -94,13 +94,11 @@ impl Band<'_> {
     fn prepare(&mut self, spans: &[Span]) {
         let halos = 2 * self.pass.generations;
         self.strip.reshape(self.grid.planes, spans[0].rows + halos);
-        self.strip.used = Default::default();
-        for (used, span) in self.strip.used.iter_mut().zip(spans) {
-            *used = Used { across: 0, rows: span.rows + halos };
-        }
-        for (lane, span) in spans.iter().enumerate() {
-            self.strip.used[lane].across = within_a_halo(span.across & self.on_board(span.column));
-        }
+        let used = |span: &Span| Used {
+            across: within_a_halo(span.across & self.on_board(span.column)),
+            rows: span.rows + halos,
+        };
+        self.strip.used = std::array::from_fn(|lane| spans.get(lane).map(used).unwrap_or_default());
     }
 
     #[inline(always)]

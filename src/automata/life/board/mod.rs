@@ -1,12 +1,15 @@
 //! The bounded board. A pass cuts it into strips, takes each through several generations while it
 //! is in the cache, and writes it to a second grid. Bands of strips go to different threads.
+//! A large board that is wide awake under a plain rule runs `folded` instead.
 
 mod band;
 mod changes;
 mod far;
+mod folded;
 mod grid;
 mod row;
 
+pub(super) use folded::Folded;
 pub(super) use grid::Grid;
 
 use rayon::prelude::*;
@@ -14,7 +17,7 @@ use rayon::prelude::*;
 use self::band::Band;
 use self::changes::Changes;
 use super::cycle::Cycle;
-use super::kernel::{AnyKernel, FarKernel, HALO, Kernel, Pass, Strip, threads_for};
+use super::kernel::{AnyKernel, FarKernel, FoldedKernel, HALO, Kernel, Pass, Strip, threads_for};
 use super::picture_builder::PictureBuilder;
 use super::rounds::Rounds;
 use super::{Container, Contents};
@@ -22,6 +25,10 @@ use crate::base::{Edges, Error, Generation, Point, Rect, State, Stop};
 
 /// How many passes a board that was found wide awake takes before it is looked at again.
 const PASSES_UNWATCHED: u32 = 32;
+/// A look costs a folded board more, since it is taken in strips.
+const PASSES_FOLDED: u32 = 128;
+/// Folding pays for itself in so many generations.
+const WORTH_FOLDING: Generation = 32;
 
 pub(super) struct BoundedBoard {
     kernel: AnyKernel,
@@ -31,6 +38,8 @@ pub(super) struct BoundedBoard {
     spare: Vec<u8>,
     /// The pass that made the grid of what is now the spare.
     last_pass: Option<Pass>,
+    /// The same cells as the grid. It is kept in place of the spare.
+    folded: Option<Folded>,
     changes: Changes,
     passes_unwatched: u32,
     /// The pass under way, and whether it goes by the changes.
@@ -48,6 +57,7 @@ impl BoundedBoard {
             grid,
             spare: Vec::new(),
             last_pass: None,
+            folded: None,
             changes: Changes::default(),
             passes_unwatched: 0,
             this_pass: None,
@@ -75,14 +85,57 @@ impl BoundedBoard {
             return false;
         }
         self.changes.find(&self.grid, &self.spare, pass.generations);
+        let (whole, passes) = match self.folded_kernel(kernel) {
+            Some(_) => (0.6 * kernel.cost() as f64, PASSES_FOLDED),
+            None => (kernel.cost() as f64, PASSES_UNWATCHED),
+        };
         // What is awake costs Life about four times as much when it is picked out.
-        let pays = self.changes.share_awake * (kernel.cost() as f64 + 4.0) < kernel.cost() as f64;
-        self.passes_unwatched = if pays { 0 } else { PASSES_UNWATCHED };
+        let pays = self.changes.share_awake * (kernel.cost() as f64 + 4.0) < whole;
+        self.passes_unwatched = if pays { 0 } else { passes };
         pays
     }
 
+    fn folded_kernel<'a>(&self, kernel: &'a dyn Kernel) -> Option<&'a dyn FoldedKernel> {
+        kernel.folded().filter(|_| Folded::suits(self.grid.size, self.edges, kernel.cost()))
+    }
+
+    /// Takes the passes that are left until the next look, if that pays. Returns whether it did.
+    fn runs_folded(
+        &mut self,
+        kernel: &dyn Kernel,
+        generation: &mut Generation,
+        target: Generation,
+        stop: Stop<'_>,
+    ) -> bool {
+        let folded = self.folded.take();
+        let pays = self.passes_unwatched > 0
+            && (folded.is_some() || target - *generation >= WORTH_FOLDING);
+        let Some(folded_kernel) = self.folded_kernel(kernel).filter(|_| pays) else { return false };
+        (self.spare, self.last_pass, self.this_pass) = (Vec::new(), None, None);
+        let folded = self.folded.insert(folded.unwrap_or_else(|| {
+            let threads = threads_for(self.grid.size.cells() * (HALO * kernel.cost()) as u64);
+            Folded::new(&self.grid, self.edges, kernel.instructions(), threads)
+        }));
+        loop {
+            let Pass { generations, .. } = Pass::towards(*generation, target, HALO);
+            folded.pass(folded_kernel, generations);
+            *generation += generations as Generation;
+            self.passes_unwatched -= 1;
+            if *generation == target || self.passes_unwatched == 0 || stop.is_raised() {
+                folded.write_to(&mut self.grid);
+                return true;
+            }
+        }
+    }
+
     /// Returns whether the pass was finished.
-    fn pass(&mut self, kernel: &dyn Kernel, pass: Pass, stop: Stop<'_>) -> bool {
+    fn pass(
+        &mut self,
+        kernel: &dyn Kernel,
+        pass: Pass,
+        generation: &mut Generation,
+        stop: Stop<'_>,
+    ) -> bool {
         let goes_by_changes = match self.this_pass {
             Some((begun, goes_by_changes)) if begun == pass => goes_by_changes,
             _ => {
@@ -119,20 +172,32 @@ impl BoundedBoard {
         );
         if is_finished {
             (self.last_pass, self.this_pass) = (Some(pass), None);
+            std::mem::swap(&mut self.grid.bytes, &mut self.spare);
+            *generation += pass.generations as Generation;
         }
         is_finished
     }
 
-    fn far_pass(&mut self, kernel: &dyn FarKernel, generation: Generation, stop: Stop<'_>) -> bool {
+    fn far_pass(
+        &mut self,
+        kernel: &dyn FarKernel,
+        generation: &mut Generation,
+        stop: Stop<'_>,
+    ) -> bool {
         let (grid, edges) = (&self.grid, self.edges);
         let work = Work { threads: threads_for(grid.size.cells() * 64), rows: kernel.good_side() };
-        work.run(
+        let is_finished = work.run(
             grid,
             &mut self.spare,
             (&mut self.rounds, &mut self.strip),
             stop,
-            |_, top, bytes| far::advance_band((grid, edges), top, bytes, kernel, generation),
-        )
+            |_, top, bytes| far::advance_band((grid, edges), top, bytes, kernel, *generation),
+        );
+        if is_finished {
+            std::mem::swap(&mut self.grid.bytes, &mut self.spare);
+            *generation += 1;
+        }
+        is_finished
     }
 }
 
@@ -190,22 +255,22 @@ impl Container for BoundedBoard {
                 continue;
             }
             let is_finished = match &kernel {
+                AnyKernel::Near(kernel)
+                    if self.runs_folded(&**kernel, generation, target, stop) =>
+                {
+                    true
+                }
                 AnyKernel::Near(kernel) => {
                     pass.starts_odd &= kernel.alternates();
-                    self.pass(&**kernel, pass, stop)
+                    self.pass(&**kernel, pass, generation, stop)
                 }
-                AnyKernel::Far(kernel) => self.far_pass(&**kernel, *generation, stop),
+                AnyKernel::Far(kernel) => self.far_pass(&**kernel, generation, stop),
                 &AnyKernel::Row(number) => {
                     row::advance(&mut self.grid, self.edges, number, *generation);
-                    // It works in place, so this undoes the swap below.
-                    std::mem::swap(&mut self.grid.bytes, &mut self.spare);
+                    *generation += 1;
                     true
                 }
             };
-            if is_finished {
-                std::mem::swap(&mut self.grid.bytes, &mut self.spare);
-                *generation += pass.generations as Generation;
-            }
             if !is_finished || stop.is_raised() {
                 break;
             }
@@ -220,6 +285,7 @@ impl Container for BoundedBoard {
     fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error> {
         cells.iter().for_each(|&at| self.grid.set(at, state));
         (self.last_pass, self.this_pass, self.cycle) = (None, None, Cycle::default());
+        self.folded = None;
         self.rounds.start_over();
         Ok(())
     }

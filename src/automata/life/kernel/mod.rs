@@ -27,7 +27,7 @@ pub(super) use part::Part;
 pub(super) use small_tiles::{SmallTiles, TileSet};
 pub(super) use square::words;
 pub(super) use strip::{
-    COLUMN, HALO, LANES, OWN_CELLS, Row, Strip, Used, bit_range, within_a_halo,
+    COLUMN, HALO, LANES, Line, OWN_CELLS, Row, Strip, Used, bit_range, within_a_halo,
 };
 pub(super) use two_state::kernel as two_state_kernel;
 
@@ -105,6 +105,18 @@ pub(super) trait Kernel: Send + Sync {
     /// Takes four leaves, a square of 32 cells, and gives the leaf in the middle. Each leaf is a block
     /// for each bit plane.
     fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]);
+
+    fn folded(&self) -> Option<&dyn FoldedKernel> {
+        None
+    }
+}
+
+/// The kernel of a two-state rule that goes by counts, for a board on which the cells west and east
+/// of a word's are those of the words before and after it.
+pub(super) trait FoldedKernel: Sync {
+    /// One generation. It uses up the top and bottom lines and moves the rest up by one, and leaves
+    /// out the first and the last word of each.
+    fn advance_lines(&self, lines: &mut [Line]);
 }
 
 /// A two-state kernel, on which others can be built.

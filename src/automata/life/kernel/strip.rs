@@ -26,6 +26,9 @@ impl AsMut<[u64]> for Row {
     }
 }
 
+/// A row of a folded board in each lane, word by word.
+pub(in crate::automata::life) type Line = Box<[Row]>;
+
 /// The part of a column that a kernel has to read. All else is as unknown as what lies beyond the halo.
 #[derive(Clone, Copy, Default)]
 pub(in crate::automata::life) struct Used {

@@ -19,6 +19,8 @@ pub(super) fn add<V: Lanes>(a: V, b: V, c: V) -> (V, V) {
 pub(super) struct Conway;
 
 impl Logic for Conway {
+    const GOES_BY_SUMS: bool = true;
+
     #[inline(always)]
     fn next<V: Lanes>(&self, [above, here, below]: [Sums<V>; 3], _: &mut Functions) -> V {
         if V::HAS_TERNARY {
@@ -56,6 +58,8 @@ impl AnyCounts {
 }
 
 impl Logic for AnyCounts {
+    const GOES_BY_SUMS: bool = true;
+
     #[inline(always)]
     fn next<V: Lanes>(&self, [above, here, below]: [Sums<V>; 3], _: &mut Functions) -> V {
         #[inline(always)]

@@ -10,7 +10,8 @@ use super::small_tiles::TilesJob;
 use super::square::{self, Packed};
 use super::totalistic::{AnyCounts, Conway, add};
 use super::{
-    InstructionSet, Kernel, LANES, Pass, Row, SmallTiles, SoupKernel, Strip, TwoStateKernel,
+    FoldedKernel, InstructionSet, Kernel, LANES, Line, Pass, Row, SmallTiles, SoupKernel, Strip,
+    TwoStateKernel,
 };
 use crate::automata::life::rule::{Neighbours, Transitions};
 use crate::base::cells::tree::Block;
@@ -62,7 +63,11 @@ pub(super) struct Sums<V> {
 impl<V: Lanes> Sums<V> {
     #[inline(always)]
     fn of(cells: V) -> Self {
-        let (west, east) = (cells.west(), cells.east());
+        Self::between(cells.west(), cells, cells.east())
+    }
+
+    #[inline(always)]
+    fn between(west: V, cells: V, east: V) -> Self {
         Self { cells, sides: [west ^ east, west & east], three: add(west, east, cells).into() }
     }
 }
@@ -72,6 +77,8 @@ pub(super) trait Logic: Send + Sync {
     const IS_SHORT: bool = true;
     /// Whether it looks bytes up.
     const PERMUTES: bool = false;
+    /// Whether it never shifts the cells, and so may be given columns in place of rows.
+    const GOES_BY_SUMS: bool = false;
 
     /// The middle one of three rows. `functions` is room to work in.
     fn next<V: Lanes>(&self, rows: [Sums<V>; 3], functions: &mut Functions) -> V;
@@ -117,6 +124,16 @@ impl<L: Logic> Kernel for TwoState<L> {
     ) {
         let leaves = leaves.map(|planes| &planes[0]);
         middle[0] = self.run(SquareJob { logic: &self.logic, leaves, generations });
+    }
+
+    fn folded(&self) -> Option<&dyn FoldedKernel> {
+        if L::GOES_BY_SUMS { Some(self) } else { None }
+    }
+}
+
+impl<L: Logic> FoldedKernel for TwoState<L> {
+    fn advance_lines(&self, lines: &mut [Line]) {
+        self.run(LinesJob { logic: &self.logic, lines });
     }
 }
 
@@ -191,6 +208,49 @@ impl<L: Logic> Job for StripJob<'_, L> {
             self.advance::<V::Four>()
         } else {
             self.advance::<V>()
+        }
+    }
+}
+
+struct LinesJob<'a, L> {
+    logic: &'a L,
+    lines: &'a mut [Line],
+}
+
+impl<L: Logic> Job for LinesJob<'_, L> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        #[inline(always)]
+        fn column<V: Lanes>([above, here, below]: [&Row; 3], lane: usize) -> Sums<V> {
+            Sums::between(
+                V::load(&above.0[lane..]),
+                V::load(&here.0[lane..]),
+                V::load(&below.0[lane..]),
+            )
+        }
+        let functions = &mut Functions::new();
+        for y in 0..self.lines.len() - 2 {
+            let [above, here, below, ..] = &mut self.lines[y..] else { return };
+            for lane in (0..LANES).step_by(V::WORDS) {
+                let mut west = column::<V>([&above[0], &here[0], &below[0]], lane);
+                let mut middle = column::<V>([&above[1], &here[1], &below[1]], lane);
+                // A line has a multiple of eight words between its ends.
+                for (x, (here, below)) in (1..)
+                    .step_by(8)
+                    .zip(here[2..].as_chunks::<8>().0.iter().zip(below[2..].as_chunks::<8>().0))
+                {
+                    let above = &mut above[x..][..9];
+                    for nth in 0..8 {
+                        let east = column([&above[nth + 1], &here[nth], &below[nth]], lane);
+                        self.logic
+                            .next([west, middle, east], functions)
+                            .store(&mut above[nth].0[lane..]);
+                        (west, middle) = (middle, east);
+                    }
+                }
+            }
         }
     }
 }

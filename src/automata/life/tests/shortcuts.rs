@@ -131,3 +131,67 @@ fn hashlife_is_drawn_and_edited_while_its_store_grows_or_is_collected() {
         assert!(live(&life) == live(&reference));
     }
 }
+
+#[test]
+fn a_folded_board_agrees_with_the_naive_version() {
+    let mut random = Random::new(17);
+    // Rows that fill their words or do not, bands of two heights, and two and three slabs.
+    let sizes =
+        [(1, 64), (9, 70), (63, 77), (512, 64), (513, 65), (4160, 64), (20, 771), (8, 1203)];
+    for size in sizes.map(|(width, height)| Size::new(width, height)) {
+        for (edges, name) in [(Edges::Wrap, "life"), (Edges::Walls, "B13/S0238")] {
+            let (extent, start) = (Extent::Board(size, edges), soup(size, 35, &mut random));
+            let steps: &[usize] = if size.width < 4000 { &[8, 3, 1] } else { &[2] };
+            let expected = (0..steps.iter().sum::<usize>() as Generation)
+                .fold(start.clone(), |live, generation| {
+                    naive_step(&live, &rule(name), extent, generation)
+                });
+            for instructions in InstructionSet::available() {
+                let mut life = build(name, extent, &start, instructions, MIB);
+                let (Ok(Contents::Grid(mut grid)), AnyKernel::Near(kernel)) =
+                    (life.container.contents(), life.kernel.clone())
+                else {
+                    panic!("not a board")
+                };
+                let mut folded = board::Folded::new(&grid, edges, instructions, 3);
+                steps.iter().for_each(|&it| folded.pass(kernel.folded().unwrap(), it));
+                folded.write_to(&mut grid);
+                life.restart_with(Contents::Grid(grid)).unwrap();
+                assert!(live(&life) == expected, "{extent:?} with {instructions:?}");
+            }
+        }
+    }
+}
+
+/// Single steps are never folded.
+#[test]
+fn a_board_is_folded_and_unfolded_between_stops_and_edits() {
+    let size = Size::new(777, 790);
+    for edges in [Edges::Wrap, Edges::Walls] {
+        let [mut life, mut stepped] = [(); 2].map(|()| {
+            let mut life = build(
+                "life",
+                Extent::Board(size, edges),
+                &Live::new(),
+                InstructionSet::fastest(),
+                MIB,
+            );
+            life.edit(Edit::Randomize(18)).unwrap();
+            life
+        });
+        for (generations, is_stopped) in [(61, false), (1, false), (70, true), (1100, false)] {
+            let target = life.generation + generations;
+            while life.generation < target {
+                life.advance(target - life.generation, Stop::when(&|| is_stopped)).unwrap();
+            }
+            (0..generations).for_each(|_| stepped.advance(1, Stop::NEVER).unwrap());
+            assert!(live(&life) == live(&stepped), "{edges:?}, at {target}");
+            if generations == 1 {
+                let stroke: Vec<_> = (0..777).map(|x| Point::new(x, 400)).collect();
+                for it in [&mut life, &mut stepped] {
+                    it.edit(Edit::Paint(&stroke, 1)).unwrap();
+                }
+            }
+        }
+    }
+}
