@@ -8,11 +8,11 @@ use crate::base::State;
 pub(super) struct CellMemo(Memo<u128>);
 
 impl CellMemo {
-    /// The last of the inputs must be 0.
+    /// The highest byte of the inputs must be 0.
     #[inline(always)]
-    pub(super) fn next(&mut self, inputs: &[State; 16], ask: impl FnOnce() -> State) -> State {
+    pub(super) fn next(&mut self, inputs: u128, ask: impl FnOnce() -> State) -> State {
         self.0.grow_if_crowded(0, 1 << 20);
-        let (inputs, mask) = (u128::from_le_bytes(*inputs), self.0.entries.len() - 1);
+        let mask = self.0.entries.len() - 1;
         let entry =
             &mut self.0.entries[hash(&[inputs as u64, (inputs >> 64) as u64]) as usize & mask];
         if *entry << 8 != inputs << 8 {

@@ -4,6 +4,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::cell_memo::CellMemo;
+use super::idle::IdleTest;
 use super::patch::{PLANES_IN_A_WORD, SIDE, States};
 use super::sheet::{MOST_ROWS, Sheet};
 use super::{InstructionSet, Kernel, Pass, Strip, bit_range, planes_for, words};
@@ -25,7 +26,10 @@ struct LookupKernel<const WORDS: usize> {
     rule: Arc<Lookup>,
     /// Where the rule's inputs lie in a patch, from a cell's north-west neighbour on.
     places: Vec<u8>,
+    /// The same, as whole bytes of a word.
+    read: u128,
     spreads: bool,
+    idle: IdleTest,
     instructions: InstructionSet,
     /// One for each thread, so that none waits and each finds its memos in its own cache.
     /// Made at the first step, because counting the threads starts them.
@@ -37,7 +41,9 @@ impl<const WORDS: usize> LookupKernel<WORDS> {
         let place = |&(dx, dy): &(isize, isize)| ((dy + 1) * SIDE as isize + dx + 1) as u8;
         let places: Vec<_> = rule.inputs.iter().map(place).collect();
         let spreads = rule.tree().is_none_or(|tree| tree.fills_empty_cells(places.len()));
-        Self { rule, places, spreads, instructions, memos: OnceLock::new() }
+        let idle = IdleTest::new(planes_for((rule.states - 1) as State), &rule.idle_states());
+        let read = places.iter().fold(0, |read, place| read | 0xff << (8 * place));
+        Self { rule, places, read, spreads, idle, instructions, memos: OnceLock::new() }
     }
 
     fn last_state(&self) -> State {
@@ -45,9 +51,11 @@ impl<const WORDS: usize> LookupKernel<WORDS> {
     }
 
     fn memos(&self) -> MutexGuard<'_, (Sheet<WORDS>, CellMemo)> {
-        let memos = self
-            .memos
-            .get_or_init(|| (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect());
+        let memos = self.memos.get_or_init(|| {
+            (0..rayon::current_num_threads())
+                .map(|_| Mutex::new((Sheet::new(&self.idle), CellMemo::default())))
+                .collect()
+        });
         let thread = rayon::current_thread_index().unwrap_or(0);
         memos[thread % memos.len()].lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -61,15 +69,21 @@ impl<const WORDS: usize> LookupKernel<WORDS> {
         match self.rule.tree() {
             Some(tree) => tree
                 .next_of_all(self.places.iter().map(|&place| corners.map(|it| state(it, place)))),
-            None => corners.map(|corner| {
-                let mut inputs = [0; 16];
-                inputs
-                    .iter_mut()
-                    .zip(&self.places)
-                    .for_each(|(it, &place)| *it = state(corner, place));
-                let ask = || self.rule.next(&inputs[..self.places.len()]);
-                if self.rule.is_slow() { cells.next(&inputs, ask) } else { ask() }
-            }),
+            None => {
+                let mut next = [0; 4];
+                for (next, corner) in next.iter_mut().zip(corners) {
+                    *next =
+                        cells.next(u128::from_le_bytes(patch) >> (8 * corner) & self.read, || {
+                            let mut inputs = [0; 16];
+                            inputs
+                                .iter_mut()
+                                .zip(&self.places)
+                                .for_each(|(it, &place)| *it = state(corner, place));
+                            self.rule.next(&inputs[..self.places.len()])
+                        });
+                }
+                next
+            }
         }
     }
 }
@@ -131,7 +145,10 @@ impl<const WORDS: usize> Job for StripJob<'_, WORDS> {
                 }
             }
             let width = (across.end as usize - left).next_multiple_of(SIDE);
-            sheet.advance::<V::Four>(width, generations, &mut |patch| kernel.next(*patch, cells));
+            let lively = sheet.busy_patches::<V::Four>(width, &kernel.idle);
+            sheet.advance::<V::Four>((width, lively), generations, &mut |patch| {
+                kernel.next(*patch, cells)
+            });
             for plane in 0..kernel.planes() {
                 let rows = &mut strip.plane(plane)[..used.rows.saturating_sub(2 * generations)];
                 for (y, row) in rows.iter_mut().enumerate() {
@@ -172,10 +189,14 @@ impl<const WORDS: usize> Job for SquareJob<'_, WORDS> {
                 }
             }
         }
-        sheet.advance::<V::Four>(2 * LEAF_SIDE, generations, &mut |patch| {
-            kernel.next(*patch, cells)
-        });
-        let margin = LEAF_SIDE / 2 - generations.next_multiple_of(2);
+        let (lively, mut margin) =
+            (sheet.busy_patches::<V::Four>(2 * LEAF_SIDE, &kernel.idle), LEAF_SIDE / 2);
+        if generations > 0 && lively.iter().any(|&it| it != 0) {
+            sheet.advance::<V::Four>((2 * LEAF_SIDE, lively), generations, &mut |patch| {
+                kernel.next(*patch, cells)
+            });
+            margin -= generations.next_multiple_of(2);
+        }
         for (plane, block) in middle.iter_mut().enumerate() {
             let (mut bands, mut words) = (V::Four::splat(0), [0; 4]);
             for row in 0..SIDE {

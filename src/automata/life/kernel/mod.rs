@@ -5,6 +5,7 @@ mod any_table;
 mod bytes;
 mod cell_memo;
 mod far;
+mod idle;
 mod isotropic;
 mod larger;
 mod layered;

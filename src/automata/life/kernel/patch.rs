@@ -2,7 +2,7 @@
 
 use super::bytes::spread;
 use crate::base::State;
-use crate::base::lanes::Lanes;
+use crate::base::lanes::{Lanes, prefetch_at};
 
 pub(super) const SIDE: usize = 4;
 pub(super) const PLANES_IN_A_WORD: usize = 4;
@@ -126,6 +126,7 @@ impl<const WORDS: usize> PatchMemo<WORDS> {
     fn advance(&mut self, patches: &mut [Patch<WORDS>], rule: &mut Rule<'_>) {
         let Memo { entries, misses } = &mut self.0;
         let mask = entries.len() - 1;
+        patches.iter().for_each(|patch| prefetch_at(entries, hash(patch) as usize & mask));
         for patch in patches {
             let entry = &mut entries[hash(patch) as usize & mask];
             if !are_equal(&entry[0], patch) {

@@ -3,6 +3,7 @@
 
 use std::array::from_fn;
 
+use super::idle::{IdleTest, Values};
 use super::patch::{
     Memo, PLANES_IN_A_WORD, Patch, PatchMemo, Quarters, Rule, SIDE, are_equal, hash, middle,
 };
@@ -24,6 +25,9 @@ type Column = [u64; BANDS + 8];
 /// cells advance, they are the columns of patches.
 type Columns<const WORDS: usize> = [[Column; ACROSS]; WORDS];
 
+/// For each column, a bit for each patch that may make the squares around it change.
+pub(super) type Lively = [u64; ACROSS];
+
 /// A square, and its middle one and two generations on.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
@@ -41,17 +45,24 @@ pub(super) struct Sheet<const WORDS: usize> {
     wanted: Vec<(u8, u8, u32)>,
     squares: Memo<Entry<WORDS>>,
     patches: PatchMemo<WORDS>,
-}
-
-impl<const WORDS: usize> Default for Sheet<WORDS> {
-    fn default() -> Self {
-        let empty = || Box::new([[[0; _]; ACROSS]; WORDS]);
-        let (wanted, squares, patches) = Default::default();
-        Self { columns: empty(), next: empty(), bands: 0, wanted, squares, patches }
-    }
+    values: Values,
 }
 
 impl<const WORDS: usize> Sheet<WORDS> {
+    pub(super) fn new(idle: &IdleTest) -> Self {
+        let empty = || Box::new([[[0; _]; ACROSS]; WORDS]);
+        let (wanted, squares, patches) = Default::default();
+        Self {
+            columns: empty(),
+            next: empty(),
+            bands: 0,
+            wanted,
+            squares,
+            patches,
+            values: idle.values(),
+        }
+    }
+
     #[inline(always)]
     pub(super) fn clear<V: Four>(&mut self, height: usize) {
         self.bands = height.div_ceil(SIDE).min(BANDS);
@@ -73,28 +84,48 @@ impl<const WORDS: usize> Sheet<WORDS> {
         &mut self.rows(plane, y % SIDE)[y / SIDE]
     }
 
-    /// Each step of two generations, or of a last odd one, uses up two cells all round and moves
+    /// Among so many cells across.
+    #[inline(always)]
+    pub(super) fn busy_patches<V: Four>(&mut self, width: usize, idle: &IdleTest) -> Lively {
+        let (columns, mut lively) =
+            (self.columns.as_flattened().as_chunks::<SIDE>().0, [0; ACROSS]);
+        for band in (0..self.bands.min(BANDS)).step_by(4) {
+            let busy = idle.any_busy(
+                &mut self.values,
+                #[inline(always)]
+                |plane| {
+                    let [a, b, c, d] = &columns[plane];
+                    [
+                        V::load(&a[band..]),
+                        V::load(&b[band..]),
+                        V::load(&c[band..]),
+                        V::load(&d[band..]),
+                    ]
+                },
+            );
+            for (x, lively) in lively.iter_mut().enumerate().take(width / SIDE) {
+                *lively |=
+                    u64::from((busy & V::splat(0xf << (SIDE * x))).words_with_a_bit()) << band;
+            }
+        }
+        lively
+    }
+
+    /// Each step of two generations, or of a first odd one, uses up two cells all round and moves
     /// the rest to the north-west corner.
     #[inline(always)]
     pub(super) fn advance<V: Four>(
         &mut self,
-        width: usize,
+        (width, mut lively): (usize, Lively),
         generations: usize,
         rule: &mut Rule<'_>,
     ) {
         let empty = Entry { quarters: [[0; WORDS]; 4], futures: [[0; WORDS]; 2] };
         self.squares.grow_if_crowded(empty, MEMO_BYTES);
         self.transpose::<V>();
-        // For each column, a bit for each patch that may make the squares around it change.
-        let (mut lively, mut width) = ([0; ACROSS], (width / SIDE).min(ACROSS));
-        for step in 1..=generations.div_ceil(2) {
-            let is_whole = 2 * step <= generations;
-            // What two generations have left alone, so will the next two.
-            if step == 1 || !is_whole {
-                for (x, lively) in lively[..width].iter_mut().enumerate() {
-                    *lively = self.live_patches::<V>(x);
-                }
-            }
+        let mut width = (width / SIDE).min(ACROSS);
+        for step in 0..generations.div_ceil(2) {
+            let is_whole = step > 0 || generations.is_multiple_of(2);
             (width, self.bands) = (width.saturating_sub(1), self.bands.saturating_sub(1));
             self.list_wanted(&lively[..=width]);
             self.take_middles::<V>(width);
@@ -110,7 +141,8 @@ impl<const WORDS: usize> Sheet<WORDS> {
                     *entry = Entry { quarters, futures: self.patches.futures(quarters, rule) };
                     self.squares.misses += 1;
                 }
-                let mut change = 0;
+                // What two generations have left alone, so will the next two.
+                let mut change = u64::from(!is_whole);
                 for (next, future) in next.iter_mut().zip(entry.futures[usize::from(is_whole)]) {
                     change |= std::mem::replace(&mut next[x][band], future) ^ future;
                 }
@@ -119,19 +151,6 @@ impl<const WORDS: usize> Sheet<WORDS> {
             std::mem::swap(&mut self.columns, &mut self.next);
         }
         self.transpose::<V>();
-    }
-
-    #[inline(always)]
-    fn live_patches<V: Four>(&self, x: usize) -> u64 {
-        let mut live = 0;
-        for band in (0..self.bands).step_by(4) {
-            let mut any = V::splat(0);
-            for columns in &*self.columns {
-                any = any | V::load(&columns[x][band..]);
-            }
-            live |= u64::from(any.words_with_a_bit()) << band;
-        }
-        live
     }
 
     /// Fills the next columns with the middle of each square as it stands.

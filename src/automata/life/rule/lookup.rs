@@ -19,7 +19,8 @@ pub(super) enum Method {
     Tree(Tree),
     /// For a table whose tree would take long to make.
     Table(Table),
-    Function(Box<Function>),
+    /// With its idle states.
+    Function(Box<Function>, &'static [State]),
 }
 
 impl Lookup {
@@ -27,9 +28,10 @@ impl Lookup {
     pub(super) fn of_function(
         states: usize,
         inputs: &str,
+        idle: &'static [State],
         next: impl Fn(&[State]) -> State + Send + Sync + 'static,
     ) -> Self {
-        Self { states, inputs: offsets(inputs), method: Method::Function(Box::new(next)) }
+        Self { states, inputs: offsets(inputs), method: Method::Function(Box::new(next), idle) }
     }
 
     #[inline]
@@ -37,12 +39,17 @@ impl Lookup {
         match &self.method {
             Method::Tree(tree) => tree.next_of_all(inputs.iter().map(|&state| [state]))[0],
             Method::Table(table) => table.next(inputs),
-            Method::Function(next) => next(inputs),
+            Method::Function(next, _) => next(inputs),
         }
     }
 
-    pub(in crate::automata::life) fn is_slow(&self) -> bool {
-        matches!(self.method, Method::Table(_))
+    /// States among which, however they are mixed, nothing ever changes. 0 is one.
+    pub(in crate::automata::life) fn idle_states(&self) -> Vec<State> {
+        match &self.method {
+            Method::Tree(tree) => tree.idle_states(self.inputs.len()),
+            Method::Table(_) => vec![0],
+            Method::Function(_, idle) => idle.to_vec(),
+        }
     }
 
     pub(in crate::automata::life) fn tree(&self) -> Option<&Tree> {

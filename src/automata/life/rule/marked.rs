@@ -44,7 +44,7 @@ fn lookup(
     next: fn(State, &Surroundings<'_>) -> State,
 ) -> Lookup {
     let [transitions, _] = transitions.phases();
-    Lookup::of_function(states, "NW N NE W E SW S SE C", move |cells| {
+    Lookup::of_function(states, "NW N NE W E SW S SE C", &[0], move |cells| {
         let square = [0, 1, 2, 3, 8, 4, 5, 6, 7].map(|nth| cells[nth]);
         let counted = (0..9).filter(|nth| neighbours.mask() >> (8 - nth) & 1 == 1);
         let around = counted.fold(0, |around, nth| around | 1 << square[nth]);

@@ -130,6 +130,7 @@ impl Variant {
         Lookup::of_function(
             if self == Self::Original { 29 } else { 32 },
             "E N W S C",
+            &[0, 9, 10, 11, 12, 17, 18, 19, 20, CONFLUENT],
             move |cells| {
                 let (state, around) = (cells[4], Around([cells[0], cells[1], cells[2], cells[3]]));
                 match self {

@@ -88,3 +88,21 @@ fn a_table_with_too_many_orders_for_a_tree_agrees_with_the_naive_version() {
         assert_agrees_through_edits(&mut [life], extent, [1, 19], "permute");
     }
 }
+
+#[test]
+fn no_mixture_of_idle_states_changes() {
+    for (name, count) in
+        [("wireworld", 2), ("Five", 3), ("JvN29", 10), ("Nobili32", 10), ("Hutton32", 10)]
+    {
+        let RuleFamily::Lookup(lookup) = rule(name).family else {
+            panic!("{name} is not looked up")
+        };
+        let (idle, inputs) = (lookup.idle_states(), lookup.inputs.len() as u32);
+        assert_eq!(idle.len(), count, "{name}: {idle:?}");
+        for mixture in 0..count.pow(inputs) {
+            let cells: Vec<_> =
+                (0..inputs).map(|nth| idle[mixture / count.pow(nth) % count]).collect();
+            assert_eq!(Some(&lookup.next(&cells)), cells.last(), "{name}: {cells:?}");
+        }
+    }
+}

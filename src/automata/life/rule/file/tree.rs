@@ -55,6 +55,32 @@ impl Tree {
         self.levels(inputs).last().into_iter().flatten().any(|by_cell| by_cell[0] != 0)
     }
 
+    /// Takes in one state after another, while it keeps still among those before it.
+    pub(in crate::automata::life::rule) fn idle_states(&self, inputs: usize) -> Vec<State> {
+        // In entries: about a millisecond, which every launch pays.
+        let (mut idle, mut effort_left) = (vec![0], 1_usize << 19);
+        let mut met_with = vec![0; self.entries.len() / self.states];
+        for state in (1..=State::MAX).take(self.states - 1) {
+            idle.push(state);
+            let (mut pending, mut keeps_still) = (vec![(self.root as usize, 1)], true);
+            while keeps_still && let Some((node, input)) = pending.pop() {
+                for &own in &idle {
+                    let entry = self.entries[node + usize::from(own)] as usize;
+                    if input == inputs {
+                        keeps_still &= entry == usize::from(own);
+                    } else if std::mem::replace(&mut met_with[entry / self.states], state) != state
+                    {
+                        pending.push((entry, input + 1));
+                    }
+                }
+                effort_left = effort_left.saturating_sub(idle.len());
+                keeps_still &= effort_left > 0;
+            }
+            idle.truncate(idle.len() - usize::from(!keeps_still));
+        }
+        idle
+    }
+
     pub(super) fn read<'a>(
         lines: impl Iterator<Item = Line<'a>>,
         title_line: usize,
