@@ -1,7 +1,10 @@
 //! What the board, the plane and the tube have in common.
 
+use std::sync::Arc;
+
 use super::board::Grid;
 use super::picture_builder::PictureBuilder;
+use super::plane::TileCopy;
 use crate::base::cells::Cells;
 use crate::base::{Error, Generation, Point, Rect, State, Stop};
 
@@ -24,12 +27,17 @@ pub(super) trait Container: Send {
         self.area()
     }
     fn contents(&self) -> Result<Contents, Error>;
+    /// Contents that are quick to take, and only good for going on under the same rule and engine.
+    fn checkpoint(&self) -> Result<Contents, Error> {
+        self.contents()
+    }
 }
 
 /// A container's cells without its working memory.
 #[derive(Clone)]
 pub(super) enum Contents {
     Grid(Grid),
+    Tiles(Arc<TileCopy>),
     Tree(Cells),
 }
 
@@ -37,6 +45,7 @@ impl Contents {
     pub(super) fn into_cells(self) -> Result<Cells, Error> {
         match self {
             Self::Grid(grid) => grid.to_cells(),
+            Self::Tiles(copy) => copy.to_cells(),
             Self::Tree(cells) => Ok(cells),
         }
     }

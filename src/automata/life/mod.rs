@@ -142,16 +142,13 @@ impl Life {
                 limits::check_board(size, info.states.len())?;
                 let grid = match contents {
                     Contents::Grid(grid) => grid,
-                    Contents::Tree(cells) => Grid::from_cells(size, kernel.planes(), &cells),
+                    other => Grid::from_cells(size, kernel.planes(), &other.into_cells()?),
                 };
                 Box::new(BoundedBoard::new(grid, edges, kernel.clone()))
             }
-            Extent::Plane => Box::new(Plane::new(
-                &contents.into_cells()?,
-                kernel.clone(),
-                config.engine,
-                config.memory,
-            )?),
+            Extent::Plane => {
+                Box::new(Plane::new(contents, kernel.clone(), config.engine, config.memory)?)
+            }
             Extent::Tube(..) => Box::new(Tube::new(
                 &contents.into_cells()?,
                 Rect::default(),
@@ -235,7 +232,7 @@ impl CellularAutomaton for Life {
         Box::new(LifeSnapshot {
             config: self.config.clone(),
             kernel: self.kernel.clone(),
-            contents: self.container.contents(),
+            contents: self.container.checkpoint(),
             generation: self.generation,
         })
     }
@@ -260,6 +257,15 @@ impl CellularAutomaton for Life {
 
     fn set_value(&mut self, name: &str, value: &Value) -> Result<(), Error> {
         self.set(name, value)
+    }
+
+    fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        let parameter = Parameter::find(name, self.parameters()).map_err(|unknown| {
+            let why =
+                "there is a choice of engine only on the infinite plane, under a rule of range 1";
+            if name.eq_ignore_ascii_case("engine") { Error::Invalid(why.into()) } else { unknown }
+        })?;
+        self.set(parameter.name, &parameter.parse(value)?)
     }
 
     fn rule_file(&self) -> Option<RuleText> {
@@ -331,6 +337,7 @@ impl Snapshot for LifeSnapshot {
         size_of::<Self>()
             + match &self.contents {
                 Ok(Contents::Grid(grid)) => grid.bytes(),
+                Ok(Contents::Tiles(copy)) => copy.bytes(),
                 Ok(Contents::Tree(cells)) => cells.bytes(),
                 Err(_) => 0,
             }

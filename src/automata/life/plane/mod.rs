@@ -1,19 +1,24 @@
 //! The infinite plane. It has two engines, and finds the faster by timing them on the real run.
 
 mod anchor;
+mod handover;
 mod hashlife;
 mod race;
 mod tiles;
+mod trial;
 
 use std::time::Instant;
 
+pub(super) use self::tiles::TileCopy;
+
+use self::handover::Handover;
 use self::hashlife::HashLife;
 use self::race::Race;
 use self::tiles::Tiles;
+use self::trial::Trial;
 use super::kernel::{AnyKernel, HALO};
 use super::picture_builder::PictureBuilder;
 use super::{Container, Contents};
-use crate::base::cells::Cells;
 use crate::base::{Error, Generation, Point, Rect, State, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +33,16 @@ impl Choice {
     pub(super) const NAMES: &[&str; 3] = &["auto", "tiles", "hashlife"];
 }
 
-/// In seconds. A try of the tiles cannot be stopped, so it starts no more passes after this.
-const LONGEST_TRY: f64 = 0.015;
-
 enum Engine {
     Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
+}
+
+/// What follows a slice of the run.
+enum Next {
+    Stay,
+    TryTheTiles(Trial),
+    Change,
 }
 
 pub(super) struct Plane {
@@ -43,6 +52,8 @@ pub(super) struct Plane {
     engine: Engine,
     /// While the tiles run, a HashLife that may be back keeps what it has learnt.
     benched: Option<Box<HashLife>>,
+    /// An edit drops it.
+    handover: Option<Handover>,
     /// The most that the tiles have taken. They are small, so the allocator keeps their memory.
     tiles_peak: usize,
     race: Race,
@@ -50,19 +61,23 @@ pub(super) struct Plane {
 
 impl Plane {
     pub(super) fn new(
-        cells: &Cells,
+        contents: Contents,
         kernel: AnyKernel,
         choice: Choice,
         budget: usize,
     ) -> Result<Self, Error> {
         let choice = if matches!(kernel, AnyKernel::Near(_)) { choice } else { Choice::Tiles };
-        // Any pattern can start in HashLife, which takes its tree as it is.
-        let life = HashLife::from_cells(cells, kernel.clone(), budget)?;
-        let engine = match choice {
-            Choice::Tiles => {
-                Engine::Tiles(Box::new(Tiles::from_hashlife(&life, kernel.clone(), budget)?))
+        let engine = if let Contents::Tiles(copy) = contents {
+            Engine::Tiles(Box::new(copy.to_tiles(budget)?))
+        } else {
+            // Any pattern can start in HashLife, which takes its tree as it is.
+            let life = HashLife::from_cells(&contents.into_cells()?, kernel.clone(), budget)?;
+            match choice {
+                Choice::Tiles => {
+                    Engine::Tiles(Box::new(Tiles::from_hashlife(&life, kernel.clone(), budget)?))
+                }
+                _ => Engine::HashLife(Box::new(life)),
             }
-            _ => Engine::HashLife(Box::new(life)),
         };
         Ok(Self {
             kernel,
@@ -70,6 +85,7 @@ impl Plane {
             budget,
             engine,
             benched: None,
+            handover: None,
             tiles_peak: 0,
             race: Race::default(),
         })
@@ -89,88 +105,9 @@ impl Plane {
         }
     }
 
-    /// For a moment there are two engines, so a newcomer gets what the other leaves, or else a sliver.
-    fn left_by(budget: usize, bytes: usize) -> usize {
-        budget.saturating_sub(bytes).max(budget / 16)
-    }
-
-    /// Moves the cells to the other engine. After an error they are where they were.
-    pub(super) fn switch(&mut self) -> Result<(), Error> {
-        match &mut self.engine {
-            Engine::HashLife(life) => {
-                if life.bytes() > self.budget / 2 {
-                    life.forget();
-                }
-                let room = Self::left_by(self.budget, life.bytes());
-                let tiles = Tiles::from_hashlife(life, self.kernel.clone(), room)?;
-                self.put_in_charge(tiles);
-            }
-            Engine::Tiles(tiles) => {
-                self.tiles_peak = self.tiles_peak.max(tiles.bytes());
-                let room = Self::left_by(self.budget, self.tiles_peak);
-                tiles.budget = self.budget;
-                let returning = self.benched.take().and_then(|mut life| {
-                    life.budget = room;
-                    life.take_over(tiles).is_ok().then_some(life)
-                });
-                let life = returning
-                    .map_or_else(|| HashLife::from_tiles(tiles, room).map(Box::new), Ok)?;
-                self.engine = Engine::HashLife(life);
-                self.race.note_switch(true);
-            }
-        }
-        Ok(())
-    }
-
-    fn put_in_charge(&mut self, mut tiles: Tiles) {
-        self.race.note_switch(false);
-        // Both together must leave the tiles room to grow.
-        let held = match &self.engine {
-            Engine::HashLife(life) if !self.race.is_hopeless() => Some(life.bytes()),
-            _ => None,
-        };
-        let held = held.filter(|held| held + 2 * tiles.bytes() < self.budget);
-        tiles.budget = self.budget - held.unwrap_or(0);
-        if let Engine::HashLife(life) =
-            std::mem::replace(&mut self.engine, Engine::Tiles(Box::new(tiles)))
-        {
-            self.benched = held.map(|_| life);
-        }
-    }
-
-    /// Times a few passes of the tiles on a copy. Returns the copy and how far it has got.
-    fn try_tiles(
-        &mut self,
-        generation: Generation,
-        step: Generation,
-    ) -> Option<(Tiles, Generation)> {
-        let (Engine::HashLife(life), AnyKernel::Near(kernel)) = (&self.engine, &self.kernel) else {
-            return None;
-        };
-        self.race.note_look();
-        if !self.race.are_tiles_worth_a_try(life.leaves_in_tiles(), kernel.cost() as f64) {
-            return None;
-        }
-        let (room, first) = (Self::left_by(self.budget, life.bytes()), Instant::now());
-        let mut tiles = Tiles::from_hashlife(life, self.kernel.clone(), room).ok()?;
-        self.tiles_peak = self.tiles_peak.max(tiles.bytes());
-        // The first pass wakes everything, and the next few find the caches cold.
-        let (pass, mut reached, mut rate) = (step.min(HALO as Generation), generation, 0.0);
-        for passes in [1, 1, 2, 4, 8, 16, 32, 64] {
-            let (started, target) = (Instant::now(), reached + passes * pass);
-            let rate_now = || (passes * pass) as f64 / started.elapsed().as_secs_f64().max(1e-9);
-            let hopeless = self.race.hashlife_rate() / 8.0;
-            tiles.advance(&mut reached, target, Stop::when(&|| rate_now() < hopeless)).ok()?;
-            rate = rate_now().max(rate);
-            let is_late =
-                first.elapsed().as_secs_f64() > (self.race.slice() / 8.0).min(LONGEST_TRY);
-            if reached < target || reached > generation + pass && is_late {
-                break;
-            }
-        }
-        self.tiles_peak = self.tiles_peak.max(tiles.bytes());
-        self.race.note_try(rate, first.elapsed().as_secs_f64());
-        Some((tiles, reached))
+    fn should_leave_hashlife(&self, remaining: Generation) -> bool {
+        matches!(&self.engine, Engine::HashLife(life)
+            if self.race.should_leave_hashlife(life.likely_step(remaining), remaining))
     }
 
     /// Runs the engine in charge for a while, and then perhaps changes it.
@@ -180,6 +117,30 @@ impl Plane {
         target: Generation,
         stop: Stop<'_>,
     ) -> Result<(), Error> {
+        let begun = match self.handover {
+            Some(_) => Ok(()),
+            None => match self.run_a_slice(generation, target, stop)? {
+                Next::Stay => return Ok(()),
+                Next::TryTheTiles(trial) => self.begin_handover(Some(trial)),
+                Next::Change => self.begin_handover(None),
+            },
+        };
+        // After a move that fails, the engine in charge goes on until the next look.
+        if begun.and_then(|()| self.hand_over(generation, target, stop)).is_err() {
+            match self.engine {
+                Engine::HashLife(_) => self.race.note_look(),
+                Engine::Tiles(_) => self.race.note_switch(true),
+            }
+        }
+        Ok(())
+    }
+
+    fn run_a_slice(
+        &mut self,
+        generation: &mut Generation,
+        target: Generation,
+        stop: Stop<'_>,
+    ) -> Result<Next, Error> {
         let (started, before, slice) = (Instant::now(), *generation, self.race.slice());
         let took = || started.elapsed().as_secs_f64().max(1e-9);
         let is_over = || took() >= slice || stop.is_raised();
@@ -188,25 +149,7 @@ impl Plane {
                 let step = life.next_step(target - before);
                 life.advance(generation, before + step, Stop::when(&is_over))?;
                 self.race.note_step(step, *generation == before + step, took());
-                if life.is_store_away() {
-                    // The tiles would be given memory that the other thread still holds.
-                    return Ok(());
-                }
-                let remaining = target - *generation;
-                let step = if remaining > 0 { life.next_step(remaining) } else { step };
-                let should_leave = |race: &Race| race.should_leave_hashlife(step, remaining);
-                let looks = self.race.is_time_to_look()
-                    || should_leave(&self.race) && !self.race.has_just_looked();
-                let tried = looks.then(|| self.try_tiles(*generation, step)).flatten();
-                match tried.filter(|&(_, reached)| reached <= target) {
-                    _ if !should_leave(&self.race) => {}
-                    Some((tiles, reached)) => {
-                        self.put_in_charge(tiles);
-                        *generation = reached;
-                    }
-                    _ if self.switch().is_err() => self.race.note_look(),
-                    _ => {}
-                }
+                Ok(self.after_hashlife(*generation, target - *generation))
             }
             Engine::Tiles(tiles) => {
                 // HashLife comes back where it can go on with steps of the length that it knows.
@@ -216,12 +159,30 @@ impl Plane {
                 let end = if gives_way { before + (target - before) % step } else { target };
                 tiles.advance(generation, end, Stop::when(&is_over))?;
                 self.race.note_tiles(*generation - before, took());
-                if gives_way && *generation == end && self.switch().is_err() {
-                    self.race.note_switch(true);
-                }
+                Ok(if gives_way && *generation == end { Next::Change } else { Next::Stay })
             }
         }
-        Ok(())
+    }
+
+    fn after_hashlife(&mut self, generation: Generation, remaining: Generation) -> Next {
+        let should_leave = self.should_leave_hashlife(remaining);
+        let (Engine::HashLife(life), AnyKernel::Near(kernel)) = (&self.engine, &self.kernel) else {
+            return Next::Stay;
+        };
+        if life.is_store_away() {
+            // The tiles would be given memory that the other thread still holds.
+            return Next::Stay;
+        }
+        if self.race.is_time_to_look() || should_leave && !self.race.has_just_looked() {
+            self.race.note_look();
+            if self.race.are_tiles_worth_a_try(life.leaves_in_tiles(), kernel.cost() as f64) {
+                let pass = life.likely_step(remaining).min(HALO as Generation);
+                return Next::TryTheTiles(Trial::new(generation, pass));
+            }
+        } else if should_leave {
+            return Next::Change;
+        }
+        Next::Stay
     }
 }
 
@@ -261,6 +222,7 @@ impl Container for Plane {
     }
 
     fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error> {
+        self.handover = None;
         match self.engine_mut().paint(cells, state) {
             Err(_) if self.choice == Choice::Automatic && self.switch().is_ok() => {
                 self.engine_mut().paint(cells, state)
@@ -284,6 +246,10 @@ impl Container for Plane {
     fn contents(&self) -> Result<Contents, Error> {
         self.engine().contents()
     }
+
+    fn checkpoint(&self) -> Result<Contents, Error> {
+        self.engine().checkpoint()
+    }
 }
 
 #[cfg(test)]
@@ -296,14 +262,38 @@ mod tests {
     use crate::base::random::Random;
     use crate::base::{Size, limits};
 
+    fn soup_on_the_plane(budget: usize) -> Plane {
+        let rule = Rule::find("B2/S", &RuleSources::default()).unwrap();
+        let soup = Grid::random(Size::square(600), 1, 0.3, &mut Random::new(1));
+        let kernel = AnyKernel::new(&rule, InstructionSet::fastest());
+        Plane::new(Contents::Grid(soup), kernel, Choice::Automatic, budget).unwrap()
+    }
+
+    #[test]
+    fn a_move_can_be_stopped_and_an_edit_in_the_middle_of_it_is_kept() {
+        let (mut plane, always) = (soup_on_the_plane(limits::MEMORY_BYTES), Stop::when(&|| true));
+        for nth in 0..4 {
+            let (was_on_tiles, dot) = (nth % 2 == 1, Point::new(-50, nth));
+            plane.begin_handover(None).unwrap();
+            plane.advance(&mut 0, 1, always).unwrap();
+            assert!(plane.handover.is_some());
+            plane.paint(&[dot], 1).unwrap();
+            assert!(plane.handover.is_none());
+            let (expected, mut generation, mut stops) = ((plane.census(), plane.area()), 0, 0);
+            plane.begin_handover(None).unwrap();
+            while plane.handover.is_some() {
+                plane.advance(&mut generation, 1, always).unwrap();
+                stops += 1;
+            }
+            assert!(stops > 5 && matches!(plane.engine, Engine::Tiles(_)) != was_on_tiles);
+            assert_eq!((generation, plane.cell(dot)), (0, 1));
+            assert_eq!((plane.census(), plane.area()), expected);
+        }
+    }
+
     #[test]
     fn the_two_engines_together_are_allowed_no_more_than_the_budget() {
-        let kernel = AnyKernel::new(
-            &Rule::find("B2/S", &RuleSources::default()).unwrap(),
-            InstructionSet::fastest(),
-        );
-        let soup = Grid::random(Size::square(600), 1, 0.3, &mut Random::new(1)).to_cells().unwrap();
-        let mut plane = Plane::new(&soup, kernel, Choice::Automatic, 4 * limits::MIB).unwrap();
+        let mut plane = soup_on_the_plane(4 * limits::MIB);
         for _ in 0..4 {
             plane.switch().unwrap();
             let (allowed, held) = match &plane.engine {

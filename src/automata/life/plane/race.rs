@@ -14,8 +14,6 @@ const FIRST_LOOK: f64 = 1e-3;
 const MOVE: f64 = 120e-9;
 const AWAKE: f64 = 3e-9;
 const ASLEEP: f64 = 0.2e-9;
-/// A move cannot be interrupted, so a longer one is made only late in a long run.
-const UNNOTICED: f64 = 25e-3;
 
 /// Times are in seconds of stepping, and rates in generations a second.
 #[derive(Default)]
@@ -141,11 +139,7 @@ impl Race {
         let are_sure_to_win = rate * leaves * AWAKE * cost < 0.5;
         let could_win = rate * (leaves * ASLEEP + 20.0 * AWAKE) < 1.0;
         let is_cheap = trying < self.spent * if are_sure_to_win { 4.0 } else { 0.125 };
-        could_win && is_cheap && self.can_move(leaves)
-    }
-
-    fn can_move(&self, leaves: f64) -> bool {
-        leaves * MOVE < UNNOTICED.max(self.spent / 25.0)
+        could_win && is_cheap
     }
 
     pub(super) fn should_leave_hashlife(
@@ -168,7 +162,7 @@ impl Race {
         let hope = (self.hope * self.spent / self.looked_at / 2.0).min(1.0);
         let is_affordable = 8.0 * leaves * MOVE < self.may_lose(remaining) * hope;
         let was_faster = self.finished_rate() > 4.0 * self.tiles_rate && !self.has_just_looked();
-        (was_faster || self.is_time_to_look()) && is_affordable && self.can_move(leaves)
+        (was_faster || self.is_time_to_look()) && is_affordable
     }
 }
 

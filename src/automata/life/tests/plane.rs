@@ -35,7 +35,7 @@ fn switches_edits_interruptions_and_a_tiny_budget_change_nothing() {
         let mut contenders =
             ["tiles", "hashlife", "hashlife"].map(|engine| on_plane(&start, engine, memory));
         let mut plane = Plane::new(
-            &reference.to_pattern().unwrap().cells,
+            Contents::Tree(reference.to_pattern().unwrap().cells),
             AnyKernel::new(&rule("life"), InstructionSet::fastest()),
             Choice::Automatic,
             memory,
@@ -71,6 +71,26 @@ fn switches_edits_interruptions_and_a_tiny_budget_change_nothing() {
             assert_eq!(plane.census(), [expected.len() as u128]);
             assert!(expected.keys().all(|&(y, x)| plane.cell(Point::new(x, y)) == 1));
         }
+    }
+}
+
+#[test]
+fn a_snapshot_of_many_tiles_goes_on_as_the_original_does() {
+    for rule in ["life", "345/2/4"] {
+        let start = shifted(soup(Size::new(400, 300), 40, &mut Random::new(9)), -77);
+        let mut life = on_plane(&start, "tiles", limits::MEMORY_BYTES);
+        life.set_parameter("rule", rule).unwrap();
+        life.advance(11, Stop::NEVER).unwrap();
+        let Ok(copy @ Contents::Tiles(_)) = life.container.checkpoint() else { panic!("a tree") };
+        assert_eq!(copy.into_cells().unwrap().population(), life.census().population());
+        let mut resumed = life.snapshot().resume().unwrap();
+        life.advance(30, Stop::NEVER).unwrap();
+        resumed.advance(30, Stop::NEVER).unwrap();
+        let cells = resumed.to_pattern().unwrap().cells;
+        assert!(
+            cells.listed(Rect::PLANE, 1 << 20)
+                == life.to_pattern().unwrap().cells.listed(Rect::PLANE, 1 << 20)
+        );
     }
 }
 
@@ -130,4 +150,12 @@ fn cells_at_opposite_corners_of_the_plane_are_kept_and_drawn() {
     life.draw(&mut picture);
     assert_eq!((life.area(), live(&life).len()), (Rect::PLANE, 7));
     assert_eq!(picture.texels().iter().filter(|texel| texel.state == 1).count(), 3);
+}
+
+#[test]
+fn an_engine_for_a_bounded_board_is_refused_with_the_reason() {
+    let extent = Extent::Board(Size::square(20), Edges::Wrap);
+    let mut life = build("life", extent, &glider(), InstructionSet::fastest(), MIB);
+    let error = life.set_parameter("engine", "tiles").unwrap_err().to_string();
+    assert!(error.contains("only on the infinite plane"), "{error}");
 }

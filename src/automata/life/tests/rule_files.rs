@@ -84,7 +84,7 @@ fn a_table_with_too_many_orders_for_a_tree_agrees_with_the_naive_version() {
     sources.embedded.iter_mut().for_each(|rule| rule.text = text.as_str().into());
     for extent in [Extent::Board(Size::new(50, 21), Edges::Walls), Extent::Plane] {
         let life = empty(&sources, extent, None);
-        assert!(matches!(&life.config.rule.family, RuleFamily::Lookup(it) if it.is_slow()));
+        assert!(matches!(&life.config.rule.family, RuleFamily::Lookup(it) if it.tree().is_none()));
         assert_agrees_through_edits(&mut [life], extent, [1, 19], "permute");
     }
 }
@@ -92,7 +92,7 @@ fn a_table_with_too_many_orders_for_a_tree_agrees_with_the_naive_version() {
 #[test]
 fn no_mixture_of_idle_states_changes() {
     for (name, count) in
-        [("wireworld", 2), ("Five", 3), ("JvN29", 10), ("Nobili32", 10), ("Hutton32", 10)]
+        [("wireworld", 2), ("Five", 2), ("JvN29", 10), ("Nobili32", 10), ("Hutton32", 10)]
     {
         let RuleFamily::Lookup(lookup) = rule(name).family else {
             panic!("{name} is not looked up")

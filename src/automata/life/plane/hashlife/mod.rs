@@ -4,12 +4,15 @@
 mod collect;
 mod convert;
 mod index;
+mod leaves;
 mod step;
 mod store;
 mod survey;
 mod upkeep;
 
 use std::cell::RefCell;
+
+pub(super) use self::leaves::{Inflow, Outflow};
 
 use self::collect::Futures;
 use self::step::{Halt, Step};
@@ -45,7 +48,7 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
-    fn empty(kernel: AnyKernel, anchor: Anchor, budget: usize) -> Self {
+    pub(super) fn empty(kernel: AnyKernel, anchor: Anchor, budget: usize) -> Self {
         let mut store = Store::new(kernel.planes());
         Self {
             root: store.join(LEAF_LEVEL + 1, [EMPTY; 4]),
@@ -91,6 +94,11 @@ impl HashLife {
     /// The low bits go first. The steps then only grow, and few futures have to be forgotten.
     pub(super) fn next_step(&self, remaining: Generation) -> Generation {
         1 << remaining.trailing_zeros().min(self.experience.max(8).ilog2()).min(self.ceiling)
+    }
+
+    /// With nothing left to do, the next call is likely to ask for what the last did.
+    pub(super) fn likely_step(&self, remaining: Generation) -> Generation {
+        if remaining > 0 { self.next_step(remaining) } else { self.last_step() }
     }
 
     pub(super) fn last_step(&self) -> Generation {

@@ -2,19 +2,19 @@
 //! changes. This is the engine for chaos, where HashLife would find nothing to reuse.
 
 mod batch;
+mod convert;
 mod far;
 mod pass;
 
 use rustc_hash::FxHashMap;
 
+pub(in crate::automata::life) use self::convert::TileCopy;
 use super::anchor::{Anchor, Local};
-use super::hashlife::HashLife;
 use crate::automata::life::cycle::Cycle;
 use crate::automata::life::kernel::{AnyKernel, COLUMN, HALO, InstructionSet, Pass, Strip};
 use crate::automata::life::picture_builder::PictureBuilder;
 use crate::automata::life::rounds::Rounds;
 use crate::automata::life::{Container, Contents, tally};
-use crate::base::cells::tree::{Block, LEAF_SIDE, Planes};
 use crate::base::{Error, Generation, Point, Rect, State, Stop, limits};
 
 /// A tile is one column of a strip wide, and a whole number of leaves each way.
@@ -34,6 +34,9 @@ type Place = [i64; 2];
 /// A place in the list of tiles. The first is always empty, and stands for every missing one.
 type TileId = u32;
 const MISSING: TileId = 0;
+
+/// A tree of fewer tiles is made in a few hundredths of a second, and is small where they are alike.
+const MANY: usize = if cfg!(test) { 1 << 4 } else { 1 << 12 };
 
 struct Tile {
     place: Place,
@@ -89,20 +92,11 @@ impl Tiles {
         2 * planes * size_of::<Rows>() + 256
     }
 
-    pub(super) fn from_hashlife(
-        life: &HashLife,
-        kernel: AnyKernel,
-        budget: usize,
-    ) -> Result<Self, Error> {
-        const LEAVES: [i64; 2] = [(WIDTH / LEAF_SIDE) as i64, (HEIGHT / LEAF_SIDE) as i64];
-        let fewest = life.expanded_leaves() / (LEAVES[0] * LEAVES[1]) as u128;
-        if fewest > (budget / Self::bytes_each(kernel.planes())) as u128 {
-            return Err(limits::out_of_memory(budget));
-        }
-        let mut tiles = Self {
+    fn empty(kernel: AnyKernel, anchor: Anchor, budget: usize) -> Self {
+        Self {
             tiles: vec![Tile::empty([0, 0], kernel.planes())],
             kernel,
-            anchor: life.anchor(),
+            anchor,
             budget,
             ids: FxHashMap::default(),
             awake: Vec::new(),
@@ -115,58 +109,11 @@ impl Tiles {
             tiles_after_sweep: 0,
             outcomes: Vec::new(),
             strip: Strip::default(),
-        };
-        life.for_each_leaf(|leaf, blocks| {
-            let id = tiles.tile_at([0, 1].map(|axis| leaf[axis].div_euclid(LEAVES[axis])))?;
-            let [x, y] =
-                [0, 1].map(|axis| leaf[axis].rem_euclid(LEAVES[axis]) as usize * LEAF_SIDE);
-            for (rows, block) in tiles.tiles[id as usize].planes.iter_mut().zip(blocks) {
-                rows[y..]
-                    .iter_mut()
-                    .zip(block)
-                    .for_each(|(row, &cells)| *row |= u64::from(cells) << (HALO + x));
-            }
-            Ok(())
-        })?;
-        Ok(tiles)
-    }
-
-    pub(super) fn kernel(&self) -> AnyKernel {
-        self.kernel.clone()
-    }
-
-    pub(super) fn anchor(&self) -> Anchor {
-        self.anchor
+        }
     }
 
     pub(super) fn bytes(&self) -> usize {
         self.tiles.len() * Self::bytes_each(self.kernel.planes())
-    }
-
-    /// Empty ones included.
-    pub(super) fn leaves(&self) -> usize {
-        self.tiles.len() * (WIDTH / LEAF_SIDE) * (HEIGHT / LEAF_SIDE)
-    }
-
-    /// Visits the leaves that are not empty, each with its column and row counted in leaves.
-    pub(super) fn for_each_leaf(&self, mut visit: impl FnMut([i64; 2], &[Block])) {
-        let mut leaf = Planes::default();
-        for tile in &self.tiles {
-            let leaf = &mut leaf[..tile.planes.len()];
-            let corner = tile.corner().map(|coordinate| (coordinate / LEAF_SIDE as i128) as i64);
-            for (x, y) in
-                (0..HEIGHT / LEAF_SIDE).flat_map(|y| (0..WIDTH / LEAF_SIDE).map(move |x| (x, y)))
-            {
-                for (block, rows) in leaf.iter_mut().zip(&tile.planes) {
-                    *block = std::array::from_fn(|row| {
-                        (rows[y * LEAF_SIDE + row] >> (HALO + x * LEAF_SIDE)) as u16
-                    });
-                }
-                if leaf.iter().any(|block| *block != Block::default()) {
-                    visit([corner[0] + x as i64, corner[1] + y as i64], leaf);
-                }
-            }
-        }
     }
 
     /// Finds the tile, or makes an empty one.
@@ -377,6 +324,13 @@ impl Container for Tiles {
     }
 
     fn contents(&self) -> Result<Contents, Error> {
-        HashLife::from_tiles(self, usize::MAX)?.contents()
+        self.to_hashlife(usize::MAX)?.contents()
+    }
+
+    fn checkpoint(&self) -> Result<Contents, Error> {
+        match self.tiles.len() {
+            ..MANY => self.contents(),
+            _ => Ok(Contents::Tiles(self.copy().into())),
+        }
     }
 }

@@ -1,0 +1,125 @@
+//! Moves the cells from one engine to the other. A move can stop and go on, and until it is whole
+//! the old engine stays in charge.
+
+use std::time::Instant;
+
+use super::hashlife::{HashLife, Inflow, Outflow};
+use super::tiles::Tiles;
+use super::trial::Trial;
+use super::{Engine, Plane};
+use crate::base::{Error, Generation, Stop};
+
+/// In seconds. A move ignores a stop for this long, so that a stream of edits, each of which drops
+/// it, does not keep a pattern of ordinary size on the slower engine.
+const GRACE: f64 = if cfg!(test) { 0.0 } else { 0.025 };
+
+pub(super) enum Handover {
+    /// With a trial, the tiles take charge only if they win it.
+    ToTiles(Box<Tiles>, Outflow, Option<Trial>),
+    ToHashLife(Box<HashLife>, Inflow),
+}
+
+impl Plane {
+    /// For a moment there are two engines, so a newcomer gets what the other leaves, or else a sliver.
+    fn left_by(budget: usize, bytes: usize) -> usize {
+        budget.saturating_sub(bytes).max(budget / 16)
+    }
+
+    /// Moves the cells in one go. After an error they are where they were.
+    pub(in crate::automata::life) fn switch(&mut self) -> Result<(), Error> {
+        let attempt = |plane: &mut Self| {
+            plane.begin_handover(None)?;
+            plane.hand_over(&mut 0, 0, Stop::NEVER)
+        };
+        // What a returning HashLife has learnt may be what fills its memory.
+        let is_returning = self.benched.is_some();
+        attempt(self).or_else(|error| if is_returning { attempt(self) } else { Err(error) })
+    }
+
+    pub(super) fn begin_handover(&mut self, trial: Option<Trial>) -> Result<(), Error> {
+        self.handover = None;
+        self.handover = Some(match &mut self.engine {
+            Engine::HashLife(life) => {
+                if trial.is_none() && life.bytes() > self.budget / 2 {
+                    life.forget();
+                }
+                let room = Self::left_by(self.budget, life.bytes());
+                let tiles = Tiles::ready_for(life, self.kernel.clone(), room)?;
+                Handover::ToTiles(Box::new(tiles), Outflow::of(life), trial)
+            }
+            Engine::Tiles(tiles) => {
+                self.tiles_peak = self.tiles_peak.max(tiles.bytes());
+                tiles.budget = self.budget;
+                let mut life =
+                    self.benched.take().unwrap_or_else(|| tiles.empty_hashlife(0).into());
+                life.budget = Self::left_by(self.budget, self.tiles_peak);
+                Handover::ToHashLife(life, Inflow::of(tiles))
+            }
+        });
+        Ok(())
+    }
+
+    /// Goes on with the move that has begun. After an error there is none.
+    pub(super) fn hand_over(
+        &mut self,
+        generation: &mut Generation,
+        target: Generation,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        let started = Instant::now();
+        let is_stopped = || started.elapsed().as_secs_f64() >= GRACE && stop.is_raised();
+        let stop = Stop::when(&is_stopped);
+        match (self.handover.take(), &self.engine) {
+            (Some(Handover::ToHashLife(mut life, mut inflow)), Engine::Tiles(tiles)) => {
+                if inflow.go_on(tiles, &mut life, stop)? {
+                    self.engine = Engine::HashLife(life);
+                    self.race.note_switch(true);
+                } else {
+                    self.handover = Some(Handover::ToHashLife(life, inflow));
+                }
+            }
+            (
+                Some(Handover::ToTiles(mut tiles, mut outflow, mut trial)),
+                Engine::HashLife(life),
+            ) => {
+                let mut is_done = outflow.go_on(life, &mut tiles, stop)?;
+                if let Some(trial) = &mut trial {
+                    trial.took += started.elapsed().as_secs_f64();
+                    is_done = is_done && trial.go_on(&mut tiles, &self.race, stop)?;
+                }
+                self.tiles_peak = self.tiles_peak.max(tiles.bytes());
+                match trial {
+                    _ if !is_done => self.handover = Some(Handover::ToTiles(tiles, outflow, trial)),
+                    None => self.put_in_charge(tiles),
+                    Some(trial) => {
+                        self.race.note_try(trial.rate, trial.took);
+                        let have_won = self.should_leave_hashlife(target - *generation);
+                        if have_won && trial.reached <= target {
+                            self.put_in_charge(tiles);
+                            *generation = trial.reached;
+                        } else if have_won {
+                            drop(tiles);
+                            self.begin_handover(None)?;
+                        }
+                    }
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn put_in_charge(&mut self, mut tiles: Box<Tiles>) {
+        self.race.note_switch(false);
+        // Both together must leave the tiles room to grow.
+        let held = match &self.engine {
+            Engine::HashLife(life) if !self.race.is_hopeless() => Some(life.bytes()),
+            _ => None,
+        };
+        let held = held.filter(|held| held + 2 * tiles.bytes() < self.budget);
+        tiles.budget = self.budget - held.unwrap_or(0);
+        if let Engine::HashLife(life) = std::mem::replace(&mut self.engine, Engine::Tiles(tiles)) {
+            self.benched = held.map(|_| life);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! HashLife's cells leaf by leaf, on their way to and from the tiles. Both ways can stop and go on.
+
+use std::collections::hash_map::IntoIter;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::HashLife;
+use super::index::Id;
+use super::store::{EMPTY, Node, Quarters};
+use crate::automata::life::plane::tiles::Tiles;
+use crate::base::cells::tree::LEAF_LEVEL;
+use crate::base::{Error, Stop};
+
+/// A square's column and row, counted in such squares from the anchor.
+type Place = [i64; 2];
+
+/// The squares or tiles between two looks at the stop.
+const BATCH: usize = 64;
+
+/// The squares that have yet to go to the tiles, each with the place of its first leaf.
+pub(in crate::automata::life::plane) struct Outflow(Vec<(Node, Place)>);
+
+/// A tree that is being built from the tiles, one level after another.
+pub(in crate::automata::life::plane) struct Inflow {
+    unread_tiles: Range<usize>,
+    /// The squares of `level` that have yet to be stored.
+    squares: IntoIter<Place, Quarters>,
+    level: u32,
+    parents: FxHashMap<Place, Quarters>,
+}
+
+impl Outflow {
+    pub(in crate::automata::life::plane) fn of(life: &HashLife) -> Self {
+        Self(vec![(life.root, life.corner().map(|coordinate| (coordinate >> LEAF_LEVEL) as i64))])
+    }
+
+    /// Returns whether `tiles` now have all the cells. `life` must not have changed since the start.
+    pub(in crate::automata::life::plane) fn go_on(
+        &mut self,
+        life: &HashLife,
+        tiles: &mut Tiles,
+        stop: Stop<'_>,
+    ) -> Result<bool, Error> {
+        loop {
+            for _ in 0..BATCH {
+                let Some((node, [x, y])) = self.0.pop() else {
+                    return Ok(true);
+                };
+                if node.level == LEAF_LEVEL {
+                    tiles.add_leaf([x, y], life.store.leaves.get(node.id))?;
+                    continue;
+                }
+                let side = 1 << (node.level - 1 - LEAF_LEVEL);
+                let children =
+                    (0..).zip(life.store.children(node)).filter(|(_, child)| child.id != EMPTY);
+                self.0.extend(
+                    children.map(|(nth, child)| (child, [x + nth % 2 * side, y + nth / 2 * side])),
+                );
+            }
+            if stop.is_raised() {
+                return Ok(false);
+            }
+        }
+    }
+}
+
+impl Inflow {
+    pub(in crate::automata::life::plane) fn of(tiles: &Tiles) -> Self {
+        Self {
+            unread_tiles: 0..tiles.count(),
+            squares: IntoIter::default(),
+            level: LEAF_LEVEL,
+            parents: FxHashMap::default(),
+        }
+    }
+
+    /// Returns whether `life` now has the cells of `tiles`, which share its anchor and must not have
+    /// changed since the start. What its store has learnt stays.
+    pub(in crate::automata::life::plane) fn go_on(
+        &mut self,
+        tiles: &Tiles,
+        life: &mut HashLife,
+        stop: Stop<'_>,
+    ) -> Result<bool, Error> {
+        // Halving never brings the four squares around the anchor together, so they end the climb.
+        let is_at_the_anchor = |place: &Place| place.iter().all(|it| (-1..=0).contains(it));
+        loop {
+            for _ in 0..BATCH {
+                if let Some(nth) = self.unread_tiles.next() {
+                    tiles.for_each_leaf_of(nth, |place, planes| {
+                        self.add(place, life.store.leaves.leaf(planes));
+                    });
+                } else if let Some((place, quarters)) = self.squares.next() {
+                    self.add(place, life.store.join(self.level, quarters).id);
+                } else if self.parents.keys().all(is_at_the_anchor) {
+                    let quarters = [[-1, -1], [0, -1], [-1, 0], [0, 0]].map(|place| {
+                        let quarters = self.parents.remove(&place).unwrap_or_default();
+                        life.store.join(self.level + 1, quarters).id
+                    });
+                    let root = life.store.join(self.level + 2, quarters);
+                    life.root = life.store.trimmed(root);
+                    return life.check_room().map(|()| true);
+                } else {
+                    self.squares = std::mem::take(&mut self.parents).into_iter();
+                    self.level += 1;
+                }
+            }
+            life.check_room()?;
+            if stop.is_raised() {
+                return Ok(false);
+            }
+        }
+    }
+
+    fn add(&mut self, [x, y]: Place, id: Id) {
+        self.parents.entry([x >> 1, y >> 1]).or_default()[(x & 1 | (y & 1) << 1) as usize] = id;
+    }
+}
+
+impl HashLife {
+    /// How many leaves have cells, each counted wherever it occurs.
+    pub(in crate::automata::life::plane) fn expanded_leaves(&self) -> u128 {
+        self.store.counts(self.root, LEAF_LEVEL).values().sum()
+    }
+
+    /// Roughly how many leaves the tiles would have, empty ones included.
+    pub(in crate::automata::life::plane) fn leaves_in_tiles(&self) -> f64 {
+        16.0 * self.store.counts(self.root, LEAF_LEVEL + 2).values().sum::<u128>() as f64
+    }
+}
