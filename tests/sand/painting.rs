@@ -102,6 +102,11 @@ fn rle_keeps_the_floor_and_warns_only_of_what_it_loses() {
     assert!(saved(&sand, Format::Rle).contains("#C set floor=open\n") && losses(&sand).is_empty());
     sand.edit(Edit::Tint(&[Point::new(0, 0)], SAND, TEAL)).unwrap();
     assert_eq!(losses(&sand), ["the grains' colours"]);
+    let mut warmed = empty(3, 2, 1);
+    fill(&mut warmed, 0..3, 0..1, LAVA);
+    fill(&mut warmed, 0..3, 1..2, SAND);
+    run(&mut warmed, 8);
+    assert_eq!(losses(&warmed), ["the grains' heat"]);
 }
 
 /// These files were written by the first version, and are never to be written again.

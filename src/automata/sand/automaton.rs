@@ -234,17 +234,22 @@ impl CellularAutomaton for Sandbox {
                 .zip(row)
                 .try_for_each(|(x, at)| cells.push(x, y, 1, self.board.material(at) as State))?;
         }
-        let (mut pattern, mut has_tints, mut is_taught) =
-            (Pattern::of(self, cells.finish()?), false, false);
+        let mut pattern = Pattern::of(self, cells.finish()?);
+        let (mut has_tints, mut has_heat, mut is_taught) = (false, false, false);
         self.board.for_each_grain(|material, grain| {
             has_tints |= grain.tint().is_some();
+            has_heat |= grain.heat != 0;
             is_taught |= material == Material::Spout && grain.poured().is_some();
         });
-        pattern.left_out = match (has_tints, is_taught) {
-            (true, true) => Some("the grains' colours or what the spouts pour"),
-            (true, false) => Some("the grains' colours"),
-            (false, true) => Some("what the spouts pour"),
-            (false, false) => None,
+        pattern.left_out = match (has_tints, has_heat, is_taught) {
+            (true, true, true) => Some("the grains' colours or heat, or what the spouts pour"),
+            (true, true, false) => Some("the grains' colours or heat"),
+            (true, false, true) => Some("the grains' colours or what the spouts pour"),
+            (true, false, false) => Some("the grains' colours"),
+            (false, true, true) => Some("the grains' heat or what the spouts pour"),
+            (false, true, false) => Some("the grains' heat"),
+            (false, false, true) => Some("what the spouts pour"),
+            (false, false, false) => None,
         };
         Ok(pattern)
     }

@@ -135,7 +135,7 @@ impl Turn<'_> {
         let way = self.way_ahead();
         let ahead = self.next(self.at, way);
         if !is_unbroken
-            || !self.cells[ahead].is_in(Soil.bit() | Sand.bit() | 1)
+            || !self.cells[ahead].is_in(Soil.bit() | Sand.bit() | Empty.bit())
             || self.dice.one_in(120)
         {
             self.grain.memory[MOOD] &= !DIGGING;

@@ -50,7 +50,7 @@ impl Turn<'_> {
         self.turn_into(material);
         if material == Material::Rocket {
             self.grain.drift = self.dice.around(12) as i8;
-        } else if !material.is_in(Material::RESTLESS | 1) {
+        } else if !material.is_in(Material::RESTLESS | Material::Empty.bit()) {
             // What neither burns nor boils away keeps its heat.
             self.grain = warmed(self.grain, now - temperature(material, self.grain));
         }

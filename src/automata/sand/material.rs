@@ -142,13 +142,15 @@ impl Material {
 
     /// What a grain can fly through at speed.
     pub(super) const AIR: Set =
-        1 | those!(|it| matches!(it.nature().motion, Motion::Rises(_) | Motion::Flies));
+        Empty.bit() | those!(|it| matches!(it.nature().motion, Motion::Rises(_) | Motion::Flies));
     pub(super) const LOOSE: Set =
         those!(|it| !matches!(it.nature().motion, Motion::Fixed | Motion::Solid));
     pub(super) const SOLIDS: Set = those!(|it| matches!(it.nature().motion, Motion::Solid));
     pub(super) const POWDERS: Set = those!(|it| matches!(it.nature().motion, Motion::Piles(_)));
     pub(super) const LIQUIDS: Set = those!(|it| matches!(it.nature().motion, Motion::Flows(_)));
     pub(super) const WALLS: Set = set_of(&[Stone, Spout]);
+    /// What a flame clings to, and what the brush sets alight.
+    pub(super) const FUEL: Set = set_of(&[Wood, Plant, Oil]);
     pub(super) const CREATURES: Set = those!(|it| matches!(it.nature().motion, Motion::Crawls));
     pub(super) const CONDUCTORS: Set = those!(|it| it.nature().heat.contact > 0);
     pub(super) const HAZY: Set = those!(|it| it.nature().haze > 0.0);
@@ -160,7 +162,7 @@ impl Material {
     pub(super) const TINTED: Set = set_of(&[Sand, Glass, Plant, Spout]);
 
     const LIGHTER: [Set; Self::COUNT] = for_each!(|own| those!(|it| {
-        it.is_in(Self::LOOSE | 1) && it.nature().weight < own.nature().weight
+        it.is_in(Self::LOOSE | Empty.bit()) && it.nature().weight < own.nature().weight
     }));
 
     const PARTNERS: [Set; Self::COUNT] = for_each!(|own| {
@@ -235,7 +237,7 @@ impl Material {
     fn pours_over(self) -> Set {
         match self {
             Empty => Set::MAX,
-            Fire => Self::AIR | set_of(&[Wood, Plant, Oil]),
+            Fire => Self::AIR | Self::FUEL,
             _ if self.is_in(Self::LOOSE) => Self::AIR,
             _ => Self::AIR | Self::LOOSE,
         }

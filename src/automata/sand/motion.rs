@@ -3,7 +3,7 @@
 use super::board::Way;
 use super::cell::{Cell, Grain};
 use super::dice::Dice;
-use super::material::Material;
+use super::material::{Material, Set};
 use super::turn::Turn;
 
 impl Turn<'_> {
@@ -15,9 +15,7 @@ impl Turn<'_> {
         self.coast();
         if !self.fall(fastest, 4) {
             self.slow_down(4);
-            let is_open = (self.neighbour(Way::Left).bit() | self.neighbour(Way::Right).bit())
-                & Material::AIR
-                != 0;
+            let is_open = self.beside() & Material::AIR != 0;
             if is_open {
                 self.note_pressure();
             }
@@ -28,7 +26,7 @@ impl Turn<'_> {
         } else if self.grain.fall < 16
             && self.neighbour(Way::Up).bit() & self.neighbour(Way::Down).bit()
                 == self.material.bit()
-            && (self.neighbour(Way::Left).bit() | self.neighbour(Way::Right).bit()) & 1 != 0
+            && self.beside() & Material::Empty.bit() != 0
         {
             // A tower that is settling bulges all the way up.
             self.note_pressure();
@@ -48,8 +46,7 @@ impl Turn<'_> {
         self.slow_down(2 * u32::from(pace));
         if self.dice.below(8) < pace.into() {
             let is_covered = !self.outweighs(self.neighbour(Way::Up));
-            let is_open = self.outweighs(self.neighbour(Way::Left))
-                | self.outweighs(self.neighbour(Way::Right));
+            let is_open = self.beside() & self.material.lighter() != 0;
             if is_open || !is_covered && self.dice.below(16) < pace.into() {
                 self.note_pressure();
             }
@@ -66,10 +63,10 @@ impl Turn<'_> {
             return self.sail(6);
         }
         // A flame clings to its fuel.
-        let fuel = Material::Wood.bit() | Material::Plant.bit() | Material::Oil.bit();
         let touching = self.touching();
-        let clings =
-            self.material == Material::Fire && touching & fuel != 0 && !self.dice.one_in(6);
+        let clings = self.material == Material::Fire
+            && touching & Material::FUEL != 0
+            && !self.dice.one_in(6);
         if clings || touching & self.material.lighter() == 0 {
             return;
         }
@@ -210,8 +207,9 @@ impl Turn<'_> {
     /// Through up to eight cells of air. Most falls are through nothing at all, which one word shows.
     #[inline(always)]
     fn drop_by(&mut self, most: u32) {
+        const GASES: Set = Material::AIR & !Material::Empty.bit();
         let clear = (Cell::eight(self.cells, self.at + 1).trailing_zeros() / 8).min(most);
-        if clear > 0 && !self.cells[self.at + clear as usize + 1].is_in(Material::AIR & !1) {
+        if clear > 0 && !self.cells[self.at + clear as usize + 1].is_in(GASES) {
             self.cells[self.at] = Cell::EMPTY;
             self.at += clear as usize;
             self.cells[self.at] = Cell(self.material as u8);

@@ -118,6 +118,12 @@ impl<'a> Turn<'a> {
         touching(self.cells, self.at, self.stride)
     }
 
+    /// The materials to its left and right.
+    #[inline(always)]
+    pub(super) fn beside(&self) -> Set {
+        self.neighbour(Way::Left).bit() | self.neighbour(Way::Right).bit()
+    }
+
     #[inline(always)]
     pub(super) fn outweighs(&self, other: Cell) -> bool {
         other.is_in(self.material.lighter())
