@@ -124,8 +124,9 @@ fn there_are_completions_and_manual_pages_for_both_programs() {
     assert!(casim("completions bash").out.contains("--shard"));
     assert!(casim("completions zsh --program casimulator").out.starts_with("#compdef casimulator"));
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(casim(&format!("manual {}", folder.path().display())).code, Some(0));
+    let folder = folder.path().join("not/there/yet");
+    assert_eq!(casim(&format!("manual {}", folder.display())).code, Some(0));
     for page in ["casim.1", "casim-run.1", "casimulator.1"] {
-        assert!(std::fs::read_to_string(folder.path().join(page)).unwrap().contains(".SH OPTIONS"));
+        assert!(std::fs::read_to_string(folder.join(page)).unwrap().contains(".SH OPTIONS"));
     }
 }

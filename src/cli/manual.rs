@@ -32,6 +32,8 @@ pub(super) fn completions(arguments: &CompletionArguments) -> Result<(), Failure
 }
 
 pub(super) fn manual(folder: &Path) -> Result<(), Failure> {
-    let written = programs().into_iter().try_for_each(|it| clap_mangen::generate_to(it, folder));
-    written.map_err(Failure::writing(&folder.display().to_string()))
+    let write = |()| programs().into_iter().try_for_each(|it| clap_mangen::generate_to(it, folder));
+    std::fs::create_dir_all(folder)
+        .and_then(write)
+        .map_err(Failure::writing(&folder.display().to_string()))
 }

@@ -233,7 +233,7 @@ fn help(ui: &mut Ui) -> Answer {
         ),
         (
             "Sand",
-            "Hold the button to pour. Sand piles up, water flows, and fire burns wood, plants and oil.",
+            "Hold the button to pour. Heat melts, boils and burns things, and sets off gunpowder. Point at a material in the Draw tab to read what it does.",
         ),
     ];
     let mouse = &MOUSE[..if super::window::takes_dropped_files() { 4 } else { 3 }];

@@ -59,7 +59,7 @@ impl Search {
         let kind = setup.registry.kind_for(&rule, sources);
         let soup_rule = (kind.soup_rule)(&rule, sources)?.ok_or_else(|| {
             Error::Invalid(format!(
-                "{} cannot be searched: that takes a two-state rule string of range 1, without B0",
+                "{} cannot be searched: that takes a two-state rule string of range 1 on squares or hexagons, without B0",
                 quoted(&rule)
             ))
         })?;

@@ -105,13 +105,18 @@ impl SweepPane {
         }
         let [place] = row(&mut runs, BUTTON_HEIGHT, [1.0]);
         match frame.job(JobKind::Sweep) {
-            Some(job) if ui.place(place, Button::new("Stop")).clicked() => {
-                actions.push(Request::CancelJob(job.id).into())
+            Some(job) => {
+                let tip = "End the sweep. The runs that are done stay, and are a fair sample.";
+                if ui.place(place, Button::new("Stop")).on_hover_text(tip).clicked() {
+                    actions.push(Request::CancelJob(job.id).into());
+                }
             }
-            None if ui.place(place, lit("Start")).clicked() => {
-                actions.push(Command::Sweep(choices.plan(frame).into()).into())
+            None => {
+                let tip = "Make these runs in the background. The board stays as it is.";
+                if ui.place(place, lit("Start")).on_hover_text(tip).clicked() {
+                    actions.push(Command::Sweep(choices.plan(frame).into()).into());
+                }
             }
-            _ => {}
         }
         if let Some(experiment) = &frame.experiment {
             runs.label(quiet(format!(
