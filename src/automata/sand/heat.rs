@@ -29,10 +29,8 @@ impl Turn<'_> {
         let nature = self.material.nature();
         let partners =
             Material::CONDUCTORS & !(u32::from(nature.heat.reach == 0) << self.material as u32);
-        for way in Way::ALL {
-            if self.neighbour(way).is_in(partners) {
-                self.exchange(way);
-            }
+        for way in self.ways_to(partners, 0) {
+            self.exchange(way);
         }
         let (now, heat) = (temperature(self.material, self.grain), i32::from(self.grain.heat));
         let passed = |limit: Option<(i16, _)>, sign: i32| {

@@ -100,7 +100,7 @@ pub(super) enum Motion {
     Piles(i8),
     /// Falls, and finds its level. The pace goes from 1, which creeps, to 8.
     Flows(u8),
-    /// Rises by up to so many cells a step.
+    /// Rises by up to so many cells in a turn.
     Rises(u8),
     /// Keeps the speed that it was given, and hardly falls.
     Flies,
@@ -155,6 +155,8 @@ impl Material {
     pub(super) const CONDUCTORS: Set = those!(|it| it.nature().heat.contact > 0);
     pub(super) const HAZY: Set = those!(|it| it.nature().haze > 0.0);
     pub(super) const SHINING: Set = those!(|it| it.nature().light > 0.0);
+    /// They come in great clouds and show only as haze, so they take a turn at every other step.
+    pub(super) const VAPOURS: Set = set_of(&[Smoke, Steam]);
     /// Those that have something to do at every step.
     pub(super) const RESTLESS: Set =
         set_of(&[Spout, Shoot]) | Self::CREATURES | those!(|it| it.nature().life.is_some());

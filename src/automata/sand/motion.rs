@@ -64,19 +64,17 @@ impl Turn<'_> {
         }
         // A flame clings to its fuel.
         let touching = self.touching();
-        let clings = self.material == Material::Fire
-            && touching & Material::FUEL != 0
-            && !self.dice.one_in(6);
-        if clings || touching & self.material.lighter() == 0 {
+        let is_at_fuel = (self.material == Material::Fire) & (touching & Material::FUEL != 0);
+        if is_at_fuel && !self.dice.one_in(6) || touching & self.material.lighter() == 0 {
             return;
         }
-        let cells = self.dice.below(u32::from(lift) + 1);
-        self.fly(Way::Up, cells);
-        let is_stuck = !self.outweighs(self.neighbour(Way::Up));
         let gust = gust(self.conditions.gusts, place, self.conditions.time);
-        let sway = (gust + self.dice.around(if is_stuck { 16 } else { 3 })) as i8;
-        let cells = self.cells_for(sway);
-        self.fly(Way::of(sway), cells);
+        let cells = self.dice.below(u32::from(lift) + 1);
+        self.hop(Way::Up, cells);
+        let is_stuck = !self.outweighs(self.neighbour(Way::Up));
+        let sway = (gust + self.dice.around(3 + 13 * u32::from(is_stuck))) as i8;
+        let cells = self.cells_for(sway << u32::from(self.material.is_in(Material::VAPOURS)));
+        self.hop(Way::of(sway), cells);
     }
 
     /// A spark keeps its course, and sinks slowly.
@@ -185,7 +183,7 @@ impl Turn<'_> {
             let cells = self.cells_for(speed);
             self.leap(Way::Up, cells);
             self.grain.fall = speed;
-        } else if below.is_in(Material::AIR) {
+        } else if below.is_in(Material::AIR) && !self.is_on_a_bubble() {
             let cells = self.cells_for(speed).max(1);
             self.drop_by(cells);
             self.grain.fall = speed.max(1);
@@ -202,6 +200,15 @@ impl Turn<'_> {
             return false;
         }
         true
+    }
+
+    /// If a liquid fell into a bubble as into open air, all above it would follow within the step.
+    #[inline(always)]
+    fn is_on_a_bubble(&self) -> bool {
+        self.neighbour(Way::Down).has(Cell::ARRIVED)
+            && self.material.is_in(Material::LIQUIDS)
+            && self.grain.fall == 0
+            && self.beside() & Material::AIR == 0
     }
 
     /// Through up to eight cells of air. Most falls are through nothing at all, which one word shows.

@@ -15,6 +15,9 @@ const PETALS: [Colour; 4] = [
     Colour([0xc0, 0x92, 0xff]),
 ];
 
+/// Those that do more than their lines in the table say.
+const WITH_WAYS_OF_THEIR_OWN: Set = set_of(&[Spout, Shoot, Metal, Spark]) | Material::CREATURES;
+
 /// By a spark that runs past them.
 const SET_OFF: Set = set_of(&[Powder, Gas, Firework, Oil]);
 
@@ -22,26 +25,36 @@ const SET_OFF: Set = set_of(&[Powder, Gas, Firework, Oil]);
 pub(super) const CHARGED: u8 = 30;
 
 impl Turn<'_> {
+    #[inline(always)]
     pub(super) fn act(&mut self) {
         let material = self.material;
-        match (material, material.nature().life) {
-            (Spout, _) => self.pour(),
-            (Shoot, _) => self.grow(),
-            (Metal, _) => self.carry_a_spark(),
-            (Ant | Spider, _) => self.feed(),
-            (Spark, _) if self.charge_the_metal_around(1) => self.turn_into(Empty),
-            (_, Some((steps, leaves))) => self.age(steps, leaves),
-            _ => {}
+        if material.is_in(WITH_WAYS_OF_THEIR_OWN) {
+            self.act_in_its_own_way(material);
         }
-        if self.material == material && self.touching() & material.partners() != 0 {
+        if let Some((steps, leaves)) = self.material.nature().life {
+            self.age(steps >> u32::from(self.material.is_in(Material::VAPOURS)), leaves);
+        }
+        if self.material == material && material.partners() != 0 {
             self.react();
         }
     }
 
+    fn act_in_its_own_way(&mut self, material: Material) {
+        match material {
+            Spout => self.pour(),
+            Shoot => self.grow(),
+            Metal => self.carry_a_spark(),
+            Ant | Spider => self.feed(),
+            Spark if self.charge_the_metal_around(1) => self.turn_into(Empty),
+            _ => {}
+        }
+    }
+
     /// Acts on each neighbour by the table, until the grain itself is changed.
+    #[inline(always)]
     fn react(&mut self) {
-        let (own, first) = (self.material, self.dice.below(4) as usize);
-        for way in [0, 1, 2, 3].map(|nth| Way::ALL[(first + nth) % 4]) {
+        let (own, first) = (self.material, self.dice.below(4));
+        for way in self.ways_to(own.partners(), first) {
             let other = self.neighbour(way).material();
             let mut reactions = own.nature().meets.iter();
             if let Some((_, after, _)) =
@@ -59,10 +72,10 @@ impl Turn<'_> {
     }
 
     #[inline(always)]
-    fn age(&mut self, steps: u32, leaves: Becomes) {
+    fn age(&mut self, turns: u32, leaves: Becomes) {
         // In a few uneven leaps, so that grains of one birth do not all end together.
         const LEAPS: u32 = 12;
-        if self.dice.below(steps) >= LEAPS {
+        if self.dice.below(turns) >= LEAPS {
             return;
         }
         match self.grain.age().checked_add(self.dice.below(2 * 256 / LEAPS) as u8) {

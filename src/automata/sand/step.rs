@@ -4,13 +4,14 @@
 
 use rayon::prelude::*;
 
-use super::board::Grains;
+use super::board::{Grains, Way};
 use super::cell::{Cell, Grain};
 use super::dice::Dice;
 use super::material::Material;
 use super::turn::{Conditions, Notes, Turn, touching};
 use super::{SandParameters, pressure};
 use crate::base::Generation;
+use crate::base::lanes::prefetch_at;
 
 /// In columns, to each side.
 pub(super) const REACH: usize = 12;
@@ -100,28 +101,43 @@ impl Strip<'_> {
     fn advance(mut self, conditions: &Conditions, dice: Dice) -> Notes {
         let (mut notes, columns) = (Notes::default(), self.columns.clone());
         let from_the_right = dice.at(3).at(columns.start).one_in(2);
+        let onward = if from_the_right { Way::Left } else { Way::Right };
         for nth in 0..columns.len() {
             let x = if from_the_right { columns.end - 1 - nth } else { columns.start + nth };
-            self.advance_column(x, conditions, dice.at(4).at(x), &mut notes);
+            self.advance_column((x, onward), conditions, dice.at(4).at(x), &mut notes);
         }
         notes
     }
 
     /// From the bottom up, so that a grain can follow the one below it.
-    fn advance_column(&mut self, x: usize, conditions: &Conditions, dice: Dice, notes: &mut Notes) {
+    fn advance_column(
+        &mut self,
+        (x, onward): (usize, Way),
+        conditions: &Conditions,
+        dice: Dice,
+        notes: &mut Notes,
+    ) {
         let stride = conditions.stride;
-        let has_heat = conditions.settings.has_reactions
-            && (x + conditions.time as usize % HEAT_INTERVAL).is_multiple_of(HEAT_INTERVAL);
+        let is_due = (x + conditions.time as usize % HEAT_INTERVAL).is_multiple_of(HEAT_INTERVAL);
+        let has_heat = is_due && conditions.settings.has_reactions;
+        // With the columns in which heat passes, that gives vapours a turn in half of all.
+        let resting = if is_due || dice.at(0).one_in(3) { 0 } else { Material::VAPOURS };
         let (top, origin) = ((x - self.first) * stride, self.first * stride);
         let mut turn = Turn::new((self.cells, self.grains), origin, conditions, dice, notes);
         for y in (1..stride - 1).step_by(8).rev() {
             let mut hopeful = may_be_awake(turn.cells, top + y, stride, has_heat);
             // The last word goes on into the frame and the next column.
             hopeful &= u64::MAX >> (8 * (y + 8).saturating_sub(stride - 1));
+            if hopeful != 0 {
+                // The grains outgrow the cache, and each column's lie far from the last one's.
+                prefetch_at(turn.grains, onward.from(top + y, 4 * stride));
+            }
             while let Some(bit) = hopeful.checked_ilog2() {
                 hopeful ^= 1 << bit;
                 let y = y + bit as usize / 8;
-                if is_awake(turn.cells, top + y, stride, has_heat) {
+                if !turn.cells[top + y].is_in(resting)
+                    && is_awake(turn.cells, top + y, stride, has_heat)
+                {
                     turn.take(top + y, (x, y), has_heat);
                 }
             }

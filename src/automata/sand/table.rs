@@ -73,11 +73,11 @@ pub(super) static NATURES: [Nature; Material::COUNT] = [
     },
     Nature {
         name: "smoke", glyph: '"', colours: &[0x77757a, 0x585961, 0x2a2f38],
-        look: Fading, haze: 8.0, motion: Rises(2), weight: 1, life: Some((120, all(Empty))), ..USUAL
+        look: Fading, haze: 8.0, motion: Rises(4), weight: 1, life: Some((120, all(Empty))), ..USUAL
     },
     Nature {
         name: "steam", glyph: '\'', about: "Rises, and comes back as rain.", colours: &[0xe4edf5, 0xa9bccd, 0x62788f],
-        look: Fading, haze: 3.5, motion: Rises(2), weight: 1, heat: heat(120, 4, 2, 0), cold: Some((70, all(Water))),
+        look: Fading, haze: 3.5, motion: Rises(4), weight: 1, heat: heat(120, 4, 2, 0), cold: Some((70, all(Water))),
         life: Some((300, Becomes(2, Water, Empty))), ..USUAL
     },
     Nature {

@@ -6,7 +6,11 @@ use super::board::Way;
 use super::cell::{Cell, Grain};
 use super::dice::Dice;
 use super::material::{Becomes, Material, Motion, ROOM, Set};
+use super::step::is_awake;
 use super::support::may_leave_something_hanging;
+
+/// The furthest that a gas goes up or sideways in a turn, unless it has been thrown.
+const HOP: u32 = 4;
 
 /// What is the same for every turn of a step.
 pub(super) struct Conditions {
@@ -65,6 +69,10 @@ impl<'a> Turn<'a> {
         let (nature, settings) = (material.nature(), self.conditions.settings);
         if has_heat && (self.grain.heat != 0 || nature.heat.rest != ROOM) {
             self.pass_heat();
+            // Most that are warm lie still among their own kind.
+            if self.material == material && !is_awake(self.cells, at, self.stride, false) {
+                return self.end(at);
+            }
         }
         let acts =
             material.is_in(Material::RESTLESS | Material::Metal.bit()) || material.partners() != 0;
@@ -86,7 +94,12 @@ impl<'a> Turn<'a> {
         if settings.is_floor_open && self.at % self.stride == self.stride - 2 {
             self.fall_out();
         }
-        let arrived = u8::from(self.at != at) * Cell::ARRIVED;
+        self.end(at);
+    }
+
+    #[inline(always)]
+    fn end(&mut self, start: usize) {
+        let arrived = u8::from(self.at != start) * Cell::ARRIVED;
         self.cells[self.at] = Cell(Cell::of(self.material, self.grain).0 | arrived);
         self.grains[self.at] = self.grain;
     }
@@ -118,6 +131,19 @@ impl<'a> Turn<'a> {
         touching(self.cells, self.at, self.stride)
     }
 
+    /// The ways to those of its neighbours that are in `set`, clockwise from the `first` way.
+    #[inline(always)]
+    pub(super) fn ways_to(&self, set: Set, first: u32) -> impl Iterator<Item = Way> + use<> {
+        let bit = |way: Way| u32::from(self.neighbour(way).is_in(set)) << way as u32;
+        let ways = bit(Way::Up) | bit(Way::Right) | bit(Way::Down) | bit(Way::Left);
+        let mut ways = (ways | ways << 4) >> first & 0xf;
+        std::iter::from_fn(move || {
+            let nth = (ways != 0).then(|| ways.trailing_zeros())?;
+            ways &= ways - 1;
+            Some(Way::ALL[(first + nth) as usize % 4])
+        })
+    }
+
     /// The materials to its left and right.
     #[inline(always)]
     pub(super) fn beside(&self) -> Set {
@@ -141,7 +167,17 @@ impl<'a> Turn<'a> {
         self.swap_with(self.reach(way, most, self.material.lighter() & Material::AIR));
     }
 
-    /// The same, and past other grains that are on the move, so that a whole heap can be thrown at once.
+    /// The same for at most [`HOP`] cells, with no branch: a gas's way is all chance.
+    #[inline(always)]
+    pub(super) fn hop(&mut self, way: Way, most: u32) {
+        let (step, open) = (self.next(0, way), self.material.lighter() & Material::AIR);
+        let after = |cells: u32| self.at.wrapping_add(step.wrapping_mul(cells as usize));
+        let is_open = |cells: u32| self.cells.get(after(cells)).is_some_and(|it| it.is_in(open));
+        let clear = (0..HOP).fold(0, |bits, nth| bits | u32::from(is_open(nth + 1)) << nth);
+        self.swap_with(after(clear.trailing_ones().min(most)));
+    }
+
+    /// Like [`fly`](Self::fly), and past other grains that are on the move, so that a whole heap can be thrown at once.
     pub(super) fn leap(&mut self, way: Way, most: u32) {
         let (mut cell, mut landing) = (self.at, self.at);
         for _ in 0..most {
@@ -167,13 +203,11 @@ impl<'a> Turn<'a> {
 
     #[inline(always)]
     pub(super) fn swap_with(&mut self, cell: usize) {
-        let other = std::mem::replace(&mut self.cells[cell], Cell(self.material as u8));
-        if other == Cell::EMPTY {
-            self.cells[self.at] = other;
-        } else if cell != self.at {
-            self.cells[self.at] = Cell(other.0 | Cell::ARRIVED);
-            self.grains[self.at] = self.grains[cell];
-        }
+        // With no branch, since what is there is hard to foresee. `cell` may be the grain's own.
+        let other = self.cells[cell];
+        self.cells[self.at] = Cell(other.0 | (u8::from(other != Cell::EMPTY) * Cell::ARRIVED));
+        self.grains[self.at] = self.grains[cell];
+        self.cells[cell] = Cell(self.material as u8);
         self.at = cell;
     }
 
