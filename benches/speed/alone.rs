@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use casimulator::{CellularAutomaton, Edit, Picture, Point, Setup, Size, Stop};
+use casimulator::{CellularAutomaton, Edit, Pattern, Picture, Point, Setup, Size, Stop};
 
 use crate::Result;
 
@@ -60,21 +60,45 @@ pub(crate) fn report(repeats: u32) -> Result<()> {
         "  Life, 150x150: {:.2} times as fast when all cores are allowed",
         small_on_all / small
     );
+    explosion()
+}
+
+/// What PAUSE may have to wait for while a pattern grows very large, and the engines try it in turn.
+fn explosion() -> Result<()> {
+    const GENERATIONS: u128 = 12_000;
+    let seed = Pattern::read("seed", b"x = 4, y = 3, rule = B2/S\n2o$2b2o$obo!")?;
+    let (mut automaton, mut longest) = (Setup::new().open(&seed)?.automaton, Duration::ZERO);
+    while automaton.generation() < GENERATIONS {
+        let started = run_a_slice(&mut *automaton, GENERATIONS)?;
+        longest = longest.max(started.elapsed());
+    }
+    let (area, started) = (automaton.area(), Instant::now());
+    std::hint::black_box(automaton.snapshot());
+    println!(
+        "  Seeds, on all cores, until it is {}x{}: the longest slice takes {} ms, and a checkpoint {} ms",
+        area.width,
+        area.height,
+        longest.as_millis(),
+        started.elapsed().as_millis()
+    );
     Ok(())
+}
+
+/// As the window's worker does. Returns when it began.
+fn run_a_slice(automaton: &mut dyn CellularAutomaton, target: u128) -> Result<Instant> {
+    let started = Instant::now();
+    let is_over = || started.elapsed() >= Duration::from_millis(25);
+    automaton.advance(target - automaton.generation(), Stop::when(&is_over))?;
+    Ok(started)
 }
 
 /// Runs a job as the window's worker does, with a click after every slice. The worst case is a
 /// click that just misses a slice: it waits for that, its picture, the edit and the next picture.
 pub(crate) fn longest_wait(file: &Path, generations: u128) -> Result<f64> {
-    const SLICE: Duration = Duration::from_millis(25);
     let mut automaton = crate::job::open(file)?;
     let mut longest = Duration::ZERO;
     while automaton.generation() < generations {
-        let started = Instant::now();
-        automaton.advance(
-            generations - automaton.generation(),
-            Stop::when(&|| started.elapsed() >= SLICE),
-        )?;
+        let started = run_a_slice(&mut *automaton, generations)?;
         show(&*automaton);
         let at = Point::new(0, 0);
         automaton.edit(Edit::Paint(&[at], automaton.cell(at)))?;

@@ -209,6 +209,17 @@ fn a_fall_gathers_speed_and_a_gas_rises() {
 }
 
 #[test]
+fn a_heap_at_rest_runs_out_when_the_floor_opens_and_takes_its_load_along() {
+    let mut sand = empty(30, 30, 1);
+    fill(&mut sand, 0..30, 20..30, SAND);
+    fill(&mut sand, 10..20, 18..20, WOOD);
+    run(&mut sand, 20);
+    sand.set_parameter("floor", "open").unwrap();
+    run(&mut sand, 100);
+    assert_eq!(sand.census().population(), 0);
+}
+
+#[test]
 fn an_open_floor_lets_out_what_falls() {
     let mut sand = empty(30, 30, 1);
     sand.set_parameter("floor", "open").unwrap();

@@ -71,8 +71,22 @@ impl Grains {
         for &(at, material) in notes.iter().flat_map(|it| &it.blasts) {
             self.blast(at, material, dice.at(2).at(at), &mut gaps);
         }
+        if settings.is_floor_open {
+            self.let_out_the_last_row(&mut gaps);
+        }
         self.drop_what_hangs_around(&gaps);
         notes.iter().map(|it| it.turns).sum()
+    }
+
+    /// This is no part of a turn, since a grain that lay at rest when the floor opened gets none.
+    fn let_out_the_last_row(&mut self, gaps: &mut Vec<usize>) {
+        for at in self.rows().last().into_iter().flatten() {
+            let material = self.material(at);
+            if !material.is_air() && (material.is_in(Material::LOOSE) || self.grains[at].fall > 0) {
+                self.put(at, Material::Empty, Grain::default());
+                gaps.extend(self.cells[at - 1].is_in(Material::SOLIDS).then_some(at));
+            }
+        }
     }
 
     /// Every other strip, the first of which begins `shift` columns before the frame.

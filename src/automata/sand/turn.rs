@@ -91,9 +91,6 @@ impl<'a> Turn<'a> {
                 Motion::Crawls => self.crawl(),
             }
         }
-        if settings.is_floor_open && self.at % self.stride == self.stride - 2 {
-            self.fall_out();
-        }
         self.end(at);
     }
 
@@ -102,13 +99,6 @@ impl<'a> Turn<'a> {
         let arrived = u8::from(self.at != start) * Cell::ARRIVED;
         self.cells[self.at] = Cell(Cell::of(self.material, self.grain).0 | arrived);
         self.grains[self.at] = self.grain;
-    }
-
-    fn fall_out(&mut self) {
-        if !self.material.is_air() && (self.material.is_in(Material::LOOSE) || self.grain.fall > 0)
-        {
-            self.turn_into(Material::Empty);
-        }
     }
 
     #[inline(always)]
