@@ -31,6 +31,7 @@ const SPOUT: State = 12;
 const GLASS: State = 15;
 const GUNPOWDER: State = 16;
 const GAS: State = 17;
+const FIREWORK: State = 18;
 const ACID: State = 19;
 const SALT: State = 20;
 const SNOW: State = 21;

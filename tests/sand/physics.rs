@@ -229,3 +229,46 @@ fn an_open_floor_lets_out_what_falls() {
     run(&mut sand, 100);
     assert_eq!((sand.census().population(), count(&sand, WOOD)), (30, 30));
 }
+
+#[test]
+fn a_stream_makes_a_cone_and_no_spire() {
+    let mut sand = empty(300, 300, 1);
+    for step in 0..150 {
+        let row = |y: i64| {
+            (140..160).filter(move |x| (x + y + step) % 3 == 0).map(move |x| Point::new(x, y))
+        };
+        let cells: Vec<_> = (0..6).flat_map(row).collect();
+        sand.edit(Edit::Paint(&cells, SAND)).unwrap();
+        sand.edit(Edit::Push(&cells, Point::new(0, 7))).unwrap();
+        run(&mut sand, 1);
+    }
+    let is_sand = |x, y| sand.cell(Point::new(x, y)) == SAND;
+    let height =
+        (0..300).rev().take_while(|&y| (147..153).filter(|&x| is_sand(x, y)).count() > 4).count();
+    let width = (0..300).filter(|&x| is_sand(x, 299)).count();
+    assert!(height > 30 && width > height, "{width} wide and {height} high");
+}
+
+#[test]
+fn a_log_goes_down_with_the_water_that_it_floats_on() {
+    let mut sand = empty(30, 40, 1);
+    fill(&mut sand, 0..30, 20..40, WATER);
+    fill(&mut sand, 0..10, 10..12, WOOD);
+    // It breaks off the wall.
+    fill(&mut sand, 0..1, 10..12, 0);
+    run(&mut sand, 100);
+    assert_eq!(sand.cell(Point::new(5, 19)), WOOD);
+    sand.set_parameter("floor", "open").unwrap();
+    run(&mut sand, 200);
+    assert_eq!(sand.census().population(), 0);
+}
+
+#[test]
+fn a_shelf_that_was_drawn_in_the_air_can_be_trimmed() {
+    let mut sand = empty(30, 30, 1);
+    fill(&mut sand, 5..25, 10..12, WOOD);
+    fill(&mut sand, 14..16, 10..12, 0);
+    let trimmed = cells(&sand);
+    run(&mut sand, 30);
+    assert_eq!(cells(&sand), trimmed);
+}

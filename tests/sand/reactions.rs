@@ -101,3 +101,27 @@ fn a_spout_pours_whatever_first_touches_it() {
         assert!(pours(&sand) == name && count(&sand, state) > 100 && count(&sand, OIL) <= 10);
     }
 }
+
+#[test]
+fn a_lit_heap_of_fireworks_burns_down() {
+    for seed in 1..=3 {
+        let mut sand = empty(80, 200, seed);
+        fill(&mut sand, 25..55, 170..200, FIREWORK);
+        run(&mut sand, 100);
+        fill(&mut sand, 36..44, 184..192, FIRE);
+        run(&mut sand, 900);
+        assert!(count(&sand, FIREWORK) < 90, "{:?}", sand.census());
+    }
+}
+
+#[test]
+fn no_debris_stays_in_the_sky() {
+    for seed in 1..=12 {
+        let mut sand = empty(200, 160, seed);
+        fill(&mut sand, 70..130, 130..160, WOOD);
+        fill(&mut sand, 92..108, 144..158, GUNPOWDER);
+        fill(&mut sand, 99..101, 150..152, LAVA);
+        run(&mut sand, 600);
+        assert_eq!(count_in(&sand, 1..199, 1..110, WOOD), 0, "seed {seed}");
+    }
+}

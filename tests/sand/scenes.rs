@@ -18,11 +18,11 @@ fn run_until(sand: &mut Automaton, seconds: u128, is_done: impl Fn(&Automaton) -
 }
 
 #[test]
-fn the_hourglass_runs_for_about_a_minute() {
+fn the_hourglass_runs_for_about_forty_seconds() {
     let mut sand = scene("hourglass");
     let all = count(&sand, SAND) as usize;
-    run_until(&mut sand, 75, |sand| count_in(sand, 165..435, 300..540, SAND) > all * 98 / 100);
-    assert!(sand.generation() > 45 * 60);
+    run_until(&mut sand, 50, |sand| count_in(sand, 165..435, 300..540, SAND) > all * 98 / 100);
+    assert!(sand.generation() > 30 * 60);
 }
 
 #[test]

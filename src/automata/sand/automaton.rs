@@ -88,8 +88,10 @@ impl Sandbox {
         self.info.check_state(state)?;
         let (material, dice) = (Material::ALL[usize::from(state)], self.dice());
         let gaps: Vec<_> =
-            cells.iter().filter_map(|&at| self.board.paint(at, material, tint, dice)).collect();
-        self.board.drop_what_hangs_around(&gaps);
+            cells.iter().filter_map(|&at| self.board.gap_from_painting(at, material)).collect();
+        let paint =
+            |board: &mut Grains| cells.iter().for_each(|&at| board.paint(at, material, tint, dice));
+        self.board.cut(&gaps, paint);
         Ok(())
     }
 }
@@ -111,7 +113,7 @@ fn parameter_table() -> ParameterTable<SandParameters> {
         .role(Role::Look)
         .choice(
             "view",
-            "Whether grains show their materials or how hot they are.",
+            "Whether grains show their materials or how hot they are: blue below freezing, grey at 20°, purple near boiling, red from 200°, and yellow to white for flames and lava.",
             (&["materials", "heat"], [false, true]),
             |it| &mut it.shows_heat,
         )

@@ -135,23 +135,27 @@ impl Grains {
     }
 
     /// Gives a cell a new grain, unless it has one like it. The `dice` are those of the step.
-    /// Returns its index if that leaves a gap in something solid.
     pub(super) fn paint(
         &mut self,
         at: Point,
         material: Material,
         tint: Option<Colour>,
         dice: Dice,
-    ) -> Option<usize> {
-        let (index, tint) = (self.index_of(at)?, tint.filter(|_| material.takes_colour()));
-        let old = self.material(index);
+    ) {
+        let Some(index) = self.index_of(at) else { return };
+        let (old, tint) = (self.material(index), tint.filter(|_| material.takes_colour()));
         if old != material || material.takes_colour() && self.grains[index].tint() != tint {
             let mut dice = dice.at(index).at(0);
             let grain = Grain::new(&mut dice).tinted(tint);
             let scatter = if material == Material::Spark { 20 } else { 0 };
             self.put(index, material, grain.moving(dice.around(scatter), dice.around(scatter)));
         }
-        let holds = Material::SOLIDS | Material::WALLS;
+    }
+
+    /// The cell's index, if painting it would take away something that can hold a solid.
+    pub(super) fn gap_from_painting(&self, at: Point, material: Material) -> Option<usize> {
+        let (index, holds) = (self.index_of(at)?, Material::SOLIDS | Material::WALLS);
+        let old = self.material(index);
         (old.is_in(holds | Material::POWDERS) && !material.is_in(holds) && old != material)
             .then_some(index)
     }

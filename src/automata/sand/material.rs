@@ -131,6 +131,9 @@ pub(super) type Reaction = (Set, [Material; 2], u32);
 
 pub(super) const ROOM: i16 = 20;
 
+// A file's state is looked up in the list, and written from the enum.
+const _: () = assert!(those!(|it| Material::ALL[it as usize] as u8 == it as u8) == Set::MAX);
+
 impl Material {
     pub(super) const COUNT: usize = 32;
     #[rustfmt::skip]
@@ -150,7 +153,7 @@ impl Material {
     pub(super) const LIQUIDS: Set = those!(|it| matches!(it.nature().motion, Motion::Flows(_)));
     pub(super) const WALLS: Set = set_of(&[Stone, Spout]);
     /// What a flame clings to, and what the brush sets alight.
-    pub(super) const FUEL: Set = set_of(&[Wood, Plant, Oil]);
+    pub(super) const FUEL: Set = set_of(&[Wood, Plant, Oil, Seed, Powder, Firework]);
     pub(super) const CREATURES: Set = those!(|it| matches!(it.nature().motion, Motion::Crawls));
     pub(super) const CONDUCTORS: Set = those!(|it| it.nature().heat.contact > 0);
     pub(super) const HAZY: Set = those!(|it| it.nature().haze > 0.0);
@@ -176,7 +179,7 @@ impl Material {
     });
 
     /// The neighbours that give a grain at rest something to do: at any step, and at one in which heat passes.
-    pub(super) const STIRRED_BY: [[Set; Self::COUNT]; 2] = {
+    pub(super) const WOKEN_BY: [[Set; Self::COUNT]; 2] = {
         let usual =
             for_each!(|it| it.partners() | if it.is_in(Self::LOOSE) { it.lighter() } else { 0 });
         let with_heat = for_each!(|it| usual[it as usize]
@@ -239,7 +242,7 @@ impl Material {
     fn pours_over(self) -> Set {
         match self {
             Empty => Set::MAX,
-            Fire => Self::AIR | Self::FUEL,
+            Fire | Spark => Self::AIR | Self::FUEL,
             _ if self.is_in(Self::LOOSE) => Self::AIR,
             _ => Self::AIR | Self::LOOSE,
         }

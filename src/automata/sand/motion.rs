@@ -112,22 +112,26 @@ impl Turn<'_> {
         self.grain.fall = speed;
         if below.is_in(Material::AIR) {
             self.fly(Way::Down, (speed as u32 + self.conditions.time.wrapping_mul(3) % 8) / 8);
-        } else if self.push(Way::Down) {
+        } else if self.push(Way::Down) || below.is_in(Material::LIQUIDS | Material::CREATURES) {
+            // What floats stays awake, and so goes down with the level.
             self.grain.fall = 1;
-        } else if self.grain_at(Way::Down).fall <= 0 {
-            self.grain.fall = 0;
+        } else {
+            let beneath = self.grain_at(Way::Down).fall;
+            self.grain.fall = if beneath < 0 { 1 } else { speed.min(beneath) };
         }
     }
 
-    /// Until it lands, where it stays.
+    /// Until it hits something.
     pub(super) fn fly_as_debris(&mut self) {
         self.coast();
-        if self.fall(Grain::FASTEST, 0) {
-            // At the top of its flight it must not look as if it had landed.
-            self.grain.fall += i8::from(self.grain.fall == 0);
-        } else {
+        if !self.fall(Grain::FASTEST, 0) {
             self.grain.drift = 0;
         }
+        // Neither the top of its flight nor another piece in the air is a place to rest.
+        let is_solid = self.material.is_in(Material::SOLIDS);
+        self.grain.fall += i8::from(
+            self.grain.fall == 0 && (is_solid || self.neighbour(Way::Down).is_in(Material::AIR)),
+        );
     }
 
     /// Goes by its speed, and loses about one part of it in `parts`.
@@ -185,8 +189,12 @@ impl Turn<'_> {
             self.grain.fall = speed;
         } else if below.is_in(Material::AIR) && !self.is_on_a_bubble() {
             let cells = self.cells_for(speed).max(1);
+            let end = self.at + cells as usize;
             self.drop_by(cells);
             self.grain.fall = speed.max(1);
+            if self.at < end && self.material.is_in(Material::POWDERS) {
+                self.hit();
+            }
             self.flutter();
         } else if self.outweighs(below) {
             self.sink();
@@ -200,6 +208,17 @@ impl Turn<'_> {
             return false;
         }
         true
+    }
+
+    /// A powder's fall has been cut short. If that was by a heap, it may run down its side.
+    #[inline(always)]
+    fn hit(&mut self) {
+        let beneath = Cell::eight(self.cells, self.at + 1) & Cell::eight_times(Cell::MATERIAL);
+        if beneath == Cell::eight_times(self.material as u8)
+            && self.neighbour(Way::Up).is_in(Material::AIR)
+        {
+            self.note_impact();
+        }
     }
 
     /// If a liquid fell into a bubble as into open air, all above it would follow within the step.
@@ -255,7 +274,7 @@ impl Turn<'_> {
             if self.outweighs(self.cells[side]) && self.outweighs(self.cells[side + 1]) {
                 self.swap_with(side);
                 self.swap_with(side + 1);
-                self.grain = hurried(self.grain, heading, speed, &mut self.dice);
+                self.grain = with_drift(self.grain, heading, speed, &mut self.dice);
                 return;
             }
         }
@@ -264,7 +283,7 @@ impl Turn<'_> {
 
 /// With its drift brought up to between half of `speed` and all of it.
 #[inline(always)]
-pub(super) fn hurried(mut grain: Grain, heading: i8, speed: u8, dice: &mut Dice) -> Grain {
+pub(super) fn with_drift(mut grain: Grain, heading: i8, speed: u8, dice: &mut Dice) -> Grain {
     grain.drift =
         heading * (grain.drift * heading).max((speed - dice.below((speed / 2).into()) as u8) as i8);
     grain

@@ -6,7 +6,8 @@ use super::board::{Grains, Way};
 use super::cell::Cell;
 use super::dice::Dice;
 use super::material::{Material, Motion, Set};
-use super::motion::hurried;
+use super::motion::with_drift;
+use super::turn::Deferred;
 
 /// How far pressure carries in one direction, in cells.
 const FURTHEST: u32 = 600;
@@ -16,21 +17,21 @@ pub(super) struct Flow {
     material: Material,
     outlet: usize,
     way: Way,
-    kind: Kind,
+    kind: FlowKind,
     dice: Dice,
 }
 
-enum Kind {
+enum FlowKind {
     /// So many more grains of its row follow it by a cell.
     Slump(usize),
     /// Up to so many come from a surface, and go on at a speed.
     Draw { source: usize, most: usize, speed: u8 },
 }
 
-pub(super) fn find_all(board: &Grains, pressed: &[usize], dice: Dice) -> Vec<Flow> {
-    let find =
-        |&at: &usize| Search { board, at, own: board.cells[at].bit(), dice: dice.at(at) }.flow();
-    pressed.iter().filter_map(find).collect()
+pub(super) fn find_all(board: &Grains, deferred: &Deferred, dice: Dice) -> Vec<Flow> {
+    let search = |&at: &usize| Search { board, at, own: board.cells[at].bit(), dice: dice.at(at) };
+    let slides = deferred.impacts.iter().map(search).filter_map(Search::slide);
+    deferred.pressed.iter().map(search).filter_map(Search::flow).chain(slides).collect()
 }
 
 struct Search<'a> {
@@ -54,8 +55,30 @@ impl Search<'_> {
         Some(Flow { material, outlet: self.at, way, kind, dice: self.dice })
     }
 
+    /// What falls on a steep heap goes straight to its side. By rolling alone, a few grains a step
+    /// would get away, and a stream would stack up to a spire.
+    fn slide(mut self) -> Option<Flow> {
+        let (material, stride) = (self.board.material(self.at), self.board.stride);
+        let bottom = self.through_own(self.at, Way::Down, FURTHEST);
+        // What runs through a neck is no heap.
+        let stands = !self.board.cells[bottom + 1].is_in(Material::AIR);
+        let depth = bottom - self.at;
+        if !stands || !material.is_in(Material::POWDERS) {
+            return None;
+        }
+        (0..3).find_map(|_| {
+            let (down, way) = (self.dice.below(depth as u32) + 1, Way::of(self.dice.sign()));
+            let outlet = self.through_own(self.at + down as usize, way, down * 3 / 4);
+            self.board.cells[way.from(outlet, stride)].is_in(Material::AIR).then(|| {
+                let source = self.through_own(self.at, Way::Up, 8);
+                let kind = FlowKind::Draw { source, most: 1, speed: 14 };
+                Flow { material, outlet, way, kind, dice: self.dice }
+            })
+        })
+    }
+
     /// Where a heap is steeper than it can stand, a row of it is squeezed out by a cell.
-    fn slump(&mut self) -> Option<(Way, Kind)> {
+    fn slump(&mut self) -> Option<(Way, FlowKind)> {
         let (heading, scale) = (self.open_side(Material::AIR)?, 1 << self.dice.below(7));
         let most = scale + self.dice.below(scale);
         let foot = self.through_own(self.at, Way::of(-heading), most);
@@ -63,24 +86,24 @@ impl Search<'_> {
         let too_high = length * 3 / 2 + 3;
         let is_steep =
             length > 0 && foot - self.through_own(foot, Way::Up, too_high as u32) == too_high;
-        is_steep.then_some((Way::of(heading), Kind::Slump(length)))
+        is_steep.then_some((Way::of(heading), FlowKind::Slump(length)))
     }
 
     /// A liquid that is open at the side draws grains there from higher up.
-    fn well_out(&mut self, heading: i8, pace: u8) -> Option<(Way, Kind)> {
+    fn well_out(&mut self, heading: i8, pace: u8) -> Option<(Way, FlowKind)> {
         let depth = self.dice.below(4);
         self.draw(depth, Way::of(-heading), pace, 5 * pace).map(|kind| (Way::of(heading), kind))
     }
 
     /// A surface rises if it is joined to a higher one, even by a pipe along the bottom.
-    fn well_up(&mut self, pace: u8) -> Option<(Way, Kind)> {
+    fn well_up(&mut self, pace: u8) -> Option<(Way, FlowKind)> {
         let depth = self.through_own(self.at, Way::Down, FURTHEST) - self.at;
         let (depth, side) = (self.dice.below(4 * depth as u32), Way::of(self.dice.sign()));
         self.draw(depth, side, pace / 2, 0).map(|kind| (Way::Up, kind))
     }
 
     /// Feels down, some way along, and then up through the liquid. The higher it gets, the more grains come.
-    fn draw(&mut self, depth: u32, side: Way, most: u8, speed: u8) -> Option<Kind> {
+    fn draw(&mut self, depth: u32, side: Way, most: u8, speed: u8) -> Option<FlowKind> {
         let (stride, below) = (self.board.stride, self.through_own(self.at, Way::Down, depth));
         // An open side looks near by half of the time, which costs little.
         let furthest = FURTHEST >> (4 * u32::from(speed > 0) * self.dice.below(2));
@@ -90,7 +113,7 @@ impl Search<'_> {
         let source = self.through_own(foot, Way::Up, FURTHEST);
         let head = (self.at % stride).checked_sub(source % stride).filter(|&head| head > 0)?;
         let most = ((head + 24 + self.dice.below(24) as usize) / 24).min(most.into());
-        Some(Kind::Draw { source, most, speed })
+        Some(FlowKind::Draw { source, most, speed })
     }
 
     fn through_own(&self, from: usize, way: Way, most: u32) -> usize {
@@ -116,12 +139,12 @@ impl Flow {
             return;
         }
         match self.kind {
-            Kind::Slump(length) => {
+            FlowKind::Slump(length) => {
                 let inward = if self.way == Way::Left { Way::Right } else { Way::Left };
                 board.put(
                     self.outlet,
                     self.material,
-                    hurried(board.grains[self.outlet], heading, 16, &mut dice),
+                    with_drift(board.grains[self.outlet], heading, 16, &mut dice),
                 );
                 for _ in 0..=length {
                     let behind = inward.from(exit, stride);
@@ -131,7 +154,7 @@ impl Flow {
                     board.swap(std::mem::replace(&mut exit, behind), behind);
                 }
             }
-            Kind::Draw { mut source, most, speed } => {
+            FlowKind::Draw { mut source, most, speed } => {
                 // Others may have drawn from the same place.
                 source =
                     Way::Down.reach((&board.cells, stride), source - 1, 4, self.material.lighter())
@@ -157,7 +180,7 @@ impl Flow {
                         board.put(
                             exit,
                             self.material,
-                            hurried(board.grains[exit], heading, speed, &mut dice),
+                            with_drift(board.grains[exit], heading, speed, &mut dice),
                         );
                     }
                     exit = self.way.from(exit, stride);

@@ -8,7 +8,7 @@ use super::board::{Grains, Way};
 use super::cell::{Cell, Grain};
 use super::dice::Dice;
 use super::material::Material;
-use super::turn::{Conditions, Notes, Turn, touching};
+use super::turn::{Conditions, Deferred, Turn, touching};
 use super::{SandParameters, pressure};
 use crate::base::Generation;
 use crate::base::lanes::prefetch_at;
@@ -50,32 +50,32 @@ impl Grains {
         };
         // The strips lie elsewhere at each step, so that their seams leave no trace.
         let shift = dice.at(0).below(2 * STRIP as u32) as usize;
-        let mut notes = Vec::new();
+        let mut deferred = Vec::new();
         for shift in [shift, (shift + STRIP) % (2 * STRIP)] {
             let (strips, advance) =
                 (self.strips(shift), |strip: Strip<'_>| strip.advance(&conditions, dice));
             match is_shared {
-                true => notes.par_extend(strips.into_par_iter().with_max_len(1).map(advance)),
-                false => notes.extend(strips.into_iter().map(advance)),
+                true => deferred.par_extend(strips.into_par_iter().with_max_len(1).map(advance)),
+                false => deferred.extend(strips.into_iter().map(advance)),
             }
         }
         self.cells.iter_mut().for_each(|cell| cell.0 &= !Cell::ARRIVED);
 
-        let find = |notes: &Notes| pressure::find_all(self, &notes.pressed, dice.at(1));
+        let find = |deferred: &Deferred| pressure::find_all(self, deferred, dice.at(1));
         let flows: Vec<_> = match is_shared {
-            true => notes.par_iter().map(find).collect(),
-            false => notes.iter().map(find).collect(),
+            true => deferred.par_iter().map(find).collect(),
+            false => deferred.iter().map(find).collect(),
         };
-        let mut gaps: Vec<_> = notes.iter().flat_map(|it| &it.gaps).copied().collect();
+        let mut gaps: Vec<_> = deferred.iter().flat_map(|it| &it.gaps).copied().collect();
         flows.iter().flatten().for_each(|flow| flow.apply(self));
-        for &(at, material) in notes.iter().flat_map(|it| &it.blasts) {
+        for &(at, material) in deferred.iter().flat_map(|it| &it.blasts) {
             self.blast(at, material, dice.at(2).at(at), &mut gaps);
         }
         if settings.is_floor_open {
             self.let_out_the_last_row(&mut gaps);
         }
         self.drop_what_hangs_around(&gaps);
-        notes.iter().map(|it| it.turns).sum()
+        deferred.iter().map(|it| it.turns).sum()
     }
 
     /// This is no part of a turn, since a grain that lay at rest when the floor opened gets none.
@@ -112,15 +112,15 @@ impl Grains {
 
 impl Strip<'_> {
     /// Each strip is taken from a side of its own: a fixed one would make everything lean.
-    fn advance(mut self, conditions: &Conditions, dice: Dice) -> Notes {
-        let (mut notes, columns) = (Notes::default(), self.columns.clone());
+    fn advance(mut self, conditions: &Conditions, dice: Dice) -> Deferred {
+        let (mut deferred, columns) = (Deferred::default(), self.columns.clone());
         let from_the_right = dice.at(3).at(columns.start).one_in(2);
         let onward = if from_the_right { Way::Left } else { Way::Right };
         for nth in 0..columns.len() {
             let x = if from_the_right { columns.end - 1 - nth } else { columns.start + nth };
-            self.advance_column((x, onward), conditions, dice.at(4).at(x), &mut notes);
+            self.advance_column((x, onward), conditions, dice.at(4).at(x), &mut deferred);
         }
-        notes
+        deferred
     }
 
     /// From the bottom up, so that a grain can follow the one below it.
@@ -129,7 +129,7 @@ impl Strip<'_> {
         (x, onward): (usize, Way),
         conditions: &Conditions,
         dice: Dice,
-        notes: &mut Notes,
+        deferred: &mut Deferred,
     ) {
         let stride = conditions.stride;
         let is_due = (x + conditions.time as usize % HEAT_INTERVAL).is_multiple_of(HEAT_INTERVAL);
@@ -137,17 +137,17 @@ impl Strip<'_> {
         // With the columns in which heat passes, that gives vapours a turn in half of all.
         let resting = if is_due || dice.at(0).one_in(3) { 0 } else { Material::VAPOURS };
         let (top, origin) = ((x - self.first) * stride, self.first * stride);
-        let mut turn = Turn::new((self.cells, self.grains), origin, conditions, dice, notes);
+        let mut turn = Turn::new((self.cells, self.grains), origin, conditions, dice, deferred);
         for y in (1..stride - 1).step_by(8).rev() {
-            let mut hopeful = may_be_awake(turn.cells, top + y, stride, has_heat);
+            let mut candidates = may_be_awake(turn.cells, top + y, stride, has_heat);
             // The last word goes on into the frame and the next column.
-            hopeful &= u64::MAX >> (8 * (y + 8).saturating_sub(stride - 1));
-            if hopeful != 0 {
+            candidates &= u64::MAX >> (8 * (y + 8).saturating_sub(stride - 1));
+            if candidates != 0 {
                 // The grains outgrow the cache, and each column's lie far from the last one's.
                 prefetch_at(turn.grains, onward.from(top + y, 4 * stride));
             }
-            while let Some(bit) = hopeful.checked_ilog2() {
-                hopeful ^= 1 << bit;
+            while let Some(bit) = candidates.checked_ilog2() {
+                candidates ^= 1 << bit;
                 let y = y + bit as usize / 8;
                 if !turn.cells[top + y].is_in(resting)
                     && is_awake(turn.cells, top + y, stride, has_heat)
@@ -191,7 +191,7 @@ pub(super) fn is_awake(cells: &[Cell], at: usize, stride: usize, has_heat: bool)
         return !cell.has(Cell::ARRIVED);
     }
     touching(cells, at, stride)
-        & Material::STIRRED_BY[usize::from(has_heat)][cell.material() as usize]
+        & Material::WOKEN_BY[usize::from(has_heat)][cell.material() as usize]
         != 0
 }
 
@@ -210,10 +210,11 @@ mod tests {
         let mut sleepers = 0;
         for generation in 0..200 {
             board.step(settings, 1, generation, 0);
-            let (mut after, mut notes, has_heat) =
-                (board.clone(), Notes::default(), generation % 2 == 0);
+            let (mut after, mut deferred, has_heat) =
+                (board.clone(), Deferred::default(), generation % 2 == 0);
             let slices = (&mut after.cells[..], &mut after.grains[..]);
-            let mut turn = Turn::new(slices, 0, &conditions, Dice::new(2, generation), &mut notes);
+            let mut turn =
+                Turn::new(slices, 0, &conditions, Dice::new(2, generation), &mut deferred);
             for at in board.rows().flatten().filter(|&at| board.cells[at] != Cell::EMPTY) {
                 if is_awake(&board.cells, at, board.stride, has_heat) {
                     assert_ne!(may_be_awake(&board.cells, at, board.stride, has_heat) & 0xff, 0);
@@ -223,7 +224,7 @@ mod tests {
                 }
             }
             let are_alike = after.cells.iter().zip(&board.cells).all(|(a, b)| a.bit() == b.bit());
-            assert!(are_alike && notes.pressed.is_empty(), "step {generation}");
+            assert!(are_alike && deferred.pressed.is_empty(), "step {generation}");
         }
         assert!(sleepers > 200_000);
     }

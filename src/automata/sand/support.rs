@@ -1,8 +1,8 @@
 //! What has lost its support falls. Something solid is held if it hangs together, sides or corners,
-//! with a cell that touches a wall or lies on a powder. It is only asked when a gap opens beside it,
-//! so a shelf that was drawn in the air stays there until it is damaged.
+//! with a cell that touches a wall or lies on a powder at rest. It is only asked when a gap opens beside it,
+//! so a shelf that was drawn in the air stays there until it burns, melts or breaks.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::board::{Grains, ring};
 use super::cell::Cell;
@@ -12,7 +12,7 @@ use super::material::Material;
 const MOST_CELLS: usize = 1 << 17;
 
 fn is_held(cells: &[Cell], at: usize, stride: usize) -> bool {
-    cells[at + 1].is_in(Material::POWDERS)
+    cells[at + 1].is_in(Material::POWDERS) && !cells[at + 1].has(Cell::BUSY)
         || ring(at, stride).iter().any(|&it| cells[it].is_in(Material::WALLS))
 }
 
@@ -29,9 +29,25 @@ pub(super) fn may_leave_something_hanging(cells: &[Cell], at: usize, stride: usi
 
 impl Grains {
     pub(super) fn drop_what_hangs_around(&mut self, gaps: &[usize]) {
+        self.hanging_around(gaps).into_iter().for_each(|at| self.drop(at));
+    }
+
+    /// Makes an edit that opens these gaps. What hung in the air before it stays, so that a drawing can be tidied.
+    pub(super) fn cut(&mut self, gaps: &[usize], edit: impl FnOnce(&mut Self)) {
+        let hung_before: FxHashSet<_> = self.hanging_around(gaps).into_iter().collect();
+        edit(self);
+        let hanging = self.hanging_around(gaps).into_iter();
+        hanging.filter(|at| !hung_before.contains(at)).for_each(|at| self.drop(at));
+    }
+
+    fn drop(&mut self, at: usize) {
+        self.put(at, self.material(at), self.grains[at].moving(0, 1));
+    }
+
+    fn hanging_around(&self, gaps: &[usize]) -> Vec<usize> {
         // For each cell that was met, the search that met it.
         let (mut met, mut piece, mut pending) = (FxHashMap::default(), Vec::new(), Vec::new());
-        let stride = self.stride;
+        let (stride, mut hanging) = (self.stride, Vec::new());
         for (search, first) in gaps.iter().flat_map(|&gap| ring(gap, stride)).enumerate() {
             if !self.stands_still(first) || met.contains_key(&first) {
                 continue;
@@ -56,10 +72,9 @@ impl Grains {
                     }
                 }
             }
-            for &at in piece.iter().filter(|_| hangs) {
-                self.put(at, self.material(at), self.grains[at].moving(0, 1));
-            }
+            hanging.extend(piece.iter().filter(|_| hangs));
         }
+        hanging
     }
 
     fn stands_still(&self, at: usize) -> bool {

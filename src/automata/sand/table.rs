@@ -107,7 +107,7 @@ pub(super) static NATURES: [Nature; Material::COUNT] = [
         look: Polished, heat: heat(ROOM, 64, 2, 1), ..USUAL
     },
     Nature {
-        name: "gunpowder", glyph: ';', about: "Explodes when it gets hot: the more, the harder.", colours: &[0x34343c, 0x52505a, 0x7a7480],
+        name: "gunpowder", glyph: ';', about: "Explodes when it gets hot: the more, the harder.", colours: &[0x3c2c30, 0x7c4448, 0xb07060],
         motion: Piles(FALLS), weight: 40, heat: heat(ROOM, 16, 14, 0), hot: Some((160, all(Fire))), blast: 8, ..USUAL
     },
     Nature {
@@ -115,8 +115,8 @@ pub(super) static NATURES: [Nature; Material::COUNT] = [
         haze: 1.2, motion: Rises(1), weight: 1, heat: heat(ROOM, 8, 14, 0), hot: Some((150, all(Fire))), blast: 2, ..USUAL
     },
     Nature {
-        name: "firework", glyph: '!', about: "When it is lit, it climbs and bursts in colours.", colours: &[0xd8406c, 0xf0e8f0, 0x5c78e8],
-        motion: Piles(FALLS), weight: 35, heat: heat(ROOM, 64, 1, 0), hot: Some((200, Becomes(14, Rocket, Fire))), ..USUAL
+        name: "firework", glyph: '!', about: "When it is lit, it climbs and bursts in colours.", colours: &[0xf0e8f0, 0xd8406c, 0x5c78e8],
+        motion: Piles(FALLS), weight: 35, heat: heat(ROOM, 64, 14, 0), hot: Some((120, Becomes(14, Rocket, Fire))), ..USUAL
     },
     Nature {
         name: "acid", glyph: '$', about: "Eats most things, but not stone or glass. On metal it makes gas, and on ash salt.", colours: &[0x3f9c1c, 0x6fd428, 0xb4f04c, 0xf0ffc0],

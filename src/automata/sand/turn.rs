@@ -23,9 +23,11 @@ pub(super) struct Conditions {
 
 /// What is left for the end of the step, by the board's own indices.
 #[derive(Default)]
-pub(super) struct Notes {
+pub(super) struct Deferred {
     /// Grains at rest that may be pressed out of their place.
     pub(super) pressed: Vec<usize>,
+    /// Grains of powder that have fallen on a heap.
+    pub(super) impacts: Vec<usize>,
     /// Where something solid may have lost its support.
     pub(super) gaps: Vec<usize>,
     pub(super) blasts: Vec<(usize, Material)>,
@@ -45,7 +47,7 @@ pub(super) struct Turn<'a> {
     /// The board's index of the first of those.
     origin: usize,
     pub(super) conditions: &'a Conditions,
-    notes: &'a mut Notes,
+    deferred: &'a mut Deferred,
 }
 
 impl<'a> Turn<'a> {
@@ -54,18 +56,20 @@ impl<'a> Turn<'a> {
         origin: usize,
         conditions: &'a Conditions,
         dice: Dice,
-        notes: &'a mut Notes,
+        deferred: &'a mut Deferred,
     ) -> Self {
         let (material, grain, stride) = (Material::Empty, Grain::default(), conditions.stride);
-        Self { material, grain, dice, at: 0, stride, cells, grains, origin, conditions, notes }
+        Self { material, grain, dice, at: 0, stride, cells, grains, origin, conditions, deferred }
     }
 
     /// `place` is the cell's column and row, counted from the frame.
     #[inline(always)]
     pub(super) fn take(&mut self, at: usize, place: (usize, usize), has_heat: bool) {
         let material = self.cells[at].material();
-        (self.at, self.material, self.grain) = (at, material, self.grains[at]);
-        self.notes.turns += 1;
+        self.at = at;
+        self.material = material;
+        self.grain = self.grains[at];
+        self.deferred.turns += 1;
         let (nature, settings) = (material.nature(), self.conditions.settings);
         if has_heat && (self.grain.heat != 0 || nature.heat.rest != ROOM) {
             self.pass_heat();
@@ -239,15 +243,19 @@ impl<'a> Turn<'a> {
     }
 
     pub(super) fn note_pressure(&mut self) {
-        self.notes.pressed.push(self.origin + self.at);
+        self.deferred.pressed.push(self.origin + self.at);
+    }
+
+    pub(super) fn note_impact(&mut self) {
+        self.deferred.impacts.push(self.origin + self.at);
     }
 
     pub(super) fn note_gap(&mut self, cell: usize) {
-        self.notes.gaps.push(self.origin + cell);
+        self.deferred.gaps.push(self.origin + cell);
     }
 
     pub(super) fn note_blast(&mut self) {
-        self.notes.blasts.push((self.origin + self.at, self.material));
+        self.deferred.blasts.push((self.origin + self.at, self.material));
     }
 }
 

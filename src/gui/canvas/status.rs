@@ -2,7 +2,7 @@
 
 use egui::{Align2, Pos2, RichText, Ui, Vec2};
 
-use crate::automaton::{Figure, StateInfo};
+use crate::automaton::{Figure, Pencil, StateInfo};
 use crate::base::{Point, Rect};
 use crate::gui::theme;
 use crate::gui::widgets::{compact, legend_entry};
@@ -36,7 +36,13 @@ pub(super) fn status_line(
     let text = parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
 
     let canvas = ui.max_rect();
-    let is_low = pointer.is_some_and(|(at, _)| at.y > canvas.bottom() - 70.0);
+    // What is poured lands on the floor, so there the line stays at the top while it can.
+    let lowest = if frame.info.ui.pencil == Pencil::Pours {
+        canvas.top() + 50.0
+    } else {
+        canvas.bottom() - 70.0
+    };
+    let is_low = pointer.is_some_and(|(at, _)| at.y > lowest);
     let corner = if is_low { Align2::LEFT_TOP } else { Align2::LEFT_BOTTOM };
     let canvas = canvas.with_min_y(canvas.top() + if frame.beside.is_some() { 22.0 } else { 0.0 });
     let area = egui::Area::new(egui::Id::unique("status")).interactable(false).fade_in(false);
