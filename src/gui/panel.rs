@@ -177,7 +177,12 @@ fn transport(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     if button(ui, step, "STEP", "One generation. (N)") {
         actions.push(Command::Step.into());
     }
-    let is_paused = frame.activity == Activity::Paused;
+    // The way back to a generation is no run.
+    let is_paused = match frame.activity {
+        Activity::Paused => true,
+        Activity::Running => false,
+        Activity::Seeking { to, .. } => frame.timeline.contains(&to),
+    };
     for (place, label, tip, is_now, command) in [
         (run, "RUN", "Runs at the speed below. (Space)", !is_paused, Command::Run),
         (pause, "PAUSE", "Stops the run. (Space)", is_paused, Command::Pause),

@@ -276,7 +276,7 @@ fn indentation_after(line: &str) -> String {
 
 fn without_a_text(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     ui.label(quiet(
-        "This board's rule has no text to edit. A model is an automaton that you write yourself.",
+        "This board does not run a model. That is an automaton that you write yourself.",
     ));
     if models::text_of(&frame.info, &frame.parameters).is_some() {
         actions.extend(buttons(

@@ -52,6 +52,20 @@ impl Document {
         }
     }
 
+    /// On the way back to a generation, a change would go into one that the user never asked for.
+    pub(super) fn check_not_rewinding(&self) -> Result<(), Error> {
+        match self.playback.activity {
+            Activity::Seeking { to, .. }
+                if self.playback.is_jumping() && self.board.timeline.span().contains(&to) =>
+            {
+                Err(Error::Invalid(format!(
+                    "the board is still on its way to generation {to}: wait, or press PAUSE"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// It ends a stroke too.
     pub(in crate::workbench) fn pause(&mut self) {
         self.playback.activity = Activity::Paused;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Document;
 use super::board::Board;
-use crate::automaton::{KindId, RuleText, Value};
+use crate::automaton::{KindId, Role, RuleText, Value};
 use crate::base::Error;
 use crate::catalog::models;
 use crate::formats::{self, text};
@@ -252,7 +252,7 @@ impl Document {
             .automaton
             .parameters()
             .into_iter()
-            .filter(|it| !it.is_at_default() && it.name != "engine");
+            .filter(|it| !it.is_at_default() && it.role != Role::Engine);
         let setup = chosen.fold(self.setup_for_loading(None).model(text), |setup, it| {
             setup.set(it.name, it.value.to_string())
         });

@@ -52,6 +52,7 @@ impl Document {
         name: &'static str,
         changes: Vec<Change>,
     ) -> Result<(), Error> {
+        self.check_not_rewinding()?;
         self.undoably(name, |board| board.change(changes, false))
     }
 

@@ -152,3 +152,13 @@ fn colour_by_age_tells_the_new_the_old_and_the_dead_apart_and_trails_fade() {
     assert!(colours(1, 6).len() > 1 && colours(0, 0).len() > 3);
     assert!(colours(0, 60).contains(&crate::base::Colour::EMPTY.0));
 }
+
+#[test]
+fn a_click_on_the_way_back_to_a_generation_is_refused_and_keeps_the_future() {
+    let mut bench = after([Command::GoTo(50), Command::GoTo(10)]);
+    // As a board that is too large to get there at once would be.
+    bench.document_mut().playback.activity = Activity::Seeking { from: 10, to: 49 };
+    let refusal = bench.finish(click(3, 3)).unwrap_err();
+    assert!(refusal.contains("on its way to generation 49"), "{refusal}");
+    assert_eq!((bench.now().generation, bench.now().timeline), (49, 0..=50));
+}

@@ -247,7 +247,8 @@ impl Reader {
                 "a line of the ground has its condition last: soil becomes tree if …".into()
             }
             Some(Meaning::State(_) | Meaning::Number(_)) => {
-                format!("a line of the ground reads: {} becomes … if …", token.text)
+                let advice = suggestion(line.key_at(1), ["becomes"].into_iter());
+                format!("a line of the ground reads: {} becomes … if …{}", token.text, advice.trim_start_matches('.'))
             }
             None if !advice.is_empty() => format!("no line starts with {}{advice}", token.quoted()),
             meaning if matches!(meaning, Some(Meaning::Carried(_))) || self.starts_an_action(line) => {

@@ -26,6 +26,7 @@ fn a_mistake_has_its_line_its_column_and_a_plain_sentence() {
     for (line, cause) in [
         ("soil becomes tree if chance(grwoth)", "Did you mean \"growth\"?"),
         ("soil becomes tree if cuont(tree) > 0", "no function \"cuont\". Did you mean \"count\"?"),
+        ("soil become tree", "Did you mean \"becomes\"?"),
         ("soil becomes tree if growth", "Write chance(…) around it"),
         ("soil becomes tree if count(tree) < 2 or 3", "where a condition is needed"),
         ("soil becomes tree if tree > 2", "\"count(tree)\" counts the neighbours"),

@@ -10,7 +10,7 @@ use crate::workbench::{Conditions, Results};
 
 pub(super) struct Reading {
     pub(super) title: String,
-    what: What,
+    statistic: Statistic,
     /// Its place among the series.
     series: usize,
     /// The sweep's species, in the order of the series.
@@ -19,7 +19,7 @@ pub(super) struct Reading {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum What {
+enum Statistic {
     Survivors,
     Final,
     Mean,
@@ -29,9 +29,9 @@ enum What {
 impl Reading {
     /// The first is the one to show until the user chooses.
     pub(super) fn all(plan: &Plan, results: &Results) -> Vec<Self> {
-        let reading = |title: String, what, series, ticks| Self {
+        let reading = |title: String, statistic, series, ticks| Self {
             title: printable(&title),
-            what,
+            statistic,
             series,
             species: results.series[..results.species].to_vec(),
             ticks,
@@ -42,12 +42,12 @@ impl Reading {
         for &(nth, series) in measures.iter().chain(&counts) {
             let (name, ticks) =
                 (&series.name, if series.count().is_some() { Ticks::Whole } else { Ticks::Real });
-            all.push(reading(format!("{name} at the end"), What::Final, nth, ticks));
-            all.push(reading(format!("mean of {name}"), What::Mean, nth, Ticks::Real));
+            all.push(reading(format!("{name} at the end"), Statistic::Final, nth, ticks));
+            all.push(reading(format!("mean of {name}"), Statistic::Mean, nth, Ticks::Real));
             all.extend(series.count().map(|_| {
                 reading(
                     format!("steps to extinction of {name}"),
-                    What::Extinction,
+                    Statistic::Extinction,
                     nth,
                     Ticks::Whole,
                 )
@@ -57,21 +57,21 @@ impl Reading {
             let place = if plan.varied.len() > 1 { 0 } else { all.len() };
             all.insert(
                 place,
-                reading("which species are left".into(), What::Survivors, 0, Ticks::Whole),
+                reading("which species are left".into(), Statistic::Survivors, 0, Ticks::Whole),
             );
         }
         all
     }
 
     pub(super) fn is_a_number(&self) -> bool {
-        self.what != What::Survivors
+        self.statistic != Statistic::Survivors
     }
 
     pub(super) fn value(&self, plan: &Plan, row: &Row) -> f64 {
-        row.outcomes.get(self.series).map_or(0.0, |outcome| match self.what {
-            What::Survivors | What::Final => outcome.last.as_float(),
-            What::Mean => outcome.mean,
-            What::Extinction => outcome.extinct.unwrap_or(plan.steps) as f64,
+        row.outcomes.get(self.series).map_or(0.0, |outcome| match self.statistic {
+            Statistic::Survivors | Statistic::Final => outcome.last.as_float(),
+            Statistic::Mean => outcome.mean,
+            Statistic::Extinction => outcome.extinct.unwrap_or(plan.steps) as f64,
         })
     }
 
@@ -92,7 +92,7 @@ impl Reading {
 
     /// What a reader must know so as not to misread the numbers.
     pub(super) fn warning(&self, plan: &Plan) -> Option<String> {
-        (self.what == What::Extinction)
+        (self.statistic == Statistic::Extinction)
             .then(|| format!("a run without one counts as {}", plan.steps))
     }
 
