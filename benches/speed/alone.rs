@@ -66,7 +66,7 @@ pub(crate) fn report(repeats: u32) -> Result<()> {
 /// What PAUSE may have to wait for while a pattern grows very large, and the engines try it in turn.
 fn explosion() -> Result<()> {
     const GENERATIONS: u128 = 12_000;
-    let seed = Pattern::read("seed", b"x = 4, y = 3, rule = B2/S\n2o$2b2o$obo!")?;
+    let seed = Pattern::read("seed", "x = 4, y = 3, rule = B2/S\n2o$2b2o$obo!".as_bytes())?;
     let (mut automaton, mut longest) = (Setup::new().open(&seed)?.automaton, Duration::ZERO);
     while automaton.generation() < GENERATIONS {
         let started = run_a_slice(&mut *automaton, GENERATIONS)?;

@@ -26,7 +26,7 @@ const LIFE: &str = include_str!("../../patterns/models/life.model");
 pub(crate) fn text_of(info: &Info, parameters: &[Parameter]) -> Option<String> {
     match GARDENS.iter().find(|it| it.0 == info.rule) {
         Some((_, text)) => Some(with_values(text, parameters)),
-        None if info.rule == "B3/S23" => Some(LIFE.into()),
+        None if info.rule == crate::formats::USUAL_RULE => Some(LIFE.into()),
         None => of_counts(info, parameters),
     }
 }

@@ -13,6 +13,7 @@ use crate::automaton::{
     RuleFinder, RuleSources, RuleText, Source, Value,
 };
 use crate::base::bounds::split_bounds;
+use crate::base::cells::Cells;
 use crate::base::error::counted;
 use crate::base::random::fresh_seed;
 use crate::base::{Edges, Error, Extent, Progress, Size, State, limits};
@@ -295,6 +296,22 @@ impl Setup {
             Some(model) if start == Start::Random => crate::formats::model::notes(&model.text),
             _ => pattern.notes.clone(),
         };
+        self.apply_settings(&mut *automaton, pattern, is_own_kind, &mut notes)?;
+        let warnings = warnings(pattern, &cells, &*automaton, private_state.is_some());
+        let is_seed_used = private_state.is_none() || self.seed.is_some();
+        let seed = (automaton.info().capabilities.uses_chance && is_seed_used).then_some(seed);
+        Ok(Opened { automaton, seed, warnings, notes, kind: kind.clone(), rule_sources })
+    }
+
+    /// Those of the file, and then the user's.
+    fn apply_settings(
+        &self,
+        automaton: &mut dyn CellularAutomaton,
+        pattern: &Pattern,
+        is_own_kind: bool,
+        notes: &mut Notes,
+    ) -> Result<(), Error> {
+        let source = &pattern.source;
         let parameters = automaton.parameters();
         // Life's parameters all follow from its rule string, so there a `set` line is only a comment.
         if is_own_kind && !parameters.iter().any(|own| matches!(own.value, Value::Rule(_))) {
@@ -312,32 +329,11 @@ impl Setup {
                 automaton.set_parameter(name, value).map_err(|error| source.blame(None, error))?;
             }
         }
-        self.apply_density(&mut *automaton)?;
+        self.apply_density(automaton)?;
         for (name, value) in &self.settings {
             automaton.set_parameter(name, value)?;
         }
-        let mut warnings: Vec<_> =
-            source.warnings.iter().map(|it| format!("{}: {it}", source.file)).collect();
-        if !extent.rect().encloses(cells.bounding_box())
-            && automaton.census().population() < cells.population()
-        {
-            let lost = u64::try_from(cells.population() - automaton.census().population())
-                .unwrap_or(u64::MAX);
-            warnings.push(format!(
-                "{}: left out {} beyond the board of {extent}",
-                source.file,
-                counted(lost, "cell")
-            ));
-        }
-        if pattern.private_state.is_some() && private_state.is_none() && source.format.is_some() {
-            warnings.push(format!(
-                "{}: only the cells carry over to another rule or size, not their timers or colours",
-                source.file
-            ));
-        }
-        let is_seed_used = private_state.is_none() || self.seed.is_some();
-        let seed = (automaton.info().capabilities.uses_chance && is_seed_used).then_some(seed);
-        Ok(Opened { automaton, seed, warnings, notes, kind: kind.clone(), rule_sources })
+        Ok(())
     }
 
     /// The model whose path the user has given as the rule, and the bounds behind that.
@@ -485,4 +481,34 @@ fn starts(
             _ => None,
         }
     })
+}
+
+/// What the reader has left out, and what the board has not taken of the pattern's placed `cells`.
+fn warnings(
+    pattern: &Pattern,
+    cells: &Cells,
+    automaton: &dyn CellularAutomaton,
+    has_private_state: bool,
+) -> Vec<String> {
+    let (source, extent) = (&pattern.source, automaton.info().extent);
+    let mut warnings: Vec<_> =
+        source.warnings.iter().map(|it| format!("{}: {it}", source.file)).collect();
+    if !extent.rect().encloses(cells.bounding_box())
+        && automaton.census().population() < cells.population()
+    {
+        let lost =
+            u64::try_from(cells.population() - automaton.census().population()).unwrap_or(u64::MAX);
+        warnings.push(format!(
+            "{}: left out {} beyond the board of {extent}",
+            source.file,
+            counted(lost, "cell")
+        ));
+    }
+    if pattern.private_state.is_some() && !has_private_state && source.format.is_some() {
+        warnings.push(format!(
+            "{}: only the cells carry over to another rule or size, not their timers or colours",
+            source.file
+        ));
+    }
+    warnings
 }

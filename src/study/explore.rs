@@ -41,7 +41,7 @@ pub(crate) fn explore(
     let mut board = sample(rule)
         .ok()
         .filter(|it| counts(&**it).is_some())
-        .map_or_else(|| sample("B3/S23"), Ok)?;
+        .map_or_else(|| sample(crate::formats::USUAL_RULE), Ok)?;
     let Some([(birth, most), (survival, _)]) = counts(&*board) else { return Ok(()) };
     let (mut random, mut tried) = (Random::new(seed), vec![[birth, survival]]);
     // Birth at 0 is left alone.

@@ -120,16 +120,16 @@ impl LifeEngines {
             colours: &colours,
             generation,
             memory: self.1,
-            ..BuildArgs::empty(&rule.name, Arc::new(OnlyThis(rule.file)), extent)
+            ..BuildArgs::empty(&rule.name, Arc::new(EmbeddedRuleOnly(rule.file)), extent)
         };
         (self.0.build)(&args).map(Engine::Life)
     }
 }
 
 /// No file on disk has a say in what a model does.
-struct OnlyThis(Option<RuleText>);
+struct EmbeddedRuleOnly(Option<RuleText>);
 
-impl RuleFinder for OnlyThis {
+impl RuleFinder for EmbeddedRuleOnly {
     fn own(&self, name: &str) -> Result<Option<RuleText>, Error> {
         Ok(self.0.clone().filter(|file| file.name == name))
     }

@@ -55,7 +55,7 @@ impl<K: Copy + Eq + Hash, F: Fn(K, u32) -> Making<K>> Grower<K, F> {
 }
 
 /// Which cells of two trees are kept.
-struct Kept {
+struct CellsToKeep {
     /// Our own, where the other has none.
     alone: bool,
     /// Our own, where the other has one.
@@ -114,20 +114,24 @@ impl Cells {
 
     /// With the other's cells on top.
     pub(crate) fn under(&self, other: &Self) -> Result<Self, Error> {
-        self.combined(other, Kept { alone: true, covered: false, others: true })
+        self.combined(other, CellsToKeep { alone: true, covered: false, others: true })
     }
 
     /// Those that lie where the other has none.
     pub(crate) fn without(&self, other: &Self) -> Result<Self, Error> {
-        self.combined(other, Kept { alone: true, covered: false, others: false })
+        self.combined(other, CellsToKeep { alone: true, covered: false, others: false })
     }
 
     /// Those that lie where the other has one.
     pub(crate) fn within(&self, other: &Self) -> Result<Self, Error> {
-        self.combined(other, Kept { alone: false, covered: true, others: false })
+        self.combined(other, CellsToKeep { alone: false, covered: true, others: false })
     }
 
-    fn combined(&self, other: &Self, Kept { alone, covered, others }: Kept) -> Result<Self, Error> {
+    fn combined(
+        &self,
+        other: &Self,
+        CellsToKeep { alone, covered, others }: CellsToKeep,
+    ) -> Result<Self, Error> {
         if self.population() == 0 || other.population() == 0 {
             let kept = [(alone, self), (others, other)]
                 .into_iter()

@@ -1,6 +1,7 @@
 //! What the common objects of Life are called.
 
 use super::Cycle;
+use crate::formats::USUAL_RULE;
 
 pub(super) const UNSETTLED: &str = "unsettled clump";
 
@@ -25,7 +26,7 @@ pub(crate) fn as_in_life(code: &str) -> Option<&'static str> {
 
 /// Its name, or else its apgcode, or else what kind of thing it is.
 pub(super) fn of(rule: &str, cycle: Cycle, apgcode: Option<&str>) -> String {
-    match apgcode.and_then(as_in_life).filter(|_| rule == "B3/S23").or(apgcode) {
+    match apgcode.and_then(as_in_life).filter(|_| rule == USUAL_RULE).or(apgcode) {
         Some(name) => name.into(),
         None if cycle.period == 1 => cycle.kind().into(),
         None => format!("period-{} {}", cycle.period, cycle.kind()),
@@ -34,7 +35,7 @@ pub(super) fn of(rule: &str, cycle: Cycle, apgcode: Option<&str>) -> String {
 
 /// From the library too. A code is an apgcode, that of a growth, or `start_` and the spelling of a methuselah.
 pub(crate) fn known_as(rule: &str, code: &str) -> Option<&'static str> {
-    let common = as_in_life(code).filter(|_| rule == "B3/S23");
+    let common = as_in_life(code).filter(|_| rule == USUAL_RULE);
     let mut library = include_str!("../../../assets/object-names.tsv").lines();
     common.or_else(|| {
         library.find_map(|line| {

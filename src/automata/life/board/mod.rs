@@ -78,8 +78,8 @@ impl BoundedBoard {
         }
     }
 
-    /// Whether the next pass had better go by what the last one changed.
-    fn finds_much_asleep(&mut self, kernel: &dyn Kernel, pass: Pass) -> bool {
+    /// Returns whether the next pass had better go by what the last one changed.
+    fn update_changes(&mut self, kernel: &dyn Kernel, pass: Pass) -> bool {
         self.passes_unwatched = self.passes_unwatched.saturating_sub(1);
         if self.last_pass != Some(pass) || self.passes_unwatched > 0 {
             return false;
@@ -100,7 +100,7 @@ impl BoundedBoard {
     }
 
     /// Takes the passes that are left until the next look, if that pays. Returns whether it did.
-    fn runs_folded(
+    fn try_run_folded(
         &mut self,
         kernel: &dyn Kernel,
         generation: &mut Generation,
@@ -140,7 +140,7 @@ impl BoundedBoard {
             Some((begun, goes_by_changes)) if begun == pass => goes_by_changes,
             _ => {
                 self.rounds.start_over();
-                self.finds_much_asleep(kernel, pass)
+                self.update_changes(kernel, pass)
             }
         };
         (self.last_pass, self.this_pass) = (None, Some((pass, goes_by_changes)));
@@ -255,14 +255,10 @@ impl Container for BoundedBoard {
                 continue;
             }
             let is_finished = match &kernel {
-                AnyKernel::Near(kernel)
-                    if self.runs_folded(&**kernel, generation, target, stop) =>
-                {
-                    true
-                }
                 AnyKernel::Near(kernel) => {
                     pass.starts_odd &= kernel.alternates();
-                    self.pass(&**kernel, pass, generation, stop)
+                    self.try_run_folded(&**kernel, generation, target, stop)
+                        || self.pass(&**kernel, pass, generation, stop)
                 }
                 AnyKernel::Far(kernel) => self.far_pass(&**kernel, generation, stop),
                 &AnyKernel::Row(number) => {

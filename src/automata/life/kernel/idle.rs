@@ -5,22 +5,22 @@ use crate::base::State;
 use crate::base::lanes::Four;
 
 /// A place among the values: one of the two constants, or a gate's result.
-type Value = usize;
-const IDLE: Value = 0;
-const BUSY: Value = 1;
+type Slot = usize;
+const IDLE: Slot = 0;
+const BUSY: Slot = 1;
 const CONSTANTS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Gate {
     plane: usize,
-    if_set: Value,
-    if_clear: Value,
+    if_set: Slot,
+    if_clear: Slot,
 }
 
 /// A decision diagram over the bits of a state.
 pub(super) struct IdleTest {
     gates: Vec<Gate>,
-    result: Value,
+    result: Slot,
 }
 
 /// Room for an [`IdleTest`] to work in: each value for four vectors of cells.
@@ -34,7 +34,7 @@ impl IdleTest {
     }
 
     /// For the states from `first` on that differ only in their lowest `planes`.
-    fn add(&mut self, planes: usize, first: State, idle: &[State]) -> Value {
+    fn add(&mut self, planes: usize, first: State, idle: &[State]) -> Slot {
         let Some(plane) = planes.checked_sub(1) else {
             return if idle.contains(&first) { IDLE } else { BUSY };
         };

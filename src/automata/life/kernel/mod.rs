@@ -22,7 +22,6 @@ mod totalistic;
 mod two_state;
 
 pub(crate) use crate::base::lanes::InstructionSet;
-pub(super) use crate::base::lanes::prefetch_at;
 pub(super) use far::FarKernel;
 pub(super) use part::Part;
 pub(super) use small_tiles::{SmallTiles, TileSet};

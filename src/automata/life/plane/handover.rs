@@ -3,7 +3,7 @@
 
 use std::time::Instant;
 
-use super::hashlife::{HashLife, Inflow, Outflow};
+use super::hashlife::{HashLife, TilesToTree, TreeToTiles};
 use super::tiles::Tiles;
 use super::trial::Trial;
 use super::{Engine, Plane};
@@ -15,8 +15,8 @@ const GRACE: f64 = if cfg!(test) { 0.0 } else { 0.025 };
 
 pub(super) enum Handover {
     /// With a trial, the tiles take charge only if they win it.
-    ToTiles(Box<Tiles>, Outflow, Option<Trial>),
-    ToHashLife(Box<HashLife>, Inflow),
+    ToTiles(Box<Tiles>, TreeToTiles, Option<Trial>),
+    ToHashLife(Box<HashLife>, TilesToTree),
 }
 
 impl Plane {
@@ -32,7 +32,7 @@ impl Plane {
             plane.hand_over(&mut 0, 0, Stop::NEVER)
         };
         // What a returning HashLife has learnt may be what fills its memory.
-        let is_returning = self.benched.is_some();
+        let is_returning = self.idle_hashlife.is_some();
         attempt(self).or_else(|error| if is_returning { attempt(self) } else { Err(error) })
     }
 
@@ -45,15 +45,15 @@ impl Plane {
                 }
                 let room = Self::left_by(self.budget, life.bytes());
                 let tiles = Tiles::ready_for(life, self.kernel.clone(), room)?;
-                Handover::ToTiles(Box::new(tiles), Outflow::of(life), trial)
+                Handover::ToTiles(Box::new(tiles), TreeToTiles::of(life), trial)
             }
             Engine::Tiles(tiles) => {
                 self.tiles_peak = self.tiles_peak.max(tiles.bytes());
                 tiles.budget = self.budget;
                 let mut life =
-                    self.benched.take().unwrap_or_else(|| tiles.empty_hashlife(0).into());
+                    self.idle_hashlife.take().unwrap_or_else(|| tiles.empty_hashlife(0).into());
                 life.budget = Self::left_by(self.budget, self.tiles_peak);
-                Handover::ToHashLife(life, Inflow::of(tiles))
+                Handover::ToHashLife(life, TilesToTree::of(tiles))
             }
         });
         Ok(())
@@ -70,26 +70,28 @@ impl Plane {
         let is_stopped = || started.elapsed().as_secs_f64() >= GRACE && stop.is_raised();
         let stop = Stop::when(&is_stopped);
         match (self.handover.take(), &self.engine) {
-            (Some(Handover::ToHashLife(mut life, mut inflow)), Engine::Tiles(tiles)) => {
-                if inflow.go_on(tiles, &mut life, stop)? {
+            (Some(Handover::ToHashLife(mut life, mut transfer)), Engine::Tiles(tiles)) => {
+                if transfer.go_on(tiles, &mut life, stop)? {
                     self.engine = Engine::HashLife(life);
-                    self.race.note_switch(true);
+                    self.race.note_move_to_hashlife();
                 } else {
-                    self.handover = Some(Handover::ToHashLife(life, inflow));
+                    self.handover = Some(Handover::ToHashLife(life, transfer));
                 }
             }
             (
-                Some(Handover::ToTiles(mut tiles, mut outflow, mut trial)),
+                Some(Handover::ToTiles(mut tiles, mut transfer, mut trial)),
                 Engine::HashLife(life),
             ) => {
-                let mut is_done = outflow.go_on(life, &mut tiles, stop)?;
-                if let Some(trial) = &mut trial {
+                let is_done = transfer.go_on(life, &mut tiles, stop).and_then(|is_whole| {
+                    let Some(trial) = &mut trial else { return Ok(is_whole) };
                     trial.took += started.elapsed().as_secs_f64();
-                    is_done = is_done && trial.go_on(&mut tiles, &self.race, stop)?;
-                }
+                    Ok(is_whole && trial.go_on(&mut tiles, &self.race, stop)?)
+                });
                 self.tiles_peak = self.tiles_peak.max(tiles.bytes());
                 match trial {
-                    _ if !is_done => self.handover = Some(Handover::ToTiles(tiles, outflow, trial)),
+                    _ if !is_done? => {
+                        self.handover = Some(Handover::ToTiles(tiles, transfer, trial))
+                    }
                     None => self.put_in_charge(tiles),
                     Some(trial) => {
                         self.race.note_try(trial.rate, trial.took);
@@ -110,7 +112,7 @@ impl Plane {
     }
 
     fn put_in_charge(&mut self, mut tiles: Box<Tiles>) {
-        self.race.note_switch(false);
+        self.race.note_move_to_tiles();
         // Both together must leave the tiles room to grow.
         let held = match &self.engine {
             Engine::HashLife(life) if !self.race.is_hopeless() => Some(life.bytes()),
@@ -119,7 +121,7 @@ impl Plane {
         let held = held.filter(|held| held + 2 * tiles.bytes() < self.budget);
         tiles.budget = self.budget - held.unwrap_or(0);
         if let Engine::HashLife(life) = std::mem::replace(&mut self.engine, Engine::Tiles(tiles)) {
-            self.benched = held.map(|_| life);
+            self.idle_hashlife = held.map(|_| life);
         }
     }
 }

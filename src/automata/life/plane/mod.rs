@@ -51,7 +51,7 @@ pub(super) struct Plane {
     budget: usize,
     engine: Engine,
     /// While the tiles run, a HashLife that may be back keeps what it has learnt.
-    benched: Option<Box<HashLife>>,
+    idle_hashlife: Option<Box<HashLife>>,
     /// An edit drops it.
     handover: Option<Handover>,
     /// The most that the tiles have taken. They are small, so the allocator keeps their memory.
@@ -84,7 +84,7 @@ impl Plane {
             choice,
             budget,
             engine,
-            benched: None,
+            idle_hashlife: None,
             handover: None,
             tiles_peak: 0,
             race: Race::default(),
@@ -125,12 +125,8 @@ impl Plane {
                 Next::Change => self.begin_handover(None),
             },
         };
-        // After a move that fails, the engine in charge goes on until the next look.
         if begun.and_then(|()| self.hand_over(generation, target, stop)).is_err() {
-            match self.engine {
-                Engine::HashLife(_) => self.race.note_look(),
-                Engine::Tiles(_) => self.race.note_switch(true),
-            }
+            self.race.note_failed_move(matches!(self.engine, Engine::Tiles(_)));
         }
         Ok(())
     }
@@ -153,7 +149,7 @@ impl Plane {
             }
             Engine::Tiles(tiles) => {
                 // HashLife comes back where it can go on with steps of the length that it knows.
-                let step = self.benched.as_ref().map_or(1, |life| life.last_step());
+                let step = self.idle_hashlife.as_ref().map_or(1, |life| life.last_step());
                 let gives_way = tiles.bytes() < self.budget / 4
                     && self.race.should_leave_tiles(tiles.leaves() as f64, target - before);
                 let end = if gives_way { before + (target - before) % step } else { target };
@@ -202,8 +198,8 @@ impl Container for Plane {
                 (Ok(()), _) if stop.is_raised() => break,
                 (Ok(()), _) => {}
                 // The memory of the engine that waits is the first to go.
-                (Err(_), Engine::Tiles(tiles)) if self.benched.is_some() => {
-                    (self.benched, tiles.budget) = (None, self.budget);
+                (Err(_), Engine::Tiles(tiles)) if self.idle_hashlife.is_some() => {
+                    (self.idle_hashlife, tiles.budget) = (None, self.budget);
                 }
                 // What does not fit one engine may fit the other.
                 (Err(error), _) => {
@@ -222,7 +218,10 @@ impl Container for Plane {
     }
 
     fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error> {
-        self.handover = None;
+        // If it began again at once, a stream of edits would leave no time for the run.
+        if self.handover.take().is_some() {
+            self.race.note_failed_move(matches!(self.engine, Engine::Tiles(_)));
+        }
         match self.engine_mut().paint(cells, state) {
             Err(_) if self.choice == Choice::Automatic && self.switch().is_ok() => {
                 self.engine_mut().paint(cells, state)
@@ -297,7 +296,9 @@ mod tests {
         for _ in 0..4 {
             plane.switch().unwrap();
             let (allowed, held) = match &plane.engine {
-                Engine::Tiles(tiles) => (tiles.budget, plane.benched.as_ref().unwrap().bytes()),
+                Engine::Tiles(tiles) => {
+                    (tiles.budget, plane.idle_hashlife.as_ref().unwrap().bytes())
+                }
                 Engine::HashLife(life) => (life.budget, plane.tiles_peak),
             };
             assert!(held > 0 && allowed + held <= plane.budget);

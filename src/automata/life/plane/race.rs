@@ -6,7 +6,7 @@ use crate::base::Generation;
 /// That share. Each turn may use half of what is left of it.
 const SHARE_TO_LOSE: f64 = 0.25;
 /// Of what is still to come, no more seconds count: the run may well be stopped long before its end.
-const FORESIGHT: f64 = 2.0;
+const MOST_SECONDS_AHEAD: f64 = 2.0;
 const FIRST_LOOK: f64 = 1e-3;
 
 /// Roughly, in seconds for a leaf: to move it to the other engine, and for the tiles to take it
@@ -32,8 +32,8 @@ pub(super) struct Race {
     step_rates: [f64; 2],
     /// The length of a step or pass that was stopped half way, and the time that it has had.
     unfinished: Option<(Generation, f64)>,
-    /// What was left of [`Self::promise`] when HashLife last gave way.
-    hope: f64,
+    /// What was left of [`Self::catch_up_chance`] when HashLife last gave way.
+    last_catch_up_chance: f64,
 }
 
 impl Race {
@@ -73,16 +73,26 @@ impl Race {
         (self.tiles_rate, self.trying) = (rate, took);
     }
 
-    pub(super) fn note_switch(&mut self, to_hashlife: bool) {
-        if to_hashlife {
-            self.step_rates = [0.0; 2];
-        } else {
-            self.hope = self.promise();
-            let given_up =
-                self.unfinished.map_or(0.0, |(_, so_far)| so_far * self.ratio().min(1.0));
-            self.lost_before += std::mem::take(&mut self.lost) + given_up;
-        }
-        (self.unfinished, self.looked_at) = (None, self.spent);
+    pub(super) fn note_move_to_hashlife(&mut self) {
+        self.step_rates = [0.0; 2];
+        self.put_off_the_next_look();
+    }
+
+    pub(super) fn note_move_to_tiles(&mut self) {
+        self.last_catch_up_chance = self.catch_up_chance();
+        let given_up = self.unfinished.map_or(0.0, |(_, so_far)| so_far * self.ratio().min(1.0));
+        self.lost_before += std::mem::take(&mut self.lost) + given_up;
+        self.put_off_the_next_look();
+    }
+
+    /// The engine in charge goes on until the next look.
+    pub(super) fn note_failed_move(&mut self, was_to_hashlife: bool) {
+        if was_to_hashlife { self.note_move_to_hashlife() } else { self.note_look() }
+    }
+
+    fn put_off_the_next_look(&mut self) {
+        self.unfinished = None;
+        self.looked_at = self.spent;
     }
 
     fn finished_rate(&self) -> f64 {
@@ -109,18 +119,18 @@ impl Race {
     }
 
     /// From 0 to 1. The further behind HashLife is, the less likely it is to catch up.
-    fn promise(&self) -> f64 {
+    fn catch_up_chance(&self) -> f64 {
         // Before a step has been finished, the ratio is only the most that it can be.
         let is_only_a_bound = self.finished_rate() == 0.0 && self.tiles_rate > 0.0;
         (self.ratio() * if is_only_a_bound { 0.125 } else { 4.0 }).min(1.0)
     }
 
     pub(super) fn is_hopeless(&self) -> bool {
-        self.hope < 0.25
+        self.last_catch_up_chance < 0.25
     }
 
     fn may_lose(&self, remaining: Generation) -> f64 {
-        let to_come = (remaining as f64 / self.tiles_rate).min(FORESIGHT);
+        let to_come = (remaining as f64 / self.tiles_rate).min(MOST_SECONDS_AHEAD);
         (SHARE_TO_LOSE * (self.spent + to_come) - self.lost_before) / 2.0
     }
 
@@ -154,13 +164,18 @@ impl Race {
             Some(_) => 0.0,
             None => by_tiles * (1.0 / (ratio * self.gain()) - 1.0),
         };
-        ratio < 1.0 && self.lost + to_be_lost > self.may_lose(remaining) * self.promise()
+        ratio < 1.0 && self.lost + to_be_lost > self.may_lose(remaining) * self.catch_up_chance()
     }
 
     pub(super) fn should_leave_tiles(&self, leaves: f64, remaining: Generation) -> bool {
         // The longer since HashLife failed, the more the pattern may have changed.
-        let hope = (self.hope * self.spent / self.looked_at / 2.0).min(1.0);
-        let is_affordable = 8.0 * leaves * MOVE < self.may_lose(remaining) * hope;
+        let has_had_a_turn = self.looked_at > 0.0;
+        let chance = if has_had_a_turn {
+            (self.last_catch_up_chance * self.spent / self.looked_at / 2.0).min(1.0)
+        } else {
+            1.0
+        };
+        let is_affordable = 8.0 * leaves * MOVE < self.may_lose(remaining) * chance;
         let was_faster = self.finished_rate() > 4.0 * self.tiles_rate && !self.has_just_looked();
         (was_faster || self.is_time_to_look()) && is_affordable
     }
@@ -189,7 +204,11 @@ mod tests {
                 false => race.should_leave_hashlife(step, target - done),
             };
             if changes {
-                race.note_switch(is_on_tiles);
+                if is_on_tiles {
+                    race.note_move_to_hashlife()
+                } else {
+                    race.note_move_to_tiles()
+                }
                 (is_on_tiles, step) = (!is_on_tiles, step.min(target - done));
             }
         }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::automata::life::kernel::prefetch_at;
+use crate::base::lanes::prefetch_at;
 
 /// A node's place in the list of its level. 0 is the empty square, which is not in the index.
 pub(in crate::automata::life::plane) type Id = u32;

@@ -4,20 +4,20 @@
 mod collect;
 mod convert;
 mod index;
-mod leaves;
 mod step;
 mod store;
 mod survey;
+mod transfer;
 mod upkeep;
 
 use std::cell::RefCell;
 
-pub(super) use self::leaves::{Inflow, Outflow};
+pub(super) use self::transfer::{TilesToTree, TreeToTiles};
 
 use self::collect::Futures;
 use self::step::{Halt, Step};
 use self::store::{EMPTY, Node, Store, UNKNOWN};
-use self::upkeep::{Away, Chore};
+use self::upkeep::{Away, Upkeep};
 use super::anchor::{Anchor, Local};
 use crate::automata::life::kernel::{AnyKernel, Kernel};
 use crate::automata::life::picture_builder::PictureBuilder;
@@ -166,7 +166,7 @@ impl HashLife {
                     let unfinished = step.unfinished;
                     self.begin(self.collection(unfinished))?;
                 }
-                Err(Halt::Crowded) => self.begin(Chore::Grow)?,
+                Err(Halt::Crowded) => self.begin(Upkeep::Grow)?,
             }
         }
     }

@@ -6,9 +6,10 @@
 
 use super::index::Id;
 use super::store::{Node, Quarters, Store, UNKNOWN};
-use crate::automata::life::kernel::{Kernel, Pass, prefetch_at};
+use crate::automata::life::kernel::{Kernel, Pass};
 use crate::base::Stop;
 use crate::base::cells::tree::{Block, LEAF_LEVEL};
+use crate::base::lanes::prefetch_at;
 
 /// The level whose quarters are leaves, and whose future comes from the kernel.
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;

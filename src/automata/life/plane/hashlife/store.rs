@@ -1,8 +1,8 @@
 //! The squares that HashLife has met, each stored once, in a list for each level.
 
 use super::index::{Id, Index, mix};
-use crate::automata::life::kernel::prefetch_at;
 use crate::base::cells::tree::{Block, LEAF_LEVEL};
+use crate::base::lanes::prefetch_at;
 
 pub(super) const EMPTY: Id = 0;
 pub(super) const UNKNOWN: Id = Id::MAX;

@@ -160,3 +160,15 @@ impl HashLife {
         }
     }
 }
+
+impl HashLife {
+    /// How many leaves have cells, each counted wherever it occurs.
+    pub(in crate::automata::life::plane) fn expanded_leaves(&self) -> u128 {
+        self.store.counts(self.root, LEAF_LEVEL).values().sum()
+    }
+
+    /// Roughly how many leaves the tiles would have, empty ones included.
+    pub(in crate::automata::life::plane) fn leaves_in_tiles(&self) -> f64 {
+        16.0 * self.store.counts(self.root, LEAF_LEVEL + 2).values().sum::<u128>() as f64
+    }
+}

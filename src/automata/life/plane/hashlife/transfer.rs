@@ -13,24 +13,24 @@ use crate::base::cells::tree::LEAF_LEVEL;
 use crate::base::{Error, Stop};
 
 /// A square's column and row, counted in such squares from the anchor.
-type Place = [i64; 2];
+type SquarePlace = [i64; 2];
 
 /// The squares or tiles between two looks at the stop.
 const BATCH: usize = 64;
 
 /// The squares that have yet to go to the tiles, each with the place of its first leaf.
-pub(in crate::automata::life::plane) struct Outflow(Vec<(Node, Place)>);
+pub(in crate::automata::life::plane) struct TreeToTiles(Vec<(Node, SquarePlace)>);
 
 /// A tree that is being built from the tiles, one level after another.
-pub(in crate::automata::life::plane) struct Inflow {
+pub(in crate::automata::life::plane) struct TilesToTree {
     unread_tiles: Range<usize>,
     /// The squares of `level` that have yet to be stored.
-    squares: IntoIter<Place, Quarters>,
+    squares: IntoIter<SquarePlace, Quarters>,
     level: u32,
-    parents: FxHashMap<Place, Quarters>,
+    parents: FxHashMap<SquarePlace, Quarters>,
 }
 
-impl Outflow {
+impl TreeToTiles {
     pub(in crate::automata::life::plane) fn of(life: &HashLife) -> Self {
         Self(vec![(life.root, life.corner().map(|coordinate| (coordinate >> LEAF_LEVEL) as i64))])
     }
@@ -65,7 +65,7 @@ impl Outflow {
     }
 }
 
-impl Inflow {
+impl TilesToTree {
     pub(in crate::automata::life::plane) fn of(tiles: &Tiles) -> Self {
         Self {
             unread_tiles: 0..tiles.count(),
@@ -84,7 +84,7 @@ impl Inflow {
         stop: Stop<'_>,
     ) -> Result<bool, Error> {
         // Halving never brings the four squares around the anchor together, so they end the climb.
-        let is_at_the_anchor = |place: &Place| place.iter().all(|it| (-1..=0).contains(it));
+        let is_at_the_anchor = |place: &SquarePlace| place.iter().all(|it| (-1..=0).contains(it));
         loop {
             for _ in 0..BATCH {
                 if let Some(nth) = self.unread_tiles.next() {
@@ -113,19 +113,7 @@ impl Inflow {
         }
     }
 
-    fn add(&mut self, [x, y]: Place, id: Id) {
+    fn add(&mut self, [x, y]: SquarePlace, id: Id) {
         self.parents.entry([x >> 1, y >> 1]).or_default()[(x & 1 | (y & 1) << 1) as usize] = id;
-    }
-}
-
-impl HashLife {
-    /// How many leaves have cells, each counted wherever it occurs.
-    pub(in crate::automata::life::plane) fn expanded_leaves(&self) -> u128 {
-        self.store.counts(self.root, LEAF_LEVEL).values().sum()
-    }
-
-    /// Roughly how many leaves the tiles would have, empty ones included.
-    pub(in crate::automata::life::plane) fn leaves_in_tiles(&self) -> f64 {
-        16.0 * self.store.counts(self.root, LEAF_LEVEL + 2).values().sum::<u128>() as f64
     }
 }

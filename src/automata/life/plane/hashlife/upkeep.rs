@@ -25,7 +25,7 @@ pub(super) struct Away {
     store: Receiver<(Store, bool)>,
 }
 
-pub(super) enum Chore {
+pub(super) enum Upkeep {
     Grow,
     /// With the squares that are to be kept, the root last.
     Collect {
@@ -34,7 +34,7 @@ pub(super) enum Chore {
     },
 }
 
-impl Chore {
+impl Upkeep {
     /// Returns whether there is room now, and the root if it has moved.
     fn work(self, store: &mut Store) -> (bool, Option<Node>) {
         let Self::Collect { mut keep, most_bytes } = self else {
@@ -52,27 +52,27 @@ impl Chore {
 }
 
 impl HashLife {
-    pub(super) fn collection(&self, mut keep: Vec<Node>) -> Chore {
+    pub(super) fn collection(&self, mut keep: Vec<Node>) -> Upkeep {
         keep.push(self.root);
-        Chore::Collect { keep, most_bytes: self.most_bytes() }
+        Upkeep::Collect { keep, most_bytes: self.most_bytes() }
     }
 
-    pub(super) fn do_now(&mut self, chore: Chore) -> Result<(), Error> {
+    pub(super) fn do_now(&mut self, upkeep: Upkeep) -> Result<(), Error> {
         self.populations.take();
-        let (has_room, root) = chore.work(&mut self.store);
+        let (has_room, root) = upkeep.work(&mut self.store);
         self.root = root.unwrap_or(self.root);
         has_room.then_some(()).ok_or_else(|| limits::out_of_memory(self.budget))
     }
 
-    pub(super) fn begin(&mut self, chore: Chore) -> Result<(), Error> {
+    pub(super) fn begin(&mut self, upkeep: Upkeep) -> Result<(), Error> {
         let (bytes, mut small) = (self.store.bytes(), Store::new(self.store.leaves.planes));
-        let is_long = match chore {
-            Chore::Grow => self.store.crowded_bytes() > LARGE_BYTES,
-            Chore::Collect { .. } => bytes > LARGE_BYTES,
+        let is_long = match upkeep {
+            Upkeep::Grow => self.store.crowded_bytes() > LARGE_BYTES,
+            Upkeep::Collect { .. } => bytes > LARGE_BYTES,
         };
         let most = MOST_COPIED.min(self.budget / 1024);
         let Some(root) = is_long.then(|| small.copy(&self.store, self.root, most)).flatten() else {
-            return self.do_now(chore);
+            return self.do_now(upkeep);
         };
         self.populations.take();
         let (mut store, (sender, receiver)) =
@@ -80,7 +80,7 @@ impl HashLife {
         (self.root, self.away) = (root, Some(Away { bytes, store: receiver }));
         // If no thread can be had, the store is dropped, and only what it had learnt is lost.
         let _ = std::thread::Builder::new().spawn(move || {
-            let (has_room, _) = chore.work(&mut store);
+            let (has_room, _) = upkeep.work(&mut store);
             sender.send((store, has_room))
         });
         Ok(())

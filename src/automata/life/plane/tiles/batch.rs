@@ -3,8 +3,9 @@
 
 use super::{BANDS, HEIGHT, Rows, Tile, TileId, WIDTH};
 use crate::automata::life::kernel::{
-    HALO, Kernel, LANES, OWN_CELLS, Pass, Row, Strip, Used, prefetch_at, within_a_halo,
+    HALO, Kernel, LANES, OWN_CELLS, Pass, Row, Strip, Used, within_a_halo,
 };
+use crate::base::lanes::prefetch_at;
 use crate::base::lanes::{Job, Lanes, transpose};
 
 /// A band of each tile is a square of words, which can be turned.

@@ -1,10 +1,10 @@
 //! Into and out of the tiles: from and to HashLife's leaves, and a plain copy to go back to.
 
-use super::{HEIGHT, Place, Rows, Tiles, WIDTH};
+use super::{HEIGHT, Rows, TilePlace, Tiles, WIDTH};
 use crate::automata::life::Container;
 use crate::automata::life::kernel::{AnyKernel, HALO};
 use crate::automata::life::plane::anchor::Anchor;
-use crate::automata::life::plane::hashlife::{HashLife, Inflow, Outflow};
+use crate::automata::life::plane::hashlife::{HashLife, TilesToTree, TreeToTiles};
 use crate::base::cells::Cells;
 use crate::base::cells::tree::{Block, LEAF_SIDE, Planes};
 use crate::base::{Error, Stop, limits};
@@ -16,7 +16,7 @@ const LEAVES: [usize; 2] = [WIDTH / LEAF_SIDE, HEIGHT / LEAF_SIDE];
 pub(in crate::automata::life) struct TileCopy {
     kernel: AnyKernel,
     anchor: Anchor,
-    places: Vec<Place>,
+    places: Vec<TilePlace>,
     planes: Vec<Rows>,
 }
 
@@ -67,7 +67,7 @@ impl Tiles {
         budget: usize,
     ) -> Result<Self, Error> {
         let mut tiles = Self::ready_for(life, kernel, budget)?;
-        Outflow::of(life).go_on(life, &mut tiles, Stop::NEVER).map(|_| tiles)
+        TreeToTiles::of(life).go_on(life, &mut tiles, Stop::NEVER).map(|_| tiles)
     }
 
     /// One with no cells, to which those of the tiles can go.
@@ -77,7 +77,7 @@ impl Tiles {
 
     pub(super) fn to_hashlife(&self, budget: usize) -> Result<HashLife, Error> {
         let mut life = self.empty_hashlife(budget);
-        Inflow::of(self).go_on(self, &mut life, Stop::NEVER).map(|_| life)
+        TilesToTree::of(self).go_on(self, &mut life, Stop::NEVER).map(|_| life)
     }
 
     pub(in crate::automata::life::plane) fn count(&self) -> usize {

@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 
-use super::{HEIGHT, Place, Rows, Tile, Tiles, WIDTH};
+use super::{HEIGHT, Rows, Tile, TilePlace, Tiles, WIDTH};
 use crate::automata::life::cycle;
 use crate::automata::life::kernel::{FarKernel, HALO, Part, threads_for};
 use crate::base::{Error, Generation, Point, Rect, Stop, limits};
@@ -14,8 +14,8 @@ const TILE: [i64; 2] = [WIDTH as i64, HEIGHT as i64];
 #[derive(Default)]
 pub(super) struct FarPass {
     /// The first tile of each.
-    blocks: Vec<Place>,
-    next: Vec<(Place, Box<[Rows]>)>,
+    blocks: Vec<TilePlace>,
+    next: Vec<(TilePlace, Box<[Rows]>)>,
 }
 
 /// The side of a block, in tiles.
@@ -41,7 +41,7 @@ impl Tiles {
             (blocks.len().saturating_sub(1) * (kernel.good_side() + 2 * kernel.range()).pow(2) * 64)
                 as u64,
         );
-        let advance = |&first: &Place| self.advance_block(kernel, generation, first);
+        let advance = |&first: &TilePlace| self.advance_block(kernel, generation, first);
         // A pattern that explodes is caught before it takes the memory.
         let most_tiles = self.budget / Self::bytes_each(kernel.planes());
         let is_finished = rounds.run(blocks.len(), threads, stop, |some| {
@@ -85,7 +85,7 @@ impl Tiles {
         self.cycle.skip(&words, generation, target);
     }
 
-    fn blocks_in_reach(&self, kernel: &dyn FarKernel) -> Vec<Place> {
+    fn blocks_in_reach(&self, kernel: &dyn FarKernel) -> Vec<TilePlace> {
         let (block, range, mut blocks) = (block_of(kernel), kernel.range() as i128, Vec::new());
         for [first, last] in self.tiles.iter().filter_map(Tile::extremes) {
             let [columns, rows] = [0, 1].map(|axis| {
@@ -106,11 +106,11 @@ impl Tiles {
         &self,
         kernel: &dyn FarKernel,
         generation: Generation,
-        first: Place,
-    ) -> Vec<(Place, Box<[Rows]>)> {
+        first: TilePlace,
+    ) -> Vec<(TilePlace, Box<[Rows]>)> {
         // A tile's sides are even.
         let ([left, top], block) = (self.anchor.0.map(|it| (it & 1) as i64), block_of(kernel));
-        let area_of = |[x, y]: Place| {
+        let area_of = |[x, y]: TilePlace| {
             Rect::new(left + x * TILE[0], top + y * TILE[1], WIDTH as u64, HEIGHT as u64)
         };
         let tiles_in = |area: Rect| {
@@ -137,7 +137,7 @@ impl Tiles {
             }
         }
         let next = part.advance(generation);
-        let tile = |(place, area): (Place, Rect)| {
+        let tile = |(place, area): (TilePlace, Rect)| {
             let shared = area.intersection(next.area);
             let (from, length) =
                 ((shared.left - next.area.left) as usize / 8, shared.width.div_ceil(8));

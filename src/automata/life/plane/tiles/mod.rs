@@ -29,7 +29,7 @@ const BANDS: usize = HEIGHT / HALO;
 type Rows = [u64; HEIGHT];
 
 /// A tile's column and row, counted in tiles from the anchor.
-type Place = [i64; 2];
+type TilePlace = [i64; 2];
 
 /// A place in the list of tiles. The first is always empty, and stands for every missing one.
 type TileId = u32;
@@ -39,7 +39,7 @@ const MISSING: TileId = 0;
 const MANY: usize = if cfg!(test) { 1 << 4 } else { 1 << 12 };
 
 struct Tile {
-    place: Place,
+    place: TilePlace,
     planes: Box<[Rows]>,
     /// The three by three tiles around this one, in reading order.
     around: [TileId; 9],
@@ -69,7 +69,7 @@ pub(super) struct Tiles {
     anchor: Anchor,
     pub(super) budget: usize,
     tiles: Vec<Tile>,
-    ids: FxHashMap<Place, TileId>,
+    ids: FxHashMap<TilePlace, TileId>,
     awake: Vec<TileId>,
     /// The pass that the other tiles can sleep through. What one pass left alone, so will another
     /// of the same length: all still lifes, and the oscillators whose period divides it.
@@ -117,7 +117,7 @@ impl Tiles {
     }
 
     /// Finds the tile, or makes an empty one.
-    fn tile_at(&mut self, place: Place) -> Result<TileId, Error> {
+    fn tile_at(&mut self, place: TilePlace) -> Result<TileId, Error> {
         if let Some(&id) = self.ids.get(&place) {
             return Ok(id);
         }
@@ -164,19 +164,19 @@ impl Tiles {
     }
 
     /// The tile's place, and the cell's bit and row in it.
-    fn locate(&self, at: Point) -> (Place, usize, usize) {
+    fn locate(&self, at: Point) -> (TilePlace, usize, usize) {
         let at = self.anchor.local(at);
         let [x, y] = [0, 1].map(|axis| at[axis].rem_euclid(SIZE[axis]) as usize);
         ([0, 1].map(|axis| at[axis].div_euclid(SIZE[axis]) as i64), HALO + x, y)
     }
 }
 
-fn beside([x, y]: Place, direction: usize) -> Place {
+fn beside([x, y]: TilePlace, direction: usize) -> TilePlace {
     [x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1]
 }
 
 impl Tile {
-    fn empty(place: Place, planes: usize) -> Self {
+    fn empty(place: TilePlace, planes: usize) -> Self {
         Self {
             place,
             planes: vec![[0; HEIGHT]; planes].into(),
