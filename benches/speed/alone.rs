@@ -27,6 +27,10 @@ fn rates<const N: usize>(trials: [Trial; N], repeats: u32) -> Result<[f64; N]> {
     // The first round settles the garden into its cycles, and does not count.
     for round in 0..=repeats {
         for ((automaton, generations, pool), best) in runners.iter_mut().zip(&mut best) {
+            // Life would settle, and then sleep or skip whole periods.
+            if !automaton.info().capabilities.uses_chance {
+                automaton.edit(Edit::Randomize(1))?;
+            }
             let started = Instant::now();
             pool.install(|| automaton.advance(*generations, Stop::NEVER))?;
             if round > 0 {
@@ -39,13 +43,13 @@ fn rates<const N: usize>(trials: [Trial; N], repeats: u32) -> Result<[f64; N]> {
 
 pub(crate) fn report(repeats: u32) -> Result<()> {
     let trials = [
-        ("life", 600, 20_000, 1),
+        ("life", 600, 2000, 1),
         ("garden", 600, 180, 1),
-        ("life", 4096, 1024, 1),
-        ("B3678/S34678", 4096, 400, 1),
-        ("life", 16384, 64, 1),
-        ("life", 150, 200_000, 1),
-        ("life", 150, 200_000, rayon::current_num_threads()),
+        ("life", 4096, 512, 1),
+        ("B3678/S34678", 4096, 512, 1),
+        ("life", 16384, 512, 1),
+        ("life", 150, 1000, 1),
+        ("life", 150, 1000, rayon::current_num_threads()),
     ];
     let [life, garden, large, other_rule, huge, small, small_on_all] = rates(trials, repeats)?;
     println!("alone, on one thread");

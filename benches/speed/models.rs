@@ -157,7 +157,8 @@ pub(crate) fn report(repeats: u32) -> Result<()> {
         120,
     )?;
     let life = setup(SIDE).density(0.35).random()?.automaton;
-    compare("Life", model("life", SIDE, 0)?, &mut stepping(life), 20_000)?;
+    // So few that it does not settle, after which it would skip whole periods.
+    compare("Life", model("life", SIDE, 0)?, &mut stepping(life), 250)?;
 
     let cores = rayon::current_num_threads();
     let [mut one, mut all] =
