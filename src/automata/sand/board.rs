@@ -26,13 +26,7 @@ impl Way {
     /// The next cell, where a column has `stride` of them.
     #[inline(always)]
     pub(super) fn from(self, cell: usize, stride: usize) -> usize {
-        // Written so that it needs neither a branch nor a table.
-        let step = if matches!(self, Self::Left | Self::Right) { stride } else { 1 };
-        cell.wrapping_add(if matches!(self, Self::Up | Self::Left) {
-            step.wrapping_neg()
-        } else {
-            step
-        })
+        cell.wrapping_add([usize::MAX, stride, 1, stride.wrapping_neg()][self as usize])
     }
 
     /// The last cell of a straight line, at most `most` long, that is `open` all the way.

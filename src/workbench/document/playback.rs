@@ -52,16 +52,20 @@ impl Document {
         }
     }
 
+    /// The generation that is being sought, if the timeline has been there.
+    fn sought_in_the_past(&self) -> Option<Generation> {
+        match self.playback.activity {
+            Activity::Seeking { to, .. } if self.board.timeline.span().contains(&to) => Some(to),
+            _ => None,
+        }
+    }
+
     /// On the way back to a generation, a change would go into one that the user never asked for.
     pub(super) fn check_not_rewinding(&self) -> Result<(), Error> {
-        match self.playback.activity {
-            Activity::Seeking { to, .. }
-                if self.playback.is_jumping() && self.board.timeline.span().contains(&to) =>
-            {
-                Err(Error::Invalid(format!(
-                    "the board is still on its way to generation {to}: wait, or press PAUSE"
-                )))
-            }
+        match self.sought_in_the_past() {
+            Some(to) if self.playback.is_jumping() => Err(Error::Invalid(format!(
+                "the board is still on its way to generation {to}: wait, or press PAUSE"
+            ))),
             _ => Ok(()),
         }
     }
@@ -188,10 +192,7 @@ impl Document {
     }
 
     pub(super) fn step_back(&mut self) -> Result<(), Error> {
-        let now = match self.playback.activity {
-            Activity::Seeking { to, .. } if self.board.timeline.span().contains(&to) => to,
-            _ => self.board.automaton.generation(),
-        };
+        let now = self.sought_in_the_past().unwrap_or(self.board.automaton.generation());
         self.go_to(now.saturating_sub(self.step_size()).max(*self.board.timeline.span().start()))
     }
 
@@ -263,7 +264,7 @@ impl Document {
     }
 
     fn advance(&mut self, generations: Generation, stop: Stop<'_>) -> Advance {
-        let is_seeking_the_past = matches!(self.playback.activity, Activity::Seeking { to, .. } if self.board.timeline.span().contains(&to));
+        let is_seeking_the_past = self.sought_in_the_past().is_some();
         let started = Instant::now();
         // From inside the pool, its other threads do not fall asleep while each step is counted.
         let advance = rayon::scope(|_| self.board.advance(generations, stop));

@@ -7,8 +7,7 @@ use super::idle::{IdleTest, Values};
 use super::patch::{
     Memo, PLANES_IN_A_WORD, Patch, PatchMemo, Quarters, Rule, SIDE, are_equal, hash, middle,
 };
-use crate::base::lanes::Four;
-use crate::base::lanes::prefetch_at;
+use crate::base::lanes::{Four, prefetch_at};
 
 /// The patches across a word of cells, and the most that there are down a sheet.
 const ACROSS: usize = u64::BITS as usize / SIDE;

@@ -105,6 +105,14 @@ impl Plane {
         }
     }
 
+    /// The engine in charge goes on until the next look.
+    fn note_failed_move(&mut self) {
+        match self.engine {
+            Engine::HashLife(_) => self.race.note_look(),
+            Engine::Tiles(_) => self.race.note_move_to_hashlife(),
+        }
+    }
+
     fn should_leave_hashlife(&self, remaining: Generation) -> bool {
         matches!(&self.engine, Engine::HashLife(life)
             if self.race.should_leave_hashlife(life.likely_step(remaining), remaining))
@@ -126,7 +134,7 @@ impl Plane {
             },
         };
         if begun.and_then(|()| self.hand_over(generation, target, stop)).is_err() {
-            self.race.note_failed_move(matches!(self.engine, Engine::Tiles(_)));
+            self.note_failed_move();
         }
         Ok(())
     }
@@ -220,7 +228,7 @@ impl Container for Plane {
     fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error> {
         // If it began again at once, a stream of edits would leave no time for the run.
         if self.handover.take().is_some() {
-            self.race.note_failed_move(matches!(self.engine, Engine::Tiles(_)));
+            self.note_failed_move();
         }
         match self.engine_mut().paint(cells, state) {
             Err(_) if self.choice == Choice::Automatic && self.switch().is_ok() => {

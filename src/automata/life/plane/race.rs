@@ -73,6 +73,7 @@ impl Race {
         (self.tiles_rate, self.trying) = (rate, took);
     }
 
+    /// Whether or not it came off.
     pub(super) fn note_move_to_hashlife(&mut self) {
         self.step_rates = [0.0; 2];
         self.put_off_the_next_look();
@@ -83,11 +84,6 @@ impl Race {
         let given_up = self.unfinished.map_or(0.0, |(_, so_far)| so_far * self.ratio().min(1.0));
         self.lost_before += std::mem::take(&mut self.lost) + given_up;
         self.put_off_the_next_look();
-    }
-
-    /// The engine in charge goes on until the next look.
-    pub(super) fn note_failed_move(&mut self, was_to_hashlife: bool) {
-        if was_to_hashlife { self.note_move_to_hashlife() } else { self.note_look() }
     }
 
     fn put_off_the_next_look(&mut self) {

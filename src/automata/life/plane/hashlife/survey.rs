@@ -159,9 +159,7 @@ impl HashLife {
             }
         }
     }
-}
 
-impl HashLife {
     /// How many leaves have cells, each counted wherever it occurs.
     pub(in crate::automata::life::plane) fn expanded_leaves(&self) -> u128 {
         self.store.counts(self.root, LEAF_LEVEL).values().sum()

@@ -5,8 +5,7 @@ use super::{BANDS, HEIGHT, Rows, Tile, TileId, WIDTH};
 use crate::automata::life::kernel::{
     HALO, Kernel, LANES, OWN_CELLS, Pass, Row, Strip, Used, within_a_halo,
 };
-use crate::base::lanes::prefetch_at;
-use crate::base::lanes::{Job, Lanes, transpose};
+use crate::base::lanes::{Job, Lanes, prefetch_at, transpose};
 
 /// A band of each tile is a square of words, which can be turned.
 const _: () = assert!(HALO == LANES);

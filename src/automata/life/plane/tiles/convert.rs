@@ -12,7 +12,7 @@ use crate::base::{Error, Stop, limits};
 /// A tile's leaves, across and down.
 const LEAVES: [usize; 2] = [WIDTH / LEAF_SIDE, HEIGHT / LEAF_SIDE];
 
-/// The cells of the tiles as they lie there, which takes a twentieth of the time that a tree does.
+/// The cells of the tiles as they lie there, which is far quicker to make than a tree.
 pub(in crate::automata::life) struct TileCopy {
     kernel: AnyKernel,
     anchor: Anchor,
@@ -75,8 +75,8 @@ impl Tiles {
         HashLife::empty(self.kernel.clone(), self.anchor, budget)
     }
 
-    pub(super) fn to_hashlife(&self, budget: usize) -> Result<HashLife, Error> {
-        let mut life = self.empty_hashlife(budget);
+    pub(super) fn to_hashlife(&self) -> Result<HashLife, Error> {
+        let mut life = self.empty_hashlife(usize::MAX);
         TilesToTree::of(self).go_on(self, &mut life, Stop::NEVER).map(|_| life)
     }
 

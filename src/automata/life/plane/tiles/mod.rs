@@ -324,7 +324,7 @@ impl Container for Tiles {
     }
 
     fn contents(&self) -> Result<Contents, Error> {
-        self.to_hashlife(usize::MAX)?.contents()
+        self.to_hashlife()?.contents()
     }
 
     fn checkpoint(&self) -> Result<Contents, Error> {
