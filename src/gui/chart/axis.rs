@@ -96,6 +96,17 @@ impl Axis {
         // One mark alone gives no scale.
         (most..=5).map(at_most).find(|marks| marks.len() > 1).unwrap_or_else(|| at_most(most))
     }
+
+    /// Every nth of the evenly spaced `marks`, so that `least_share` of the axis lies between two.
+    pub(super) fn thinned(
+        &self,
+        marks: Vec<(f64, String)>,
+        least_share: f64,
+    ) -> Vec<(f64, String)> {
+        let [(first, _), (second, _), ..] = marks[..] else { return marks };
+        let apart = self.share_of(second) - self.share_of(first);
+        marks.into_iter().step_by((least_share / apart).ceil().max(1.0) as usize).collect()
+    }
 }
 
 #[cfg(test)]
@@ -119,5 +130,16 @@ mod tests {
         {
             assert!(!labels(Ticks::Real, &values).is_empty(), "{values:?}");
         }
+    }
+
+    #[test]
+    fn marks_whose_labels_would_touch_are_thinned() {
+        let axis = Axis::over("", Ticks::Whole, [8_100.0, 14_900.0]);
+        let kept = |least_share| -> Vec<_> {
+            axis.thinned(axis.marks(2), least_share).into_iter().map(|mark| mark.0).collect()
+        };
+        assert_eq!(kept(0.2), [10e3, 12e3, 14e3]);
+        assert_eq!(kept(0.4), [10e3, 14e3]);
+        assert_eq!(kept(0.9), [10e3]);
     }
 }

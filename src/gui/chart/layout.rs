@@ -120,11 +120,8 @@ impl<B: DrawingBackend> Layout<'_, B> {
             label + if matches!(across.ticks, Ticks::Named(_)) { line / 2 } else { 2 * line };
         let mut across = Ruler(across.clone(), across.marks((length / spacing) as usize));
         // A short axis gets more marks than were asked for, so that it has two.
-        if let [(first, _), (second, _), ..] = across.1[..] {
-            let apart = (across.0.share_of(second) - across.0.share_of(first)) * f64::from(length);
-            let every = (f64::from(self.widest(&across) + line / 2) / apart).ceil().max(1.0);
-            across.1 = across.1.into_iter().step_by(every as usize).collect();
-        }
+        let least_share = f64::from(self.widest(&across) + line / 2) / f64::from(length);
+        across.1 = across.0.thinned(across.1, least_share);
 
         let (mut rest, beside) = area.split_horizontally(width as i32 - bar);
         if let Some(scale) = scale {
