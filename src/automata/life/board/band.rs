@@ -63,11 +63,8 @@ impl Band<'_> {
         let mut spans: Vec<Span> = Vec::new();
         for column in 0..columns {
             let on_board = self.on_board(column);
-            for top in (self.top..self.top + rows).step_by(HALO) {
-                let (across, end) = (
-                    changes.awake(column, top / HALO) & on_board,
-                    (top + HALO).min(self.top + rows),
-                );
+            for (top, across) in changes.awake(column, self.top..self.top + rows) {
+                let (across, end) = (across & on_board, (top + HALO).min(self.top + rows));
                 match spans.last_mut() {
                     _ if across == 0 => {}
                     // A short gap costs less than two halos.

@@ -1,5 +1,7 @@
 //! Where a board differs from what it was a pass ago. Only the cells near there can change in the next.
 
+use std::ops::Range;
+
 use super::Grid;
 use super::grid::{COLUMN_BYTES, word_at};
 use crate::automata::life::kernel::{COLUMN, HALO, OWN_CELLS, within_a_halo};
@@ -9,6 +11,8 @@ use crate::automata::life::kernel::{COLUMN, HALO, OWN_CELLS, within_a_halo};
 pub(super) struct Changes {
     bytes: Vec<u8>,
     line_bytes: usize,
+    /// For each column, the blocks of the board's rows that are at or beside a change, in order.
+    near_changes: Vec<Vec<u32>>,
     /// Of the board, in blocks of a column.
     pub(super) share_awake: f64,
 }
@@ -19,10 +23,13 @@ impl Changes {
         let (height, reach) = (i64::from(grid.size.height), generations as i64);
         self.line_bytes = grid.line_bytes + 8;
         self.bytes.clear();
-        self.bytes.resize(((height as usize).div_ceil(HALO) + 2) * self.line_bytes, 0);
-        for (top, changed) in
-            (-(HALO as i64)..).step_by(HALO).zip(self.bytes.chunks_exact_mut(self.line_bytes))
-        {
+        let (columns, blocks) =
+            ((grid.size.width as usize).div_ceil(COLUMN), grid.size.height.div_ceil(HALO as u32));
+        self.bytes.resize((blocks as usize + 2) * self.line_bytes, 0);
+        self.near_changes.resize(columns, Vec::new());
+        self.near_changes.iter_mut().for_each(Vec::clear);
+        for (nth, changed) in (0_u32..).zip(self.bytes.chunks_exact_mut(self.line_bytes)) {
+            let top = (i64::from(nth) - 1) * HALO as i64;
             let [from, to] =
                 [top, top + HALO as i64].map(|y| grid.line(y.clamp(-reach, height + reach), 0));
             let (now, before) = (&grid.bytes[from..to], &before[from..to]);
@@ -36,34 +43,32 @@ impl Changes {
                     *changed |= now ^ before;
                 }
             }
+            for (column, near) in self.near_changes.iter_mut().enumerate() {
+                if word_at(&changed[column * COLUMN_BYTES..]) != 0 {
+                    let first = nth.saturating_sub(2).max(near.last().map_or(0, |last| last + 1));
+                    near.extend(first..blocks.min(nth + 1));
+                }
+            }
         }
-        self.share_awake = self.count_awake((grid.size.width as usize).div_ceil(COLUMN));
+        let awake: usize = self.near_changes.iter().map(Vec::len).sum();
+        self.share_awake = awake as f64 / (columns * blocks as usize) as f64;
     }
 
-    /// The cells across a column that are awake, in a block of the board's rows.
+    /// The first row of each block within `rows` that may be awake, and the cells across the column that are.
     #[inline]
-    pub(super) fn awake(&self, column: usize, block: usize) -> u64 {
-        let of =
-            |block: usize| word_at(&self.bytes[block * self.line_bytes + column * COLUMN_BYTES..]);
-        within_a_halo(of(block) | of(block + 1) | of(block + 2)) & OWN_CELLS
-    }
-
-    /// Whether any are, in each block of a column.
-    fn awake_blocks(&self, column: usize) -> impl Iterator<Item = bool> {
-        let changed = self
-            .bytes
-            .chunks_exact(self.line_bytes)
-            .map(move |it| word_at(&it[column * COLUMN_BYTES..]));
-        let last_three = |three: &mut u8, changed| {
-            *three = *three << 1 & 7 | u8::from(changed != 0);
-            Some(*three != 0)
+    pub(super) fn awake(
+        &self,
+        column: usize,
+        rows: Range<usize>,
+    ) -> impl Iterator<Item = (usize, u64)> {
+        let of = move |block: usize| {
+            word_at(&self.bytes[block * self.line_bytes + column * COLUMN_BYTES..])
         };
-        changed.scan(0, last_three).skip(2)
-    }
-
-    fn count_awake(&self, columns: usize) -> f64 {
-        let awake =
-            (0..columns).flat_map(|column| self.awake_blocks(column)).filter(|&it| it).count();
-        awake as f64 / (columns * (self.bytes.len() / self.line_bytes - 2)) as f64
+        let near = &self.near_changes[column];
+        let [first, end] = [rows.start, rows.end]
+            .map(|y| near.partition_point(|&block| block as usize * HALO < y));
+        near[first..end].iter().map(|&block| block as usize).map(move |block| {
+            (block * HALO, within_a_halo(of(block) | of(block + 1) | of(block + 2)) & OWN_CELLS)
+        })
     }
 }
