@@ -42,6 +42,8 @@ impl PlotPane {
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         let choices = self.choices.entry(frame.kind.id()).or_default();
         let (lines, runs) = (Lines::of(frame, choices), Run::all(frame, self.span));
+        // With the usual padding, five buttons would overlap in the narrowest pane.
+        ui.spacing_mut().button_padding.x = 2.0;
         let spare = (ui.available_width() - 400.0).max(0.0);
         let [spans @ .., _, export] = row(ui, BUTTON_HEIGHT, [82.0, 96.0, 92.0, spare, 110.0]);
         for (place, (label, span)) in spans.into_iter().zip(SPANS) {
@@ -57,7 +59,7 @@ impl PlotPane {
         );
 
         let [pin, repeat, unpin, _, chooser, figure] =
-            row(ui, BUTTON_HEIGHT, [40.0, 128.0, 68.0, spare, 64.0, 72.0]);
+            row(ui, BUTTON_HEIGHT, [32.0, 133.0, 69.0, spare, 63.0, 72.0]);
         let tip = "Keeps this run's curves on the plot, to compare with the next.";
         actions.extend(button(ui, pin, "Pin", tip).then_some(Command::Pin.into()));
         let tip = "Makes this run again with other seeds, and pins the mean, with a band of one standard deviation on either side.";
