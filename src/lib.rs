@@ -22,7 +22,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `gui`, `cli` | Draw, and turn input into commands; neither knows the other |
-//! | `options` | The command-line options that both take |
+//! | `options`, `signals` | The command-line options that both take, and the signals that both answer |
 //! | `workbench` | Documents, background jobs and the saved session: the window's work, with no window |
 //! | `study` | Identifies, exports and sweeps copies of a board |
 //! | `catalog` | A rule or a file becomes an automaton: [`Setup`], [`Registry`] |
@@ -53,6 +53,8 @@ mod formats;
 mod gui;
 #[cfg(any(feature = "cli", casim_checkout))]
 mod options;
+#[cfg(any(feature = "cli", casim_checkout))]
+mod signals;
 mod study;
 #[cfg(feature = "gui")]
 mod workbench;

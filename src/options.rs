@@ -1,5 +1,5 @@
-//! What `casim` and the window share as programs: the options that choose a board, messages on the
-//! terminal, and signals.
+//! What `casim` and the window share as programs: the options that choose a board, and messages
+//! on the terminal.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -125,29 +125,4 @@ pub(crate) fn parse_or_exit<P: clap::Parser>(
             arguments.iter().map(|it| it.to_string_lossy().replace(char::is_control, "?"));
         P::try_parse_from(cleaned).err().unwrap_or(error).exit()
     })
-}
-
-/// Has Ctrl-C and SIGTERM call `handler` on a thread of its own. SIGHUP is left alone, for `nohup`.
-///
-/// Should that be refused, a signal ends the program as it usually does.
-#[cfg_attr(windows, expect(unused_mut))]
-pub(crate) fn on_interrupt(mut handler: impl FnMut() + Send + 'static) {
-    #[cfg(unix)]
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([
-        signal_hook::consts::SIGINT,
-        signal_hook::consts::SIGTERM,
-    ]) {
-        std::thread::spawn(move || signals.forever().for_each(|_| handler()));
-    }
-    #[cfg(windows)]
-    let _ = ctrlc::set_handler(handler);
-}
-
-/// Ends the process from any thread. The usual exit runs the graphics driver's clean-up, which
-/// crashes if the main thread is drawing.
-pub(crate) fn exit_now(code: u8) -> ! {
-    #[cfg(unix)]
-    signal_hook::low_level::exit(code.into());
-    #[cfg(not(unix))]
-    std::process::exit(code.into());
 }

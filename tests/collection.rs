@@ -1,4 +1,4 @@
-//! Golly's pattern collection, with the populations that Golly finds.
+//! Published patterns and a published census, with the figures that other programs find.
 
 mod common;
 
@@ -68,5 +68,21 @@ fn a_search_finds_what_apgsearch_finds() {
             "{code}: {}, and not {count}",
             found[&code]
         );
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_published_plaintext_and_dblife_file_opens_whole() {
+    let table = std::fs::read_to_string(project("../shared/corpus/expected.tsv")).unwrap();
+    let rows: Vec<Vec<&str>> =
+        table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
+    assert!(rows.len() > 300);
+    for row in rows {
+        let mut automaton = open(project("../shared/corpus").join(row[0]));
+        let first = automaton.census().population();
+        run(&mut automaton, 8);
+        let found = [first, automaton.census().population()].map(|it| it.to_string());
+        assert_eq!(found, row[1..], "{}", row[0]);
     }
 }

@@ -151,7 +151,10 @@ fn a_wrong_command_line_fails_with_2() {
         ("--rule garden --size 3 --set aunts=10", "too many for 9 cells"),
         ("--output board.doc", "does not say which format"),
         ("--output - --csv -", "cannot both go to the same place"),
-        ("glider.txt --csv ./glider.txt", "would overwrite the pattern file"),
+        (
+            "glider.txt --csv ./glider.txt",
+            "--csv would overwrite glider.txt, which this command reads",
+        ),
     ] {
         assert_fails(casim(&format!("run {arguments}")), 2, message);
     }
@@ -238,4 +241,13 @@ fn notes_survive_a_conversion_and_a_loss_is_reported() {
     assert!(
         code.err.starts_with("warning: the apgcode format does not keep the name and comments\n")
     );
+}
+
+#[test]
+fn rules_lists_and_searches_the_files_in_a_chosen_folder() {
+    let listed = casim("rules --rule-dir ../faults/tables").out;
+    assert!(listed.contains("Your rule files\n") && listed.contains("\n  TrailSemi "), "{listed}");
+    let found = casim("rules trailsemi --rule-dir ../faults/tables").out;
+    assert!(found.starts_with("TrailSemi ") && found.lines().count() == 1, "{found}");
+    assert_fails(casim("rules --rule-dir absent"), 1, "absent: ");
 }

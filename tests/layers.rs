@@ -12,7 +12,7 @@ const LAYERS: [&[&str]; 9] = [
     &["catalog"],
     &["study"],
     &["workbench"],
-    &["options"],
+    &["options", "signals"],
     &["cli", "gui"],
 ];
 

@@ -6,7 +6,10 @@ use common::console::casim;
 
 #[test]
 fn a_search_that_was_saved_goes_on_to_the_same_census() {
-    let resumed = casim("search --resume ../saved/soups-1.search --soups 60").out;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::copy(common::project("tests/saved/soups-1.search"), &file).unwrap();
+    let resumed = casim(&format!("search --resume {} --soups 60", file.path().display())).out;
+    assert!(std::fs::read_to_string(&file).unwrap().contains("\nsoups 0 60\n"));
     assert!(
         resumed.starts_with("apgcode,name,count,first_soup\n") && resumed.contains("xs4_33,block,"),
         "{resumed}"

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{CellularAutomaton, Parameter, Role, RuleSources, Value};
 use crate::base::cells::Cells;
-use crate::base::{Colour, Error, Extent, Generation, State};
+use crate::base::{Colour, Error, Extent, Generation, Lattice, Point, State};
 
 /// Cells, with what a file says about them. Cloning one is cheap.
 #[derive(Clone, Debug)]
@@ -22,8 +22,11 @@ pub struct Pattern {
     pub(crate) cells: Cells,
     /// A picture's colours: one for each cell that is not empty, in reading order. Others have none.
     pub(crate) tints: Arc<[Colour]>,
-    /// A picture as a two-state rule gets it: a cell for each pixel of its ink.
-    pub(crate) silhouette: Option<Silhouette>,
+    /// The bytes of the picture that it was read from. They are read again, at their full size, for an
+    /// automaton that takes no colours.
+    pub(crate) photo: Option<Arc<[u8]>>,
+    /// The shape of the cells, where an automaton has said it.
+    pub(crate) lattice: Lattice,
     /// How many states the rule has, as far as is known. Golly spells files with more than two
     /// differently.
     pub(crate) states: usize,
@@ -37,13 +40,6 @@ pub struct Pattern {
     /// Known once the pattern has been identified.
     pub(crate) apgcode: Option<String>,
     pub(crate) source: Source,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Silhouette {
-    pub(crate) cells: Cells,
-    /// Whether the picture has only two colours, so that nothing is lost.
-    pub(crate) is_exact: bool,
 }
 
 /// The words that come with a pattern. Each is empty where the file has none.
@@ -65,6 +61,11 @@ pub(crate) struct Source {
     /// Whether it is laid out as casimulator saves a board. The name of a built-in rule then means
     /// that rule, even beside a rule file of the same name.
     pub(crate) is_as_we_save: bool,
+    /// Whether the rule's name may be a word of a comment.
+    pub(crate) is_rule_in_doubt: bool,
+    /// Where the file's first cell went, if only that cell says how the others lie in the lattice. It
+    /// is a triangle that points down, or the corner of a block in the next step.
+    pub(crate) first_cell: Option<Point>,
     pub(crate) rule_line: Option<usize>,
     pub(crate) size_line: Option<usize>,
     pub(crate) settings_line: Option<usize>,
@@ -100,6 +101,7 @@ impl Pattern {
             extent: info.extent,
             generation: automaton.generation(),
             states: info.states.len(),
+            lattice: info.lattice,
             settings: as_text(|it| it.role == Role::Rule && !it.is_at_default()),
             options: as_text(|it| it.role != Role::Rule && it.value != Value::Colours([].into())),
             private_state: automaton.private_state().map(Arc::from),
@@ -109,6 +111,12 @@ impl Pattern {
             cells,
             ..Self::blank()
         }
+    }
+
+    /// The pattern behaves as its file means it to once it is moved by this, or by an equivalent shift.
+    pub(crate) fn phase_shift(&self) -> Point {
+        let first_cell = self.source.first_cell;
+        first_cell.map(|at| Lattice::phase(at, self.generation)).unwrap_or_default()
     }
 
     /// The settings as a file has them: `set aunt-breed=4 spider-starve=6`.
@@ -129,7 +137,8 @@ impl Pattern {
             generation: 0,
             cells: Cells::empty(),
             tints: Arc::default(),
-            silhouette: None,
+            photo: None,
+            lattice: Lattice::Square,
             states: 2,
             left_out: None,
             private_state: None,

@@ -1,7 +1,8 @@
 //! Rule files as data, and what an automaton asks when it needs one. The catalog does the search.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::base::Error;
 
@@ -43,6 +44,21 @@ pub(crate) struct RuleSources {
     pub(crate) folders: Vec<PathBuf>,
     /// A name that means our own rule here, whatever files there are.
     pub(crate) built_in: Option<String>,
+    pub(crate) files_read: FilesRead,
+}
+
+/// The files that boards have been made from, so that no output replaces one. Clones share the list.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FilesRead(Arc<Mutex<BTreeSet<PathBuf>>>);
+
+impl FilesRead {
+    pub(crate) fn add(&self, path: &Path) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
+    }
+
+    pub(crate) fn paths(&self) -> BTreeSet<PathBuf> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
 }
 
 pub(crate) trait RuleFinder: Send + Sync {

@@ -32,8 +32,6 @@ impl Format {
             (!keeps_extent).then_some(extent),
             (!keeps_details && !pattern.settings.is_empty()).then_some("the parameters"),
             (!keeps_details && pattern.generation > 0).then_some("the generation"),
-            (self == Self::Macrocell && pattern.rule_sources.embedded.is_some())
-                .then_some("the rule file"),
             (!keeps_notes && pattern.notes != Notes::default()).then_some("the name and comments"),
             pattern.left_out,
         ]

@@ -13,13 +13,37 @@ pub(super) fn roomy(pattern: &Pattern) -> Size {
 }
 
 /// The pattern's cells: where they are if the extent is of their own size, and else in its middle.
+/// Triangles and blocks may lie one cell further on, so that they keep their phase.
 pub(super) fn placed(
     pattern: &Pattern,
     extent: Extent,
     lattice: impl Fn() -> Lattice,
 ) -> Result<Cells, Error> {
+    let (x, y) = centring(pattern, extent)?;
+    let odd = Point::new((x & 1) as i64, (y & 1) as i64);
+    let (whole, cells) = (extent.rect(), pattern.cells.moved(x, y)?);
+    // Learning the lattice can take as long as reading a rule file.
+    if odd == pattern.phase_shift() && whole.encloses(cells.bounding_box()) {
+        return Ok(cells);
+    }
+    let (lattice, live) = (lattice(), cells.bounding_box());
+    let snapped = lattice.snapped(odd, pattern.phase_shift());
+    let step = |is_out_of_phase: bool, has_room_before: bool| {
+        i128::from(is_out_of_phase) * if has_room_before { -1 } else { 1 }
+    };
+    let cells = cells.moved(
+        step(snapped.x != odd.x, live.left > whole.left),
+        step(snapped.y != odd.y, live.top > whole.top),
+    )?;
+    // Golly leaves out the squares that lie beyond a board, and so do we.
+    let repeats_in_twos = matches!(lattice, Lattice::Blocks | Lattice::Triangular);
+    if repeats_in_twos { wrapped(cells, extent) } else { Ok(cells) }
+}
+
+/// How far the pattern must move to lie in the middle of an extent that is not its own.
+fn centring(pattern: &Pattern, extent: Extent) -> Result<(i128, i128), Error> {
     if extent == Extent::Plane || extent.sides() == pattern.extent.sides() {
-        return Ok(pattern.cells.clone());
+        return Ok((0, 0));
     }
     let whole = extent.rect();
     let fits = |area: &Rect| area.width <= whole.width && area.height <= whole.height;
@@ -35,17 +59,23 @@ pub(super) fn placed(
     let shift = |start: i64, side: u64, length: u64, from: i64| {
         i128::from(start) + i128::from((side - length) / 2) - i128::from(from)
     };
-    let (x, y) = (
+    Ok((
         shift(whole.left, whole.width, area.width, area.left),
         shift(whole.top, whole.height, area.height, area.top),
-    );
-    // Triangles and blocks must keep their places in the lattice.
-    let odd = Point::new((x & 1) as i64, (y & 1) as i64);
-    let snapped = lattice().snapped(odd, Point::default());
-    let (back_x, back_y) = (i128::from(odd.x - snapped.x), i128::from(odd.y - snapped.y));
-    let way =
-        |live: i64, by: i128, start: i64| if i128::from(live) + by > start.into() { -1 } else { 1 };
-    pattern
-        .cells
-        .moved(x + back_x * way(live.left, x, whole.left), y + back_y * way(live.top, y, whole.top))
+    ))
+}
+
+/// Where the board wraps, brings back in at one edge the cells that were moved out over the other.
+fn wrapped(mut cells: Cells, extent: Extent) -> Result<Cells, Error> {
+    let [width, height] = extent.girths();
+    let live = cells.bounding_box();
+    if let Some(width) = width.filter(|&width| live.width <= width as u64) {
+        let beyond = cells.cut_to(Rect { left: width, width: width as u64, ..Rect::PLANE })?;
+        cells = cells.without(&beyond)?.under(&beyond.moved((-width).into(), 0)?)?;
+    }
+    if let Some(height) = height.filter(|&height| live.height <= height as u64) {
+        let beyond = cells.cut_to(Rect { top: height, height: height as u64, ..Rect::PLANE })?;
+        cells = cells.without(&beyond)?.under(&beyond.moved(0, (-height).into())?)?;
+    }
+    Ok(cells)
 }

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use crate::automaton::{RuleFinder, RuleSources, RuleText};
+use crate::automaton::{FilesRead, RuleFinder, RuleSources, RuleText};
 use crate::base::error::quoted;
 use crate::base::{Error, limits};
 use crate::formats::{model, old_rules, text};
@@ -13,7 +13,7 @@ impl RuleFinder for RuleSources {
         match self.embedded(name) {
             Some(embedded) => Ok(Some(embedded)),
             None if self.built_in.as_deref() == Some(name) => Ok(None),
-            None => search(self.folders.iter().cloned().chain(user_folder()), name),
+            None => self.search(self.own_folders(), name),
         }
     }
 
@@ -35,7 +35,7 @@ impl RuleFinder for RuleSources {
         .map(PathBuf::from);
         let folders =
             personal.into_iter().flatten().chain(shared).filter(|folder| folder.is_absolute());
-        search(folders.map(|folder| folder.join("Rules")), name)
+        self.search(folders.map(|folder| folder.join("Rules")), name)
     }
 
     fn missing(&self, name: &str) -> Option<Error> {
@@ -60,15 +60,35 @@ pub(super) fn is_a_name(name: &str) -> bool {
     (1..=240).contains(&name.len()) && !name.starts_with('.') && name.chars().all(is_plain)
 }
 
-fn search(
-    folders: impl Iterator<Item = PathBuf> + Clone,
-    name: &str,
-) -> Result<Option<RuleText>, Error> {
-    let in_any = |file_name: &str| folders.clone().find_map(|folder| in_folder(&folder, file_name));
-    let as_a_model = || model::is_a_models_name(name).then(|| in_any(name)).flatten();
-    let as_a_rule = || old_rules::ENDINGS.iter().find_map(|it| in_any(&format!("{name}.{it}")));
-    let found = is_a_name(name).then(|| as_a_rule().or_else(as_a_model));
-    found.flatten().map(|path| read(&path)).transpose()
+impl RuleSources {
+    fn own_folders(&self) -> impl Iterator<Item = PathBuf> + Clone {
+        self.folders.iter().cloned().chain(user_folder())
+    }
+
+    /// The name and the path of each rule file in the chosen folders and in the user's.
+    pub(crate) fn own_rule_files(&self) -> Vec<(String, PathBuf)> {
+        let named = |path: PathBuf| {
+            let ending = path.extension()?.to_str()?.to_ascii_lowercase();
+            let name = path.file_stem()?.to_str().filter(|name| is_a_name(name))?.to_owned();
+            (old_rules::ENDINGS.contains(&&*ending) && path.is_file()).then_some((name, path))
+        };
+        let entries = self.own_folders().flat_map(fs::read_dir).flatten().flatten();
+        let mut files: Vec<_> = entries.filter_map(|entry| named(entry.path())).collect();
+        files.sort();
+        files
+    }
+
+    fn search(
+        &self,
+        folders: impl Iterator<Item = PathBuf> + Clone,
+        name: &str,
+    ) -> Result<Option<RuleText>, Error> {
+        let in_any = |file: &str| folders.clone().find_map(|folder| in_folder(&folder, file));
+        let as_a_model = || model::is_a_models_name(name).then(|| in_any(name)).flatten();
+        let as_a_rule = || old_rules::ENDINGS.iter().find_map(|it| in_any(&format!("{name}.{it}")));
+        let found = is_a_name(name).then(|| as_a_rule().or_else(as_a_model));
+        found.flatten().map(|path| read(&path, &self.files_read)).transpose()
+    }
 }
 
 /// The exact name if there is one, and else the name in another letter case.
@@ -82,7 +102,8 @@ fn in_folder(folder: &Path, file_name: &str) -> Option<PathBuf> {
     })
 }
 
-pub(crate) fn read(path: &Path) -> Result<RuleText, Error> {
+pub(crate) fn read(path: &Path, files_read: &FilesRead) -> Result<RuleText, Error> {
+    files_read.add(path);
     let file = path.display().to_string();
     let text = File::open(path).and_then(text::read).map_err(|error| Error::io(&file, &error))?;
     if model::is_a_models_name(path) {
@@ -93,7 +114,7 @@ pub(crate) fn read(path: &Path) -> Result<RuleText, Error> {
     let mut rule =
         old_rules::rule_text(&path.file_stem().unwrap_or_default().to_string_lossy(), &text);
     if rule.is_of_an_old_file() {
-        old_rules::add_colours_beside(&mut rule, path);
+        old_rules::add_colours_beside(&mut rule, path, files_read);
     }
     Ok(RuleText { file, ..rule })
 }

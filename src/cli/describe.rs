@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use super::Failure;
 use super::summary::Summary;
 use crate::automaton::Pattern;
-use crate::base::Progress;
+use crate::base::error::{printable, quoted};
+use crate::base::{Error, Progress};
 use crate::catalog::{Registry, Setup};
 use crate::options::report;
 
@@ -22,6 +23,16 @@ pub(super) struct InfoArguments {
     /// Prints one JSON object
     #[arg(long)]
     json: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct RulesArguments {
+    /// Lists the rules whose names or strings hold these words, out of over 600
+    words: Vec<String>,
+
+    /// One more folder whose .rule files are listed; may be repeated
+    #[arg(long, value_name = "DIR")]
+    rule_dir: Vec<PathBuf>,
 }
 
 pub(super) fn info(arguments: &InfoArguments, registry: &Registry) -> Result<(), Failure> {
@@ -43,7 +54,21 @@ pub(super) fn info(arguments: &InfoArguments, registry: &Registry) -> Result<(),
     Ok(summary.print(arguments.json, &mut io::stdout().lock())?)
 }
 
-pub(super) fn rules(registry: &Registry) -> Result<(), Failure> {
+pub(super) fn rules(arguments: &RulesArguments, registry: &Registry) -> Result<(), Failure> {
+    for folder in &arguments.rule_dir {
+        folder.read_dir().map_err(|error| Error::io(&folder.display().to_string(), &error))?;
+    }
+    let setup = arguments.rule_dir.iter().fold(Setup::new(), Setup::rule_dir);
+    let files = setup.rule_sources.own_rule_files().into_iter();
+    let files = files.map(|(name, path)| (name, printable(&path.display().to_string())));
+    match arguments.words.is_empty() {
+        true => all_rules(registry, files.collect()),
+        false => found_rules(registry, files, &arguments.words.join(" ")),
+    }
+}
+
+/// Each of the `files` is a rule's name and its path.
+fn all_rules(registry: &Registry, files: Vec<(String, String)>) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     for kind in registry.kinds() {
         writeln!(out, "{}", kind.title)?;
@@ -64,14 +89,26 @@ pub(super) fn rules(registry: &Registry) -> Result<(), Failure> {
         }
         writeln!(out)?;
     }
-    Ok(())
+    if !files.is_empty() {
+        writeln!(out, "Your rule files")?;
+    }
+    Ok(files.iter().try_for_each(|(name, path)| writeln!(out, "  {name:<20} {path}"))?)
 }
 
-pub(super) fn found_rules(registry: &Registry, words: &str) -> Result<(), Failure> {
-    let found: Vec<_> = registry.kinds().flat_map(|kind| kind.search(words)).collect();
+fn found_rules(
+    registry: &Registry,
+    files: impl Iterator<Item = (String, String)>,
+    words: &str,
+) -> Result<(), Failure> {
+    let holds_the_words = |name: &str| {
+        words.to_lowercase().split_whitespace().all(|word| name.to_lowercase().contains(word))
+    };
+    let built_in = registry.kinds().flat_map(|kind| kind.search(words));
+    let found: Vec<_> = (files.filter(|(name, _)| holds_the_words(name)))
+        .chain(built_in.map(|(name, rule)| (name.into(), rule.into())))
+        .collect();
     if found.is_empty() {
-        let cause = format!("no rule has {} in its name", crate::base::error::quoted(words));
-        return Err(crate::base::Error::Invalid(cause).into());
+        return Err(Error::Invalid(format!("no rule has {} in its name", quoted(words))).into());
     }
     let mut out = io::stdout().lock();
     Ok(found.iter().try_for_each(|(name, rule)| writeln!(out, "{name:<32} {rule}"))?)

@@ -1,26 +1,32 @@
-//! Ctrl-C during a run: the first one ends the run, so that its board can be saved, and a second
-//! ends the program.
+//! A signal during a run ends the run, so that its work can be saved. A second Ctrl-C ends the program.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
 
 use crate::formats::discard_drafts;
-use crate::options::{exit_now, on_interrupt};
+use crate::signals::{self, Signal};
 
 /// What a shell reports for a program that Ctrl-C has ended.
 pub(super) const EXIT_CODE: u8 = 130;
 
-static IS_RAISED: AtomicBool = AtomicBool::new(false);
+static FIRST: OnceLock<Signal> = OnceLock::new();
 
-/// From now on, Ctrl-C and SIGTERM only raise a flag.
+/// From now on, a signal only raises a flag.
 pub(super) fn catch() {
-    on_interrupt(|| {
-        if IS_RAISED.swap(true, Ordering::Relaxed) {
+    signals::on_signal(|signal| {
+        if FIRST.set(signal).is_err() && signal == Signal::CtrlC {
             discard_drafts();
-            exit_now(EXIT_CODE);
+            signals::end_by_ctrl_c();
         }
     });
 }
 
 pub(super) fn is_raised() -> bool {
-    IS_RAISED.load(Ordering::Relaxed)
+    FIRST.get().is_some()
+}
+
+/// Once the work is saved, Ctrl-C must still end the program, or a shell's loop would go on.
+pub(super) fn pass_on() {
+    if FIRST.get() == Some(&Signal::CtrlC) {
+        signals::end_by_ctrl_c();
+    }
 }

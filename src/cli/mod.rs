@@ -1,11 +1,14 @@
 //! `casim`: the automata with no window.
 
 mod board;
+mod checkpoint;
 mod describe;
 mod identify;
 mod interrupt;
 mod manual;
 mod output;
+mod pipe;
+mod places;
 mod progress;
 mod run;
 mod search;
@@ -43,10 +46,7 @@ enum Command {
     /// Says whether a pattern is a still life, oscillator or spaceship, and counts its objects
     Identify(identify::Arguments),
     /// Lists the named rules and their parameters
-    Rules {
-        /// Lists the rules whose names or strings hold these words, out of over 600
-        words: Vec<String>,
-    },
+    Rules(describe::RulesArguments),
     /// Runs every combination of some parameters, and writes a row of CSV for each run
     Sweep(sweep::Arguments),
     /// Runs random soups until they settle, and counts the objects that they leave
@@ -68,7 +68,7 @@ enum Failure {
     Failed(Error),
     /// Whoever was reading our output has seen enough.
     PipeClosed,
-    /// The user pressed Ctrl-C. The text says what was kept.
+    /// A signal came. The text says what was kept.
     Interrupted(String),
 }
 
@@ -103,7 +103,7 @@ impl From<io::Error> for Failure {
 
 /// The whole of `casim`, with the automata of `registry`. The first argument is the program's name.
 ///
-/// It ends the process where the arguments make no sense, and takes over Ctrl-C during a run.
+/// It ends the process where the arguments make no sense, and after Ctrl-C once the work is saved.
 pub fn run_command_line(
     registry: &Registry,
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
@@ -113,19 +113,22 @@ pub fn run_command_line(
         Command::Watch(board) => watch::watch(&board, registry),
         Command::Info(arguments) => describe::info(&arguments, registry),
         Command::Identify(arguments) => identify::identify(&arguments, registry),
-        Command::Rules { words } if words.is_empty() => describe::rules(registry),
-        Command::Rules { words } => describe::found_rules(registry, &words.join(" ")),
+        Command::Rules(arguments) => describe::rules(&arguments, registry),
         Command::Completions(arguments) => manual::completions(&arguments),
         Command::Manual { folder } => manual::manual(&folder),
         Command::Search(arguments) => search::search(&arguments, registry),
         Command::Sweep(arguments) => sweep::sweep(&arguments, registry),
     };
     let (error, code) = match outcome {
-        Ok(()) | Err(Failure::PipeClosed) => return ExitCode::SUCCESS,
-        Err(Failure::Interrupted(text)) => (Error::Invalid(text), interrupt::EXIT_CODE),
-        Err(Failure::Failed(error)) => (error, 1),
-        Err(Failure::Usage(error)) => (error, 2),
+        Ok(()) => (None, 0),
+        Err(Failure::PipeClosed) => {
+            (None, if interrupt::is_raised() { interrupt::EXIT_CODE } else { 0 })
+        }
+        Err(Failure::Interrupted(text)) => (Some(Error::Invalid(text)), interrupt::EXIT_CODE),
+        Err(Failure::Failed(error)) => (Some(error), 1),
+        Err(Failure::Usage(error)) => (Some(error), 2),
     };
-    report("error", &error);
+    error.inspect(|error| report("error", error));
+    interrupt::pass_on();
     ExitCode::from(code)
 }

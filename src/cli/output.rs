@@ -5,9 +5,9 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::Failure;
-use super::board::is_standard_stream;
+use super::places::is_standard_stream;
 use super::progress::RunProgress;
-use crate::automaton::{CellularAutomaton, Format, Snapshot};
+use crate::automaton::{CellularAutomaton, Format, Snapshot, Source};
 use crate::base::{Error, Stop};
 use crate::catalog::{Opened, Setup};
 use crate::formats::save_with;
@@ -72,14 +72,16 @@ impl<'a> Output<'a> {
         if let Some(cause) = idle_flag {
             return Err(Failure::Usage(Error::Invalid(format!("{cause} as the output"))));
         }
-        let refuse = |cause| Err(Error::in_file(&path.display().to_string(), None, cause).into());
-        if path.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
-            refuse("there is no such folder")
-        } else if path.is_dir() {
-            refuse("this is a folder")
-        } else {
-            Ok(Self { path, format, image, start: None })
-        }
+        Ok(Self { path, format, image, start: None })
+    }
+
+    /// Whether this is plainly the user's wish to take a file further in place: its name is typed twice
+    /// alike, its format stays, and all of it has been opened.
+    pub(super) fn continues(&self, file: &Path, source: &Source, opened: &Opened) -> bool {
+        file == self.path
+            && opened.warnings.is_empty()
+            && Format::for_path(file).ok() == source.format
+            && matches!(self.format, OutputFormat::Pattern(it) if Some(it) == source.format)
     }
 
     pub(super) fn begin(&mut self, automaton: &dyn CellularAutomaton) {

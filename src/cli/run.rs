@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::board::is_standard_stream;
 use super::output::{ImageOptions, Output, OutputFormat};
+use super::places::{self, Target, is_standard_stream};
 use super::progress::RunProgress;
 use super::summary::Summary;
 use super::table::{RunOptions, Table};
-use super::{Failure, interrupt};
+use super::{Failure, board, interrupt};
 use crate::automaton::{CellularAutomaton, Counting};
 use crate::base::{Error, Generation, Stop, limits, parse_generation};
 use crate::catalog::Registry;
@@ -56,18 +56,27 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
         .as_deref()
         .map(|path| Output::new(path, arguments.format, arguments.image))
         .transpose()?;
-    let (board_file, table) = (arguments.output.as_deref(), arguments.csv.as_deref());
-    arguments.board.check_places_differ(&[("--output", board_file)], &[("--csv", table)])?;
     let setup = arguments.board.setup(registry);
-    let mut opened = arguments.board.open(&setup)?;
+    let pattern = arguments.board.load(&setup)?;
+    let mut opened = board::open(pattern.as_ref(), &setup)?;
+    let continued = arguments.board.file.as_deref().filter(|file| {
+        let both = output.as_ref().zip(pattern.as_ref());
+        both.is_some_and(|(output, pattern)| output.continues(file, &pattern.source, &opened))
+    });
+    drop(pattern);
     let automaton = &mut *opened.automaton;
     let target = limits::generation_after(automaton.generation(), arguments.steps)?;
     let (schedule, counting) = (arguments.run.schedule(), arguments.run.counting());
     schedule.check(automaton, target, counting).map_err(Failure::in_setup)?;
+    let targets = [
+        Target::new("--output", arguments.output.as_deref()).continuing(continued),
+        Target::new("--csv", arguments.csv.as_deref()),
+    ];
+    places::check(&setup, &targets)?;
     schedule.apply_due(automaton)?;
 
-    if let Some(output) = &mut output {
-        output.begin(automaton);
+    output.iter_mut().for_each(|output| output.begin(automaton));
+    if output.is_some() || arguments.csv.is_some() {
         interrupt::catch();
     }
     let progress = RunProgress::new(automaton.generation(), target);
@@ -93,10 +102,11 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
         }
         other => other,
     }?;
-    if let Some(path) = arguments.output.as_ref().filter(|_| reached < target) {
-        let text =
-            format!("interrupted at generation {reached}, which is saved in {}", path.display());
-        return Err(Failure::Interrupted(text));
+    if reached < target {
+        let saved =
+            arguments.output.as_ref().map(|it| format!(", which is saved in {}", it.display()));
+        let saved = saved.unwrap_or_default();
+        return Err(Failure::Interrupted(format!("interrupted at generation {reached}{saved}")));
     }
     let mut summary = Summary::default();
     summary.board(&*opened.automaton, opened.seed);
@@ -125,10 +135,13 @@ fn run_with_csv(
             table.flush()?;
             flushed = Instant::now();
         }
-        if automaton.generation() == progress.target || interrupt::is_raised() {
+        let counted = automaton.generation();
+        if counted < progress.target && !interrupt::is_raised() {
+            schedule.advance(automaton, 1, Stop::when(&interrupt::is_raised))?;
+        }
+        if automaton.generation() == counted {
             return table.flush();
         }
-        schedule.advance(automaton, 1, Stop::NEVER)?;
         progress.show(automaton.generation());
     }
 }

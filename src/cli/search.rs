@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 
 use serde_json::json;
 
-use super::board::{is_same_place, is_standard_stream};
+use super::checkpoint::Checkpoint;
+use super::places::{self, Target, is_standard_stream};
 use super::progress::{self, RunProgress};
 use super::table::Table;
 use super::{Failure, interrupt};
@@ -14,7 +16,6 @@ use crate::automaton::Format;
 use crate::base::error::counted;
 use crate::base::{Error, Stop};
 use crate::catalog::{Registry, Setup};
-use crate::formats::save_with;
 use crate::options::{report, start_threads};
 use crate::study::search::{Haul, MOST_SOUPS, Search, Symmetry};
 use crate::study::sweep::Shard;
@@ -49,11 +50,11 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
 
-    /// Saves the search as a .search file, also after Ctrl-C
+    /// Keeps the search in a .search file: every ten seconds, and at its end
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// Goes on with a saved search, until it has --soups in all or its shard is done
+    /// Goes on with a saved search, until it has --soups in all or its shard is done; it is kept in that file, unless --save names another
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rule", "root", "symmetry", "shard"])]
     resume: Option<PathBuf>,
 
@@ -69,35 +70,30 @@ pub(super) struct Arguments {
 pub(super) fn search(arguments: &Arguments, registry: &Registry) -> Result<(), Failure> {
     let (setup, Arguments { csv, save, resume, .. }) =
         (Setup::new().registry(registry.clone()), arguments);
-    let is_same = |one: &Option<PathBuf>, other: &Option<PathBuf>| {
-        one.as_deref().zip(other.as_deref()).is_some_and(|(one, other)| is_same_place(one, other))
-    };
-    if arguments.json && csv.as_deref().is_some_and(is_standard_stream)
-        || is_same(csv, save)
-        || is_same(csv, resume)
-    {
-        return Err(Failure::Usage(Error::Invalid("--csv needs a place of its own".into())));
-    }
-    match save.as_deref() {
-        Some(path) if is_standard_stream(path) => {
+    match (save.as_deref(), resume.as_deref()) {
+        (Some(path), _) if is_standard_stream(path) => {
             return Err(Failure::Usage(Error::Invalid("--save needs a file".into())));
         }
+        (Some(path), Some(resumed)) if places::is_same_file(path, resumed) => {}
         // It may hold days of searching.
-        Some(path) if path.is_file() && !is_same(save, resume) => {
+        (Some(path), _) if path.is_file() => {
             let cause = "it exists: go on from it with --resume, or choose another name";
             return Err(Failure::Usage(Error::in_file(&path.display().to_string(), None, cause)));
         }
         _ => {}
     }
-    let places = arguments.shard.unwrap_or(Shard::WHOLE).places(arguments.soups.unwrap_or(0));
+    let numbers = arguments.shard.unwrap_or(Shard::WHOLE).places(arguments.soups.unwrap_or(0));
     let (search, haul) = match resume {
-        Some(path) => Search::load(path, &setup)?,
+        Some(path) => {
+            setup.rule_sources.files_read.add(path);
+            Search::load(path, &setup)?
+        }
         None => {
             let root = arguments.root.clone().unwrap_or_else(|| Search::fresh_root(rand::random()));
             let mut search = Search::new(&arguments.rule, &root, arguments.symmetry, &setup)
                 .map_err(Failure::in_setup)?;
-            search.first = places.start;
-            search.most_soups = arguments.shard.map_or(MOST_SOUPS, |_| places.end - places.start);
+            search.first = numbers.start;
+            search.most_soups = arguments.shard.map_or(MOST_SOUPS, |_| numbers.end - numbers.start);
             if arguments.root.is_none() {
                 report("root", &root);
             }
@@ -107,46 +103,73 @@ pub(super) fn search(arguments: &Arguments, registry: &Registry) -> Result<(), F
     if let Some(number) = arguments.show {
         return Ok(search.soup(number)?.write(io::stdout().lock(), Format::Rle)?);
     }
-    let keep = |haul: &Haul| {
-        save.iter().try_for_each(|path| {
-            save_with(path, |out| out.write_all(search.text_with(haul).as_bytes()))
-        })
-    };
-    // A file that cannot be written should not show only after hours.
-    keep(&haul)?;
-    let mut table = csv
-        .as_deref()
-        .or((!arguments.json).then_some("-".as_ref()))
-        .map(Table::create)
-        .transpose()?;
+    let soups = search.most_soups.min(numbers.end - numbers.start);
+    // A search that only has its census printed again leaves its file alone.
+    let file = save.as_deref().or(resume.as_deref().filter(|_| haul.soups < soups));
+    let table = csv.as_deref().or((!arguments.json).then_some("-".as_ref()));
+    let targets = [
+        Target::new("--json", arguments.json.then_some("-".as_ref())),
+        Target::new(if save.is_some() { "--save" } else { "--resume" }, file)
+            .continuing(resume.as_deref()),
+        Target::new("--csv", table),
+    ];
+    places::check(&setup, &targets)?;
+    let mut checkpoint = Checkpoint::new(&search, file);
+    checkpoint.save(&haul)?;
+    let mut table = table.map(Table::create).transpose()?;
     start_threads(arguments.threads)?;
     interrupt::catch();
 
-    let (soups, haul) = (search.most_soups.min(places.end - places.start), Mutex::new(haul));
-    let bar = progress::bar(soups, "{wide_bar} {pos}/{len} soups, {per_sec}, {eta} left");
-    let ran = std::thread::scope(|scope| {
-        let run = scope.spawn(|| search.run(&haul, soups, Stop::when(&interrupt::is_raised)));
-        while !bar.is_hidden() && !run.is_finished() {
-            bar.set_position(haul.lock().map_or(0, |it| it.soups));
-            std::thread::sleep(RunProgress::INTERVAL / 4);
-        }
-        run.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    });
-    drop(bar);
+    let haul = Mutex::new(haul);
+    let ran = run(&search, &haul, soups, &mut checkpoint);
     let haul = haul.into_inner().unwrap_or_else(PoisonError::into_inner);
-    keep(&haul)?;
-    table.iter_mut().try_for_each(|table| table.write(search.csv_lines(&haul)))?;
-    if arguments.json {
-        writeln!(io::stdout(), "{}", as_json(&search, &haul))?;
-    }
-    ran?;
-    if haul.soups < soups {
+    // Should the file fail, the census is all the more wanted.
+    let saved = checkpoint.save(&haul);
+    let mut print = || {
+        table.iter_mut().try_for_each(|table| table.write(search.csv_lines(&haul)))?;
+        let json = arguments.json.then(|| as_json(&search, &haul));
+        Ok::<_, Failure>(json.map_or(Ok(()), |json| writeln!(io::stdout(), "{json}"))?)
+    };
+    let printed = print();
+    saved?;
+    printed?;
+    if ran.is_ok() && haul.soups < soups {
+        let kept = checkpoint.path().map(|it| format!(", and --resume {} goes on", it.display()));
         return Err(Failure::Interrupted(format!(
-            "interrupted: the census is of the first {}",
-            counted(haul.soups, "soup")
+            "interrupted: the census is of the first {}{}",
+            counted(haul.soups, "soup"),
+            kept.unwrap_or_default()
         )));
     }
-    Ok(())
+    checkpoint.discard_the_spare();
+    Ok(ran?)
+}
+
+/// Searches on other threads, while this one shows the progress and keeps the file up to date.
+fn run(
+    search: &Search,
+    haul: &Mutex<Haul>,
+    soups: u64,
+    checkpoint: &mut Checkpoint<'_>,
+) -> Result<(), Error> {
+    let bar = progress::bar(soups, "{wide_bar} {pos}/{len} soups, {per_sec}, {eta} left");
+    let so_far = || haul.lock().unwrap_or_else(PoisonError::into_inner);
+    let (sender, outcome) = mpsc::channel();
+    std::thread::scope(|scope| {
+        scope
+            .spawn(move || sender.send(search.run(haul, soups, Stop::when(&interrupt::is_raised))));
+        loop {
+            match outcome.recv_timeout(RunProgress::INTERVAL) {
+                Err(RecvTimeoutError::Timeout) => bar.set_position(so_far().soups),
+                // If the thread has panicked, the scope passes that on.
+                ended => return ended.unwrap_or(Ok(())),
+            }
+            if checkpoint.is_due() {
+                let copy = so_far().clone();
+                bar.suspend(|| checkpoint.update(&copy));
+            }
+        }
+    })
 }
 
 fn as_json(search: &Search, haul: &Haul) -> serde_json::Value {
@@ -160,7 +183,7 @@ fn as_json(search: &Search, haul: &Haul) -> serde_json::Value {
         "root": search.root,
         "symmetry": search.symmetry.name(),
         "first_soup": search.first,
-    "soups": haul.soups,
+        "soups": haul.soups,
         "census": Vec::from_iter(finds),
         "longest_lived": Vec::from_iter(lives),
     })

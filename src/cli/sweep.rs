@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::board::is_standard_stream;
+use super::places::{self, Target, is_standard_stream};
 use super::progress::{self, RunProgress};
 use super::table::{RunOptions, Table};
 use super::{Failure, interrupt};
 use crate::base::error::{counted, quoted};
-use crate::base::{Error, Generation, Progress, Stop, parse_generation};
+use crate::base::{Error, Generation, Stop, parse_generation};
 use crate::catalog::Registry;
 use crate::options::{BoardOptions, report};
 use crate::study::sweep::{Column, Order, Plan, SIZE, Shard, Summary, parse_list};
@@ -66,18 +66,17 @@ pub(super) fn sweep(arguments: &Arguments, registry: &Registry) -> Result<(), Fa
     let stdout_is_taken = [summary, series].into_iter().flatten().any(is_standard_stream);
     let rows = arguments.csv.as_deref().or((!stdout_is_taken).then_some("-".as_ref()));
     let places = [("--csv", rows), ("--summary", summary), ("--series", series)];
-    arguments.board.check_places_differ(&[], &places)?;
     let plan = plan(arguments, registry)?;
     plan.check().map_err(Failure::in_setup)?.iter().for_each(|warning| report("warning", warning));
+    places::check(&plan.setup, &places.map(|(flag, path)| Target::new(flag, path)))?;
 
-    let [mut rows, summary, mut series] = Table::create_all(places.map(|(_, path)| path))?;
+    let [rows, summary, series] = places.map(|(_, path)| path.map(Table::create).transpose());
+    let (mut rows, summary, mut series) = (rows?, summary?, series?);
     let mut summary = summary.map(|table| (table, Summary::default()));
     let counted_series = plan.series()?;
     rows.iter_mut().try_for_each(|it| it.write([plan.csv_header(&counted_series)]))?;
     series.iter_mut().try_for_each(|it| it.write([plan.series_header(&counted_series)]))?;
-    if summary.is_some() || series.is_some() {
-        interrupt::catch();
-    }
+    interrupt::catch();
 
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
     let runs = shard.places(plan.runs());
@@ -115,7 +114,7 @@ pub(super) fn sweep(arguments: &Arguments, registry: &Registry) -> Result<(), Fa
 }
 
 fn plan(arguments: &Arguments, registry: &Registry) -> Result<Plan, Failure> {
-    let (setup, file) = (arguments.board.setup(registry), arguments.board.file.as_deref());
+    let setup = arguments.board.setup(registry);
     let refuse = |name: &str| {
         Err(Failure::Usage(Error::Invalid(format!(
             "{} cannot be both set and varied",
@@ -127,8 +126,7 @@ fn plan(arguments: &Arguments, registry: &Registry) -> Result<Plan, Failure> {
             return refuse(name);
         }
     }
-    arguments.board.start_threads()?;
-    let pattern = file.map(|file| setup.load(file, &Progress::default())).transpose()?;
+    let pattern = arguments.board.load(&setup)?;
     let mut plan =
         Plan::new(setup, pattern, arguments.vary.clone(), arguments.repeats, arguments.steps);
     if plan.varies_the_size() && (plan.setup.size.is_some() || plan.setup.is_unbounded) {

@@ -5,7 +5,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::Failure;
-use super::board::is_standard_stream;
+use super::pipe::Pipe;
+use super::places::is_standard_stream;
 use crate::automaton::Counting;
 use crate::study::{Schedule, TimedChange};
 
@@ -38,31 +39,17 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn create(path: &Path) -> Result<Self, Failure> {
         let (name, out): (_, Box<dyn Write>) = if is_standard_stream(path) {
-            ("standard output".into(), Box::new(io::stdout()))
+            ("standard output".into(), Box::new(Pipe::new(io::stdout())?))
         } else {
             let name = path.display().to_string();
-            let file = File::create(path).map_err(Failure::writing(&name))?;
-            (name, Box::new(file))
+            let open = || -> io::Result<Box<dyn Write>> {
+                let file = File::create(path)?;
+                Ok(if path.is_file() { Box::new(file) } else { Box::new(Pipe::new(file)?) })
+            };
+            let out = open().map_err(Failure::writing(&name))?;
+            (name, out)
         };
         Ok(Self { name, out: BufWriter::new(out) })
-    }
-
-    /// No file is emptied unless all can be written.
-    pub(super) fn create_all<const N: usize>(
-        paths: [Option<&Path>; N],
-    ) -> Result<[Option<Self>; N], Failure> {
-        let files = paths.into_iter().flatten().filter(|path| !is_standard_stream(path));
-        // They stay open meanwhile, or the reader of a named pipe would see its end.
-        let open = |path: &Path| {
-            let file = File::options().append(true).create(true).open(path);
-            file.map_err(Failure::writing(&path.display().to_string()))
-        };
-        let _writable = files.map(open).collect::<Result<Vec<_>, _>>()?;
-        let mut tables = [const { None }; N];
-        for (table, path) in tables.iter_mut().zip(paths) {
-            *table = path.map(Self::create).transpose()?;
-        }
-        Ok(tables)
     }
 
     /// A line goes in one piece, so that the buffer never passes on half of one.

@@ -2,20 +2,19 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
-use std::path::Path;
 
 use zip::ZipArchive;
 
-use super::{old_rules, text};
+use super::{choice, old_rules, text};
 use crate::automaton::{Pattern, RuleText};
-use crate::base::error::{counted, printable, quoted};
+use crate::base::error::{printable, quoted};
 use crate::base::{Error, Progress, limits};
 
 const MOST_MEMBERS: usize = 10_000;
 
 /// Each may have `.gz` behind it.
-const PATTERN_ENDINGS: [&str; 10] =
-    ["rle", "mc", "lif", "life", "l", "cells", "mcl", "apg", "casim", "model"];
+const PATTERN_ENDINGS: [&str; 11] =
+    ["rle", "mc", "lif", "life", "l", "cells", "mcl", "apg", "sss", "casim", "model"];
 /// These are more often notes and illustrations, and count only where there is no other pattern.
 const TYPED_ENDINGS: [&str; 3] = ["txt", "csv", "json"];
 const PICTURE_ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];
@@ -24,22 +23,9 @@ pub(super) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
-fn open(path: &Path) -> Option<Bundle<File>> {
-    let (mut file, mut start) = (File::open(Some(path).filter(|it| it.is_file())?).ok()?, [0; 4]);
-    file.read_exact(&mut start).ok().filter(|()| is_zip(&start))?;
-    Bundle::new("", file).ok()
-}
-
-/// The zip file and the member, for a path that goes on inside one.
-pub(crate) fn split_path(path: &Path) -> Option<(&Path, String)> {
-    let outer =
-        path.ancestors().find(|it| it.exists()).filter(|&it| it != path && open(it).is_some())?;
-    Some((outer, path.strip_prefix(outer).ok()?.to_str()?.replace('\\', "/")))
-}
-
-/// What there is to choose from, if this is a zip file with more than one thing to open.
-pub(crate) fn choices(path: &Path) -> Option<Vec<String>> {
-    Some(open(path)?.patterns()).filter(|it| it.len() > 1)
+/// The members that can be opened.
+pub(super) fn patterns(file: File) -> Option<Vec<String>> {
+    Some(Bundle::new("", file).ok()?.patterns())
 }
 
 pub(super) fn read(
@@ -51,36 +37,21 @@ pub(super) fn read(
 ) -> Result<Pattern, Error> {
     let mut bundle = Bundle::new(name, Cursor::new(bytes))?;
     let patterns = bundle.patterns();
-    let member = match (member, &patterns[..]) {
-        (Some(member), _) => bundle.find(member, "").ok_or_else(|| {
-            Error::in_file(
-                name,
-                None,
-                format!("it has no {}. {}", quoted(member), listing(name, &patterns)),
-            )
-        })?,
-        (None, [only]) => only.clone(),
-        (None, _) => return Err(Error::in_file(name, None, listing(name, &patterns))),
+    let found = match (member, &patterns[..]) {
+        (Some(member), _) => bundle.find(member, None)?,
+        (None, [only]) => Some(only.clone()),
+        (None, _) => None,
     };
+    let member = found
+        .ok_or_else(|| Error::in_file(name, None, choice::request(name, member, &patterns)))?;
     let file = bundle.file_name(&member);
-    let mut pattern = Pattern::of_bytes(&file, bundle.bytes(&member)?, budget, progress)?;
+    let mut pattern = Pattern::of_bytes(&file, bundle.bytes(&member)?, None, budget, progress)?;
     let rule = match (pattern.rule_sources.embedded.take(), &pattern.rule) {
         (None, Some(rule)) => bundle.rule(rule, &member)?,
         (embedded, _) => embedded,
     };
     pattern.rule_sources.embedded = rule.map(|it| bundle.with_looks(it, &member)).transpose()?;
     Ok(pattern)
-}
-
-fn listing(name: &str, patterns: &[String]) -> String {
-    const MOST: usize = 20;
-    let Some(first) = patterns.first() else { return "it holds no pattern and no rule".into() };
-    let more = if patterns.len() > MOST { ", …" } else { "" };
-    printable(&format!(
-        "it holds {}: {}{more}. Choose one, as in {name}/{first}",
-        counted(patterns.len() as u64, "pattern"),
-        patterns[..patterns.len().min(MOST)].join(", "),
-    ))
 }
 
 struct Bundle<R> {
@@ -92,7 +63,7 @@ struct Bundle<R> {
 
 impl<R: Read + Seek> Bundle<R> {
     fn new(name: &str, reader: R) -> Result<Self, Error> {
-        let mut archive = ZipArchive::new(reader).map_err(|error| damaged(name, error))?;
+        let archive = ZipArchive::new(reader).map_err(|error| damaged(name, error))?;
         if archive.len() > MOST_MEMBERS {
             return Err(Error::in_file(
                 name,
@@ -102,8 +73,7 @@ impl<R: Read + Seek> Bundle<R> {
         }
         let count = archive.len();
         let member = |index| {
-            let raw = archive.by_index_raw(index).ok()?;
-            let name = String::from_utf8_lossy(raw.name_raw()).replace('\\', "/");
+            let name = archive.name_for_index(index)?.ok()?.replace('\\', "/");
             Some((name.trim_start_matches("./").to_owned(), index))
         };
         let mut members: Vec<_> = (0..count).filter_map(member).collect();
@@ -132,19 +102,33 @@ impl<R: Read + Seek> Bundle<R> {
         kinds.into_iter().find(|it| !it.is_empty()).unwrap_or_default()
     }
 
-    /// A member by its path or its last part. Of several, the one nearest to `beside` counts.
-    fn find(&self, wanted: &str, beside: &str) -> Option<String> {
-        let is_it = |name: &&String| {
-            *name == wanted
-                || name.rsplit('/').next().is_some_and(|it| it.eq_ignore_ascii_case(wanted))
+    /// The member that has this path or this last part. Of several, the one nearest to the member
+    /// `beside` counts, and then the one in the same letter case. If that leaves several, it is an error.
+    fn find(&self, wanted: &str, beside: Option<&str>) -> Result<Option<String>, Error> {
+        let fit = |name: &str| {
+            let last = name.rsplit('/').next().unwrap_or_default();
+            let is_like = |part: &str| part.to_lowercase() == wanted.to_lowercase();
+            let folders = name.split('/').count() - 1;
+            let nearness = beside.map_or((usize::from(is_like(name)), false), |beside| {
+                let shared = name.split('/').zip(beside.split('/')).take_while(|(a, b)| a == b);
+                let shared = shared.take(folders).count();
+                (shared, shared == folders)
+            });
+            (is_like(name) || is_like(last)).then_some((nearness, name == wanted || last == wanted))
         };
-        let nearness = |name: &&String| {
-            (
-                *name == wanted && beside.is_empty(),
-                name.split('/').zip(beside.split('/')).take_while(|(a, b)| a == b).count(),
-            )
+        let names = self.members.iter().map(|it| &it.0);
+        let Some(best) = names.clone().filter_map(|name| fit(name)).max() else { return Ok(None) };
+        let mut fitting: Vec<_> = names.filter(|name| fit(name) == Some(best)).cloned().collect();
+        if fitting.len() == 1 {
+            return Ok(fitting.pop());
+        }
+        let cause = match beside {
+            None => choice::listing(&self.name, &fitting, "member"),
+            Some(beside) => {
+                printable(&format!("{}. Put one beside {beside}", fitting.join(" and ")))
+            }
         };
-        self.members.iter().map(|it| &it.0).filter(is_it).rev().max_by_key(nearness).cloned()
+        Err(Error::in_file(&self.name, None, format!("{} fits {cause}", quoted(wanted))))
     }
 
     fn file_name(&self, member: &str) -> String {
@@ -166,8 +150,8 @@ impl<R: Read + Seek> Bundle<R> {
 
     /// The name and the text of such a member, if there is one.
     fn text(&mut self, wanted: &str, beside: &str) -> Result<Option<(String, String)>, Error> {
-        let Some(member) = self.find(wanted, beside) else { return Ok(None) };
-        let (file, text) = (self.file_name(&member), text::from_bytes(self.bytes(&member)?));
+        let Some(member) = self.find(wanted, Some(beside))? else { return Ok(None) };
+        let (file, text) = (self.file_name(&member), text::from_bytes(&self.bytes(&member)?));
         limits::check_rule_file(&text).map_err(|error| Error::in_file(&file, None, error))?;
         Ok(Some((file, text)))
     }

@@ -1,7 +1,9 @@
 //! A list of live cells, a pair of numbers on each line, as a spreadsheet or a class project has it.
 
+use std::iter::Peekable;
+
 use super::text::{self, Line};
-use super::{Fault, lif};
+use super::{Fault, lif, matrix};
 use crate::automaton::Pattern;
 use crate::base::error::{counted, quoted};
 use crate::base::{Edges, Extent, Point, Size, limits};
@@ -54,25 +56,65 @@ fn statements(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     })
 }
 
-pub(super) fn is_a_list(text: &str) -> bool {
-    let mut lines = statements(&text[..text.floor_char_boundary(1 << 16)]).take(1000).peekable();
-    if lines.clone().take(2).any(|line| heading(line).is_some()) {
-        // A matrix may have such a heading over its size.
-        let has_rows =
-            lines.clone().skip(2).take(2).filter(|&it| fields(it).count() > 2).count() == 2;
-        return !has_rows && lines.any(|line| numbers::<2>(line).is_some());
-    }
-    let has_a_count = lines.next_if(|&line| numbers::<1>(line).is_some()).is_some();
-    // The last line may have been cut short here, and a mistake further down is the reader's to name.
-    let pairs: Vec<[i64; 2]> = lines.clone().map_while(numbers).collect();
-    let is_of_states =
-        |pairs: &[[i64; 2]]| pairs.as_flattened().iter().all(|it| (0..=2).contains(it));
-    let is_a_matrix = match pairs[..] {
-        [] | [_] => true,
-        [[height, 2], ref rows @ ..] if !has_a_count => {
-            height == rows.len() as i64 || is_of_states(rows)
+/// What may stand above the pairs: the board's size, a heading and the count of the cells.
+#[derive(Default)]
+struct Head {
+    /// In the order of a pair.
+    sides: Option<[i64; 2]>,
+    /// It is `None` without a heading.
+    row_comes_first: Option<bool>,
+    count: Option<i64>,
+}
+
+impl Head {
+    fn take<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>> + Clone>) -> Self {
+        let mut head = Self::default();
+        let [first, second] = [0, 1].map(|nth| lines.clone().nth(nth));
+        let single = |line: Option<Line<'_>>| line.and_then(numbers::<1>).map(|[number]| number);
+        if let Some(sides) = single(first).zip(single(second)) {
+            head.sides = Some(sides.into());
+            lines.nth(1);
+        } else if let Some(sides) = first.and_then(numbers::<2>)
+            && (second.and_then(heading).is_some() || single(second).is_some())
+        {
+            head.sides = Some(sides);
+            lines.next();
         }
-        _ => pairs.as_flattened().iter().all(|it| (0..=1).contains(it)),
+        head.row_comes_first = lines.peek().copied().and_then(heading);
+        lines.next_if(|_| head.row_comes_first.is_some());
+        head.count = single(lines.peek().copied());
+        lines.next_if(|_| head.count.is_some());
+        head
+    }
+}
+
+/// So much is enough to tell, and a large file of another kind is not read twice.
+fn opening(text: &str) -> Peekable<impl Iterator<Item = Line<'_>> + Clone> {
+    statements(&text[..text.floor_char_boundary(1 << 16)]).take(1000).peekable()
+}
+
+/// Whether a heading such as `x,y` stands over pairs. A matrix may have one over its size.
+pub(super) fn has_a_heading(text: &str) -> bool {
+    let mut lines = opening(text);
+    let is_a_comment = lines.peek().is_some_and(|line| line.text.starts_with('#'));
+    Head::take(&mut lines).row_comes_first.is_some()
+        && lines.clone().skip(1).take(2).filter(|&line| fields(line).count() > 2).count() < 2
+        && lines.any(|line| numbers::<2>(line).is_some())
+        && !(is_a_comment && matrix::states_its_size(text))
+}
+
+/// Whether it starts with pairs. A matrix of two columns does too, but is no list if it would name
+/// a cell twice, or if a header says that it is two cells wide.
+pub(super) fn could_be(text: &str) -> bool {
+    let mut lines = opening(text);
+    let head = Head::take(&mut lines);
+    // The last line may have been cut short here, and a slip further down is the reader's to name.
+    let pairs: Vec<[i64; 2]> = lines.clone().map_while(numbers).collect();
+    let are_states = |rows: &[[i64; 2]]| rows.as_flattened().iter().all(|it| (0..=2).contains(it));
+    let is_a_matrix = match (head.sides, head.count, &pairs[..]) {
+        (_, _, []) | (None, None, [_]) => true,
+        (None, None, [[_, 2], rows @ ..]) | (Some([_, 2]), None, rows) if are_states(rows) => true,
+        _ => are_states(&pairs) && (1..pairs.len()).any(|nth| pairs[..nth].contains(&pairs[nth])),
     };
     !is_a_matrix && (pairs.len() >= 4 || pairs.len() == lines.count())
 }
@@ -80,23 +122,13 @@ pub(super) fn is_a_list(text: &str) -> bool {
 pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     let (mut pattern, mut lines) = (Pattern::blank(), statements(text).peekable());
     let first = lines.peek().map_or(1, |line| line.number);
-    let is_under_a_heading = lines.clone().nth(1).and_then(heading).is_some();
-    let size = lines.next_if(|_| is_under_a_heading).map(|line| {
-        let sides = numbers::<2>(line)
-            .and_then(|it| Some((it[0].try_into().ok()?, it[1].try_into().ok()?)));
-        sides.ok_or_else(|| {
-            Fault::new(line.number, "above the heading, only the board's size may stand")
-        })
+    let Head { sides, row_comes_first, count } = Head::take(&mut lines);
+    let size = sides.map(|sides| match sides.map(u32::try_from) {
+        [Ok(a), Ok(b)] if row_comes_first == Some(true) => Ok(Size::new(b, a)),
+        [Ok(a), Ok(b)] => Ok(Size::new(a, b)),
+        _ => Err(Fault::new(first, "a side of the board must be from 1 to 2^26")),
     });
-    let row_comes_first = lines.peek().copied().and_then(heading);
-    lines.next_if(|_| row_comes_first.is_some());
-    let count = lines.peek().copied().and_then(numbers::<1>);
-    lines.next_if(|_| count.is_some());
-
-    let (mut cells, mut last_line) = (Vec::new(), first);
-    let size = size.transpose()?.map(|(a, b)| {
-        if row_comes_first == Some(true) { Size::new(b, a) } else { Size::new(a, b) }
-    });
+    let (size, mut cells, mut last_line) = (size.transpose()?, Vec::new(), first);
     for line in lines {
         let fault = |cause| Fault::new(line.number, cause);
         let [a, b] = numbers(line).ok_or_else(|| {
@@ -112,7 +144,7 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
         last_line = line.number;
     }
     match (count, cells.split_first()) {
-        (Some([count]), _) if count != cells.len() as i64 => {
+        (Some(count), _) if count != cells.len() as i64 => {
             return Err(Fault::new(
                 first,
                 format!(
@@ -123,6 +155,7 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
         }
         (None, Some((corner, rest)))
             if row_comes_first.is_none()
+                && size.is_none()
                 && rest.iter().all(|it| {
                     it.0.max(it.1) <= corner.0.max(corner.1)
                         && it.0.min(it.1) <= corner.0.min(corner.1)

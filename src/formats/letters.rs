@@ -2,7 +2,7 @@
 //! a title and a size, and perhaps above some notes.
 
 use super::text::{self, Line};
-use super::{Fault, matrix, plaintext, rle};
+use super::{Fault, matrix};
 use crate::automaton::Pattern;
 use crate::base::cells::CellsBuilder;
 use crate::base::error::{counted, quoted};
@@ -12,7 +12,6 @@ use crate::base::{Edges, Extent, Size, State, limits};
 const DEAD: &str = ".-_·~□⬜░0";
 /// Initials that say it themselves, the dead one first.
 const INITIALS: [[char; 2]; 4] = [['D', 'A'], ['D', 'L'], ['F', 'T'], ['N', 'Y']];
-const MOST_TITLE_LINES: usize = 8;
 
 fn symbols(line: Line<'_>) -> impl Iterator<Item = char> + Clone {
     line.text.chars().filter(|symbol| !symbol.is_whitespace() && !",;|\"'".contains(*symbol))
@@ -38,6 +37,14 @@ fn is_words(line: &Line<'_>) -> bool {
     line.text.starts_with('!') || text::is_prose(line.text) && !matrix::is_numeric(*line)
 }
 
+/// A row can start with `#` too, but has only one other sign, and no word.
+fn is_comment(line: &Line<'_>) -> bool {
+    let has_a_word =
+        line.text.split(' ').any(|it| it.chars().filter(|it| it.is_alphabetic()).count() > 1);
+    line.text.starts_with("# ") && has_a_word
+        || line.text.starts_with('#') && alphabet([*line].into_iter()).len() > 3
+}
+
 /// The parts of such a file.
 struct Parts<'a, Rows> {
     above: Vec<Line<'a>>,
@@ -50,15 +57,8 @@ struct Parts<'a, Rows> {
 
 fn parts(text: &str) -> Parts<'_, impl Iterator<Item = Line<'_>> + Clone> {
     let mut lines = text::filled_lines(text).peekable();
-    let is_above = |line: &Line<'_>| {
-        is_words(line)
-            || line.text.starts_with("# ")
-                && line
-                    .text
-                    .split(' ')
-                    .any(|it| it.chars().filter(|it| it.is_alphabetic()).count() > 1)
-    };
-    let above = std::iter::from_fn(|| lines.next_if(is_above)).take(MOST_TITLE_LINES).collect();
+    let above =
+        std::iter::from_fn(|| lines.next_if(|line| is_words(line) || is_comment(line))).collect();
     let numbers = |line: Line<'_>| -> Option<Vec<u32>> {
         let fields =
             line.text.split([' ', '\t', ',', ';', 'x', 'X', '×']).filter(|it| !it.is_empty());
@@ -76,7 +76,12 @@ fn parts(text: &str) -> Parts<'_, impl Iterator<Item = Line<'_>> + Clone> {
     };
     let size = size.zip(lines.clone().take(size_lines).last().map(|line| line.number));
     let rows = lines.skip(size_lines);
-    let end = rows.clone().find(is_words).map_or(usize::MAX, |line| line.number);
+    // Under a banner of `#`, a comment must not pass for the notes below a board.
+    let starts_the_notes = |line: &Line<'_>| is_words(line) && !line.text.starts_with('#');
+    let first_note = rows.clone().find(starts_the_notes).map_or(usize::MAX, |line| line.number);
+    let last_row =
+        rows.clone().take_while(|it| it.number < first_note).filter(|it| !is_comment(it));
+    let end = last_row.last().map_or(0, |line| line.number + 1);
     Parts { above, size, rows: rows.take_while(move |line| line.number < end), end }
 }
 
@@ -93,48 +98,18 @@ fn alphabet<'a>(rows: impl Iterator<Item = Line<'a>>) -> Vec<(char, u64)> {
     counts
 }
 
-/// And none that another reader takes: numbers, plaintext or RLE.
-pub(super) fn is_a_board(text: &str) -> bool {
-    if text::filled_lines(text).take(20).any(|line| rle::is_header(line.text)) {
-        return false;
-    }
-    // So much is enough to tell, and a large file of another kind is not read twice.
-    let start = &text[..text.floor_char_boundary(1 << 20)];
-    let is_comment = |line: &Line<'_>| line.text.starts_with(['!', '#']);
-    let statements = text::filled_lines(start).filter(|line| !is_comment(line));
-    if statements.clone().all(|line| plaintext::is_row(line.text))
-        && statements.clone().any(|line| line.text.contains(['O', 'o', '*']))
-    {
-        return false;
-    }
-    let Parts { above, size, rows, end } = parts(start);
+/// Whether the first rows have a few signs, and are not numbers.
+pub(super) fn could_be(text: &str) -> bool {
+    let Parts { size, rows, .. } = parts(text);
     let used: String = alphabet(rows.clone().take(3)).into_iter().map(|it| it.0).collect();
-    let all: String = alphabet(rows.clone()).into_iter().map(|it| it.0).collect();
-    let is_bare = size.is_none()
-        && above.iter().all(is_comment)
-        && text::filled_lines(start)
-            .filter(|line| line.number >= end)
-            .all(|line| is_comment(&line));
-    let is_run_data = all.contains(['$', '!']) && all.contains(['o', 'O', 'A'])
-        || all.chars().all(|it| "bo0123456789".contains(it));
-    // No number has two points.
-    let is_dotted =
-        |row: Line<'_>| row.text.split([' ', '\t', ',', ';']).any(|it| it.matches('.').count() > 1);
-    let is_numbers = rows.clone().take(1).all(matrix::is_numeric)
-        && all.chars().any(|it| it.is_ascii_digit())
-        && (all.chars().filter(char::is_ascii_digit).count() > 1
-            || rows.clone().all(|row| matrix::is_numeric(row) && !is_dotted(row)));
-    let is_plaintext = is_bare
-        && (plaintext::is_row(&all)
-            || plaintext::is_row(&all.replace(|it| !used.contains(it), "")) && used.len() > 1);
+    let is_number = |field: &str| field.is_empty() || field.parse::<f64>().is_ok();
+    let is_numbers = |row: Line<'_>| row.text.split([' ', '\t', ',', ';', '"']).all(is_number);
     (1..=3).contains(&used.chars().count())
         && (size.is_some()
             || rows.clone().nth(1).is_some()
             || used.contains(|it| DEAD.contains(it)) && used.chars().count() == 2)
         && used.chars().filter(char::is_ascii_digit).count() <= 1
-        && !is_run_data
-        && !is_numbers
-        && !is_plaintext
+        && !rows.clone().all(is_numbers)
 }
 
 pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
@@ -144,7 +119,7 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     above
         .into_iter()
         .for_each(|line| pattern.notes.add_name(bare(line).trim_start_matches("Name:")));
-    let below = text::lines(text).filter(|line| line.number >= end);
+    let below = text::lines(text).skip_while(|line| line.number < end || line.text.is_empty());
     if let Some(line) = below.clone().find(|line| {
         symbols(*line).nth(2).is_some()
             && !is_words(line)
@@ -212,8 +187,7 @@ pub(super) fn read_rows<'a>(
         && size.is_none_or(|([_, width], _)| {
             rows.clone().any(|it| symbols(it).count() != width as usize)
         });
-    let indent = |line: Line<'_>| line.raw.len() - line.raw.trim_start().len();
-    let has_gaps = pairs().any(|(above, row)| indent(above) != indent(row))
+    let has_gaps = pairs().any(|(above, row)| above.indent() != row.indent())
         || rows.clone().any(|row| row.text.contains(SEPARATORS) || row.text.contains('|'));
     if let Some((_, row)) = uneven.filter(|_| has_gaps && !has_blanks && size.is_none()) {
         let cause = format!(

@@ -10,13 +10,21 @@ use crate::base::cells::{Cells, CellsBuilder};
 use crate::base::error::quoted;
 use crate::base::{Error, Rect, bounds, limits};
 
-/// Life 1.05 that lacks its first line.
+/// Whether it is Life 1.05 without its first line, as Xlife writes it: the first row stands under a
+/// `#P` line. Xlife's lists of cells stand under `#A` or `#R`.
 pub(super) fn opens_with_a_block(text: &str) -> bool {
-    let mut lines = text::filled_lines(text).skip_while(|line| {
-        tagged(*line, "#D").or(tagged(*line, "#N")).or(tagged(*line, "#R")).is_some()
-    });
-    lines.next().is_some_and(|line| tagged(line, "#P").is_some())
-        && lines.next().is_some_and(|row| row.text.chars().all(|symbol| ".*".contains(symbol)))
+    let Some(first) = text::statements(text).next() else { return false };
+    let mut above = text::filled_lines(text).take_while(|line| line.number < first.number);
+    let places = |line, tag| tagged(line, tag).is_some_and(|it| corner(it).is_some());
+    match coordinates(first.text) {
+        Some(_) => above.last().is_some_and(|line| ["#A", "#R"].contains(&line.text)),
+        None => super::plaintext::is_row(first.text) && above.any(|line| places(line, "#P")),
+    }
+}
+
+/// The place behind a tag, which is (0, 0) if it is left out.
+fn corner(text: &str) -> Option<(i128, i128)> {
+    if text.is_empty() { Some((0, 0)) } else { coordinates(text) }
 }
 
 /// A number or a rule string needs no blank behind its tag.
@@ -47,11 +55,12 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     for line in text::filled_lines(text) {
         last_line = line.number;
         let mut add = |x: i128, y: i128| add(&mut live, (x, y), budget);
-        if let Some(corner) = tagged(line, "#P") {
-            let corner = if corner.is_empty() { Some((0, 0)) } else { coordinates(corner) };
-            (left, y) = corner.ok_or_else(|| {
+        if let Some(place) = tagged(line, "#P") {
+            (left, y) = corner(place).ok_or_else(|| {
                 Fault::new(line.number, "#P takes the x and y of a block's corner")
             })?;
+        } else if line.text == "#A" || line.text == "#R" {
+            // Xlife's tags for a list of cells say nothing that the list does not.
         } else if let Some(rule) = tagged(line, "#R") {
             pattern.set_rule(&rule.replace(' ', ""), line.number)?;
         } else if tagged(line, "#N") == Some("") {

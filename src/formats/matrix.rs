@@ -4,20 +4,33 @@
 use std::io::{self, Write};
 
 use super::text::{self, Line};
-use super::{Fault, plaintext, rle};
+use super::{Fault, letters};
 use crate::automaton::Pattern;
 use crate::base::cells::CellsBuilder;
 use crate::base::error::{counted, quoted};
 use crate::base::{Edges, Extent, Size, State, limits};
 
-/// The most lines of words that may stand above the numbers.
+/// The most lines of words that may stand above the numbers, besides comments.
 const TITLE_LINES: usize = 8;
 
-pub(super) fn is_matrix(text: &str) -> bool {
-    rows(text)
-        .take(TITLE_LINES + 1)
-        .take_while(|line| !rle::is_header(line.text) && !plaintext::is_row(line.text))
-        .any(is_numeric)
+/// What programs write in place of a number that they lack.
+const MISSING: [&str; 12] =
+    ["nan", "-nan", "inf", "-inf", "infinity", "na", "n/a", "<na>", "null", "none", "nil", "?"];
+
+pub(super) fn could_be(text: &str) -> bool {
+    rows(text).filter(|&line| !is_comment(line)).take(TITLE_LINES + 1).any(is_numeric)
+}
+
+/// Whether it has a header that is borne out by the count of its rows and the length of the first.
+pub(super) fn states_its_size(text: &str) -> bool {
+    let mut rows = rows(text).filter(|&line| !is_comment(line)).peekable();
+    let titles = std::iter::from_fn(|| rows.next_if(|&line| is_words(line))).take(TITLE_LINES);
+    titles.for_each(drop);
+    let mut rows = rows.take_while(|&line| is_numeric(line));
+    take_header(&mut rows).and_then(Result::ok).is_some_and(|size| {
+        let width = rows.clone().next().map(|line| fields(line).count());
+        width == Some(size.width as usize) && rows.count() == size.height as usize
+    })
 }
 
 /// The lines that hold anything but separators.
@@ -61,8 +74,11 @@ pub(super) fn is_numeric(line: Line<'_>) -> bool {
 
 /// A formula that has failed, such as `#DIV/0!`, starts with a `#` too.
 fn starts_with_a_failed_formula(line: Line<'_>) -> bool {
-    let is_error =
-        |field: &str| field.starts_with('#') && (field.ends_with(['!', '?']) || field == "#N/A");
+    let is_a_name = |name: &str| name.chars().all(|it| it.is_uppercase() || "/0¡¿".contains(it));
+    let is_error = |field: &str| {
+        let name = field.strip_prefix('#').and_then(|rest| rest.strip_suffix(['!', '?']));
+        field == "#N/A" || name.is_some_and(|name| !name.is_empty() && is_a_name(name))
+    };
     fields(line).next().is_some_and(is_error)
         && fields(line).nth(1).is_some_and(looks_like_a_number)
 }
@@ -71,32 +87,63 @@ fn is_comment(line: Line<'_>) -> bool {
     line.text.starts_with('#') && !starts_with_a_failed_formula(line)
 }
 
-/// A row with a typing mistake must not pass for a title, or the board would lose it.
+/// Whether a line is a row in which some or all of the numbers are missing.
+fn lacks_numbers(line: Line<'_>) -> bool {
+    let is_missing = |field: &str| MISSING.iter().any(|it| it.eq_ignore_ascii_case(field));
+    starts_with_a_failed_formula(line)
+        || fields(line).nth(1).is_some()
+            && fields(line).all(|it| it.is_empty() || is_missing(it) || looks_like_a_number(it))
+}
+
+/// A row with a slip in it must not pass for a title, or the board would lose it. The rows below
+/// have so many `columns`.
 fn is_title(line: Line<'_>, columns: usize) -> bool {
     let symbols = || fields(line).flat_map(str::chars);
     let is_mostly_cells =
         symbols().filter(|symbol| "012".contains(*symbol)).count() * 2 > symbols().count();
-    // Under a header, which has two fields, a missing row would be noticed.
-    !is_numeric(line)
-        && !starts_with_a_failed_formula(line)
-        && (is_comment(line) || columns == 2 || !is_mostly_cells)
+    // Words with blanks between them are a title even if they are as many as the columns.
+    let has_a_rows_form = fields(line).count() == columns
+        && fields(line).any(|field| number(field).is_some())
+        && (line.text.contains([',', ';', '\t']) || !is_words(line));
+    is_comment(line)
+        || !(is_numeric(line) || lacks_numbers(line) || is_mostly_cells || has_a_rows_form)
+}
+
+/// Rows of 0 and 1 that are run together, and each end with their last live cell.
+fn is_ragged<'a>(rows: impl Iterator<Item = Line<'a>> + Clone) -> bool {
+    let is_cut_short = |row: &str| {
+        row.bytes().all(|digit| b"01".contains(&digit)) && (row.ends_with('1') || row == "0")
+    };
+    let width = rows.clone().next().map(|row| row.text.len());
+    rows.clone().all(|row| is_cut_short(row.text))
+        && rows.clone().any(|row| Some(row.text.len()) != width)
 }
 
 pub(super) fn read(text: &str) -> Result<Pattern, Fault> {
     let mut pattern = Pattern::blank();
     let mut rows = rows(text).peekable();
-    let columns =
-        rows.clone().find(|&line| is_numeric(line)).map_or(0, |line| fields(line).count());
-    while let Some(title) = rows.next_if(|&line| is_title(line, columns)) {
+    let mut numbers = rows.clone().filter(|&line| is_numeric(line));
+    let columns = numbers.clone().next().map_or(0, |line| fields(line).count());
+    // Under a header, a row that was taken for a title would be missed.
+    let has_a_header = take_header(&mut numbers).is_some();
+    let is_above = |&line: &Line<'_>| {
+        is_title(line, columns) || has_a_header && !is_numeric(line) && !lacks_numbers(line)
+    };
+    while let Some(title) = rows.next_if(is_above) {
         // Excel's hint at the separator is no title.
         if text::after(title.text.trim_start_matches('"'), "sep=").is_none() {
             pattern.notes.add_name(title.text.trim_matches(['#', '"', ',', ';', ' ', '\t']));
         }
     }
     // Notes can follow the last row.
+    let width = rows
+        .clone()
+        .filter(|&line| is_numeric(line))
+        .nth(2)
+        .map_or(columns, |it| fields(it).count());
     let end = rows
         .clone()
-        .find(|&line| !is_comment(line) && is_words(line))
+        .find(|&line| !is_comment(line) && is_words(line) && is_title(line, width))
         .map_or(usize::MAX, |it| it.number);
     let end = if rows.clone().any(|line| line.number > end && is_numeric(line)) {
         usize::MAX
@@ -111,7 +158,10 @@ pub(super) fn read(text: &str) -> Result<Pattern, Fault> {
         return Err(Fault::new(1, "there are no cells"));
     };
     let header = take_header(&mut rows).transpose().map_err(Fault::at(first.number))?;
-    if header.is_none() {
+    if header.is_none() && is_ragged(rows.clone()) {
+        let cells = letters::read_rows(rows, None, true, limits::MEMORY_BYTES)?.cells;
+        return Ok(Pattern { cells, ..pattern });
+    } else if header.is_none() {
         check_no_blank_row(text, first.number..end)?;
     }
     pattern.source.size_line = Some(first.number);
@@ -121,9 +171,7 @@ pub(super) fn read(text: &str) -> Result<Pattern, Fault> {
 /// A row with a word for a cell is still a row.
 fn is_words(line: Line<'_>) -> bool {
     let cells = fields(line).filter(|field| number(field).is_some()).count();
-    text::is_prose(line.text)
-        && 2 * cells < fields(line).count()
-        && !starts_with_a_failed_formula(line)
+    text::is_prose(line.text) && 2 * cells < fields(line).count() && !lacks_numbers(line)
 }
 
 /// Rows and columns, on one line or on two, or one side of a square.
@@ -255,7 +303,8 @@ fn for_each_cell(
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
-    let mut area = pattern.extent.size().map_or(pattern.cells.bounding_box(), Size::rect);
+    let mut area =
+        pattern.extent.size().map_or(pattern.in_phase(pattern.cells.bounding_box()), Size::rect);
     area.width = area.width.max(1);
     area.height = area.height.max(1);
     let size = Size::new(area.width as u32, area.height as u32);

@@ -2,11 +2,12 @@
 //! `text` turns bytes into clean lines for all of them.
 
 pub(crate) mod apgcode;
-
-pub(crate) mod bundle;
+mod bundle;
+pub(crate) mod choice;
 mod coordinates;
 pub(crate) mod csv;
 mod format;
+mod guess;
 mod json;
 mod letters;
 mod lif;
@@ -15,32 +16,31 @@ mod matrix;
 mod mcell;
 pub(crate) mod model;
 pub(crate) mod old_rules;
-mod photo;
+pub(crate) mod photo;
 mod plaintext;
-
+mod quotation;
 mod recognise;
 mod replace;
 mod rle;
 mod save;
-
+mod ships;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
-
 mod world;
 
 pub(crate) use format::{USUAL_RULE, is_gzip_name};
-pub(crate) use replace::{DRAFT_PREFIX, discard_drafts, save_with};
+pub(crate) use replace::{DRAFT_PREFIX, check_replaceable, destination, discard_drafts, save_with};
 pub(crate) use rle::rule_named_in;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use self::recognise::Reader;
-use crate::automaton::{Format, Pattern};
+use self::recognise::{Declared, Input};
+use crate::automaton::Pattern;
 use crate::base::bounds::split_bounds;
-use crate::base::{Error, Extent, Progress, limits};
+use crate::base::{Error, Extent, Lattice, Point, Progress, Rect, limits};
 
 /// What a reader finds wrong, and on which line.
 #[derive(Debug)]
@@ -70,21 +70,22 @@ impl Pattern {
         if apgcode::is_apgcode(&name) && !name.contains('.') && !path.exists() {
             return Self::read_within(&name, name.as_bytes(), budget, progress);
         }
-        let (outer, member) =
-            bundle::split_path(path).map_or((path, None), |it| (it.0, Some(it.1)));
+        let (outer, member) = choice::split_path(path);
         let name = outer.display().to_string();
         let file = File::open(outer).map_err(|error| Error::io(&name, &error))?;
         if file.metadata().is_ok_and(|data| data.len() > limits::FILE_BYTES as u64) {
             return Err(Error::in_file(&name, None, text::TOO_LARGE));
         }
         let mut pattern = Self::read_member(&name, file, member.as_deref(), budget, progress)?;
+        let files_read = pattern.rule_sources.files_read.clone();
+        files_read.add(outer);
         if let Some(rule) = pattern
             .rule_sources
             .embedded
             .as_mut()
             .filter(|it| it.file == name && it.is_of_an_old_file())
         {
-            old_rules::add_colours_beside(rule, path);
+            old_rules::add_colours_beside(rule, path, &files_read);
         }
         pattern.rule_sources.folders.extend(
             std::path::absolute(outer).ok().and_then(|path| Some(path.parent()?.to_owned())),
@@ -101,7 +102,7 @@ impl Pattern {
         Self::read_member(name, reader, None, budget, progress)
     }
 
-    /// `member` is the one that the user has chosen, should this be a zip file.
+    /// `member` is the one that the user has chosen, should the file hold several patterns.
     fn read_member(
         name: &str,
         reader: impl Read,
@@ -111,24 +112,34 @@ impl Pattern {
     ) -> Result<Self, Error> {
         match text::read_bytes(reader).map_err(|error| Error::io(name, &error))? {
             bytes if bundle::is_zip(&bytes) => bundle::read(name, &bytes, member, budget, progress),
-            bytes => Self::of_bytes(name, bytes, budget, progress),
+            bytes => Self::of_bytes(name, bytes, member, budget, progress),
         }
     }
 
     fn of_bytes(
         name: &str,
         bytes: Vec<u8>,
+        member: Option<&str>,
         budget: usize,
         progress: &Progress,
     ) -> Result<Self, Error> {
+        let refusal = |cause: &str| Error::in_file(name, None, cause);
         let (format, mut pattern) = if let Some(format) = photo::recognise(&bytes) {
-            let unreadable = |cause| Error::in_file(name, None, cause);
-            (format, photo::read(&bytes, format).map_err(unreadable)?)
+            (format, photo::read(bytes, format).map_err(|cause| refusal(&cause))?)
+        } else if text::is_binary(&bytes) {
+            return Err(refusal(
+                "this is not a pattern: it is neither text, nor a zip file, nor a PNG or JPEG picture",
+            ));
         } else {
-            let text = text::without_forum_tags(text::from_bytes(bytes));
-            let located = |fault: Fault| Error::in_file(name, Some(fault.line), fault.cause);
-            let reader = Reader::for_text(&text, name).map_err(located)?;
-            (reader.format(), reader.read(&text, name, budget, progress).map_err(located)?)
+            let text = quotation::unquoted(text::from_bytes(&bytes));
+            drop(bytes);
+            if member.is_some() && Declared::by(&text, name) != Some(Declared::Ships) {
+                return Err(refusal(
+                    "this is neither a folder, nor a zip file, nor a list of ships",
+                ));
+            }
+            recognise::read(Input { text: &text, name, member, budget, progress })
+                .map_err(|fault| Error::in_file(name, Some(fault.line), fault.cause))?
         };
         pattern.source.file = name.to_owned();
         pattern.source.format = Some(format);
@@ -138,6 +149,14 @@ impl Pattern {
 
     fn is_two_state(&self) -> bool {
         self.states <= 2 && self.cells.highest_state() <= 1
+    }
+
+    /// `area`, with a column or a row more where its first cell would be out of phase. Like LifeViewer,
+    /// we take a file's first cell for a triangle that points down, or for the corner of a block.
+    fn in_phase(&self, area: Rect) -> Rect {
+        let corner =
+            self.lattice.snapped(area.corner(), Lattice::phase(Point::default(), self.generation));
+        if area.is_empty() { area } else { area.union(Rect::new(corner.x, corner.y, 1, 1)) }
     }
 
     /// Takes a rule string from a line of the file, with the bounds that it may state.
@@ -165,8 +184,8 @@ impl Fault {
 /// Whether a board that casimulator saved has been cut short or changed since. One that is whole
 /// may still be too large, too new or unreadable just now.
 pub(crate) fn is_damaged(path: &Path) -> bool {
-    File::open(path).and_then(text::read).is_ok_and(|text| match Reader::for_text(&text, "") {
-        Ok(Reader::Of(Format::World)) => world::is_damaged(&text),
-        reader => !matches!(reader, Ok(Reader::Of(Format::Macrocell))),
+    File::open(path).and_then(text::read).is_ok_and(|text| match Declared::by(&text, "") {
+        Some(Declared::World) => world::is_damaged(&text),
+        declared => declared != Some(Declared::Macrocell),
     })
 }

@@ -17,9 +17,9 @@ pub(crate) fn is_a_models_name(name: impl AsRef<Path>) -> bool {
     name.as_ref().extension().is_some_and(|it| it.eq_ignore_ascii_case(&EXTENSION[1..]))
 }
 
-/// Whether the first line that is no comment starts as only a model's does.
+/// Whether a line starts as only a model's does, and most lines are words. A board's title can start
+/// so too, but its rows are no words.
 pub(crate) fn is_model(text: &str) -> bool {
-    let mut lines = text::filled_lines(text).take(1000).filter(|line| !line.text.starts_with('#'));
     let keywords = [
         "model",
         "about",
@@ -32,9 +32,12 @@ pub(crate) fn is_model(text: &str) -> bool {
         "size",
         "edges",
     ];
-    let opens_one =
-        |line: text::Line<'_>| keywords.iter().any(|word| after_word(line.text, word).is_some());
-    lines.next().is_some_and(opens_one) && !rle::has_a_header(text)
+    let lines = text::statements(text).take(1000);
+    let declares = |line: &str| keywords.iter().any(|word| after_word(line, word).is_some());
+    lines.clone().any(|line| declares(line.text))
+        && 2 * lines.clone().filter(|line| text::is_prose(line.text)).count() > lines.count()
+        && !rle::has_a_header(text)
+        && !text::filled_lines(text).any(|line| rle::rule_named_in(line.text).is_some())
 }
 
 fn after_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {

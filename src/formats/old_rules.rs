@@ -3,19 +3,15 @@
 use std::fs::File;
 use std::path::Path;
 
-use super::Fault;
-use super::text;
-use crate::automaton::{Pattern, RuleText};
+use super::{Fault, quotation, text};
+use crate::automaton::{FilesRead, Pattern, RuleText};
 use crate::base::limits;
 
 /// Of the files that can hold a rule, in the order in which they count.
 pub(crate) const ENDINGS: [&str; 3] = ["rule", "table", "tree"];
 
 fn first_statement(text: &str) -> &str {
-    text::filled_lines(text)
-        .map(|line| line.text)
-        .find(|it| !it.starts_with('#'))
-        .unwrap_or_default()
+    text::statements(text).next().map_or("", |line| line.text)
 }
 
 /// The title that the section lacks, or nothing if it has its own.
@@ -51,8 +47,8 @@ pub(super) fn read(text: &str, file: &str) -> Result<Pattern, Fault> {
 
 /// The rule, if that is all that a pasted text holds.
 pub(crate) fn standing_alone(text: &str) -> Option<RuleText> {
-    let starts_a_rule =
-        text::after(text.trim_start().trim_start_matches("[code]").trim_start(), "@RULE").is_some();
+    let text = &quotation::unquoted(text.to_owned());
+    let starts_a_rule = text::after(first_statement(text), "@RULE").is_some();
     let pattern =
         (starts_a_rule || is_bare(text)).then(|| Pattern::read("the pasted text", text.as_bytes()));
     pattern?.ok()?.rule_sources.embedded
@@ -82,9 +78,12 @@ pub(super) fn add_colours(rule: &mut RuleText, colours: &str) {
     rule.text = format!("{}\n@COLORS\n{lines}", rule.text).into();
 }
 
-pub(crate) fn add_colours_beside(rule: &mut RuleText, path: &Path) {
-    let beside = Some(path.with_extension("colors")).filter(|it| it.is_file());
-    if let Some(colours) = beside.and_then(|it| File::open(it).and_then(text::read).ok()) {
+pub(crate) fn add_colours_beside(rule: &mut RuleText, path: &Path, files_read: &FilesRead) {
+    let beside = path.with_extension("colors");
+    if beside.is_file()
+        && let Ok(colours) = File::open(&beside).and_then(text::read)
+    {
+        files_read.add(&beside);
         add_colours(rule, &colours);
     }
 }

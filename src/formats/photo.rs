@@ -1,5 +1,5 @@
-//! A PNG or JPEG picture becomes cells in its colours, hung above the floor of a board. For a
-//! two-state rule it has a silhouette too.
+//! A PNG or JPEG picture becomes grains in its colours, hung above the floor of a board. For an
+//! automaton that takes no colours it is a silhouette instead, with a cell for each pixel.
 
 use std::io::Cursor;
 
@@ -9,13 +9,11 @@ use image::{
     Rgba, RgbaImage,
 };
 
-use crate::automaton::{Format, Pattern, Silhouette};
-use crate::base::cells::CellsBuilder;
-use crate::base::{Colour, Edges, Error, Extent, Size};
+use crate::automaton::{Format, Pattern};
+use crate::base::cells::{Cells, CellsBuilder};
+use crate::base::{Colour, Edges, Extent, Size};
 
 const MOST_PIXELS: u64 = 100_000_000;
-/// Up to this, a silhouette has a cell for each pixel.
-const MOST_CELLS: u64 = 1 << 22;
 const BOARD_SIDE: u32 = 600;
 /// The most of that board that a picture takes, so that it has room to fall and to spread.
 const FRAME: Size = Size::new(500, 450);
@@ -28,8 +26,12 @@ pub(super) fn recognise(bytes: &[u8]) -> Option<Format> {
     }
 }
 
-pub(super) fn read(bytes: &[u8], format: Format) -> Result<Pattern, String> {
-    let (picture, whole) = decode(bytes, format)?;
+pub(super) fn read(bytes: Vec<u8>, format: Format) -> Result<Pattern, String> {
+    let (picture, orientation) = decode(&bytes, format)?;
+    // It is turned once it is small, which spares a second copy of it whole.
+    let is_on_its_side = orientation.to_exif() >= 5;
+    let frame = if is_on_its_side { Size::new(FRAME.height, FRAME.width) } else { FRAME };
+    let picture = upright(shrunk(&picture, frame).into(), orientation);
     let (width, height) = picture.dimensions();
     // A small picture gets a board in proportion, and so fills the window all the same.
     let side = (width * BOARD_SIDE)
@@ -50,16 +52,24 @@ pub(super) fn read(bytes: &[u8], format: Format) -> Result<Pattern, String> {
         cells: cells.finish().map_err(|error| error.to_string())?,
         tints: tints.into(),
         left_out: Some("the grains' colours"),
-        silhouette: Some(
-            silhouette(whole.as_ref().unwrap_or(&picture)).map_err(|error| error.to_string())?,
-        ),
+        photo: Some(bytes.into()),
         ..Pattern::blank()
     })
 }
 
+/// A picture at its full size, with a live cell for each pixel of its ink.
+pub(crate) struct Silhouette {
+    pub(crate) cells: Cells,
+    pub(crate) size: Size,
+    /// Whether the picture has only two colours, so that nothing is lost.
+    pub(crate) is_exact: bool,
+}
+
 /// The ink is what is dark, or on a picture that is nearly all dark what is light. Where there is only
 /// one brightness on a clear ground, it is what is not clear.
-fn silhouette(picture: &RgbaImage) -> Result<Silhouette, Error> {
+pub(crate) fn silhouette(bytes: &[u8]) -> Result<Silhouette, String> {
+    let (picture, orientation) = decode(bytes, recognise(bytes).unwrap_or(Format::Png))?;
+    let picture = upright(picture, orientation);
     let brightness = |pixel: &Rgba<u8>| (pixel[3] >= 128).then(|| pixel.to_luma()[0]);
     let mut counts = [0_u64; 256];
     picture.pixels().filter_map(brightness).for_each(|it| counts[usize::from(it)] += 1);
@@ -76,17 +86,23 @@ fn silhouette(picture: &RgbaImage) -> Result<Silhouette, Error> {
     let mut cells = CellsBuilder::new();
     for (x, y, pixel) in picture.enumerate_pixels() {
         if brightness(pixel).is_some_and(|it| ink.contains(&it)) {
-            cells.push(x.into(), y.into(), 1, 1)?;
+            cells.push(x.into(), y.into(), 1, 1).map_err(|error| error.to_string())?;
         }
     }
     Ok(Silhouette {
-        cells: cells.finish()?,
+        cells: cells.finish().map_err(|error| error.to_string())?,
+        size: Size::new(picture.width(), picture.height()),
         is_exact: used.len() + usize::from(has_clear_ground) == 2,
     })
 }
 
-/// The picture, upright: within the frame, and whole unless it is the size of a photograph.
-fn decode(bytes: &[u8], format: Format) -> Result<(RgbaImage, Option<RgbaImage>), String> {
+fn upright(mut picture: DynamicImage, orientation: Orientation) -> RgbaImage {
+    picture.apply_orientation(orientation);
+    picture.into_rgba8()
+}
+
+/// The picture as it is stored, and how it is to be turned.
+fn decode(bytes: &[u8], format: Format) -> Result<(DynamicImage, Orientation), String> {
     let broken = |error: ImageError| match error {
         ImageError::Limits(_) => "the picture is too large: the limit is 100 megapixels".to_owned(),
         ImageError::Unsupported(_) => {
@@ -105,16 +121,7 @@ fn decode(bytes: &[u8], format: Format) -> Result<(RgbaImage, Option<RgbaImage>)
         return Err("the jpeg picture is damaged or cut short (its end is missing)".into());
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let picture = DynamicImage::from_decoder(decoder).map_err(broken)?;
-    // It is turned once it is small, which spares a second copy of it whole.
-    let is_on_its_side = orientation.to_exif() >= 5;
-    let frame = if is_on_its_side { Size::new(FRAME.height, FRAME.width) } else { FRAME };
-    let upright = |mut picture: DynamicImage| {
-        picture.apply_orientation(orientation);
-        picture.into_rgba8()
-    };
-    let small = upright(shrunk(&picture, frame).into());
-    Ok((small, (u64::from(width) * u64::from(height) <= MOST_CELLS).then(|| upright(picture))))
+    Ok((DynamicImage::from_decoder(decoder).map_err(broken)?, orientation))
 }
 
 /// The decoder fills in grey for what a JPEG lacks, and says nothing.

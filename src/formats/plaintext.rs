@@ -1,5 +1,5 @@
-//! Plaintext (`.cells`): comments after `!`, and a picture in `.` and `O`. David Bell's dblife has
-//! counts in its rows, as in `2.3O`.
+//! Plaintext (`.cells`): comments after `!`, and a picture in `.` and `O`. David Bell's dblife may
+//! place the picture with a line such as `5k10h@!`, and has counts in its rows, as in `2.3O`.
 
 use std::io::{self, Read, Write};
 
@@ -10,94 +10,131 @@ use crate::base::cells::CellsBuilder;
 use crate::base::error::{printable, quoted};
 
 const ALIVE: [char; 3] = ['O', 'o', '*'];
+/// A file may have one of these for all its live cells.
+const ALSO_ALIVE: [char; 4] = ['X', 'x', '#', '@'];
 
 pub(super) fn is_row(line: &str) -> bool {
     line.chars().all(|symbol| symbol == '.' || ALIVE.contains(&symbol) || symbol.is_whitespace())
 }
 
-/// Whether the text opens with rows, as a file that lacks comments does.
-pub(super) fn is_picture(text: &str) -> bool {
-    // A first line of `o` alone might go on as RLE.
-    let mut lines = text::filled_lines(text);
-    lines.next().is_some_and(|first| {
-        is_row(first.text)
-            && (first.text.contains(['.', 'O', '*']) || lines.all(|line| is_row(line.text)))
+/// Whether a text with no `!` comment opens with a row, and has nothing above it that could be a row of `#`.
+pub(super) fn could_be(text: &str) -> bool {
+    let Some(first) = text::statements(text).next() else { return false };
+    let is_a_ruler = |line: &str| line.chars().all(|it| it == '#') && first.text.contains('.');
+    let mut above = text::filled_lines(text).take_while(|line| line.number < first.number);
+    is_row(first.text)
+        && above.all(|line| is_a_ruler(line.text) || !is_row(&line.text.replace('#', "O")))
+}
+
+/// Where a line such as `5k10h@!` moves dblife's cursor to.
+fn cursor(line: &str) -> Option<(i128, i128)> {
+    let moves = line.strip_suffix("@!").or(line.strip_suffix('@').filter(|it| !it.is_empty()))?;
+    moves.split_inclusive(char::is_alphabetic).try_fold((0, 0), |(x, y), step| {
+        let (count, key) = step.split_at_checked(step.len() - 1)?;
+        let count = if count.trim().is_empty() { 1 } else { count.trim().parse::<i64>().ok()? };
+        let count = i128::from(count);
+        match key {
+            "h" | "H" => Some((x - count, y)),
+            "j" | "J" => Some((x, y + count)),
+            "k" | "K" => Some((x, y - count)),
+            "l" | "L" => Some((x + count, y)),
+            _ => None,
+        }
     })
 }
 
-/// Its comments, and then rows of which one has a count.
-pub(super) fn is_dblife(text: &str) -> bool {
-    let mut rows = text::filled_lines(text).filter(|line| !line.text.starts_with('!')).take(1000);
-    let has_a_count =
-        |row: &[u8]| row.windows(2).any(|pair| matches!(pair, [b'1'..=b'9', b'.' | b'O']));
-    let is_a_row = |row: &str| {
-        row.bytes().all(|it| b"0123456789.O".contains(&it)) && !row.ends_with(char::is_numeric)
-    };
-    text.trim_start().starts_with('!')
-        && rows.clone().any(|line| has_a_count(line.text.as_bytes()))
-        && rows.all(|line| is_a_row(line.text) || is_a_command(line.text))
+/// How a file draws its cells.
+struct Signs {
+    alive: Vec<char>,
+    /// Where dots are the dead cells, blanks are only layout. With no dots, they are the cells.
+    has_dots: bool,
+    /// Without a live cell to count, digits are more likely meant as cells.
+    may_have_counts: bool,
 }
 
-/// Such as `5k10h@`, which moves dblife's cursor.
-fn is_a_command(line: &str) -> bool {
-    line.ends_with('@') && line.chars().all(|symbol| "0123456789hjkl@ ".contains(symbol))
-}
+impl Signs {
+    fn of(text: &str) -> Self {
+        let rows = text::statements(text).filter(|line| cursor(line.text).is_none());
+        let is_alive = |symbol: &char| ALIVE.contains(symbol) || ALSO_ALIVE.contains(symbol);
+        let first = rows.clone().flat_map(|row| row.text.chars()).find(is_alive).unwrap_or('#');
+        let may_have_counts = ALIVE.contains(&first);
+        let alive = if may_have_counts { ALIVE.into() } else { vec![first] };
+        let signs = Self { alive, has_dots: false, may_have_counts };
+        let has_dots = text::lines(text).any(|it| !signs.is_comment(it) && it.text.contains('.'));
+        Self { has_dots, ..signs }
+    }
 
-pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
-    let mut pattern = Pattern::blank();
-    let has_counts = is_dblife(text);
-    let is_comment = |line: &Line<'_>| line.text.starts_with(['!', '#']);
-    // Where dots are the dead cells, blanks are only layout. With no dots, they are the cells.
-    let has_dots = text::lines(text).any(|line| !is_comment(&line) && line.text.contains('.'));
-    let mut cells = CellsBuilder::within(budget);
-    let (mut y, mut last_line) = (0, 1);
-    for line in text::lines(text) {
-        last_line = line.number;
-        if line.text.len() > 1
-            && line.text.contains('.')
-            && line.text.chars().all(|it| "#.".contains(it))
-        {
-            return Err(Fault::new(
-                line.number,
-                "this could be a comment or a row: write live cells as O, and comments behind !",
-            ));
-        } else if is_comment(&line) {
-            let comment = &line.text[1..];
-            if let Some(name) = text::after(comment.trim_start(), "Name:") {
-                pattern.notes.add_name(name);
-            } else if let Some(author) = text::after(comment.trim_start(), "Author:") {
-                pattern.notes.add_author(author);
-            } else {
-                pattern.notes.add_comment(comment);
-            }
-            continue;
-        }
-        if has_counts && is_a_command(line.text) {
-            continue;
-        }
-        let (mut x, mut count) = (0_u64, 0_u64);
-        let symbols = line.raw.chars().filter(|symbol| !(has_dots && symbol.is_whitespace()));
-        for symbol in symbols {
-            if let Some(digit) = symbol.to_digit(10).filter(|_| has_counts) {
-                count = count.saturating_mul(10).saturating_add(digit.into());
+    fn is_comment(&self, line: Line<'_>) -> bool {
+        text::is_comment(line.text) && !(self.alive == ['#'] && is_of_hashes(line))
+    }
+
+    fn read_row(&self, line: Line<'_>, y: u64, cells: &mut CellsBuilder) -> Result<(), String> {
+        let no_cell = |found: &str| {
+            format!("{} is not a cell: use . for dead and O for alive", quoted(found))
+        };
+        let (mut x, mut count) = (0_u64, None::<u64>);
+        for symbol in line.raw.chars().filter(|it| !(self.has_dots && it.is_whitespace())) {
+            if let Some(digit) = symbol.to_digit(10).filter(|_| self.may_have_counts) {
+                count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(digit.into()));
                 continue;
             }
-            let length = std::mem::take(&mut count).max(1);
-            if ALIVE.contains(&symbol) {
-                cells.push(x, y, length, 1).map_err(Fault::at(line.number))?;
+            let length = match count.take() {
+                // This is a zero that was typed for the letter.
+                Some(0) => return Err(no_cell("0")),
+                count => count.unwrap_or(1),
+            };
+            if self.alive.contains(&symbol) {
+                cells.push(x, y, length, 1).map_err(|error| error.to_string())?;
             } else if symbol != '.' && !symbol.is_whitespace() {
-                let cause = format!(
-                    "{} is not a cell: use . for dead and O for alive",
-                    quoted(&symbol.to_string())
-                );
-                return Err(Fault::new(line.number, cause));
+                return Err(no_cell(&symbol.to_string()));
             }
             x = x.saturating_add(length);
         }
-        y += 1;
+        count.map_or(Ok(()), |count| Err(no_cell(&count.to_string())))
     }
-    pattern.cells = cells.finish().map_err(Fault::at(last_line))?;
+}
+
+fn is_of_hashes(line: Line<'_>) -> bool {
+    line.text.chars().all(|symbol| "#. ".contains(symbol))
+}
+
+pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
+    let (mut pattern, signs) = (Pattern::blank(), Signs::of(text));
+    let mut cells = CellsBuilder::within(budget);
+    let (mut corner, mut y, mut last_row) = ((0, 0), 0, None);
+    for line in text::lines(text) {
+        let refuse = |cause| Err(Fault::new(line.number, cause));
+        if signs.is_comment(line) {
+            if last_row.is_some() && is_of_hashes(line) && line.text.contains('.') {
+                return refuse(
+                    "this could be a comment or a row: write live cells as O, and comments behind !",
+                );
+            }
+            take_comment(&line.text[1..], &mut pattern);
+        } else if let Some(place) = cursor(line.text).filter(|_| signs.alive != ['@']) {
+            if last_row.is_some() {
+                return refuse("the cursor can only be moved above the first row");
+            }
+            (corner, y) = (place, 0);
+        } else {
+            signs.read_row(line, y, &mut cells).map_err(Fault::at(line.number))?;
+            last_row = (!line.text.is_empty()).then_some(line.number).or(last_row);
+            y += 1;
+        }
+    }
+    pattern.cells =
+        cells.finish_at(corner.0, corner.1).map_err(Fault::at(last_row.unwrap_or(1)))?;
     Ok(pattern)
+}
+
+fn take_comment(comment: &str, pattern: &mut Pattern) {
+    if let Some(name) = text::after(comment.trim_start(), "Name:") {
+        pattern.notes.add_name(name);
+    } else if let Some(author) = text::after(comment.trim_start(), "Author:") {
+        pattern.notes.add_author(author);
+    } else {
+        pattern.notes.add_comment(comment);
+    }
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
@@ -109,7 +146,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     for comment in pattern.notes.comment_lines() {
         writeln!(out, "!{}", printable(comment))?;
     }
-    let area = pattern.cells.bounding_box();
+    let area = pattern.in_phase(pattern.cells.bounding_box());
     let (mut x, mut y) = (area.left, area.top);
     let mut repeat =
         |byte: u8, count: u64| io::copy(&mut io::repeat(byte).take(count), out).map(drop);

@@ -1,9 +1,11 @@
 //! A file is replaced whole or not at all: a draft is filled beside it, and then takes its name.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::NamedTempFile;
 
 use crate::base::Error;
 
@@ -33,39 +35,97 @@ pub(crate) fn save_with(
     replace_file(path, fill).map_err(|error| Error::io(&path.display().to_string(), &error))
 }
 
+/// Finds out before long work whether [`save_with`] would be allowed. It changes no file.
+pub(crate) fn check_replaceable(path: &Path) -> Result<(), Error> {
+    let tried = match fs::metadata(path) {
+        Ok(existing) if existing.is_dir() => Err(io::Error::other("this is a folder")),
+        _ if is_written_in_place(path) => Ok(()),
+        _ => destination(path).and_then(|path| draft_for(&path)).map(drop),
+    };
+    tried.map_err(|error| Error::io(&path.display().to_string(), &error))
+}
+
+/// The file that writing to `path` makes or replaces, behind all links. It need not exist.
+pub(crate) fn destination(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { break };
+        let folder = folder.canonicalize().map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => io::Error::new(error.kind(), "there is no such folder"),
+            _ => error,
+        })?;
+        match fs::read_link(folder.join(name)) {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Ok(folder.join(name)),
+        }
+    }
+    path.canonicalize()
+}
+
+/// A device or a pipe is not replaced. Nor is a stream that is already open, perhaps on a log that
+/// is being added to.
+fn is_written_in_place(path: &Path) -> bool {
+    let streams = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    streams.iter().any(|stream| path.starts_with(stream))
+        || fs::metadata(path).is_ok_and(|existing| !existing.is_file())
+}
+
 /// Fills a new file beside `path`, and only then gives it that name.
 fn replace_file(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    // These names stand for a stream that is already open, perhaps on a log that is being added to.
-    let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
-        .iter()
-        .any(|stream| path.starts_with(stream));
-    if is_stream || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        // A device or a pipe is written to, not replaced.
+    if is_written_in_place(path) {
         return fill(&mut File::options().append(true).open(path)?);
     }
-    let permissions = existing.map(|existing| existing.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    // Through a link, it is the file behind it that is replaced.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    // Made by hand, it gets the usual permissions of a new file, and its errors name no path.
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .make_in(folder, |draft| File::create_new(draft))?;
+    let path = destination(path)?;
+    let mut draft = draft_for(&path)?;
     let name = draft.path().to_owned();
     drafts().push(name.clone());
-    let filled = fill(draft.as_file_mut()).and_then(|()| draft.as_file().sync_all());
+    let filled =
+        fill(draft.as_file_mut()).and_then(|()| unless_unsupported(draft.as_file().sync_all()));
     drafts().retain(|other| *other != name);
     filled?;
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
-    }
-
     draft.persist(&path)?;
     Ok(())
+}
+
+/// An empty file beside `path`, which nobody can read who could not read that.
+fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
+    let permissions = fs::metadata(path).ok().map(|existing| existing.permissions());
+    let mut options = File::options();
+    if let Some(permissions) = &permissions {
+        // A new name in the folder would get round the file's own protection, even for its superuser.
+        let opened = File::options().write(true).open(path);
+        if permissions.readonly()
+            || opened.is_err_and(|it| it.kind() == ErrorKind::PermissionDenied)
+        {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+            options.mode(permissions.mode());
+        }
+    }
+    // Made by hand, a new file gets the usual permissions, and an error names no draft.
+    let draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .make_in(path.parent().unwrap_or(path), |it| {
+            options.write(true).create_new(true).open(it)
+        })?;
+    // The user's mask may have taken some away.
+    permissions.map_or(Ok(()), |it| unless_unsupported(draft.as_file().set_permissions(it)))?;
+    Ok(draft)
+}
+
+/// Network shares and memory sticks cannot do all that a disk can, and that is no reason to fail a save.
+fn unless_unsupported(result: io::Result<()>) -> io::Result<()> {
+    // The standard library gives no kind to ENOTTY and ENOTSUP, with which macOS answers on a share.
+    const ON_MACOS: [Option<i32>; 2] = [Some(25), Some(45)];
+    result.or_else(|error| match error.kind() {
+        ErrorKind::Unsupported | ErrorKind::InvalidInput => Ok(()),
+        _ if cfg!(target_os = "macos") && ON_MACOS.contains(&error.raw_os_error()) => Ok(()),
+        _ => Err(error),
+    })
 }
 
 #[cfg(test)]
@@ -92,5 +152,38 @@ mod tests {
             (fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()),
             (b"old".into(), 1)
         );
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_link_stays_a_link_and_a_draft_is_as_private_as_the_old_file() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let [link, between, file] = ["link", "between", "file"].map(|it| folder.path().join(it));
+        symlink("between", &link).unwrap();
+        symlink(&file, &between).unwrap();
+        save_with(&link, |out| out.write_all(b"new")).unwrap();
+        assert_eq!((link.is_symlink(), fs::read(&file).unwrap()), (true, b"new".into()));
+
+        let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
+        for wanted in [0o600, 0o666] {
+            fs::set_permissions(&file, fs::Permissions::from_mode(wanted)).unwrap();
+            let look_at_the_draft = |_: &mut dyn Write| {
+                let entries = folder.path().read_dir()?.map(|entry| entry.unwrap().path());
+                assert_eq!(Vec::from_iter(entries.map(|it| mode(&it))), [wanted; 4]);
+                Ok(())
+            };
+            save_with(&link, look_at_the_draft).unwrap();
+            assert_eq!(mode(&file), wanted);
+        }
+        symlink("loop", folder.path().join("loop")).unwrap();
+        assert!(check_replaceable(&folder.path().join("loop")).is_err());
+    }
+
+    #[test]
+    fn a_flush_that_is_not_supported_fails_no_save_but_a_full_disk_does() {
+        let is_passed_over = |kind: ErrorKind| unless_unsupported(Err(kind.into())).is_ok();
+        let kinds = [ErrorKind::Unsupported, ErrorKind::InvalidInput, ErrorKind::StorageFull];
+        assert_eq!(kinds.map(is_passed_over), [true, true, false]);
     }
 }

@@ -1,7 +1,6 @@
 //! Bytes become clean, numbered lines here, so that no reader has to know about gzip, encodings,
 //! line ends or indentation.
 
-use std::borrow::Cow;
 use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -16,7 +15,7 @@ pub(crate) const TOO_LARGE: &str = "the file is larger than the limit of 512 MiB
 const GZIP: &[u8] = &[0x1f, 0x8b];
 
 pub(crate) fn read(reader: impl Read) -> io::Result<String> {
-    read_bytes(reader).map(from_bytes)
+    read_bytes(reader).map(|bytes| from_bytes(&bytes))
 }
 
 /// All that `reader` holds, unpacked.
@@ -29,40 +28,21 @@ pub(super) fn read_bytes(reader: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(super) fn from_bytes(bytes: Vec<u8>) -> String {
-    let mut text = decode(bytes);
+pub(super) fn from_bytes(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     // Old editors end a file with Ctrl+Z, and some copies are padded with zeros.
-    text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
-    text
+    text.trim_end_matches(['\u{1a}', '\0']).to_owned()
 }
 
-/// What stands between a forum's `[code]` tags, on the lines where it stood.
-/// A pattern that starts before any tag only quotes them.
-pub(super) fn without_forum_tags(text: String) -> String {
-    let starts_a_pattern = |line: &str| {
-        line.starts_with(['#', '!', '@']) || line.starts_with("[M") || super::rle::is_header(line)
-    };
-    let opens = |line: &Line<'_>| after(line.text, "[code]").is_some();
-    if !filled_lines(&text)
-        .take(100)
-        .take_while(|it| !starts_a_pattern(it.text))
-        .any(|it| opens(&it))
-    {
-        return text;
-    }
-    let (mut kept, mut is_inside) = (String::new(), false);
-    for line in lines(&text) {
-        let rest = after(line.text, "[code]").inspect(|_| is_inside = true).unwrap_or(line.raw);
-        let end = rest.find("[/code]").or_else(|| rest.find("[/CODE]"));
-        kept.extend([if is_inside { &rest[..end.unwrap_or(rest.len())] } else { "" }, "\n"]);
-        is_inside &= end.is_none();
-    }
-    kept
-}
-
-/// No text has control characters so early on.
-pub(super) fn is_binary(text: &str) -> bool {
-    text.chars().take(200).any(|symbol| symbol.is_control() && !symbol.is_whitespace())
+/// Whether the first line has control characters. Only a comment may hold those.
+pub(super) fn is_binary(bytes: &[u8]) -> bool {
+    let start = from_bytes(&bytes[..bytes.len().min(200)]);
+    filled_lines(&start).next().is_some_and(|first| {
+        !is_comment(first.text)
+            && first.text.contains(|it: char| it.is_control() && !it.is_whitespace())
+    })
 }
 
 pub(super) fn copy_within(
@@ -94,23 +74,6 @@ fn unpack_into(mut packed: &[u8], out: &mut impl io::Write) -> io::Result<usize>
         length += copy_within(FILE_BYTES - length, GzDecoder::new(&mut packed), out)?;
     }
     Ok(length)
-}
-
-fn decode(bytes: Vec<u8>) -> String {
-    // The detector is slow, and a large pattern is nearly all ASCII, which tells it nothing.
-    let telling = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
-    let sample: Vec<u8> = telling.flatten().copied().take(1 << 16).collect();
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample, false);
-    // The domain only breaks ties, in favour of Latin-1. A byte order mark overrides the guess.
-    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(&bytes);
-    // Text that needed no change keeps its bytes, which spares a copy of a large file.
-    match text {
-        Cow::Borrowed(same) if same.len() == bytes.len() => {
-            String::from_utf8(bytes).unwrap_or_default()
-        }
-        text => text.into_owned(),
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -145,6 +108,20 @@ pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone
     lines(text).filter(|line| !line.text.is_empty())
 }
 
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '!'])
+}
+
+/// The lines that are neither empty nor comments.
+pub(super) fn statements(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    filled_lines(text).filter(|line| !is_comment(line.text))
+}
+
+/// The text with an empty line in place of each comment.
+pub(super) fn uncommented(text: &str) -> String {
+    lines(text).flat_map(|line| [if is_comment(line.text) { "" } else { line.raw }, "\n"]).collect()
+}
+
 /// What follows `prefix`, in any letter case.
 pub(crate) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
@@ -161,6 +138,11 @@ pub(super) fn is_prose(text: &str) -> bool {
 }
 
 impl Line<'_> {
+    /// How many bytes of blanks it starts with.
+    pub(crate) fn indent(self) -> usize {
+        self.raw.len() - self.raw.trim_start().len()
+    }
+
     /// Where it starts within `text`, the text that it was taken from.
     pub(crate) fn offset_in(self, text: &str) -> usize {
         self.text.as_ptr().addr().saturating_sub(text.as_ptr().addr())

@@ -81,9 +81,7 @@ pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pat
                 let board = "\n".repeat(line.number - 1) + &body[start..];
                 let private_state = unpack(&packed).map_err(Fault::at(last_line))?;
                 let mut pattern = match form {
-                    "tree" => {
-                        rle::with_rule_file(&board, |tree| macrocell::read(tree, budget, progress))?
-                    }
+                    "tree" => macrocell::read(&board, budget, progress)?,
                     _ => rle::read(&board, budget, progress)?,
                 };
                 pattern.source.is_as_we_save = true;
@@ -169,7 +167,7 @@ pub(super) fn write(
     }
     if is_tree {
         writeln!(lines, "tree")?;
-        macrocell::write(pattern, &mut lines, progress)?;
+        macrocell::write_tree(pattern, &mut lines, progress)?;
         rle::write_rule_file(pattern, &mut lines)?;
     } else {
         writeln!(lines, "board")?;

@@ -11,7 +11,8 @@ use super::file_dialog::close_system_dialogs;
 use super::theme;
 use super::widgets::{quiet, sentence};
 use crate::formats::discard_drafts;
-use crate::options::{exit_now, on_interrupt, report};
+use crate::options::report;
+use crate::signals::{Signal, exit_now, on_signal};
 use crate::workbench::{Frame, QuitHandle, Request, Worker};
 
 /// In seconds. A shorter wait is over before a notice of it could be read.
@@ -133,17 +134,18 @@ fn save_and_report(handle: &QuitHandle) -> bool {
     handle.save_and_wait().inspect_err(|loss| report("error", loss)).is_ok()
 }
 
-/// SIGTERM and Ctrl-C save the session and end the process. A second one does not wait.
+/// A signal saves the session and ends the process. A further Ctrl-C does not wait.
 pub(super) fn on_signals(handle: QuitHandle) {
     let mut handle = Some(handle);
-    on_interrupt(move || match handle.take() {
+    on_signal(move |signal| match handle.take() {
         Some(handle) => drop(std::thread::spawn(move || {
             close_system_dialogs();
             exit_now((!save_and_report(&handle)).into())
         })),
-        None => {
+        None if signal == Signal::CtrlC => {
             discard_drafts();
             exit_now(1);
         }
+        None => {}
     });
 }

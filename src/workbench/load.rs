@@ -9,7 +9,7 @@ use crate::automaton::{Format, Pattern, Pencil, Role, RuleSources};
 use crate::base::error::printable;
 use crate::base::{Error, Progress};
 use crate::catalog::{Opened, Setup};
-use crate::formats::bundle;
+use crate::formats::choice;
 use crate::study::search::Search;
 
 pub(crate) struct Loaded {
@@ -136,7 +136,7 @@ pub(super) fn file(
     is_for_a_new_tab: bool,
 ) -> Task {
     Task::new(JobKind::Load, move |progress| {
-        if let Some(members) = bundle::choices(&path) {
+        if let Some(members) = choice::members(&path) {
             return Ok(Outcome::Report(Report::AskToChoose(path, members)));
         } else if Search::is_saved_in(&path) {
             let saved = Search::load(&path, &setup).map_err(shortened)?;

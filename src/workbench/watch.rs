@@ -32,7 +32,9 @@ impl Workbench {
         for (document, path) in files {
             let look = move |_: &_| {
                 // An editor may take the file away, or empty it, for a moment as it saves.
-                let text = rule_files::read(&path).ok().filter(|it| !it.text.trim().is_empty());
+                let text = rule_files::read(&path, &Default::default())
+                    .ok()
+                    .filter(|it| !it.text.trim().is_empty());
                 Ok(Outcome::Watched(text.map(|it| (path, it.text))))
             };
             self.jobs.start(document, Task::new(JobKind::Watch, look));

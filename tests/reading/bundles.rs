@@ -89,3 +89,32 @@ fn an_old_table_is_found_beside_a_pattern_and_opens_alone() {
     );
     assert!(refusal(COLOURS.replace("# red\n", "")).contains("only a rule's colours"));
 }
+
+#[test]
+fn old_names_are_told_apart_and_a_name_that_fits_several_is_refused() {
+    let old = crate::small_file("old-names.zip");
+    let populations = ["für.rle", "för.rle"].map(|it| open(old.join(it)).census().population());
+    assert_eq!(populations, [4, 5]);
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let members = [
+        ("a/x.rle", "o!"),
+        ("b/x.rle", "2o!"),
+        ("y.rle", "3o!"),
+        ("Y.rle", "4o!"),
+        ("a/y.rle", "5o!"),
+    ];
+    fs::write(&file, zipped(&members)).unwrap();
+    let load = |member| Pattern::load(file.path().join(member)).map(|it| it.population());
+    assert_eq!(["b/x.rle", "y.rle", "Y.rle", "a/y.rle"].map(|it| load(it).unwrap()), [2, 3, 4, 5]);
+    for (member, message) in
+        [("x.rle", "fits 2 members: a/x.rle, b/x.rle"), ("y.RLE", "Y.rle, y.rle")]
+    {
+        assert!(load(member).unwrap_err().to_string().contains(message), "{:?}", load(member));
+    }
+    let two_rules =
+        zipped(&[("one.rle", PATTERN), ("a/Drift.table", TABLE), ("b/Drift.table", TABLE)]);
+    assert!(
+        refusal(two_rules).contains("fits a/Drift.table and b/Drift.table. Put one beside one.rle")
+    );
+}

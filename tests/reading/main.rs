@@ -3,15 +3,23 @@
 mod bundles;
 #[path = "../common/mod.rs"]
 mod common;
+mod declared;
 mod faults;
+mod phases;
+mod pictures;
+mod tables;
 mod typed;
 
 use casimulator::{Error, Opened, Pattern, Setup};
 
-use self::common::{Automaton, shape};
+use self::common::{Automaton, project, shape};
 
 fn open_text(text: impl AsRef<[u8]>) -> Result<Opened, Error> {
     Setup::new().seed(1).open(&Pattern::read("board.txt", text.as_ref())?)
+}
+
+fn small_file(name: &str) -> std::path::PathBuf {
+    project("tests/faults/files").join(name)
 }
 
 #[track_caller]

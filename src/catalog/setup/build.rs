@@ -34,6 +34,7 @@ impl Setup {
                 .clone()
                 .filter(|rule| source.is_as_we_save && self.registry.has_rule(rule))
                 .or_else(|| self.rule_sources.built_in.clone()),
+            files_read: self.rule_sources.files_read.clone(),
         };
         let (own_kind, own_rule) = self.rule_of(pattern, &rule_sources);
         let own_sources = rule_sources.clone();
@@ -111,7 +112,8 @@ impl Setup {
         let (path, extent) =
             if is_a_models_name(rule) { (rule, None) } else { split_bounds(rule)? };
         let is_a_file = is_a_models_name(path) && Path::new(path).is_file();
-        is_a_file.then(|| Ok((rule_files::read(path.as_ref())?, extent))).transpose()
+        let read = || rule_files::read(path.as_ref(), &self.rule_sources.files_read);
+        is_a_file.then(|| Ok((read()?, extent))).transpose()
     }
 
     /// The automaton and the rule that the pattern has when the user chooses none.
@@ -128,6 +130,12 @@ impl Setup {
                     && matches!(sources.own(name), Ok(None)) =>
             {
                 (registry.life(), rule)
+            }
+            (Some(word), _)
+                if source.is_rule_in_doubt
+                    && registry.kind_for(word, sources).sample(word, sources).is_err() =>
+            {
+                built_in(USUAL_RULE)
             }
             (Some(rule), _) => (registry.kind_for(rule, sources), rule),
             _ if matches!(source.format, Some(Format::Png | Format::Jpeg)) => {

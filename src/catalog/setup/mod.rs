@@ -2,6 +2,7 @@
 
 mod build;
 mod settings;
+mod silhouette;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -129,10 +130,14 @@ impl Setup {
     /// Reads a file, or standard input for `-`, within the memory budget.
     pub(crate) fn load(&self, path: &Path, progress: &Progress) -> Result<Pattern, Error> {
         if path == Path::new("-") {
-            Pattern::read_within("standard input", io::stdin().lock(), self.budget(), progress)
-        } else {
-            Pattern::load_within(path, self.budget(), progress)
+            self.rule_sources.files_read.add(path);
+            let input = io::stdin().lock();
+            return Pattern::read_within("standard input", input, self.budget(), progress);
         }
+        let pattern = Pattern::load_within(path, self.budget(), progress)?;
+        let paths = pattern.rule_sources.files_read.paths();
+        paths.iter().for_each(|path| self.rule_sources.files_read.add(path));
+        Ok(pattern)
     }
 
     pub(crate) fn budget(&self) -> usize {
@@ -162,7 +167,7 @@ impl Setup {
         if pattern.source.format == Some(Format::Model) {
             return self.random_under(pattern);
         }
-        let silhouette = self.as_a_silhouette(pattern);
+        let silhouette = self.as_a_silhouette(pattern)?;
         let mut opened = self.build(silhouette.as_ref().unwrap_or(pattern), Start::Cells)?;
         self.apply_counts(&mut *opened.automaton)?;
         if self.density.is_some() {
@@ -172,42 +177,5 @@ impl Setup {
             );
         }
         Ok(opened)
-    }
-
-    /// A picture under a two-state rule: one that is chosen, or for a picture of two colours, the one in view.
-    fn as_a_silhouette(&self, pattern: &Pattern) -> Option<Pattern> {
-        let silhouette = pattern.silhouette.as_ref()?;
-        let (rule, states) = match (&self.rule, &self.selected) {
-            (Some(_), _) => (
-                None,
-                self.for_the_rule_alone()
-                    .open(&Pattern::blank())
-                    .ok()?
-                    .automaton
-                    .info()
-                    .states
-                    .len(),
-            ),
-            (None, Some((_, info))) if silhouette.is_exact => {
-                (Some(info.rule.clone()), info.states.len())
-            }
-            _ => return None,
-        };
-        (states == 2).then(|| Pattern {
-            rule,
-            cells: silhouette.cells.clone(),
-            rule_sources: pattern.rule_sources.clone(),
-            source: pattern.source.clone(),
-            ..Pattern::blank()
-        })
-    }
-
-    fn for_the_rule_alone(&self) -> Self {
-        Self {
-            kind: self.kind.clone(),
-            rule: self.rule.clone(),
-            size: Some(Size::square(1)),
-            ..self.for_any_board()
-        }
     }
 }

@@ -3,12 +3,12 @@
 mod timeline;
 mod write;
 
-pub(super) use write::write;
+pub(super) use write::{write, write_tree};
 
 use self::timeline::Timeline;
 use super::Fault;
 use super::format::USUAL_RULE;
-use super::rle::Preamble;
+use super::rle::{self, Preamble};
 use super::text::{self, Line};
 use crate::automaton::Pattern;
 use crate::base::cells::tree::{LEAF_LEVEL, NodeId, Planes, Tree};
@@ -17,6 +17,9 @@ use crate::base::error::quoted;
 use crate::base::{Extent, Progress, State, bounds, parse_generation};
 
 const OUR_TAG: &str = "[M2] (casimulator)";
+
+/// Starts each line of the rule file or the model at the end. To Golly, such a line is a comment.
+const RULE_MARK: &str = "#|";
 
 /// A root may be padded with empty space far past the plane, but not without end.
 const DEEPEST: u32 = 255;
@@ -45,6 +48,17 @@ struct Reader {
 }
 
 pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pattern, Fault> {
+    let opens_a_rule =
+        |line: &Line<'_>| line.text.strip_prefix(RULE_MARK).and_then(rle::rule_named_in).is_some();
+    let with_rule_file = |text| rle::with_rule_file(text, |it| read_tree(it, budget, progress));
+    let Some(first) = text::lines(text).find(opens_a_rule) else { return with_rule_file(text) };
+    let (tree, rule) = text.split_at(first.offset_in(text));
+    let unmarked = text::lines(rule)
+        .flat_map(|line| [line.raw.trim_start().strip_prefix(RULE_MARK).unwrap_or(line.raw), "\n"]);
+    with_rule_file(&[tree].into_iter().chain(unmarked).collect::<String>())
+}
+
+fn read_tree(text: &str, budget: usize, progress: &Progress) -> Result<Pattern, Fault> {
     let mut preamble = Preamble::new();
     let mut reader = Reader { tree: Tree::new(budget), nodes: Vec::new() };
     let (mut last_line, mut timeline) = (1, Timeline::default());
@@ -89,8 +103,9 @@ impl Reader {
         let (node, highest_state) = if line.text.starts_with(['.', '*', '$']) {
             (Node::Small(PICTURE_LEVEL, [picture(line.text)?].into()), 1)
         } else {
+            // Like Golly, we pass over any further fields: hlife wrote a sixth.
             let numbers: Result<Vec<usize>, _> =
-                line.text.split_whitespace().take(6).map(str::parse).collect();
+                line.text.split_whitespace().take(5).map(str::parse).collect();
             match numbers.as_deref() {
                 Ok(&[1, nw, ne, sw, se]) => four_cells([nw, ne, sw, se])?,
                 Ok(&[level, ..]) if level > DEEPEST as usize => {

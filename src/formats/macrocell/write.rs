@@ -4,15 +4,28 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::{LINE_BYTES, OUR_TAG, PICTURE_LEVEL, root_middle};
+use super::{LINE_BYTES, OUR_TAG, PICTURE_LEVEL, RULE_MARK, root_middle};
 use crate::automaton::Pattern;
 use crate::base::cells::tree::{Block, LEAF_LEVEL, NodeId, Tree, state_at};
 use crate::base::error::printable;
 use crate::base::{Progress, bounds, limits};
 use crate::formats::format::USUAL_RULE;
-use crate::formats::rle;
+use crate::formats::{rle, text};
 
+/// With its rule file or its model at the end, so that it opens wherever it is taken.
 pub(in crate::formats) fn write(
+    pattern: &Pattern,
+    out: &mut impl Write,
+    progress: &Progress,
+) -> io::Result<()> {
+    write_tree(pattern, out, progress)?;
+    let mut rule = Vec::new();
+    rle::write_rule_file(pattern, &mut rule)?;
+    let rule = String::from_utf8_lossy(&rule);
+    text::lines(rule.trim_start()).try_for_each(|line| writeln!(out, "{RULE_MARK}{}", line.raw))
+}
+
+pub(in crate::formats) fn write_tree(
     pattern: &Pattern,
     out: &mut impl Write,
     progress: &Progress,

@@ -5,7 +5,7 @@ use crate::formats::text;
 
 #[derive(Debug, Default)]
 pub(super) struct Header<'a> {
-    /// Only a hint: real files have it too small, too large or 0.
+    /// Only a hint: real files have it too small, too large, negative or 0.
     pub(super) size: (u64, u64),
     pub(super) rule: Option<String>,
     /// What follows the last field.
@@ -32,8 +32,8 @@ impl<'a> Header<'a> {
             };
             let value = text[..end].trim_end_matches([',', ';']);
             match key.as_str() {
-                "x" => header.size.0 = side(value)?,
-                "y" => header.size.1 = side(value)?,
+                "x" => header.size.0 = side(value),
+                "y" => header.size.1 = side(value),
                 "rule" if !value.is_empty() => {
                     let blanks = if is_a_name(text) { " " } else { "" };
                     let words: Vec<_> = value.split_whitespace().collect();
@@ -110,9 +110,7 @@ fn end_of_rule(text: &str) -> usize {
     }
 }
 
-fn side(text: &str) -> Result<u64, String> {
-    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(format!("the header's size must be a number, not {}", quoted(text)));
-    }
-    Ok(text.parse().unwrap_or(u64::MAX))
+/// A size that makes no sense is no hint.
+fn side(text: &str) -> u64 {
+    text.parse().unwrap_or(0)
 }

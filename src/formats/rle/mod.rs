@@ -14,23 +14,32 @@ use super::text::{self, Line};
 use super::{Fault, model, old_rules};
 use crate::automaton::{Pattern, RuleText};
 use crate::base::error::quoted;
-use crate::base::{Progress, bounds, limits, parse_generation};
+use crate::base::{Point, Progress, bounds, limits, parse_generation};
 
-pub(super) fn is_rle(text: &str) -> bool {
-    let mut lines = text::filled_lines(text).take(8);
-    let is_tagged = lines.clone().any(|line| is_header(line.text));
-    is_tagged
-        || lines.next().is_some_and(|first| {
-            first.text.starts_with('#')
-                || rule_named_in(first.text).is_some()
-                || is_run_data(first.text)
-        })
+/// Whether a text with no header starts with run data. Rows of `b` and `o` alone are not that.
+pub(super) fn could_be(text: &str) -> bool {
+    let mut lines = text::statements(text).map(|line| line.text);
+    let has_runs = |line: &str| {
+        line.contains(['$', '!'])
+            || line.contains('o') && line.contains(|it| ('2'..='9').contains(&it))
+    };
+    let is_of_many_states = |line: &str| {
+        line.contains('$')
+            && line.chars().all(|it| it.is_ascii_alphanumeric() || ".$!".contains(it))
+    };
+    lines.next().is_some_and(|first| {
+        is_run_data(first) && (has_runs(first) || lines.take(8).any(has_runs))
+            || is_of_many_states(first)
+    })
 }
 
-/// Among the first lines that are no comments. `x = 5` alone may be a line of a model.
+/// A forum post may have some lines of words above the header. `x = 5` alone may be a line of a model.
 pub(super) fn has_a_header(text: &str) -> bool {
-    let lines = text::filled_lines(text).filter(|line| !line.text.starts_with('#'));
-    lines.take(8).any(|line| is_header(line.text) && line.text.replace(' ', "").contains(",y="))
+    let mut lines = text::statements(text).take(100).take_while(|line| !is_run_data(line.text));
+    lines.any(|line| {
+        let packed = || line.text.to_ascii_lowercase().replace([' ', '\t'], "");
+        is_header(line.text) && packed().split('=').nth(1).is_some_and(|it| it.ends_with('y'))
+    })
 }
 
 fn is_run_data(line: &str) -> bool {
@@ -39,9 +48,11 @@ fn is_run_data(line: &str) -> bool {
         && data.chars().all(|symbol| "0123456789boBO$! ".contains(symbol))
 }
 
-/// The name in `@RULE Name` or `@MODEL name.model`.
+/// The name in `@RULE Name` or `@MODEL name.model`. In small letters and with more words, it is prose.
 pub(crate) fn rule_named_in(line: &str) -> Option<&str> {
-    text::after(line, "@RULE").or_else(|| text::after(line, model::TAG))?.split_whitespace().next()
+    let tag = ["@RULE", model::TAG].into_iter().find(|tag| text::after(line, tag).is_some())?;
+    let mut words = line[tag.len()..].split_whitespace();
+    words.next().filter(|_| line.starts_with(tag) || words.next().is_none())
 }
 
 pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pattern, Fault> {
@@ -53,14 +64,14 @@ pub(super) fn with_rule_file(
     text: &str,
     read: impl Fn(&str) -> Result<Pattern, Fault>,
 ) -> Result<Pattern, Fault> {
-    let Some((line, name)) =
-        text::lines(text).find_map(|line| Some((line, rule_named_in(line.text)?)))
-    else {
+    // An indented one may be a part of the notes, so the least indented counts.
+    let titles = text::lines(text).filter_map(|line| Some((line, rule_named_in(line.text)?)));
+    let Some((line, name)) = titles.min_by_key(|(line, _)| line.indent()) else {
         return read(text);
     };
     let (before, rule) = text.split_at(line.offset_in(text));
     limits::check_rule_file(rule).map_err(Fault::at(line.number))?;
-    let mut pattern = match text::filled_lines(before).next() {
+    let mut pattern = match text::statements(before).next() {
         Some(_) => read(before)?,
         None => Pattern { rule: Some(name.into()), ..Pattern::blank() },
     };
@@ -101,13 +112,13 @@ fn read_pattern(text: &str, budget: usize, progress: &Progress) -> Result<Patter
     if let Some(line) = header_line {
         lines.next();
         header = Header::parse(line.text).map_err(Fault::at(line.number))?;
-        if let Some(rule) = &header.rule {
-            preamble.pattern.set_rule(rule, line.number)?;
-        }
-    } else if lines.peek().is_none() {
-        return Err(Fault::new(1, "there are only comments, and no pattern"));
     }
-    let Preamble { mut pattern, position } = preamble;
+    let Preamble { mut pattern, position, rule_line } = preamble;
+    match (header.rule.as_ref().zip(header_line), rule_line) {
+        (Some((rule, line)), _) => pattern.set_rule(rule, line.number)?,
+        (None, Some(line)) => take_rule(&mut pattern, line)?,
+        (None, None) => {}
+    }
     let rule = pattern.rule.get_or_insert_with(|| USUAL_RULE.into());
 
     // Text that was pasted as one line has its data behind the header.
@@ -151,8 +162,22 @@ fn read_pattern(text: &str, budget: usize, progress: &Progress) -> Result<Patter
     let board = pattern.extent.size().map(|size| (size.width.into(), size.height.into()));
     pattern.source.is_as_we_save = board == Some(header.size) && !has_an_o;
     let (left, top) = corner(&pattern, position, header.size);
+    // A position on the plane, or a whole board, places the cells in the lattice for good.
+    let is_anchored = position.is_some() && board.is_none_or(|_| board == Some(header.size));
+    pattern.source.first_cell =
+        (!is_anchored).then(|| Point::new((left & 1) as i64, (top & 1) as i64));
     pattern.cells = runs.finish(left, top, &mut pattern.source, last_line)?;
     Ok(pattern)
+}
+
+/// From `#r 23/3` or `#R 23/3`. A mere word behind `#R` is a rule only if there is one of that name.
+fn take_rule(pattern: &mut Pattern, line: Line<'_>) -> Result<(), Fault> {
+    let (tag, rule) = split_tag(line.text);
+    pattern.source.is_rule_in_doubt = tag == "R" && !rule.contains('/');
+    match pattern.set_rule(rule, line.number) {
+        Err(_) if pattern.source.is_rule_in_doubt => Ok(()),
+        set => set,
+    }
 }
 
 /// Where the data's first cell goes.
@@ -169,17 +194,19 @@ fn corner(pattern: &Pattern, position: Option<(i128, i128)>, hint: (u64, u64)) -
 }
 
 /// What the `#` lines above the header say. Macrocell files have the same ones.
-pub(super) struct Preamble {
+pub(super) struct Preamble<'a> {
     pub(super) pattern: Pattern,
     position: Option<(i128, i128)>,
+    /// It counts only if the header names no rule.
+    rule_line: Option<Line<'a>>,
 }
 
-impl Preamble {
+impl<'a> Preamble<'a> {
     pub(super) fn new() -> Self {
-        Self { pattern: Pattern::blank(), position: None }
+        Self { pattern: Pattern::blank(), position: None, rule_line: None }
     }
 
-    pub(super) fn take(&mut self, line: Line<'_>) -> Result<(), Fault> {
+    pub(super) fn take(&mut self, line: Line<'a>) -> Result<(), Fault> {
         let notes = &mut self.pattern.notes;
         match split_tag(line.text) {
             ("N" | "n", name) => notes.add_name(name),
@@ -191,7 +218,7 @@ impl Preamble {
             ("P" | "R", corner)
                 if corner.split_whitespace().all(|part| part.parse::<i64>().is_ok()) => {}
             ("r" | "R", rule) if !rule.is_empty() && !rule.contains(' ') => {
-                self.pattern.set_rule(rule, line.number)?
+                self.rule_line = Some(line)
             }
             ("C" | "c", comment) if let Some(settings) = settings_in(comment) => {
                 self.pattern.settings = settings;

@@ -19,6 +19,7 @@ pub(in crate::formats) fn write(
 ) -> io::Result<()> {
     // A board is written from its corner at its full size, which places it without a position.
     let area = pattern.extent.size().map_or(pattern.cells.bounding_box(), Size::rect);
+    let area = pattern.in_phase(area);
     if pattern.generation > 0
         || matches!(pattern.extent, Extent::Tube(..))
         || (area.left, area.top) != (0, 0)

@@ -1,3 +1,4 @@
+mod comments;
 mod macrocell;
 mod matrix;
 mod rle;
@@ -100,7 +101,7 @@ fn comments_may_be_latin1_or_utf8() {
         comments: "one\ntwo\nthree\nfour\n".into(),
         is_kept: false,
     };
-    assert_eq!(assert_glider(b"#N na\xefve\nbo$2bo$3o!").name(), Some("naïve"));
+    assert_eq!(assert_glider(b"#N 90\xb0 \xa9 Pe\xf1a\nbo$2bo$3o!").name(), Some("90° © Peña"));
     assert_eq!((&latin1.notes, &utf8.notes), (&notes, &notes));
 }
 

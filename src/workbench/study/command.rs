@@ -45,11 +45,42 @@ impl CommandLine {
     }
 
     fn word(self, text: &str) -> Self {
-        let is_plain = text.chars().all(|it| it.is_alphanumeric() || "-_=,.:%/+".contains(it));
-        Self(match is_plain && !text.is_empty() && !text.starts_with('=') {
-            true => format!("{} {text}", self.0),
-            false => format!("{} '{}'", self.0, printable(text).replace('\'', r"'\''")),
-        })
+        let word = if cfg!(windows) { for_windows(text) } else { for_posix(text) };
+        Self(format!("{} {word}", self.0))
+    }
+}
+
+fn is_plain(text: &str, signs: &str) -> bool {
+    text.chars().all(|it| it.is_alphanumeric() || signs.contains(it))
+        && !text.is_empty()
+        && !text.starts_with('=')
+}
+
+fn for_posix(text: &str) -> String {
+    match is_plain(text, "-_=,.:%/+") {
+        true => text.into(),
+        false => format!("'{}'", printable(text).replace('\'', r"'\''")),
+    }
+}
+
+/// Double quotes suit both the Command Prompt and PowerShell. But PowerShell would run what follows a
+/// `$` in them, so such a word gets its single quotes.
+fn for_windows(text: &str) -> String {
+    let text = printable(text);
+    let literal = |text: &str| {
+        let doubled =
+            text.chars().flat_map(|it| vec![it; 1 + usize::from("'‘’‚‛".contains(it))]);
+        format!("'{}'", String::from_iter(doubled))
+    };
+    if is_plain(&text, "-_=.:/+") {
+        text
+    } else if !text.contains(['$', '`', '"', '“', '”', '„']) {
+        format!("\"{text}\"")
+    } else if !text.contains(['&', '|', '<', '>', '^', '"']) {
+        literal(&text)
+    } else {
+        // The Command Prompt knows no single quotes, and must not run anything either.
+        literal(&format!("\"{}\"", text.replace('"', "\"\"")))
     }
 }
 
@@ -64,6 +95,16 @@ mod tests {
     use super::*;
 
     #[test]
+    fn on_windows_a_word_is_quoted_for_its_shells() {
+        let words = ["a=2..6", "tree=10%,20%", "it's mine.model", "R2,C2;W30", "it's $(x)", "$a&b"];
+        assert_eq!(
+            words.map(for_windows).join(" "),
+            r#"a=2..6 "tree=10%,20%" "it's mine.model" "R2,C2;W30" 'it''s $(x)' '"$a&b"'"#
+        );
+    }
+
+    #[test]
+    #[cfg(not(windows))]
     fn a_users_words_stay_words() {
         let line =
             CommandLine::new("run").file("-a.casim".as_ref()).file("it's $(x).casim".as_ref());

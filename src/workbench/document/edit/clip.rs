@@ -76,6 +76,7 @@ impl Clip {
         let alone = Pattern {
             generation: automaton.generation(),
             states: automaton.info().states.len(),
+            lattice: automaton.info().lattice,
             ..clip.pattern_at(clip.origin)?
         };
         let format =
@@ -112,10 +113,13 @@ impl Clip {
         if pattern.population() == 0 {
             return Err(Error::Invalid("there are no live cells to paste".into()));
         }
+        let clip = Self::cut(&pattern.cells, pattern.cells.bounding_box(), pattern.generation)?;
+        let shift = pattern.phase_shift();
         Ok(Self {
             rule: pattern.rule.clone().filter(|_| pattern.source.rule_line.is_some()),
             rule_file: pattern.rule_sources.embedded.clone(),
-            ..Self::cut(&pattern.cells, pattern.cells.bounding_box(), pattern.generation)?
+            phase: Point::new(clip.phase.x ^ shift.x, clip.phase.y ^ shift.y),
+            ..clip
         })
     }
 

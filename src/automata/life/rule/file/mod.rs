@@ -15,10 +15,12 @@ use crate::base::Error;
 use crate::formats::Fault;
 use crate::formats::text::{self, Line};
 
-/// The lines of a section, as they are written.
+/// The lines of a section, as they are written. A title that is indented further than another of
+/// its name is a part of the notes.
 fn whole_section<'a>(text: &'a str, title: &'a str) -> impl Iterator<Item = Line<'a>> + Clone {
-    let from_title = text::lines(text).skip_while(move |line| !is_title(*line, title));
-    from_title.skip(1).take_while(|line| !line.text.starts_with('@'))
+    let titles = text::lines(text).filter(|&line| is_title(line, title));
+    let start = titles.min_by_key(|line| line.indent()).map_or(usize::MAX, |line| line.number);
+    text::lines(text).skip(start).take_while(|line| !line.text.starts_with('@'))
 }
 
 /// The lines of a section that say anything, without their comments.
@@ -35,9 +37,10 @@ fn is_title(line: Line<'_>, title: &str) -> bool {
     uncommented.eq_ignore_ascii_case(title) || uncommented.split_whitespace().next() == Some(title)
 }
 
-/// Of a table and a tree, the first counts.
+/// Of a table and a tree, the first counts, unless it is indented into the notes.
 fn first_title(text: &str) -> Option<Line<'_>> {
-    text::lines(text).find(|&line| is_title(line, "@TABLE") || is_title(line, "@TREE"))
+    let titles = text::lines(text).filter(|&it| is_title(it, "@TABLE") || is_title(it, "@TREE"));
+    titles.min_by_key(|line| line.indent())
 }
 
 /// Or a tree.
@@ -82,7 +85,14 @@ fn parse(text: &str, title: Line<'_>) -> Result<Lookup, Fault> {
 
 /// The number of states, as either kind of section gives it.
 fn parse_states(text: &str) -> Result<usize, String> {
-    super::parse_last_state(text.trim()).map(|last| usize::from(last) + 1)
+    super::parse_last_state(number_in(text)).map(|last| usize::from(last) + 1)
+}
+
+/// The digits that a field starts with, or the field if it has none. Golly reads no further either.
+fn number_in(field: &str) -> &str {
+    let field = field.trim();
+    let digits = field.split(|it: char| !it.is_ascii_digit()).next();
+    digits.filter(|digits| !digits.is_empty()).unwrap_or(field)
 }
 
 /// The rule of a file, looked up in its table and not in a tree.

@@ -3,8 +3,8 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use super::parse_states;
 use super::table::{SetId, Table, Transition};
+use super::{number_in, parse_states};
 use crate::automata::life::rule::lookup::{Offset, offsets};
 use crate::base::State;
 use crate::base::error::quoted;
@@ -15,14 +15,27 @@ use crate::formats::text::{self, Line};
 const MOST_TRANSITIONS: usize = 1 << 18;
 
 pub(super) fn read<'a>(
-    lines: impl Iterator<Item = Line<'a>>,
+    lines: impl Iterator<Item = Line<'a>> + Clone,
     title_line: usize,
 ) -> Result<(Table, Vec<Offset>), Fault> {
     let mut reader = Reader::default();
-    for line in lines {
-        reader.take(line.text).map_err(Fault::at(line.number))?;
+    // As in Golly, a heading that is given twice holds for the whole table as it was given last.
+    for line in lines.clone() {
+        if let Some((key, value)) = heading(line.text) {
+            reader.take_heading(&key, value).map_err(Fault::at(line.number))?;
+        }
     }
-    reader.check_heading().map_err(Fault::at(title_line))?;
+    let statements = lines.filter(|line| heading(line.text).is_none());
+    let first = statements.clone().next().map_or(title_line, |line| line.number);
+    reader.check_heading().map_err(Fault::at(first))?;
+    reader.check_width(statements.clone().filter(|line| declaration(line.text).is_none()))?;
+    for line in statements {
+        match declaration(line.text) {
+            Some((name, members)) => reader.take_variable(name.trim(), members),
+            None => reader.take_transition(line.text),
+        }
+        .map_err(Fault::at(line.number))?;
+    }
     let Reader { states, inputs, sets, transitions, symmetry, .. } = reader;
     let as_flags = |members: &Vec<State>| {
         let mut flags = [false; 256];
@@ -53,27 +66,42 @@ enum Symmetry {
     Permute,
 }
 
+/// The key, in small letters, and the value of a line such as `n_states:4`.
+fn heading(line: &str) -> Option<(String, &str)> {
+    let (key, value) = line.split_once([':', '='])?;
+    let is_a_word = key.trim().chars().all(|it| it.is_ascii_alphabetic() || it == '_');
+    (is_a_word && declaration(line).is_none())
+        .then(|| (key.trim().to_ascii_lowercase(), value.trim()))
+}
+
+/// The name and the members in a line such as `var a={0,1}`.
+fn declaration(line: &str) -> Option<(&str, &str)> {
+    let rest = text::after(line, "var")?;
+    rest.split_once(['=', '{']).filter(|_| rest.starts_with([' ', '\t']) || rest.contains('='))
+}
+
 impl<'a> Reader<'a> {
-    fn take(&mut self, line: &'a str) -> Result<(), String> {
-        if let Some((key, value)) = line
-            .split_once(':')
-            .or_else(|| line.split_once('=').filter(|(key, _)| !key.trim().contains([' ', '\t'])))
-        {
-            return self.take_heading(&key.trim().to_ascii_lowercase(), value.trim());
+    /// Golly passes over the fields that a transition has too many. But if all are as wide as those of
+    /// a larger neighbourhood, the heading is wrong.
+    fn check_width(&self, mut transitions: impl Iterator<Item = Line<'a>>) -> Result<(), Fault> {
+        let width = |line: Line<'_>| match line.text.contains(',') {
+            true => line.text.split(',').count(),
+            false => line.text.bytes().take_while(u8::is_ascii_digit).count(),
+        };
+        let Some(first) = transitions.next() else { return Ok(()) };
+        let is_of_a_larger =
+            [6, 8, 10].contains(&width(first)) && width(first) > self.inputs.len() + 1;
+        if is_of_a_larger && transitions.all(|line| width(line) == width(first)) {
+            return Err(Fault::new(first.number, self.wrong_width()));
         }
-        self.check_heading()?;
-        let declared = text::after(line, "var")
-            .filter(|rest| rest.starts_with([' ', '\t']) || rest.contains('='));
-        match declared.and_then(|rest| rest.split_once(['=', '{'])) {
-            Some((name, members)) => self.take_variable(name.trim(), members),
-            None => self.take_transition(line),
-        }
+        Ok(())
+    }
+
+    fn wrong_width(&self) -> String {
+        format!("a transition in this neighborhood has {} fields", self.inputs.len() + 1)
     }
 
     fn take_heading(&mut self, key: &str, value: &str) -> Result<(), String> {
-        if !self.sets.is_empty() {
-            return Err(format!("{} must come before the variables and transitions", quoted(key)));
-        }
         match (key, value.to_ascii_lowercase().as_str()) {
             ("n_states" | "num_states", _) => self.states = parse_states(value)?,
             ("neighborhood" | "neighbourhood", name) => {
@@ -128,7 +156,8 @@ impl<'a> Reader<'a> {
         if let Some(&(set, _)) = self.variables.get(field) {
             return Ok(set);
         }
-        let state = field.parse().ok().filter(|&state: &State| usize::from(state) < self.states);
+        let state =
+            number_in(field).parse().ok().filter(|&it: &State| usize::from(it) < self.states);
         let state = state.ok_or_else(|| {
             format!("{} is neither a variable nor a state below {}", quoted(field), self.states)
         })?;
@@ -150,12 +179,13 @@ impl<'a> Reader<'a> {
 
     fn take_transition(&mut self, line: &str) -> Result<(), String> {
         let wanted = self.inputs.len() + 1;
-        let mut fields: Vec<_> = fields(line).take(wanted + 1).collect();
-        if let [digits] = fields[..] {
-            fields = digits.split_inclusive(|_| true).take(wanted + 1).collect();
+        let mut fields: Vec<_> = fields(line).take(wanted).collect();
+        let is_run_together = line.bytes().take_while(u8::is_ascii_digit).count() >= wanted;
+        if is_run_together || fields.len() == 1 {
+            fields = line.split_inclusive(|_| true).take(wanted).collect();
         }
         if fields.len() != wanted {
-            return Err(format!("a transition in this neighborhood has {wanted} fields"));
+            return Err(self.wrong_width());
         }
         // The cell comes first in the file, and last among our inputs.
         fields[..wanted - 1].rotate_left(1);

@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::parse_states;
 use super::table::{Matches, Table};
+use super::{number_in, parse_states};
 use crate::automata::life::rule::lookup::{Offset, offsets};
 use crate::base::State;
 use crate::base::error::quoted;
@@ -90,7 +90,7 @@ impl Tree {
             (Vec::new(), Vec::new(), None, title_line);
         for line in lines {
             last_line = line.number;
-            match line.text.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+            match line.text.split_once('=').map(|(key, value)| (key.trim(), number_in(value))) {
                 Some(("num_states", value)) if levels.is_empty() => {
                     tree.states = parse_states(value).map_err(Fault::at(line.number))?
                 }
