@@ -86,6 +86,11 @@ impl Info {
         Error::Invalid(format!("no number {} can be set in {}", quoted(name), self.rule))
     }
 
+    /// A board whose cells differ only in their numbers has none.
+    pub(crate) fn has_a_population(&self) -> bool {
+        self.states.len() > 1 || self.numbers.is_empty()
+    }
+
     /// The species, and then the other states that are counted at every generation.
     pub(crate) fn counted(&self) -> impl Iterator<Item = (State, &StateInfo)> {
         let others = (0..=State::MAX).zip(&self.states).filter(|(_, state)| state.is_counted);

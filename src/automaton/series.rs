@@ -106,7 +106,7 @@ impl Series {
             .counted()
             .map(|(state, species)| counted(&species.name, state, census.count(state)))
             .collect();
-        if series.is_empty() && (info.states.len() > 1 || info.numbers.is_empty()) {
+        if series.is_empty() && info.has_a_population() {
             series.push(counted("population", 1, census.population()));
         }
         series.extend(automaton.measures().into_iter().map(Self::from));

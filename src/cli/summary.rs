@@ -42,7 +42,9 @@ impl Summary {
         self.text("rule", &info.rule);
         self.text("size", info.extent);
         self.number("generation", automaton.generation());
-        self.number("population", census.population());
+        if info.has_a_population() {
+            self.number("population", census.population());
+        }
         if let Some(seed) = seed {
             self.number("seed", seed.into());
         }
