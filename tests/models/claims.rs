@@ -228,8 +228,9 @@ fn life_has_the_cells_of_b3_s23_on_a_board_and_on_the_plane() {
         [(text_of("life"), "B3/S23"), (text_of("life").replace(") = 3", ") = 3 or 6"), "B36/S23")]
     {
         for setup in [square(70), seed(2).unbounded()] {
-            let mut life = setup.clone().rule(rule).density(0.35).random().unwrap().automaton;
-            let mut model = open_text(&text, setup);
+            let mut model = open_text(&text, setup.clone());
+            let mut life = setup.rule(rule).open(&model.to_pattern().unwrap()).unwrap().automaton;
+            assert_eq!(life.info().rule, rule);
             [&mut life, &mut model].into_iter().for_each(|it| run(it, 200));
             assert!(cells(&life) == cells(&model) && life.census().population() > 0);
         }

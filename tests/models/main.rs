@@ -4,6 +4,7 @@
 mod claims;
 #[path = "../common/mod.rs"]
 mod common;
+mod faults;
 mod manual;
 
 use std::fs;
@@ -58,15 +59,19 @@ fn what_a_seed_gives_and_what_was_saved_stay_as_they_are() {
             &[format!("{:?}", cells(model)).into_bytes(), model.private_state().unwrap()].concat(),
         )
     };
-    let mut fresh = common::open(project("tests/saved/every-word.model"));
-    run(&mut fresh, 10);
-    let mut world = Setup::new()
-        .open(&Pattern::load(project("tests/saved/model-3.casim")).unwrap())
-        .unwrap()
-        .automaton;
-    assert_eq!(checksum(&world), checksum(&fresh));
+    // The first release saved both worlds.
+    let on_squares = fs::read_to_string(project("tests/saved/every-word.model")).unwrap();
+    let mut fresh = open_text(&on_squares.replace("neighbours 6", "neighbours 8"), seed(1));
+    run(&mut fresh, 50);
+    let released = common::open(project("tests/faults/models/every-word-on-squares.casim"));
+    assert_eq!(checksum(&released), checksum(&fresh));
+
+    let file = project("tests/saved/model-3.casim");
+    let saved_again = casim("run ../saved/model-3.casim -o - --format world").out;
+    assert_eq!(saved_again, fs::read_to_string(&file).unwrap());
+    let mut world = Setup::new().open(&Pattern::load(file).unwrap()).unwrap().automaton;
     run(&mut world, 40);
-    assert_eq!((checksum(&world), value(&world, "prey")), (794_542_558, 54.0));
+    assert_eq!((checksum(&world), value(&world, "prey")), (499_374_941, 50.0));
 }
 
 #[test]

@@ -3,12 +3,13 @@
 use super::definition::{Config, Definition};
 use super::dice::Dice;
 use super::engine::{Contents, Engine, LifeEngines};
+use super::interpreter::Scope;
 use super::neighbours::COMPASS;
 use super::operator::widened;
 use super::program::Target;
 use super::removed::RemovedStates;
 use super::world::World;
-use super::{draw, private_state};
+use super::{draw, private_state, start};
 use crate::automaton::{
     BuildArgs, CellularAutomaton, Census, Edit, Info, Kind, Measure, Parameter, Pattern, Picture,
     RuleText, Snapshot, Value,
@@ -27,9 +28,19 @@ pub(super) struct Model {
     pub(super) life: LifeEngines,
     pub(super) info: Info,
     pub(super) engine: Engine,
-    /// Whether the board is still just what its seed made. A new text then makes it anew.
-    pub(super) is_untouched: bool,
+    pub(super) stage: Stage,
     pub(super) removed: RemovedStates,
+}
+
+/// How much of the board is still just what the text says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// All of it, as its seed made it. A new text makes it anew.
+    RandomStart,
+    /// The numbers, on cells that were given. A new text or a slider makes them anew.
+    GivenCells,
+    /// It has run or been edited, or was saved with its numbers.
+    Changed,
 }
 
 impl Model {
@@ -45,8 +56,23 @@ impl Model {
         if let (Some(bytes), Engine::Own(world, _)) = (args.private_state, &mut model.engine) {
             let seed = private_state::restore(model.config.program(), world.board_mut(), bytes)?;
             model.config.seed = if args.is_seed_chosen { args.seed } else { seed };
+        } else {
+            model.stage = Stage::GivenCells;
+            model.renew_the_numbers_of_given_cells();
         }
         Ok(model)
+    }
+
+    /// It does nothing once the board has run or been edited.
+    pub(super) fn renew_the_numbers_of_given_cells(&mut self) {
+        if let (Stage::GivenCells, Engine::Own(world, _)) = (self.stage, &mut self.engine) {
+            let (config, board) = (&self.config, world.board_mut());
+            let (globals, dice) = (config.globals(board.size, 0), Dice::of_start(config.seed));
+            start::restart_numbers(
+                Scope { program: config.program(), globals: &globals, dice },
+                board,
+            );
+        }
     }
 
     pub(super) fn new(
@@ -67,7 +93,7 @@ impl Model {
             life,
             info,
             engine,
-            is_untouched: false,
+            stage: Stage::Changed,
             removed: RemovedStates::default(),
         })
     }
@@ -124,7 +150,9 @@ impl CellularAutomaton for Model {
     }
 
     fn advance(&mut self, generations: Generation, stop: Stop<'_>) -> Result<(), Error> {
-        self.is_untouched &= generations == 0;
+        if generations > 0 {
+            self.stage = Stage::Changed;
+        }
         let (config, (world, generation)) = match &mut self.engine {
             Engine::Own(world, generation) => (&self.config, (world, generation)),
             Engine::Life(life) => return life.advance(generations, stop),
@@ -176,7 +204,7 @@ impl CellularAutomaton for Model {
                 Engine::Own(world, generation) => EngineSnapshot::Own(world.clone(), *generation),
                 Engine::Life(life) => EngineSnapshot::Life(life.snapshot()),
             },
-            is_untouched: self.is_untouched,
+            stage: self.stage,
             removed: self.removed.clone(),
         })
     }
@@ -292,7 +320,7 @@ struct ModelSnapshot {
     life: LifeEngines,
     info: Info,
     engine: EngineSnapshot,
-    is_untouched: bool,
+    stage: Stage,
     removed: RemovedStates,
 }
 
@@ -311,7 +339,7 @@ impl Snapshot for ModelSnapshot {
                 EngineSnapshot::Own(world, generation) => Engine::Own(world.clone(), *generation),
                 EngineSnapshot::Life(life) => Engine::Life(life.resume()?),
             },
-            is_untouched: self.is_untouched,
+            stage: self.stage,
             removed: self.removed.clone(),
         }))
     }

@@ -1,7 +1,7 @@
 //! A model's cells: a byte of ground each, a byte for the creature if the model has any, and four
 //! bytes for each number.
 
-use super::neighbours::Offset;
+use super::neighbours::{Neighbourhoods, Neighbours, Offset};
 use super::operator::stored;
 use super::program::{Creature, Program, Target};
 use crate::base::cells::{Cells, CellsBuilder};
@@ -14,6 +14,7 @@ const LONGEST_SIDE: u32 = 8192;
 pub(super) struct Board {
     pub(super) size: Size,
     pub(super) wraps: bool,
+    pub(super) neighbourhoods: Neighbourhoods,
     pub(super) ground: Vec<State>,
     /// For each row of cells, a row of each number. A band of the board is then one slice.
     pub(super) numbers: Vec<f32>,
@@ -86,6 +87,7 @@ impl Board {
         Ok(Self {
             size,
             wraps,
+            neighbourhoods: Neighbourhoods::of_board(size, wraps),
             ground: vec![0; cells],
             numbers: vec![0.0; cells * program.numbers.len()],
             number_count: program.numbers.len(),
@@ -93,6 +95,10 @@ impl Board {
             carried: vec![0.0; cells * program.carried.len()],
             carried_count: program.carried.len(),
         })
+    }
+
+    pub(super) fn with_edges(self, wraps: bool) -> Self {
+        Self { wraps, neighbourhoods: Neighbourhoods::of_board(self.size, wraps), ..self }
     }
 
     /// A board that passes can be saved as a world file, and opened again.
@@ -149,6 +155,19 @@ impl Board {
             x: along(cell.x, across, self.size.width)?,
             y: along(cell.y, down, self.size.height)?,
         })
+    }
+
+    /// By the shortest way, for an offset that is at most one step out of `sight`.
+    pub(super) fn squared_distance(&self, sight: Neighbours, (across, down): Offset) -> i32 {
+        let direct = sight.squared_distance((across, down));
+        if !self.wraps || self.width().min(self.height()) > 2 * (sight.reach() + 1) {
+            return direct;
+        }
+        let ways = |by: i32, side: u32| [by, by - side as i32, by + side as i32];
+        let ways_round = ways(across, self.size.width)
+            .into_iter()
+            .flat_map(|x| ways(down, self.size.height).map(|y| sight.squared_distance((x, y))));
+        ways_round.fold(direct, i32::min)
     }
 
     /// There is none beyond a wall.

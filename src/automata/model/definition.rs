@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::dice::Dice;
-use super::language;
+use super::language::{self, Mistake, Source};
 use super::life_rule::{self, LifeRule};
 use super::measures;
 use super::program::{Preset, Program};
@@ -17,6 +17,8 @@ pub(super) struct Definition {
     pub(super) program: Program,
     /// What the `preset` parameter can be.
     pub(super) preset_names: &'static [&'static str],
+    /// The first mistake in a saved board's text, if that can run all the same.
+    overlooked: Option<Error>,
 }
 
 /// Everything but the cells, the extent and the generation.
@@ -31,12 +33,16 @@ pub(super) struct Config {
 
 impl Definition {
     pub(super) fn read(text: &RuleText) -> Result<Self, Error> {
-        let program = language::read(&text.text).map_err(|mistake| {
+        let in_its_file = |mistake: Mistake| {
             let line = text.line_in_file(mistake.line);
             Error::at_columns(&text.file, line, mistake.columns, mistake.cause)
-        })?;
+        };
+        // Only a text at the end of a board's file has lines before it.
+        let source = if text.lines_before > 0 { Source::Saved } else { Source::Written };
+        let (program, overlooked) = language::read(&text.text, source).map_err(in_its_file)?;
+        let overlooked = overlooked.map(in_its_file);
         let names = program.presets.iter().map(|it| it.name.as_str()).chain([Preset::CUSTOM]);
-        Ok(Self { text: text.clone(), preset_names: intern_all(names), program })
+        Ok(Self { text: text.clone(), preset_names: intern_all(names), program, overlooked })
     }
 }
 
@@ -101,7 +107,7 @@ impl Config {
                 ..UiDefaults::USUAL
             },
             capabilities: Capabilities {
-                uses_chance: program.uses_chance(),
+                uses_chance: program.uses_chance() || program.numbers_start_by_chance(),
                 has_private_state: has_private_state || program.depends_on_place_or_time(),
                 can_die_out: true,
             },
@@ -143,6 +149,12 @@ impl Outline {
     }
 
     pub(crate) fn runs_on_the_plane(&self) -> bool {
-        LifeRule::of(&self.0).is_some()
+        LifeRule::of(&self.0).is_ok()
+    }
+
+    /// For a saved board, which opens although its text would be refused on its own.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let mistake = self.0.definition.overlooked.as_ref()?;
+        Some(format!("{mistake}. The model runs as it was saved"))
     }
 }

@@ -1,6 +1,8 @@
 //! What the user does to a model's board: painting, clearing, a random start, and setting a count.
 
-use super::automaton::Model;
+use indexmap::IndexSet;
+
+use super::automaton::{Model, Stage};
 use super::board::Board;
 use super::definition::Config;
 use super::dice::Dice;
@@ -37,7 +39,7 @@ impl Model {
                 change_board(&self.config, &self.info, world.board_mut(), *generation, edit)?;
             }
         }
-        self.is_untouched = false;
+        self.stage = Stage::Changed;
         Ok(())
     }
 
@@ -71,7 +73,7 @@ impl Model {
         let scope = Scope { program, globals: &globals, dice: Dice::of_start(config.seed) };
         match (&mut model.engine, &config.shares[..]) {
             (Engine::Own(world, _), shares) => start::populate(scope, world.board_mut(), shares),
-            // A seed then gives the same cells as under the rule's own name.
+            // Life's own start is quicker, and fills boards that are too large for a `Board`.
             (Engine::Life(life), &[(_, share @ Amount::Percent(_))])
                 if program.states.len() == 2
                     && program.starts.is_empty()
@@ -80,6 +82,7 @@ impl Model {
             {
                 life.set_value("density", &Value::Amount(share))?;
                 life.edit(Edit::Randomize(config.seed))?;
+                make_exact(&mut **life, size, share.count_of(size.cells()), scope.dice)?;
             }
             (Engine::Life(_), shares) => {
                 let mut board = Board::new(program, size, true)?;
@@ -87,8 +90,24 @@ impl Model {
                 model = self.rebuilt(config.clone(), extent, Contents::Board(board), 0)?;
             }
         }
-        Ok(Self { is_untouched: true, ..model })
+        Ok(Self { stage: Stage::RandomStart, ..model })
     }
+}
+
+/// Life's random start leaves each cell to chance, and so has only about `count` live ones.
+fn make_exact(
+    life: &mut dyn CellularAutomaton,
+    size: Size,
+    count: u64,
+    dice: Dice,
+) -> Result<(), Error> {
+    let now = life.census().population() as u64;
+    let (state, mut random, mut cells) = (State::from(now < count), dice.stream(), IndexSet::new());
+    while (cells.len() as u64) < now.abs_diff(count) {
+        let [x, y] = [size.width, size.height].map(|side| random.below(side as usize) as i64);
+        cells.extend(Some(Point::new(x, y)).filter(|&at| life.cell(at) != state));
+    }
+    life.edit(Edit::Paint(&Vec::from_iter(cells), state))
 }
 
 fn change_board(

@@ -49,32 +49,38 @@ impl Engine {
         let program = config.program();
         // With more than two states, rows are faster than a rule file. Only a world can measure.
         // Life's engines have a random start of their own, so this choice is part of what a seed means.
-        let is_faster_in_life = |wraps| {
-            program.states.len() == 2
-                && program.measures.is_empty()
-                && (wraps || life_rule::takes_walls_for_empty(config))
+        let suits_life = |size: Size, wraps| {
+            // Round a narrower board, Life's engines would count a cell twice.
+            let counts_alike = match wraps {
+                true => size.width.min(size.height) > 2,
+                false => life_rule::takes_walls_for_empty(config),
+            };
+            program.states.len() == 2 && program.measures.is_empty() && counts_alike
         };
-        let own_board = own_board(extent);
-        let rule = own_board.is_none_or(|it| is_faster_in_life(it.1)).then(|| LifeRule::of(config));
-        match (rule.flatten(), own_board, contents) {
-            (Some(rule), _, Contents::Cells(cells)) => {
-                life.build(config, rule, extent, &cells, generation)
-            }
-            (Some(rule), _, Contents::Board(board)) => {
-                life.build(config, rule, extent, &board.to_cells(program)?, generation)
-            }
-            (None, Some((_, wraps)), Contents::Board(board)) => {
-                Ok(Self::Own(World::new(program, Board { wraps, ..board }), generation))
-            }
-            (None, Some((size, wraps)), Contents::Cells(cells)) => Ok(Self::Own(
-                World::new(program, board_of(config, size, wraps, &cells)?),
-                generation,
-            )),
-            (None, None, _) => Err(Error::Invalid(format!(
-                "{} needs a board that wraps or has walls. Any other is for a model with no chance, creatures or numbers, which looks no further than its eight neighbours and keeps empty space empty",
-                config.definition.text.name
-            ))),
-        }
+        let rule = match own_board(extent) {
+            Some((size, wraps)) => match suits_life(size, wraps).then(|| LifeRule::of(config)) {
+                Some(Ok(rule)) => rule,
+                _ => {
+                    let board = match contents {
+                        Contents::Board(board) => board.with_edges(wraps),
+                        Contents::Cells(cells) => board_of(config, size, wraps, &cells)?,
+                    };
+                    return Ok(Self::Own(World::new(program, board), generation));
+                }
+            },
+            None => LifeRule::of(config).map_err(|refusal| {
+                let text = &config.definition.text;
+                let (name, reason) = (&text.name, refusal.reason(text));
+                Error::Invalid(format!(
+                    "{name} needs a board that wraps or has walls, because {reason}"
+                ))
+            })?,
+        };
+        let cells = match contents {
+            Contents::Cells(cells) => cells,
+            Contents::Board(board) => board.to_cells(program)?,
+        };
+        life.build(config, rule, extent, &cells, generation)
     }
 
     pub(super) fn contents(&self) -> Result<Contents, Error> {

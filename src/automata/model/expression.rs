@@ -93,6 +93,28 @@ impl Expr {
         }
     }
 
+    pub(super) fn parts_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self::Unary(_, inner) | Self::Around(.., inner) | Self::At(_, inner) => {
+                std::slice::from_mut(inner)
+            }
+            Self::Binary(_, parts) => &mut parts[..],
+            Self::Choose(parts) => &mut parts[..],
+            _ => &mut [],
+        }
+    }
+
+    /// Whether it is a condition or is rounded, and so keeps no fraction of its parts.
+    pub(super) fn is_made_whole(&self) -> bool {
+        match self {
+            Self::Unary(operator, _) => {
+                matches!(operator, Unary::Not | Unary::Floor | Unary::Round)
+            }
+            Self::Binary(operator, _) => operator.is_a_condition(),
+            _ => false,
+        }
+    }
+
     /// Whether it, or any part of it, is wanted.
     pub(super) fn has(&self, is_wanted: &impl Fn(&Self) -> bool) -> bool {
         is_wanted(self) || self.parts().iter().any(|part| part.has(is_wanted))

@@ -14,7 +14,7 @@ use crate::base::lanes::InstructionSet;
 /// Below this many operations, waking other threads costs more than it saves.
 pub(super) const WORTH_THREADS: usize = 1 << 22;
 
-/// The ground's lines, ready for a board with these edges.
+/// The ground's lines, ready for a board of one size, with its edges.
 pub(super) struct GroundKernel {
     kernel: Kernel,
     targets: Vec<Target>,
@@ -32,8 +32,8 @@ struct SavedRow {
 }
 
 impl GroundKernel {
-    pub(super) fn new(program: &Program, wraps: bool) -> Self {
-        let (kernel, targets) = Kernel::of_rules(&program.rules, wraps);
+    pub(super) fn new(program: &Program, board: &Board) -> Self {
+        let (kernel, targets) = Kernel::of_rules(&program.rules, board);
         Self { kernel, targets, cost: program.rules.iter().map(|rule| rule.cost()).sum() }
     }
 

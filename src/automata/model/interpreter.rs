@@ -94,11 +94,9 @@ impl Scope<'_> {
             Expr::Unary(operator, inner) => operator.apply(value(inner)),
             Expr::Choose(parts) => value(&parts[if value(&parts[0]) != 0.0 { 1 } else { 2 }]),
             Expr::Around(reduction, neighbours, inner) => {
-                let cells = neighbours.offsets().iter();
+                let cells = board.neighbourhoods.offsets(*neighbours).iter();
                 let cells = cells.filter_map(|&offset| board.beside(subject.cell, offset));
-                cells.fold(reduction.of_nothing(), |so_far, cell| {
-                    reduction.operator().apply(so_far, self.value_at(board, cell, inner))
-                })
+                reduction.of(cells.map(|cell| self.value_at(board, cell, inner)))
             }
             Expr::At(place, inner) => (self.neighbour(board, subject, *place))
                 .map_or(0.0, |cell| self.value_at(board, cell, inner)),
@@ -114,8 +112,8 @@ impl Scope<'_> {
                 directions[usize::from(subject.facing + by) % directions.len()]
             }
             Place::Picked(neighbours) => {
-                let offsets = neighbours.offsets();
-                offsets[self.dice.below(offsets.len(), Place::PICKING_SITE, subject.origin)]
+                let offsets = board.neighbourhoods.offsets(neighbours);
+                *offsets.get(self.dice.below(offsets.len(), Place::PICKING_SITE, subject.origin))?
             }
         };
         board.beside(subject.cell, offset)
@@ -125,7 +123,7 @@ impl Scope<'_> {
     pub(super) fn changes(&self, board: &Board, cell: Cell, changes: &mut Vec<(Target, f32)>) {
         let subject = Subject::at(board, cell);
         changes.clear();
-        for Rule { target, condition, value } in &self.program.rules {
+        for Rule { target, condition, value, .. } in &self.program.rules {
             let is_settled = changes.iter().any(|(changed, _)| changed == target);
             if !is_settled && self.holds(board, &subject, condition) {
                 changes.push((*target, self.value(board, &subject, value)));

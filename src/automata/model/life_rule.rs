@@ -13,10 +13,10 @@ use rustc_hash::FxHashMap;
 use super::board::{Board, Cell};
 use super::definition::Config;
 use super::expression::{Expr, Place};
-use super::interpreter::Scope;
+use super::interpreter::{Scope, Subject};
 use super::neighbours::{Neighbours, Offset};
 use super::operator::Reduction;
-use super::program::{Program, Target};
+use super::program::{Obstacle, Program, Target};
 use crate::automaton::RuleText;
 use crate::base::{Size, State};
 
@@ -25,6 +25,24 @@ const MIDDLE: Cell = Cell { x: 1, y: 1 };
 pub(super) struct LifeRule {
     pub(super) name: String,
     pub(super) file: Option<RuleText>,
+}
+
+/// Why a model is no rule for Life's engines.
+pub(super) enum Refusal {
+    Line(Obstacle),
+    OneState,
+    TooManyCases,
+}
+
+impl Refusal {
+    /// The end of a sentence about the model that has this text.
+    pub(super) fn reason(&self, text: &RuleText) -> String {
+        match self {
+            Self::Line(it) => format!("line {} {}", text.line_in_file(it.line), it.does),
+            Self::OneState => "it has only one state".into(),
+            Self::TooManyCases => "its lines tell too many neighbourhoods apart".into(),
+        }
+    }
 }
 
 /// A cell and its eight neighbours.
@@ -65,28 +83,35 @@ fn looks(program: &Program) -> Vec<Look<'_>> {
 
 /// It is one, unless its rule file would take too long to make.
 pub(super) fn could_be_one(config: &Config) -> bool {
-    Square::new(config).is_some()
+    Square::new(config).is_ok()
 }
 
 /// Whether a wall acts on it as a row of empty cells does, which is all that Life's walls are.
 pub(super) fn takes_walls_for_empty(config: &Config) -> bool {
-    Square::new(config).is_some_and(|square| {
+    Square::new(config).is_ok_and(|square| {
         let is_blind = |look: &Look<'_>| square.value(look.inner) == look.reduction.of_nothing();
         looks(config.program()).iter().all(is_blind)
     })
 }
 
 impl<'a> Square<'a> {
-    fn new(config: &'a Config) -> Option<Self> {
+    fn new(config: &'a Config) -> Result<Self, Refusal> {
         let program = config.program();
-        let is_plain = program.states.len() > 1
-            && program.numbers.is_empty()
-            && !program.uses_chance()
-            && !program.depends_on_place_or_time()
-            && !program.rules_have(|it| matches!(it, Expr::Around(_, Neighbours::Within(_), _)));
-        let board = is_plain.then(|| Board::new(program, Size::square(3), false).ok())??;
+        if let Some(obstacle) = program.obstacle {
+            return Err(Refusal::Line(obstacle));
+        }
+        let board = Board::new(program, Size::square(3), false).ok();
+        let board = board.filter(|_| program.states.len() > 1).ok_or(Refusal::OneState)?;
         let square = Self { config, globals: config.globals(board.size, 0), board };
-        (square.next() == 0).then_some(square)
+        let (board, middle) = (&square.board, Subject::at(&square.board, MIDDLE));
+        let first =
+            program.rules.iter().find(|it| square.scope().holds(board, &middle, &it.condition));
+        match first.filter(|it| square.value(&it.value) != 0.0) {
+            Some(rule) => {
+                Err(Refusal::Line(Obstacle { line: rule.line, does: "fills empty space" }))
+            }
+            None => Ok(square),
+        }
     }
 
     fn scope(&self) -> Scope<'_> {
@@ -114,13 +139,14 @@ impl<'a> Square<'a> {
 }
 
 impl LifeRule {
-    pub(super) fn of(config: &Config) -> Option<Self> {
+    pub(super) fn of(config: &Config) -> Result<Self, Refusal> {
         let square = Square::new(config)?;
         if config.program().states.len() == 2 {
-            return Some(Self { name: rule_string(square), file: None });
+            return Ok(Self { name: rule_string(square), file: None });
         }
         let name = config.definition.text.name.clone();
-        Some(Self { file: Some(RuleText::of_rule_file(&name, &rule_file(square)?)), name })
+        let file = rule_file(square).ok_or(Refusal::TooManyCases)?;
+        Ok(Self { file: Some(RuleText::of_rule_file(&name, &file)), name })
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::board::{Board, Cell};
+use super::decimal;
 use super::dice::Dice;
 use super::expression::Slot;
 use super::ground::WORTH_THREADS;
@@ -49,8 +50,13 @@ pub(super) fn measure(program: &Program, totals: &Kernel, board: &Board, globals
         tops.into_iter().map(band).collect()
     };
     for (nth, total) in program.totals.iter().enumerate() {
-        globals[total.slot.0] =
-            combined(total.reduction, bands.iter().map(|band| band[nth])) as f32;
+        let value = combined(total.reduction, bands.iter().map(|band| band[nth].value));
+        globals[total.slot.0] = match total.reduction {
+            Reduction::DecimalSum => {
+                decimal::meant(value, bands.iter().map(|band| band[nth].size).sum::<f64>() as f32)
+            }
+            _ => value as f32,
+        };
     }
     for measure in &program.measures {
         let scope = Scope { program, globals, dice };
@@ -59,12 +65,25 @@ pub(super) fn measure(program: &Program, totals: &Kernel, board: &Board, globals
     }
 }
 
-fn totals_of(scope: Scope<'_>, kernel: &Kernel, board: &Board, rows: Range<usize>) -> Vec<f64> {
+/// A total over one band of rows.
+struct Subtotal {
+    value: f64,
+    /// For a sum of decimals, the sum of its terms without their signs.
+    size: f64,
+}
+
+fn totals_of(
+    scope: Scope<'_>,
+    kernel: &Kernel,
+    board: &Board,
+    rows: Range<usize>,
+) -> Vec<Subtotal> {
     let (totals, reach) = (&scope.program.totals, kernel.reach as isize);
     let mut evaluator = Evaluator::new(kernel, scope, board.width(), InstructionSet::fastest());
     // One for each column of a stretch, so that they are taken side by side.
     let mut partial: Vec<_> =
         totals.iter().map(|it| [f64::from(it.reduction.of_nothing()); STRETCH]).collect();
+    let mut sizes = vec![[0.0; STRETCH]; totals.len()];
     let rows = rows.start as isize..rows.end as isize;
     (rows.start - reach..rows.start + reach).for_each(|y| evaluator.take_in(board.row(y)));
     for (y, row) in rows.filter_map(|y| Some((y, board.row(y)?))) {
@@ -76,6 +95,12 @@ fn totals_of(scope: Scope<'_>, kernel: &Kernel, board: &Board, rows: Range<usize
                 let pairs = partial.iter_mut().zip(values.iter().map(|&it| f64::from(it)));
                 match total.reduction {
                     Reduction::Sum => pairs.for_each(|(sum, value)| *sum += value),
+                    Reduction::DecimalSum => {
+                        for ((sum, value), size) in pairs.zip(&mut sizes[nth]) {
+                            *sum += value;
+                            *size += value.abs();
+                        }
+                    }
                     other => {
                         pairs.for_each(|(so_far, it)| *so_far = combined(other, [*so_far, it]))
                     }
@@ -83,12 +108,15 @@ fn totals_of(scope: Scope<'_>, kernel: &Kernel, board: &Board, rows: Range<usize
             }
         }
     }
-    totals.iter().zip(partial).map(|(total, partial)| combined(total.reduction, partial)).collect()
+    let subtotals = totals.iter().zip(partial).zip(sizes).map(|((total, partial), sizes)| {
+        Subtotal { value: combined(total.reduction, partial), size: sizes.iter().sum() }
+    });
+    subtotals.collect()
 }
 
 fn combined(reduction: Reduction, values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().fold(reduction.of_nothing().into(), |so_far, value| match reduction {
-        Reduction::Sum => so_far + value,
+        Reduction::Sum | Reduction::DecimalSum => so_far + value,
         Reduction::Highest if value > so_far => value,
         Reduction::Lowest if value < so_far => value,
         _ => so_far,

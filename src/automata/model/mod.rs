@@ -6,6 +6,7 @@
 
 mod automaton;
 mod board;
+mod decimal;
 mod definition;
 mod dice;
 mod draw;

@@ -3,6 +3,8 @@
 
 use std::hint::select_unpredictable;
 
+use super::decimal;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Unary {
     Negate,
@@ -39,12 +41,20 @@ pub(super) enum Binary {
     AtMost,
     And,
     Or,
+    /// These five keep decimals exact, and take longer.
+    DecimalAdd,
+    DecimalSubtract,
+    DecimalMultiply,
+    DecimalDivide,
+    DecimalModulo,
 }
 
 /// How the values of many cells become one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Reduction {
     Sum,
+    /// It keeps decimals exact.
+    DecimalSum,
     Highest,
     Lowest,
 }
@@ -123,14 +133,48 @@ impl Binary {
             Self::AtMost => truth(a <= b),
             Self::And => truth((a != 0.0) & (b != 0.0)),
             Self::Or => truth((a != 0.0) | (b != 0.0)),
+            Self::DecimalAdd => decimal::add(a, b),
+            Self::DecimalSubtract => decimal::add(a, -b),
+            Self::DecimalMultiply => decimal::multiply(a, b),
+            Self::DecimalDivide => unless_by_zero(decimal::divide(a, b)),
+            Self::DecimalModulo => unless_by_zero(decimal::modulo(a, b)),
         }
+    }
+
+    /// The same operator, in the form that keeps decimals exact if it has one.
+    pub(super) fn for_decimals(self) -> Self {
+        match self {
+            Self::Add => Self::DecimalAdd,
+            Self::Subtract => Self::DecimalSubtract,
+            Self::Multiply => Self::DecimalMultiply,
+            Self::Divide => Self::DecimalDivide,
+            Self::Modulo => Self::DecimalModulo,
+            other => other,
+        }
+    }
+
+    /// Whether it gives 1 or 0.
+    pub(super) fn is_a_condition(self) -> bool {
+        matches!(
+            self,
+            Self::Equal | Self::Unequal | Self::Less | Self::AtMost | Self::And | Self::Or
+        )
     }
 }
 
 impl Reduction {
+    #[inline(always)]
+    pub(super) fn of(self, values: impl Iterator<Item = f32>) -> f32 {
+        match self {
+            Self::DecimalSum => decimal::sum(values),
+            _ => values.fold(self.of_nothing(), |so_far, it| self.operator().apply(so_far, it)),
+        }
+    }
+
     pub(super) fn operator(self) -> Binary {
         match self {
             Self::Sum => Binary::Add,
+            Self::DecimalSum => Binary::DecimalAdd,
             Self::Highest => Binary::Max,
             Self::Lowest => Binary::Min,
         }
@@ -139,7 +183,7 @@ impl Reduction {
     /// What it makes of no cells. A cell with this value changes nothing.
     pub(super) fn of_nothing(self) -> f32 {
         match self {
-            Self::Sum => 0.0,
+            Self::Sum | Self::DecimalSum => 0.0,
             Self::Highest => f32::NEG_INFINITY,
             Self::Lowest => f32::INFINITY,
         }

@@ -104,6 +104,7 @@ impl Model {
                 ));
             }
         }
+        let has_moved_a_slider = config.sliders != self.config.sliders;
         match &mut self.engine {
             Engine::Own(world, _) if extent == self.info.extent => {
                 world.forget_the_unfinished_step();
@@ -114,12 +115,11 @@ impl Model {
             _ => {
                 let model =
                     self.rebuilt(config, extent, self.engine.contents()?, self.generation())?;
-                *self = Self {
-                    is_untouched: self.is_untouched,
-                    removed: self.removed.clone(),
-                    ..model
-                };
+                *self = Self { stage: self.stage, removed: self.removed.clone(), ..model };
             }
+        }
+        if has_moved_a_slider {
+            self.renew_the_numbers_of_given_cells();
         }
         Ok(())
     }

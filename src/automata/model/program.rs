@@ -32,7 +32,23 @@ pub(super) struct Program {
     pub(super) rules: Vec<Rule>,
     pub(super) steps_use_measures: bool,
     /// The `start` lines. All that apply do so, one after the other.
-    pub(super) starts: Vec<Rule>,
+    pub(super) starts: Vec<Start>,
+    /// The first line that keeps it off Life's engines, wherever its sliders stand.
+    pub(super) obstacle: Option<Obstacle>,
+}
+
+/// A line that Life's engines cannot run.
+#[derive(Clone, Copy)]
+pub(super) struct Obstacle {
+    pub(super) line: usize,
+    /// Why not, as the end of a sentence about the line: "uses chance".
+    pub(super) does: &'static str,
+}
+
+pub(super) struct Start {
+    pub(super) rule: Rule,
+    /// Whether it is indented under a creature, and so is for a random start only.
+    pub(super) is_under_a_creature: bool,
 }
 
 /// A state of the ground, or a kind of creature.
@@ -97,6 +113,7 @@ pub(super) struct Total {
 }
 
 pub(super) struct Rule {
+    pub(super) line: usize,
     pub(super) target: Target,
     pub(super) condition: Expr,
     pub(super) value: Expr,
@@ -249,11 +266,28 @@ impl Program {
         self.is_in_random_order || !self.creatures.is_empty() || self.rules_have(Expr::is_random)
     }
 
+    /// Whether a board that is given its cells gets other numbers with each seed.
+    pub(super) fn numbers_start_by_chance(&self) -> bool {
+        let lines = self.number_starts().flat_map(|rule| [&rule.condition, &rule.value]);
+        let mut values = self.numbers.iter().map(|it| &it.first_value).chain(lines);
+        values.any(|expr| expr.has(&Expr::is_random))
+    }
+
+    /// The `start` lines that apply to any cells: those for numbers, and under no creature.
+    pub(super) fn number_starts(&self) -> impl Iterator<Item = &Rule> {
+        let rules = self.starts.iter().filter(|it| !it.is_under_a_creature).map(|it| &it.rule);
+        rules.filter(|it| matches!(it.target, Target::Number(_) | Target::Carried(_)))
+    }
+
     /// Whether the same neighbourhood can change differently in another place or at another time.
     pub(super) fn depends_on_place_or_time(&self) -> bool {
-        self.rules_have(|expr| match expr {
+        self.rules_have(|expr| self.is_of_place_or_time(expr))
+    }
+
+    pub(super) fn is_of_place_or_time(&self, expr: &Expr) -> bool {
+        match expr {
             Expr::Global(slot) => self.sliders.iter().all(|slider| slider.slot != *slot),
             other => matches!(other, Expr::X | Expr::Y),
-        })
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! Gives a running model a new text, and keeps as much of the board as that has a place for.
 
-use super::automaton::Model;
+use super::automaton::{Model, Stage};
 use super::board::Board;
 use super::definition::{Config, Definition};
+use super::dice::Dice;
 use super::engine::{Contents, board_of, own_board};
 use super::interpreter::Scope;
 use super::life_rule::LifeRule;
@@ -49,14 +50,14 @@ impl Model {
         }
         let config = self.config.revised(Definition::read(text)?);
         let (old, new, generation) = (self.config.program(), config.program(), self.generation());
-        let mut extent = self.info.extent;
+        let (mut extent, is_untouched) = (self.info.extent, self.stage == Stage::RandomStart);
         if let Extent::Board(size, edges) = &mut extent {
             *edges = if new.edges == old.edges { *edges } else { new.edges };
             // While `size 100` is typed, the board would be cut down to one cell.
-            *size = if new.size != old.size && self.is_untouched { new.size } else { *size };
+            *size = if new.size != old.size && is_untouched { new.size } else { *size };
         }
-        let needs_a_board = own_board(extent).is_none() && LifeRule::of(&config).is_none();
-        if self.is_untouched {
+        let needs_a_board = own_board(extent).is_none() && LifeRule::of(&config).is_err();
+        if is_untouched {
             let extent = if needs_a_board { Extent::Board(new.size, new.edges) } else { extent };
             *self = self.random_start(config, extent)?;
             return Ok(());
@@ -68,10 +69,16 @@ impl Model {
                 if needs_a_board {
                     (cells, extent) = on_a_board(&cells, extent, new)?;
                 }
-                Contents::Cells(cells)
+                match own_board(extent) {
+                    Some((size, wraps)) => {
+                        Contents::Board(started_on(&cells, size, wraps, &config)?)
+                    }
+                    None => Contents::Cells(cells),
+                }
             }
             (Contents::Cells(cells), Some(_))
                 if new.states.len() == 2
+                    && new.numbers.is_empty()
                     && new.creatures.is_empty()
                     && successors == [Some(0), Some(1)] =>
             {
@@ -95,9 +102,23 @@ impl Model {
                 &mut removed,
             )?),
         };
-        *self = Self { removed, ..self.rebuilt(config, extent, contents, generation)? };
+        let model = self.rebuilt(config, extent, contents, generation)?;
+        *self = Self { removed, stage: self.stage, ..model };
+        self.renew_the_numbers_of_given_cells();
         Ok(())
     }
+}
+
+/// For cells that had no numbers, so that all start as the text says.
+fn started_on(cells: &Cells, size: Size, wraps: bool, config: &Config) -> Result<Board, Error> {
+    let (mut board, globals) = (board_of(config, size, wraps, cells)?, config.globals(size, 0));
+    let dice = Dice::of_start(config.seed);
+    start::start_numbers(
+        Scope { program: config.program(), globals: &globals, dice },
+        &mut board,
+        |_| true,
+    );
+    Ok(board)
 }
 
 /// For a model that can no longer run without bounds: its cells, with room around them.
@@ -174,6 +195,7 @@ fn carried_over(
 
     let places =
         matching(was.numbers.iter().map(|it| &it.name), program.numbers.iter().map(|it| &it.name));
+    let mut kept = Vec::from_iter(places.iter().flatten().map(|&nth| Target::Number(nth)));
     for nth in 0..program.numbers.len() {
         match places.iter().position(|&place| place == Some(nth)) {
             Some(old) => board.copy_number(nth, before, old),
@@ -182,6 +204,7 @@ fn carried_over(
     }
 
     let places = matching(was.carried.iter(), program.carried.iter());
+    kept.extend(places.iter().flatten().map(|&nth| Target::Carried(nth)));
     for (kind, species) in (1..).zip(&was.creatures) {
         let successor = successors[usize::from(was.state_of(kind))];
         let Some(successor) = successor.and_then(|it| program.kind_of(it)) else { continue };
@@ -205,5 +228,6 @@ fn carried_over(
             edit::top_up(scope, &mut board, state, share.count_of(cells));
         }
     }
+    start::start_numbers(scope, &mut board, |target| !kept.contains(&target));
     Ok(board)
 }

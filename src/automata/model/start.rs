@@ -13,14 +13,41 @@ use crate::base::{Error, State};
 
 /// Gives one of a new board's numbers the value that its `number` line says.
 pub(super) fn reset_number(scope: Scope<'_>, board: &mut Board, nth: usize) {
-    let rule = Rule {
-        target: Target::Number(nth),
-        condition: Expr::TRUE,
-        value: scope.program.numbers[nth].first_value.clone(),
-    };
-    if rule.value != Expr::Constant(0.0) {
-        apply(scope, board, &rule, &mut scope.dice.stream());
+    let value = &scope.program.numbers[nth].first_value;
+    if *value != Expr::Constant(0.0) {
+        set_where(
+            scope,
+            board,
+            Target::Number(nth),
+            [&Expr::TRUE, value],
+            &mut scope.dice.stream(),
+        );
     }
+}
+
+/// Applies the `start` lines of the wanted numbers to the cells that the board has.
+pub(super) fn start_numbers(
+    scope: Scope<'_>,
+    board: &mut Board,
+    is_wanted: impl Fn(Target) -> bool,
+) {
+    // As in a random start, the ground's come first, since a creature's can be made from them.
+    let mut rules: Vec<_> =
+        scope.program.number_starts().filter(|it| is_wanted(it.target)).collect();
+    rules.sort_by_key(|it| it.target > Target::Creature);
+    rules.into_iter().for_each(|rule| apply(scope, board, rule, &mut scope.dice.stream()));
+}
+
+/// Gives every number its first value again, and then applies the `start` lines of them all.
+pub(super) fn restart_numbers(scope: Scope<'_>, board: &mut Board) {
+    board.numbers.fill(0.0);
+    (0..board.number_count).for_each(|nth| reset_number(scope, board, nth));
+    for kind in 1..=scope.program.creatures.len() as Creature {
+        for cell in board.cells_of(kind) {
+            scope.create(board, cell, kind, board.occupant(cell).facing());
+        }
+    }
+    start_numbers(scope, board, |_| true);
 }
 
 /// Refuses shares that do not fit on a board of so many cells. They go by state.
@@ -50,7 +77,7 @@ pub(super) fn check_shares(
 pub(super) fn populate(scope: Scope<'_>, board: &mut Board, shares: &[(State, Amount)]) {
     let (program, cells, random) = (scope.program, board.size.cells(), &mut scope.dice.stream());
     let lines = |is_wanted: fn(Target) -> bool| {
-        program.starts.iter().filter(move |it| is_wanted(it.target))
+        program.starts.iter().map(|it| &it.rule).filter(move |it| is_wanted(it.target))
     };
     let counts = |are_creatures: bool| {
         let wanted = shares.iter().filter(|it| program.kind_of(it.0).is_some() == are_creatures);
@@ -118,9 +145,19 @@ fn create(scope: Scope<'_>, board: &mut Board, cell: Cell, kind: Creature, rando
     scope.create(board, cell, kind, facing as u8);
 }
 
-/// A start line looks at no neighbour, so it can change each cell as it comes.
 fn apply(scope: Scope<'_>, board: &mut Board, rule: &Rule, random: &mut Random) {
-    let kernel = Kernel::of([&rule.condition, &rule.value], board.wraps);
+    set_where(scope, board, rule.target, [&rule.condition, &rule.value], random);
+}
+
+/// A start line looks at no neighbour, so it can change each cell as it comes.
+fn set_where(
+    scope: Scope<'_>,
+    board: &mut Board,
+    target: Target,
+    condition_and_value: [&Expr; 2],
+    random: &mut Random,
+) {
+    let kernel = Kernel::of(condition_and_value, board);
     let mut evaluator = Evaluator::new(&kernel, scope, board.width(), InstructionSet::fastest());
     for cell in board.cells() {
         let column = usize::from(cell.x) % STRETCH;
@@ -128,7 +165,7 @@ fn apply(scope: Scope<'_>, board: &mut Board, rule: &Rule, random: &mut Random) 
             evaluator.evaluate(row, cell.x.into());
         }
         let [condition, value] = [0, 1].map(|nth| evaluator.output(nth)[column]);
-        match rule.target {
+        match target {
             _ if condition == 0.0 => {}
             Target::Creature => create(scope, board, cell, value as Creature, random),
             target => board.write(cell, target, value),

@@ -178,8 +178,9 @@ impl<'a> Turns<'a> {
             Move::Chase { site, wanted, sight, is_fleeing } => {
                 self.nearest(wanted, *sight, *site).and_then(|(x, y)| {
                     let sign = if *is_fleeing { 1 } else { -1 };
-                    let height_of =
-                        |(across, down): Offset| (sign * squared((x - across, y - down))) as f32;
+                    let height_of = |(across, down): Offset| {
+                        (sign * self.board.squared_distance(*sight, (x - across, y - down))) as f32
+                    };
                     self.pick(self.steepest(height_of), *site)
                 })
             }
@@ -201,10 +202,11 @@ impl<'a> Turns<'a> {
     #[inline(never)]
     fn nearest(&self, wanted: &Expr, sight: Neighbours, site: Site) -> Option<Offset> {
         let is_wanted = |offset: &Offset| {
-            let cell = self.board.beside(self.me.cell, *offset).filter(|&it| it != self.me.cell);
+            let cell = self.board.beside(self.me.cell, *offset);
             cell.is_some_and(|cell| self.scope.value_at(self.board, cell, wanted) != 0.0)
         };
-        let seen = || sight.offsets().iter().copied().filter(is_wanted);
+        let seen = || self.board.neighbourhoods.offsets(sight).iter().copied().filter(is_wanted);
+        let squared = |offset| sight.squared_distance(offset);
         let least = seen().map(squared).min()?;
         let nearest = || seen().filter(|&it| squared(it) == least);
         nearest().nth(self.scope.dice.other(0).below(nearest().count(), site, self.me.origin))
@@ -342,8 +344,4 @@ impl<'a> Turns<'a> {
     fn below(&self, bound: usize, site: Site) -> usize {
         self.scope.dice.below(bound, site, self.me.origin)
     }
-}
-
-fn squared((across, down): Offset) -> i32 {
-    across * across + down * down
 }

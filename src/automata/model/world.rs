@@ -38,8 +38,8 @@ impl Clone for World {
 
 impl World {
     pub(super) fn new(program: &Program, board: Board) -> Self {
-        let ground = GroundKernel::new(program, board.wraps);
-        let totals = Kernel::of(program.totals.iter().map(|total| &total.of), board.wraps);
+        let ground = GroundKernel::new(program, &board);
+        let totals = Kernel::of(program.totals.iter().map(|total| &total.of), &board);
         Self { board, kernels: Kernels { ground, totals }.into(), unfinished: None }
     }
 

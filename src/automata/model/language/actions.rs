@@ -2,11 +2,12 @@
 
 use super::declarations::{KEYWORDS, radius};
 use super::expressions::{Context, Subject, Terms};
+use super::gone::Meal;
 use super::line::Line;
 use super::names::Meaning;
 use super::{Budget, DEEPEST, Read, Reader, hints};
 use crate::automata::model::expression::Expr;
-use crate::automata::model::neighbours::{COMPASS, Neighbours};
+use crate::automata::model::neighbours::COMPASS;
 use crate::automata::model::operator::{Binary, Unary};
 use crate::automata::model::program::{Action, Creature, Move, Target, Test};
 
@@ -15,7 +16,8 @@ pub(super) const MOVES: [&str; 9] =
     ["wander", "eat", "go", "forward", "climb", "descend", "chase", "flee", "jump"];
 pub(super) const OTHER_ACTIONS: [&str; 6] = ["turn", "face", "die", "become", "leave", "ground"];
 
-const USUAL_SIGHT: Neighbours = Neighbours::Within(3);
+/// As a radius.
+const USUAL_SIGHT: u8 = 3;
 
 const ASSIGNMENTS: [(&str, Option<Binary>); 6] = [
     ("=", None),
@@ -39,6 +41,7 @@ struct Turn<'a> {
 impl Reader {
     pub(super) fn creature(&mut self, kind: Creature, body: &mut [Line]) -> Read<()> {
         self.has_tried_a_move = false;
+        self.meal = Meal::default();
         let mut turn = Turn { reader: self, kind };
         let mut lines = &mut *body;
         let mut actions = Vec::new();
@@ -82,9 +85,10 @@ impl Turn<'_> {
             && let Some(line) = lines.split_off_first_mut()
         {
             if line.indent > indent {
-                let cause = "this line is indented too far: line it up with the one above. A tab counts as four blanks";
+                let cause = "this line is indented too far: line it up with the one above, with the same blanks or tabs";
                 return Err(line.mistake(cause));
             }
+            let meal = self.reader.meal;
             match line.key() {
                 "has" | "start" if depth > 0 => {
                     return Err(line.mistake("this line cannot depend on an if"));
@@ -97,9 +101,13 @@ impl Turn<'_> {
                     );
                 }
                 "if" => actions.push(self.branches(line, lines, depth)?),
-                _ => actions.extend(self.plain_line(line)?),
+                _ => actions.extend(self.plain_line(line, 0)?),
             }
             line.end()?;
+            self.reader.check_is_alive(&mut actions, line)?;
+            if depth == 0 && self.reader.meal == meal {
+                self.reader.meal = meal.past();
+            }
         }
         Ok(actions)
     }
@@ -121,14 +129,15 @@ impl Turn<'_> {
 
     /// An `if`, with the `else` that may follow.
     fn branches(&mut self, line: &mut Line, lines: &mut &mut [Line], depth: usize) -> Read<Action> {
-        if depth == DEEPEST {
-            return Err(
-                line.mistake(format!("this is nested too deeply: the limit is {DEEPEST} levels"))
-            );
-        }
+        check_depth(line, depth)?;
         line.expect("if")?;
-        let test = self.test(line)?;
+        let (before, test) = (self.reader.meal, self.test(line, 0)?);
         let then = self.branch(line, lines, depth)?;
+        let meal_otherwise = match &test {
+            Test::Not(failed) if let Test::Succeeds(attempt) = &**failed => Meal::of(attempt),
+            _ => before,
+        };
+        let meal_then = std::mem::replace(&mut self.reader.meal, meal_otherwise);
         let mut otherwise = Vec::new();
         if lines.first().is_some_and(|next| next.indent == line.indent && next.key() == "else")
             && let Some(line) = lines.split_off_first_mut()
@@ -138,6 +147,9 @@ impl Turn<'_> {
                 "if" => vec![self.branches(line, lines, depth + 1)?],
                 _ => self.branch(line, lines, depth)?,
             };
+        }
+        if self.reader.meal != meal_then {
+            self.reader.meal = Meal::default();
         }
         Ok(Action::If { test, then, otherwise })
     }
@@ -153,7 +165,8 @@ impl Turn<'_> {
             line.expect(":")?;
         }
         if !line.is_at_its_end() {
-            let actions = self.list(line)?;
+            let mut actions = self.list(line, 0)?.into_iter().flatten().collect::<Vec<_>>();
+            self.reader.check_is_alive(&mut actions, line)?;
             return line.end().map(|()| actions);
         } else if lines.first().is_none_or(|next| next.indent <= line.indent) {
             return Err(
@@ -162,38 +175,58 @@ impl Turn<'_> {
         }
         let actions = self.block(lines, depth + 1)?;
         match lines.first().filter(|next| next.indent > line.indent) {
-            Some(next) => Err(next.mistake("this line is indented like none above it: line it up with one. A tab counts as four blanks")),
+            Some(next) => Err(next.mistake("this line is indented like none above it: line it up with one, with the same blanks or tabs")),
             None => Ok(actions),
         }
     }
 
-    /// Actions, or one action and then its condition.
-    fn plain_line(&mut self, line: &mut Line) -> Read<Vec<Action>> {
-        let then = self.list(line)?;
-        if line.key() == "if" && then.len() > 1 {
+    /// Actions, or one action and then its condition. `brackets` counts those around it.
+    fn plain_line(&mut self, line: &mut Line, brackets: usize) -> Read<Vec<Action>> {
+        let (meal, questions) = (self.reader.meal, self.reader.questions.len());
+        let list = self.list(line, brackets)?;
+        if line.key() == "if" && list.len() > 1 {
             return Err(line
                 .mistake("with several actions the condition comes first, as in: if moved: …, …"));
-        } else if !line.take("if") {
+        }
+        let then = list.into_iter().flatten().collect();
+        if !line.take("if") {
             return Ok(then);
         }
-        Ok(vec![Action::If { test: self.test(line)?, then, otherwise: Vec::new() }])
+        // The condition is read last, but is tried first.
+        let meal_then = std::mem::replace(&mut self.reader.meal, meal);
+        let questions = questions..self.reader.questions.len();
+        let test = self.test(line, brackets)?;
+        self.reader.check_questions(questions)?;
+        self.reader.meal = if let Test::Holds(_) = test { meal_then } else { Meal::default() };
+        Ok(vec![Action::If { test, then, otherwise: Vec::new() }])
     }
 
-    fn list(&mut self, line: &mut Line) -> Read<Vec<Action>> {
-        let mut actions = vec![self.action(line)?];
+    /// What stands between the commas: one action, or those within a pair of brackets.
+    fn list(&mut self, line: &mut Line, brackets: usize) -> Read<Vec<Vec<Action>>> {
+        let mut list = vec![self.item(line, brackets)?];
         while line.literal_at(1).is_none() && line.take(",") {
+            let last = list.last().and_then(|it| it.last());
             let is_after_with =
-                matches!(actions.last(), Some(Action::Leave { with, .. }) if !with.is_empty());
+                matches!(last, Some(Action::Leave { with, .. }) if !with.is_empty());
             if is_after_with && line.key_at(1) == "=" {
                 let cause = "is this the child's number or the parent's? Put \"and\" before the child's, and the parent's on a line of its own";
                 return Err(line.mistake(cause));
             }
-            actions.push(self.action(line)?);
+            list.push(self.item(line, brackets)?);
         }
         if line.key() == "and" {
             return Err(line.mistake("put a comma between two actions"));
         }
-        Ok(actions)
+        Ok(list)
+    }
+
+    fn item(&mut self, line: &mut Line, brackets: usize) -> Read<Vec<Action>> {
+        if !line.take("(") {
+            return Ok(vec![self.action(line)?]);
+        }
+        check_depth(line, brackets)?;
+        let actions = self.plain_line(line, brackets + 1)?;
+        line.expect(")").map(|()| actions)
     }
 
     fn action(&mut self, line: &mut Line) -> Read<Action> {
@@ -210,7 +243,10 @@ impl Turn<'_> {
         } else if is_an_assignment(line) {
             return self.assignment(line);
         } else if let Some(attempt) = self.attempt(line)? {
+            self.reader.meal = Meal::of(&attempt);
             return Ok(Action::Move(attempt));
+        } else if matches!(line.key(), "turn" | "face") {
+            self.reader.meal = Meal::default();
         }
         let directions = self.reader.program.neighbours.directions();
         let ways = directions.len() as u8;
@@ -271,7 +307,8 @@ impl Turn<'_> {
             return Err(line.mistake(cause));
         }
         let operator = line.expect_one(&ASSIGNMENTS)?;
-        let value = self.reader.terms(line, Context::Turn(self.kind)).arithmetic()?;
+        let value =
+            self.reader.terms(line, Context::Turn(self.kind)).value_until(starts_an_action)?;
         Ok(Action::Set(
             target,
             match operator {
@@ -315,7 +352,8 @@ impl Turn<'_> {
                 );
             };
             line.expect("=")?;
-            with.push((nth, self.reader.terms(line, Context::Turn(self.kind)).arithmetic()?));
+            let mut terms = self.reader.terms(line, Context::Turn(self.kind));
+            with.push((nth, terms.value_until(starts_another_number)?));
         }
         Ok(Action::Leave { kind, with, site: self.reader.new_site() })
     }
@@ -345,6 +383,7 @@ impl Turn<'_> {
                 terms.line.take("from");
                 let wanted = terms.about(Subject::Neighbour, |it| it.single_condition())?;
                 let sight = if line.take("within") { radius(line)? } else { USUAL_SIGHT };
+                let sight = self.reader.program.neighbours.within(sight);
                 Move::Chase { site, wanted, sight, is_fleeing: word == "flee" }
             }
             "wander" if terms.line.take("to") => {
@@ -352,7 +391,7 @@ impl Turn<'_> {
             }
             "wander" => Move::Wander(site, None),
             "climb" | "descend" => {
-                let height = terms.about_a_free_cell(Terms::arithmetic)?;
+                let height = terms.about_a_free_cell(Terms::single_value)?;
                 Move::Climb(
                     site,
                     if word == "climb" { height } else { height.apply(Unary::Negate) },
@@ -365,33 +404,80 @@ impl Turn<'_> {
         }))
     }
 
-    fn test(&mut self, line: &mut Line) -> Read<Test> {
-        let mut either = self.all_of(line)?;
+    /// It leaves the meal as it is where the test holds. `depth` counts the brackets and `not`s around it.
+    fn test(&mut self, line: &mut Line, depth: usize) -> Read<Test> {
+        let (before, mut either) = (self.reader.meal, self.all_of(line, depth)?);
         while line.take("or") {
-            either = joined(either, Binary::Or, self.all_of(line)?);
+            let meal = std::mem::replace(&mut self.reader.meal, before);
+            either = joined(either, Binary::Or, self.all_of(line, depth)?);
+            self.reader.meal = self.reader.meal.or(meal);
         }
         Ok(either)
     }
 
-    fn all_of(&mut self, line: &mut Line) -> Read<Test> {
-        let mut all = self.single_test(line)?;
+    fn all_of(&mut self, line: &mut Line, depth: usize) -> Read<Test> {
+        let mut all = self.single_test(line, depth)?;
         while line.take("and") {
-            all = joined(all, Binary::And, self.single_test(line)?);
+            all = joined(all, Binary::And, self.single_test(line, depth)?);
         }
         Ok(all)
     }
 
-    fn single_test(&mut self, line: &mut Line) -> Read<Test> {
-        let (start, is_negated) = (line.at, line.take("not"));
-        if self.reader.names.get(line.key()).is_none()
-            && let Some(attempt) = self.attempt(line)?
-        {
-            let test = Test::Succeeds(attempt);
-            return Ok(if is_negated { Test::Not(test.into()) } else { test });
+    fn single_test(&mut self, line: &mut Line, depth: usize) -> Read<Test> {
+        check_depth(line, depth)?;
+        if self.tries_a_move(line) {
+            if line.take("not") {
+                let (before, test) = (self.reader.meal, self.single_test(line, depth + 1)?);
+                self.reader.meal = before;
+                return Ok(Test::Not(test.into()));
+            } else if line.take("(") {
+                let test = self.test(line, depth + 1)?;
+                return line.expect(")").map(|()| test);
+            } else if let Some(attempt) = self.attempt(line)? {
+                self.reader.meal = Meal::of(&attempt);
+                return Ok(Test::Succeeds(attempt));
+            }
         }
-        line.at = start;
         self.reader.terms(line, Context::Turn(self.kind)).single_condition().map(Test::Holds)
     }
+
+    /// Whether what comes next, after any `not`, is a move or a pair of brackets with one in it.
+    fn tries_a_move(&self, line: &Line) -> bool {
+        let mut brackets = 0;
+        for key in (0..line.tokens().len() - line.at).map(|ahead| line.key_at(ahead)) {
+            match key {
+                _ if MOVES.contains(&key) && self.reader.names.get(key).is_none() => return true,
+                "not" => continue,
+                "(" => brackets += 1,
+                ")" => brackets -= 1,
+                _ => {}
+            }
+            if brackets <= 0 {
+                break;
+            }
+        }
+        false
+    }
+}
+
+fn check_depth(line: &Line, depth: usize) -> Read<()> {
+    if depth < DEEPEST {
+        return Ok(());
+    }
+    Err(line.mistake(format!("this is nested too deeply: the limit is {DEEPEST} levels")))
+}
+
+/// Whether the `and` that is next stands where a comma belongs, as in `fed = on grass and die`.
+fn starts_an_action(terms: &Terms<'_>) -> bool {
+    let word = terms.line.key_at(1);
+    let is_an_action = word != "ground" && (MOVES.contains(&word) || OTHER_ACTIONS.contains(&word));
+    is_an_action && terms.reader.names.get(word).is_none()
+}
+
+/// Whether the `and` that is next is the one in `with energy = 5 and age = 0`.
+fn starts_another_number(terms: &Terms<'_>) -> bool {
+    let name = terms.reader.names.get(terms.line.key_at(1));
+    matches!(name, Some(Meaning::Carried(_))) && terms.line.key_at(2) == "="
 }
 
 fn joined(first: Test, operator: Binary, second: Test) -> Test {

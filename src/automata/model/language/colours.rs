@@ -4,6 +4,7 @@ use super::Read;
 use super::line::Line;
 use super::tokens::TokenKind;
 use crate::base::Colour;
+use crate::base::error::quoted;
 
 pub(super) const NAMED: [(&str, Colour); 17] = [
     ("mint", Colour([0x6e, 0xe7, 0xc0])),
@@ -65,7 +66,7 @@ pub(super) fn take(line: &mut Line) -> Read<Option<Colour>> {
 /// The mistake at a word that is neither a colour nor one of `words`.
 pub(super) fn unknown(line: &Line, words: &[&str]) -> super::Mistake {
     let Some(token) = line.peek().filter(|it| it.word().is_some()) else {
-        return line.expected("a colour");
+        return lost_in_the_comment(line).unwrap_or_else(|| line.expected("a colour"));
     };
     let names = NAMED.map(|it| it.0);
     let mut advice = super::names::suggestion(line.key(), names.iter().chain(words).copied());
@@ -76,4 +77,22 @@ pub(super) fn unknown(line: &Line, words: &[&str]) -> super::Mistake {
         );
     }
     line.mistake(format!("there is no colour {}{advice}", token.quoted()))
+}
+
+/// The mistake of a `#` with a word straight after it, if that is what comes next.
+pub(super) fn lost_in_the_comment(line: &Line) -> Option<super::Mistake> {
+    let (column, word) = line.hash_word.as_ref().filter(|_| line.is_at_its_end())?;
+    let colour = match named(&super::tokens::key_of(word)) {
+        Some(_) => format!("{word} with no #"),
+        None => "a name such as red, or six digits as in #ff8800".into(),
+    };
+    let typed = format!("#{word}");
+    Some(super::Mistake {
+        line: line.number,
+        columns: *column..column + typed.chars().count(),
+        cause: format!(
+            "{} is no colour: write {colour}. After the # of a comment, put a blank",
+            quoted(&typed)
+        ),
+    })
 }

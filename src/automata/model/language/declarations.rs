@@ -60,6 +60,13 @@ impl Reader {
         };
         line.at = 1;
         match keyword {
+            "creature" => self.note_obstacle(line.number, "has a creature"),
+            "number" => self.note_obstacle(line.number, "gives the cells a number"),
+            "order" => self.note_obstacle(line.number, "changes the cells in a random order"),
+            "neighbours" => self.neighbours_line = line.number,
+            _ => {}
+        }
+        match keyword {
             "state" => self.declare_state(line)?,
             "creature" => self.declare_creature(line, body)?,
             "slider" => self.declare_slider(line)?,
@@ -72,6 +79,8 @@ impl Reader {
     }
 
     fn take_setting(&mut self, setting: &str, line: &mut Line) -> Read<()> {
+        let (had_hexagons, had_a_radius) =
+            (self.program.neighbours.are_hexagons(), self.program.neighbours.reach() > 1);
         let program = &mut self.program;
         let _ = line.take("=") || line.take(":");
         match setting {
@@ -88,7 +97,9 @@ impl Reader {
                     line.expect_one(&[("wrap", Edges::Wrap), ("walls", Edges::Walls)])?;
             }
             "order" => program.is_in_random_order = line.expect_one(&[("random", true)])?,
-            _ if line.take("radius") || line.take("within") => program.neighbours = radius(line)?,
+            _ if line.take("radius") || line.take("within") => {
+                program.neighbours = Neighbours::Eight.within(radius(line)?);
+            }
             _ => {
                 program.neighbours = match line.literal_at(0).map(|it| it.value) {
                     Some(4.0) => Neighbours::Four,
@@ -98,6 +109,11 @@ impl Reader {
                 };
                 line.at += 1;
             }
+        }
+        let now = program.neighbours;
+        if (had_hexagons && now.reach() > 1) || (had_a_radius && now.are_hexagons()) {
+            let cause = "a model has one neighbours line, and a radius there is on squares. On hexagons, keep \"neighbours 6\" and write the radius as in count(tree within 2)";
+            self.refuse_unless_saved(line.mistake_since(0, cause))?;
         }
         Ok(())
     }
@@ -161,6 +177,9 @@ impl Reader {
                 let more = if is_a_creature { "a figure" } else { "solid" };
                 return Err(line.expected(&format!("a colour, {more}, or start and a share")));
             }
+        }
+        if let Some(mistake) = colours::lost_in_the_comment(line).filter(|_| colour.is_none()) {
+            self.refuse_unless_saved(mistake)?;
         }
         let others = if is_a_creature { &self.program.creatures } else { &self.program.states };
         let shares = others.iter().map(|it| it.share).chain([share]);
@@ -262,8 +281,8 @@ impl Reader {
     }
 }
 
-pub(super) fn radius(line: &mut Line) -> Read<Neighbours> {
-    Ok(Neighbours::within(line.whole_number("a radius", LARGEST_RADIUS.into())? as u8))
+pub(super) fn radius(line: &mut Line) -> Read<u8> {
+    Ok(line.whole_number("a radius", LARGEST_RADIUS.into())? as u8)
 }
 
 fn start_share(line: &mut Line) -> Read<Amount> {

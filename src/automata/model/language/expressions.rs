@@ -1,9 +1,11 @@
 //! Conditions and arithmetic. `functions` has the calls, and the words for places.
 
+use super::equality::{Equality, HARDLY_EVER_EQUAL};
 use super::line::Line;
 use super::names::Meaning;
 use super::{Budget, DEEPEST, Mistake, Read, Reader};
-use crate::automata::model::expression::{Expr, Slot};
+use crate::automata::model::decimal::is_inexact;
+use crate::automata::model::expression::{Expr, Place, Slot};
 use crate::automata::model::operator::{Binary, Reduction, Unary};
 use crate::automata::model::program::{Creature, Target, Total};
 
@@ -106,8 +108,31 @@ impl Terms<'_> {
     }
 
     /// It stops at a comparison, `and` or `or`.
-    pub(super) fn arithmetic(&mut self) -> Read<Expr> {
+    fn arithmetic(&mut self) -> Read<Expr> {
         Ok(self.sum()?.expr)
+    }
+
+    /// It stops at `and` or `or`.
+    pub(super) fn single_value(&mut self) -> Read<Expr> {
+        Ok(self.negation()?.expr)
+    }
+
+    /// For an action. It stops at an `and` that follows a number, or that starts something else.
+    pub(super) fn value_until(&mut self, starts_something_else: fn(&Self) -> bool) -> Read<Expr> {
+        let first = self.negation()?;
+        if !first.is_a_condition {
+            return Ok(first.expr);
+        }
+        let (mut alternatives, mut all) = (Vec::new(), first.expr);
+        loop {
+            if !starts_something_else(self) && self.line.take("and") {
+                all = all.with(Binary::And, self.single_condition()?);
+            } else if self.line.take("or") {
+                alternatives.push(std::mem::replace(&mut all, self.single_condition()?));
+            } else {
+                return Ok(Expr::any(alternatives.into_iter().chain([all])));
+            }
+        }
     }
 
     pub(super) fn condition(&mut self) -> Read<Expr> {
@@ -234,11 +259,20 @@ impl Terms<'_> {
         if COMPARISONS.iter().any(|it| it.0 == self.line.key()) {
             return Err(self.line.mistake("compare two things at a time, as in: 2 < x and x < 5"));
         }
-        if matches!(operator, Binary::Equal | Binary::Unequal) && left.expr.is_a_random_real() {
-            let cause = "random(…) can give any fraction, so it is hardly ever equal to anything: write chance(…), or floor(random(…))";
-            return Err(self.line.mistake_since(start, cause));
-        }
         self.check_cost(start, rights.len() * left.expr.cost())?;
+        if matches!(operator, Binary::Equal | Binary::Unequal) {
+            let mistake = self.line.mistake_since(start, HARDLY_EVER_EQUAL);
+            if left.expr.is_a_random_real() {
+                return Err(mistake);
+            }
+            let (left, rights) = (left.expr.clone(), rights.clone());
+            self.reader.equalities.push(Equality { left, rights, mistake });
+        }
+        // `1 = 1` is a way to switch a line on.
+        let is_the_same = left.expr == rights[0] && !matches!(left.expr, Expr::Constant(_));
+        if is_the_same || self.is_one_neighbours_value(&left.expr, &rights[0]) {
+            self.refuse_as_the_same(start, "compares a value with itself")?;
+        }
         let compare = |operator, right: Expr| match is_swapped {
             true => right.with(operator, left.expr.clone()),
             false => left.expr.clone().with(operator, right),
@@ -259,11 +293,47 @@ impl Terms<'_> {
         operators: &[(&str, Binary)],
         part: fn(&mut Self) -> Read<Term>,
     ) -> Read<Term> {
-        let mut all = part(self)?;
+        let (start, mut all) = (self.line.at, part(self)?);
         while let Some(operator) = self.line.take_one(operators) {
-            all = Term::number(all.expr.with(operator, part(self)?.expr));
+            let next = part(self)?.expr;
+            if operator == Binary::Subtract && self.is_one_neighbours_value(&all.expr, &next) {
+                self.refuse_as_the_same(start, "takes a value from itself")?;
+            }
+            // Two constants become one here, before `decimals` could see them.
+            let operator = match (&all.expr, &next) {
+                (&Expr::Constant(a), &Expr::Constant(b)) if is_inexact(a) || is_inexact(b) => {
+                    operator.for_decimals()
+                }
+                _ => operator,
+            };
+            all = Term::number(all.expr.with(operator, next));
         }
         Ok(all)
+    }
+
+    /// Whether the two are the same, but for a constant or a slider that is added or taken away.
+    fn is_one_neighbours_value(&self, one: &Expr, other: &Expr) -> bool {
+        fn core(expr: &Expr) -> &Expr {
+            let is_fixed = |it: &Expr| matches!(it, Expr::Constant(_) | Expr::Global(_));
+            match (expr, expr.parts()) {
+                (Expr::Binary(Binary::Add | Binary::Subtract, _), [a, b]) if is_fixed(b) => core(a),
+                (Expr::Binary(Binary::Add, _), [a, b]) if is_fixed(a) => core(b),
+                _ => expr,
+            }
+        }
+        let is_of_a_cell = |it: &Expr| matches!(it, Expr::Read(_) | Expr::X | Expr::Y);
+        self.subject == Subject::Neighbour && core(one) == core(other) && one.has(&is_of_a_cell)
+    }
+
+    fn refuse_as_the_same(&mut self, start: usize, does: &str) -> Read<()> {
+        let advice = match self.subject {
+            Subject::Neighbour => {
+                "here every name is the neighbour's. Use the cell's own outside, as in: highest(heat) > heat"
+            }
+            _ => "write another value on one side",
+        };
+        let mistake = self.line.mistake_since(start, format!("this {does}: {advice}"));
+        self.reader.refuse_unless_saved(mistake)
     }
 
     fn signed(&mut self) -> Read<Term> {
@@ -329,6 +399,9 @@ impl Terms<'_> {
         let foreign = self.foreign_numbers.len();
         let value = self.about(Subject::Neighbour, |it| it.number(start, read))?;
         self.foreign_numbers.truncate(foreign);
+        if let Target::Carried(nth) = read {
+            self.ask_one(start, nth, place == Place::Turned(0))?;
+        }
         Ok(Term::number(Expr::At(place, value.into())))
     }
 

@@ -4,9 +4,10 @@ use super::Read;
 use super::actions::MOVES;
 use super::declarations::radius;
 use super::expressions::{Context, Subject, Term, Terms, goes_on, holds};
+use super::gone::Meal;
 use super::names::Meaning;
 use crate::automata::model::expression::{Expr, Place, Slot};
-use crate::automata::model::neighbours::COMPASS;
+use crate::automata::model::neighbours::{COMPASS, Neighbours};
 use crate::automata::model::operator::{Binary, Reduction, Unary};
 use crate::automata::model::program::Target;
 
@@ -70,9 +71,17 @@ fn middle(side: Slot) -> Expr {
     Expr::Global(side).with(Binary::Divide, Expr::Constant(2.0)).apply(Unary::Floor)
 }
 
-fn distance([x, y]: [Expr; 2]) -> Expr {
-    let square = |own: Expr, other| own.with(Binary::Subtract, other).apply(Unary::Square);
-    square(Expr::X, x).with(Binary::Add, square(Expr::Y, y)).apply(Unary::Sqrt)
+/// In a straight line. Each row of hexagons lies half a cell further left, and nearer than a square's.
+fn distance([x, y]: [Expr; 2], neighbours: Neighbours) -> Expr {
+    let (across, down) = (Expr::X.with(Binary::Subtract, x), Expr::Y.with(Binary::Subtract, y));
+    let times = |expr: Expr, factor| expr.with(Binary::Multiply, Expr::Constant(factor));
+    let (across, down_squared) = if neighbours.are_hexagons() {
+        let across = across.with(Binary::Subtract, times(down.clone(), 0.5));
+        (across, times(down.apply(Unary::Square), 0.75))
+    } else {
+        (across, down.apply(Unary::Square))
+    };
+    across.apply(Unary::Square).with(Binary::Add, down_squared).apply(Unary::Sqrt)
 }
 
 impl Terms<'_> {
@@ -104,7 +113,9 @@ impl Terms<'_> {
             }
             Function::Distance => {
                 self.check_has_a_place(start)?;
-                Term::number(distance(self.pair()?))
+                let from = self.pair()?;
+                self.check_cost(start, from[1].cost())?;
+                Term::number(distance(from, self.reader.program.neighbours))
             }
             Function::Of(operator) => Term::number(self.value()?.apply(operator)),
             Function::Between(operator) => {
@@ -176,11 +187,12 @@ impl Terms<'_> {
         numbers.sort_unstable();
         numbers.dedup();
         for number in numbers {
+            self.ask_all(start, number)?;
             wanted = wanted.with(Binary::And, self.reader.is_owned(number));
         }
         let is_within = !is_board && self.line.take("within");
-        let neighbours =
-            if is_within { radius(self.line)? } else { self.reader.program.neighbours };
+        let usual = self.reader.program.neighbours;
+        let neighbours = if is_within { usual.within(radius(self.line)?) } else { usual };
         self.check_cost(start, 2 * wanted.cost())?;
         let mut reduce = |reduction: Reduction, value: Expr, wanted: Expr| {
             let of = wanted.choose(value, Expr::Constant(reduction.of_nothing()));
@@ -227,6 +239,10 @@ impl Terms<'_> {
         let ways = neighbours.directions().len() as u8;
         let turned = [("ahead", 0), ("right", 1), ("behind", ways / 2), ("left", ways - 1)];
         let place = if let Some(offset) = self.line.take_one(&COMPASS) {
+            if neighbours.are_hexagons() && !neighbours.directions().contains(&offset) {
+                let cause = "a hexagon has no neighbour that way: write north, east, southeast, south, west or northwest";
+                self.reader.refuse_unless_saved(self.line.mistake_since(start, cause))?;
+            }
             Place::Compass(offset)
         } else if let Some(by) = self.line.take_one(&turned) {
             if !matches!(self.context, Context::Turn(_)) {
@@ -253,6 +269,7 @@ impl Terms<'_> {
         } else if self.line.take("cells") {
             return Ok(Term::cells());
         } else if let Some(place) = self.place()? {
+            self.reader.meal = Meal::default();
             return self.what_is_at(Some(place)).map(Term::condition);
         }
         let term = if self.line.take("x") {
@@ -260,7 +277,10 @@ impl Terms<'_> {
         } else if self.line.take("y") {
             Term::number(Expr::Y)
         } else if self.line.take("distance") {
-            Term::number(distance([Slot::WIDTH, Slot::HEIGHT].map(middle)))
+            Term::number(distance(
+                [Slot::WIDTH, Slot::HEIGHT].map(middle),
+                self.reader.program.neighbours,
+            ))
         } else if self.line.take("at") {
             Term::condition(self.at()?)
         } else {

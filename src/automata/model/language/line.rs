@@ -11,25 +11,37 @@ const MOST_TOKENS: usize = 400;
 
 pub(super) struct Line {
     pub(super) number: usize,
-    /// In blanks, with a tab stop at every fourth.
+    /// In blanks, with a tab stop at every [`TAB`](Self::TAB).
     pub(super) indent: usize,
+    /// The blanks and tabs that it starts with.
+    margin: String,
     pub(super) comment: String,
+    /// The column of the comment's `#`, and the word that follows it with no blank between.
+    pub(super) hash_word: Option<(usize, String)>,
     tokens: Vec<Token>,
     /// The index of the next token.
     pub(super) at: usize,
 }
 
 impl Line {
+    pub(super) const TAB: usize = 4;
+
     /// The lines of free text, `model` and `about`, are empty here.
     pub(super) fn new(line: text::Line<'_>) -> Read<Self> {
         let is_free_text = model::free_text(line.text).is_some();
-        let (tokens, comment) = tokens::split(if is_free_text { "" } else { line.raw });
-        let blanks = line.raw.chars().take_while(|it| it.is_whitespace());
-        let indent = blanks.fold(0, |at, it| if it == '\t' { at / 4 * 4 + 4 } else { at + 1 });
-        let comment: String =
-            line.raw.chars().skip(comment.map_or(usize::MAX, |it| it + 1)).collect();
-        let comment = printable(comment.trim());
-        let mut line = Self { number: line.number, indent, comment, tokens, at: MOST_TOKENS };
+        let (tokens, hash) = tokens::split(if is_free_text { "" } else { line.raw });
+        let comment: String = line.raw.chars().skip(hash.map_or(usize::MAX, |it| it + 1)).collect();
+        let word = Some(tokens::first_word(&comment).to_owned()).filter(|it| !it.is_empty());
+        let mut line = Self {
+            number: line.number,
+            indent: 0,
+            margin: line.raw.chars().take_while(|it| it.is_whitespace()).collect(),
+            comment: printable(comment.trim()),
+            hash_word: hash.zip(word),
+            tokens,
+            at: MOST_TOKENS,
+        };
+        line.indent = line.indent_with(Self::TAB);
         if !line.is_at_its_end() {
             let cause =
                 format!("this line is too long: the limit is {MOST_TOKENS} words and signs");
@@ -37,6 +49,15 @@ impl Line {
         }
         line.at = 0;
         Ok(line)
+    }
+
+    /// In blanks, where a tab is so wide.
+    pub(super) fn indent_with(&self, tab: usize) -> usize {
+        self.margin.chars().fold(0, |at, it| if it == '\t' { at / tab * tab + tab } else { at + 1 })
+    }
+
+    pub(super) fn tokens(&self) -> &[Token] {
+        &self.tokens
     }
 
     /// The word that the line starts with, unless it is one of the ground's lines.

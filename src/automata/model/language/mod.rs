@@ -1,18 +1,25 @@
 //! Reads a model's text into a [`Program`], or finds its first mistake.
 //!
 //! The first pass takes the settings and the names, so that a line can use a name from further
-//! down. The second reads everything that has an expression in it.
+//! down. The second reads everything that has an expression in it. Then `equality` and `decimals`
+//! follow the values through the whole model.
 
 mod actions;
 mod colours;
+mod commas;
+mod decimals;
 mod declarations;
+mod equality;
 mod expressions;
+mod flow;
 mod functions;
+mod gone;
 mod highlight;
 mod hints;
 mod line;
 mod names;
 mod rules;
+mod tabs;
 mod tokens;
 mod values;
 
@@ -21,11 +28,13 @@ pub(crate) use values::with_chosen_values;
 
 use std::ops::Range;
 
+use self::equality::Equality;
+use self::gone::{Meal, Question};
 use self::line::Line;
 use self::names::Names;
 use super::expression::Slot;
 use super::neighbours::Neighbours;
-use super::program::{Creature, Program, Site, Target};
+use super::program::{Creature, Obstacle, Program, Site, Target};
 use crate::base::{Edges, Size, State};
 use crate::formats::{model, text};
 
@@ -37,6 +46,15 @@ pub(super) struct Mistake {
     /// In characters, from 0.
     pub(super) columns: Range<usize>,
     pub(super) cause: String,
+}
+
+/// Where a text is from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    /// The editor, or a file of its own.
+    Written,
+    /// A saved board, which must open even if its text does not do what it seems to.
+    Saved,
 }
 
 type Read<T> = Result<T, Mistake>;
@@ -92,6 +110,15 @@ struct Reader {
     creations: Vec<(Creature, Budget, Mistake)>,
     /// By [`Budget`].
     spent: [usize; 3],
+    /// The line that says which cells are neighbours.
+    neighbours_line: usize,
+    equalities: Vec<Equality>,
+    /// At this point of the turn that is being read.
+    meal: Meal,
+    questions: Vec<Question>,
+    source: Source,
+    /// The first mistake that a saved text was let off.
+    overlooked: Option<Mistake>,
 }
 
 /// A line that is indented under no creature, with those that are indented under it.
@@ -100,10 +127,17 @@ struct Paragraph {
     body: Vec<Line>,
 }
 
-pub(super) fn read(text: &str) -> Read<Program> {
+/// With the program comes the first mistake that was overlooked, if the text is a saved one.
+pub(super) fn read(text: &str, source: Source) -> Read<(Program, Option<Mistake>)> {
     model::check_length(text).map_err(|it| Mistake { line: 1, columns: 0..1, cause: it.into() })?;
-    let mut reader = Reader::new();
-    let mut paragraphs = paragraphs(text)?;
+    let mut reader = Reader::new(source);
+    let mut lines = text::lines(text).map(Line::new).collect::<Read<Vec<_>>>()?;
+    lines.retain(|line| !line.is_at_its_end());
+    let misleading = lines.iter().find_map(commas::within_a_number);
+    if let Some(mistake) = misleading.or_else(|| tabs::first_ambiguous(&lines)) {
+        reader.refuse_unless_saved(mistake)?;
+    }
+    let mut paragraphs = paragraphs(lines);
     for paragraph in &mut paragraphs {
         reader.declare(paragraph)?;
     }
@@ -120,18 +154,23 @@ pub(super) fn read(text: &str) -> Read<Program> {
         let cost = reader.program.creature(kind).has.iter().map(|it| it.1.cost()).sum();
         reader.is_affordable(budget, cost).then_some(()).ok_or(too_much)?;
     }
+    let equalities = std::mem::take(&mut reader.equalities);
+    if let Some(mistake) = equality::first_hopeless(&mut reader.program, equalities) {
+        reader.refuse_unless_saved(mistake)?;
+    }
     reader.fill_in_what_is_unsaid();
-    Ok(reader.program)
+    decimals::keep_exact(&mut reader.program);
+    Ok((reader.program, reader.overlooked))
 }
 
-fn paragraphs(text: &str) -> Read<Vec<Paragraph>> {
-    let is_a_creature =
-        |line: &Line| line.keyword() == Some("creature") && !actions::is_an_assignment(line);
+fn is_a_creature(line: &Line) -> bool {
+    line.keyword() == Some("creature") && !actions::is_an_assignment(line)
+}
+
+fn paragraphs(lines: Vec<Line>) -> Vec<Paragraph> {
     let mut paragraphs: Vec<Paragraph> = Vec::new();
-    for line in text::lines(text) {
-        let line = Line::new(line)?;
+    for line in lines {
         match paragraphs.last_mut() {
-            _ if line.is_at_its_end() => {}
             Some(Paragraph { head, body })
                 if is_a_creature(head) && !is_a_creature(&line) && line.indent > head.indent =>
             {
@@ -140,11 +179,11 @@ fn paragraphs(text: &str) -> Read<Vec<Paragraph>> {
             _ => paragraphs.push(Paragraph { head: line, body: Vec::new() }),
         }
     }
-    Ok(paragraphs)
+    paragraphs
 }
 
 impl Reader {
-    fn new() -> Self {
+    fn new(source: Source) -> Self {
         let program = Program {
             size: Size::square(150),
             edges: Edges::Wrap,
@@ -163,6 +202,7 @@ impl Reader {
             rules: Vec::new(),
             steps_use_measures: false,
             starts: Vec::new(),
+            obstacle: None,
         };
         let names = Names::default();
         Self {
@@ -175,6 +215,28 @@ impl Reader {
             has_tried_a_move: false,
             creations: Vec::new(),
             spent: [0; 3],
+            neighbours_line: 0,
+            equalities: Vec::new(),
+            meal: Meal::default(),
+            questions: Vec::new(),
+            source,
+            overlooked: None,
+        }
+    }
+
+    /// For a line that can be run, but does not do what it seems to.
+    fn refuse_unless_saved(&mut self, mistake: Mistake) -> Read<()> {
+        if self.source == Source::Written {
+            return Err(mistake);
+        }
+        self.overlooked.get_or_insert(mistake);
+        Ok(())
+    }
+
+    /// Notes a line that Life's engines cannot run. The highest in the text is kept.
+    fn note_obstacle(&mut self, line: usize, does: &'static str) {
+        if self.program.obstacle.is_none_or(|it| line < it.line) {
+            self.program.obstacle = Some(Obstacle { line, does });
         }
     }
 

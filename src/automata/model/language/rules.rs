@@ -7,7 +7,7 @@ use super::names::{Meaning, read_name};
 use super::{Budget, Paragraph, Read, Reader, colours};
 use crate::automata::model::expression::Expr;
 use crate::automata::model::operator::{Binary, Reduction};
-use crate::automata::model::program::{Creature, Measure, Preset, Rule, Shading, Target};
+use crate::automata::model::program::{Creature, Measure, Preset, Rule, Shading, Start, Target};
 use crate::base::State;
 
 const MOST_PRESETS: usize = 32;
@@ -38,7 +38,12 @@ impl Reader {
                 line.at += 1;
                 line.expect("becomes")?;
                 let value = self.terms(line, Context::Ground).value()?;
-                Rule { target: Target::Number(nth), condition: Expr::TRUE, value }
+                Rule {
+                    line: line.number,
+                    target: Target::Number(nth),
+                    condition: Expr::TRUE,
+                    value,
+                }
             }
             Some(Meaning::Creature(_) | Meaning::Carried(_)) => {
                 let cause = "only the ground changes by such a line. What a creature does is indented under the creature's own line";
@@ -56,8 +61,30 @@ impl Reader {
             self.unconditional.extend(states.map(|state| (rule.target, state, line.number)));
         }
         self.spend(Budget::Step, rule.cost(), line)?;
+        self.note_obstacles_in(&rule);
         self.program.rules.push(rule);
         Ok(())
+    }
+
+    fn note_obstacles_in(&mut self, rule: &Rule) {
+        let program = &self.program;
+        let has = |is_wanted: &dyn Fn(&Expr) -> bool| {
+            rule.condition.has(&is_wanted) || rule.value.has(&is_wanted)
+        };
+        let (line, does) = if has(&Expr::is_random) {
+            (rule.line, "uses chance")
+        } else if has(&|it| program.is_of_place_or_time(it)) {
+            (rule.line, "uses a place, the board's size, the step or a measure")
+        } else if has(&|it| matches!(it, Expr::Around(_, cells, _) if cells.reach() > 1)) {
+            let is_usual = has(
+                &|it| matches!(it, Expr::Around(_, cells, _) if cells.reach() > 1 && *cells == program.neighbours),
+            );
+            let line = if is_usual { self.neighbours_line } else { rule.line };
+            (line, "looks further than the adjacent cells")
+        } else {
+            return;
+        };
+        self.note_obstacle(line, does);
     }
 
     /// With no `states`, the line is for every cell.
@@ -94,7 +121,7 @@ impl Reader {
             }
             None => Expr::Constant(self.state(line)?.into()),
         };
-        Ok(Rule { target: Target::Ground, condition, value })
+        Ok(Rule { line: line.number, target: Target::Ground, condition, value })
     }
 
     pub(super) fn state(&self, line: &mut Line) -> Read<State> {
@@ -193,10 +220,10 @@ impl Reader {
         } else if let (Target::Creature, Some(kind)) = (target, state) {
             self.spend_on_creating(kind, Budget::Start, line);
         }
-        let rule = Rule { target, condition, value };
+        let rule = Rule { line: line.number, target, condition, value };
         // Each line is a pass over the board, however little it does.
         self.spend(Budget::Start, 10 + rule.cost(), line)?;
-        self.program.starts.push(rule);
+        self.program.starts.push(Start { rule, is_under_a_creature: kind.is_some() });
         Ok(())
     }
 

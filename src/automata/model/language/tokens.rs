@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use crate::base::Colour;
 use crate::base::error::quoted;
 
@@ -98,8 +101,15 @@ fn takes_a_colour(before: &[Token]) -> bool {
 }
 
 fn is_in_a_word(symbol: char) -> bool {
-    // Some systems write an accent as a mark of its own, after its letter.
-    symbol.is_alphanumeric() || matches!(symbol, '_' | '\u{300}'..='\u{36f}')
+    // Persian, Sinhala and other scripts spell with the joiner and the non-joiner.
+    symbol.is_alphanumeric()
+        || is_combining_mark(symbol)
+        || matches!(symbol, '_' | '\u{200c}' | '\u{200d}')
+}
+
+/// The letters and digits that a text starts with.
+pub(super) fn first_word(text: &str) -> &str {
+    &text[..length_of(text, is_in_a_word)]
 }
 
 fn length_of(text: &str, is_part: impl Fn(char) -> bool) -> usize {
@@ -108,7 +118,7 @@ fn length_of(text: &str, is_part: impl Fn(char) -> bool) -> usize {
 
 /// What looks like a colour and is none must not pass for a comment.
 fn colour(text: &str) -> Option<(usize, TokenKind)> {
-    let digits = &text[1..][..length_of(&text[1..], is_in_a_word)];
+    let digits = first_word(&text[1..]);
     let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
     match digits.len() {
         ..3 => None,
@@ -125,8 +135,9 @@ fn word(text: &str) -> Option<(usize, TokenKind)> {
 }
 
 /// What a word is known by, however it was typed.
-fn key_of(word: &str) -> String {
-    let word = word.to_lowercase();
+pub(super) fn key_of(word: &str) -> String {
+    // One keyboard gives a letter and its mark as one character, and another as two.
+    let word: String = word.to_lowercase().nfc().collect();
     SPELLINGS.iter().find(|it| it.0 == word).map_or(word, |it| it.1.into())
 }
 

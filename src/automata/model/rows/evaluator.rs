@@ -4,9 +4,10 @@ use std::hint::black_box;
 
 use super::kernel::{Code, Field, Kernel, Operation, Register};
 use crate::automata::model::board::Row;
+use crate::automata::model::decimal;
 use crate::automata::model::expression::Place;
 use crate::automata::model::interpreter::Scope;
-use crate::automata::model::neighbours::Offset;
+use crate::automata::model::neighbours::{Neighbourhoods, Offset};
 use crate::automata::model::operator::{Binary, Reduction, Unary};
 use crate::automata::model::program::Target;
 use crate::base::lanes::{InstructionSet, Job, Lanes};
@@ -38,6 +39,7 @@ struct Window {
     rows: Vec<usize>,
     /// The length of one field of one row.
     pitch: usize,
+    neighbourhoods: Neighbourhoods,
 }
 
 impl Window {
@@ -68,8 +70,8 @@ impl<'a> Evaluator<'a> {
         // Rows start on a cache line, so that fewer loads straddle two.
         let values = vec![0.0_f32; rows * row_length + Window::MARGIN];
         let first = values.as_ptr().align_offset(align_of::<Values>()).min(Window::MARGIN);
-        let window =
-            Window { values, rows: (0..rows).map(|row| first + row * row_length).collect(), pitch };
+        let rows = (0..rows).map(|row| first + row * row_length).collect();
+        let window = Window { values, rows, pitch, neighbourhoods: kernel.neighbourhoods.clone() };
         let prepared = |code: &Code| {
             let mut registers = vec![Values([0.0; STRETCH]); code.operations.len()];
             let row = Row { y: 0, ground: &[], numbers: &[], occupants: &[], carried: &[] };
@@ -248,7 +250,8 @@ impl Stretch<'_> {
                 let (a, b) = (&earlier[a].0, &earlier[b].0);
                 specialised!(
                     operator,
-                    Binary: [Add, Subtract, Multiply, Divide, Modulo, Min, Max, Equal, Unequal, Less, AtMost, And, Or],
+                    Binary: [Add, Subtract, Multiply, Divide, Modulo, Min, Max, Equal, Unequal, Less, AtMost, And, Or,
+                        DecimalAdd, DecimalSubtract, DecimalMultiply, DecimalDivide],
                     fill(out, #[inline(always)] |nth| operator.apply(a[nth], b[nth]))
                 );
             }
@@ -276,16 +279,20 @@ impl Stretch<'_> {
                     std::hint::select_unpredictable(condition[nth] != 0.0, a[nth], b[nth])
                 });
             }
+            Operation::Around(Reduction::DecimalSum, neighbours, field) => {
+                self.add_decimals(window.neighbourhoods.offsets(neighbours), field, out);
+            }
             Operation::Around(reduction, neighbours, field) => {
                 specialised!(reduction, Reduction: [Sum, Highest, Lowest], {
-                    self.reduce(reduction, neighbours.offsets(), field, out)
+                    self.reduce(reduction, window.neighbourhoods.offsets(neighbours), field, out)
                 });
             }
             Operation::At(Place::Compass(offset), field) => {
                 out.copy_from_slice(window.stretch(field, left, offset));
             }
             Operation::At(Place::Picked(neighbours), field) => {
-                let (offsets, (left, first_cell)) = (neighbours.offsets(), place());
+                let (offsets, (left, first_cell)) =
+                    (window.neighbourhoods.offsets(neighbours), place());
                 fill(out, |nth| {
                     let cell = first_cell + nth as u32;
                     let offset =
@@ -315,6 +322,23 @@ impl Stretch<'_> {
             }
         }
         *out = so_far;
+    }
+
+    #[inline(always)]
+    fn add_decimals(&self, offsets: &[Offset], field: usize, out: &mut [f32; STRETCH]) {
+        let (mut sums, mut sizes) = ([0.0_f64; STRETCH], [0.0_f32; STRETCH]);
+        for &offset in offsets {
+            let values = self.window.stretch(field, self.left, offset);
+            for ((sum, size), &value) in sums.iter_mut().zip(&mut sizes).zip(values) {
+                *sum += f64::from(value);
+                *size += value.abs();
+            }
+        }
+        fill(
+            out,
+            #[inline(always)]
+            |nth| decimal::meant(sums[nth], sizes[nth]),
+        );
     }
 
     #[inline(always)]

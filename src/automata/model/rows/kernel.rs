@@ -3,8 +3,9 @@
 
 use indexmap::IndexSet;
 
+use crate::automata::model::board::Board;
 use crate::automata::model::expression::{Expr, Place, Slot};
-use crate::automata::model::neighbours::Neighbours;
+use crate::automata::model::neighbours::{Neighbourhoods, Neighbours};
 use crate::automata::model::operator::{Binary, Reduction, Unary};
 use crate::automata::model::program::{Rule, Site, Target};
 
@@ -50,6 +51,7 @@ pub(super) struct Field {
 #[derive(Default)]
 pub(in crate::automata::model) struct Kernel {
     pub(super) wraps: bool,
+    pub(super) neighbourhoods: Neighbourhoods,
     pub(super) field_code: Code,
     pub(super) fields: IndexSet<Field>,
     pub(super) code: Code,
@@ -130,19 +132,27 @@ impl Code {
 }
 
 impl Kernel {
+    /// It serves any board of this size with these edges.
+    fn empty(board: &Board) -> Self {
+        Self { wraps: board.wraps, neighbourhoods: board.neighbourhoods.clone(), ..Self::default() }
+    }
+
     /// With an output for each expression.
     pub(in crate::automata::model) fn of<'a>(
         exprs: impl IntoIterator<Item = &'a Expr>,
-        wraps: bool,
+        board: &Board,
     ) -> Self {
-        let mut kernel = Self { wraps, ..Self::default() };
+        let mut kernel = Self::empty(board);
         kernel.outputs = exprs.into_iter().map(|expr| kernel.compile(expr, false)).collect();
         kernel
     }
 
     /// With an output for each target that the rules change: its next value.
-    pub(in crate::automata::model) fn of_rules(rules: &[Rule], wraps: bool) -> (Self, Vec<Target>) {
-        let mut kernel = Self { wraps, ..Self::default() };
+    pub(in crate::automata::model) fn of_rules(
+        rules: &[Rule],
+        board: &Board,
+    ) -> (Self, Vec<Target>) {
+        let mut kernel = Self::empty(board);
         let targets: IndexSet<_> = rules.iter().map(|rule| rule.target).collect();
         for &target in &targets {
             let mut next = kernel.code.add(Operation::Read(target));
@@ -181,11 +191,17 @@ impl Kernel {
             Expr::Around(Reduction::Sum, neighbours, ref inner)
                 if self.wraps && **inner == Expr::TRUE =>
             {
-                Operation::Constant((neighbours.offsets().len() as f32).to_bits())
+                Operation::Constant(
+                    (self.neighbourhoods.offsets(neighbours).len() as f32).to_bits(),
+                )
             }
             Expr::Around(reduction, neighbours, ref inner) => {
                 let field = self.field(inner, reduction.of_nothing(), neighbours.reach());
                 Operation::Around(reduction, neighbours, field)
+            }
+            // The only cell of a board has no neighbour to pick.
+            Expr::At(Place::Picked(among), _) if self.neighbourhoods.offsets(among).is_empty() => {
+                Operation::Constant(0)
             }
             Expr::At(place, ref inner) => {
                 let reach = if let Place::Picked(among) = place { among.reach() } else { 1 };

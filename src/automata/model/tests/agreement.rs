@@ -8,6 +8,7 @@ use crate::automata::model::board::Board;
 use crate::automata::model::definition::{Config, Definition};
 use crate::automata::model::dice::Dice;
 use crate::automata::model::engine::board_of;
+use crate::automata::model::expression::Expr;
 use crate::automata::model::ground::GroundKernel;
 use crate::automata::model::interpreter::Scope;
 use crate::automata::model::operator::Reduction;
@@ -49,12 +50,13 @@ fn plain_step(scope: Scope<'_>, board: &Board) -> Board {
 
 #[test]
 fn rows_change_the_ground_as_the_interpreter_does() {
-    let mut changed = 0;
+    let (mut changed, mut with_decimals) = (0, 0);
     for seed in 0..300 {
         let text = Generator::model(seed, false);
         let (config, mut board) = started(&text, seed);
-        let (program, kernel) =
-            (config.program(), GroundKernel::new(config.program(), board.wraps));
+        let (program, kernel) = (config.program(), GroundKernel::new(config.program(), &board));
+        let is_decimal = |it: &Expr| matches!(it, Expr::Around(Reduction::DecimalSum, ..));
+        with_decimals += usize::from(program.rules_have(is_decimal));
         for step in 0..2 {
             let scope = Scope {
                 program,
@@ -73,6 +75,7 @@ fn rows_change_the_ground_as_the_interpreter_does() {
         }
     }
     assert!(changed > 300, "only {changed} steps changed a state");
+    assert!(with_decimals > 30, "only {with_decimals} models add their neighbours' decimals");
 }
 
 #[test]
@@ -88,7 +91,7 @@ fn a_measure_is_what_a_plain_loop_over_the_cells_finds() {
             let values: Vec<f64> =
                 board.cells().map(|it| scope.value_at(&board, it, &total.of).into()).collect();
             let wanted = match total.reduction {
-                Reduction::Sum => values.iter().sum(),
+                Reduction::Sum | Reduction::DecimalSum => values.iter().sum(),
                 Reduction::Highest => values.iter().copied().fold(f64::NEG_INFINITY, f64::max),
                 Reduction::Lowest => values.iter().copied().fold(f64::INFINITY, f64::min),
             } as f32;
@@ -174,7 +177,7 @@ fn a_saved_world_and_a_snapshot_run_on_as_the_board_does() {
 #[test]
 fn as_a_rule_for_lifes_engines_a_model_does_what_the_interpreter_does() {
     let (mut on_the_plane, mut on_a_board) = (0, 0);
-    for seed in 0..70 {
+    for seed in 0..98 {
         let text = Generator::model(seed, true);
         let (config, mut board) = started(&text, seed);
         let scope = Scope {

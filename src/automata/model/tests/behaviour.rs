@@ -107,6 +107,14 @@ fn each_action_does_what_the_manual_says() {
         ("if not eat egg or wander: die", "232", "202"),
         ("face east\n  if ahead is grass and behind is rock and left is wall: die", "231", "201"),
         ("wander\n  die if moved", "30", "00"),
+        ("(wander)", "230", "203"),
+        ("(wander, become egg) if on soil", "230", "204"),
+        ("if on soil: (wander), ((die if moved))", "230", "200"),
+        ("if (wander) and x = 2: die", "230", "200"),
+        ("if not (eat egg or (wander)): die", "232", "202"),
+        ("if (x = 0 or wander) and not not moved: die", "230", "200"),
+        ("die if (not (wander to grass))", "030", "000"),
+        ("climb x > 1", "030", "003"),
         ("if on grass:\n    die\n  else if on soil:\n    become egg\n  else: die", "3", "4"),
     ] {
         let text = format!(
@@ -180,7 +188,7 @@ fn a_models_own_names_outrank_the_words_of_the_language() {
     let run = drawn(text, "01030").after(1);
     assert_eq!(
         (run.picture().as_str(), run.number(3, 0, "turn"), run.number(0, 0, "count")),
-        ("02030", 3.0, 3.0)
+        ("02030", 3.0, 1.0)
     );
 }
 
@@ -196,4 +204,64 @@ fn chosen_values_are_written_into_the_text_and_read_back_the_same() {
         with_chosen_values(text, &run.0.parameters()),
         "Slider Äb = 2.0 from -2 to 9 # é\r\nslider p=7% from 0% to 9%\nslider n = 3 from 0 to 9\nstate a\nstate b start 2.5% red\ncreature c start 9"
     );
+}
+
+#[test]
+fn a_condition_is_a_value_wherever_one_is_stored() {
+    for (turn, value) in [
+        ("a = 3 > 2", 1.0),
+        ("a = not on soil", 0.0),
+        ("a += a = 5 and x < 9", 6.0),
+        ("a -= x > 9 and y > 9 or a is 4 or 5", 4.0),
+        ("a = a > 9 if on soil", 0.0),
+        ("if on soil: a = a > 1, a += 1", 2.0),
+        ("leave a child with a = a > 1 and x < 9 and b = 2, die", 1.0),
+    ] {
+        let text = format!(
+            "size 9\nstate soil\ncreature cow start 1\n has a = 5\n has b\n {turn}\nmeasure all = sum(a)"
+        );
+        assert_eq!(open(&text).after(1).value("all"), value, "{turn}");
+    }
+}
+
+#[test]
+fn a_name_can_be_in_any_script() {
+    for name in [
+        "मिट्टी",
+        "பச்சை",
+        "ไม้",
+        "ផ្កា",
+        "မြက်",
+        "ಹುಲ್ಲು",
+        "ශ්\u{200d}රී",
+        "گل\u{200c}ها",
+        "עֵץ",
+        "か\u{3099}",
+    ] {
+        let text = format!("size 9\nstate a\nstate {name} start 9\nmeasure twice = 2 * {name}");
+        assert_eq!([name, "twice"].map(|it| open(&text).value(it)), [9.0, 18.0]);
+    }
+    for (whole, in_parts) in [("pré", "pre\u{301}"), ("पे\u{95c}", "पेड\u{93c}")] {
+        let text = format!("size 9\nstate a\nstate {whole}\na becomes {in_parts}");
+        assert_eq!(open(&text).after(1).value(whole), 81.0);
+    }
+}
+
+#[test]
+fn a_model_that_needs_a_board_names_the_line_that_says_why() {
+    for (lines, reason) in [
+        ("a becomes b if chance(1%)\ncreature c", "line 4 uses chance"),
+        ("a becomes neighbour", "line 4 uses chance"),
+        ("\ncreature c\nnumber n", "line 5 has a creature"),
+        ("number n", "line 4 gives the cells a number"),
+        ("order random", "line 4 changes the cells in a random order"),
+        ("a becomes b if count(b within 2) = 1", "line 4 looks further than the adjacent cells"),
+        ("neighbours radius 2", "line 4 looks further than the adjacent cells"),
+        ("a becomes b if step = 3", "line 4 uses a place, the board's size, the step or a measure"),
+        ("a becomes b if count(b) = 3\na becomes b if count(b) < 2", "line 5 fills empty space"),
+    ] {
+        let text = format!("state a\nstate b\nb becomes a if count(b) > 3\n{lines}");
+        let error = try_to_open(&text, Setup::new().unbounded()).err().unwrap().to_string();
+        assert!(error.ends_with(&format!("has walls, because {reason}")), "{error}");
+    }
 }

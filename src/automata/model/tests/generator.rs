@@ -1,10 +1,12 @@
 //! Writes random models that have no mistake.
 
+use crate::automata::model::language::{self, Source};
 use crate::base::random::Random;
 
 pub(super) struct Generator {
     random: Random,
     states: usize,
+    has_hexagons: bool,
     /// With no chance, creatures, numbers or places, so that it can be a rule for Life's engines.
     is_plain: bool,
 }
@@ -18,11 +20,24 @@ enum Of {
 
 impl Generator {
     pub(super) fn model(seed: u64, is_plain: bool) -> String {
-        let mut it = Self { random: Random::new(seed), states: 2 + seed as usize % 3, is_plain };
+        let (random, states) = (Random::new(seed), 2 + seed as usize % 3);
+        let mut it = Self { random, states, has_hexagons: false, is_plain };
+        // Now and then a text happens to compare a value with itself, or the like.
+        let is_sound = |text: &String| match language::read(text, Source::Saved) {
+            Ok((_, overlooked)) => overlooked.is_none(),
+            Err(mistake) => panic!("{mistake:?}\n{text}"),
+        };
+        (0..100).map(|_| it.text()).find(is_sound).unwrap()
+    }
+
+    fn text(&mut self) -> String {
+        let (is_plain, it) = (self.is_plain, self);
         let neighbours =
             if is_plain { &["4", "6", "8"][..] } else { &["4", "6", "8", "radius 2", "radius 3"] };
+        let neighbours = it.pick(neighbours);
+        it.has_hexagons = neighbours == "6";
         let mut lines = vec![
-            format!("neighbours {}", it.pick(neighbours)),
+            format!("neighbours {neighbours}"),
             format!("edges {}", it.pick(&["wrap", "walls"])),
             "slider k = 1.5 from 0 to 3\nstate s0".into(),
         ];
@@ -37,7 +52,8 @@ impl Generator {
         }
         if !is_plain {
             lines.push(
-                "number u = random(-2, 2) shown\nnumber v = x - y\nstart v = 7 at the edge".into(),
+                "number u = random(-2, 2) shown\nnumber v = (x - y) / 10\nstart v = 7 at the edge"
+                    .into(),
             );
             lines.push(format!(
                 "u becomes {} if {}",
@@ -75,7 +91,8 @@ impl Generator {
     }
 
     fn place(&mut self) -> String {
-        let places = ["north", "southwest", "east", "northwest", "neighbour"];
+        let below = if self.has_hexagons { "southeast" } else { "southwest" };
+        let places = ["north", below, "east", "northwest", "neighbour"];
         self.pick(&places[..places.len() - usize::from(self.is_plain)])
     }
 
@@ -113,8 +130,10 @@ impl Generator {
                 "mean(v)",
                 "sum(u within 3)",
                 "m",
+                "sum(v within 2)",
+                "count(s1 within 1)",
             ]),
-            _ => self.pick(&["0", "1", "2", "0.5", "k"]),
+            _ => self.pick(&["0", "1", "2", "0.5", "0.1", "0.7", "k"]),
         }
     }
 
@@ -152,6 +171,7 @@ impl Generator {
                 "wander and moved",
                 "go forward or jump",
                 "ahead is free",
+                "not (eat a or (wander)) and e > 0.3",
             ]),
             _ => self.condition(Of::Creature, 2),
         }
@@ -173,7 +193,14 @@ impl Generator {
             2 => {
                 self.pick(&["leave a child", "leave b with e = 1", "become a", "ground becomes s1"])
             }
-            _ => self.pick(&["die", "turn randomly", "face north", "eat a", "wander, wander"]),
+            _ => self.pick(&[
+                "die",
+                "turn randomly",
+                "face north",
+                "eat a",
+                "(wander, wander)",
+                "e = u > 0.2",
+            ]),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::catalog::{Setup, models};
 
 const HEAD: &str = "slider growth = 1% from 0% to 9%\nstate soil\nstate tree\nnumber heat\ncreature fox\n  has energy\n";
 
-fn mistake_in(text: &str) -> String {
+pub(super) fn mistake_in(text: &str) -> String {
     try_to_open(text, Setup::new().size(Size::square(3)))
         .err()
         .map(|it| it.to_string())
@@ -58,6 +58,8 @@ fn a_mistake_has_its_line_its_column_and_a_plain_sentence() {
         ("  eat tree", "ground becomes"),
         ("  enrgy += 1", "Did you mean \"energy\"?"),
         ("  energy += 0,5", "with no comma"),
+        ("  energy = 1 and die", "put a comma"),
+        ("  energy = on tree and die", "put a comma"),
         ("  wander and die", "put a comma"),
         ("  if on tree die", "expected \":\""),
         ("  if on tree:", "nothing follows"),
@@ -153,6 +155,9 @@ fn what_is_past_a_limit_is_refused() {
             + &many(9, "start ant where x > @"),
         (1..40).map(|depth| format!("{}if on tree:\n", "  ".repeat(depth))).collect(),
         rule("(".repeat(40)),
+        format!("  {}wander", "(".repeat(40)),
+        format!("  die if {}wander", "not (".repeat(40)),
+        format!("neighbours 6\nheat becomes {}x{}", "distance(x, ".repeat(30), ")".repeat(30)),
         rule("-".repeat(40) + "1"),
         rule("not ".repeat(40)),
         rule("1 + ".repeat(300)),

@@ -2,9 +2,13 @@
 
 mod agreement;
 mod behaviour;
+mod decimals;
 mod generator;
+mod geometry;
+mod misleading;
 mod mistakes;
 mod revisions;
+mod starts;
 
 use crate::automaton::{CellularAutomaton, Edit, Format, Series, Value};
 use crate::base::{Error, Point, Size, Stop};
