@@ -97,7 +97,9 @@ impl Setup {
             _ => pattern.notes.clone(),
         };
         self.apply_settings(&mut *automaton, pattern, is_own_kind, &mut notes)?;
-        let warnings = warnings(pattern, (&cells, extent), &*automaton, private_state.is_some());
+        let mut warnings =
+            warnings(pattern, (&cells, extent), &*automaton, private_state.is_some());
+        warnings.extend(outline.as_ref().and_then(Outline::warning));
         let is_seed_used = private_state.is_none() || self.seed.is_some();
         let seed = (automaton.info().capabilities.uses_chance && is_seed_used).then_some(seed);
         Ok(Opened { automaton, seed, warnings, notes, kind: kind.clone(), rule_sources })
