@@ -34,8 +34,14 @@ pub struct Info {
     pub(crate) runs_as: Option<String>,
     /// The two-state rule that its odd states follow, where the others are only markings.
     pub(crate) unmarked_rule: Option<String>,
+    /// The two-state rule that states 0 and 1 follow where no other state is near.
+    pub(crate) plain_rule: Option<String>,
+    /// Whether the states above 1 are the stages of dying, as in Generations.
+    pub(crate) fades: bool,
     /// Whether a step from an odd generation differs from one from an even generation.
     pub(crate) alternates: bool,
+    /// Whether its background is alive at odd generations, as under B0.
+    pub(crate) flashes: bool,
     /// How far a cell looks, where that is known.
     pub(crate) range: u32,
     pub(crate) lattice: Lattice,
@@ -56,7 +62,10 @@ impl Info {
             about: String::new(),
             needs_bounds: false,
             runs_as: None,
+            plain_rule: None,
+            fades: false,
             alternates: false,
+            flashes: false,
             range: 1,
             unmarked_rule: None,
             lattice: Lattice::Square,

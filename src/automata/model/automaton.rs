@@ -61,6 +61,7 @@ impl Model {
         if let Engine::Life(life) = &engine {
             info.runs_as = Some(life.info().rule.clone());
             info.alternates = life.info().alternates;
+            info.flashes = life.info().flashes;
         }
         Ok(Self {
             config,
