@@ -77,7 +77,10 @@ impl LifeConfig {
                 _ => 1,
             },
             alternates: self.rule.alternates(),
+            flashes: self.rule.flashes(),
+            fades: self.rule.fades(),
             unmarked_rule: self.rule.unmarked(),
+            plain_rule: self.rule.without_suffix(),
             needs_bounds: matches!(self.rule.family, RuleFamily::Row(_)),
             ..Info::new(&self.rule.name, self.extent, states)
         }
@@ -123,7 +126,8 @@ impl Life {
         mut contents: Contents,
         generation: Generation,
     ) -> Result<Self, Error> {
-        let roomy = room_for(config.extent, &kernel, config.rule.lattice())?;
+        let roomy = room_for(config.extent, &kernel)?;
+        check_the_seams(config.extent, config.rule.lattice())?;
         if roomy != config.extent {
             contents = Contents::Tree(recentred(
                 &contents.into_cells()?,
@@ -281,11 +285,22 @@ fn needs_a_bounded_row() -> Error {
     Error::Invalid("an odd Wolfram number fills empty space, so its rows need ends: give it a board, as in W45:T150,150".into())
 }
 
-/// As in Golly, a board is at least as wide and as high as a long-range rule's neighbourhood, less
-/// one. It holds Margolus's blocks whole.
-fn room_for(extent: Extent, kernel: &AnyKernel, lattice: Lattice) -> Result<Extent, Error> {
+/// Triangles and blocks repeat every second cell, so they do not fit where an odd side wraps.
+fn check_the_seams(extent: Extent, lattice: Lattice) -> Result<(), Error> {
+    let [width, height] = extent.girths().map(|girth| girth.unwrap_or(0));
+    if lattice.allows(Point::new(width, 0)) && lattice.allows(Point::new(0, height)) {
+        return Ok(());
+    }
+    let cells = if lattice == Lattice::Blocks { "Margolus's blocks" } else { "triangles" };
+    let [width, height] = [width, height].map(|side| side + side % 2);
+    Err(Error::Invalid(format!(
+        "{cells} cannot wrap at an odd side, and the board is {extent}: give it even sides, as with :T{width},{height} after the rule"
+    )))
+}
+
+/// As in Golly, a board is at least as wide and as high as a long-range rule's neighbourhood, less one.
+fn room_for(extent: Extent, kernel: &AnyKernel) -> Result<Extent, Error> {
     let side = |cells: u32| match kernel {
-        _ if lattice == Lattice::Blocks => cells.saturating_add(cells % 2),
         AnyKernel::Far(kernel) => cells.max(2 * kernel.range() as u32),
         _ => cells,
     };

@@ -153,7 +153,7 @@ impl AnyKernel {
             RuleFamily::Larger(larger) => {
                 return Self::Far(Arc::new(LargerKernel::new(larger, instructions)));
             }
-            RuleFamily::Margolus(phases) => return Self::Far(Arc::new(Margolus(*phases))),
+            RuleFamily::Margolus { phases, .. } => return Self::Far(Arc::new(Margolus(*phases))),
             RuleFamily::Row(number) => return Self::Row(*number),
             RuleFamily::Lookup(lookup) => lookup::kernel(lookup.clone(), instructions),
             RuleFamily::Near { transitions, neighbours, memory, .. } => match *memory {

@@ -80,5 +80,6 @@ pub(super) fn parse_margolus(text: &str) -> Parsed {
         _ => return Err("it would fill empty space with a pattern: an empty block must stay empty, or else become full".into()),
     };
     let name = format!("M{}", table.map(|block| block.to_string()).join(","));
-    Ok(Some(Rule::new(name, RuleFamily::Margolus(phases))))
+    let flashes = (table[0], table[15]) == (15, 0);
+    Ok(Some(Rule::new(name, RuleFamily::Margolus { phases, flashes })))
 }

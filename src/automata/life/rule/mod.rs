@@ -54,9 +54,12 @@ pub(super) enum RuleFamily {
         counts: Option<Counts>,
     },
     Larger(Arc<Larger>),
-    /// What each block becomes in a step from an even and from an odd generation. In a block, the
-    /// north-west cell is 1, the north-east 2, the south-west 4 and the south-east 8.
-    Margolus([[u8; 16]; 2]),
+    Margolus {
+        /// What each block becomes in a step from an even and from an odd generation. In a block,
+        /// the north-west cell is 1, the north-east 2, the south-west 4 and the south-east 8.
+        phases: [[u8; 16]; 2],
+        flashes: bool,
+    },
     /// An odd Wolfram number. Empty cells come alive, so it is run one row at a time.
     Row(u8),
     /// A rule file, or one of von Neumann's family.
@@ -96,6 +99,11 @@ type Parsed = Result<Option<Rule>, String>;
 
 impl Rule {
     pub(super) fn alternates(&self) -> bool {
+        self.flashes() || self.lattice() == Lattice::Blocks
+    }
+
+    /// Whether empty space comes alive in one step, and dies in the next.
+    pub(super) fn flashes(&self) -> bool {
         match &self.family {
             RuleFamily::Near { transitions, .. } => {
                 transitions.next(0) && !transitions.next(Transitions::FULL)
@@ -103,8 +111,16 @@ impl Rule {
             RuleFamily::Larger(larger) => {
                 larger.has_b0() && !larger.lives(true, larger.neighbourhood.count_among(1))
             }
-            RuleFamily::Margolus(_) => true,
+            RuleFamily::Margolus { flashes, .. } => *flashes,
             RuleFamily::Row(_) | RuleFamily::Lookup(_) => false,
+        }
+    }
+
+    /// Whether a cell that dies goes through further states, as in Generations.
+    pub(super) fn fades(&self) -> bool {
+        match &self.family {
+            RuleFamily::Larger(larger) => larger.last_state > 1,
+            _ => matches!(self.memory(), Memory::Fades(_)),
         }
     }
 
@@ -177,11 +193,15 @@ impl Rule {
         }
     }
 
+    /// The two-state rule under History, Super or Investigator.
+    pub(super) fn without_suffix(&self) -> Option<String> {
+        let (plain, memory) = Memory::split_off(&self.name)?;
+        (memory == self.memory()).then(|| if plain == "Life" { "B3/S23" } else { plain }.into())
+    }
+
     /// The two-state rule under History or Super.
     pub(super) fn unmarked(&self) -> Option<String> {
-        let (plain, memory) = Memory::split_off(&self.name)?;
-        (memory == self.memory() && memory != Memory::Investigator)
-            .then(|| plain.replace("Life", "B3/S23"))
+        self.without_suffix().filter(|_| self.memory() != Memory::Investigator)
     }
 
     pub(super) fn last_state(&self) -> State {
@@ -200,7 +220,7 @@ impl Rule {
         match &self.family {
             RuleFamily::Near { neighbours, .. } => neighbours.lattice(),
             RuleFamily::Larger(larger) => larger.neighbourhood.lattice,
-            RuleFamily::Margolus(_) => Lattice::Blocks,
+            RuleFamily::Margolus { .. } => Lattice::Blocks,
             RuleFamily::Row(_) => Lattice::Square,
             RuleFamily::Lookup(lookup) => lookup.lattice(),
         }

@@ -84,6 +84,16 @@ fn every_family_agrees_with_the_naive_version_on_every_surface() {
 }
 
 #[test]
+fn triangles_and_blocks_run_between_walls_at_odd_sides() {
+    let (size, mut random) = (Size::new(21, 15), Random::new(10));
+    for name in ["B456/S34L", "critters", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"] {
+        for extent in [Extent::Board(size, Edges::Walls), Extent::Tube(Axis::X, 15, Edges::Walls)] {
+            assert_agrees(name, extent, &mixed_soup(size, &rule(name), &mut random), &[1, 10]);
+        }
+    }
+}
+
+#[test]
 fn a_glider_goes_on_for_ever_along_a_tube() {
     let mut life = build(
         "life",

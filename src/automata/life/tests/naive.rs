@@ -122,7 +122,7 @@ fn naive_cell(
                 });
             fading(larger.lives(real(0, 0) == 1, count.sum()) != is_inverted(generation + 1))
         }
-        RuleFamily::Margolus(phases) => {
+        RuleFamily::Margolus { phases, .. } => {
             let odd = (generation % 2) as i64;
             let [x, y] = [place.x, place.y].map(|it| (it + odd).rem_euclid(2));
             let block: State = (0..4).map(|nth| at(nth % 2 - x, nth / 2 - y) << nth).sum();
