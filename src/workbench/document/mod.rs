@@ -304,6 +304,10 @@ impl Document {
             (Role::Rule, Value::Whole(..) | Value::Real(..)) => {
                 self.slide(WHAT, Gesture::Slider(name), Change::Parameter(name, value))
             }
+            (Role::Rule, _) if let Value::Rule(rule) = &value => {
+                let rule = self.with_even_sides(self.board.kind(), rule.clone());
+                self.change_undoably(WHAT, vec![Change::Parameter(name, Value::Rule(rule))])
+            }
             (Role::Rule, _) => self.change_undoably(WHAT, vec![Change::Parameter(name, value)]),
             (Role::Start(state), &Value::Amount(_)) if self.board.kind() == Kind::MODELS => {
                 self.set_share(name, state, value)

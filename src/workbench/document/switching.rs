@@ -3,7 +3,8 @@
 use super::Document;
 use super::board::Board;
 use crate::automaton::{Kind, KindId, Parameter, Pattern, RuleSources, RuleText, Value};
-use crate::base::{Error, Generation, Size};
+use crate::base::bounds::{split_bounds, suffix};
+use crate::base::{Edges, Error, Extent, Generation, Point, Size};
 use crate::catalog::Setup;
 use crate::workbench::load::Loaded;
 use crate::workbench::past::{Change, adopt_parameters};
@@ -168,12 +169,31 @@ impl Document {
         let Some(parameter) = parameters.find(is_another) else {
             return self.switch(kind.id());
         };
+        let rule = self.with_even_sides(kind.id(), rule);
         let change = vec![Change::Parameter(parameter.name, Value::Rule(rule))];
         let before = self.undo_point(Some(kind.id()));
         self.board_of(kind.id()).map_or(Ok(()), |board| board.change(change, false))?;
         self.undo.push(WHAT, before);
         self.show(kind.id());
         Ok(())
+    }
+
+    /// The rule, with the bounds of a board one cell larger where it cannot wrap at this board's odd
+    /// sides. Otherwise a rule of triangles or blocks could not be chosen from a list there.
+    pub(super) fn with_even_sides(&mut self, kind: KindId, rule: String) -> String {
+        let Some(board) = self.board_of(kind) else { return rule };
+        let Extent::Board(size, Edges::Wrap) = board.automaton.info().extent else { return rule };
+        let even = Size::new(size.width.next_multiple_of(2), size.height.next_multiple_of(2));
+        let has_parity = || {
+            let sample = board.about.kind.sample(&rule, &board.rule_sources());
+            sample.is_ok_and(|it| !it.info().lattice.allows(Point::new(1, 0)))
+        };
+        if even == size || !matches!(split_bounds(&rule), Ok((_, None))) || !has_parity() {
+            return rule;
+        }
+        let note = format!("This rule wraps only at even sides, so the board is now {even}.");
+        self.reports.push(Report::Note(note));
+        rule + &suffix(Extent::Board(even, Edges::Wrap))
     }
 
     /// It replaces its automaton's board, and is shown.

@@ -270,6 +270,16 @@ fn a_selection_that_is_stepped_far_goes_round_a_torus() {
 }
 
 #[test]
+fn a_torus_gets_even_sides_for_triangles_and_blocks_unless_odd_ones_are_asked_for() {
+    for command in [Command::UseRule("critters".into(), None), set("rule", "B456/S34L")] {
+        let mut bench = after([Command::NewBoard(Some(Size::new(9, 8)))]);
+        assert!(bench.finish(Command::UseRule("critters:T9,8".into(), None)).is_err());
+        bench.all([command]);
+        assert_eq!(bench.now().info.extent.size(), Some(Size::new(10, 8)));
+    }
+}
+
+#[test]
 fn no_rule_that_alternates_has_its_generation_changed_by_an_odd_number() {
     for (rule, generation) in [("B013/S012", 0), ("R2,C2,S1-3,B0-2", 0), ("B0123478/S01234678", 3)]
     {
