@@ -33,6 +33,13 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
             format!("the apgcode {} holds no cells: only xs, xp and xq do", quoted(&code)),
         ));
     };
+    if body.contains('_') {
+        let cause = format!(
+            "the apgcode {} has several layers, for a rule of more than two states such as Generations. Only two-state apgcodes are read: open the pattern as RLE",
+            quoted(&code)
+        );
+        return Err(Fault::new(line, cause));
+    }
     let mut cells = CellsBuilder::within(budget);
     let mut symbols = body.chars();
     for top in (0..).step_by(STRIP) {

@@ -1,6 +1,6 @@
 //! Whether a board comes back to how it was, in the same place or another.
 
-use crate::automaton::{CellularAutomaton, Census};
+use crate::automaton::{CellularAutomaton, Census, Info};
 use crate::base::cells::Run;
 use crate::base::{Edges, Error, Extent, Lattice, Point, Rect, Stop};
 
@@ -76,7 +76,7 @@ impl CycleSearch {
         longest: u32,
         stop: Stop<'_>,
     ) -> Result<Option<Cycle>, Error> {
-        let (extent, lattice) = (automaton.info().extent, automaton.info().lattice);
+        let Info { extent, lattice, flashes, .. } = *automaton.info();
         let is_the_same_everywhere = extent == Extent::Plane || extent.edges() == Some(Edges::Wrap);
         while !self.is_over(longest) {
             automaton.advance(1, Stop::NEVER)?;
@@ -105,7 +105,10 @@ impl CycleSearch {
                     if self.steps.is_multiple_of(2) {
                         return Ok(odd.or(Some(cycle)));
                     }
-                    self.unconfirmed.get_or_insert(cycle);
+                    // The same cells against the other background are not the same pattern.
+                    if !flashes {
+                        self.unconfirmed.get_or_insert(cycle);
+                    }
                 }
             } else if !(1..self.census.population() * 8 + 2000).contains(&census.population()) {
                 // What has died out or exploded will not be back.

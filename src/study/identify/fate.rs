@@ -104,7 +104,8 @@ fn on_the_plane(
 ) -> Result<Option<Fate>, Error> {
     if let Some(code) = growth.code {
         let ash = ash_of(board, test_board, 64)?;
-        return Ok(match engine_of(board, &ash, growth.period as u32, test_board.stop)? {
+        let period = growth.period.next_multiple_of(if board.info().flashes { 2 } else { 1 });
+        return Ok(match engine_of(board, &ash, period as u32, test_board.stop)? {
             Some((is_a_gun, period)) if !awaits_a_collision(start, board, &ash, is_a_gun)? => {
                 Some(Fate::Grows(Engine { is_a_gun, period, code }))
             }

@@ -5,7 +5,7 @@ use md5::{Digest, Md5};
 /// A population that changes by the same amounts in every period.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::study) struct Growth {
-    pub(super) period: usize,
+    pub(in crate::study) period: usize,
     /// As Catagolue names it, such as `yl144_1_16_afb5…`. It has none unless it grows.
     pub(in crate::study) code: Option<String>,
 }

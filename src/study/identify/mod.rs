@@ -105,8 +105,7 @@ pub(crate) fn identify(
 ) -> Result<Identity, Error> {
     let is_cancelled = || progress.is_cancelled();
     let stop = Stop::when(&is_cancelled);
-    let board =
-        &if depth == Depth::Full { unmarked(automaton)? } else { automaton.to_pattern()? };
+    let board = &unmarked(automaton)?;
     let cells = test_board::cells_of(board, within.unwrap_or(board.extent.rect()))?;
     let info = automaton.info();
     if cells.is_empty() || !info.capabilities.is_decided_by_states() || info.needs_bounds {
@@ -124,7 +123,7 @@ pub(crate) fn identify(
         (TestBoard::new(board, setup, stop)?, || setup.open(&surroundings));
     let mut counter = objects::ObjectCounter::new(open()?.automaton, depth == Depth::Full);
     let mut identity = Identity::default();
-    let whole = counter.unwrapped(&cells);
+    let whole = objects::unwrapped(&cells, surroundings.extent);
     match test_board.examine(&whole, LONGEST_PERIOD)? {
         Some(object) if comes_back(open()?.automaton, &cells, object.cycle, stop)? => {
             identity.cycle = Some(object.cycle);
@@ -132,7 +131,7 @@ pub(crate) fn identify(
             if depth == Depth::Full {
                 identity.profile = test_board
                     .phases(&whole, object.cycle)?
-                    .map(|it| Profile::of(object.cycle, &it));
+                    .map(|it| Profile::of(object.cycle, &it, test_board.info()));
             }
         }
         // It may need the board's edges.
@@ -143,7 +142,7 @@ pub(crate) fn identify(
             // One that moves would cross the edges.
             if let Some(cycle) = identity.cycle.filter(|it| depth == Depth::Full && !it.moves()) {
                 identity.profile = test_board::phases_of(&mut *automaton, cycle, stop)?
-                    .map(|it| Profile::of(cycle, &it));
+                    .map(|it| Profile::of(cycle, &it, test_board.info()));
             }
         }
         _ => {}
@@ -191,25 +190,22 @@ pub(crate) fn fate(
     )
 }
 
-/// Without the markings of History and Super, unless there are boundary cells, which are more than that.
+/// Without the markings of History and Super. Their boundary cells are more than markings, so those
+/// become the state of Investigator that does the same and leaves no trail.
 fn unmarked(automaton: &dyn CellularAutomaton) -> Result<Pattern, Error> {
     const BOUNDARY: State = 6;
-    let board = automaton.to_pattern()?;
-    Ok(
-        match automaton
-            .info()
-            .unmarked_rule
-            .clone()
-            .filter(|_| automaton.census().count(BOUNDARY) == 0)
-        {
-            Some(rule) => {
-                let (cells, Pattern { extent, generation, .. }) =
-                    (board.cells.with_states(|state| state % 2)?, board);
-                Pattern { rule: Some(rule), cells, extent, generation, ..Pattern::blank() }
-            }
-            None => board,
-        },
-    )
+    const INVESTIGATORS_BOUNDARY: State = 3;
+    let (board, info) = (automaton.to_pattern()?, automaton.info());
+    let rule = match &info.unmarked_rule {
+        Some(plain) if automaton.census().count(BOUNDARY) == 0 => plain.clone(),
+        // Investigator takes no background that flashes.
+        Some(plain) if !info.flashes => format!("{plain}Investigator"),
+        _ => return Ok(board),
+    };
+    let cells = (board.cells)
+        .with_states(|state| if state == BOUNDARY { INVESTIGATORS_BOUNDARY } else { state % 2 })?;
+    let Pattern { extent, generation, .. } = board;
+    Ok(Pattern { rule: Some(rule), cells, extent, generation, ..Pattern::blank() })
 }
 
 fn code_of_a_start(cells: &[Cell], lattice: crate::base::Lattice) -> Option<String> {
@@ -246,7 +242,7 @@ impl Pattern {
     }
 
     fn with_apgcode(mut self, setup: &Setup) -> Result<Self, Error> {
-        let cells: Vec<Cell> = test_board::cells_of(&self, Rect::PLANE)?;
+        let cells = objects::unwrapped(&test_board::cells_of(&self, Rect::PLANE)?, self.extent);
         let object = TestBoard::new(&self, setup, Stop::NEVER)?.examine(&cells, LONGEST_PERIOD)?;
         self.apgcode = Some(object.and_then(|object| object.apgcode.clone()).ok_or_else(|| {
             Error::Invalid(format!(

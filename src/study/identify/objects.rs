@@ -234,20 +234,24 @@ impl ObjectCounter {
         })
     }
 
-    /// In one piece, where it lies across an edge that wraps: the cut moves to its widest gap.
-    pub(super) fn unwrapped(&self, cells: &[Cell]) -> Vec<Cell> {
-        let unwrapping = |coordinate: fn(&Cell) -> i64, girth: Option<i64>| {
-            let cut = girth.and_then(|girth| {
-                let mut used: Vec<_> = cells.iter().map(coordinate).collect();
-                used.sort_unstable();
-                used.push(used.first()? + girth);
-                Some((used.windows(2).max_by_key(|pair| pair[1] - pair[0])?[1], girth))
-            });
-            move |at: i64| cut.filter(|&(first, _)| at < first).map_or(at, |(_, girth)| at + girth)
-        };
-        let [width, height] = self.extent.girths();
-        let x = unwrapping(|(at, _)| at.x, width);
-        let y = unwrapping(|(at, _)| at.y, height);
-        cells.iter().map(|&(at, state)| (Point::new(x(at.x), y(at.y)), state)).collect()
+    fn unwrapped(&self, cells: &[Cell]) -> Vec<Cell> {
+        unwrapped(cells, self.extent)
     }
+}
+
+/// In one piece, where it lies across an edge that wraps: the cut moves to its widest gap.
+pub(super) fn unwrapped(cells: &[Cell], extent: Extent) -> Vec<Cell> {
+    let unwrapping = |coordinate: fn(&Cell) -> i64, girth: Option<i64>| {
+        let cut = girth.and_then(|girth| {
+            let mut used: Vec<_> = cells.iter().map(coordinate).collect();
+            used.sort_unstable();
+            used.push(used.first()? + girth);
+            Some((used.windows(2).max_by_key(|pair| pair[1] - pair[0])?[1], girth))
+        });
+        move |at: i64| cut.filter(|&(first, _)| at < first).map_or(at, |(_, girth)| at + girth)
+    };
+    let [width, height] = extent.girths();
+    let x = unwrapping(|(at, _)| at.x, width);
+    let y = unwrapping(|(at, _)| at.y, height);
+    cells.iter().map(|&(at, state)| (Point::new(x(at.x), y(at.y)), state)).collect()
 }

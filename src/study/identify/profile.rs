@@ -6,11 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::Cycle;
 use super::test_board::{Cell, from_corner};
+use crate::automaton::Info;
 use crate::base::{Point, Rect, State};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Profile {
-    /// The cells that change in a generation, on average.
+    /// The cells that change in a generation, on average. As in LifeViewer, only births and deaths
+    /// count under Generations, and the stages of dying do not.
     pub(crate) heat: f64,
     /// Of the cells that are ever alive, the share that change. A ship has none.
     pub(crate) volatility: Option<f64>,
@@ -24,7 +26,7 @@ pub(crate) struct Profile {
 }
 
 impl Profile {
-    pub(super) fn of(cycle: Cycle, phases: &[Vec<Cell>]) -> Self {
+    pub(super) fn of(cycle: Cycle, phases: &[Vec<Cell>], info: &Info) -> Self {
         let (by, lattice, period) = (cycle.displacement, cycle.lattice, cycle.period);
         let again: Vec<_> = phases[0]
             .iter()
@@ -74,12 +76,14 @@ impl Profile {
             all.union(if cycle.moves() { it.moved_to(Point::default()) } else { it })
         });
         let populations = || phases.iter().map(Vec::len);
+        let is_heat = |&&(_, state): &&(u32, State)| !info.fades || matches!(state, 1 | 2);
+        let has_the_same_background = |nth: &u32| !info.flashes || nth.is_multiple_of(2);
         Self {
-            heat: changes.values().map(Vec::len).sum::<usize>() as f64 / f64::from(period),
+            heat: changes.values().flatten().filter(is_heat).count() as f64 / f64::from(period),
             volatility: (!periods.is_empty()).then(|| {
                 periods.iter().filter(|it| it.1 > 1).count() as f64 / periods.len() as f64
             }),
-            modulus: divisors().find(is_an_image).unwrap_or(period),
+            modulus: divisors().filter(has_the_same_background).find(is_an_image).unwrap_or(period),
             size: (area.width, area.height),
             population: populations().min().unwrap_or(0)..=populations().max().unwrap_or(0),
             periods,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::ash::Periodic;
 use super::code::{self, Spelling, Spellings};
 use super::{Cycle, CycleSearch, MOST_CELLS};
-use crate::automaton::{CellularAutomaton, Edit, Pattern};
+use crate::automaton::{CellularAutomaton, Edit, Info, Pattern};
 use crate::base::cells::Cells;
 use crate::base::{Error, Extent, Lattice, Point, Rect, State, Stop};
 use crate::catalog::Setup;
@@ -52,7 +52,11 @@ impl<'a> TestBoard<'a> {
 
     pub(super) fn rule(&self) -> &str {
         let info = self.automaton.info();
-        info.runs_as.as_ref().unwrap_or(&info.rule)
+        info.runs_as.as_ref().or(info.plain_rule.as_ref()).unwrap_or(&info.rule)
+    }
+
+    pub(super) fn info(&self) -> &Info {
+        self.automaton.info()
     }
 
     pub(super) fn lattice(&self) -> Lattice {
@@ -121,16 +125,24 @@ impl<'a> TestBoard<'a> {
 
     fn cycle_of(&mut self, cells: &[Cell], longest: u32) -> Result<Option<Cycle>, Error> {
         self.load(cells)?;
+        self.next_cycle(longest)
+    }
+
+    fn next_cycle(&mut self, longest: u32) -> Result<Option<Cycle>, Error> {
         CycleSearch::new(&*self.automaton)?.run(&mut *self.automaton, longest, self.stop)
     }
 
-    /// Rubs the old cells out, since clearing would prepare the rule all over again.
     fn load(&mut self, cells: &[Cell]) -> Result<(), Error> {
+        self.load_at(cells, self.parity)
+    }
+
+    /// Rubs the old cells out, since clearing would prepare the rule all over again.
+    fn load_at(&mut self, cells: &[Cell], parity: u128) -> Result<(), Error> {
         let mut old = Vec::new();
         (self.automaton.to_pattern()?.cells)
             .for_each_run(Rect::PLANE, |run| old.extend(run.cells()));
         self.automaton.edit(Edit::Paint(&old, 0))?;
-        self.automaton.advance((self.automaton.generation() % 2) ^ self.parity, Stop::NEVER)?;
+        self.automaton.advance((self.automaton.generation() % 2) ^ parity, Stop::NEVER)?;
         cells.chunk_by(|a, b| a.1 == b.1).try_for_each(|alike| {
             let places: Vec<_> = alike.iter().map(|&(at, _)| at).collect();
             self.automaton.edit(Edit::Paint(&places, alike[0].1))
@@ -142,21 +154,24 @@ impl<'a> TestBoard<'a> {
         cells_of(&self.automaton.to_pattern()?, Rect::PLANE)
     }
 
+    /// An apgcode gives the cells of generation 0, whichever generation they were found in.
     fn apgcode_of(&mut self, cells: &[Cell], cycle: Cycle) -> Result<Option<String>, Error> {
-        if self.automaton.info().states.len() > 2 {
+        let &Info { lattice, flashes, ref states, ref plain_rule, .. } = self.info();
+        let are_plain = plain_rule.is_some() && cells.iter().all(|&(_, state)| state == 1);
+        if states.len() > 2 && !are_plain {
             return Ok(None);
         }
         self.load(cells)?;
-        let (lattice, prefix) = (self.lattice(), code::prefix(cycle, cells.len()));
-        let mut spellings = Spellings::new(lattice);
-        for steps in 1..=cycle.period {
-            // Margolus's blocks move by a cell at each step.
-            let shift = i64::from(lattice == Lattice::Blocks && steps % 2 == 1);
-            let phase: Vec<_> = self
-                .next()?
-                .into_iter()
-                .map(|(at, state)| (Point::new(at.x + shift, at.y + shift), state))
-                .collect();
+        let (prefix, mut spellings) = (code::prefix(cycle, cells.len()), Spellings::new(lattice));
+        for _ in 0..cycle.period {
+            let (mut phase, is_odd) = (self.next()?, self.automaton.generation() % 2 == 1);
+            if is_odd && flashes {
+                // These are the dead cells of a live background.
+                continue;
+            } else if is_odd && lattice == Lattice::Blocks {
+                // Margolus's blocks move by a cell at each step.
+                phase.iter_mut().for_each(|(at, _)| *at = Point::new(at.x + 1, at.y + 1));
+            }
             let Rect { width, height, .. } = Rect::around(phase.iter().map(|&(at, _)| at));
             if width.max(height) > LARGEST_SIDE || self.stop.is_raised() {
                 return Ok(None);
@@ -165,7 +180,9 @@ impl<'a> TestBoard<'a> {
         }
         // Under a rule that is not the same in all directions, a turned pattern may not work.
         for Spelling { body, cells: turned, .. } in spellings.best_first() {
-            if self.cycle_of(&turned, cycle.period)?.is_some() {
+            self.load_at(&turned, 0)?;
+            let again = self.next_cycle(cycle.period)?;
+            if again.is_some_and(|it| it.period == cycle.period && it.moves() == cycle.moves()) {
                 return Ok(Some(format!("{prefix}_{}", if body.is_empty() { "0" } else { &body })));
             }
         }
