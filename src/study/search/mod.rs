@@ -19,9 +19,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use self::searcher::Searcher;
 use crate::automaton::{CellularAutomaton, Pattern, SoupRule};
+use crate::base::bounds::split_bounds;
 use crate::base::cells::Cells;
 use crate::base::error::{counted, quoted};
-use crate::base::{Error, Lattice, Point, Stop};
+use crate::base::{Error, Extent, Lattice, Point, Stop};
 use crate::catalog::Setup;
 use crate::formats::csv;
 use crate::study::identify;
@@ -52,9 +53,16 @@ impl Search {
         setup: &Setup,
     ) -> Result<Self, Error> {
         saved::check_root(root)?;
-        let (sources, rule) = (&setup.rule_sources, crate::base::bounds::split_bounds(rule)?.0);
-        let kind = setup.registry.kind_for(rule, sources);
-        let info = kind.sample(rule, sources)?.info().clone();
+        let (sources, (plain, extent)) = (&setup.rule_sources, split_bounds(rule)?);
+        if extent.is_some_and(|it| it != Extent::Plane) {
+            return Err(Error::Invalid(format!(
+                "{} has bounds, and soups are searched only on the infinite plane: for that, write {}",
+                quoted(rule),
+                quoted(plain)
+            )));
+        }
+        let kind = setup.registry.kind_for(plain, sources);
+        let info = kind.sample(plain, sources)?.info().clone();
         let rule = info.unmarked_rule.or(info.runs_as).unwrap_or(info.rule);
         let kind = setup.registry.kind_for(&rule, sources);
         let soup_rule = (kind.soup_rule)(&rule, sources)?.ok_or_else(|| {
@@ -67,7 +75,7 @@ impl Search {
         Ok(Self {
             rule,
             root: root.into(),
-            symmetry,
+            symmetry: symmetry.for_root(root),
             first: 0,
             most_soups: MOST_SOUPS,
             soup_rule,

@@ -1,7 +1,7 @@
 //! A search as a file, from which it can go on.
 
 use super::haul::{Find, Haul};
-use super::{MOST_SOUPS, Search};
+use super::{MOST_SOUPS, Search, Symmetry};
 use crate::base::Error;
 use crate::base::error::{counted, quoted};
 use crate::catalog::Setup;
@@ -10,6 +10,9 @@ use crate::formats::text;
 const TAG: &str = "casim search";
 const VERSION: &str = "1";
 const END: &str = "casim end";
+/// Marks a search whose root has soups of its own layout. A file without it goes on with the
+/// symmetry's usual layout, since its finds are numbered by those soups.
+const UNTRANSPOSED: &str = "untransposed";
 
 impl Search {
     pub(crate) const EXTENSION: &str = "search";
@@ -25,6 +28,7 @@ impl Search {
             haul.soups
         );
         let shard = (self.most_soups < MOST_SOUPS).then(|| format!("shard {}\n", self.most_soups));
+        let layout = (!Symmetry::ALL.contains(symmetry)).then(|| format!("{UNTRANSPOSED}\n"));
         let lives =
             haul.long_lives.iter().map(|it| format!("life {} {}\n", it.soup, it.settled_by));
         let finds = haul
@@ -34,6 +38,7 @@ impl Search {
         [head]
             .into_iter()
             .chain(shard)
+            .chain(layout)
             .chain(lives)
             .chain(finds)
             .chain([format!("{END}\n")])
@@ -65,14 +70,17 @@ impl Search {
             [next("rule")?, next("root")?, next("symmetry")?, next("soups")?];
         let at = |line: usize| move |error: Error| (line, error.to_string());
         check_root(root.0).map_err(at(root.1))?;
-        let search = Self::new(rule.0, root.0, symmetry.0.parse().map_err(at(symmetry.1))?, setup)
-            .map_err(at(rule.1))?;
+        let mut symmetry: Symmetry = symmetry.0.parse().map_err(at(symmetry.1))?;
+        let search = Self::new(rule.0, root.0, symmetry, setup).map_err(at(rule.1))?;
         let [first, soups] = numbers(soups)?;
         let (mut haul, mut most_soups) = (Haul { soups, ..Haul::default() }, MOST_SOUPS);
         loop {
             let (text, line) = next("")?;
             match text.split_once(' ') {
-                _ if text == END => return Ok((Self { first, most_soups, ..search }, haul)),
+                _ if text == END => {
+                    return Ok((Self { symmetry, first, most_soups, ..search }, haul));
+                }
+                _ if text == UNTRANSPOSED => symmetry = search.symmetry,
                 Some(("shard", rest)) => [most_soups] = numbers((rest, line))?,
                 Some(("life", rest)) => {
                     let [soup, settled_by] = numbers((rest, line))?;

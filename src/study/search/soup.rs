@@ -58,6 +58,15 @@ impl Symmetry {
         self.name
     }
 
+    /// apgsearch transposes the soups of C2_2, except for a root that starts with `l_`.
+    pub(super) fn for_root(self, root: &str) -> Self {
+        use Quarter::{Empty, Same};
+        match self.name == "C2_2" && root.starts_with("l_") {
+            true => Self { quarters: [Same, Empty, Empty, Same], ..self },
+            false => self,
+        }
+    }
+
     /// In reading order.
     pub(super) fn soup(self, root: &str, number: u64) -> Vec<Point> {
         let digest = Sha256::new().chain_update(root).chain_update(number.to_string()).finalize();

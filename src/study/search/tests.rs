@@ -33,6 +33,25 @@ fn each_symmetry_is_kept_by_as_many_turns_as_its_name_says() {
 }
 
 #[test]
+fn c2_2_is_not_transposed_for_a_root_that_starts_with_l_() {
+    let first_row = |search: &Search| -> String {
+        let cells = search.symmetry.soup(&search.root, 0);
+        (-16..0).map(|x| if cells.contains(&Point::new(x, -15)) { 'O' } else { '.' }).collect()
+    };
+    let read = |text: &str| Search::read(text, &Setup::new()).unwrap().0;
+    let new = search("life", "l_a", "C2_2");
+    // As lifelib 2.5.6 makes it.
+    assert_eq!(first_row(&new), "...OOO......O..O");
+    assert_eq!(first_row(&read(&new.text_with(&Haul::default()))), first_row(&new));
+
+    // The finds of a file without the mark are numbered by the transposed soups.
+    let text = "casim search 1\nrule B3/S23\nroot l_a\nsymmetry C2_2\nsoups 0 0\ncasim end\n";
+    let old = read(text);
+    assert_ne!(first_row(&old), first_row(&new));
+    assert_eq!(old.text_with(&Haul::default()), text);
+}
+
+#[test]
 fn what_only_stands_close_counts_apart() {
     let search = search("life", "", "C1");
     let mut classifier = Classifier::new(&*search.soup_rule);
