@@ -80,7 +80,7 @@ impl SearchPane {
             ui,
             start,
             "New search",
-            "Runs random soups of 16 by 16 cells under the board's rule, on all cores.",
+            "Runs random soups of 16 by 16 cells under the board's rule, on all cores. They run on the infinite plane, whatever edges the board has.",
         ) {
             match self.begin(frame) {
                 Ok(run) => {
@@ -137,7 +137,7 @@ impl SearchPane {
         ui.add(
             egui::Label::new(
                 quiet(printable(&format!(
-                    "{}, {}, root {}",
+                    "{} on the infinite plane, {}, root {}",
                     search.rule, search.symmetry, search.root
                 )))
                 .small(),
