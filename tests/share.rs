@@ -2,6 +2,9 @@
 
 mod common;
 
+use std::collections::BTreeSet;
+use std::io::Read;
+
 use common::console::{assert_fails, casim, casim_with_input, start};
 
 #[test]
@@ -75,10 +78,66 @@ fn an_animation_is_the_pictures_of_the_whole_run() {
 #[test]
 fn an_animation_on_the_plane_keeps_a_spaceship_in_view_and_a_long_one_skips_generations() {
     let frames = frames_of("xq4_6frc --steps 1200");
-    assert_eq!(frames.len(), 301);
-    assert!(
-        frames.iter().all(|pixels| pixels.chunks(3).filter(|it| *it != &pixels[..3]).count() == 12)
-    );
+    let cells = |pixels: &Vec<u8>| pixels.chunks(3).filter(|it| *it != &pixels[..3]).count();
+    // Five generations apart, it shows its phases of 12 and of 9 cells in turn.
+    assert!(frames.iter().map(cells).eq([12, 9].into_iter().cycle().take(241)));
+}
+
+#[test]
+fn an_animation_that_skips_generations_still_shows_every_phase() {
+    let folder = tempfile::tempdir().unwrap();
+    // The T-tetromino settles only after the start, and the glider leaves the whole without a period.
+    let [late, mixed] =
+        [("late", "3o$bo!"), ("mixed", "3o5$5bo$6bo$4b3o!")].map(|(name, cells)| {
+            let path = folder.path().join(name);
+            std::fs::write(&path, cells).unwrap();
+            path.display().to_string()
+        });
+    for (run, period) in [
+        ("../faults/results/blinker.rle --steps 600", 2),
+        ("xp2_7 --steps 4 --gif-speed 60", 2),
+        ("xp2_7 --steps 100 --gif-speed 120", 2),
+        ("../../patterns/oscillators/pulsar.rle --steps 900", 3),
+        ("../../patterns/oscillators/pulsar.rle --steps 90 --gif-speed 90", 3),
+        ("xp15_4r4z4r4 --steps 1500", 15),
+        ("xp15_4r4z4r4 --steps 2^40", 15),
+        ("../faults/results/b0-cross.rle --steps 1200", 4),
+        (&format!("{late} --steps 600"), 2),
+    ] {
+        let every =
+            frames_of(&format!("{} --steps 120 --cell-size 1", run.split(' ').next().unwrap()));
+        let frames = frames_of(&format!("{run} --cell-size 1"));
+        let phases = |frames: &[Vec<u8>]| {
+            BTreeSet::from_iter(frames.iter().rev().skip(1).take(3 * period).cloned()).len()
+        };
+        assert!(phases(&every) > 1 && phases(&frames) == phases(&every), "{run}");
+    }
+    let frames = frames_of(&format!("{mixed} --steps 240 --gif-speed 60 --cell-size 1"));
+    // The first live pixel is the blinker's.
+    let first = |pixels: &Vec<u8>| pixels.chunks(3).position(|it| it != &pixels[..3]);
+    assert!(frames[..20].windows(2).all(|pair| first(&pair[0]) != first(&pair[1])));
+}
+
+#[test]
+fn a_stride_that_had_to_grow_keeps_the_chosen_speed() {
+    let bytes = output_of("run xp2_7 --steps 120 --gif-speed 60 --output - --format gif");
+    let film = gif::Decoder::new(&bytes[..]).expect("a GIF").into_iter();
+    assert_eq!(film.map(|it| it.expect("a frame").delay).sum::<u16>(), 200);
+}
+
+#[test]
+fn a_picture_ends_quietly_in_a_closed_pipe_and_with_an_error_on_a_full_disk() {
+    for format in ["gif", "png"] {
+        // Each is far larger than a pipe holds.
+        let run = format!("run --size 1000 --seed 1 --steps 4 --format {format} -o");
+        let mut child = start(&format!("{run} -"));
+        child.stdout.take().expect("a pipe").read_exact(&mut [0]).expect("a byte");
+        let ended = child.wait_with_output().expect("casim");
+        assert_eq!((ended.status.code(), &*String::from_utf8_lossy(&ended.stderr)), (Some(0), ""));
+        if cfg!(target_os = "linux") {
+            assert_fails(casim(&format!("{run} /dev/full")), 1, "/dev/full");
+        }
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
 use super::palette::Palette;
-use super::{Layout, Look};
+use super::{Layout, Look, stride};
 use crate::automaton::{CellularAutomaton, Snapshot};
 use crate::base::{Generation, Stop, limits};
 use crate::study::Schedule;
@@ -42,7 +42,11 @@ impl Animation<'_> {
         let speed = speed.min(longest.saturating_mul(MOST_FRAMES_A_SECOND));
         let natural = speed.div_ceil(MOST_FRAMES_A_SECOND);
         let most_frames = self.speed.map_or(MOST_FRAMES, |_| MOST_FRAMES_AT_A_CHOSEN_SPEED);
-        let stride = self.steps.div_ceil(most_frames).max(natural.into());
+        let wanted = self.steps.div_ceil(most_frames).max(natural.into());
+        let stride = self.stride_near(wanted, natural.into());
+        // The generations whose time a frame takes. A run that has to skip more goes faster.
+        let pace =
+            if wanted == natural.into() { stride.max(wanted) as u64 } else { natural.into() };
         let mut used = first.area();
         if self.look.area.is_none() && extent.size().is_none() {
             self.for_each_frame(stride, |automaton, _| {
@@ -58,7 +62,7 @@ impl Animation<'_> {
         encoder.set_repeat(Repeat::Infinite).map_err(as_io)?;
         let (mut shown, mut frames) = (Vec::new(), 0);
         // A delay is in hundredths of a second. Rounding each frame's start keeps the speed true.
-        let start_of = |frame: u64| 100 * frame * u64::from(natural) / u64::from(speed);
+        let start_of = |frame: u64| 100 * frame * pace / u64::from(speed);
         self.for_each_frame(stride, |automaton, left| {
             (self.progress)(1.0 - left as f64 / self.steps.max(1) as f64);
             if left == 0 && frames > 0 && layout.texels(automaton, None) == first_texels {
@@ -89,6 +93,17 @@ impl Animation<'_> {
             encoder.write_frame(&frame).map_err(as_io)
         })?;
         encoder.into_inner().map_err(as_io)?.flush()
+    }
+
+    fn stride_near(&self, wanted: Generation, shortest: Generation) -> Generation {
+        let period = || {
+            stride::period_of(&mut *self.start.resume()?, (self.schedule, self.steps), self.stop)
+        };
+        match wanted {
+            1 => 1,
+            // Looking past the run's end may reach a limit that the run itself does not.
+            _ => stride::nearest(wanted, [shortest, self.steps / 2], period().unwrap_or(2)),
+        }
     }
 
     /// Visits the first generation, the last, and one in each `stride` between them, with the steps that are left.

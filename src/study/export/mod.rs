@@ -2,6 +2,7 @@
 
 mod animation;
 mod palette;
+mod stride;
 
 pub(crate) use animation::Animation;
 
@@ -148,19 +149,15 @@ fn framed(wanted: Option<Rect>, used: Rect, extent: Extent) -> Rect {
 pub(crate) fn write_png(
     automaton: &dyn CellularAutomaton,
     look: Look<'_>,
-    out: impl Write,
+    mut out: impl Write,
 ) -> io::Result<()> {
     let layout = Layout::new(automaton, look, automaton.area(), Picture::LONGEST_SIDE);
     let [width, height] = layout.size.map(|pixels| pixels as u32);
     let pixels = layout.magnified(&layout.texels(automaton, look.tint));
-    let written = PngEncoder::new(out).write_image(
-        pixels.as_flattened(),
-        width,
-        height,
-        ExtendedColorType::Rgb8,
-    );
-    written.map_err(|error| match error {
-        image::ImageError::IoError(error) => error,
-        other => io::Error::other(other),
-    })
+    // The encoder would hide the kind of an error in writing, so it only fills a buffer.
+    let mut bytes = Vec::new();
+    PngEncoder::new(&mut bytes)
+        .write_image(pixels.as_flattened(), width, height, ExtendedColorType::Rgb8)
+        .map_err(io::Error::other)?;
+    out.write_all(&bytes)
 }
