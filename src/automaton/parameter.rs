@@ -211,6 +211,10 @@ impl Amount {
     fn parse(text: &str) -> Option<Self> {
         match text.strip_suffix('%') {
             Some(percent) => percent.trim().parse().ok().map(Self::Percent),
+            // A table has a percentage as its share, which must make the same run again.
+            None if text.contains('.') => {
+                text.parse().ok().map(percent_of_share).map(Self::Percent)
+            }
             None => text.parse().ok().map(Self::Count),
         }
     }
@@ -262,8 +266,9 @@ mod tests {
     fn an_amount_is_a_count_or_a_share() {
         let amount = |text| parsed(Value::Amount(Amount::Count(0)), text);
         assert_eq!([amount("100"), amount(" 1.25 %")], [Some("100".into()), Some("1.25%".into())]);
+        assert_eq!([amount("0.07"), amount("1.0")], [Some("7%".into()), Some("100%".into())]);
         assert_eq!(Amount::Percent(1.25).count_of(400), 5);
-        for text in ["101%", "-1", "NaN%", "0.5", ""] {
+        for text in ["101%", "-1", "NaN%", "1.5", ""] {
             assert_eq!(amount(text), None, "{text}");
         }
     }
