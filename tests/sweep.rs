@@ -73,6 +73,7 @@ fn assert_rows_are_reproduced(board: &str, varied: &str) -> usize {
 fn casim_run_reproduces_every_row() {
     let extinctions = assert_rows_are_reproduced(BOARD, &format!("{VARIED} --seed 40"));
     assert!((1..36).contains(&extinctions), "{extinctions}");
+    assert_rows_are_reproduced("--size 9 --steps 2", "--vary density=0%,7%,100%,1 --repeats 1");
     let from_file = "tests/saved/garden.rle --steps 30";
     assert_rows_are_reproduced(
         from_file,
@@ -115,6 +116,7 @@ fn a_wrong_command_line_is_refused_before_the_file_is_touched() {
     for (line, cause) in [
         ("--vary size=10,20 --repeats 1", "both set and varied"),
         ("--vary aunts=0.5..2 --repeats 1", "needs a step"),
+        ("--vary aunts=0..1:0.5 --repeats 1", "a single cell"),
         ("--repeats 1 --order odd", "nested or even"),
         ("--repeats 1 --summary - --series -", "the same place"),
         ("--repeats 1 --change 61:aunts=1", "from generation 0 to 60"),
@@ -182,7 +184,7 @@ fn plain_repeats_sizes_real_ranges_and_rules_with_commas_can_be_swept() {
         table(&csv)[1..].iter().map(|row| [row[0], row[1], row[3]].join(" ")).collect();
     assert_eq!(
         rows.join(", "),
-        "10 0% 0, 10 0.5% 1, 10 1% 1, 30x20 0% 0, 30x20 0.5% 3, 30x20 1% 6"
+        "10 0 0, 10 0.005 1, 10 0.01 1, 30x20 0 0, 30x20 0.005 3, 30x20 0.01 6"
     );
 
     let (board, bugs) = ("--size 30 --steps 3", "R2,C0,M1,S5..9,B6..8,NM");
@@ -245,7 +247,7 @@ fn the_summary_agrees_with_one_worked_out_from_the_rows() {
 fn the_series_are_those_of_casim_run() {
     let board = "--rule B2/S/3 --size 12 --steps 9 --states";
     let mut expected = String::from("density,seed,generation,population,alive,dying 1\n");
-    for (density, seed) in [("20%", 1), ("20%", 2), ("40%", 1), ("40%", 2)] {
+    for (density, seed) in [("0.2", 1), ("0.2", 2), ("0.4", 1), ("0.4", 2)] {
         let run = casim(&format!("run {board} --set density={density} --seed {seed} --csv -"));
         expected.extend(run.lines().skip(1).map(|line| format!("{density},{seed},{line}\n")));
     }

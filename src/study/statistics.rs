@@ -6,18 +6,25 @@ pub(crate) struct Statistics {
     count: u64,
     mean: f64,
     squares: f64,
+    largest: f64,
 }
 
 impl Statistics {
     pub(crate) fn add(&mut self, number: f64) {
         let from_the_old_mean = number - self.mean;
         self.count += 1;
+        self.largest = self.largest.max(number.abs());
         self.mean += from_the_old_mean / self.count as f64;
         self.squares += from_the_old_mean * (number - self.mean);
     }
 
     pub(crate) fn count(self) -> u64 {
         self.count
+    }
+
+    /// The largest of the numbers, whatever its sign.
+    pub(crate) fn largest(self) -> f64 {
+        self.largest
     }
 
     pub(crate) fn mean(self) -> Option<f64> {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::list::COMMAS_HINT;
 use super::{MOST_RUNS, Plan, SIZE};
-use crate::automaton::{CellularAutomaton, Parameter, Value};
+use crate::automaton::{Amount, CellularAutomaton, Parameter, Value};
 use crate::base::error::quoted;
 use crate::base::{Error, Size, limits};
 
@@ -48,7 +48,7 @@ impl Plan {
         // Amounts that fit one by one may still be too many together, or for a smaller board.
         let mut hardest = vec![fullest.clone()];
         if let Some(nth) = self.size_axis {
-            for size in smallest(&self.varied[nth].1)? {
+            for size in hardest_sizes(&self.varied[nth].1)? {
                 let mut values = fullest.clone();
                 values[nth] = size.to_string();
                 hardest.push(values);
@@ -56,7 +56,11 @@ impl Plan {
         }
         hardest.dedup();
         for values in hardest.into_iter().filter(|values| *values != self.values_of(0)) {
-            self.open_with(&self.setup_with(values)?.seed(self.first_seed))?;
+            let mut opened = self.open_with(&self.setup_with(values)?.seed(self.first_seed))?;
+            // A rule that suits the first board may not suit this one.
+            for (name, rules) in self.varied.iter().filter(|it| it.0.eq_ignore_ascii_case("rule")) {
+                self.try_each(&mut *opened.automaton, name, rules)?;
+            }
         }
         Ok(first.warnings)
     }
@@ -89,6 +93,7 @@ impl Plan {
         let cells = automaton.info().extent.size().map_or(1, Size::cells);
         let (mut seen, mut fullest, mut most) = (FxHashSet::default(), "", f64::NEG_INFINITY);
         let columns = self.counting.names(automaton);
+        let is_a_fraction = |text: &String| text.contains('.') && !text.ends_with('%');
         for text in values {
             automaton.set_parameter(name, text).map_err(|error| with_hint(error, name, values))?;
             let value = Parameter::find(name, automaton.parameters()).ok().map(|own| own.value);
@@ -97,6 +102,11 @@ impl Plan {
                 return Err(twice(name, text));
             }
             let share = match value {
+                Some(Value::Amount(Amount::Count(1))) if values.iter().any(is_a_fraction) => {
+                    return Err(Error::Invalid(format!(
+                        "{name} takes shares, and among them 1 would be a single cell: write them as percentages"
+                    )));
+                }
                 Some(Value::Amount(amount)) => amount.percent_of(cells),
                 Some(Value::Rule(_)) if self.counting.names(automaton) != columns => {
                     return Err(Error::Invalid(format!(
@@ -116,8 +126,9 @@ impl Plan {
     }
 }
 
-/// The narrowest, the lowest, and the one with fewest cells.
-fn smallest(texts: &[String]) -> Result<Vec<Size>, Error> {
+/// The narrowest, the lowest, the one with fewest cells, and one with an odd side, at which some
+/// lattices cannot wrap.
+fn hardest_sizes(texts: &[String]) -> Result<Vec<Size>, Error> {
     let (mut sizes, mut seen) = (Vec::new(), FxHashSet::default());
     for text in texts {
         let size: Size = text.parse()?;
@@ -127,9 +138,11 @@ fn smallest(texts: &[String]) -> Result<Vec<Size>, Error> {
         sizes.push(size);
     }
     let measures: [fn(Size) -> u64; 3] = [|it| it.width.into(), |it| it.height.into(), Size::cells];
+    let odd = sizes.iter().copied().filter(|it| (it.width | it.height) % 2 == 1);
     Ok(measures
         .iter()
         .filter_map(|of| sizes.iter().copied().min_by_key(|&size| of(size)))
+        .chain(odd.min_by_key(|it| it.cells()))
         .collect())
 }
 

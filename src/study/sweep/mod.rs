@@ -5,6 +5,7 @@ mod check;
 mod execute;
 mod list;
 mod order;
+mod range;
 mod row;
 mod summary;
 #[cfg(test)]

@@ -1,9 +1,11 @@
 //! One run of a sweep, and the lines of CSV that it comes to.
 
 use super::Plan;
-use crate::automaton::{Quantity, Series};
+use crate::automaton::{Quantity, Series, share_of_percent};
 use crate::base::{Error, Generation, Stop};
 use crate::formats::csv;
+use crate::formats::csv::digits::{rounded, without_noise};
+use crate::study::Statistics;
 
 /// What became of one run.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +31,52 @@ pub(crate) struct Outcome {
     pub(crate) extinct: Option<Generation>,
 }
 
+/// A count or a measure so far.
+#[derive(Clone, Copy)]
+struct Course {
+    last: Quantity,
+    /// Counts add up exactly.
+    sum_of_counts: f64,
+    measures: Statistics,
+    extinct: Option<Generation>,
+}
+
+impl Course {
+    fn new() -> Self {
+        let (last, measures) = (Quantity::Count(0), Statistics::default());
+        Self { last, sum_of_counts: 0.0, measures, extinct: None }
+    }
+
+    fn add(&mut self, generation: Generation, value: Quantity) {
+        self.last = value;
+        self.extinct = self.extinct.or((value == Quantity::Count(0)).then_some(generation));
+        match value {
+            Quantity::Count(count) => self.sum_of_counts += count as f64,
+            Quantity::Real(number) => self.measures.add(without_noise(number)),
+        }
+    }
+
+    fn outcome(self, generations: Generation) -> Outcome {
+        let mean = match self.measures.mean() {
+            Some(mean) => rounded(mean, self.measures.largest()),
+            None => self.sum_of_counts / generations as f64,
+        };
+        Outcome { last: self.last, mean, extinct: self.extinct }
+    }
+}
+
+/// A varied value as a table has it. A percentage becomes its share, which every program reads as
+/// a number, and which `--set` takes too.
+pub(super) fn value_field(typed: &str) -> String {
+    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|it| it.is_finite());
+    match typed.strip_suffix('%').and_then(number) {
+        // A plain 1 could be a count of one cell.
+        Some(100.0) => "1.0".into(),
+        Some(percent) => (share_of_percent(percent) + 0.0).to_string(),
+        None => typed.strip_prefix('+').filter(|it| number(it).is_some()).unwrap_or(typed).into(),
+    }
+}
+
 /// A column of results.
 #[derive(Clone, Debug)]
 pub(crate) struct Column {
@@ -39,10 +87,11 @@ pub(crate) struct Column {
 impl Column {
     /// In the order of [`Row::fields`].
     pub(crate) fn all_of(series: &[Series]) -> Vec<Self> {
-        let columns = series.iter().flat_map(|series| {
+        let names = csv::with_series(Vec::new(), series);
+        let columns = series.iter().zip(&names).flat_map(|(series, name)| {
             let extinct = series.count().map(|_| "extinct");
             ["final", "mean"].into_iter().chain(extinct).map(move |what| Self {
-                name: format!("{what}_{}", series.name),
+                name: format!("{what}_{name}"),
                 can_be_empty: what == "extinct",
             })
         });
@@ -59,20 +108,19 @@ impl Plan {
     /// Over [`Row::csv_line`], with the line's end.
     pub(crate) fn csv_header(&self, series: &[Series]) -> String {
         let results = Column::all_of(series).into_iter().map(|column| column.name);
-        csv::line(self.varied_names().chain(["seed".into()]).chain(results))
+        csv::line(self.headings_before(["seed".into()].into_iter().chain(results)))
     }
 
     /// Over [`Row::series_lines`], with the line's end.
     pub(crate) fn series_header(&self, series: &[Series]) -> String {
-        let key: Vec<_> =
-            self.varied_names().chain(["seed", "generation"].map(String::from)).collect();
-        // A species' first count is varied under the species' own name.
-        let name =
-            |series: &Series| match key.iter().any(|it| it.eq_ignore_ascii_case(&series.name)) {
-                true => format!("current_{}", series.name),
-                false => series.name.clone(),
-            };
-        csv::line(key.iter().cloned().chain(series.iter().map(name)))
+        let key = self.headings_before(["seed", "generation"].map(String::from).into_iter());
+        csv::line(csv::with_series(key, series))
+    }
+
+    /// A heading for each varied parameter, and then the table's own, which keep their names.
+    pub(super) fn headings_before(&self, own: impl Iterator<Item = String>) -> Vec<String> {
+        let own: Vec<_> = own.collect();
+        [csv::distinct(self.varied_names(), &own, "varied_"), own].concat()
     }
 
     /// Makes one run. There is no row if it was stopped.
@@ -80,24 +128,20 @@ impl Plan {
         let automaton = &mut *self.open(index)?.automaton;
         let first_generation = automaton.generation();
         self.schedule.apply_due(automaton)?;
-        let (mut outcomes, mut series) = (Vec::new(), Vec::new());
+        let (mut courses, mut series) = (Vec::new(), Vec::new());
         for generation in first_generation..=first_generation + self.steps {
             self.schedule.advance(automaton, (generation > first_generation).into(), stop)?;
             if stop.is_raised() || automaton.generation() < generation {
                 return Ok(None);
             }
             let now = self.counting.series(automaton);
-            outcomes
-                .resize(now.len(), Outcome { last: Quantity::Count(0), mean: 0.0, extinct: None });
-            for (outcome, now) in outcomes.iter_mut().zip(now) {
-                outcome.last = now.value;
-                outcome.mean += now.value.as_float();
-                outcome.extinct =
-                    outcome.extinct.or((now.count() == Some(0)).then_some(generation));
+            courses.resize(now.len(), Course::new());
+            for (course, now) in courses.iter_mut().zip(now) {
+                course.add(generation, now.value);
                 series.extend(self.keeps_series.then_some(now.value));
             }
         }
-        outcomes.iter_mut().for_each(|outcome| outcome.mean /= (self.steps + 1) as f64);
+        let outcomes = courses.into_iter().map(|it| it.outcome(self.steps + 1)).collect();
         let (values, seed) = (self.values_of(index), self.seed_of(index));
         Ok(Some(Row { index, values, seed, outcomes, first_generation, series }))
     }
@@ -108,10 +152,15 @@ impl Row {
     pub(super) fn fields(&self) -> impl Iterator<Item = String> {
         self.outcomes.iter().flat_map(|outcome| {
             let (last, extinct) =
-                (outcome.last.to_string(), outcome.extinct.map(|it| it.to_string()));
+                (csv::field(outcome.last), outcome.extinct.map(|it| it.to_string()));
             match outcome.last {
                 Quantity::Count(_) => {
-                    vec![last, format!("{:.3}", outcome.mean), extinct.unwrap_or_default()]
+                    // A float has no thousandths left in a larger mean.
+                    let mean = match outcome.mean {
+                        mean @ ..1e12 => format!("{mean:.3}"),
+                        mean => rounded(mean, mean).to_string(),
+                    };
+                    vec![last, mean, extinct.unwrap_or_default()]
                 }
                 Quantity::Real(_) => vec![last, outcome.mean.to_string()],
             }
@@ -119,7 +168,7 @@ impl Row {
     }
 
     fn key(&self) -> impl Iterator<Item = String> {
-        self.values.iter().cloned().chain([self.seed.to_string()])
+        self.values.iter().map(|it| value_field(it)).chain([self.seed.to_string()])
     }
 
     /// With the line's end.
@@ -135,7 +184,7 @@ impl Row {
     /// A line for each generation, with its end.
     pub(crate) fn series_lines(&self) -> impl Iterator<Item = String> {
         self.generations().map(|(generation, values)| {
-            let values = values.iter().map(Quantity::to_string);
+            let values = values.iter().copied().map(csv::field);
             csv::line(self.key().chain([generation.to_string()]).chain(values))
         })
     }

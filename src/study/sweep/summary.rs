@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::row::Column;
+use super::row::{Column, value_field};
 use super::{Plan, Row};
 use crate::formats::csv;
+use crate::formats::csv::digits::rounded;
 use crate::study::Statistics;
 
 /// It goes by the numbers as the rows have them, so it agrees with one that is worked out from those.
@@ -35,21 +36,19 @@ impl Summary {
             let parts = ["runs", "mean", "sd"].into_iter().skip(usize::from(!column.can_be_empty));
             parts.map(|part| format!("{}_{part}", column.name))
         });
-        let header = csv::line(plan.varied_names().chain(["runs".into()]).chain(names));
+        let header = csv::line(plan.headings_before(["runs".into()].into_iter().chain(names)));
         let rows = self.combinations.iter().map(move |(&combination, (runs, statistics))| {
             let fields = columns.iter().zip(statistics).flat_map(|(column, it)| {
-                let numbers = [it.mean(), it.standard_deviation()].map(|it| it.map(rounded));
+                let numbers = [it.mean(), it.standard_deviation()]
+                    .map(|number| number.map(|number| rounded(number, it.largest()).to_string()));
                 let count = column.can_be_empty.then(|| it.count().to_string());
                 count.into_iter().chain(numbers.map(Option::unwrap_or_default))
             });
             let values = plan.values_of(combination * u64::from(plan.repeats));
-            csv::line(values.into_iter().chain([runs.to_string()]).chain(fields))
+            csv::line(
+                values.iter().map(|it| value_field(it)).chain([runs.to_string()]).chain(fields),
+            )
         });
         [header].into_iter().chain(rows)
     }
-}
-
-/// To twelve digits, beyond which the order of the runs would show.
-fn rounded(number: f64) -> String {
-    format!("{number:.11e}").parse().unwrap_or(number).to_string()
 }
