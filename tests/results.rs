@@ -184,3 +184,23 @@ fn a_range_takes_exponents_and_shares_among_percentages() {
         assert!(rows.lines().skip(1).map(|it| it.split(',').next().unwrap()).eq(values), "{rows}");
     }
 }
+
+#[test]
+fn a_save_under_a_rule_that_golly_lacks_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let warns = |rule: &str| {
+        let run = format!("run - --steps 0 -o {}", folder.path().join("it.rle").display());
+        let outcome = casim_with_input(&run, &rle(rule, "2o$2o!"));
+        assert_eq!(outcome.code, Some(0), "{}", outcome.err);
+        outcome.err.contains("Golly has no rules of this family")
+    };
+    let margolus = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15";
+    for rule in ["B2o/S2m34H", "B456/S34L", "B1/S1HT", "W45:T20,20", margolus] {
+        assert!(warns(rule), "{rule}");
+    }
+    for rule in
+        ["B3/S23", "B2/S34H", "B2/S34HHistory", "B2/S34HSuper", "B2-a/S12", "R2,C2,S3,B3,NL", "W30"]
+    {
+        assert!(!warns(rule), "{rule}");
+    }
+}

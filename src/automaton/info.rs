@@ -42,6 +42,8 @@ pub struct Info {
     pub(crate) alternates: bool,
     /// Whether its background is alive at odd generations, as under B0.
     pub(crate) flashes: bool,
+    /// Whether a hobbyist might take its rule to Golly, which lacks it.
+    pub(crate) is_unknown_to_golly: bool,
     /// How far a cell looks, where that is known.
     pub(crate) range: u32,
     pub(crate) lattice: Lattice,
@@ -66,6 +68,7 @@ impl Info {
             fades: false,
             alternates: false,
             flashes: false,
+            is_unknown_to_golly: false,
             range: 1,
             unmarked_rule: None,
             lattice: Lattice::Square,

@@ -109,6 +109,12 @@ pub trait CellularAutomaton: Send {
         None
     }
 
+    /// What one cell holds besides its state, such as a creature's timers. A cell that is moved or
+    /// pasted gets it back through [`Edit::Restore`].
+    fn private_state_at(&self, _at: Point) -> Option<Box<[u8]>> {
+        None
+    }
+
     /// The rule file or the model that it was read from, if it was. A saved board carries it along.
     fn rule_file(&self) -> Option<RuleText> {
         None
@@ -221,4 +227,7 @@ pub enum Edit<'a> {
     /// Gives what is loose in these cells a speed, in cells a step to the right and down. Where
     /// nothing has a speed, it does nothing.
     Push(&'a [Point], Point),
+    /// Gives each cell what [`CellularAutomaton::private_state_at`] said of a cell in the same
+    /// state, under the same rule. Bytes that do not fit the cell are passed over.
+    Restore(&'a [(Point, Box<[u8]>)]),
 }

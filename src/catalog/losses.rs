@@ -52,6 +52,9 @@ impl Format {
             pattern.rule_sources.embedded.as_ref().is_some_and(|it| !it.is_a_model);
         let is_larger = rule.starts_with('R') && rule.contains(",C");
         match self {
+            Self::Rle | Self::Macrocell if info.is_unknown_to_golly => {
+                Some("Golly has no rules of this family, and cannot open the file")
+            }
             Self::Rle if has_a_rule_file && is_gzip_name(path) => Some(
                 "Golly does not find a rule file inside a packed one: for Golly, leave .gz off the name",
             ),

@@ -62,3 +62,22 @@ fn a_saved_world_opens_and_runs_as_it_was_saved_although_its_text_is_refused() {
         run.err
     );
 }
+
+#[test]
+fn a_state_may_be_called_on() {
+    let run = |[off, on]: [&str; 2]| {
+        let text = format!(
+            "size 12\nstate {off}\nstate {on} start 40%\n\
+             {off} becomes {on} if count({on}) = 3\n\
+             any becomes {off} if on {on} and north is {on}\n"
+        );
+        let pattern = casimulator::Pattern::read("lights.model", text.as_bytes()).unwrap();
+        let mut board = casimulator::Setup::new().seed(1).open(&pattern).unwrap().automaton;
+        board.advance(3, casimulator::Stop::NEVER).unwrap();
+        let cells = (0..144).map(|it| board.cell(casimulator::Point::new(it % 12, it / 12)));
+        cells.collect::<Vec<_>>()
+    };
+    let lights = run(["off", "on"]);
+    assert!(lights.contains(&1));
+    assert_eq!(lights, run(["dark", "lit"]));
+}

@@ -85,6 +85,13 @@ impl CellularAutomaton for Garden {
             Edit::SetCount(state @ (PREY | PREDATOR), count) => self.set_count(state, count)?,
             Edit::SetCount(state, _) => return Err(self.info.not_a_species(state)),
             Edit::Push(..) => {}
+            Edit::Restore(cells) => {
+                for (at, bytes) in cells {
+                    if let (Some(index), &[breed_clock, hunger]) = (self.index_of(*at), &**bytes) {
+                        self.ground.timers[index] = Timers { breed_clock, hunger };
+                    }
+                }
+            }
             Edit::SetNumber(_, name, _) => return Err(self.info.no_such_number(name)),
         }
         Ok(())
@@ -146,6 +153,12 @@ impl CellularAutomaton for Garden {
 
     fn private_state(&self) -> Option<Vec<u8>> {
         Some(self.ground.private_state())
+    }
+
+    fn private_state_at(&self, at: Point) -> Option<Box<[u8]>> {
+        let index = self.index_of(at).filter(|&it| self.ground.states[it] != 0)?;
+        let Timers { breed_clock, hunger } = self.ground.timers[index];
+        Some([breed_clock, hunger].into())
     }
 
     fn to_pattern(&self) -> Result<Pattern, Error> {

@@ -79,6 +79,7 @@ impl LifeConfig {
             alternates: self.rule.alternates(),
             flashes: self.rule.flashes(),
             fades: self.rule.fades(),
+            is_unknown_to_golly: self.rule.is_unknown_to_golly(),
             unmarked_rule: self.rule.unmarked(),
             plain_rule: self.rule.without_suffix(),
             needs_bounds: matches!(self.rule.family, RuleFamily::Row(_)),
@@ -223,7 +224,7 @@ impl CellularAutomaton for Life {
             Edit::Clear => self.restart_with(Contents::Tree(Cells::empty())),
             Edit::Randomize(seed) => self.randomize(seed),
             Edit::SetCount(state, _) => Err(self.info.not_a_species(state)),
-            Edit::Push(..) => Ok(()),
+            Edit::Push(..) | Edit::Restore(_) => Ok(()),
             Edit::SetNumber(_, name, _) => Err(self.info.no_such_number(name)),
         }
     }

@@ -263,6 +263,11 @@ impl CellularAutomaton for Model {
         Some(private_state::save(self.config.program(), world.board(), self.config.seed))
     }
 
+    fn private_state_at(&self, at: Point) -> Option<Box<[u8]>> {
+        let board = self.world()?.board();
+        private_state::of_cell(self.config.program(), board, board.cell_at(at)?)
+    }
+
     fn rule_file(&self) -> Option<RuleText> {
         Some(self.config.definition.text.clone())
     }

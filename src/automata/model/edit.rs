@@ -9,7 +9,7 @@ use super::dice::Dice;
 use super::engine::{Contents, Engine, board_of};
 use super::interpreter::Scope;
 use super::program::Target;
-use super::start;
+use super::{private_state, start};
 use crate::automaton::{Amount, CellularAutomaton, Edit, Info, UiDefaults, Value};
 use crate::base::cells::Cells;
 use crate::base::{Error, Extent, Generation, Point, Size, State};
@@ -132,6 +132,14 @@ fn change_board(
             Ok(())
         }
         Edit::Push(..) => Ok(()),
+        Edit::Restore(cells) => {
+            for (at, bytes) in cells {
+                if let Some(cell) = board.cell_at(*at) {
+                    private_state::restore_cell(scope.program, board, cell, bytes);
+                }
+            }
+            Ok(())
+        }
         Edit::SetNumber(cells, name, value) => {
             set_number(scope, board, cells, name, value).ok_or_else(|| info.no_such_number(name))
         }

@@ -8,7 +8,7 @@
 //!
 //! A number is an `f32`. It and the seed have their lowest byte first.
 
-use super::board::{Board, Occupant};
+use super::board::{Board, Cell, Occupant};
 use super::operator::stored;
 use super::program::{Program, Target};
 use crate::base::Error;
@@ -66,4 +66,36 @@ fn read(program: &Program, board: &mut Board, mut bytes: &[u8]) -> Option<u64> {
         }
     }
     bytes.is_empty().then_some(seed)
+}
+
+/// The numbers of a cell's ground, and those that a creature there carries.
+fn numbers_of(program: &Program) -> impl Iterator<Item = Target> + use<> {
+    let ground = (0..program.numbers.len()).map(Target::Number);
+    ground.chain((0..program.carried.len()).map(Target::Carried))
+}
+
+/// The ground, the way that its creature faces, and all numbers. A model of states alone has none.
+pub(super) fn of_cell(program: &Program, board: &Board, cell: Cell) -> Option<Box<[u8]>> {
+    let head = [board.ground[board.index(cell)], board.occupant(cell).facing()];
+    let numbers = numbers_of(program).flat_map(|it| board.read(cell, it).to_le_bytes());
+    let has_more = !program.numbers.is_empty() || !program.creatures.is_empty();
+    has_more.then(|| head.into_iter().chain(numbers).collect())
+}
+
+pub(super) fn restore_cell(program: &Program, board: &mut Board, cell: Cell, bytes: &[u8]) {
+    let [ground, facing, numbers @ ..] = bytes else { return };
+    if usize::from(*ground) >= program.states.len()
+        || usize::from(*facing) >= program.neighbours.directions().len()
+        || numbers.len() != 4 * numbers_of(program).count()
+    {
+        return;
+    }
+    let (index, kind) = (board.index(cell), board.occupant(cell).kind());
+    if kind > 0 {
+        board.ground[index] = *ground;
+        board.occupants[index] = Occupant::new(kind, *facing);
+    }
+    for (target, value) in numbers_of(program).zip(numbers.as_chunks().0) {
+        board.write(cell, target, f32::from_le_bytes(*value));
+    }
 }

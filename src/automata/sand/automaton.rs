@@ -151,6 +151,9 @@ impl CellularAutomaton for Sandbox {
                 let dice = self.dice();
                 cells.iter().for_each(|&at| self.board.push(at, speed, dice));
             }
+            Edit::Restore(cells) => {
+                cells.iter().for_each(|(at, bytes)| self.unpack_one(*at, bytes))
+            }
             Edit::Clear => {
                 self.board = Grains::new(size);
                 self.generation = 0;
@@ -201,6 +204,10 @@ impl CellularAutomaton for Sandbox {
 
     fn private_state(&self) -> Option<Vec<u8>> {
         Some(self.pack())
+    }
+
+    fn private_state_at(&self, at: Point) -> Option<Box<[u8]>> {
+        self.pack_one(at)
     }
 
     fn tint(&self, at: Point) -> Option<Colour> {

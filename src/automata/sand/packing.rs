@@ -13,7 +13,7 @@ use super::cell::{Cell, Grain};
 use super::material::Material;
 use super::{SandParameters, Sandbox};
 use crate::automaton::{CellularAutomaton, Info, Snapshot};
-use crate::base::{Colour, Error, Generation, Size};
+use crate::base::{Colour, Error, Generation, Point, Size};
 
 const VERSION: u8 = 2;
 const FLAGS: [u8; 4] = [0x10, 0x20, 0x40, 0x80];
@@ -24,6 +24,24 @@ impl Sandbox {
         bytes.extend(self.seed.to_le_bytes());
         self.board.for_each_grain(|_, grain| pack_grain(grain, &mut bytes));
         bytes
+    }
+
+    pub(super) fn pack_one(&self, at: Point) -> Option<Box<[u8]>> {
+        let index =
+            self.board.index_of(at).filter(|&it| self.board.material(it) != Material::Empty)?;
+        let mut bytes = Vec::new();
+        pack_grain(self.board.grains[index], &mut bytes);
+        Some(bytes.into())
+    }
+
+    pub(super) fn unpack_one(&mut self, at: Point, mut bytes: &[u8]) {
+        let Some(index) = self.board.index_of(at) else { return };
+        let material = self.board.material(index);
+        if let Some(grain) =
+            unpack_grain(material, &mut bytes).filter(|_| material != Material::Empty)
+        {
+            self.board.put(index, material, grain);
+        }
     }
 
     /// Gives the board's materials their grains, and takes the seed.

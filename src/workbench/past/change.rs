@@ -8,6 +8,7 @@ pub(in crate::workbench) enum Change {
     Paint(Vec<Point>, State, Option<Colour>),
     Number(Vec<Point>, &'static str, f64),
     Push(Vec<Point>, Point),
+    Restore(Vec<(Point, Box<[u8]>)>),
     Count(State, u64),
     Parameter(&'static str, Value),
     /// The whole board, where replaying what led to it would read a file.
@@ -24,6 +25,7 @@ impl Change {
             Self::Paint(ref cells, state, Some(tint)) => to.edit(Edit::Tint(cells, state, tint)),
             Self::Number(ref cells, name, value) => to.edit(Edit::SetNumber(cells, name, value)),
             Self::Push(ref cells, speed) => to.edit(Edit::Push(cells, speed)),
+            Self::Restore(ref cells) => to.edit(Edit::Restore(cells)),
             Self::Count(state, count) => to.edit(Edit::SetCount(state, count)),
             Self::Parameter(name, ref value) => to.set_value(name, value),
             Self::Board(ref snapshot) => {
@@ -39,7 +41,11 @@ impl Change {
         match self {
             Self::Parameter(_, value) => matches!(value, Value::RuleFile(_)),
             Self::Count(..) => false,
-            Self::Paint(..) | Self::Number(..) | Self::Push(..) | Self::Board(_) => true,
+            Self::Paint(..)
+            | Self::Number(..)
+            | Self::Push(..)
+            | Self::Restore(_)
+            | Self::Board(_) => true,
         }
     }
 
@@ -49,6 +55,7 @@ impl Change {
             Self::Paint(cells, ..) | Self::Number(cells, ..) | Self::Push(cells, _) => {
                 cells.capacity() * size_of::<Point>()
             }
+            Self::Restore(cells) => cells.iter().map(|it| size_of_val(it) + it.1.len()).sum(),
             Self::Board(snapshot) => snapshot.bytes,
             Self::Parameter(_, Value::RuleFile(file)) => file.text.len(),
             Self::Count(..) | Self::Parameter(..) => 0,

@@ -316,3 +316,27 @@ fn sand_runs_on_through_a_fresh_start_and_an_undo_and_pours_a_tall_pile() {
     bench.all([Command::Pause, Command::Clear]);
     assert!(!bench.document().is_pouring());
 }
+
+#[test]
+fn moved_creatures_and_grains_keep_all_that_they_hold() {
+    for start in [switch_to(1), switch_to(3), Command::NewModel] {
+        let mut bench = after([start, Command::NewBoard(Some(Size::square(40)))]);
+        bench.all([Command::Randomize(Some(1)), Command::GoTo(5)]);
+        let known = |bench: &Workbench, area: Rect| {
+            let board = &bench.document().board.automaton;
+            let places = (0..100).map(|it| Point::new(area.left + it % 10, area.top + it / 10));
+            let cells = places.filter(|&at| board.cell(at) != 0);
+            cells.map(|at| (board.describe(at), board.private_state_at(at))).collect::<Vec<_>>()
+        };
+        let (from, to) = (Rect::new(0, 30, 10, 10), Rect::new(20, 10, 10, 10));
+        let before = known(&bench, from);
+        assert!(before.iter().any(|it| it.1 != before[0].1), "the cells are all alike");
+        let placing = Placing {
+            middle: Point::new(25, 15),
+            mode: Mode::Copy,
+            ..Placing::of(Source::Board(from))
+        };
+        bench.all([edit(Editing::PutDown(placing))]);
+        assert_eq!(known(&bench, to), before);
+    }
+}

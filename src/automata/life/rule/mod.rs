@@ -124,6 +124,21 @@ impl Rule {
         }
     }
 
+    /// Whether it is of a family that LifeViewer runs and Golly does not.
+    pub(super) fn is_unknown_to_golly(&self) -> bool {
+        match &self.family {
+            RuleFamily::Margolus { .. } | RuleFamily::Row(_) => true,
+            RuleFamily::Near { neighbours: Neighbours::Tripod, .. } => true,
+            RuleFamily::Near { neighbours: Neighbours::Hexagonal, .. } => {
+                let plain = self.without_suffix().unwrap_or_else(|| self.name.clone());
+                !plain.starts_with("MAP") && plain.contains(['o', 'm', 'p'])
+            }
+            // Golly has triangles only in the notation of Larger than Life.
+            RuleFamily::Larger(_) => !self.name.starts_with('R'),
+            RuleFamily::Near { .. } | RuleFamily::Lookup(_) => false,
+        }
+    }
+
     fn new(name: String, family: RuleFamily) -> Self {
         Self { name, family, text: None, looks: Arc::default() }
     }

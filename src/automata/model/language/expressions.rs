@@ -359,12 +359,21 @@ impl Terms<'_> {
             Ok(inner)
         } else if let Some(call) = self.call()? {
             Ok(call)
+        } else if self.is_asking_what_it_is_on() {
+            self.built_in_word()
         } else if let Some(meaning) = self.reader.names.get(self.line.key()) {
             self.line.at += 1;
             self.name(meaning)
         } else {
             self.built_in_word()
         }
+    }
+
+    /// A state may be called `on`. In front of another name, `on` is still the word.
+    fn is_asking_what_it_is_on(&self) -> bool {
+        let next = self.line.key_at(1);
+        self.line.key() == "on"
+            && self.reader.names.get(next).map_or(next == "free", Meaning::is_a_species)
     }
 
     /// The name has just been read.

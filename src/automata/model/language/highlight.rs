@@ -76,7 +76,7 @@ fn highlight_of(token: &Token, nth: usize) -> Option<Highlight> {
     let built_in =
         [&MOVES[..], &OTHER_ACTIONS, &WORDS, &FUNCTIONS.map(|it| it.0), &COMPASS.map(|it| it.0)];
     if RESERVED.contains(&word)
-        || matches!(word, "shown" | "solid")
+        || matches!(word, "shown" | "solid" | "on")
         || (nth == 0 && KEYWORDS.contains(&word))
     {
         Some(Highlight::Keyword)

@@ -13,9 +13,9 @@ use crate::base::State;
 const LONGEST_NAME: usize = 32;
 
 /// They hold a line together, and so cannot be names.
-pub(super) const RESERVED: [&str; 21] = [
-    "if", "else", "and", "or", "not", "is", "becomes", "where", "within", "of", "on", "at", "mod",
-    "any", "to", "from", "with", "start", "has", "model", "about",
+pub(super) const RESERVED: [&str; 20] = [
+    "if", "else", "and", "or", "not", "is", "becomes", "where", "within", "of", "at", "mod", "any",
+    "to", "from", "with", "start", "has", "model", "about",
 ];
 
 /// A summary, a CSV file or the list of parameters has them already.

@@ -14,6 +14,8 @@ pub(crate) struct Clip {
     /// From the corner. Once they have been stepped, they may lie outside the box.
     pub(crate) cells: Cells,
     pub(crate) tints: FxHashMap<Point, Colour>,
+    /// What the cells held besides their states. It only means something under the clip's own rule.
+    pub(crate) private_states: FxHashMap<Point, Box<[u8]>>,
     /// Where its corner belongs in the lattice, as [`Lattice::phase`] gives it.
     pub(crate) phase: Point,
     /// Where its corner was.
@@ -55,11 +57,13 @@ impl Clip {
     pub(super) fn lift(automaton: &dyn CellularAutomaton, area: Rect) -> Result<Self, Error> {
         let (cells, info) = (cells_in(automaton, area)?, automaton.info());
         let mut clip = Self::cut(&cells, area, automaton.generation())?;
-        if info.states.iter().any(|it| it.takes_colour) {
-            let places = cells.listed(area, MOST_CELLS).ok_or_else(too_many)?.into_iter();
-            let from_corner = |at: Point| Point::new(at.x - area.left, at.y - area.top);
-            clip.tints =
-                places.filter_map(|(at, _)| Some((from_corner(at), automaton.tint(at)?))).collect();
+        if info.capabilities.has_private_state || info.states.iter().any(|it| it.takes_colour) {
+            for (at, _) in cells.listed(area, MOST_CELLS).ok_or_else(too_many)? {
+                let from_corner = Point::new(at.x - area.left, at.y - area.top);
+                clip.tints.extend(automaton.tint(at).map(|it| (from_corner, it)));
+                clip.private_states
+                    .extend(automaton.private_state_at(at).map(|it| (from_corner, it)));
+            }
         }
         Ok(Self { rule: Some(info.rule.clone()), rule_file: automaton.rule_file(), ..clip })
     }
@@ -129,6 +133,7 @@ impl Clip {
             height: area.height,
             cells: cells.moved(-i128::from(area.left), -i128::from(area.top))?,
             tints: FxHashMap::default(),
+            private_states: FxHashMap::default(),
             phase: Lattice::phase(area.corner(), generation),
             origin: area.corner(),
             rule: None,
@@ -160,6 +165,9 @@ impl Clip {
             |at: Point| Point::new(at.x.saturating_sub(area.left), at.y.saturating_sub(area.top));
         Ok(Self {
             tints: self.tints.iter().map(|(&at, &tint)| (from_corner(turn(at)), tint)).collect(),
+            private_states: (self.private_states.iter())
+                .map(|(&at, bytes)| (from_corner(turn(at)), bytes.clone()))
+                .collect(),
             origin: self.origin,
             rule: self.rule.clone(),
             rule_file: self.rule_file.clone(),

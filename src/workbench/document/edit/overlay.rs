@@ -79,16 +79,22 @@ impl Document {
             };
             (erased, painted) = (erased.under(&gone)?, painted.under(&new)?);
         }
-        let tint = |at: Point| {
+        let in_clip = |at: Point| {
             places
                 .iter()
-                .find_map(|it| {
-                    clip.tints
-                        .get(&Point::new(at.x.wrapping_sub(it.left), at.y.wrapping_sub(it.top)))
-                })
-                .copied()
+                .map(move |it| Point::new(at.x.wrapping_sub(it.left), at.y.wrapping_sub(it.top)))
         };
-        self.repainting(&erased, &painted, tint)
+        let tint = |at: Point| in_clip(at).find_map(|it| clip.tints.get(&it)).copied();
+        let mut changes = self.repainting(&erased, &painted, tint)?;
+        let is_at_home = clip.rule.as_ref() == Some(&automaton.info().rule)
+            && clip.rule_file == automaton.rule_file();
+        if is_at_home && !clip.private_states.is_empty() {
+            let cells = painted.listed(Rect::PLANE, MOST_CELLS).ok_or_else(too_many)?.into_iter();
+            let held =
+                |at| Some((at, in_clip(at).find_map(|it| clip.private_states.get(&it))?.clone()));
+            changes.push(Change::Restore(cells.filter_map(|it| held(it.0)).collect()));
+        }
+        Ok(changes)
     }
 
     pub(super) fn erasure(&self, cells: &Cells) -> Result<Vec<Change>, Error> {
