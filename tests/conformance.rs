@@ -23,7 +23,9 @@ fn for_every_automaton(check: impl Fn(&dyn Fn() -> Automaton)) {
     {
         println!("rule {rule}");
         let setup = setup.clone().rule(rule).seed(9);
-        let bounded = || setup.clone().size(Size::new(70, 45)).random().expect(rule).automaton;
+        let board = |height| setup.clone().size(Size::new(70, height)).random();
+        // Triangles and blocks wrap only at even sides.
+        let bounded = || board(45).or_else(|_| board(46)).expect(rule).automaton;
         check(&bounded);
         let text = saved(&bounded()).replace(":T70,45", "").replace(":P70,45", "");
         check(&|| {

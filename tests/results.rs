@@ -120,7 +120,11 @@ fn an_apgcode_of_several_states_is_refused_both_ways() {
 #[test]
 fn triangles_and_blocks_do_not_wrap_at_an_odd_side() {
     const WHY: &str = "cannot wrap at an odd side";
-    assert_fails(casim(&format!("run {INPUTS}/odd-triangles.rle --steps 1")), 1, WHY);
+    let mended = out(&format!("run {INPUTS}/odd-triangles.rle --size 10x8 --steps 1"), "");
+    assert_has(&mended, "population: 3\n");
+    assert_has(&out(&format!("run {INPUTS}/odd-triangles.rle"), ""), "population: 1\n");
+    let odd = casim(&format!("run {INPUTS}/odd-triangles.rle --steps 1"));
+    assert_fails(odd, 1, &format!("{WHY}, and the board is 9x7"));
     for rule in ["B1/SLE", "critters", "R2,C2,S2,B3,NL"] {
         for line in [
             "run --rule RULE:T9,8",
@@ -128,7 +132,6 @@ fn triangles_and_blocks_do_not_wrap_at_an_odd_side() {
             "run --rule RULE:T0,9",
             "run --rule RULE:T9,0",
             "run --rule RULE --size 9x8",
-            "run glider.txt --rule RULE",
             "run --size 9 --set rule=RULE",
             "run --size 9 --steps 2 --change 1:rule=RULE",
             "sweep --rule RULE --vary size=8,11,12 --repeats 1 --steps 1",
@@ -136,6 +139,8 @@ fn triangles_and_blocks_do_not_wrap_at_an_odd_side() {
         ] {
             assert_fails(casim(&line.replace("RULE", rule)), 2, WHY);
         }
+        assert_fails(casim(&format!("run glider.txt --rule {rule} --steps 1")), 1, WHY);
+        assert_fails(casim(&format!("search --rule {rule} --soups 1")), 2, "cannot be searched");
         assert_has(&out(&format!("run --rule {rule}:P11,9 --steps 1"), ""), "size: 11x9\n");
     }
 }

@@ -37,7 +37,9 @@ fn assert_refused(text: &str, cause: &str) {
 
 /// A small board, some way into its run.
 fn under_way(setup: Setup) -> Automaton {
-    let mut automaton = setup.size(Size::new(24, 15)).seed(5).random().expect("a board").automaton;
+    let board = |height| setup.clone().size(Size::new(24, height)).seed(5).random();
+    // Triangles and blocks wrap only at even sides.
+    let mut automaton = board(15).or_else(|_| board(16)).expect("a board").automaton;
     run(&mut automaton, 9);
     automaton
 }

@@ -36,7 +36,7 @@ pub(crate) fn explore(
         Some([digits(COUNTS[0])?, digits(COUNTS[1])?])
     };
     let sample = |rule: &str| {
-        Ok::<_, Error>(setup.clone().rule(rule).size(Size::square(1)).seed(1).random()?.automaton)
+        Ok::<_, Error>(setup.clone().rule(rule).size(Size::square(2)).seed(1).random()?.automaton)
     };
     let mut board = sample(rule)
         .ok()

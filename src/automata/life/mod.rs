@@ -127,7 +127,6 @@ impl Life {
         generation: Generation,
     ) -> Result<Self, Error> {
         let roomy = room_for(config.extent, &kernel)?;
-        check_the_seams(config.extent, config.rule.lattice())?;
         if roomy != config.extent {
             contents = Contents::Tree(recentred(
                 &contents.into_cells()?,
@@ -155,7 +154,6 @@ impl Life {
             }
             Extent::Tube(..) => Box::new(Tube::new(
                 &contents.into_cells()?,
-                Rect::default(),
                 config.extent,
                 kernel.clone(),
                 config.memory,
@@ -171,6 +169,7 @@ impl Life {
 
     fn randomize(&mut self, seed: u64) -> Result<(), Error> {
         let LifeConfig { rule, extent, density, .. } = &self.config;
+        check_the_seams(*extent, self.info.lattice)?;
         let [width, height] = extent.sides().map(|side| side.unwrap_or(self.info.ui.side));
         let (size, mut random) = (Size { width, height }, Random::new(seed));
         limits::check_board(size, self.info.states.len())?;
@@ -199,6 +198,9 @@ impl CellularAutomaton for Life {
 
     fn advance(&mut self, generations: Generation, stop: Stop<'_>) -> Result<(), Error> {
         let target = limits::generation_after(self.generation, generations)?;
+        if generations > 0 {
+            check_the_seams(self.info.extent, self.info.lattice)?;
+        }
         let (container, generation) = (&mut self.container, &mut self.generation);
         let mut advance = || container.advance(generation, target, stop);
         // From inside the pool, its threads do not fall asleep between passes. Going there takes a while.
@@ -285,7 +287,8 @@ fn needs_a_bounded_row() -> Error {
     Error::Invalid("an odd Wolfram number fills empty space, so its rows need ends: give it a board, as in W45:T150,150".into())
 }
 
-/// Triangles and blocks repeat every second cell, so they do not fit where an odd side wraps.
+/// Triangles and blocks repeat every second cell, so they do not fit where an odd side wraps. Such a
+/// board still opens, so that the cells of a saved one can be moved to another.
 fn check_the_seams(extent: Extent, lattice: Lattice) -> Result<(), Error> {
     let [width, height] = extent.girths().map(|girth| girth.unwrap_or(0));
     if lattice.allows(Point::new(width, 0)) && lattice.allows(Point::new(0, height)) {

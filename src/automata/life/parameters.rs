@@ -2,7 +2,7 @@
 
 use super::plane::Choice;
 use super::rule::{Counts, Rule, RuleFamily};
-use super::{Contents, Life, LifeConfig, recentred};
+use super::{Contents, Life, LifeConfig, check_the_seams, recentred};
 use crate::automaton::{Amount, Parameter, ParameterTable, Role, Value};
 use crate::base::bounds::split_bounds;
 use crate::base::{Error, Extent};
@@ -126,6 +126,7 @@ impl Life {
     fn set_rule(&mut self, rule: Rule, extent: Option<Extent>) -> Result<(), Error> {
         let old = &self.config;
         let mut new = LifeConfig { rule, extent: extent.unwrap_or(old.extent), ..old.clone() };
+        check_the_seams(new.extent, new.rule.lattice())?;
         // A density that the user has not touched goes with the rule.
         if old.density == Amount::Percent(old.rule.lively_density()) {
             new.density = Amount::Percent(new.rule.lively_density());

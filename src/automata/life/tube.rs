@@ -21,21 +21,33 @@ pub(super) struct Tube {
 }
 
 impl Tube {
-    /// `also` is a part of the tube that the board must cover, besides the cells.
     pub(super) fn new(
         cells: &Cells,
-        also: Rect,
         extent: Extent,
         kernel: AnyKernel,
         budget: usize,
     ) -> Result<Self, Error> {
+        let (used, planes) = (cells.bounding_box().intersection(extent.rect()), kernel.planes());
+        Self::around(used, extent, kernel, budget, |corner, size| {
+            let cells = cells.moved((-corner.x).into(), (-corner.y).into())?;
+            Ok(Grid::from_cells(size, planes, &cells))
+        })
+    }
+
+    /// With a board that covers `used`. `fill` is given the board's corner and size.
+    fn around(
+        used: Rect,
+        extent: Extent,
+        kernel: AnyKernel,
+        budget: usize,
+        fill: impl FnOnce(Point, Size) -> Result<Grid, Error>,
+    ) -> Result<Self, Error> {
         let whole = extent.rect();
-        let used = cells.bounding_box().intersection(whole).union(also);
         let margin =
             (used.width.max(used.height).min(1 << 26) / 8).max(128).max(2 * kernel.range() as u64);
         let grown = |from: i64, to: i64| {
-            // From an even place, so that triangles and blocks lie on the board as they do on the tube.
-            (from.saturating_sub_unsigned(margin) & !1, to.saturating_add_unsigned(margin))
+            // From a multiple of 8, so that bytes, triangles and blocks lie alike on every cut.
+            (from.saturating_sub_unsigned(margin) & !7, to.saturating_add_unsigned(margin))
         };
         let covered = match (grown(used.left, used.right()), grown(used.top, used.bottom())) {
             ((left, right), _) if whole.width > whole.height => {
@@ -55,11 +67,7 @@ impl Tube {
         if 4 * 8 * words > budget as u64 {
             return Err(limits::out_of_memory(budget));
         }
-        let grid = Grid::from_cells(
-            size,
-            kernel.planes(),
-            &cells.moved((-covered.left).into(), (-covered.top).into())?,
-        );
+        let grid = fill(covered.corner(), size)?;
         let board = BoundedBoard::new(grid, extent.edges().unwrap_or(Edges::Wrap), kernel.clone());
         Ok(Self {
             safe_generations: (margin / kernel.range() as u64 - 1).into(),
@@ -78,8 +86,15 @@ impl Tube {
             .moved(self.covered.left.into(), self.covered.top.into())
     }
 
+    /// `also` is a part of the tube that the board must cover, besides the cells.
     fn cut_anew(&mut self, also: Rect) -> Result<(), Error> {
-        *self = Self::new(&self.cells()?, also, self.extent, self.kernel.clone(), self.budget)?;
+        let (live, old) = (self.board.live_area(), self.covered.corner());
+        let used = live.moved_to(Point::new(old.x + live.left, old.y + live.top)).union(also);
+        // From grid to grid, since a tree of chaotic cells would take several times the budget.
+        *self = Self::around(used, self.extent, self.kernel.clone(), self.budget, |new, size| {
+            let by = Point::new(old.x.wrapping_sub(new.x), old.y.wrapping_sub(new.y));
+            Ok(self.board.grid().moved(live, by, size))
+        })?;
         Ok(())
     }
 

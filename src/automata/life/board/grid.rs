@@ -48,6 +48,21 @@ impl Grid {
         grid
     }
 
+    /// The cells within `live` on a grid of another size, moved by whole bytes across.
+    pub(in crate::automata::life) fn moved(&self, live: Rect, by: Point, size: Size) -> Self {
+        let mut grid = Self::new(size, self.planes);
+        for y in live.top..live.bottom() {
+            self.for_each_word(y, live.left, live.right(), |x, planes| {
+                let length = ((live.right() - x) as usize).div_ceil(8).min(8);
+                for (plane, word) in planes.iter().enumerate() {
+                    let start = grid.line(y + by.y, plane) + 1 + (x + by.x) as usize / 8;
+                    grid.bytes[start..][..length].copy_from_slice(&word.to_le_bytes()[..length]);
+                }
+            });
+        }
+        grid
+    }
+
     /// Cells in state 1 at the given density. The order of the draws is part of a seed's meaning.
     pub(in crate::automata::life) fn random(
         size: Size,

@@ -67,6 +67,10 @@ impl BoundedBoard {
         }
     }
 
+    pub(super) fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
     fn longest_pass(&self) -> usize {
         match (&self.kernel, self.edges) {
             // A torus looks the same from its margin, so the margin evolves rightly by itself.

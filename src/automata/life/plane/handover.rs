@@ -20,9 +20,9 @@ pub(super) enum Handover {
 }
 
 impl Plane {
-    /// For a moment there are two engines, so a newcomer gets what the other leaves, or else a sliver.
-    fn left_by(budget: usize, bytes: usize) -> usize {
-        budget.saturating_sub(bytes).max(budget / 16)
+    /// For a moment there are two engines, so the tiles leave an eighth for HashLife to take over in.
+    pub(super) fn room_for_tiles(budget: usize, held_by_hashlife: usize) -> usize {
+        budget.saturating_sub(held_by_hashlife.max(budget / 8))
     }
 
     /// Moves the cells in one go. After an error they are where they were.
@@ -43,16 +43,19 @@ impl Plane {
                 if trial.is_none() && life.bytes() > self.budget / 2 {
                     life.forget();
                 }
-                let room = Self::left_by(self.budget, life.bytes());
-                let tiles = Tiles::ready_for(life, self.kernel.clone(), room)?;
+                // What a trial takes is lost to HashLife, which must keep half.
+                let held = life.bytes().max(if trial.is_some() { self.budget / 2 } else { 0 });
+                let room = Self::room_for_tiles(self.budget, held);
+                let mut tiles = Tiles::ready_for(life, self.kernel.clone(), room)?;
+                tiles.spare = std::mem::take(&mut self.spare);
                 Handover::ToTiles(Box::new(tiles), TreeToTiles::of(life), trial)
             }
             Engine::Tiles(tiles) => {
                 self.tiles_peak = self.tiles_peak.max(tiles.bytes());
-                tiles.budget = self.budget;
+                tiles.budget = Self::room_for_tiles(self.budget, 0);
                 let mut life =
                     self.idle_hashlife.take().unwrap_or_else(|| tiles.empty_hashlife(0).into());
-                life.budget = Self::left_by(self.budget, self.tiles_peak);
+                life.budget = self.budget.saturating_sub(self.tiles_peak);
                 Handover::ToHashLife(life, TilesToTree::of(tiles))
             }
         });
@@ -69,10 +72,14 @@ impl Plane {
         let started = Instant::now();
         let is_stopped = || started.elapsed().as_secs_f64() >= GRACE && stop.is_raised();
         let stop = Stop::when(&is_stopped);
-        match (self.handover.take(), &self.engine) {
+        match (self.handover.take(), &mut self.engine) {
             (Some(Handover::ToHashLife(mut life, mut transfer)), Engine::Tiles(tiles)) => {
                 if transfer.go_on(tiles, &mut life, stop)? {
-                    self.engine = Engine::HashLife(life);
+                    if let Engine::Tiles(tiles) =
+                        std::mem::replace(&mut self.engine, Engine::HashLife(life))
+                    {
+                        self.spare = tiles.into_spare();
+                    }
                     self.race.note_move_to_hashlife();
                 } else {
                     self.handover = Some(Handover::ToHashLife(life, transfer));
@@ -88,6 +95,9 @@ impl Plane {
                     Ok(is_whole && trial.go_on(&mut tiles, &self.race, stop)?)
                 });
                 self.tiles_peak = self.tiles_peak.max(tiles.bytes());
+                if trial.is_some() {
+                    life.budget = self.budget.saturating_sub(self.tiles_peak);
+                }
                 match trial {
                     _ if !is_done? => {
                         self.handover = Some(Handover::ToTiles(tiles, transfer, trial))
@@ -99,9 +109,11 @@ impl Plane {
                         if have_won && trial.reached <= target {
                             self.put_in_charge(tiles);
                             *generation = trial.reached;
-                        } else if have_won {
-                            drop(tiles);
-                            self.begin_handover(None)?;
+                        } else {
+                            self.spare = tiles.into_spare();
+                            if have_won {
+                                self.begin_handover(None)?;
+                            }
                         }
                     }
                 }
@@ -119,7 +131,7 @@ impl Plane {
             _ => None,
         };
         let held = held.filter(|held| held + 2 * tiles.bytes() < self.budget);
-        tiles.budget = self.budget - held.unwrap_or(0);
+        tiles.budget = Self::room_for_tiles(self.budget, held.unwrap_or(0));
         if let Engine::HashLife(life) = std::mem::replace(&mut self.engine, Engine::Tiles(tiles)) {
             self.idle_hashlife = held.map(|_| life);
         }

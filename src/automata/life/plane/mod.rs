@@ -14,12 +14,12 @@ pub(super) use self::tiles::TileCopy;
 use self::handover::Handover;
 use self::hashlife::HashLife;
 use self::race::Race;
-use self::tiles::Tiles;
+use self::tiles::{Spare, Tiles};
 use self::trial::Trial;
 use super::kernel::{AnyKernel, HALO};
 use super::picture_builder::PictureBuilder;
 use super::{Container, Contents};
-use crate::base::{Error, Generation, Point, Rect, State, Stop};
+use crate::base::{Error, Generation, Point, Rect, State, Stop, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
@@ -54,8 +54,9 @@ pub(super) struct Plane {
     idle_hashlife: Option<Box<HashLife>>,
     /// An edit drops it.
     handover: Option<Handover>,
-    /// The most that the tiles have taken. They are small, so the allocator keeps their memory.
+    /// The most that the tiles have taken. It stays taken, as the spare or by the allocator.
     tiles_peak: usize,
+    spare: Spare,
     race: Race,
 }
 
@@ -68,7 +69,11 @@ impl Plane {
     ) -> Result<Self, Error> {
         let choice = if matches!(kernel, AnyKernel::Near(_)) { choice } else { Choice::Tiles };
         let engine = if let Contents::Tiles(copy) = contents {
-            Engine::Tiles(Box::new(copy.to_tiles(budget)?))
+            let mut tiles = copy.to_tiles(budget)?;
+            if choice == Choice::Automatic {
+                tiles.budget = Self::room_for_tiles(budget, 0);
+            }
+            Engine::Tiles(Box::new(tiles))
         } else {
             // Any pattern can start in HashLife, which takes its tree as it is.
             let life = HashLife::from_cells(&contents.into_cells()?, kernel.clone(), budget)?;
@@ -87,6 +92,7 @@ impl Plane {
             idle_hashlife: None,
             handover: None,
             tiles_peak: 0,
+            spare: Spare::default(),
             race: Race::default(),
         })
     }
@@ -207,13 +213,20 @@ impl Container for Plane {
                 (Ok(()), _) => {}
                 // The memory of the engine that waits is the first to go.
                 (Err(_), Engine::Tiles(tiles)) if self.idle_hashlife.is_some() => {
-                    (self.idle_hashlife, tiles.budget) = (None, self.budget);
+                    self.idle_hashlife = None;
+                    tiles.budget = Self::room_for_tiles(self.budget, 0);
                 }
                 // What does not fit one engine may fit the other.
                 (Err(error), _) => {
                     if failed_at.replace(*generation) == Some(*generation) || self.switch().is_err()
                     {
-                        return Err(error);
+                        // An engine knows only its own share of the budget.
+                        let is_of_memory = error != limits::off_the_plane();
+                        return Err(if is_of_memory {
+                            limits::out_of_memory(self.budget)
+                        } else {
+                            error
+                        });
                     }
                 }
             }
@@ -266,8 +279,8 @@ mod tests {
     use crate::automata::life::kernel::InstructionSet;
     use crate::automata::life::rule::Rule;
     use crate::automaton::RuleSources;
+    use crate::base::Size;
     use crate::base::random::Random;
-    use crate::base::{Size, limits};
 
     fn soup_on_the_plane(budget: usize) -> Plane {
         let rule = Rule::find("B2/S", &RuleSources::default()).unwrap();
@@ -296,6 +309,31 @@ mod tests {
             assert_eq!((generation, plane.cell(dot)), (0, 1));
             assert_eq!((plane.census(), plane.area()), expected);
         }
+    }
+
+    #[test]
+    fn tiles_that_have_filled_their_room_leave_hashlife_its_own_within_the_budget() {
+        let (mut plane, mut generation) = (soup_on_the_plane(limits::MIB), 0);
+        plane.switch().unwrap();
+        assert!(plane.engine_mut().advance(&mut generation, 1 << 20, Stop::NEVER).is_err());
+        let error = plane.advance(&mut generation, 1 << 20, Stop::NEVER);
+        assert_eq!(error, Err(limits::out_of_memory(limits::MIB)));
+        plane.begin_handover(None).unwrap();
+        let (Engine::Tiles(tiles), Some(Handover::ToHashLife(life, _))) =
+            (&plane.engine, &plane.handover)
+        else {
+            panic!("the tiles are not in charge");
+        };
+        assert!(life.budget > plane.budget / 20 && tiles.bytes() + life.budget <= plane.budget);
+    }
+
+    #[test]
+    fn what_a_trial_of_the_tiles_took_is_no_longer_hashlifes() {
+        let mut plane = soup_on_the_plane(4 * limits::MIB);
+        plane.begin_handover(Some(Trial::new(0, 1))).unwrap();
+        plane.hand_over(&mut 0, 1, Stop::when(&|| true)).unwrap();
+        let Engine::HashLife(life) = &plane.engine else { panic!("the trial is over") };
+        assert!(plane.tiles_peak > 0 && life.budget + plane.tiles_peak <= plane.budget);
     }
 
     #[test]

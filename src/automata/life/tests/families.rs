@@ -94,6 +94,14 @@ fn triangles_and_blocks_run_between_walls_at_odd_sides() {
 }
 
 #[test]
+fn a_tube_that_is_cut_anew_keeps_every_state_in_its_place() {
+    let start = mixed_soup(Size::square(13), &rule("345/2/4"), &mut Random::new(11));
+    for axis in [Axis::X, Axis::Y] {
+        assert_agrees("345/2/4", Extent::Tube(axis, 13, Edges::Wrap), &start, &[130, 140]);
+    }
+}
+
+#[test]
 fn a_glider_goes_on_for_ever_along_a_tube() {
     let mut life = build(
         "life",
@@ -159,8 +167,10 @@ fn every_wide_neighbourhood_agrees_with_the_naive_version_with_b0_too() {
 
 #[test]
 fn neighbourhoods_so_wide_that_they_are_summed_along_lines_agree_with_the_naive_version() {
-    let (mut random, size) = (Random::new(13), Size::new(37, 30));
+    let mut random = Random::new(13);
     for shape in "M N C B + X * H L G".split(' ') {
+        // Triangles wrap only at even sides.
+        let size = Size::new(if shape == "L" { 38 } else { 37 }, 30);
         let RuleFamily::Larger(larger) = rule(&format!("R7,C2,S,B,N{shape}")).family else {
             panic!("{shape}")
         };

@@ -2,6 +2,7 @@
 //! the top marks what is needed, and one from the bottom closes the gaps.
 
 use super::index::Id;
+use super::pages;
 use super::store::{Node, Store, UNKNOWN};
 use crate::base::cells::tree::LEAF_LEVEL;
 
@@ -22,7 +23,7 @@ impl Store {
         // For each node of each level, its fate, and later its new id.
         let mut fates: Vec<Vec<Id>> = vec![Vec::new(); levels.end];
         for level in levels.clone() {
-            fates[level] = vec![DROPPED; self.count(level as u32)];
+            fates[level] = pages::filled(DROPPED, self.count(level as u32));
             fates[level][0] = KEPT;
         }
         for root in roots.iter() {

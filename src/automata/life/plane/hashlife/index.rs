@@ -2,6 +2,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::pages;
 use crate::base::lanes::prefetch_at;
 
 /// A node's place in the list of its level. 0 is the empty square, which is not in the index.
@@ -81,7 +82,7 @@ impl Index {
         const AHEAD: Id = 16;
         // The old slots go first, so that the two are never held together.
         self.slots = Vec::new();
-        self.slots = vec![0; (2 * end).next_power_of_two().max(16)];
+        self.slots = pages::filled(0, (2 * end).next_power_of_two().max(16));
         self.mask = (self.slots.len() - 1) as u32;
         for id in 1..end as Id {
             self.prefetch(hash_of((id + AHEAD).min(end as Id - 1)));

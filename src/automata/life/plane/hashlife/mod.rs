@@ -4,6 +4,7 @@
 mod collect;
 mod convert;
 mod index;
+mod pages;
 mod step;
 mod store;
 mod survey;

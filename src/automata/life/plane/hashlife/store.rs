@@ -1,6 +1,7 @@
 //! The squares that HashLife has met, each stored once, in a list for each level.
 
 use super::index::{Id, Index, mix};
+use super::pages::move_to_own_pages;
 use crate::base::cells::tree::{Block, LEAF_LEVEL};
 use crate::base::lanes::prefetch_at;
 
@@ -68,6 +69,7 @@ impl Level {
     }
 
     pub(super) fn reindex(&mut self) {
+        move_to_own_pages(&mut self.branches);
         self.index
             .rebuild(self.branches.len(), |id| Self::hash(self.branches[id as usize].quarters));
     }
@@ -132,6 +134,7 @@ impl Leaves {
     }
 
     pub(super) fn reindex(&mut self) {
+        move_to_own_pages(&mut self.blocks);
         let (planes, blocks) = (self.planes, &self.blocks);
         self.index.rebuild(self.len(), |id| Self::hash(&blocks[id as usize * planes..][..planes]));
     }

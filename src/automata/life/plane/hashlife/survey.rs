@@ -43,9 +43,18 @@ impl Store {
         counts
     }
 
+    /// The leaves that are not empty, and how often each occurs in one kind of parent. A table of
+    /// the leaves themselves would take more memory than they do.
+    fn counted_leaves(&self, root: Node) -> impl Iterator<Item = (Id, u128)> {
+        let level = LEAF_LEVEL + 1;
+        let leaves = (self.counts(root, level).into_iter())
+            .flat_map(move |(id, times)| self.quarters(Node { level, id }).map(|it| (it, times)));
+        leaves.filter(|&(id, _)| id != EMPTY)
+    }
+
     pub(super) fn census(&self, root: Node) -> Vec<u128> {
         let mut counts = vec![0; (1 << self.leaves.planes) - 1];
-        for (id, times) in self.counts(root, LEAF_LEVEL) {
+        for (id, times) in self.counted_leaves(root) {
             for_each_word(self.leaves.get(id), |planes| tally(planes, times, &mut counts));
         }
         counts
@@ -162,7 +171,7 @@ impl HashLife {
 
     /// How many leaves have cells, each counted wherever it occurs.
     pub(in crate::automata::life::plane) fn expanded_leaves(&self) -> u128 {
-        self.store.counts(self.root, LEAF_LEVEL).values().sum()
+        self.store.counted_leaves(self.root).map(|(_, times)| times).sum()
     }
 
     /// Roughly how many leaves the tiles would have, empty ones included.

@@ -1,7 +1,6 @@
 //! HashLife's cells leaf by leaf, on their way to and from the tiles. Both ways can stop and go on.
 
 use std::collections::hash_map::IntoIter;
-use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
@@ -15,15 +14,22 @@ use crate::base::{Error, Stop};
 /// A square's column and row, counted in such squares from the anchor.
 type SquarePlace = [i64; 2];
 
-/// The squares or tiles between two looks at the stop.
+/// The squares, and the groups of tiles, between two looks at the stop.
 const BATCH: usize = 64;
+const BATCH_OF_GROUPS: usize = 8;
+
+/// A [group](Tiles::group_of) of tiles is a row of so many squares of this level. It is stored in one
+/// go, which keeps the squares that wait for their neighbours few beside the tiles.
+const SQUARES_IN_A_GROUP: usize = 3;
+const GROUP_LEVEL: u32 = LEAF_LEVEL + 2;
 
 /// The squares that have yet to go to the tiles, each with the place of its first leaf.
 pub(in crate::automata::life::plane) struct TreeToTiles(Vec<(Node, SquarePlace)>);
 
 /// A tree that is being built from the tiles, one level after another.
 pub(in crate::automata::life::plane) struct TilesToTree {
-    unread_tiles: Range<usize>,
+    /// Those of a group lie together.
+    unread_tiles: Vec<u32>,
     /// The squares of `level` that have yet to be stored.
     squares: IntoIter<SquarePlace, Quarters>,
     level: u32,
@@ -67,10 +73,12 @@ impl TreeToTiles {
 
 impl TilesToTree {
     pub(in crate::automata::life::plane) fn of(tiles: &Tiles) -> Self {
+        let mut unread_tiles = Vec::from_iter(0..tiles.count() as u32);
+        unread_tiles.sort_unstable_by_key(|&nth| tiles.group_of(nth as usize));
         Self {
-            unread_tiles: 0..tiles.count(),
+            unread_tiles,
             squares: IntoIter::default(),
-            level: LEAF_LEVEL,
+            level: GROUP_LEVEL,
             parents: FxHashMap::default(),
         }
     }
@@ -86,11 +94,9 @@ impl TilesToTree {
         // Halving never brings the four squares around the anchor together, so they end the climb.
         let is_at_the_anchor = |place: &SquarePlace| place.iter().all(|it| (-1..=0).contains(it));
         loop {
-            for _ in 0..BATCH {
-                if let Some(nth) = self.unread_tiles.next() {
-                    tiles.for_each_leaf_of(nth, |place, planes| {
-                        self.add(place, life.store.leaves.leaf(planes));
-                    });
+            for _ in 0..BATCH_OF_GROUPS {
+                if let Some(&nth) = self.unread_tiles.last() {
+                    self.add_group(tiles.group_of(nth as usize), tiles, life);
                 } else if let Some((place, quarters)) = self.squares.next() {
                     self.add(place, life.store.join(self.level, quarters).id);
                 } else if self.parents.keys().all(is_at_the_anchor) {
@@ -113,7 +119,28 @@ impl TilesToTree {
         }
     }
 
-    fn add(&mut self, [x, y]: SquarePlace, id: Id) {
-        self.parents.entry([x >> 1, y >> 1]).or_default()[(x & 1 | (y & 1) << 1) as usize] = id;
+    fn add_group(&mut self, group: [i64; 2], tiles: &Tiles, life: &mut HashLife) {
+        let mut squares = [[[EMPTY; 4]; 4]; SQUARES_IN_A_GROUP];
+        let first = group[0] * SQUARES_IN_A_GROUP as i64;
+        while let Some(nth) = self.unread_tiles.pop_if(|it| tiles.group_of(*it as usize) == group) {
+            tiles.for_each_leaf_of(nth as usize, |[x, y], planes| {
+                let square = &mut squares[((x >> 2) - first) as usize];
+                square[quarter_at([x >> 1, y >> 1])][quarter_at([x, y])] =
+                    life.store.leaves.leaf(planes);
+            });
+        }
+        for (x, square) in (first..).zip(squares).filter(|it| it.1 != [[EMPTY; 4]; 4]) {
+            let quarters = square.map(|leaves| life.store.join(GROUP_LEVEL - 1, leaves).id);
+            self.add([x, group[1]], life.store.join(GROUP_LEVEL, quarters).id);
+        }
     }
+
+    fn add(&mut self, [x, y]: SquarePlace, id: Id) {
+        self.parents.entry([x >> 1, y >> 1]).or_default()[quarter_at([x, y])] = id;
+    }
+}
+
+/// Which quarter of its parent the square at this place is.
+fn quarter_at([x, y]: SquarePlace) -> usize {
+    (x & 1 | (y & 1) << 1) as usize
 }

@@ -37,8 +37,8 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
-    pub(super) fn blank(planes: usize) -> Self {
-        Self { planes: vec![[0; HEIGHT]; planes].into(), changes: Changes::default() }
+    pub(super) fn blank(planes: Box<[Rows]>) -> Self {
+        Self { planes, changes: Changes::default() }
     }
 }
 

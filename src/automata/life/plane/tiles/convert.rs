@@ -84,6 +84,13 @@ impl Tiles {
         self.tiles.len()
     }
 
+    /// Four tiles side by side make a group, which is three squares of four by four leaves.
+    pub(in crate::automata::life::plane) fn group_of(&self, nth: usize) -> [i64; 2] {
+        const _: () = assert!(matches!(LEAVES, [3, 4]));
+        let [x, y] = self.tiles[nth].place;
+        [x >> 2, y]
+    }
+
     /// Empty ones included.
     pub(in crate::automata::life::plane) fn leaves(&self) -> usize {
         self.count() * LEAVES[0] * LEAVES[1]

@@ -64,10 +64,24 @@ impl Awake {
     }
 }
 
+/// The memory of earlier tiles, for later ones. If it were freed, the allocator would keep it for
+/// the thread that made it, and tiles that are made on another thread would take as much again.
+#[derive(Default)]
+pub(super) struct Spare(Vec<Box<[Rows]>>);
+
+impl Spare {
+    fn blank(&mut self, planes: usize) -> Box<[Rows]> {
+        let Some(mut used) = self.0.pop() else { return vec![[0; HEIGHT]; planes].into() };
+        used.fill([0; HEIGHT]);
+        used
+    }
+}
+
 pub(super) struct Tiles {
     kernel: AnyKernel,
     anchor: Anchor,
     pub(super) budget: usize,
+    pub(super) spare: Spare,
     tiles: Vec<Tile>,
     ids: FxHashMap<TilePlace, TileId>,
     awake: Vec<TileId>,
@@ -93,8 +107,10 @@ impl Tiles {
     }
 
     fn empty(kernel: AnyKernel, anchor: Anchor, budget: usize) -> Self {
+        let mut spare = Spare::default();
         Self {
-            tiles: vec![Tile::empty([0, 0], kernel.planes())],
+            tiles: vec![Tile::empty([0, 0], spare.blank(kernel.planes()))],
+            spare,
             kernel,
             anchor,
             budget,
@@ -116,12 +132,18 @@ impl Tiles {
         self.tiles.len() * Self::bytes_each(self.kernel.planes())
     }
 
+    pub(super) fn into_spare(mut self) -> Spare {
+        self.spare.0.extend(self.tiles.into_iter().skip(1).map(|it| it.planes));
+        self.spare.0.extend(self.outcomes.into_iter().map(|it| it.planes));
+        self.spare
+    }
+
     /// Finds the tile, or makes an empty one.
     fn tile_at(&mut self, place: TilePlace) -> Result<TileId, Error> {
         if let Some(&id) = self.ids.get(&place) {
             return Ok(id);
         }
-        let mut tile = Tile::empty(place, self.kernel.planes());
+        let mut tile = Tile::empty(place, self.spare.blank(self.kernel.planes()));
         let far_corner = [0, 1].map(|axis| tile.corner()[axis] + SIZE[axis] - 1);
         if !self.anchor.is_on_the_plane(tile.corner()) || !self.anchor.is_on_the_plane(far_corner) {
             return Err(limits::off_the_plane());
@@ -176,13 +198,8 @@ fn beside([x, y]: TilePlace, direction: usize) -> TilePlace {
 }
 
 impl Tile {
-    fn empty(place: TilePlace, planes: usize) -> Self {
-        Self {
-            place,
-            planes: vec![[0; HEIGHT]; planes].into(),
-            around: [MISSING; 9],
-            awake: Awake::NONE,
-        }
+    fn empty(place: TilePlace, planes: Box<[Rows]>) -> Self {
+        Self { place, planes, around: [MISSING; 9], awake: Awake::NONE }
     }
 
     fn corner(&self) -> Local {

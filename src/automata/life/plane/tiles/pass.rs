@@ -63,7 +63,7 @@ impl Tiles {
             self.order.sort_unstable();
             self.awake.iter_mut().zip(&self.order).for_each(|(id, &key)| *id = key as TileId);
         }
-        let blank = || Outcome::blank(kernel.planes());
+        let blank = || Outcome::blank(self.spare.blank(kernel.planes()));
         self.outcomes.resize_with(self.outcomes.len().max(count), blank);
         let advance = |strip: &mut Strip, (ids, outcomes): (&[TileId], &mut [Outcome])| {
             kernel.instructions().run(Batch { tiles, ids, outcomes, strip, kernel, pass });
