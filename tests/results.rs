@@ -139,7 +139,8 @@ fn triangles_and_blocks_do_not_wrap_at_an_odd_side() {
         ] {
             assert_fails(casim(&line.replace("RULE", rule)), 2, WHY);
         }
-        assert_fails(casim(&format!("run glider.txt --rule {rule} --steps 1")), 1, WHY);
+        let file = format!("run {INPUTS}/odd-triangles.rle --rule {rule} --size 11x9 --steps 1");
+        assert_fails(casim(&file), 1, WHY);
         assert_fails(casim(&format!("search --rule {rule} --soups 1")), 2, "cannot be searched");
         assert_has(&out(&format!("run --rule {rule}:P11,9 --steps 1"), ""), "size: 11x9\n");
     }

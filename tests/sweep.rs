@@ -112,7 +112,7 @@ fn the_number_of_threads_changes_nothing() {
 fn a_wrong_command_line_is_refused_before_the_file_is_touched() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("kept.csv");
-    fs::write(&path, "kept").unwrap();
+    fs::write(&path, "2o$2o!").unwrap();
     for (line, cause) in [
         ("--vary size=10,20 --repeats 1", "both set and varied"),
         ("--vary aunts=0.5..2 --repeats 1", "needs a step"),
@@ -146,7 +146,7 @@ fn a_wrong_command_line_is_refused_before_the_file_is_touched() {
     assert!(code == Some(2) && errors.contains("would overwrite"), "{errors}");
     let line = format!("sweep {BOARD} {VARIED} --summary no/such/summary.csv --csv");
     assert_eq!(output(command(&line).arg(&path)).0, Some(1));
-    assert_eq!(fs::read_to_string(&path).unwrap(), "kept");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "2o$2o!");
 
     assert_eq!(output(command(&format!("sweep {BOARD} {VARIED} --csv")).arg(&path)).0, Some(0));
     assert_eq!(fs::read_to_string(&path).unwrap(), casim(&format!("sweep {BOARD} {VARIED}")));
@@ -296,6 +296,6 @@ fn an_interrupted_sweep_still_writes_the_summary_of_its_rows() {
     assert!(lines.next().is_some());
     Command::new("kill").args(["-INT", &sweep.id().to_string()]).status().unwrap();
     let runs = 1 + lines.count();
-    assert_eq!(sweep.wait().unwrap().code(), Some(130));
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&sweep.wait().unwrap()), Some(2));
     assert_eq!(table(&fs::read_to_string(file).unwrap())[1][0], runs.to_string());
 }

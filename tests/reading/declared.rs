@@ -84,10 +84,13 @@ fn dblife_has_counts_and_a_cursor() {
 #[test]
 fn a_model_may_start_with_any_of_its_lines() {
     let text = fs::read_to_string(small_file("order-first.txt")).unwrap();
-    let mut lines: Vec<_> = text.lines().collect();
-    for _ in 0..lines.len() {
-        assert_eq!(open_text(lines.join("\n")).unwrap().automaton.info().rule, "untitled.model");
-        lines.rotate_right(1);
+    let lines: Vec<_> = text.lines().collect();
+    // The order of the states has a meaning, so only the first of them may come first.
+    let later_states: Vec<_> = lines.iter().filter(|it| it.starts_with("state")).skip(1).collect();
+    for first in lines.iter().filter(|it| !later_states.contains(it)) {
+        let rest: Vec<_> = lines.iter().copied().filter(|it| it != first).collect();
+        let opened = open_text(format!("{first}\n{}", rest.join("\n"))).unwrap();
+        assert_eq!(opened.automaton.info().rule, "untitled.model");
     }
 }
 
