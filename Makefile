@@ -7,11 +7,11 @@ test:
 	cargo test
 
 lint:
-	cargo fmt --check
+	cargo fmt --all --check
 	cargo clippy --all-targets -- -D warnings
 
 bench:
-	cargo bench --no-default-features
+	cargo bench --no-default-features --features cli --bench speed
 
 ci:
 	.ci/run

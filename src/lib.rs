@@ -1,5 +1,5 @@
 //! A workbench for cellular automata: the Game of Life and its relatives, a predator-prey
-//! [`garden`] and falling sand, all behind the [`CellularAutomaton`] trait.
+//! [`garden`], falling sand and models written as text, all behind the [`CellularAutomaton`] trait.
 //!
 //! ```
 //! use casimulator::{Pattern, Setup, Size, Stop};
@@ -14,80 +14,44 @@
 //! # Ok::<(), casimulator::Error>(())
 //! ```
 //!
-//! To add an automaton of your own, implement the trait, describe it as a [`Kind`], and add that to
-//! a [`Registry`]. `examples/voters.rs` does so.
+//! | To | Start at | Example |
+//! |---|---|---|
+//! | Add an automaton of your own | [`CellularAutomaton`], [`Kind`], [`Registry`] | `examples/voters.rs` |
+//! | Identify, search, sweep or export | [`experiments`], [`Progress`] | `examples/experiments.rs` |
+//! | Write another front end | `workbench`, which comes with the feature `gui` | `src/gui` |
 //!
-//! Each layer knows only those below it:
-//!
-//! | Module | Job |
-//! |---|---|
-//! | `gui`, `cli` | Draw, and turn input into commands; neither knows the other |
-//! | `options`, `signals` | The command-line options that both take, and the signals that both answer |
-//! | `workbench` | Documents, background jobs and the saved session: the window's work, with no window |
-//! | `study` | Identifies, exports and sweeps copies of a board |
-//! | `catalog` | A rule or a file becomes an automaton: [`Setup`], [`Registry`] |
-//! | `automata` | Life, the [`garden`], sand and models; none knows another |
-//! | `formats` | A reader and a writer for each [`Format`] |
-//! | `automaton` | [`CellularAutomaton`], its parameters and capabilities; [`Pattern`] |
-//! | `base` | Geometry, cells, errors, limits and the random stream |
+//! `docs/architecture.md` says where each behaviour lives.
 
-// The lower layers serve the window too, and do not say so item by item.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
-
-// The tests run the example, which knows this crate by its name.
+// The window's tests run the examples, which know this crate by its name.
 #[cfg(test)]
 extern crate self as casimulator;
-#[cfg(all(test, feature = "gui"))]
-#[allow(dead_code)]
-#[path = "../examples/voters.rs"]
-mod voters;
 
-mod automata;
-mod automaton;
-mod base;
-mod catalog;
-#[cfg(any(feature = "cli", casim_checkout))]
+#[cfg(feature = "cli")]
 mod cli;
-mod formats;
 #[cfg(feature = "gui")]
 mod gui;
-#[cfg(any(feature = "cli", casim_checkout))]
+#[cfg(feature = "cli")]
 mod options;
-#[cfg(any(feature = "cli", casim_checkout))]
+#[cfg(feature = "cli")]
 mod signals;
-mod study;
-#[cfg(feature = "gui")]
-mod workbench;
 
-pub use automata::garden;
-pub use automaton::{
-    Amount, BuildArgs, Capabilities, CellularAutomaton, Census, Edit, Figure, Format, Info, Kind,
-    Measure, Parameter, ParameterTable, Pattern, Pencil, Picture, Role, RuleText, Snapshot,
-    StateInfo, Texel, UiDefaults, Value, advance_by_steps, snapshot_by_clone,
+pub use casimulator_core::automata::garden;
+pub use casimulator_core::base::random::Random;
+pub use casimulator_core::base::{
+    Axis, Colour, Edges, Error, Extent, Generation, Lattice, Name, Point, Progress, Rect, Size,
+    State, Stop,
 };
-pub use base::random::Random;
-pub use base::{
-    Axis, Colour, Edges, Error, Extent, Generation, Point, Rect, Size, State, Stop, intern,
+pub use casimulator_core::catalog::{Opened, Registry, Setup};
+pub use casimulator_core::experiments;
+pub use casimulator_core::interface::{
+    Amount, BuildArgs, Capabilities, CellularAutomaton, Census, Edit, Figure, Format, Highlight,
+    Info, Kind, Language, Measure, Notes, NumberInfo, Parameter, ParameterTable, Pattern, Pencil,
+    Picture, Quantity, Role, RuleText, Series, Snapshot, StateInfo, Texel, UiDefaults, Value,
+    advance_by_steps, snapshot_by_clone,
 };
-pub use catalog::{Opened, Registry, Setup, rule_names};
-#[cfg(any(feature = "cli", casim_checkout))]
+#[cfg(feature = "gui")]
+pub use casimulator_workbench as workbench;
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;
 #[cfg(feature = "gui")]
 pub use gui::run_window;
-#[cfg(feature = "measure")]
-#[doc(hidden)]
-pub use workbench::benchmark::main as measure_the_past;
-
-/// The whole of `casim`.
-#[cfg(any(feature = "cli", casim_checkout))]
-#[doc(hidden)]
-pub fn console_main() -> std::process::ExitCode {
-    run_command_line(&Registry::new(), std::env::args_os())
-}
-
-/// The whole of `casimulator`.
-#[cfg(feature = "gui")]
-#[doc(hidden)]
-pub fn window_main() -> std::process::ExitCode {
-    run_window(&Registry::new(), std::env::args_os())
-}

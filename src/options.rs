@@ -5,9 +5,9 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::base::error::printable;
-use crate::base::{Error, Size};
-use crate::catalog::{Registry, Setup};
+use casimulator_core::base::error::printable;
+use casimulator_core::base::{Error, Size};
+use casimulator_core::catalog::{Registry, Setup};
 
 /// A workbench for cellular automata. For the same without a window, see casim.
 #[derive(clap::Parser)]
@@ -109,7 +109,7 @@ pub(crate) fn start_threads(threads: Option<u16>) -> Result<(), Error> {
         .map_err(|error| Error::Limit(format!("{threads} threads could not be started: {error}")))
 }
 
-/// Unlike `eprintln!`, this does not panic when standard error is closed.
+/// Prints a message on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub(crate) fn report(severity: &str, message: &dyn std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{severity}: {}", printable(&message.to_string()));
 }

@@ -3,13 +3,13 @@
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Signal {
     CtrlC,
-    /// SIGTERM or a hang-up. One request often comes twice, so a second one shows no impatience.
+    /// SIGTERM or a hang-up. One request often arrives twice, so a second does not force an end.
     #[cfg_attr(windows, expect(dead_code))]
     End,
 }
 
-/// Has each signal call `handler`, on a thread of its own. Should that be refused, a signal ends the
-/// program as it usually does.
+/// Calls `handler` on another thread for each signal. If that cannot be set up, signals end the
+/// program as usual.
 #[cfg(unix)]
 pub(crate) fn on_signal(mut handler: impl FnMut(Signal) + Send + 'static) {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -25,8 +25,8 @@ pub(crate) fn on_signal(mut handler: impl FnMut(Signal) + Send + 'static) {
     let _ = ctrlc::set_handler(move || handler(Signal::CtrlC));
 }
 
-/// Whether the program was started by `nohup`. Asking the system takes unsafe code, but a child
-/// inherits what is ignored, and so outlives a hang-up only then.
+/// Whether the program was started by `nohup`. Asking the system takes unsafe code, so a child
+/// sends itself a hang-up: it inherits ignored signals, and survives only under `nohup`.
 #[cfg(unix)]
 fn ignores_hang_ups() -> bool {
     let child = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();

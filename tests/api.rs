@@ -1,106 +1,41 @@
-//! The public API is a promise. `tests/api.txt` lists it: a line may be added, and never changed.
-//!
-//! The `unreachable_pub` lint makes `pub` mean public, and rustfmt gives the sources one layout.
+//! The public API is a promise. `tests/api` lists it, so that a change to it shows in a diff.
 
-use std::collections::BTreeSet;
-use std::fs;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
+use std::process::Command;
 
 use casimulator::garden::{Creature, Garden};
 use casimulator::{
     Census, Error, Info, Kind, Opened, Parameter, Pattern, Picture, Registry, Setup, Stop,
 };
 
-/// The declarations of a file, each on one line with its depth of indentation.
-fn declarations(code: &str) -> Vec<(usize, String)> {
-    let (mut found, mut open) = (Vec::new(), None::<(usize, String)>);
-    for line in
-        code.lines().filter(|line| !line.trim().is_empty() && !line.trim().starts_with("//"))
-    {
-        let (depth, mut text) =
-            open.take().unwrap_or((line.len() - line.trim_start().len(), String::new()));
-        text = format!("{text} {}", line.trim());
-        let is_function =
-            [" fn ", " pub fn ", " pub const fn "].iter().any(|it| text.starts_with(it));
-        let goes_on = (is_function && !text.ends_with('{')) || text.starts_with(" pub use ");
-        if goes_on && !text.ends_with(';') {
-            open = Some((depth, text));
-        } else {
-            let text =
-                text.trim().replace("( ", "(").replace(", )", ")").replace("(mut self", "(self");
-            found.push((depth, text));
-        }
-    }
-    found
-}
+use crate::common::project;
 
-fn public_items(code: &str, items: &mut BTreeSet<String>) {
-    let (mut owner, mut attributes) = (String::new(), Vec::new());
-    for (depth, line) in declarations(code) {
-        let text = line.trim_end_matches(['{', ',', ' ']);
-        let text =
-            text.split(" = ").next().filter(|_| text.starts_with("pub const")).unwrap_or(text);
-        // Whether a struct's private fields have names is no part of the promise.
-        let text = text
-            .split_once('(')
-            .filter(|it| it.0.starts_with("pub struct") && !it.1.starts_with("pub"))
-            .map_or(text, |it| it.0);
-        if let Some((_, names)) =
-            text.strip_prefix("pub use ").and_then(|path| path.rsplit_once("::"))
-        {
-            let names = names
-                .split(|it: char| !it.is_alphanumeric() && it != '_' && it != ' ')
-                .map(str::trim);
-            items
-                .extend(names.filter(|name| !name.is_empty()).map(|name| format!("export {name}")));
-        } else if depth == 0 && text.starts_with("#[") {
-            attributes.push(text.to_owned());
-        } else if depth == 0 {
-            owner = text.to_owned();
-            let marks = std::mem::take(&mut attributes);
-            if text.starts_with("pub ") {
-                items.insert(owner.clone());
-                let marks = marks
-                    .iter()
-                    .filter(|mark| mark.starts_with("#[derive") || mark.contains("non_exhaustive"));
-                let marks = marks.flat_map(|mark| {
-                    mark.trim_matches(['#', '[', ']', ')'])
-                        .trim_start_matches("derive(")
-                        .split(", ")
-                });
-                items.extend(marks.map(|mark| format!("{owner} is {mark}")));
-            }
-        } else if depth == 4 && !text.starts_with(['#', '}']) {
-            let is_open = owner.starts_with("pub enum") || owner.starts_with("pub trait");
-            if is_open || text.starts_with("pub ") {
-                items.insert(format!("{owner} has {text}"));
-            }
-        }
-    }
-}
+const CRATES: [&str; 3] = ["casimulator", "casimulator_core", "casimulator_workbench"];
 
-fn collect(path: &Path, items: &mut BTreeSet<String>) {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.flatten().for_each(|entry| collect(&entry.path(), items)),
-        Err(_) => public_items(&fs::read_to_string(path).expect("a source file"), items),
-    }
-}
-
+/// With `UPDATE_SNAPSHOTS=yes`, this test writes the lists anew.
 #[test]
+#[ignore = "needs the rustdoc of the Rust version in Cargo.toml, and a few minutes"]
 fn the_public_api_is_the_one_on_record() {
-    let (top, mut actual) = (Path::new(env!("CARGO_MANIFEST_DIR")), BTreeSet::new());
-    collect(&top.join("src"), &mut actual);
-    let recorded: BTreeSet<_> = include_str!("api.txt").lines().map(str::to_owned).collect();
-    let list = |one: &BTreeSet<String>, other| {
-        one.difference(other).cloned().collect::<Vec<_>>().join("\n")
-    };
-    assert!(
-        actual == recorded,
-        "Gone, which breaks programs:\n{}\nNew, for api.txt:\n{}\n",
-        list(&recorded, &actual),
-        list(&actual, &recorded)
-    );
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    let documented = Command::new(env!("CARGO"))
+        .args(["doc", "--locked", "--no-deps", "--lib", "--target-dir"])
+        .arg(target)
+        .current_dir(project(""))
+        // Stable rustdoc writes JSON only for crates that are named here.
+        .env("RUSTC_BOOTSTRAP", CRATES.join(","))
+        .env("RUSTDOCFLAGS", "-D warnings -Z unstable-options --output-format json")
+        .status();
+    assert!(documented.unwrap().success());
+    for name in CRATES {
+        public_api::Builder::from_rustdoc_json(target.join(format!("doc/{name}.json")))
+            .omit_blanket_impls(true)
+            .omit_auto_trait_impls(true)
+            .omit_auto_derived_impls(true)
+            .build()
+            .unwrap()
+            .assert_eq_or_update(project(&format!("tests/api/{name}.txt")));
+    }
 }
 
 /// This one is checked by the compiler.

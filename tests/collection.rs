@@ -1,9 +1,7 @@
 //! Published patterns and a published census, with the figures that other programs find.
 
-mod common;
-
+use crate::common::{open, project, run};
 use casimulator::{Error, Pattern, Setup, Stop};
-use common::{open, project, run};
 use rayon::prelude::*;
 
 #[test]
@@ -49,7 +47,7 @@ fn every_file_runs_as_in_golly() {
 #[ignore = "needs ../shared"]
 fn a_search_finds_what_apgsearch_finds() {
     let expected = std::fs::read_to_string(project("../shared/census.txt")).unwrap();
-    let found = common::console::casim("search --root casimulator --soups 20000").out;
+    let found = crate::common::console::casim("search --root casimulator --soups 20000").out;
     let counts =
         |text: &str, separator: char, column: usize| -> std::collections::BTreeMap<String, u64> {
             let rows = text.lines().map(|line| Vec::from_iter(line.split(separator)));

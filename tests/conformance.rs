@@ -1,26 +1,22 @@
-//! What every automaton in a registry must do, the example's included.
-
-mod common;
-#[allow(dead_code)]
-#[path = "../examples/voters.rs"]
-mod voters;
+//! What every automaton in a registry must do, the examples' included.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use casimulator::{
-    Edit, Format, Pattern, Picture, Point, Rect, Setup, Size, Stop, Value, rule_names,
+    Edit, Format, Pattern, Picture, Point, Rect, Registry, Setup, Size, Stop, Value,
 };
-use common::{Automaton, cells, run};
+
+use crate::common::{Automaton, cells, run};
+use crate::{honeycomb, voters};
 
 /// Calls `check` for each named rule and a few models, with a way to make the same board again: a
 /// random one, and its cells with the bounds taken away.
 fn for_every_automaton(check: impl Fn(&dyn Fn() -> Automaton)) {
-    let setup = with_the_example();
+    let setup = setup();
     let models = ["life", "meadow", "ising"].map(|name| format!("patterns/models/{name}.model"));
     let models = models.iter().map(String::as_str);
-    for rule in
-        voters::registry().expect("a registry").rule_names().map(|it| -> &str { it }).chain(models)
-    {
+    let named: Vec<_> = with_the_examples().rule_names().collect();
+    for rule in named.iter().map(|it| it.as_str()).chain(models) {
         println!("rule {rule}");
         let setup = setup.clone().rule(rule).seed(9);
         let board = |height| setup.clone().size(Size::new(70, height)).random();
@@ -34,8 +30,12 @@ fn for_every_automaton(check: impl Fn(&dyn Fn() -> Automaton)) {
     }
 }
 
-fn with_the_example() -> Setup {
-    Setup::new().registry(voters::registry().expect("a registry"))
+fn with_the_examples() -> Registry {
+    voters::registry().unwrap().with(honeycomb::kind()).unwrap()
+}
+
+fn setup() -> Setup {
+    Setup::new().registry(with_the_examples())
 }
 
 fn saved(automaton: &Automaton) -> String {
@@ -158,7 +158,7 @@ fn edits_do_what_they_say_and_a_refused_one_does_nothing() {
         let before = cells(&automaton);
         let states = automaton.info().states.len() as u8;
         assert!(automaton.edit(Edit::Paint(&[Point::new(1, 1)], states)).is_err());
-        assert!(automaton.set_parameter("no-such-thing", "1").is_err());
+        assert!(automaton.set_from_text("no-such-thing", "1").is_err());
         assert!(automaton.advance(u128::MAX, Stop::NEVER).is_err());
         assert_eq!((automaton.generation(), cells(&automaton)), (2, before));
 
@@ -179,7 +179,7 @@ fn every_parameter_takes_its_own_value() {
         let mut automaton = start();
         let (parameters, before) = (automaton.parameters(), cells(&automaton));
         for parameter in &parameters {
-            automaton.set_parameter(parameter.name, &parameter.value.to_string()).unwrap();
+            automaton.set_from_text(&parameter.name, &parameter.value.to_string()).unwrap();
         }
         assert_eq!((automaton.parameters(), cells(&automaton)), (parameters, before));
     });
@@ -190,7 +190,7 @@ fn a_saved_board_opens_as_it_was() {
     for_every_automaton(|start| {
         let mut automaton = start();
         run(&mut automaton, 5);
-        let reopened = with_the_example()
+        let reopened = setup()
             .open(&Pattern::read("saved", saved(&automaton).as_bytes()).unwrap())
             .unwrap()
             .automaton;
@@ -203,7 +203,8 @@ fn a_saved_board_opens_as_it_was() {
 
 #[test]
 fn every_named_rule_has_a_random_start_that_does_something() {
-    for rule in rule_names() {
+    for rule in Registry::new().rule_names() {
+        let rule = rule.as_str();
         for seed in 1..=3 {
             let mut automaton = Setup::new().rule(rule).seed(seed).random().unwrap().automaton;
             run(&mut automaton, 10);
@@ -223,22 +224,20 @@ fn a_value_that_is_set_reads_back_and_a_world_file_runs_on_with_it() {
                 Value::Whole(now, range) => Value::Whole(now + 1, range),
                 Value::Real(_, range) => Value::Real(range.end() / 3.0, range),
                 Value::Choice(_, words) if parameter.name != "preset" => {
-                    Value::Choice(words[1], words)
+                    Value::Choice(words[1].clone(), words)
                 }
                 _ => continue,
             };
-            assert!(automaton.set_value(parameter.name, &Value::Real(1e9, 0.0..=1e9)).is_err());
-            automaton.set_value(parameter.name, &value).unwrap();
+            assert!(automaton.set_value(&parameter.name, &Value::Real(1e9, 0.0..=1e9)).is_err());
+            automaton.set_value(&parameter.name, &value).unwrap();
             let now = &automaton.parameters()[nth];
             assert_eq!((&now.value, &now.default), (&value, &parameter.default));
         }
         run(&mut automaton, 3);
         let mut world = Vec::new();
         automaton.to_pattern().unwrap().write(&mut world, Format::World).unwrap();
-        let mut reopened = with_the_example()
-            .open(&Pattern::read("world", &world[..]).unwrap())
-            .unwrap()
-            .automaton;
+        let mut reopened =
+            setup().open(&Pattern::read("world", &world[..]).unwrap()).unwrap().automaton;
         run(&mut automaton, 5);
         run(&mut reopened, 5);
         // A rule's text also knows the file that it is from.
@@ -247,5 +246,25 @@ fn a_value_that_is_set_reads_back_and_a_world_file_runs_on_with_it() {
             parameters.map(|it| [it.value, it.default].map(|it| it.to_string())).collect::<Vec<_>>()
         };
         assert_eq!((values(&reopened), cells(&reopened)), (values(&automaton), cells(&automaton)));
+    });
+}
+
+#[test]
+fn cells_are_read_and_written_in_bulk_as_they_are_one_by_one() {
+    for_every_automaton(|start| {
+        let mut automaton = start();
+        let area = Rect::new(3, 2, 31, 17);
+        let one_by_one = |it: &Automaton| -> Vec<_> {
+            (2..19)
+                .flat_map(|y| (3..34).map(move |x| Point::new(x, y)))
+                .map(|at| it.cell(at))
+                .collect()
+        };
+        let mut states = automaton.cells_in(area).unwrap();
+        assert_eq!(states, one_by_one(&automaton));
+        states.reverse();
+        automaton.set_cells(area, &states).unwrap();
+        assert_eq!(one_by_one(&automaton), states);
+        assert!(automaton.set_cells(area, &states[1..]).is_err());
     });
 }

@@ -1,10 +1,8 @@
 //! `casim`, as a script sees it.
 
-mod common;
-
 use std::io::Read;
 
-use common::console::{assert_fails, casim, casim_with_input, start};
+use crate::common::console::{assert_fails, casim, casim_with_input, start};
 
 #[test]
 fn run_prints_a_summary_as_lines_or_json() {
@@ -190,10 +188,10 @@ fn info_and_rules_describe() {
         serde_json::from_str(&casim("info r-pentomino.rle --json").out).unwrap();
     assert_eq!((&json["name"], &json["population"]), (&"R-pentomino".into(), &5.into()));
     let rules = casim("rules").out;
-    for word in
-        casimulator::rule_names().chain(["spider-starve=5", "doodlebugs=1.25%", "edges=walls"])
-    {
-        assert!(rules.contains(word), "{word}");
+    let defaults =
+        ["spider-starve=5", "doodlebugs=1.25%", "edges=walls"].map(casimulator::Name::from);
+    for word in casimulator::Registry::new().rule_names().chain(defaults) {
+        assert!(rules.contains(&*word), "{word}");
     }
 }
 

@@ -1,9 +1,7 @@
 //! The sample files, the bundled patterns, and a saved file of each format.
 
-mod common;
-
+use crate::common::{Automaton, cells, open, project, run, shape};
 use casimulator::{Edges, Extent, Size};
-use common::{Automaton, cells, open, project, run, shape};
 
 fn sample(name: &str) -> Automaton {
     open(project("tests/samples").join(name))

@@ -1,12 +1,10 @@
 //! Our cells against those of Golly, an independent program.
 
-mod common;
-
 use std::path::Path;
 use std::process::Command;
 
+use crate::common::{Automaton, open, project, run, shape};
 use casimulator::{Format, Pattern, Setup, Size};
-use common::{Automaton, open, project, run, shape};
 
 /// The cells that bgolly makes of a file. It crops them, so only their shape can be compared.
 fn golly(file: &Path, algorithm: &str, generation: u128) -> Automaton {

@@ -1,8 +1,6 @@
 //! `casim` keeps its work when its reader goes, a signal comes, or it is killed.
 #![cfg(unix)]
 
-mod common;
-
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Lines};
 use std::os::unix::process::ExitStatusExt;
@@ -11,8 +9,8 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use common::console::{assert_fails, casim, casim_with_input, start};
-use common::open;
+use crate::common::console::{assert_fails, casim, casim_with_input, start};
+use crate::common::open;
 
 #[test]
 fn the_board_is_saved_though_nobody_reads_the_counts() {

@@ -1,11 +1,9 @@
 //! A user's rule file outranks a built-in automaton of the same name, except in a file that we saved.
 
-mod common;
-
 use std::fs;
 
+use crate::common::{open, run};
 use casimulator::{Format, Setup, Size};
-use common::{open, run};
 
 /// A lone live cell dies.
 const TABLE: &str = "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,0\n";

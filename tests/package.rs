@@ -1,13 +1,11 @@
 //! The Debian package, made from the programs that the tests run.
 #![cfg(all(target_os = "linux", feature = "gui"))]
 
-mod common;
-
 use std::io::Read;
 use std::path::Path;
 use std::process::Command;
 
-use common::project;
+use crate::common::project;
 
 #[test]
 #[ignore = "needs dpkg"]

@@ -1,10 +1,8 @@
 //! Results that are easy to get wrong without a sign of it. The inputs are in `faults/results`.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::console::{assert_fails, casim, casim_with_input};
+use crate::common::console::{assert_fails, casim, casim_with_input};
 
 const INPUTS: &str = "../faults/results";
 

@@ -1,9 +1,7 @@
 //! Each bundled garden does what its notes say, whatever the seed.
 
-mod common;
-
+use crate::common::{Automaton, cells, project, run};
 use casimulator::{Edges, Extent, Pattern, Point, Setup, Size};
-use common::{Automaton, cells, project, run};
 
 const SEEDS: std::ops::Range<u64> = 1..5;
 const PREY: u8 = 1;
@@ -64,7 +62,7 @@ fn the_waves_circle_the_board_until_the_aunts_are_slowed() {
             run(&mut garden, 30);
             assert!(aunts(&garden, moved) == start, "seed {seed}, step {moved}");
         }
-        garden.set_parameter("aunt-breed", "2").unwrap();
+        garden.set_from_text("aunt-breed", "2").unwrap();
         run(&mut garden, 250);
         let is_straight = |x| (0..100).all(|y| garden.cell(Point::new(x, y)) == PREY);
         assert!(!(0..200).any(is_straight) && !counts(&garden).contains(&0), "seed {seed}");

@@ -1,13 +1,11 @@
 //! `casim search` and `casim identify --full`, as a script sees them.
 
-mod common;
-
-use common::console::casim;
+use crate::common::console::casim;
 
 #[test]
 fn a_search_that_was_saved_goes_on_to_the_same_census() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::copy(common::project("tests/saved/soups-1.search"), &file).unwrap();
+    std::fs::copy(crate::common::project("tests/saved/soups-1.search"), &file).unwrap();
     let resumed = casim(&format!("search --resume {} --soups 60", file.path().display())).out;
     assert!(std::fs::read_to_string(&file).unwrap().contains("\nsoups 0 60\n"));
     assert!(

@@ -1,11 +1,9 @@
 //! What `casim` finds out and hands on: identities, pictures, animations and its own manual.
 
-mod common;
-
 use std::collections::BTreeSet;
 use std::io::Read;
 
-use common::console::{assert_fails, casim, casim_with_input, start};
+use crate::common::console::{assert_fails, casim, casim_with_input, start};
 
 #[test]
 fn identify_gives_the_kind_and_the_objects() {
@@ -35,7 +33,7 @@ fn picture_at(steps: usize) -> image::RgbImage {
 #[test]
 fn a_picture_shows_every_cell() {
     let (board, picture) =
-        (common::open(common::project("tests/samples/glider.txt")), picture_at(0));
+        (crate::common::open(crate::common::project("tests/samples/glider.txt")), picture_at(0));
     assert_eq!(picture.dimensions(), (160, 112));
     for (x, y) in (0..10).flat_map(|x| (0..7).map(move |y| (x, y))) {
         let state = board.cell(casimulator::Point::new(x.into(), y.into()));

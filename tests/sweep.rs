@@ -130,6 +130,7 @@ fn a_wrong_command_line_is_refused_before_the_file_is_touched() {
         ("--vary aunt-breed=3,0 --repeats 1", "from 1 to 255"),
         ("--vary aunt-breed=3,03 --repeats 1", "twice"),
         ("--vary aunts=1 --vary AUNTS=2 --repeats 1", "varied twice"),
+        ("--vary aunt-breed=1 --vary aunt_breed=2 --repeats 1", "varied twice"),
         ("--vary aunts=1 --set aunts=2 --repeats 1", "both set and varied"),
         ("--vary aunts=1,60% --vary spiders=1,100,5 --repeats 1", "too many"),
         ("--vary aunts=1..10000 --repeats 4000000000", "the limit"),

@@ -1,19 +1,17 @@
 //! The real window on a virtual screen, with the real file dialog.
 #![cfg(all(feature = "gui", target_os = "linux"))]
 
-mod common;
-
 use std::process::Command;
 
-use common::screen::{LOAD, QUIT, RESET, RUN, Running, STEP, Screen, wait_for};
-use common::{cells, open, project, run};
+use crate::common::screen::{LOAD, QUIT, RESET, RUN, Running, STEP, Screen, wait_for};
+use crate::common::{cells, open, project, run};
 
 const APP: &str = env!("CARGO_BIN_EXE_casimulator");
 
 impl Screen {
     /// Waits until the canvas shows this small board, centred, at 10 + 2 pixels a cell.
     #[track_caller]
-    fn wait_to_show(&self, board: &common::Automaton) {
+    fn wait_to_show(&self, board: &crate::common::Automaton) {
         let (area, live) = (board.area(), cells(board));
         let (width, height) = (area.width as i64, area.height as i64);
         let all = || (0..height).flat_map(|y| (0..width).map(move |x| (y, x)));

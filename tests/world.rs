@@ -1,13 +1,11 @@
 //! World files: a board that is saved and opened runs on as if it had never stopped.
 
-mod common;
-
 use std::io::{Read, Write};
 
+use crate::common::{Automaton, cells, project, run};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use casimulator::{Error, Format, Opened, Pattern, Picture, Point, Setup, Size, Stop, rule_names};
-use common::{Automaton, cells, project, run};
+use casimulator::{Error, Format, Opened, Pattern, Picture, Point, Registry, Setup, Size, Stop};
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::{GzEncoder, ZlibEncoder};
@@ -85,7 +83,8 @@ fn assert_runs_on(mut original: Automaton, steps: u128) {
 
 #[test]
 fn every_rule_runs_on_as_if_it_had_never_stopped() {
-    for rule in rule_names() {
+    for rule in Registry::new().rule_names() {
+        let rule = rule.as_str();
         println!("rule {rule}");
         assert_runs_on(under_way(Setup::new().rule(rule)), 30);
     }
@@ -93,7 +92,7 @@ fn every_rule_runs_on_as_if_it_had_never_stopped() {
 
 #[test]
 fn so_do_the_plane_a_tiled_garden_an_empty_one_and_changed_parameters() {
-    let mut acorn = common::open(project("patterns/methuselahs/acorn.rle"));
+    let mut acorn = crate::common::open(project("patterns/methuselahs/acorn.rle"));
     run(&mut acorn, 100);
     assert_runs_on(acorn, 100);
     let large = Setup::new().rule("doodlebugs").size(Size::new(600, 450)).seed(2);
@@ -104,7 +103,7 @@ fn so_do_the_plane_a_tiled_garden_an_empty_one_and_changed_parameters() {
     let mut changed = garden();
     // These leave some timers beyond their times.
     for (name, value) in [("spider-breed", "2"), ("spider-starve", "1"), ("edges", "walls")] {
-        changed.set_parameter(name, value).unwrap();
+        changed.set_from_text(name, value).unwrap();
     }
     assert_runs_on(changed, 30);
 }
@@ -202,7 +201,8 @@ fn mutated_files_never_panic() {
         bytes.splice(at..end, new);
     };
     let (mut opened, mut refused) = (0, 0);
-    for rule in rule_names() {
+    for rule in Registry::new().rule_names() {
+        let rule = rule.as_str();
         let text = saved(&under_way(Setup::new().rule(rule)));
         for _ in 0..if text.contains("\nstate ") { 400 } else { 15 } {
             let mut bytes = text.clone().into_bytes();
@@ -235,13 +235,13 @@ fn what_the_first_version_saved_runs_on_as_it_did() {
 
     let mut glider = fixture("glider.casim");
     run(&mut glider, 272);
-    let start = common::open(project("tests/samples/glider.txt"));
+    let start = crate::common::open(project("tests/samples/glider.txt"));
     assert_eq!((glider.generation(), cells(&glider)), (280, cells(&start)));
 }
 
 #[test]
 fn a_world_of_version_2_opens_with_its_tree_and_its_rule() {
-    let mut vast = common::open(project("tests/saved/vast-2.casim"));
+    let mut vast = crate::common::open(project("tests/saved/vast-2.casim"));
     run(&mut vast, 3);
     assert_eq!(
         (vast.info().rule.as_str(), vast.generation(), vast.census().population()),

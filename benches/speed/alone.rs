@@ -7,7 +7,7 @@ use casimulator::{CellularAutomaton, Edit, Pattern, Picture, Point, Setup, Size,
 
 use crate::Result;
 
-/// A rule on a random torus of a side, the generations in one run, and the threads.
+/// One trial: the rule, the side of a random torus, the generations in a run, and the threads.
 type Trial = (&'static str, u32, u128, usize);
 
 /// Generations a second, the best of `repeats`. The trials take turns, so that their ratios hold on
@@ -67,7 +67,7 @@ pub(crate) fn report(repeats: u32) -> Result<()> {
     explosion()
 }
 
-/// What PAUSE may have to wait for while a pattern grows very large, and the engines try it in turn.
+/// Prints the longest that PAUSE may wait while a pattern explodes and the engines try it in turn.
 fn explosion() -> Result<()> {
     const GENERATIONS: u128 = 12_000;
     let seed = Pattern::read("seed", "x = 4, y = 3, rule = B2/S\n2o$2b2o$obo!".as_bytes())?;
@@ -88,7 +88,7 @@ fn explosion() -> Result<()> {
     Ok(())
 }
 
-/// As the window's worker does. Returns when it began.
+/// Runs one slice of time, as the window's worker does. Returns when the slice began.
 fn run_a_slice(automaton: &mut dyn CellularAutomaton, target: u128) -> Result<Instant> {
     let started = Instant::now();
     let is_over = || started.elapsed() >= Duration::from_millis(25);
@@ -112,7 +112,7 @@ pub(crate) fn longest_wait(file: &Path, generations: u128) -> Result<f64> {
     Ok(longest.as_secs_f64())
 }
 
-/// The counts, and the whole pattern on a canvas of 600 pixels.
+/// Does the work of one frame: the counts, and the whole pattern on a canvas of 600 pixels.
 fn show(automaton: &dyn CellularAutomaton) {
     let area = automaton.area();
     let shrink = area.width.max(area.height).div_ceil(600).next_power_of_two().ilog2();

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::job::Job;
 
 pub(crate) enum Contender {
-    /// With this many threads.
+    /// casimulator, with this many threads.
     Us(usize),
     Golly(PathBuf),
     Peer(PathBuf),
@@ -21,7 +21,7 @@ pub(crate) enum Contender {
 pub(crate) struct Measurement {
     pub(crate) seconds: f64,
     pub(crate) population: u128,
-    /// Of the whole process, loading included. Only Linux tells.
+    /// The peak memory of the whole process, loading included. Only Linux reports it.
     pub(crate) peak_megabytes: Option<f64>,
 }
 
@@ -35,7 +35,7 @@ impl Contender {
         }
     }
 
-    /// `None` if the job is not for this program.
+    /// Runs the job once, or gives `None` if this program cannot do it.
     pub(crate) fn measure(&self, job: &Job, file: &Path) -> Result<Option<Measurement>> {
         let generations = job.generations.to_string();
         let (output, peak_megabytes) = match self {
@@ -67,7 +67,7 @@ pub(crate) fn bgolly(path: &Path, algorithm: &str, file: &Path, generations: u12
     command
 }
 
-/// Both bgolly and casim end with the population.
+/// The population, which is the last number that both bgolly and casim print.
 pub(crate) fn last_number(output: &str) -> Result<u128> {
     Ok(output.split_whitespace().last().unwrap_or_default().replace(',', "").parse()?)
 }
@@ -114,13 +114,13 @@ fn watch(command: &mut Command) -> Result<(String, Option<f64>)> {
     Ok((String::from_utf8(output.stdout)?, watcher.join().unwrap_or_default()))
 }
 
-/// From the text of a process's status in Linux's `/proc`.
+/// The peak memory, read from the text of a process's status in Linux's `/proc`.
 pub(crate) fn peak_bytes(status: &str) -> Option<f64> {
     let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
     Some(kibibytes * 1024.0)
 }
 
-/// Our own side, in the process that [`Contender::measure`] starts.
+/// Runs casimulator's side of a job, in the process that [`Contender::measure`] starts.
 pub(crate) fn answer(file: &Path, generations: u128, threads: usize) -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     let mut automaton = crate::job::open(file)?;

@@ -12,7 +12,7 @@ use crate::Result;
 
 const MESA_MODEL: &str = include_str!("garden_in_mesa.py");
 
-/// `python` is one that has Mesa.
+/// Prints the garden's figures. `python` is an interpreter that has Mesa.
 pub(crate) fn report(python: Option<&Path>, repeats: u32) -> Result<()> {
     let pool = |threads| ThreadPoolBuilder::new().num_threads(threads).build();
     let cores = rayon::current_num_threads();
@@ -21,7 +21,7 @@ pub(crate) fn report(python: Option<&Path>, repeats: u32) -> Result<()> {
 
     let mut garden = settled(600, 300)?;
     let (mut ours, mut mesa) = (0.0_f64, 0.0_f64);
-    // In turns, so that a busy spell on the machine falls on both alike.
+    // Take turns, so that a busy spell on the machine slows both alike.
     for _ in 0..repeats {
         ours = ours.max(rate(&mut *garden, 120, &one)?);
         mesa = mesa.max(python.map_or(Ok(0.0), |python| rate_of_mesa(python, 600, 2))?);
@@ -58,7 +58,7 @@ fn settled(side: u32, steps: u128) -> Result<Box<dyn CellularAutomaton>> {
     Ok(garden.automaton)
 }
 
-/// Every creature has a turn in a step, but for those that are eaten first.
+/// Millions of turns a second. Each creature has one turn a step, unless it is eaten first.
 fn rate(garden: &mut dyn CellularAutomaton, steps: u32, pool: &ThreadPool) -> Result<f64> {
     let (mut turns, mut time) = (0, Duration::ZERO);
     pool.install(|| {
@@ -85,7 +85,7 @@ fn rate_of_mesa(python: &Path, side: u32, steps: u32) -> Result<f64> {
     Ok(String::from_utf8(output.stdout)?.trim().parse::<f64>()? / 1e6)
 }
 
-/// Only Linux tells.
+/// The peak memory of this process. Only Linux reports it.
 fn peak_bytes() -> Option<f64> {
     crate::contender::peak_bytes(&fs::read_to_string("/proc/self/status").ok()?)
 }

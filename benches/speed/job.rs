@@ -18,9 +18,9 @@ pub(crate) struct Job {
 }
 
 enum Start {
-    /// Half full, under this rule, on a torus of this side or else on the plane.
+    /// A half-full random square of this side under this rule, on a torus or on the plane.
     Soup { rule: &'static str, side: u32, wraps: bool },
-    /// A file of the collection.
+    /// A file in Golly's pattern collection.
     File(&'static str),
 }
 
@@ -101,7 +101,7 @@ impl Job {
     }
 }
 
-/// The collection's `rules` folder, for one of its files, or else the file's own.
+/// The nearest `rules` folder above a file, or else the file's own folder.
 pub(crate) fn rules_beside(file: &Path) -> PathBuf {
     let folder = std::fs::canonicalize(file.with_file_name(".")).unwrap_or_default();
     let rules = folder.ancestors().map(|it| it.join("rules")).find(|rules| rules.is_dir());

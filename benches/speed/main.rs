@@ -66,7 +66,7 @@ fn main() -> Result<()> {
     let is_wanted = |name: &str| {
         arguments.jobs.is_empty() || arguments.jobs.iter().any(|part| name.contains(part))
     };
-    // First, since it reads the peak memory of this process.
+    // The garden goes first, since it reads the peak memory of this process.
     if is_wanted("garden") {
         garden::report(arguments.mesa.as_deref(), arguments.repeats)?;
     }
@@ -105,7 +105,7 @@ fn compare(job: &Job, file: &std::path::Path, peers: &[Contender], repeats: u32)
     let ours = [Contender::Us(1), Contender::Us(rayon::current_num_threads())];
     let contenders: Vec<_> = ours.iter().chain(peers).collect();
     let mut best: Vec<Option<Measurement>> = vec![None; contenders.len()];
-    // In turns, so that a busy spell on the machine falls on all alike.
+    // Take turns, so that a busy spell on the machine slows all alike.
     for _ in 0..repeats {
         for (contender, best) in contenders.iter().zip(&mut best) {
             if best.is_none_or(|best| best.seconds < TOO_SLOW_TO_REPEAT) {

@@ -113,7 +113,7 @@ fn react(
     ]
 }
 
-/// In turns, so that a busy spell on the machine falls on both alike. Gives the steps a second.
+/// Each runner's best steps a second. They take turns, so that a busy machine slows both alike.
 fn race(
     mut runners: [&mut (dyn FnMut(u32) + Send); 2],
     threads: [usize; 2],
@@ -157,7 +157,7 @@ pub(crate) fn report(repeats: u32) -> Result<()> {
         120,
     )?;
     let life = setup(SIDE).density(0.35).random()?.automaton;
-    // So few that it does not settle, after which it would skip whole periods.
+    // Take few steps: once Life has settled, its engine would skip whole periods.
     compare("Life", model("life", SIDE, 0)?, &mut stepping(life), 250)?;
 
     let cores = rayon::current_num_threads();

@@ -17,7 +17,7 @@ enum Start {
     Scene(&'static str, u128),
     /// The state of the cell in each column and row.
     Painted(fn(u32, u32) -> State),
-    /// Those scenes again and again, to fill the board.
+    /// These scenes repeated to fill the board, so many steps in.
     Tiled(&'static [&'static str], u128),
 }
 
@@ -52,7 +52,7 @@ const JOBS: [(&str, Size, Start); 8] = [
     ),
 ];
 
-/// The top half is squares of 20 cells, in these states in turn.
+/// A cell's state where the top half is squares of side 20, in these states in turn.
 fn squares(x: u32, y: u32, states: &[State]) -> State {
     if y < USUAL.height / 2 { states[(x / 20 + 3 * (y / 20)) as usize % states.len()] } else { 0 }
 }
@@ -116,7 +116,7 @@ fn run(
     Ok(())
 }
 
-/// Every run is the same, so each step counts with its best time.
+/// Prints the figures for sand. Every run is the same, so each step counts with its best time.
 pub(crate) fn report(repeats: u32) -> Result<()> {
     let threads = [1, rayon::current_num_threads()];
     println!("sand: milliseconds over {STEPS} steps, on one thread and on {}", threads[1]);

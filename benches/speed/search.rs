@@ -20,7 +20,7 @@ pub(crate) fn report(apgsearch: Option<&Path>, repeats: u32) -> Result<()> {
     let mut contenders = vec![ours(1), ours(rayon::current_num_threads())];
     if let Some(path) = apgsearch {
         let mut command = Command::new(std::path::absolute(path)?);
-        // `-t 1` keeps it from uploading.
+        // `-t 1` keeps apgsearch from uploading.
         command.args([
             "-s",
             "casimulator",

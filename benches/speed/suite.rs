@@ -8,7 +8,7 @@ use std::process::Command;
 use crate::Result;
 use crate::contender::{bgolly, last_number, timed};
 
-/// Families of rules that the collection's list leaves out, in its columns.
+/// Families of rules that the collection's `speed.tsv` leaves out, in the same columns.
 const FAMILIES: &str = include_str!("families.tsv");
 
 /// What a process may take beyond Golly's time without counting as slower.
@@ -17,7 +17,7 @@ const WORST: usize = 8;
 
 struct Row {
     file: String,
-    /// Seconds on one thread, on all, and of Golly.
+    /// The seconds that we take on one thread and on all cores, and that Golly takes.
     times: [f64; 3],
 }
 
@@ -61,7 +61,7 @@ fn measure_all(list: &str, golly: &Path, collection: &Path, repeats: u32) -> Res
             bgolly(golly, algorithm, &file, generations),
         ];
         let mut times = [f64::INFINITY; 3];
-        // In turns, so that a busy spell on the machine falls on all alike.
+        // Take turns, so that a busy spell on the machine slows all alike.
         for _ in 0..repeats {
             for (nth, (command, best)) in commands.iter_mut().zip(&mut times).enumerate() {
                 match timed(command).and_then(|(output, took)| Ok((last_number(&output)?, took))) {

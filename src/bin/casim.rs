@@ -1,8 +1,5 @@
 //! The console program.
 
-#[cfg(not(any(feature = "cli", casim_checkout)))]
-compile_error!("casim needs its command line: add `--features cli`");
-
 fn main() -> std::process::ExitCode {
-    casimulator::console_main()
+    casimulator::run_command_line(&casimulator::Registry::new(), std::env::args_os())
 }

@@ -3,5 +3,5 @@
 #![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
-    casimulator::window_main()
+    casimulator::run_window(&casimulator::Registry::new(), std::env::args_os())
 }

@@ -1,10 +1,10 @@
-//! From the options to a board.
+//! Opens the board that the command line's options describe.
 
 use super::Failure;
-use crate::automaton::Pattern;
-use crate::base::Progress;
-use crate::catalog::{Opened, Setup};
 use crate::options::{BoardOptions, report};
+use casimulator_core::base::Progress;
+use casimulator_core::catalog::{Opened, Setup};
+use casimulator_core::interface::Pattern;
 
 impl BoardOptions {
     pub(super) fn open(&self, setup: &Setup) -> Result<Opened, Failure> {
@@ -18,7 +18,7 @@ impl BoardOptions {
     }
 }
 
-/// Without a pattern, the board starts random.
+/// Opens the pattern, or makes a random start if there is none.
 pub(super) fn open(pattern: Option<&Pattern>, setup: &Setup) -> Result<Opened, Failure> {
     let opened = pattern.map_or_else(|| setup.random(), |pattern| setup.open(pattern));
     let opened = opened.map_err(Failure::in_setup)?;

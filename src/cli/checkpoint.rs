@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::base::Error;
-use crate::formats::save_with;
 use crate::options::report;
-use crate::study::search::{Haul, Search};
+use casimulator_core::base::Error;
+use casimulator_core::experiments::search::{Haul, Search};
+use casimulator_core::formats::save_with;
 
 pub(super) struct Checkpoint<'a> {
     search: &'a Search,
@@ -29,7 +29,7 @@ impl<'a> Checkpoint<'a> {
         self.last_try.elapsed() >= Self::INTERVAL
     }
 
-    /// A failure does not end the search: there may be room again by the next try.
+    /// Saves the haul so far. A failure only warns, since there may be room again by the next try.
     pub(super) fn update(&mut self, haul: &Haul) {
         let saved = self.make_a_spare().and_then(|()| self.save(haul));
         if let (Err(error), false) = (&saved, self.has_failed) {
@@ -38,7 +38,7 @@ impl<'a> Checkpoint<'a> {
         (self.last_try, self.has_failed) = (Instant::now(), saved.is_err());
     }
 
-    /// Does nothing for a short search with no file of the user's.
+    /// Writes the search to its file. A short search for which the user named no file has none.
     pub(super) fn save(&self, haul: &Haul) -> Result<(), Error> {
         let text = || self.search.text_with(haul);
         self.path().map_or(Ok(()), |path| save_with(path, |out| out.write_all(text().as_bytes())))
@@ -48,7 +48,7 @@ impl<'a> Checkpoint<'a> {
         self.chosen.or(self.spare.as_deref())
     }
 
-    /// For a search whose whole census has reached the user.
+    /// Deletes the spare file, once the whole census has reached the user.
     pub(super) fn discard_the_spare(self) {
         self.spare.map(fs::remove_file);
     }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::summary::Summary;
-use crate::automaton::Pattern;
-use crate::base::error::{printable, quoted};
-use crate::base::{Error, Progress};
-use crate::catalog::{Registry, Setup};
 use crate::options::report;
+use casimulator_core::base::error::{printable, quoted};
+use casimulator_core::base::{Error, Progress};
+use casimulator_core::catalog::{Registry, Setup};
+use casimulator_core::interface::Pattern;
 
 #[derive(clap::Args)]
 pub(super) struct InfoArguments {

@@ -5,11 +5,11 @@ use std::io;
 use super::Failure;
 use super::progress::RunProgress;
 use super::summary::Summary;
-use crate::base::{Generation, Progress, limits, parse_generation};
-use crate::catalog::Registry;
 use crate::options::BoardOptions;
-use crate::study::Schedule;
-use crate::study::identify::{self, Cycle, Depth, Fate, Identity};
+use casimulator_core::base::{Generation, Progress, limits, parse_generation};
+use casimulator_core::catalog::Registry;
+use casimulator_core::experiments::Schedule;
+use casimulator_core::experiments::identify::{self, Cycle, Depth, Fate, Identity};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

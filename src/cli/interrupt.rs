@@ -1,19 +1,25 @@
-//! A signal during a run ends the run, so that its work can be saved. A second Ctrl-C ends the program.
+//! A signal ends a run, so that its work can be saved. A second Ctrl-C ends the program.
 
 use std::sync::OnceLock;
 
-use crate::formats::discard_drafts;
 use crate::signals::{self, Signal};
+use casimulator_core::base::Progress;
+use casimulator_core::formats::discard_drafts;
 
 /// What a shell reports for a program that Ctrl-C has ended.
 pub(super) const EXIT_CODE: u8 = 130;
 
 static FIRST: OnceLock<Signal> = OnceLock::new();
 
-/// From now on, a signal only raises a flag.
+/// The progress of the command's long work, which a signal cancels.
+pub(super) static WORK: Progress = Progress::new();
+
+/// Makes signals cancel the work from now on, instead of ending the program.
 pub(super) fn catch() {
     signals::on_signal(|signal| {
-        if FIRST.set(signal).is_err() && signal == Signal::CtrlC {
+        let is_the_first = FIRST.set(signal).is_ok();
+        WORK.cancel();
+        if !is_the_first && signal == Signal::CtrlC {
             discard_drafts();
             signals::end_by_ctrl_c();
         }
@@ -21,10 +27,10 @@ pub(super) fn catch() {
 }
 
 pub(super) fn is_raised() -> bool {
-    FIRST.get().is_some()
+    WORK.is_cancelled()
 }
 
-/// Once the work is saved, Ctrl-C must still end the program, or a shell's loop would go on.
+/// Ends the program by Ctrl-C if one was caught, since a shell's loop would otherwise go on.
 pub(super) fn pass_on() {
     if FIRST.get() == Some(&Signal::CtrlC) {
         signals::end_by_ctrl_c();

@@ -23,9 +23,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::base::Error;
-use crate::catalog::Registry;
 use crate::options::{BoardOptions, parse_or_exit, report};
+use casimulator_core::base::Error;
+use casimulator_core::catalog::Registry;
 
 /// Runs cellular automata, converts their files, and shows them as text.
 #[derive(Parser)]
@@ -73,7 +73,7 @@ enum Failure {
 }
 
 impl Failure {
-    /// While a board is set up, whatever is not the file's fault is the command line's.
+    /// Blames an error in setting up a board on the command line, unless a file is at fault.
     fn in_setup(error: Error) -> Self {
         match error {
             Error::File { .. } => Self::Failed(error),

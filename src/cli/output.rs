@@ -7,13 +7,13 @@ use std::str::FromStr;
 use super::Failure;
 use super::places::is_standard_stream;
 use super::progress::RunProgress;
-use crate::automaton::{CellularAutomaton, Format, Snapshot, Source};
-use crate::base::{Error, Stop};
-use crate::catalog::{Opened, Setup};
-use crate::formats::save_with;
 use crate::options::report;
-use crate::study::Schedule;
-use crate::study::export::{self, Animation, ImageFormat, Look};
+use casimulator_core::base::{Error, Progress};
+use casimulator_core::catalog::{Opened, Setup};
+use casimulator_core::experiments::Schedule;
+use casimulator_core::experiments::export::{self, Animation, ImageFormat, Look};
+use casimulator_core::formats::save_with;
+use casimulator_core::interface::{CellularAutomaton, Format, Snapshot, Source};
 
 #[derive(Clone, Copy)]
 pub(super) enum OutputFormat {
@@ -45,7 +45,7 @@ pub(super) struct Output<'a> {
     path: &'a Path,
     format: OutputFormat,
     image: ImageOptions,
-    /// Where the run began, for a film of it.
+    /// The board and the generation at which the run began, kept for a GIF.
     start: Option<(Box<dyn Snapshot>, u128)>,
 }
 
@@ -75,8 +75,8 @@ impl<'a> Output<'a> {
         Ok(Self { path, format, image, start: None })
     }
 
-    /// Whether this is plainly the user's wish to take a file further in place: its name is typed twice
-    /// alike, its format stays, and all of it has been opened.
+    /// Whether the user plainly means to advance `file` in place: the output has the same name and
+    /// format, and the file opened without warnings.
     pub(super) fn continues(&self, file: &Path, source: &Source, opened: &Opened) -> bool {
         file == self.path
             && opened.warnings.is_empty()
@@ -112,21 +112,18 @@ impl<'a> Output<'a> {
                 }
                 Ok(pattern.save(self.path, format)?)
             }
-            (_, Some((start, first))) => {
+            (_, &Some((ref start, first))) => {
                 let steps = automaton.generation() - first;
-                let bar = RunProgress::new(*first, automaton.generation());
-                let progress =
-                    &|share| bar.show(first + ((steps as f64 * share) as u128).min(steps));
-                let animation = Animation {
-                    start: &**start,
-                    steps,
-                    schedule,
-                    speed: self.image.gif_speed,
-                    look,
-                    stop: Stop::NEVER,
-                    progress,
-                };
-                self.fill(|out| animation.write(out))
+                let bar = RunProgress::new(first, automaton.generation());
+                let progress = Progress::reported_to(move |progress| {
+                    bar.show(
+                        first + ((steps as f64 * f64::from(progress.share())) as u128).min(steps),
+                    )
+                });
+                let mut animation = Animation::new(&**start, steps);
+                (animation.schedule, animation.speed, animation.look) =
+                    (schedule, self.image.gif_speed, look);
+                self.fill(|out| animation.write(out, &progress))
             }
             _ => self.fill(|out| export::write_png(automaton, look, out)),
         }

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::interrupt;
 
-/// A thread does the writing, since a write to a full pipe cannot be called off.
+/// A writer whose writing is done by a thread, since a write to a full pipe cannot be cancelled.
 pub(super) struct Pipe {
-    /// It is `None` once the reader has been given up.
+    /// The channel to the writing thread, or `None` once the reader has been given up on.
     chunks: Option<Sender<Vec<u8>>>,
     results: Receiver<io::Result<()>>,
 }

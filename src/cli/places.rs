@@ -1,20 +1,20 @@
-//! Whether a command may write where it is told to. Every command asks here before it starts its work.
+//! Checks that a command may write where it is told to, before the command starts its work.
 
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
 use super::Failure;
-use crate::base::Error;
-use crate::catalog::Setup;
-use crate::formats::{check_replaceable, destination};
+use casimulator_core::base::Error;
+use casimulator_core::catalog::Setup;
+use casimulator_core::formats::{check_replaceable, destination};
 
 /// An option that names a place to write to.
 #[derive(Clone, Copy)]
 pub(super) struct Target<'a> {
     flag: &'static str,
     path: Option<&'a Path>,
-    /// The input that the user means it to replace.
+    /// The input file that this target is allowed to replace.
     continues: Option<&'a Path>,
 }
 
@@ -24,7 +24,7 @@ impl<'a> Target<'a> {
         Self { flag, path, continues: None }
     }
 
-    /// It may replace this input, since it is the same work taken further.
+    /// Allows the target to replace `input`, whose work it continues.
     pub(super) fn continuing(self, input: Option<&'a Path>) -> Self {
         Self { continues: input, ..self }
     }

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::interrupt;
-use crate::automaton::CellularAutomaton;
-use crate::base::{Error, Generation, Stop};
-use crate::study::Schedule;
+use casimulator_core::base::{Error, Generation, Stop};
+use casimulator_core::experiments::Schedule;
+use casimulator_core::interface::CellularAutomaton;
 
-/// On standard error, if that is a terminal. It is wiped when it is dropped.
+/// A progress bar on standard error, if that is a terminal. It is wiped when it is dropped.
 pub(super) fn bar(length: u64, template: &str) -> ProgressBar {
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());

@@ -10,12 +10,12 @@ use super::progress::RunProgress;
 use super::summary::Summary;
 use super::table::{RunOptions, Table};
 use super::{Failure, board, interrupt};
-use crate::automaton::{CellularAutomaton, Counting};
-use crate::base::{Error, Generation, Stop, limits, parse_generation};
-use crate::catalog::Registry;
-use crate::formats::csv;
 use crate::options::BoardOptions;
-use crate::study::Schedule;
+use casimulator_core::base::{Error, Generation, limits, parse_generation};
+use casimulator_core::catalog::Registry;
+use casimulator_core::experiments::Schedule;
+use casimulator_core::formats::csv;
+use casimulator_core::interface::{CellularAutomaton, Counting};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -91,7 +91,7 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
         None => progress.run(automaton, &schedule).map_err(Failure::Failed),
     };
     drop(progress);
-    // A run that reaches a limit, or cannot write its counts, fails. Its board is intact, and is saved all the same.
+    // A run that reaches a limit or cannot write its counts fails, but its board is still saved.
     let reached = automaton.generation();
     if let Some(output) = output {
         output.write(&opened, &setup, &schedule)?;
@@ -118,7 +118,7 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
     Ok(summary.print(arguments.json, out)?)
 }
 
-/// Rows are written as they come, so an interrupted run keeps what it has done.
+/// Runs and writes each row of counts as it comes, so an interrupted run keeps what it has done.
 fn run_with_csv(
     automaton: &mut dyn CellularAutomaton,
     (schedule, counting): (&Schedule, Counting),
@@ -137,7 +137,7 @@ fn run_with_csv(
         }
         let counted = automaton.generation();
         if counted < progress.target && !interrupt::is_raised() {
-            schedule.advance(automaton, 1, Stop::when(&interrupt::is_raised))?;
+            schedule.advance(automaton, 1, interrupt::WORK.stop())?;
         }
         if automaton.generation() == counted {
             return table.flush();

@@ -12,13 +12,13 @@ use super::places::{self, Target, is_standard_stream};
 use super::progress::{self, RunProgress};
 use super::table::Table;
 use super::{Failure, interrupt};
-use crate::automaton::Format;
-use crate::base::error::counted;
-use crate::base::{Error, Stop};
-use crate::catalog::{Registry, Setup};
 use crate::options::{report, start_threads};
-use crate::study::search::{Haul, MOST_SOUPS, Search, Symmetry};
-use crate::study::sweep::Shard;
+use casimulator_core::base::Error;
+use casimulator_core::base::error::counted;
+use casimulator_core::catalog::{Registry, Setup};
+use casimulator_core::experiments::search::{Haul, MOST_SOUPS, Search, Symmetry};
+use casimulator_core::experiments::sweep::Shard;
+use casimulator_core::interface::Format;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -75,7 +75,7 @@ pub(super) fn search(arguments: &Arguments, registry: &Registry) -> Result<(), F
             return Err(Failure::Usage(Error::Invalid("--save needs a file".into())));
         }
         (Some(path), Some(resumed)) if places::is_same_file(path, resumed) => {}
-        // It may hold days of searching.
+        // The existing file may hold days of searching.
         (Some(path), _) if path.is_file() => {
             let cause = "it exists: go on from it with --resume, or choose another name";
             return Err(Failure::Usage(Error::in_file(&path.display().to_string(), None, cause)));
@@ -123,7 +123,7 @@ pub(super) fn search(arguments: &Arguments, registry: &Registry) -> Result<(), F
     let haul = Mutex::new(haul);
     let ran = run(&search, &haul, soups, &mut checkpoint);
     let haul = haul.into_inner().unwrap_or_else(PoisonError::into_inner);
-    // Should the file fail, the census is all the more wanted.
+    // If saving fails, the census is still printed, since it is then the only copy.
     let saved = checkpoint.save(&haul);
     let mut print = || {
         table.iter_mut().try_for_each(|table| table.write(search.csv_lines(&haul)))?;
@@ -156,8 +156,7 @@ fn run(
     let so_far = || haul.lock().unwrap_or_else(PoisonError::into_inner);
     let (sender, outcome) = mpsc::channel();
     std::thread::scope(|scope| {
-        scope
-            .spawn(move || sender.send(search.run(haul, soups, Stop::when(&interrupt::is_raised))));
+        scope.spawn(move || sender.send(search.run(haul, soups, &interrupt::WORK)));
         loop {
             match outcome.recv_timeout(RunProgress::INTERVAL) {
                 Err(RecvTimeoutError::Timeout) => bar.set_position(so_far().soups),

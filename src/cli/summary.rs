@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use crate::automaton::{CellularAutomaton, Quantity, Series};
-use crate::base::State;
-use crate::base::error::printable;
+use casimulator_core::base::State;
+use casimulator_core::base::error::printable;
+use casimulator_core::interface::{CellularAutomaton, Quantity, Series};
 
 #[derive(Default)]
 pub(super) struct Summary(IndexMap<String, Entry>);
@@ -27,12 +27,12 @@ impl Summary {
         self.0.insert(key.into(), Entry::Number(Quantity::Count(number)));
     }
 
-    /// Nothing after the key, or `null` in JSON, where there is no value.
+    /// Adds a value that may be absent. An absent one prints as nothing, or as `null` in JSON.
     pub(super) fn optional(&mut self, key: &str, value: Option<impl Into<Value>>) {
         self.0.insert(key.into(), Entry::Other(value.into()));
     }
 
-    /// A line for each item, or an array in JSON.
+    /// Adds a list, which prints as a line for each item, or as an array in JSON.
     pub(super) fn list<'a>(&mut self, key: &str, items: impl Iterator<Item = &'a str>) {
         self.0.insert(key.into(), Entry::Other(items.collect()));
     }

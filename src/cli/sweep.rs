@@ -6,11 +6,12 @@ use super::places::{self, Target, is_standard_stream};
 use super::progress::{self, RunProgress};
 use super::table::{RunOptions, Table};
 use super::{Failure, interrupt};
-use crate::base::error::{counted, quoted};
-use crate::base::{Error, Generation, Stop, parse_generation};
-use crate::catalog::Registry;
 use crate::options::{BoardOptions, report};
-use crate::study::sweep::{Column, Order, Plan, SIZE, Shard, Summary, parse_list};
+use casimulator_core::base::error::{counted, quoted};
+use casimulator_core::base::{Error, Generation, parse_generation};
+use casimulator_core::catalog::Registry;
+use casimulator_core::experiments::sweep::{Column, Order, Plan, SIZE, Shard, Summary, parse_list};
+use casimulator_core::interface::Parameter;
 
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.help("The seed of the first repeat; each further one has the next [default: 1]")))]
@@ -94,7 +95,7 @@ pub(super) fn sweep(arguments: &Arguments, registry: &Registry) -> Result<(), Fa
         }
         Ok::<_, Failure>(())
     };
-    let ran = plan.execute(shard, Stop::when(&interrupt::is_raised), |row| {
+    let ran = plan.execute(shard, &interrupt::WORK, |row| {
         done += 1;
         bar.set_position(done);
         summary.iter_mut().for_each(|(_, summary)| summary.add(&plan, &row));
@@ -122,7 +123,7 @@ fn plan(arguments: &Arguments, registry: &Registry) -> Result<Plan, Failure> {
         ))))
     };
     for (name, _) in &arguments.vary {
-        if setup.settings.iter().any(|(set, _)| set.eq_ignore_ascii_case(name)) {
+        if setup.settings.iter().any(|(set, _)| Parameter::are_namesakes(set, name)) {
             return refuse(name);
         }
     }

@@ -1,4 +1,4 @@
-//! The tables that a command writes as it goes, and the options that `run` and `sweep` share for them.
+//! The tables that a command writes as it goes, and the options that `run` and `sweep` share.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -7,8 +7,8 @@ use std::path::Path;
 use super::Failure;
 use super::pipe::Pipe;
 use super::places::is_standard_stream;
-use crate::automaton::Counting;
-use crate::study::{Schedule, TimedChange};
+use casimulator_core::experiments::{Schedule, TimedChange};
+use casimulator_core::interface::Counting;
 
 #[derive(clap::Args)]
 pub(super) struct RunOptions {
@@ -52,7 +52,7 @@ impl Table {
         Ok(Self { name, out: BufWriter::new(out) })
     }
 
-    /// A line goes in one piece, so that the buffer never passes on half of one.
+    /// Adds a line in one write, so that the buffer never passes on half a line.
     pub(super) fn add(&mut self, line: &str) -> Result<(), Failure> {
         self.out.write_all(line.as_bytes()).map_err(Failure::writing(&self.name))
     }
@@ -61,7 +61,7 @@ impl Table {
         self.out.flush().map_err(Failure::writing(&self.name))
     }
 
-    /// The lines go out at once, so that an interrupted command keeps what it has done.
+    /// Writes lines and flushes them, so that an interrupted command keeps what it has done.
     pub(super) fn write(&mut self, lines: impl IntoIterator<Item = String>) -> Result<(), Failure> {
         lines.into_iter().try_for_each(|line| self.add(&line))?;
         self.flush()

@@ -3,12 +3,12 @@
 use std::io::{self, BufRead, BufWriter, IsTerminal, Write};
 
 use super::Failure;
-use crate::automaton::{CellularAutomaton, Series};
-use crate::base::{Point, Rect, Size, Stop};
-use crate::catalog::Registry;
 use crate::options::BoardOptions;
+use casimulator_core::base::{Point, Rect, Size, Stop};
+use casimulator_core::catalog::Registry;
+use casimulator_core::interface::{CellularAutomaton, Series};
 
-/// The status line, the prompt, and the line that Enter starts.
+/// The rows taken by the status line, the prompt, and the line that Enter starts.
 const ROWS_BELOW_THE_BOARD: u32 = 3;
 
 /// Written to a file or a pipe, a board is shown whole up to this size.
@@ -79,13 +79,13 @@ fn show(
     writeln!(out)
 }
 
-/// An empty cell shows the first number that has colours, as a sign that is the denser the higher.
+/// A cell's character. An empty cell is shaded by the first of its numbers that has colours.
 fn glyph_at(automaton: &dyn CellularAutomaton, at: Point) -> char {
     const SHADES: [char; 5] = [' ', ',', ';', 'x', 'X'];
     let (info, state) = (automaton.info(), automaton.cell(at));
     let shade = info.numbers.iter().filter(|_| state == 0).find_map(|number| {
         let [from, to] = number.shown_between?;
-        let share = (automaton.number(at, number.name)? - from) / (to - from);
+        let share = (automaton.number(at, &number.name)? - from) / (to - from);
         Some(SHADES[(share.clamp(0.0, 1.0) * (SHADES.len() - 1) as f64).round() as usize])
     });
     shade.unwrap_or(info.states[usize::from(state)].glyph)

@@ -3,16 +3,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::canvas::{SelectionAction, Tool};
+use super::canvas::Tool;
 use super::file_dialog::Purpose;
 use super::panes::Pane;
-use crate::base::{Point, Rect};
-use crate::workbench::{Clip, Command, Report, Request, Saving, TabRequest};
+use casimulator_core::base::{Name, Point, Rect};
+use casimulator_workbench::{Clip, Command, OnSelection, Report, Saving};
 
 pub(super) enum Action {
-    /// To the document in view.
+    /// Sends a command to the document in view.
     Send(Command),
-    Ask(Request),
     RunOrPause,
     ChooseFile(Purpose),
     Save(Saving),
@@ -26,32 +25,40 @@ pub(super) enum Action {
     Fit,
     Follow(bool),
     Tool(Tool),
-    Handle(SelectionAction),
-    /// Onto the board, or else into a new tab.
+    /// Acts on the selection. A turn is for the cells in hand, if there are any.
+    OnSelection(OnSelection),
+    /// Steps the cells in hand forwards or back. With none in hand, steps the selection forwards.
+    StepAlone(i64),
+    SelectAll,
+    /// Drops the cells in hand, or else the selection.
+    LetGo,
+    PutDown,
+    /// Asks the clipboard for text, to paste onto the board or into a new tab.
     AskToPaste {
         in_a_tab: bool,
     },
     Paste(String),
-    /// These cells follow the pointer until they are put down.
+    /// Takes cells in hand. They follow the pointer until they are put down.
     Hold(Arc<Clip>),
-    /// A name, and the cells as RLE.
+    /// Keeps a stamp in the library, given its name and its cells as RLE.
     KeepStamp(String, String),
     AddLibraryFolder(PathBuf),
     RemoveLibraryFolder(PathBuf),
-    /// The selection, or else the board.
+    /// Identifies the selection, or else the whole board.
     Identify,
     Open(Pane),
     /// Opens the editor on the text of the board's rule, which may first have to be written out.
     EditRules,
-    NewModel,
+    /// Opens the template of the automaton with this id in the editor.
+    NewText(Name),
     BrowseModels,
     CloseTab,
-    /// By so many tabs, round the end.
+    /// Moves right by so many tabs, wrapping round at the ends.
     NextTab(isize),
-    /// Lets go of what is held, or else cancels long work, or else drops the message and the selection.
+    /// Drops the cells in hand, or else cancels long work, or else drops the selection.
     Escape,
     LightTheme(bool),
-    /// By so many steps.
+    /// Makes the text larger by so many steps, or smaller if the number is negative.
     TextSize(isize),
     Grid(bool),
     FullScreen,
@@ -60,20 +67,8 @@ pub(super) enum Action {
     Quit,
 }
 
-impl From<Command> for Action {
-    fn from(command: Command) -> Self {
-        Self::Send(command)
-    }
-}
-
-impl From<Request> for Action {
-    fn from(request: Request) -> Self {
-        Self::Ask(request)
-    }
-}
-
-impl From<TabRequest> for Action {
-    fn from(request: TabRequest) -> Self {
-        Self::Ask(Request::Tabs(request))
+impl<T: Into<Command>> From<T> for Action {
+    fn from(command: T) -> Self {
+        Self::Send(command.into())
     }
 }

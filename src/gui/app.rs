@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Rect, Ui, UiBuilder, vec2};
 
 use super::action::Action;
-use super::canvas::{Canvas, Held, SelectionAction, Tool, caption};
+use super::canvas::{Canvas, Held, Tool, caption};
 use super::clipboard::{self, Clipboard};
 use super::dialogs::Dialog;
 use super::file_dialog::{FileDialog, Purpose};
@@ -17,23 +17,24 @@ use super::panes::{EditorPane, Pane, Panes, fate_in_words};
 use super::quit::Quit;
 use super::window::Window;
 use super::{CANVAS_SIDE, shortcuts, tab_strip, theme};
-use crate::base::error::{counted, printable};
-use crate::study::identify::Fate;
-use crate::workbench::{
-    Activity, Command, Editing, Frame, JobKind, Placing, Report, Request, Saving, Source,
-    TabRequest, WindowSettings, Worker,
+use casimulator_core::base::error::{counted, printable};
+use casimulator_core::experiments::identify::Fate;
+use casimulator_workbench::{
+    Activity, BoardCommand, Command, DisplayCommand, Editing, FileCommand, Frame, HistoryCommand,
+    JobKind, Link, ListCommand, OnSelection, Opening, Placing, PlayerCommand, ProgramCommand,
+    RecordsCommand, Report, Saving, Taken, WindowSettings,
 };
 
 const PAN_STEP: f32 = 60.0;
 
 pub(super) struct App {
-    pub(super) worker: Worker,
-    /// What is on the screen.
+    pub(super) worker: Box<dyn Link>,
+    /// The frame that is on the screen.
     pub(super) frame: Frame,
     pub(super) canvas: Canvas,
     pub(super) quit: Quit,
     window: Window,
-    /// What the workbench was last told of the window.
+    /// The window's settings as they were last sent to the workbench.
     remembered: WindowSettings,
     panes: Panes,
     clipboard: Clipboard,
@@ -41,15 +42,15 @@ pub(super) struct App {
     notice: Notice,
     dialog: Option<Dialog>,
     file_dialog: FileDialog,
-    /// A parameter or a count has been set since the pointer went down.
+    /// Whether a parameter or a count has been set since the pointer went down.
     is_sliding: bool,
 }
 
 impl App {
-    /// `frame` is shown until the worker has another.
+    /// Makes the app, which shows `frame` until the worker sends another.
     pub(super) fn new(
         ctx: &egui::Context,
-        worker: Worker,
+        worker: Box<dyn Link>,
         frame: Frame,
         file_dialog: FileDialog,
         stamps_folder: Option<PathBuf>,
@@ -101,9 +102,7 @@ impl App {
             Report::AskBeforeSaving(task, path, concerns) => {
                 self.dialog = Some(Dialog::BeforeSaving { task, path, concerns })
             }
-            Report::AskToMend(mistake, path, text) => {
-                self.dialog = Some(Dialog::Mend { mistake, path, text })
-            }
+            Report::AskToMend(mistake, path) => self.dialog = Some(Dialog::Mend { mistake, path }),
             Report::AskToChoose(path, members) => {
                 self.dialog = Some(Dialog::Choose { path, members })
             }
@@ -112,7 +111,22 @@ impl App {
                     "This file has only 0 and 1, so it opened as the Game of Life. Switch opens it as {}.",
                     printable(&rule)
                 );
-                self.notice.offer(&text, "Switch", Command::OpenUnder(path, rule));
+                self.notice.offer(
+                    &text,
+                    "Switch",
+                    FileCommand::Open(Opening::FileUnder(path, rule)).into(),
+                );
+            }
+            Report::FileChanged(path) => {
+                let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+                let text = format!(
+                    "{name} has changed on disk. Your unsaved edits stay here, and Open shows the file beside them."
+                );
+                self.notice.offer(
+                    &text,
+                    "Open",
+                    FileCommand::OpenBeside(Opening::File(path)).into(),
+                );
             }
             Report::ReadyToSave(task) => self.act(ctx, Action::ChooseFile(Purpose::Save(task))),
             Report::Copied(text, clip) => {
@@ -128,7 +142,7 @@ impl App {
             }
             Report::Fate(document, fate) => {
                 if let Some(lifespan) = fate.as_ref().and_then(Fate::lifespan) {
-                    self.worker.send(Request::To(document, Command::GoTo(lifespan)));
+                    self.worker.send(document, PlayerCommand::GoTo(lifespan).into());
                 }
                 self.notice.alert(
                     &fate_in_words(fate.as_ref(), self.frame.generation),
@@ -137,7 +151,9 @@ impl App {
             }
             Report::SearchOpened(run) => {
                 let job = self.frame.jobs.iter().find(|job| job.kind == JobKind::Search);
-                job.into_iter().for_each(|job| self.worker.send(Request::CancelJob(job.id)));
+                if let Some(job) = job {
+                    self.send(ProgramCommand::CancelJob(job.id));
+                }
                 self.panes.search.replace(run);
                 self.panes.open(Pane::Search);
             }
@@ -148,58 +164,54 @@ impl App {
         }
     }
 
-    fn send(&mut self, command: Command) {
-        self.worker.send(Request::To(self.frame.document, command));
+    fn send(&mut self, command: impl Into<Command>) {
+        self.worker.send(self.frame.document, command.into());
     }
 
     fn act_on(&mut self, ctx: &egui::Context, actions: &mut Vec<Action>) {
         actions.drain(..).for_each(|action| self.act(ctx, action));
-        // After the edits, so that undoing a move brings the old selection back.
+        // Send the selection after the edits, so that undoing a move brings the old one back.
         if let Some(command) = self.canvas.tools.take_new_selection(&self.frame) {
             self.send(command);
         }
         if let Some(command) = self.canvas.tools.take_new_floating(&self.frame) {
             if self.canvas.tools.held.is_some() {
-                self.panel.tabs.open.insert(self.frame.kind.id(), PanelTab::Draw);
+                self.panel.tabs.open.insert(self.frame.kind.id().clone(), PanelTab::Draw);
             }
             self.send(command);
         }
     }
 
     fn act(&mut self, ctx: &egui::Context, action: Action) {
-        // Whatever is asked for comes after what has been typed.
-        self.panes.editor.flush().into_iter().for_each(|request| self.worker.send(request));
+        // Send any typed text first, so that the action sees it.
+        if let Some((document, typed)) = self.panes.editor.flush() {
+            self.worker.send(document, typed);
+        }
+        let tools = &mut self.canvas.tools;
         match action {
-            Action::Send(Command::Undo) if self.canvas.tools.held.is_some() => {
-                self.canvas.tools.held = None
+            Action::Send(Command::History(HistoryCommand::Undo)) if tools.held.is_some() => {
+                tools.held = None
             }
             Action::Send(command) => {
-                // A message has been read once the user moves on.
-                if !matches!(
-                    command,
-                    Command::Edit(_, Editing::ExtendStroke(_) | Editing::EndStroke)
-                        | Command::Pause
-                ) {
-                    self.notice.dismiss();
+                match &command {
+                    Command::Editor(_, Editing::ExtendStroke(_) | Editing::EndStroke)
+                    | Command::Player(PlayerCommand::Pause) => {}
+                    Command::List(ListCommand::Close(_)) if self.frame.list.open.len() > 1 => {
+                        self.notice.note("Closed. Ctrl+Shift+T, or the list at the top of the panel, reopens it.")
+                    }
+                    // A message has been read once the user moves on.
+                    _ => self.notice.dismiss(),
                 }
-                self.is_sliding |=
-                    matches!(command, Command::SetParameter(..) | Command::SetCount(..));
+                self.is_sliding |= matches!(
+                    command,
+                    Command::Board(BoardCommand::SetParameter(..) | BoardCommand::SetCount(..))
+                );
                 self.send(command);
             }
-            Action::Ask(request) => {
-                self.notice.dismiss();
-                if matches!(request, Request::Tabs(TabRequest::Close(_)))
-                    && self.frame.tabs.open.len() > 1
-                {
-                    self.notice
-                        .note("Closed the tab. Ctrl+Shift+T, or the New tab menu, reopens it.");
-                }
-                self.worker.send(request);
-            }
             Action::RunOrPause if self.frame.activity == Activity::Paused => {
-                self.act(ctx, Command::Run.into())
+                self.act(ctx, PlayerCommand::Run.into())
             }
-            Action::RunOrPause => self.send(Command::Pause),
+            Action::RunOrPause => self.send(PlayerCommand::Pause),
             Action::ChooseFile(_) if self.file_dialog.is_open() => {
                 self.notice.note("A file dialog is open already.")
             }
@@ -207,13 +219,13 @@ impl App {
             Action::Save(Saving::Board) if EditorPane::has_the_keys(ctx) => {
                 self.act(ctx, Action::Save(Saving::Text))
             }
-            Action::Save(saving) => self.act(ctx, Command::PrepareSave(saving).into()),
+            Action::Save(saving) => self.act(ctx, FileCommand::PrepareSave(saving).into()),
             Action::ChooseSize => {
                 let canvas = self.canvas.camera(&self.frame).map(|it| it.canvas());
                 self.dialog = Some(Dialog::size(&self.frame, canvas));
             }
             Action::Zoom(factor) => self.canvas.zoom(&self.frame, factor),
-            Action::Arrow(by) => match &mut self.canvas.tools.held {
+            Action::Arrow(by) => match &mut tools.held {
                 Some(held) => held.nudge(by),
                 None => self.canvas.pan(&self.frame, -PAN_STEP * vec2(by.x as f32, by.y as f32)),
             },
@@ -227,18 +239,31 @@ impl App {
             Action::Follow(follow) => self.canvas.follow(&self.frame, follow),
             Action::Tool(tool) => {
                 if let Some(placing) = self.canvas.tools.drop_what_was_lifted() {
-                    self.send(Command::Edit(self.frame.board, Editing::PutDown(placing)));
+                    self.send(Command::Editor(self.frame.board, Editing::PutDown(placing)));
                 }
                 self.canvas.tools.tool = tool;
                 self.canvas.tools.held = None;
-                self.panel.tabs.open.insert(self.frame.kind.id(), PanelTab::Draw);
+                self.panel.tabs.open.insert(self.frame.kind.id().clone(), PanelTab::Draw);
             }
-            Action::Handle(handling) => {
-                if matches!(handling, SelectionAction::SelectAll) {
-                    self.act(ctx, Action::Tool(Tool::Select));
-                }
-                let mut actions = self.canvas.tools.handle(&self.frame, handling);
-                self.act_on(ctx, &mut actions);
+            Action::OnSelection(what) => {
+                let action = tools.on_selection(&self.frame, what);
+                self.act_on(ctx, &mut Vec::from_iter(action));
+            }
+            Action::StepAlone(by) => match &mut tools.held {
+                Some(held) => held.step(by, &self.frame),
+                None if by > 0 => self.act(ctx, Action::OnSelection(OnSelection::Step)),
+                None => {}
+            },
+            Action::SelectAll => {
+                self.act(ctx, Action::Tool(Tool::Select));
+                self.canvas.tools.select(&self.frame, self.frame.area);
+            }
+            Action::LetGo => tools.let_go(),
+            Action::PutDown => {
+                let editing = tools.put_down(&self.frame);
+                editing
+                    .into_iter()
+                    .for_each(|it| self.act(ctx, Command::Editor(self.frame.board, it).into()));
             }
             Action::AskToPaste { in_a_tab } => self.clipboard.ask(ctx, in_a_tab),
             Action::Paste(text) => {
@@ -248,7 +273,7 @@ impl App {
             Action::Hold(clip) => {
                 self.notice.dismiss();
                 let placing =
-                    Placing::of(Source::Clip(clipboard::with_usual_spelling(clip, &self.frame)));
+                    Placing::of(Taken::Clip(clipboard::with_usual_spelling(clip, &self.frame)));
                 self.canvas.tools.held = Some(Held { placing, follows_the_pointer: true });
             }
             Action::KeepStamp(name, cells) => {
@@ -266,32 +291,34 @@ impl App {
             }
             Action::AddLibraryFolder(folder) => self.panes.library.add_folder(folder),
             Action::RemoveLibraryFolder(folder) => self.panes.library.remove_folder(&folder),
-            Action::Identify => {
-                self.act(ctx, Command::Identify(self.canvas.tools.selection(&self.frame)).into())
-            }
+            Action::Identify => self.act(
+                ctx,
+                RecordsCommand::Identify(self.canvas.tools.selection(&self.frame)).into(),
+            ),
             Action::Open(pane) => self.panes.open(pane),
             Action::EditRules => {
                 if self.frame.text.is_none() {
-                    self.act(ctx, Command::OpenAsAModel.into());
+                    self.act(ctx, FileCommand::OpenBeside(Opening::WrittenOut).into());
                 }
                 self.panes.open(Pane::Editor);
             }
-            Action::NewModel => {
-                self.act(ctx, Command::NewModel.into());
+            Action::NewText(kind) => {
+                self.act(ctx, FileCommand::Open(Opening::Template(kind)).into());
                 self.panes.open(Pane::Editor);
             }
             Action::BrowseModels => {
                 self.panes.open(Pane::Library);
                 self.panes.library.show_models();
             }
-            Action::CloseTab => self.act(ctx, TabRequest::Close(self.frame.document).into()),
+            Action::CloseTab => self.act(ctx, ListCommand::Close(self.frame.document).into()),
             Action::NextTab(by) => {
-                let open = &self.frame.tabs.open;
+                let open = &self.frame.list.open;
                 let place = open.iter().position(|&(id, _)| id == self.frame.document).unwrap_or(0);
                 let next =
                     open.get((place as isize + by).rem_euclid(open.len().max(1) as isize) as usize);
-                next.into_iter()
-                    .for_each(|&(id, _)| self.worker.send(Request::Tabs(TabRequest::Show(id))));
+                if let Some(&(id, _)) = next {
+                    self.send(ListCommand::Show(id));
+                }
             }
             Action::Escape => self.escape(ctx),
             Action::LightTheme(is_light) => self.window.set_light(ctx, is_light),
@@ -300,17 +327,17 @@ impl App {
             Action::FullScreen => self.window.toggle_full_screen(ctx),
             Action::Tell(report) => self.tell(ctx, report),
             Action::Help => self.dialog = Some(Dialog::Help),
-            Action::Quit => self.quit.begin(ctx, &mut self.worker),
+            Action::Quit => self.quit.begin(ctx, &mut *self.worker),
         }
     }
 
     fn escape(&mut self, ctx: &egui::Context) {
         let job = self.frame.job(JobKind::Identify).or(self.frame.job(JobKind::Load));
         let action = match (job, self.frame.activity) {
-            _ if self.canvas.tools.held.is_some() => Action::Handle(SelectionAction::LetGo),
-            (Some(job), _) => Request::CancelJob(job.id).into(),
-            (_, Activity::Seeking { .. }) => Command::Pause.into(),
-            _ => Action::Handle(SelectionAction::LetGo),
+            _ if self.canvas.tools.held.is_some() => Action::LetGo,
+            (Some(job), _) => ProgramCommand::CancelJob(job.id).into(),
+            (_, Activity::Seeking { .. }) => PlayerCommand::Pause.into(),
+            _ => Action::LetGo,
         };
         self.notice.dismiss();
         self.act(ctx, action);
@@ -332,7 +359,7 @@ impl App {
         }
         let dropped =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        actions.extend(dropped.map(|path| Command::Open(Some(path), None).into()));
+        actions.extend(dropped.map(|path| FileCommand::Open(Opening::File(path)).into()));
         actions.extend(
             self.canvas.edits(ui, canvas, &self.frame, takes_presses).into_iter().map(Action::Send),
         );
@@ -348,9 +375,9 @@ impl App {
             let (view, is_clicked) =
                 self.canvas.show_beside(&mut part(ui, "beside", layout.beside), other, has_grid);
             views.push((other.document, view));
-            caption(ui, layout.canvas, frame, &frame.tabs);
-            caption(ui, layout.beside, other, &frame.tabs);
-            actions.extend(is_clicked.then_some(TabRequest::Show(other.document).into()));
+            caption(ui, layout.canvas, frame);
+            caption(ui, layout.beside, other);
+            actions.extend(is_clicked.then_some(ListCommand::Show(other.document).into()));
             ui.painter().rect_stroke(
                 layout.canvas,
                 0.0,
@@ -361,15 +388,15 @@ impl App {
         for (document, view) in
             views.into_iter().filter_map(|(document, view)| Some((document, view?)))
         {
-            self.worker.send(Request::To(document, Command::SetView(view)));
+            self.worker.send(document, DisplayCommand::SetView(view).into());
         }
         tab_strip::show(&mut part(ui, "tabs", layout.tab_strip), frame, actions);
     }
 
-    /// Fits the window to its panes and tabs, and has the workbench keep how it is.
+    /// Fits the window to its panes, and sends any change of its settings to the workbench.
     fn settle_the_window(&mut self, ctx: &egui::Context) {
         let beside = if self.frame.beside.is_some() { CANVAS_SIDE } else { 0.0 };
-        let room = vec2(self.panes.wanted_width() + beside, tab_strip::height(&self.frame));
+        let room = vec2(self.panes.wanted_width() + beside, 0.0);
         self.window.follow(ctx, &self.frame);
         match self.panes.is_being_resized {
             true => self.window.note_room(room),
@@ -381,7 +408,7 @@ impl App {
         );
         if self.window.settings != self.remembered {
             self.remembered = self.window.settings.clone();
-            self.worker.send(Request::Remember(self.remembered.clone()));
+            self.send(ProgramCommand::Remember(self.remembered.clone().into()));
         }
     }
 }
@@ -394,7 +421,7 @@ fn part(ui: &mut Ui, name: &str, place: Rect) -> Ui {
 
 impl eframe::App for App {
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
-        self.quit.follow(ctx, &mut self.worker);
+        self.quit.follow(ctx, &mut *self.worker);
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
@@ -412,7 +439,7 @@ impl eframe::App for App {
         self.act_on(ctx, &mut actions);
         self.take_news(ctx);
         let typed = self.panes.editor.follow(ctx, &self.frame, self.worker.is_caught_up());
-        typed.into_iter().for_each(|request| self.worker.send(request));
+        typed.into_iter().for_each(|(document, typed)| self.worker.send(document, typed));
 
         let layout = Layout::of(ui.max_rect(), &self.panes, &self.frame);
         self.panel.show(
@@ -436,10 +463,10 @@ impl eframe::App for App {
         self.act_on(ctx, &mut actions);
         if !ctx.input(|input| input.pointer.primary_down()) && std::mem::take(&mut self.is_sliding)
         {
-            self.send(Command::EndSlide);
+            self.send(HistoryCommand::EndGesture);
         }
         if self.quit.is_under_way() {
-            self.quit.show(ctx, &self.frame, &mut self.worker);
+            self.quit.show(ctx, &self.frame, &mut *self.worker);
         } else {
             let job = self.frame.jobs.iter().rfind(|job| !self.panes.shows(job, &self.frame));
             self.notice.show(

@@ -10,8 +10,8 @@ use super::dialogs::{Answer, answers, modal};
 use super::file_dialog::Purpose;
 use super::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT};
 use super::widgets::{button, inside, is_entered, quiet, row};
-use crate::base::Error;
-use crate::base::error::printable;
+use casimulator_core::base::Error;
+use casimulator_core::base::error::printable;
 
 pub(super) enum Outcome {
     Browsing,
@@ -27,7 +27,7 @@ pub(super) struct Browser {
     pub(super) purpose: Purpose,
     folder: PathBuf,
     entries: io::Result<Vec<Entry>>,
-    /// A name in the folder, or a whole path.
+    /// What the user has typed: a name in the folder, or a whole path.
     typed: String,
 }
 
@@ -130,7 +130,7 @@ impl Browser {
     }
 }
 
-/// Folders first, and nothing hidden.
+/// A folder's entries, with folders first and without hidden files.
 fn list(folder: &PathBuf) -> io::Result<Vec<Entry>> {
     let mut entries: Vec<_> = fs::read_dir(folder)?
         .flatten()

@@ -5,19 +5,22 @@ use std::sync::Arc;
 use egui::ViewportCommand;
 
 use super::action::Action;
-use super::canvas::{Held, SelectionAction};
+use super::canvas::Held;
 use super::notice::strip;
 use super::theme;
-use crate::base::Orientation;
-use crate::base::error::quoted;
-use crate::formats::{model, old_rules};
-use crate::workbench::{Clip, Command, Frame, Report, Source};
+use casimulator_core::base::Orientation;
+use casimulator_core::base::error::quoted;
+use casimulator_core::formats::old_rules;
+use casimulator_core::interface::Pattern;
+use casimulator_workbench::{
+    Clip, FileCommand, Frame, ListCommand, OnSelection, Opening, Report, Taken,
+};
 
 #[derive(Default)]
 pub(super) struct Clipboard {
     /// Our own last copy. Its cells have colours and margins that its text does not.
     copied: Option<(String, Arc<Clip>)>,
-    /// The passes left for the system to answer in. It says nothing when it has no text.
+    /// How many more passes to wait for the system's answer. It gives none if it has no text.
     patience: Option<u8>,
     /// Whether the text that was asked for is to open in a new tab.
     is_for_a_tab: bool,
@@ -37,17 +40,17 @@ impl Clipboard {
 
     pub(super) fn paste(&mut self, text: String) -> Action {
         self.patience = None;
-        if std::mem::take(&mut self.is_for_a_tab) || model::is_model(&text) {
-            return Command::OpenTextInATab(text).into();
+        if std::mem::take(&mut self.is_for_a_tab) || Pattern::is_a_whole_text(&text) {
+            return FileCommand::OpenBeside(Opening::Pasted(text)).into();
         }
         if let Some(rule) = old_rules::standing_alone(&text) {
-            return Command::UseRule(rule.name.clone(), Some(rule)).into();
+            return ListCommand::UseRule(rule.name.clone(), Some(rule)).into();
         }
         let clip = match &self.copied {
             Some((ours, clip)) if ours.lines().eq(text.lines()) => Ok(clip.clone()),
             _ => Clip::read(&text).map(Arc::new),
         };
-        clip.map_or_else(|error| Action::Tell(Report::Error(error.to_string())), Action::Hold)
+        clip.map_or_else(|error| Action::Tell(error.into()), Action::Hold)
     }
 
     pub(super) fn wait(&mut self, ctx: &egui::Context) -> Option<Action> {
@@ -86,11 +89,11 @@ pub(super) fn show_held(
     frame: &Frame,
     held: &Held,
 ) -> Option<Action> {
-    let turn = |way| Action::Handle(SelectionAction::Turn(way));
+    let turn = |way| Action::OnSelection(OnSelection::Turn(way));
     let mut buttons = vec![
         ("Turn", turn(Orientation::CLOCKWISE)),
         ("Flip", turn(Orientation::LEFT_TO_RIGHT)),
-        ("Cancel", Action::Handle(SelectionAction::LetGo)),
+        ("Cancel", Action::LetGo),
     ];
     let mut text = match held.follows_the_pointer {
         true => "Click the board to put it down, or move it with the arrow keys.".to_owned(),
@@ -98,12 +101,14 @@ pub(super) fn show_held(
             "Drag it, or use the arrow keys. Enter or a click beside it puts it down.".to_owned()
         }
     };
-    if let Source::Clip(clip) = &held.placing.shaping.source
+    if let Taken::Clip(clip) = &held.placing.shaping.source
         && let Some(rule) = clip.rule.as_ref().filter(|&rule| *rule != frame.info.rule)
     {
         text = format!("This is for the rule {}. {text}", quoted(rule));
-        buttons
-            .insert(0, ("Switch", Command::UseRule(rule.clone(), clip.rule_file.clone()).into()));
+        buttons.insert(
+            0,
+            ("Switch", ListCommand::UseRule(rule.clone(), clip.rule_file.clone()).into()),
+        );
     }
     strip(ctx, "held", canvas, theme::colours().warning, buttons, |ui| drop(ui.label(text)))
 }

@@ -1,7 +1,6 @@
 //! The small windows that open over the board: Help, a size of one's own, and questions.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use egui::{Button, Grid, RichText, ScrollArea, Ui};
 
@@ -10,16 +9,16 @@ use super::panes::Pane;
 use super::shortcuts;
 use super::theme::{self, BUTTON_HEIGHT};
 use super::widgets::{lit, quiet, row, sentence};
-use crate::base::error::printable;
-use crate::base::{Error, Size, limits};
-use crate::workbench::{Command, Consent, Frame, Request, SaveTask};
+use casimulator_core::base::error::printable;
+use casimulator_core::base::{Error, Size, limits};
+use casimulator_workbench::{BoardCommand, Consent, FileCommand, Frame, Opening, SaveTask};
 
 pub(super) enum Dialog {
     Help,
     Size {
         width: String,
         height: String,
-        /// In points.
+        /// The size of the canvas, in points.
         canvas: Option<Size>,
     },
     BeforeSaving {
@@ -30,14 +29,13 @@ pub(super) enum Dialog {
     Mend {
         mistake: String,
         path: PathBuf,
-        text: Arc<str>,
     },
-    /// One of the members of a zip file.
+    /// Asks which of a file's several patterns to open.
     Choose {
         path: PathBuf,
         members: Vec<String>,
     },
-    /// The cells are RLE.
+    /// Asks for the name of a stamp, whose `cells` are RLE.
     Stamp {
         name: String,
         cells: String,
@@ -58,7 +56,7 @@ impl Dialog {
         Self::Size { width: size.width.to_string(), height: size.height.to_string(), canvas }
     }
 
-    /// Returns whether it stays open.
+    /// Shows the dialog, and returns whether it stays open.
     pub(super) fn show(
         &mut self,
         ctx: &egui::Context,
@@ -85,22 +83,22 @@ impl Dialog {
                 );
                 answer
             }),
-            Self::Mend { mistake, path, text } => {
-                modal(ctx, "The model has a mistake", 380.0, |ui| {
-                    ui.label(mistake.as_str());
-                    let answer = answers(ui, Some("Mend it"), "Cancel");
-                    if answer == Answer::Yes {
-                        actions.extend([
-                            Command::OpenDraft(path.clone(), text.clone()).into(),
-                            Action::Open(Pane::Editor),
-                        ]);
-                    }
-                    answer
-                })
-            }
+            Self::Mend { mistake, path } => modal(ctx, "The text has a mistake", 380.0, |ui| {
+                ui.label(mistake.as_str());
+                let answer = answers(ui, Some("Mend it"), "Cancel");
+                if answer == Answer::Yes {
+                    actions.extend([
+                        FileCommand::OpenBeside(Opening::ToMend(path.clone())).into(),
+                        Action::Open(Pane::Editor),
+                    ]);
+                }
+                answer
+            }),
             Self::Choose { path, members } => modal(ctx, "Which pattern?", 420.0, |ui| {
                 let chosen = choose_a_member(ui, members);
-                actions.extend(chosen.map(|it| Command::Open(Some(path.join(it)), None).into()));
+                actions.extend(
+                    chosen.map(|it| FileCommand::Open(Opening::File(path.join(it))).into()),
+                );
                 let answer = answers(ui, None, "Cancel");
                 if chosen.is_some() { Answer::Yes } else { answer }
             }),
@@ -113,7 +111,7 @@ impl Dialog {
                     ui.label(concerns.as_str());
                     let answer = answers(ui, Some("Save anyway"), "Cancel");
                     actions.extend((answer == Answer::Yes).then(|| {
-                        Request::Save(task.clone(), path.clone(), Consent::ToEverything).into()
+                        FileCommand::Save(task.clone(), path.clone(), Consent::ToEverything).into()
                     }));
                     answer
                 })
@@ -123,7 +121,7 @@ impl Dialog {
     }
 }
 
-/// Escape, or a click beside it, answers no.
+/// Shows a modal dialog. Escape, or a click outside it, answers no.
 pub(super) fn modal(
     ctx: &egui::Context,
     title: &str,
@@ -208,7 +206,7 @@ fn choose_size(
     match (answers(ui, Some("Create"), "Cancel"), size) {
         (Answer::No, _) => Answer::No,
         (answer, Ok(size)) if entered || answer == Answer::Yes => {
-            actions.push(Command::NewBoard(Some(size)).into());
+            actions.push(BoardCommand::Resize(Some(size)).into());
             Answer::Yes
         }
         _ => Answer::NotYet,

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::action::Action;
 use super::browser::{Browser, Outcome};
 use super::library;
-use crate::workbench::{Command, Consent, Request, SaveTask, Saving};
+use casimulator_workbench::{Consent, FileCommand, Opening, SaveTask, Saving};
 
 /// With no dialog to show, rfd answers as if the user had cancelled, but sooner than anyone could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
@@ -18,7 +18,7 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
 pub(super) enum Purpose {
     Load,
     LoadInATab,
-    /// For the library.
+    /// Chooses a folder to add to the library.
     Folder,
     Save(SaveTask),
 }
@@ -42,14 +42,14 @@ pub(super) type Answer = Pin<Box<dyn Future<Output = Option<PathBuf>> + Send>>;
 type Ask = dyn Fn(&Purpose, &Path) -> Answer;
 
 enum Open {
-    /// The answer, and how long it took.
+    /// The system's dialog, which sends the chosen path and how long the choice took.
     System(Purpose, Receiver<(Option<PathBuf>, Duration)>),
     BuiltIn(Browser),
 }
 
 pub(super) struct FileDialog {
     ask_the_system: Box<Ask>,
-    /// Where the last file was.
+    /// The folder of the file that was last chosen.
     folder: Option<PathBuf>,
     open: Option<Open>,
 }
@@ -78,7 +78,7 @@ impl FileDialog {
         self.open.is_some()
     }
 
-    /// Does nothing while a dialog is already open.
+    /// Opens a dialog, unless one is open already.
     pub(super) fn ask(&mut self, ctx: &egui::Context, purpose: Purpose) {
         if self.open.is_some() {
             return;
@@ -124,14 +124,14 @@ impl FileDialog {
         let path = path?;
         self.folder = path.parent().map(Path::to_owned);
         Some(match purpose {
-            Purpose::Load => Command::Open(Some(path), None).into(),
-            Purpose::LoadInATab => Command::OpenFileInATab(path).into(),
+            Purpose::Load => FileCommand::Open(Opening::File(path)).into(),
+            Purpose::LoadInATab => FileCommand::OpenBeside(Opening::File(path)).into(),
             Purpose::Folder => Action::AddLibraryFolder(path),
-            Purpose::Save(task) => Request::Save(task, path, consent).into(),
+            Purpose::Save(task) => FileCommand::Save(task, path, consent).into(),
         })
     }
 
-    /// A folder that exists: with any other, the system's dialog fails to open.
+    /// The folder to open a dialog in. It must exist, or the system's dialog fails to open.
     fn start_folder(&self, purpose: &Purpose) -> PathBuf {
         let first = || {
             if matches!(purpose, Purpose::Load | Purpose::LoadInATab) {
@@ -146,7 +146,7 @@ impl FileDialog {
     }
 }
 
-/// There are no filters: files are recognised by content, and class files often have no extension.
+/// Opens rfd's dialog, with no filters: files are recognised by content, and may have no extension.
 fn ask_rfd(dialog: rfd::AsyncFileDialog, purpose: &Purpose, folder: &Path) -> Answer {
     let mut dialog = dialog.set_directory(folder).set_title(purpose.title());
     match purpose {
@@ -156,7 +156,7 @@ fn ask_rfd(dialog: rfd::AsyncFileDialog, purpose: &Purpose, folder: &Path) -> An
         }
         Purpose::Load | Purpose::LoadInATab => {
             if cfg!(target_os = "linux") {
-                // zenity opens on its recent files unless the folder is given as the file's name too.
+                // zenity opens on its recent files unless the file's name is the folder too.
                 dialog = dialog.set_file_name(folder.join("").to_string_lossy());
             }
             let picked = dialog.pick_file();
@@ -169,7 +169,7 @@ fn ask_rfd(dialog: rfd::AsyncFileDialog, purpose: &Purpose, folder: &Path) -> An
     }
 }
 
-/// For a program that is about to end.
+/// Closes any dialogs that would otherwise outlive the program.
 pub(super) fn close_system_dialogs() {
     #[cfg(target_os = "linux")]
     super::zenity::close_dialogs();

@@ -1,4 +1,4 @@
-//! The pictures on buttons that have no room for a word. The fonts have none that would do.
+//! The icons of buttons that have no room for a word. The fonts have no suitable symbols.
 
 use egui::{Button, Pos2, Rect, Response, Shape, Ui, pos2};
 
@@ -34,6 +34,7 @@ mod lines {
     ];
     pub(in crate::gui) const START: Icon = &[&[(3., 3.), (3., 11.)], &[(11., 3.), (5., 7.), (11., 11.), (11., 3.)]];
     pub(in crate::gui) const BACK: Icon = &[&[(10., 3.), (4., 7.), (10., 11.), (10., 3.)]];
+    pub(in crate::gui) const SIDE_BY_SIDE: Icon = &[&[(1., 3.), (13., 3.), (13., 12.), (1., 12.), (1., 3.)], &[(7., 3.), (7., 12.)]];
     pub(in crate::gui) const CLOSE: Icon = &[&[(3., 3.), (11., 11.)], &[(11., 3.), (3., 11.)]];
     pub(in crate::gui) const HAND: Icon = &[
         &[(5., 14.), (0.5, 8.5), (2., 7.5), (4., 9.), (4., 2.), (6.2, 2.), (6.2, 0.5), (8.5, 0.5), (8.5, 2.), (10.8, 2.), (10.8, 4.), (13., 4.), (13., 10.), (11.5, 14.), (5., 14.)],

@@ -4,7 +4,7 @@ use egui::Rect;
 
 use super::panes::Panes;
 use super::{PANEL_WIDTH, tab_strip};
-use crate::workbench::Frame;
+use casimulator_workbench::Frame;
 
 /// The parts of the window.
 pub(super) struct Layout {
@@ -22,11 +22,12 @@ impl Layout {
         let (rest, panel) = whole.split_left_right_at_x(whole.right() - PANEL_WIDTH);
         let (pane, rest) =
             rest.split_left_right_at_x(rest.left() + panes.width_within(rest.size()));
-        let (tab_strip, boards) = rest.split_top_bottom_at_y(rest.top() + tab_strip::height(frame));
+        let (tab_strip, boards) =
+            rest.split_top_bottom_at_y(rest.top() + tab_strip::height(frame, whole.height()));
         let (mut canvas, mut beside) = (boards, boards);
         if let Some(other) = &frame.beside {
             (canvas, beside) = boards.split_left_right_at_x(boards.center().x.round());
-            let mut in_order = frame.tabs.open.iter().map(|&(id, _)| id);
+            let mut in_order = frame.list.open.iter().map(|&(id, _)| id);
             if in_order.find(|&id| id == other.document || id == frame.document)
                 == Some(other.document)
             {

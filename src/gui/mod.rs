@@ -3,6 +3,7 @@
 
 mod action;
 mod app;
+mod board_list;
 mod browser;
 mod canvas;
 mod chart;
@@ -36,10 +37,10 @@ use std::time::Duration;
 
 use self::app::App;
 use self::file_dialog::FileDialog;
-use crate::automaton::Pattern;
-use crate::catalog::{Registry, Setup};
 use crate::options::{BoardOptions, WindowArguments, parse_or_exit, report};
-use crate::workbench::{Command, Request, Workbench, Worker};
+use casimulator_core::catalog::{Registry, Setup};
+use casimulator_core::interface::Pattern;
+use casimulator_workbench::{FileCommand, Opening, Workbench, Worker};
 
 /// How long the first frame waits for the last launch's board, so as not to flash another.
 const LAUNCH_PATIENCE: Duration = Duration::from_millis(150);
@@ -47,14 +48,14 @@ const CANVAS_SIDE: f32 = 600.0;
 const PANEL_WIDTH: f32 = 200.0;
 const WINDOW: [f32; 2] = [CANVAS_SIDE + PANEL_WIDTH, CANVAS_SIDE];
 
-/// The whole of `casimulator`, with the automata of `registry`. The first argument is the program's name.
+/// Runs `casimulator` with the automata of `registry`. The first argument is the program's name.
 ///
-/// Call it on the main thread. It ends the process where the arguments make no sense, and on SIGTERM or Ctrl-C.
+/// Call it on the main thread. It ends the process on bad arguments, SIGTERM or Ctrl-C.
 pub fn run_window(
     registry: &Registry,
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
 ) -> ExitCode {
-    // On Windows a program with a window has no console, unless it asks for the one that started it.
+    // On Windows a program with a window has no console, unless it attaches to its parent's.
     #[cfg(windows)]
     let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
     let options = parse_or_exit::<WindowArguments>(arguments).board;
@@ -85,7 +86,7 @@ pub fn run_window(
     ExitCode::FAILURE
 }
 
-/// eframe's own words name lines of its source, and not what the user lacks.
+/// Says why the window did not open. eframe's messages name its source, not what the user lacks.
 fn explained(error: &(dyn Error + 'static)) -> String {
     use eframe::Error::{Glutin, NoGlutinConfigs, OpenGL, WinitEventLoop};
     match error.downcast_ref() {
@@ -100,29 +101,30 @@ fn explained(error: &(dyn Error + 'static)) -> String {
 fn open_window(options: &BoardOptions, setup: Setup) -> Result<(), Box<dyn Error>> {
     options.start_threads()?;
     let mut bench = Workbench::new(&setup, rand::random())?;
-    if let Some(folder) = Workbench::users_session_folder() {
+    if let Some(folder) = casimulator_workbench::users_session_folder() {
         bench.restore(folder);
     }
     if options.chooses_a_board() {
-        bench.apply(Request::To(
+        bench.apply(
             bench.shown(),
-            Command::Open(options.file.clone(), Some(setup.into())),
-        ));
+            FileCommand::Open(Opening::AsChosen(options.file.clone(), setup.into())),
+        );
     }
-    let viewport = window::viewport(bench.window_settings())
+    let viewport = window::viewport(&bench.settings().window)
         .with_app_id("casimulator")
         .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?);
     // Dithering would speckle the flat colours of the cells.
     let native = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create = |context: &eframe::CreationContext<'_>| {
-        bench.wait_for_jobs(LAUNCH_PATIENCE);
+        bench.settle(LAUNCH_PATIENCE);
         let frame = bench.frame().ok_or("the first board could not be drawn")?;
         let waker = context.egui_ctx.clone();
         let (worker, handle) = Worker::start(bench, move || waker.request_repaint())?;
         quit::on_signals(handle.clone());
+        quit::on_exit(handle.clone());
         let mut app = App::new(
             &context.egui_ctx,
-            worker,
+            Box::new(worker),
             frame,
             FileDialog::system(context),
             library::stamps_folder(),

@@ -5,9 +5,9 @@ use egui::{Align, Align2, Color32, Layout, ProgressBar, Rect, Ui, vec2};
 use super::action::Action;
 use super::theme;
 use super::widgets::{compact, sentence};
-use crate::workbench::{Activity, Command, Frame, JobStatus, Request};
+use casimulator_workbench::{Activity, Command, Frame, JobStatus, PlayerCommand, ProgramCommand};
 
-/// Work shorter than this is over before a notice of it could be read. Times are in seconds, by egui's clock.
+/// Work shorter than this gets no notice. These times are in seconds, by egui's clock.
 const PATIENCE: f64 = 0.5;
 const JOB_PATIENCE: f64 = 0.15;
 const NOTE_LIFE: f64 = 4.0;
@@ -41,7 +41,7 @@ impl Notice {
     }
 
     pub(super) fn alert(&mut self, text: &str, colour: Color32) {
-        // One that has not been read yet stays above it.
+        // An earlier alert that is still showing stays above the new one.
         let (unread, text) = (self.message.take().filter(|it| it.is_alert), sentence(text));
         let unread = unread.filter(|it| !it.text.contains(&text) && it.text.len() < 600);
         let text = unread.map(|it| it.text + "\n").unwrap_or_default() + &text;
@@ -60,7 +60,7 @@ impl Notice {
         self.message = None;
     }
 
-    /// Call it whenever the worker answers, so that only a real wait counts as one.
+    /// Restarts the wait for the worker. Call it at every answer, so that only a real wait counts.
     pub(super) fn heard_from_worker(&mut self) {
         self.waiting_since = None;
     }
@@ -82,7 +82,7 @@ impl Notice {
                 .inspect(|&left| ctx.request_repaint_after_secs(left as f32));
             left.is_some_and(|left| left <= 0.0)
         };
-        // Its time runs only while the user is not pointing at it.
+        // A message does not expire while the pointer is on it.
         let is_pointed_at = ctx
             .pointer_hover_pos()
             .and_then(|at| ctx.layer_id_at(at))
@@ -109,7 +109,7 @@ impl Notice {
             let share = ((frame.generation - from) as f64 / (to - from) as f64) as f32;
             let words =
                 format!("Going to generation {}: {:.0}%", compact(to), (share * 100.0).floor());
-            let cancel = vec![("Cancel", Command::Pause.into())];
+            let cancel = vec![("Cancel", PlayerCommand::Pause.into())];
             actions.extend(strip(ctx, "notice", canvas, theme::colours().accent, cancel, |ui| {
                 bar(ui, words, share.max(1e-6))
             }));
@@ -120,7 +120,7 @@ impl Notice {
         } else if let Some(&JobStatus { id, kind, share, .. }) = job.filter(|_| is_busy) {
             let message =
                 self.message.as_ref().map(|it| format!("\n{}", it.text)).unwrap_or_default();
-            let cancel = vec![("Cancel", Request::CancelJob(id).into())];
+            let cancel = vec![("Cancel", ProgramCommand::CancelJob(id).into())];
             actions.extend(strip(ctx, "notice", canvas, theme::colours().accent, cancel, |ui| {
                 bar(ui, format!("{}…{message}", kind.title()), share)
             }));
@@ -142,8 +142,7 @@ fn strip_id(name: &str) -> egui::Id {
     egui::Id::unique(("strip", name))
 }
 
-/// A strip along the top of the canvas. Returns what the button that was clicked
-/// stands for.
+/// Shows a strip along the top of the canvas. Returns the value of the button that was clicked.
 pub(super) fn strip<T>(
     ctx: &egui::Context,
     name: &str,
@@ -154,7 +153,7 @@ pub(super) fn strip<T>(
 ) -> Option<T> {
     const BUTTON_WIDTH: f32 = 58.0;
     const PITCH: f32 = BUTTON_WIDTH + theme::SPACE;
-    // With no buttons, it lets clicks through to the board.
+    // A strip with no buttons lets clicks through to the board.
     let area = egui::Area::new(strip_id(name))
         .order(egui::Order::Foreground)
         .interactable(!buttons.is_empty());

@@ -1,6 +1,6 @@
 //! The panel. Its main buttons are always in view and never move; all else lives in the tabs.
 
-use egui::{Button, ComboBox, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use egui::{Button, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::action::Action;
 use super::canvas::Canvas;
@@ -10,17 +10,19 @@ use super::slider::Slider;
 use super::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
 use super::widgets::{COUNT_HEIGHT, button, button_row, compact, count_row, inside, lit, row};
 use super::window::{Window, takes_dropped_files};
-use super::{icons, plot};
-use crate::automaton::{Kind, Quantity, Series};
-use crate::base::{Extent, Size};
-use crate::workbench::{Activity, Command, Frame, Saving, Speed};
+use super::{board_list, icons, plot};
+use casimulator_core::base::{Extent, Size};
+use casimulator_core::interface::{Quantity, Series};
+use casimulator_workbench::{
+    Activity, BoardCommand, Frame, HistoryCommand, PlayerCommand, Saving, Speed,
+};
 
 #[derive(Default)]
 pub(super) struct Panel {
     pub(super) tabs: PanelTabs,
 }
 
-/// In a lower window the panel scrolls.
+/// The height below which the panel scrolls.
 const LEAST_HEIGHT: f32 = 460.0;
 
 impl Panel {
@@ -36,7 +38,7 @@ impl Panel {
         let inner = ui.max_rect().shrink(10.0);
         let (upper, footer) = inner.split_top_bottom_at_y(inner.bottom() - BUTTON_HEIGHT);
         let upper = upper.with_max_y(upper.bottom() - SPACE);
-        // Its scroll bar lies in the margin, so that nothing gets narrower.
+        // The scroll bar lies in the margin, so that nothing gets narrower.
         let mut scrolled =
             ui.new_child(UiBuilder::new().max_rect(upper.with_max_x(upper.right() + 8.0)));
         ScrollArea::vertical().auto_shrink(false).show(&mut scrolled, |ui| {
@@ -53,7 +55,7 @@ impl Panel {
     }
 
     fn main_controls(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-        automaton_switch(ui, frame, actions);
+        board_list::show(ui, frame, actions);
         transport(ui, frame, actions);
         self.board_buttons(ui, frame, actions);
         size_buttons(ui, frame, actions);
@@ -78,10 +80,10 @@ impl Panel {
             "RESET",
             &format!("Back to {destination}. The rule stays as now set. (R)"),
         ) {
-            actions.push(Command::Reset.into());
+            actions.push(BoardCommand::Reset.into());
         }
         if button(ui, clear, "CLEAR", "Empties the board. (Ctrl+Backspace)") {
-            actions.push(Command::Clear.into());
+            actions.push(BoardCommand::Clear.into());
         }
 
         let [randomize, seed] = button_row(ui);
@@ -115,77 +117,20 @@ impl Panel {
     }
 }
 
-fn automaton_switch(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-    let [place] = row(ui, 28.0, [1.0]);
-    let mut ui = inside(ui, place);
-    ui.spacing_mut().button_padding = vec2(8.0, 5.0);
-    let title = frame.kind.title_under(&frame.info.rule);
-    let switch = ComboBox::from_id_salt("automaton")
-        .width(place.width())
-        .height(400.0)
-        .truncate()
-        .selected_text(egui::RichText::new(&title).size(15.0));
-    let switch = switch.show_ui(&mut ui, |ui| {
-        let mut choices = Vec::<(String, &str, Action)>::new();
-        for kind in frame.registry.kinds() {
-            let usual = match kind.rules.len() {
-                1 => Command::Switch(kind.id()),
-                _ => Command::UseRule(kind.usual_rule().into(), None),
-            };
-            // A board that is under another rule has a line of its own, so that going back to it changes nothing.
-            let other =
-                frame.rules.iter().find(|(id, rule)| *id == kind.id() && rule != kind.usual_rule());
-            let other = other.map(|(_, rule)| {
-                (kind.title_under(rule), "The board as you left it.", Command::Switch(kind.id()))
-            });
-            let own = [(kind.title.into(), kind.rules[0].about, usual)].into_iter().chain(other);
-            choices.extend(own.map(|(label, tip, command)| (label, tip, command.into())));
-        }
-        if let Some((kind, rule)) = frame.rules.iter().find(|it| it.0 == Kind::MODELS) {
-            choices.push((
-                frame.registry.models().title_under(rule),
-                "The model as you left it.",
-                Command::Switch(*kind).into(),
-            ));
-        }
-        choices.extend([
-            (
-                "Models…".into(),
-                "Forest fire, meadow, epidemic and more, to run and to change.",
-                Action::BrowseModels,
-            ),
-            (
-                "New model…".into(),
-                "Write an automaton of your own, starting from a small one that runs.",
-                Action::NewModel,
-            ),
-        ]);
-        for (label, tip, action) in choices {
-            let choice =
-                Button::selectable(label == title, label).min_size(vec2(0.0, BUTTON_HEIGHT));
-            actions.extend(ui.add(choice).on_hover_text(tip).clicked().then_some(action));
-        }
-    });
-    switch
-        .response
-        .accessible_name("Automaton")
-        .on_hover_text("Switches the automaton. Each keeps its own board.");
-}
-
 fn transport(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let [step, run, pause] = row(ui, 28.0, [1.0; 3]);
     if button(ui, step, "STEP", "One generation. (N)") {
-        actions.push(Command::Step.into());
+        actions.push(PlayerCommand::Step.into());
     }
-    // The way back to a generation is no run.
+    // A seek within the timeline is only a rewind or a replay, so PAUSE stays lit.
     let is_paused = match frame.activity {
         Activity::Paused => true,
         Activity::Running => false,
         Activity::Seeking { to, .. } => frame.timeline.contains(&to),
     };
     for (place, label, tip, is_now, command) in [
-        (run, "RUN", "Runs at the speed below. (Space)", !is_paused, Command::Run),
-        (pause, "PAUSE", "Stops the run. (Space)", is_paused, Command::Pause),
+        (run, "RUN", "Runs at the speed below. (Space)", !is_paused, PlayerCommand::Run),
+        (pause, "PAUSE", "Stops the run. (Space)", is_paused, PlayerCommand::Pause),
     ] {
         let widget = if is_now { lit(label) } else { Button::new(label) };
         if ui.place(place, widget).on_hover_text(tip).clicked() {
@@ -209,7 +154,7 @@ fn transport(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         )
         .and_then(|stop| stops.get(stop as usize))
     {
-        actions.push(Command::SetSpeed(speed).into());
+        actions.push(PlayerCommand::SetSpeed(speed).into());
     }
 }
 
@@ -234,7 +179,7 @@ fn size_buttons(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
             .on_hover_text(format!("A new, empty board of {side} by {side} cells."))
             .clicked()
         {
-            actions.push(Command::NewBoard(Some(Size::square(side))).into());
+            actions.push(BoardCommand::Resize(Some(Size::square(side))).into());
         }
     }
     let mut plane_ui = inside(ui, plane);
@@ -249,7 +194,7 @@ fn size_buttons(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         .on_disabled_hover_text("This automaton needs a bounded board.")
         .clicked()
     {
-        actions.push(Command::NewBoard(None).into());
+        actions.push(BoardCommand::Resize(None).into());
     }
     let is_custom = size.is_some_and(|size| ![600, 150, 40].map(Size::square).contains(&size));
     let response =
@@ -265,7 +210,7 @@ fn size_buttons(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     }
 }
 
-/// The generation, above a ruler that goes back to any earlier one.
+/// Shows the generation, and a ruler for going back to any earlier one.
 fn timeline(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     ui.add_space(-2.0);
     count_row(ui, None, "generation", Quantity::Count(frame.generation));
@@ -278,9 +223,9 @@ fn timeline(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
             icons::START,
             "Back to my start",
             "Back to where the timeline starts, with what you drew there. (Home)",
-            Command::GoToStart,
+            PlayerCommand::GoToStart,
         ),
-        (back, icons::BACK, "Step back", "One generation back. (Shift+N)", Command::StepBack),
+        (back, icons::BACK, "Step back", "One generation back. (Shift+N)", PlayerCommand::StepBack),
     ] {
         let mut slot = inside(ui, place);
         if frame.generation <= first {
@@ -308,13 +253,13 @@ fn timeline(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         &compact(frame.generation),
     );
     actions.extend(
-        wanted.map(|offset| Command::GoTo(first + (offset as u128).min(last - first)).into()),
+        wanted.map(|offset| PlayerCommand::GoTo(first + (offset as u128).min(last - first)).into()),
     );
 }
 
 /// The legend, with a count for each colour.
 fn counts(ui: &mut Ui, frame: &Frame) {
-    // A model can have many, and its sliders need the room.
+    // A model can have many series, and its sliders need the room.
     const MOST_ROWS: f32 = 3.0;
     let area = ScrollArea::vertical()
         .id_salt("counts")
@@ -341,8 +286,8 @@ fn counts(ui: &mut Ui, frame: &Frame) {
 fn footer_buttons(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let [undo, redo, fit, help, quit] = row(ui, BUTTON_HEIGHT, [1.0, 1.0, 1.1, 1.45, 1.65]);
     for (place, icon, name, key, what, command) in [
-        (undo, icons::UNDO, "Undo", "Z", frame.undo, Command::Undo),
-        (redo, icons::REDO, "Redo", "Y", frame.redo, Command::Redo),
+        (undo, icons::UNDO, "Undo", "Z", frame.undo, HistoryCommand::Undo),
+        (redo, icons::REDO, "Redo", "Y", frame.redo, HistoryCommand::Redo),
     ] {
         let mut slot = inside(ui, place);
         if what.is_none() {

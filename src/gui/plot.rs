@@ -6,11 +6,11 @@ use super::action::Action;
 use super::panes::Pane;
 use super::theme;
 use super::widgets::{inside, rounded};
-use crate::automaton::Series;
-use crate::workbench::Frame;
+use casimulator_core::interface::Series;
+use casimulator_workbench::Frame;
 
 const HEIGHT: f32 = 44.0;
-/// About four cycles of the garden.
+/// How many samples are plotted, which is about four cycles of the garden.
 const SAMPLES: usize = 240;
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
@@ -29,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
             egui::StrokeKind::Inside,
         );
     }
-    let end = frame.history.samples_up_to(frame.generation);
+    let end = frame.series_history.samples_up_to(frame.generation);
     let samples = end.saturating_sub(SAMPLES)..end;
     if samples.len() < 2 {
         let font = TextStyle::Small.resolve(ui.style());
@@ -61,12 +61,12 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let mut tip = "Click for the large plot.".to_owned();
     for (nth, series) in frame.series.iter().enumerate() {
         // Each line has its own height, or the few predators would lie flat under the many prey.
-        let spread = frame.history.spread(nth, samples.clone());
+        let spread = frame.series_history.spread(nth, samples.clone());
         let (floor, peak) = (spread.least.min(0.0), spread.most.max(0.0));
         // A young run grows in from the left.
         let step = inner.width() / (samples.len().max(SAMPLES / 4) - 1) as f32;
         let point = |sample: usize| {
-            let share = ((frame.history.count(nth, sample) - floor)
+            let share = ((frame.series_history.count(nth, sample) - floor)
                 / (1.15 * (peak - floor)).max(f64::MIN_POSITIVE)) as f32;
             pos2(
                 inner.left() + (sample - samples.start) as f32 * step,
@@ -93,7 +93,11 @@ fn outlook(frame: &Frame) -> Option<String> {
     let living =
         &frame.series[..if has_ground { frame.info.species().count() } else { frame.series.len() }];
     let has_lived = |nth| {
-        frame.history.spread(nth, 0..frame.history.samples_up_to(frame.generation)).most > 0.0
+        frame
+            .series_history
+            .spread(nth, 0..frame.series_history.samples_up_to(frame.generation))
+            .most
+            > 0.0
     };
     let gone = living
         .iter()

@@ -1,6 +1,7 @@
 //! QUIT, the window's close button and the system's requests to end. Each waits until nothing would
 //! be lost, unless the user says otherwise.
 
+use std::cell::Cell;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -10,12 +11,12 @@ use super::dialogs::{Answer, answers, modal};
 use super::file_dialog::close_system_dialogs;
 use super::theme;
 use super::widgets::{quiet, sentence};
-use crate::formats::discard_drafts;
 use crate::options::report;
 use crate::signals::{Signal, exit_now, on_signal};
-use crate::workbench::{Frame, QuitHandle, Request, Worker};
+use casimulator_core::formats::discard_drafts;
+use casimulator_workbench::{DocumentId, Frame, Link, ProgramCommand, QuitHandle};
 
-/// In seconds. A shorter wait is over before a notice of it could be read.
+/// The seconds before a wait gets a notice. A shorter wait is over before one could be read.
 const PATIENCE: f64 = 0.3;
 
 #[derive(Default)]
@@ -26,7 +27,7 @@ enum Stage {
         answer: Receiver<Result<(), String>>,
         since: f64,
     },
-    /// With what would be lost.
+    /// Asks whether to quit anyway. The text says what would be lost.
     Asking(String),
     Leaving,
 }
@@ -34,7 +35,8 @@ enum Stage {
 #[derive(Default)]
 pub(super) struct Quit {
     stage: Stage,
-    /// Only the window that ends the process has one. Dialogs and drafts belong to the whole process.
+    /// The means to save at the very end. Only the window that ends the process has one, since
+    /// ending also closes the whole process's dialogs and discards its drafts.
     pub(super) handle: Option<QuitHandle>,
 }
 
@@ -43,8 +45,8 @@ impl Quit {
         !matches!(self.stage, Stage::Staying)
     }
 
-    /// It draws nothing, and so works while the window is minimised.
-    pub(super) fn follow(&mut self, ctx: &egui::Context, worker: &mut Worker) {
+    /// Moves quitting along. It draws nothing, and so works while the window is minimised.
+    pub(super) fn follow(&mut self, ctx: &egui::Context, worker: &mut dyn Link) {
         if ctx.input(|input| input.viewport().close_requested())
             && !matches!(self.stage, Stage::Leaving)
         {
@@ -65,10 +67,10 @@ impl Quit {
         }
     }
 
-    pub(super) fn begin(&mut self, ctx: &egui::Context, worker: &mut Worker) {
+    pub(super) fn begin(&mut self, ctx: &egui::Context, worker: &mut dyn Link) {
         if !self.is_under_way() {
             let (sender, answer) = mpsc::channel();
-            worker.send(Request::Quit(sender));
+            worker.send(DocumentId::default(), ProgramCommand::Quit(sender).into());
             self.stage = Stage::Saving { answer, since: ctx.input(|input| input.time) };
             ctx.request_repaint();
         }
@@ -79,7 +81,7 @@ impl Quit {
         ctx.send_viewport_cmd(ViewportCommand::Close);
     }
 
-    pub(super) fn show(&mut self, ctx: &egui::Context, frame: &Frame, worker: &mut Worker) {
+    pub(super) fn show(&mut self, ctx: &egui::Context, frame: &Frame, worker: &mut dyn Link) {
         let answer = match &self.stage {
             Stage::Saving { since, .. } if ctx.input(|input| input.time) > since + PATIENCE => {
                 modal(ctx, "Quitting", 340.0, |ui| {
@@ -104,16 +106,17 @@ impl Quit {
         match answer {
             Answer::Yes => self.leave(ctx),
             Answer::No => {
-                worker.send(Request::Stay);
+                worker.send(frame.document, ProgramCommand::Stay.into());
                 self.stage = Stage::Staying;
             }
             Answer::NotYet => {}
         }
     }
 
-    /// The last chance: on macOS, Cmd-Q ends the process with no request to close.
+    /// Saves at the last chance: on macOS, Cmd-Q ends the process with no request to close.
     pub(super) fn before_the_end(&mut self) {
         let Some(handle) = self.handle.take() else { return };
+        LAST_SAVE.with(|last| last.0.take());
         close_system_dialogs();
         match self.stage {
             Stage::Leaving => discard_drafts(),
@@ -122,7 +125,7 @@ impl Quit {
     }
 }
 
-/// The window may go through a panic, too.
+/// Saves the session if the window ends by a panic, too.
 impl Drop for Quit {
     fn drop(&mut self) {
         self.before_the_end();
@@ -148,4 +151,23 @@ pub(super) fn on_signals(handle: QuitHandle) {
         }
         None => {}
     });
+}
+
+/// Saves the session when it is dropped, unless the window has taken that over.
+struct LastSave(Cell<Option<QuitHandle>>);
+
+impl Drop for LastSave {
+    fn drop(&mut self) {
+        self.0.take().inspect(|handle| _ = save_and_report(handle));
+    }
+}
+
+thread_local! {
+    static LAST_SAVE: LastSave = const { LastSave(Cell::new(None)) };
+}
+
+/// Saves the session when this thread ends. If the display is lost, Xlib ends the process from a
+/// call on this thread. Nothing is unwound then, but thread-local values are still dropped.
+pub(super) fn on_exit(handle: QuitHandle) {
+    LAST_SAVE.with(|last| last.0.set(Some(handle)));
 }

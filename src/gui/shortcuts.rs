@@ -3,11 +3,13 @@
 use egui::{Event, Key, Modifiers};
 
 use super::action::Action;
-use super::canvas::{SelectionAction, Tool};
+use super::canvas::Tool;
 use super::file_dialog::Purpose;
 use super::panes::Pane;
-use crate::base::{Orientation, Point};
-use crate::workbench::{Command, Saving, TabRequest};
+use casimulator_core::base::{Orientation, Point};
+use casimulator_workbench::{
+    BoardCommand, HistoryCommand, ListCommand, OnSelection, PlayerCommand, Saving,
+};
 
 pub(super) struct Shortcut {
     modifiers: Modifiers,
@@ -31,43 +33,43 @@ const fn command_shift(key: Key, action: fn() -> Action) -> Shortcut {
     Shortcut { modifiers: Modifiers::COMMAND.plus(Modifiers::SHIFT), key, action }
 }
 
-/// A key that changes cells here does the same in Golly, or nothing there.
+/// A key that changes cells here does the same in Golly, or nothing.
 const SHORTCUTS: &[Shortcut] = &[
-    command_shift(Key::Z, || Command::Redo.into()),
-    command(Key::Z, || Command::Undo.into()),
-    command(Key::Y, || Command::Redo.into()),
-    command(Key::A, || Action::Handle(SelectionAction::SelectAll)),
-    command(Key::R, || Command::Reset.into()),
-    command_shift(Key::R, || Command::Randomize(None).into()),
-    command(Key::Backspace, || Command::Clear.into()),
+    command_shift(Key::Z, || HistoryCommand::Redo.into()),
+    command(Key::Z, || HistoryCommand::Undo.into()),
+    command(Key::Y, || HistoryCommand::Redo.into()),
+    command(Key::A, || Action::SelectAll),
+    command(Key::R, || BoardCommand::Reset.into()),
+    command_shift(Key::R, || BoardCommand::Randomize(None).into()),
+    command(Key::Backspace, || BoardCommand::Clear.into()),
     shift(Key::F, || Action::Follow(true)),
-    shift(Key::N, || Command::StepBack.into()),
-    plain(Key::Home, || Command::GoToStart.into()),
+    shift(Key::N, || PlayerCommand::StepBack.into()),
+    plain(Key::Home, || PlayerCommand::GoToStart.into()),
     plain(Key::P, || Action::Tool(Tool::Pencil)),
     plain(Key::L, || Action::Tool(Tool::Line)),
     plain(Key::B, || Action::Tool(Tool::Rectangle)),
     plain(Key::G, || Action::Tool(Tool::Fill)),
     plain(Key::S, || Action::Tool(Tool::Select)),
     plain(Key::H, || Action::Tool(Tool::Hand)),
-    plain(Key::X, || Action::Handle(SelectionAction::Turn(Orientation::LEFT_TO_RIGHT))),
-    plain(Key::Y, || Action::Handle(SelectionAction::Turn(Orientation::TOP_TO_BOTTOM))),
-    plain(Key::Period, || Action::Handle(SelectionAction::Step(1))),
-    plain(Key::Comma, || Action::Handle(SelectionAction::Step(-1))),
-    plain(Key::Delete, || Action::Handle(SelectionAction::Erase)),
+    plain(Key::X, || Action::OnSelection(OnSelection::Turn(Orientation::LEFT_TO_RIGHT))),
+    plain(Key::Y, || Action::OnSelection(OnSelection::Turn(Orientation::TOP_TO_BOTTOM))),
+    plain(Key::Period, || Action::StepAlone(1)),
+    plain(Key::Comma, || Action::StepAlone(-1)),
+    plain(Key::Delete, || Action::OnSelection(OnSelection::Erase)),
     plain(Key::Escape, || Action::Escape),
     plain(Key::I, || Action::Identify),
     plain(Key::Space, || Action::RunOrPause),
-    plain(Key::N, || Command::Step.into()),
-    plain(Key::R, || Command::Reset.into()),
+    plain(Key::N, || PlayerCommand::Step.into()),
+    plain(Key::R, || BoardCommand::Reset.into()),
     plain(Key::F, || Action::Fit),
     plain(Key::Plus, || Action::Zoom(2.0)),
     plain(Key::Equals, || Action::Zoom(2.0)),
     plain(Key::Minus, || Action::Zoom(0.5)),
-    plain(Key::OpenBracket, || Command::ShiftSpeed(-1).into()),
-    plain(Key::CloseBracket, || Command::ShiftSpeed(1).into()),
+    plain(Key::OpenBracket, || PlayerCommand::ShiftSpeed(-1).into()),
+    plain(Key::CloseBracket, || PlayerCommand::ShiftSpeed(1).into()),
 ];
 
-/// These work while the user is typing, too.
+/// The shortcuts that also work while the user is typing.
 const ANYWHERE: &[Shortcut] = &[
     command(Key::L, || Action::Open(Pane::Library)),
     command(Key::E, || Action::Open(Pane::Editor)),
@@ -75,9 +77,9 @@ const ANYWHERE: &[Shortcut] = &[
     command_shift(Key::O, || Action::AskToPaste { in_a_tab: true }),
     command(Key::S, || Action::Save(Saving::Board)),
     command(Key::Q, || Action::Quit),
-    command(Key::T, || TabRequest::New.into()),
-    command_shift(Key::T, || TabRequest::Reopen.into()),
-    command(Key::D, || TabRequest::Duplicate.into()),
+    command(Key::T, || ListCommand::New.into()),
+    command_shift(Key::T, || ListCommand::Reopen.into()),
+    command(Key::D, || ListCommand::Duplicate.into()),
     command(Key::W, || Action::CloseTab),
     command(Key::PageDown, || Action::NextTab(1)),
     command(Key::PageUp, || Action::NextTab(-1)),
@@ -98,10 +100,10 @@ const ARROWS: &[Shortcut] = &[
     shift(Key::ArrowRight, || Action::Arrow(Point::new(10, 0))),
     shift(Key::ArrowUp, || Action::Arrow(Point::new(0, -10))),
     shift(Key::ArrowDown, || Action::Arrow(Point::new(0, 10))),
-    plain(Key::Enter, || Action::Handle(SelectionAction::PutDown)),
+    plain(Key::Enter, || Action::PutDown),
 ];
 
-/// For the Help window.
+/// The keys as the Help window lists them.
 pub(super) const SUMMARY: [(&str, &str); 13] = [
     ("Space", "Runs and pauses. N takes one step, and Shift+N one back"),
     ("R", "Resets. Home goes back to your own start"),
@@ -134,7 +136,8 @@ impl Shortcut {
     }
 }
 
-/// While the workbench `is_behind`, a held N asks for no more steps, so that they end with its release.
+/// Turns key presses into actions. While the workbench `is_behind`, a held N asks for no more
+/// steps, so that stepping ends when the key is released.
 pub(super) fn take_pressed(ctx: &egui::Context, is_behind: bool, actions: &mut Vec<Action>) {
     let focused = ctx.memory(|memory| memory.focused());
     let is_typing = ctx.text_edit_focused();
@@ -142,7 +145,7 @@ pub(super) fn take_pressed(ctx: &egui::Context, is_behind: bool, actions: &mut V
     let tables = [(ANYWHERE, true), (SHORTCUTS, !is_typing), (ARROWS, focused.is_none())];
     let shortcuts = tables.into_iter().filter(|&(_, applies)| applies).flat_map(|(table, _)| table);
     let is_in_a_menu = egui::Popup::is_any_open(ctx);
-    let turn = |way| Some(Action::Handle(SelectionAction::Turn(way)));
+    let turn = |way| Some(Action::OnSelection(OnSelection::Turn(way)));
     ctx.input_mut(|input| {
         let is_shifted = input.modifiers.shift;
         input.events.retain(|event| {
@@ -157,9 +160,9 @@ pub(super) fn take_pressed(ctx: &egui::Context, is_behind: bool, actions: &mut V
                 _ if is_typing => None,
                 Event::Text(text) if text == ">" => turn(Orientation::CLOCKWISE),
                 Event::Text(text) if text == "<" => turn(Orientation::ANTICLOCKWISE),
-                Event::Copy => Some(Action::Handle(SelectionAction::Copy)),
-                // Windows reports Shift+Delete as a cut. In Golly it keeps the selection.
-                Event::Cut if !is_shifted => Some(Action::Handle(SelectionAction::Cut)),
+                Event::Copy => Some(Action::OnSelection(OnSelection::Copy)),
+                // Windows reports Shift+Delete as a cut, but in Golly that key keeps the selection.
+                Event::Cut if !is_shifted => Some(Action::OnSelection(OnSelection::Cut)),
                 Event::Paste(text) => Some(Action::Paste(text.clone())),
                 _ => None,
             };

@@ -16,7 +16,7 @@ pub(super) struct Slider<'a> {
     pub(super) logarithmic: bool,
     pub(super) decimals: usize,
     pub(super) fill: Color32,
-    /// Where the value differs from its default, that default.
+    /// The default value, which is marked while the value differs from it.
     pub(super) default: Option<f64>,
 }
 
@@ -35,13 +35,13 @@ impl<'a> Slider<'a> {
         }
     }
 
-    /// For a real number, with enough decimals to tell a thousand values apart.
+    /// A slider for a real number, with enough decimals to tell a thousand values apart.
     pub(super) fn real(name: &'a str, tip: &'a str, range: RangeInclusive<f64>) -> Self {
         let decimals = (3.0 - (range.end() - range.start()).log10().floor()).clamp(1.0, 12.0);
         Self { decimals: decimals as usize, ..Self::new(name, tip, range) }
     }
 
-    /// A drag keeps one decimal fewer than can be typed.
+    /// The steps of a drag in one unit. A drag keeps one decimal fewer than can be typed.
     fn steps_in_one(&self) -> f64 {
         10_f64.powi(self.decimals.saturating_sub(1) as i32)
     }
@@ -138,13 +138,13 @@ impl<'a> Slider<'a> {
         wanted
     }
 
-    /// On a row of its own.
+    /// Shows the slider on a row of its own.
     pub(super) fn show_row(&self, ui: &mut Ui, value: f64, caption: &str) -> Option<f64> {
         let [place] = row(ui, Self::HEIGHT, [1.0]);
         self.show(ui, place, value, caption)
     }
 
-    /// As a ruler with a playhead.
+    /// Shows the slider as a ruler with a playhead.
     pub(super) fn show_as_timeline(
         &self,
         ui: &mut Ui,

@@ -1,4 +1,4 @@
-//! The strip of tabs above the canvas, which appears with the second tab, and the menu that makes one.
+//! The open documents as a strip of tabs, where the window has room, and the menu that adds one.
 
 use egui::{Button, Popup, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
@@ -6,14 +6,15 @@ use super::action::Action;
 use super::file_dialog::Purpose;
 use super::theme::{self, BUTTON_HEIGHT};
 use super::widgets;
-use crate::workbench::{DocumentId, Frame, TabRequest};
+use casimulator_workbench::{DocumentId, Frame, ListCommand};
 
-pub(super) fn height(frame: &Frame) -> f32 {
-    if frame.tabs.open.len() > 1 { widgets::TAB_HEIGHT } else { 0.0 }
+pub(super) fn height(frame: &Frame, window: f32) -> f32 {
+    let has_room = window >= super::CANVAS_SIDE + widgets::TAB_HEIGHT;
+    if frame.list.open.len() > 1 && has_room { widgets::TAB_HEIGHT } else { 0.0 }
 }
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-    if height(frame) == 0.0 {
+    if ui.max_rect().height() < 1.0 {
         return;
     }
     let (whole, beside) = (ui.max_rect(), frame.beside.as_ref().map(|other| other.document));
@@ -27,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let (tabs, plus) = whole
         .with_max_x(controls.min_rect().left())
         .split_left_right_at_x(controls.min_rect().left() - 32.0);
-    let width = (tabs.width() / frame.tabs.open.len() as f32)
+    let width = (tabs.width() / frame.list.open.len() as f32)
         .clamp(90.0, 170.0)
         .min(tabs.width())
         .max(30.0)
@@ -37,14 +38,14 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let area = ScrollArea::horizontal()
         .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
     area.show(&mut strip, |ui| {
-        let all = vec2(width * frame.tabs.open.len() as f32, whole.height());
+        let all = vec2(width * frame.list.open.len() as f32, whole.height());
         let first = Rect::from_min_size(
             ui.allocate_exact_size(all, Sense::hover()).0.min,
             vec2(width, all.y),
         );
         let shown_before = ui.data_mut(|data| data.get_temp::<(DocumentId, f32)>(ui.scope_id()));
         ui.data_mut(|data| data.insert_temp(ui.scope_id(), (frame.document, tabs.width())));
-        for (nth, (id, title)) in frame.tabs.open.iter().enumerate() {
+        for (nth, (id, title)) in frame.list.open.iter().enumerate() {
             let place = first.translate(vec2(nth as f32 * width, 0.0));
             let is_in_front = *id == frame.document;
             if is_in_front && shown_before != Some((*id, tabs.width())) {
@@ -59,18 +60,18 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
                 );
             }
             if is_closed {
-                actions.push(TabRequest::Close(*id).into());
+                actions.push(ListCommand::Close(*id).into());
             } else if tab
                 .on_hover_text(format!(
                     "{title}\nCtrl+PageDown shows the next tab, and Ctrl+W closes this one."
                 ))
                 .clicked()
             {
-                actions.push(TabRequest::Show(*id).into());
+                actions.push(ListCommand::Show(*id).into());
             }
         }
     });
-    let after_the_tabs = (tabs.left() + width * frame.tabs.open.len() as f32).min(plus.left());
+    let after_the_tabs = (tabs.left() + width * frame.list.open.len() as f32).min(plus.left());
     let plus = plus.translate(vec2(after_the_tabs - plus.left(), 0.0)).shrink2(vec2(4.0, 3.0));
     new_tab_menu(&ui.place(plus, Button::new("+")).accessible_name("New tab"), frame, actions);
 }
@@ -83,26 +84,22 @@ fn side_by_side(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     );
     let button = button
         .on_hover_text("Shows a second tab beside this one. A click on either gives it the panel.");
-    let mut others = frame.tabs.open.iter().filter(|(id, _)| *id != frame.document);
+    let mut others = frame.list.open.iter().filter(|(id, _)| *id != frame.document);
     if frame.beside.is_some() {
-        actions.extend(button.clicked().then_some(TabRequest::Beside(None).into()));
-        let tip = "Steps, runs, rewinding and RESET move both boards alike.";
-        actions.extend(
-            widgets::checkbox(ui, "In step", tip, frame.tabs.is_in_step)
-                .map(|it| TabRequest::InStep(it).into()),
-        );
-    } else if frame.tabs.open.len() == 2 {
+        actions.extend(button.clicked().then_some(ListCommand::Beside(None).into()));
+        actions.extend(super::board_list::in_step(ui, frame));
+    } else if frame.list.open.len() == 2 {
         actions.extend(
             others
                 .next()
                 .filter(|_| button.clicked())
-                .map(|&(id, _)| TabRequest::Beside(Some(id)).into()),
+                .map(|&(id, _)| ListCommand::Beside(Some(id)).into()),
         );
     } else {
         Popup::menu(&button).show(|ui| {
             for (id, title) in others {
                 if ui.add(Button::new(format!("With {title}")).truncate()).clicked() {
-                    actions.push(TabRequest::Beside(Some(*id)).into());
+                    actions.push(ListCommand::Beside(Some(*id)).into());
                 }
             }
         });
@@ -113,33 +110,21 @@ pub(super) fn new_tab_menu(button: &Response, frame: &Frame, actions: &mut Vec<A
     button.clone().on_hover_text("Another board, with a timeline and an undo of its own.");
     Popup::menu(button).show(|ui| {
         for (label, key, is_possible, action) in [
-            ("Empty board", "Ctrl+T", true, TabRequest::New.into()),
-            ("Duplicate this board", "Ctrl+D", true, TabRequest::Duplicate.into()),
+            ("Empty board", "Ctrl+T", true, ListCommand::New.into()),
+            ("Duplicate this board", "Ctrl+D", true, ListCommand::Duplicate.into()),
             ("From a file…", "", true, Action::ChooseFile(Purpose::LoadInATab)),
             ("From the clipboard", "Ctrl+Shift+O", true, Action::AskToPaste { in_a_tab: true }),
             (
                 "Reopen the closed tab",
                 "Ctrl+Shift+T",
-                frame.tabs.can_reopen,
-                TabRequest::Reopen.into(),
+                !frame.list.closed.is_empty(),
+                ListCommand::Reopen.into(),
             ),
         ] {
             let choice = Button::new(label).shortcut_text(key).min_size(vec2(230.0, BUTTON_HEIGHT));
             if ui.add_enabled(is_possible, choice).accessible_name(label).clicked() {
                 actions.push(action);
             }
-        }
-        if frame.tabs.open.len() > 1 {
-            // The strip may have no room for them all.
-            ui.separator();
-            ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
-                for (id, title) in &frame.tabs.open {
-                    let choice = Button::selectable(*id == frame.document, format!("Show {title}"))
-                        .truncate();
-                    actions
-                        .extend(ui.add(choice).clicked().then_some(TabRequest::Show(*id).into()));
-                }
-            });
         }
     });
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use egui::{Color32, CornerRadius, FontId, Stroke, TextStyle, Theme, vec2};
 
-use crate::base::Colour;
+use casimulator_core::base::Colour;
 
 pub(super) struct Colours {
     pub(super) beyond_the_board: Color32,
@@ -25,7 +25,7 @@ const fn rgb(code: u32) -> Color32 {
     Color32::from_rgb((code >> 16) as u8, (code >> 8) as u8, code as u8)
 }
 
-/// What is drawn over a board has these in either theme, since a board keeps its own colours.
+/// The dark theme. Marks on a board use it in either theme, since a board keeps its own colours.
 pub(super) const DARK: Colours = Colours {
     beyond_the_board: rgb(0x0d1016),
     panel: rgb(0x202631),
@@ -62,7 +62,7 @@ pub(super) const BUTTON_HEIGHT: f32 = 24.0;
 pub(super) const ROW_HEIGHT: f32 = 20.0;
 
 thread_local! {
-    /// A window is drawn by one thread.
+    /// The theme in use. It can be thread-local, since a window is drawn by one thread.
     static CHOSEN: Cell<&'static Colours> = const { Cell::new(&DARK) };
 }
 
@@ -75,7 +75,7 @@ pub(super) fn choose(ctx: &egui::Context, is_light: bool) {
     ctx.set_theme(if is_light { Theme::Light } else { Theme::Dark });
 }
 
-/// What `make` builds has the colours of the light theme, if that is wanted, or else the window's.
+/// Runs `make` with the light theme's colours if that is wanted, or else with the window's.
 pub(super) fn with_light<T>(is_wanted: bool, make: impl FnOnce() -> T) -> T {
     let chosen = CHOSEN.replace(if is_wanted { &LIGHT } else { colours() });
     let made = make();
@@ -94,7 +94,7 @@ pub(super) fn legible(own: Colour) -> Color32 {
     mixes.find(|&mix| contrast(mix, panel) >= 3.5).unwrap_or(text)
 }
 
-/// As the Web Content Accessibility Guidelines measure it, from 1 to 21.
+/// The contrast of two colours from 1 to 21, as the Web Content Accessibility Guidelines define it.
 pub(super) fn contrast(one: Color32, other: Color32) -> f32 {
     let [one, other] = [one, other].map(|colour| {
         let light = egui::Rgba::from(colour);
@@ -104,7 +104,7 @@ pub(super) fn contrast(one: Color32, other: Color32) -> f32 {
 }
 
 pub(super) fn install(ctx: &egui::Context) {
-    // The window does this itself, so as to grow with its text.
+    // The window handles the zoom keys itself, so as to grow with its text.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.style_mut_of(Theme::Dark, |style| restyle(style, &DARK));
     ctx.style_mut_of(Theme::Light, |style| restyle(style, &LIGHT));

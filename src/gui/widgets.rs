@@ -5,9 +5,11 @@ use egui::{
     Sense, TextEdit, Ui, UiBuilder, vec2,
 };
 
+use super::action::Action;
 use super::icons;
 use super::theme::{self, BUTTON_HEIGHT, SPACE};
-use crate::automaton::Quantity;
+use casimulator_core::interface::Quantity;
+use casimulator_workbench::Report;
 
 /// Takes a full row, and splits it by these weights.
 pub(super) fn row<const N: usize>(ui: &mut Ui, height: f32, weights: [f32; N]) -> [Rect; N] {
@@ -61,7 +63,7 @@ pub(super) fn menu(
         .show(contents);
 }
 
-/// A drop-down list, which `title` names for a screen reader. Returns the place of the name that was clicked.
+/// Shows a drop-down list that a screen reader calls `title`. Returns the clicked name's index.
 pub(super) fn choice(
     ui: &mut Ui,
     place: Rect,
@@ -83,7 +85,7 @@ pub(super) fn choice(
     shown.inner.flatten()
 }
 
-/// Returns its new value, if the user changed it.
+/// Shows a check box. Returns its new value, if the user changed it.
 pub(super) fn checkbox(ui: &mut Ui, label: &str, tip: &str, mut is_on: bool) -> Option<bool> {
     ui.checkbox(&mut is_on, label).on_hover_text(tip).changed().then_some(is_on)
 }
@@ -104,7 +106,7 @@ pub(super) fn legend_entry(ui: &mut Ui, colour: Color32, name: RichText) {
 
 pub(super) const COUNT_HEIGHT: f32 = 17.0;
 
-/// The name gives way to the value.
+/// Shows a name and its value on one row. The name is cut short if both do not fit.
 pub(super) fn count_row(ui: &mut Ui, swatch: Option<Color32>, name: &str, value: Quantity) {
     let [place] = row(ui, COUNT_HEIGHT, [1.0]);
     let mut ui = inside(ui, place);
@@ -200,7 +202,7 @@ impl Field {
         }
     }
 
-    /// It takes as many rows as its text needs, and lets go of the keys at Enter.
+    /// Shows the field in as many rows as it needs. Also returns whether Enter ended the typing.
     pub(super) fn show_wrapped(
         &mut self,
         ui: &mut Ui,
@@ -243,11 +245,24 @@ impl Field {
     }
 }
 
+/// Keeps a paste of more than `room` bytes from the field with this id, which would cut it off.
+pub(super) fn refuse_a_long_paste(ui: &Ui, field: egui::Id, room: usize) -> Option<Action> {
+    ui.memory(|memory| memory.has_focus(field)).then_some(())?;
+    let is_long =
+        |event: &mut egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > room);
+    ui.input_mut(|input| input.events.extract_if(.., is_long).last())?;
+    let text = format!(
+        "Nothing was pasted: there is room for only {} more bytes here.",
+        grouped(room as u128)
+    );
+    Some(Action::Tell(Report::Error(text)))
+}
+
 pub(super) fn is_entered(ui: &Ui, field: &Response) -> bool {
     field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
-/// It is convex, and has hard edges, so that many are cheap.
+/// Adds a convex polygon with hard edges, so that many are cheap to draw.
 pub(super) fn add_polygon(
     mesh: &mut egui::Mesh,
     corners: impl Iterator<Item = egui::Pos2>,
@@ -259,19 +274,19 @@ pub(super) fn add_polygon(
         .for_each(|last| mesh.add_triangle(first, last - 1, last));
 }
 
-/// 1,234,567.
+/// A number with its digits grouped, as in 1,234,567.
 pub(super) fn grouped(number: u128) -> String {
     let digits = number.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
 }
 
-/// Grouped digits while they fit beside a label, and then 1.2346e20.
+/// A number with grouped digits while they fit beside a label, and otherwise as in 1.2346e20.
 pub(super) fn compact(number: u128) -> String {
     if number < 1_000_000_000_000 { grouped(number) } else { format!("{:.4e}", number as f64) }
 }
 
-/// To about four digits.
+/// A number rounded to about four digits.
 pub(super) fn rounded(number: f64) -> String {
     match number.abs() {
         0.0 => "0".into(),
@@ -286,7 +301,7 @@ pub(super) fn rounded(number: f64) -> String {
     }
 }
 
-/// Error texts are written to follow "error: ". In the window they stand alone.
+/// Capitalises an error's text, which is written to follow "error: " but here stands alone.
 pub(super) fn sentence(text: &str) -> String {
     let first_word = text.split(' ').next().unwrap_or_default();
     // A file's or a parameter's name keeps its case.

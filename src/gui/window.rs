@@ -3,7 +3,7 @@
 use egui::{Vec2, ViewportBuilder, ViewportCommand, vec2};
 
 use super::{WINDOW, theme};
-use crate::workbench::{Frame, WindowSettings};
+use casimulator_workbench::{Frame, WindowSettings};
 
 const TEXT_SIZES: [f32; 6] = [1.0, 1.15, 1.3, 1.5, 1.75, 2.0];
 const SMALLEST: Vec2 = vec2(760.0, 520.0);
@@ -15,7 +15,7 @@ pub(super) struct Window {
     title: String,
     /// The size to ask for once a new text size has taken effect.
     regrow_to: Option<Vec2>,
-    /// How far growing has moved its left edge.
+    /// How far growing has moved the window's left edge.
     shifted: f32,
 }
 
@@ -68,8 +68,7 @@ impl Window {
         !self.settings.is_maximised && !self.settings.is_full_screen
     }
 
-    /// Grows a small window by the `room` that panes and tabs need beside the first screen, and gives
-    /// that back once they go.
+    /// Grows a small window by the `room` that panes and tabs need, and shrinks it when they go.
     pub(super) fn make_room(&mut self, ctx: &egui::Context, room: Vec2) {
         let before = Vec2::from(std::mem::replace(&mut self.settings.room, room.into()));
         if room != before && self.is_resizable() {
@@ -81,12 +80,12 @@ impl Window {
         }
     }
 
-    /// Dragging the pane's edge shares the window out anew, and leaves its size alone.
+    /// Notes new `room` without resizing the window, for when the user drags the pane's edge.
     pub(super) fn note_room(&mut self, room: Vec2) {
         self.settings.room = room.into();
     }
 
-    /// As far as the screen allows. Returns the size that was asked for.
+    /// Resizes the window as far as the screen allows. Returns the size that was asked for.
     fn resize(&mut self, ctx: &egui::Context, wanted: Vec2) -> Vec2 {
         let size = ctx.content_rect().size();
         let (screen, outer) =
@@ -95,7 +94,7 @@ impl Window {
         let wanted = wanted.min(largest).max(SMALLEST / ctx.zoom_factor());
         if wanted != size && self.is_resizable() {
             ctx.send_viewport_cmd(ViewportCommand::InnerSize(wanted));
-            // It grows to the left where it can, so that the canvas and the panel stay under the pointer.
+            // Grow leftwards if possible, to keep the canvas and the panel under the pointer.
             if let Some((screen, outer)) =
                 screen.zip(outer).filter(|(screen, outer)| (0.0..screen.x).contains(&outer.left()))
             {
@@ -118,7 +117,7 @@ impl Window {
         text_scale(&self.settings)
     }
 
-    /// By so many steps.
+    /// Makes the text larger by so many steps, or smaller if `by` is negative.
     pub(super) fn change_text_size(&mut self, ctx: &egui::Context, by: isize) {
         let last = TEXT_SIZES.len() - 1;
         self.settings.text_size =
@@ -138,7 +137,7 @@ impl Window {
     }
 }
 
-/// Wayland does not tell the window of dropped files.
+/// Whether files can be dropped on the window. Wayland does not report them.
 pub(super) fn takes_dropped_files() -> bool {
     !cfg!(target_os = "linux")
         || std::env::var_os("WAYLAND_DISPLAY").is_none_or(|name| name.is_empty())

@@ -22,7 +22,7 @@ fn ours() -> Vec<u32> {
 
 pub(super) fn close_dialogs() {
     for process in ours().into_iter().filter_map(|id| Pid::from_raw(id.try_into().ok()?)) {
-        // It may have ended just now.
+        // The dialog may have ended just now.
         let _ = kill_process(process, Signal::TERM);
     }
 }
@@ -35,8 +35,7 @@ pub(super) fn x11_id(window: &impl HasWindowHandle) -> Option<u32> {
     }
 }
 
-/// Waits in the background for a dialog to appear, and tells the window manager whose it is and what it
-/// is for.
+/// Waits in the background for a dialog to appear, and gives it a parent window and a title.
 pub(super) fn attach_to(parent: u32, title: &'static str) {
     let _ = std::thread::Builder::new().name("zenity".into()).spawn(move || {
         for _ in 0..50 {

@@ -1,7 +1,7 @@
-//! Helpers for the integration tests. Each test program uses some of them.
-#![allow(dead_code)]
+//! Helpers for the integration tests.
 
 pub(crate) mod console;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 pub(crate) mod screen;
 
 use std::collections::BTreeMap;

@@ -9,7 +9,6 @@ pub(crate) const RUN: (i64, i64) = (700, 57);
 pub(crate) const RESET: (i64, i64) = (650, 115);
 pub(crate) const LOAD: (i64, i64) = (650, 173);
 pub(crate) const QUIT: (i64, i64) = (770, 578);
-pub(crate) const TOP_SPEED: (i64, i64) = (789, 86);
 
 /// A process that ends with the test.
 pub(crate) struct Running(pub(crate) Child);

@@ -3,8 +3,8 @@
 use casimulator::{Edit, Point, Setup, Size};
 use rayon::prelude::*;
 
+use super::{after, open_text, seed, text_of, value};
 use crate::common::{Automaton, cells, run};
-use crate::{after, open_text, seed, text_of, value};
 
 fn square(side: u32) -> Setup {
     seed(1).size(Size::new(side, side))

@@ -4,8 +4,8 @@ use std::fs;
 
 use casimulator::Size;
 
+use super::{open_text, seed, text_of, value};
 use crate::common::{project, run};
-use crate::{open_text, seed, text_of, value};
 
 /// Those that name no language.
 fn code_blocks(page: &str) -> Vec<String> {

@@ -6,8 +6,8 @@ use std::io::{Cursor, Write};
 use casimulator::{Colour, Format, Pattern};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
+use super::{open_text, picture, refusal};
 use crate::common::{Automaton, open, run};
-use crate::{open_text, picture, refusal};
 
 /// A cell moves to the right.
 const TABLE: &str =
@@ -92,7 +92,7 @@ fn an_old_table_is_found_beside_a_pattern_and_opens_alone() {
 
 #[test]
 fn old_names_are_told_apart_and_a_name_that_fits_several_is_refused() {
-    let old = crate::small_file("old-names.zip");
+    let old = super::small_file("old-names.zip");
     let populations = ["für.rle", "för.rle"].map(|it| open(old.join(it)).census().population());
     assert_eq!(populations, [4, 5]);
 

@@ -4,9 +4,9 @@ use std::fs;
 
 use casimulator::{Pattern, Point};
 
+use super::{GLIDER, open_text, picture, refusal, small_file};
 use crate::common::console::casim;
 use crate::common::open;
-use crate::{GLIDER, open_text, picture, refusal, small_file};
 
 #[track_caller]
 fn assert_gliders(texts: &[(&str, &str)]) {

@@ -2,9 +2,9 @@
 
 use casimulator::{Colour, Edges, Format, Pattern, Point, Setup};
 
+use super::{GLIDER, open_text, picture, refusal};
 use crate::common::console::casim;
 use crate::common::{Automaton, open, project, run};
-use crate::{GLIDER, open_text, picture, refusal};
 
 fn fault(name: &str) -> Automaton {
     open(project("tests/faults").join(name))

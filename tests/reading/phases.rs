@@ -3,8 +3,8 @@
 
 use casimulator::{Format, Pattern, Random, Setup, Size};
 
+use super::{open_text, picture};
 use crate::common::{Automaton, cells, run};
-use crate::{open_text, picture};
 
 const RULES: [&str; 2] = ["M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "B1/S12LE"];
 

@@ -5,8 +5,8 @@ use std::io::Cursor;
 use casimulator::{Error, Pattern, Point, Setup};
 use image::{GrayImage, ImageFormat, Luma};
 
+use super::{GLIDER, picture, small_file};
 use crate::common::Automaton;
-use crate::{GLIDER, picture, small_file};
 
 fn under(rule: &str, picture: &Pattern) -> Result<Automaton, Error> {
     Ok(Setup::new().rule(rule).open(picture)?.automaton)

@@ -4,8 +4,8 @@ use std::fs;
 
 use casimulator::Format;
 
+use super::{open_text, picture, refusal, small_file};
 use crate::common::{open, run};
-use crate::{open_text, picture, refusal, small_file};
 
 const HEADING: &str = "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n";
 const CROSS: &str = "010/111/010";

@@ -1,6 +1,6 @@
 //! Boards as class projects type them.
 
-use crate::{GLIDER, open_text, picture, refusal};
+use super::{GLIDER, open_text, picture, refusal};
 
 #[test]
 fn a_glider_is_a_glider_however_it_is_typed() {
@@ -72,6 +72,7 @@ fn what_could_be_two_things_or_has_a_slip_is_refused_with_its_line() {
         ("x,y\n1,0\nfive,three\n0,2", "line 3: \"five,three\" is not a pair"),
         ("x,y\n#DIV/0!,0\n2,1\n0,2", "line 2: \"#DIV/0!,0\" is not a pair"),
         ("x,y\nabout 1,0\n2,1\n0,2", "line 2: \"about 1,0\" is not a pair"),
+        ("x,y\n11,\n12,\n", "line 3: \"12,\" is not a pair"),
         ("x,y\n1,0\n2\n", "line 3: \"2\" is not a pair"),
         ("5 5\nx,y\n1,0\n5,1", "line 4: this cell lies outside"),
         ("[[0,1,0],\n[0,1]]", "line 2: this row has 2 cells"),
@@ -89,4 +90,12 @@ fn blanks_and_empty_lines_keep_their_places() {
     assert_eq!(picture(&board("XX-\nXX-\n\n\nXX-")), "11/11/00/00/11");
     assert_eq!(picture(&board("o oX\n Xo\no  o")), "1012/0210/1001");
     assert_eq!(board("5 5\n\n\n XXX").live_area().top, 2);
+}
+
+#[test]
+fn coordinates_open_under_excels_separator_line_and_in_a_fence() {
+    let list = "x,y\n11,10\n12,11\n10,12\n11,12\n12,12\n";
+    for text in [format!("sep=,\n{list}"), format!("```csv\n{list}```\n")] {
+        assert_eq!(picture(&open_text(text).unwrap().automaton), GLIDER);
+    }
 }

@@ -1,7 +1,7 @@
 //! Heat, and what it sets off.
 
+use super::*;
 use crate::common::run;
-use crate::*;
 
 fn degrees(sand: &Automaton, x: i64, y: i64) -> i32 {
     let heat = sand.describe(Point::new(x, y)).into_iter().find(|it| it.0 == "heat");
@@ -63,7 +63,7 @@ fn the_view_of_heat_tells_hot_from_cold_and_changes_no_cell() {
         fill(&mut sand, left..left + 10, 0..1, state);
     }
     let before = sand.private_state();
-    sand.set_parameter("view", "heat").unwrap();
+    sand.set_from_text("view", "heat").unwrap();
     let [ice, stone, lava] = [5, 15, 25].map(|x| texels(&sand)[x].colour.0);
     assert!(ice[2] > ice[0] + 50 && stone[0] < 130 && lava[0] > 240, "{ice:?} {stone:?} {lava:?}");
     assert!(sand.private_state() == before);

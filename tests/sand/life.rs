@@ -1,7 +1,7 @@
 //! Ants and spiders.
 
+use super::*;
 use crate::common::run;
-use crate::*;
 
 fn with_ants(ground: State) -> Automaton {
     let mut sand = empty(120, 140, 1);

@@ -2,8 +2,8 @@
 
 use casimulator::{Colour, Format, Pattern, Rect};
 
+use super::*;
 use crate::common::{project, run};
-use crate::*;
 
 const TEAL: Colour = Colour([20, 160, 150]);
 
@@ -83,7 +83,7 @@ fn a_part_or_a_shrunk_picture_agrees_with_the_whole() {
 #[test]
 fn a_world_file_runs_on_as_if_it_had_never_stopped() {
     let mut sand = landscape(150, 150, 2);
-    sand.set_parameter("floor", "open").unwrap();
+    sand.set_from_text("floor", "open").unwrap();
     run(&mut sand, 60);
     let text = saved(&sand, Format::World);
     let mut reopened = opened(Setup::new(), &text).unwrap();
@@ -97,7 +97,7 @@ fn a_world_file_runs_on_as_if_it_had_never_stopped() {
 fn rle_keeps_the_floor_and_warns_only_of_what_it_loses() {
     let losses = |sand: &Automaton| Format::Rle.losses(&sand.to_pattern().unwrap());
     let mut sand = empty(3, 2, 1);
-    sand.set_parameter("floor", "open").unwrap();
+    sand.set_from_text("floor", "open").unwrap();
     fill(&mut sand, 0..3, 0..1, SAND);
     assert!(saved(&sand, Format::Rle).contains("#C set floor=open\n") && losses(&sand).is_empty());
     sand.edit(Edit::Tint(&[Point::new(0, 0)], SAND, TEAL)).unwrap();
@@ -112,8 +112,9 @@ fn rle_keeps_the_floor_and_warns_only_of_what_it_loses() {
 /// These files were written by the first version, and are never to be written again.
 #[test]
 fn what_earlier_versions_saved_opens_whole() {
-    let [rle, world] = ["rle", "casim"]
-        .map(|extension| common::open(project("tests/saved/sand").with_extension(extension)));
+    let [rle, world] = ["rle", "casim"].map(|extension| {
+        crate::common::open(project("tests/saved/sand").with_extension(extension))
+    });
     for sand in [&rle, &world] {
         assert_eq!((sand.generation(), sand.parameters()[0].value.to_string()), (3, "open".into()));
         assert!((1..=GLASS).all(|state| count(sand, state) > 0));
@@ -127,7 +128,7 @@ fn what_earlier_versions_saved_opens_whole() {
 /// This file was written by the second version, and is never to be written again.
 #[test]
 fn what_the_second_version_saved_opens_whole() {
-    let sand = common::open(project("tests/saved/sand-2.casim"));
+    let sand = crate::common::open(project("tests/saved/sand-2.casim"));
     let text = std::fs::read_to_string(project("tests/saved/sand-2.casim")).unwrap();
     let grains = |text: &str| opened(Setup::new(), text).unwrap().private_state();
     assert!(grains(&saved(&sand, Format::World)) == grains(&text));

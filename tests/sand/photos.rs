@@ -6,8 +6,8 @@ use std::process::Command;
 use casimulator::{Colour, Pattern};
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
+use super::*;
 use crate::common::run;
-use crate::*;
 
 const RED: Rgba<u8> = Rgba([200, 30, 40, 255]);
 const BLUE: Rgba<u8> = Rgba([20, 60, 220, 255]);

@@ -1,7 +1,7 @@
 //! How things move.
 
+use super::*;
 use crate::common::run;
-use crate::*;
 
 const LOOSE: [State; 10] = [SAND, WATER, OIL, LAVA, FIRE, SMOKE, STEAM, SPARK, ANT, ROCKET];
 
@@ -9,7 +9,7 @@ const LOOSE: [State; 10] = [SAND, WATER, OIL, LAVA, FIRE, SMOKE, STEAM, SPARK, A
 fn without_reactions_every_material_is_conserved() {
     for seed in 1..=4 {
         let mut sand = landscape(190, 80, seed);
-        sand.set_parameter("reactions", "off").unwrap();
+        sand.set_from_text("reactions", "off").unwrap();
         for state in 1..=ROCKET {
             let left = 6 * i64::from(state - 1);
             fill(&mut sand, left..left + 5, 5..25, state);
@@ -129,7 +129,7 @@ fn the_number_of_threads_changes_nothing() {
 }
 
 #[test]
-fn a_beam_falls_whole_when_its_post_is_gone_and_a_shelf_in_the_air_stays() {
+fn a_beam_comes_down_with_no_loss_when_its_post_is_gone_and_a_shelf_in_the_air_stays() {
     for how in [EMPTY, FIRE, ACID] {
         let mut sand = empty(120, 100, 1);
         fill(&mut sand, 20..100, 10..14, METAL);
@@ -138,8 +138,17 @@ fn a_beam_falls_whole_when_its_post_is_gone_and_a_shelf_in_the_air_stays() {
         run(&mut sand, 30);
         assert_eq!(surface(&sand, 25, METAL), 10);
         fill(&mut sand, 50..70, 94..100, how);
-        run(&mut sand, 600);
-        assert!(surface(&sand, 25, METAL) > 90 && count(&sand, METAL) > 150, "state {how}");
+        while surface(&sand, 25, METAL) < 80 && sand.generation() < 600 {
+            run(&mut sand, 1);
+        }
+        // What lies on the post stays with it, and each end of the beam comes down level.
+        let top = surface(&sand, 25, METAL);
+        let ends = [20..55, 65..100].map(|end| count_in(&sand, end, top..top + 4, METAL));
+        assert_eq!((top >= 80, ends, count(&sand, METAL)), (true, [140; 2], 320), "state {how}");
+        run(&mut sand, 300);
+        assert!(surface(&sand, 25, METAL) > 90, "state {how}");
+        // The beam lands in what is left of the acid, which eats metal.
+        assert_eq!(count(&sand, METAL) == 320, how != ACID, "state {how}");
         assert_eq!(count_in(&sand, 105..118, 50..52, WOOD), 26);
     }
 }
@@ -214,7 +223,7 @@ fn a_heap_at_rest_runs_out_when_the_floor_opens_and_takes_its_load_along() {
     fill(&mut sand, 0..30, 20..30, SAND);
     fill(&mut sand, 10..20, 18..20, WOOD);
     run(&mut sand, 20);
-    sand.set_parameter("floor", "open").unwrap();
+    sand.set_from_text("floor", "open").unwrap();
     run(&mut sand, 100);
     assert_eq!(sand.census().population(), 0);
 }
@@ -222,7 +231,7 @@ fn a_heap_at_rest_runs_out_when_the_floor_opens_and_takes_its_load_along() {
 #[test]
 fn an_open_floor_lets_out_what_falls() {
     let mut sand = empty(30, 30, 1);
-    sand.set_parameter("floor", "open").unwrap();
+    sand.set_from_text("floor", "open").unwrap();
     fill(&mut sand, 0..10, 0..20, SAND);
     fill(&mut sand, 10..20, 0..30, WATER);
     fill(&mut sand, 29..30, 0..30, WOOD);
@@ -258,7 +267,7 @@ fn a_log_goes_down_with_the_water_that_it_floats_on() {
     fill(&mut sand, 0..1, 10..12, 0);
     run(&mut sand, 100);
     assert_eq!(sand.cell(Point::new(5, 19)), WOOD);
-    sand.set_parameter("floor", "open").unwrap();
+    sand.set_from_text("floor", "open").unwrap();
     run(&mut sand, 200);
     assert_eq!(sand.census().population(), 0);
 }

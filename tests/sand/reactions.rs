@@ -1,7 +1,7 @@
 //! How things change when they meet.
 
+use super::*;
 use crate::common::run;
-use crate::*;
 
 #[test]
 fn each_material_does_to_another_what_the_guide_says() {

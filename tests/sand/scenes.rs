@@ -1,7 +1,7 @@
 //! Each bundled scene does what its comment says.
 
+use super::*;
 use crate::common::{open, project, run};
-use crate::*;
 
 fn scene(name: &str) -> Automaton {
     open(project("patterns/sand").join(name).with_extension("rle"))

@@ -2,9 +2,9 @@
 
 use egui::Vec2;
 
-use crate::automaton::{Picture, Tiling};
-use crate::base::{Extent, Lattice, Point, Rect};
-use crate::workbench::Framing;
+use casimulator_core::base::{Extent, Lattice, Point, Rect};
+use casimulator_core::interface::{Picture, Tiling};
+use casimulator_workbench::Framing;
 
 /// Board positions are fixed-point with this many parts to a cell. A float could not tell two
 /// cells apart at 2^60.
@@ -12,7 +12,7 @@ const PARTS: i128 = 1 << 20;
 
 const LARGEST_PITCH: f64 = 64.0;
 
-/// Canvas positions are in points from its top-left corner.
+/// Maps board cells to canvas positions, which are in points from the canvas's top-left corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::gui) struct Camera {
     /// The board position at the canvas's corner.
@@ -68,7 +68,7 @@ impl Camera {
         camera
     }
 
-    /// So many points to the right and down, in parts of columns and rows.
+    /// Converts a distance in points to fixed-point columns and rows.
     fn parts(&self, points: [f64; 2]) -> [i128; 2] {
         self.lattice
             .to_cells(points.map(|it| it / self.pitch))
@@ -102,9 +102,9 @@ impl Camera {
         }
     }
 
-    /// The most shrinking at which a texel is no larger than a pixel, so that every pixel is used.
+    /// The picture's scale: a texel covers 2^n cells each way, and is no larger than a pixel.
     ///
-    /// Where that would take too large a picture, it is one more.
+    /// Where that would make the picture too large, n is one more.
     pub(in crate::gui) fn shrink(&self, pixels_per_point: f32, extent: Extent) -> u32 {
         const MOST_TEXELS: u64 = 6_000_000;
         let shrink =
@@ -150,7 +150,7 @@ impl Camera {
         self.canvas_from(at, [0.0; 2])
     }
 
-    /// A place that lies so many columns and rows from that corner.
+    /// The canvas position that lies `x` columns and `y` rows from a cell's corner.
     pub(in crate::gui) fn canvas_from(&self, at: Point, [x, y]: [f64; 2]) -> Vec2 {
         let along =
             |cell: i64, corner: i128| (i128::from(cell) * PARTS - corner) as f64 / PARTS as f64;
@@ -170,7 +170,7 @@ impl Camera {
         }
     }
 
-    /// The cells that are wholly or partly in view. Of hexagons it has more, since their columns lean.
+    /// The cells that are wholly or partly in view. On hexagons it includes more, as columns lean.
     pub(in crate::gui) fn visible(&self) -> Rect {
         let [first, last] = [Vec2::ZERO, self.canvas].map(|it| self.column_and_row(it).0);
         let cells =
@@ -205,7 +205,7 @@ impl Camera {
         }
     }
 
-    /// Keeps what is at `anchor` in its place.
+    /// Zooms, and keeps what is at `anchor` in its place.
     pub(in crate::gui) fn zoom(&mut self, factor: f64, anchor: Vec2, extent: Extent) {
         let whole = filling_pitch(extent.rect(), self.canvas, self.lattice);
         let before = self.parts(wide(anchor));
@@ -216,7 +216,7 @@ impl Camera {
         self.pan(Vec2::ZERO, extent);
     }
 
-    /// Keeps the middle in the middle.
+    /// Changes the canvas's size, and keeps the same cell in its middle.
     pub(in crate::gui) fn resize(&mut self, canvas: Vec2, extent: Extent) {
         let growth = canvas - std::mem::replace(&mut self.canvas, canvas);
         self.pan((growth / 2.0).round(), extent);
@@ -240,7 +240,7 @@ mod tests {
     use egui::vec2;
 
     use super::*;
-    use crate::base::{Edges, Size};
+    use casimulator_core::base::{Edges, Size};
 
     const CANVAS: Vec2 = Vec2::splat(600.0);
 

@@ -1,15 +1,15 @@
-//! The small drawings of creatures and the icons of states, made for the exact size at which they are shown.
+//! The creatures' figures and the states' icons, drawn at the exact size at which they are shown.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::{Color32, ColorImage, Pos2, TextureHandle, TextureId, TextureOptions, pos2};
 
-use crate::automaton::{Figure, Icon, StateInfo};
+use casimulator_core::interface::{Figure, Icon, StateInfo};
 
 /// The least cell pitch, in points, at which a figure can be made out.
 pub(super) const LEAST_PITCH: f64 = 11.5;
-/// Golly shows its icons from here on too.
+/// The least cell pitch at which icons are shown, which is the same as in Golly.
 pub(super) const LEAST_ICON_PITCH: f64 = 8.0;
 const SIDE: f32 = 13.0;
 
@@ -37,16 +37,16 @@ fn strokes(figure: Figure) -> &'static [Stroke] {
             [5.8, 2.0, 4.2, 0.5, 0.35], [6.0, 5.6, 2.6, 3.8, 0.4], [6.0, 6.5, 2.0, 6.5, 0.4],
             [6.0, 7.2, 2.6, 10.0, 0.4],
         ],
-        Figure::Dot => &[[6.5, 6.5, 6.5, 6.5, 5.2]],
         Figure::Beetle => &[
             [6.5, 7.6, 6.5, 9.2, 3.3], [6.5, 3.6, 6.5, 3.6, 1.5],
             [5.6, 2.8, 4.2, 1.6, 0.45], [4.2, 1.6, 5.2, 0.5, 0.45],
             [4.0, 6.0, 1.2, 4.6, 0.45], [4.0, 8.5, 0.6, 8.5, 0.45], [4.0, 10.4, 1.4, 12.2, 0.45],
         ],
+        _ => &[[6.5, 6.5, 6.5, 6.5, 5.2]],
     }
 }
 
-/// Those of the latest size.
+/// The textures of figures and icons. Only those of the size last asked for are kept.
 #[derive(Default)]
 pub(super) struct Figures {
     figures: HashMap<(Figure, usize), TextureHandle>,
@@ -54,7 +54,7 @@ pub(super) struct Figures {
 }
 
 impl Figures {
-    /// White, on a square of so many pixels.
+    /// A figure's texture, in white on a square of `side` pixels.
     pub(super) fn texture(
         &mut self,
         ctx: &egui::Context,
@@ -84,7 +84,7 @@ impl Figures {
     }
 }
 
-/// Each pixel is the mean of four by four samples, so that thin lines neither vanish nor blur.
+/// Scales an icon. A pixel is the mean of 4×4 samples, so thin lines neither vanish nor blur.
 fn scaled(icon: &Icon, side: usize) -> ColorImage {
     let pixel = |index: usize| {
         let sample = |nth: usize| {

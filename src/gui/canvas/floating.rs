@@ -6,11 +6,11 @@ use egui::{Color32, ColorImage, Shape, TextureOptions};
 
 use super::paint::{BoardPainter, Textures};
 use super::toolbox::Held;
-use crate::automaton::Picture;
-use crate::base::{Point, Rect};
 use crate::gui::theme;
 use crate::gui::widgets::add_polygon;
-use crate::workbench::{Clip, Mode};
+use casimulator_core::base::{Point, Rect};
+use casimulator_core::interface::Picture;
+use casimulator_workbench::{Clip, Mode};
 
 /// From this pitch on, each cell is drawn in its own shape, unless there are very many.
 const LEAST_PITCH: f64 = 3.0;
@@ -35,7 +35,7 @@ impl BoardPainter<'_> {
                 egui::Stroke::NONE,
             ));
         }
-        // A mask adds no cells, so the board shows through it.
+        // In `And` mode the clip only masks the board, so the board shows through it.
         let mut painter = self.painter.clone();
         painter.set_opacity(if held.placing.mode == Mode::And { 0.35 } else { 1.0 });
         BoardPainter { painter: &painter, ..self }.clip(&floating.clip, place, textures);
@@ -45,7 +45,7 @@ impl BoardPainter<'_> {
         self.outline(floating.clip.covering(place));
     }
 
-    /// Each in this share of its size.
+    /// Fills the cells, each shrunk to `share` of its size.
     fn fill(self, cells: impl Iterator<Item = (Point, Color32)>, share: f32) {
         let mut mesh = egui::Mesh::default();
         for (cell, colour) in cells {

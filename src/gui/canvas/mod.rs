@@ -13,7 +13,7 @@ mod toolbox;
 
 pub(super) use status::{caption, describe_scale};
 pub(super) use texture::image_of;
-pub(super) use toolbox::{Held, Pen, SelectionAction, Tool, Toolbox};
+pub(super) use toolbox::{Held, Pen, Tool, Toolbox};
 
 use std::collections::HashMap;
 
@@ -22,13 +22,12 @@ use egui::{CursorIcon, Event, PointerButton, Pos2, Response, Sense, Ui, Vec2};
 use self::camera::Camera;
 use self::paint::{BoardPainter, Textures};
 use self::toolbox::Drag;
-use crate::automaton::KindId;
-use crate::base::{Point, Size};
-use crate::workbench::{BoardId, Command, DocumentId, Frame, Framing, View};
+use casimulator_core::base::{Point, Size};
+use casimulator_workbench::{BoardId, Command, DocumentId, Frame, Framing, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Aim {
-    /// As first shown, or as Fit left it. It is framed again when the window is resized.
+    /// The view is as first shown or as Fit left it, and is framed again on a resize.
     Framed(Framing),
     Following,
     Free,
@@ -43,9 +42,8 @@ struct Viewport {
 
 #[derive(Default)]
 pub(super) struct Canvas {
-    /// Each automaton keeps its view along with its board.
-    viewports: HashMap<(DocumentId, KindId), Viewport>,
-    /// For the documents in view.
+    viewports: HashMap<DocumentId, Viewport>,
+    /// The textures of the documents in view.
     textures: HashMap<DocumentId, Textures>,
     requested: HashMap<DocumentId, View>,
     /// Where the pointer was when it last moved the view with its left button.
@@ -55,21 +53,21 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub(super) fn camera(&self, frame: &Frame) -> Option<Camera> {
-        self.viewports.get(&frame.place()).map(|viewport| viewport.camera)
+        self.viewports.get(&frame.document).map(|viewport| viewport.camera)
     }
 
     pub(super) fn is_following(&self, frame: &Frame) -> bool {
-        self.viewports.get(&frame.place()).is_some_and(|viewport| viewport.aim == Aim::Following)
+        self.viewports.get(&frame.document).is_some_and(|viewport| viewport.aim == Aim::Following)
     }
 
     pub(super) fn follow(&mut self, frame: &Frame, follow: bool) {
-        if let Some(viewport) = self.viewports.get_mut(&frame.place()) {
+        if let Some(viewport) = self.viewports.get_mut(&frame.document) {
             viewport.aim = if follow { Aim::Following } else { Aim::Free };
         }
     }
 
     pub(super) fn fit(&mut self, frame: &Frame) {
-        if let Some(viewport) = self.viewports.get_mut(&frame.place()) {
+        if let Some(viewport) = self.viewports.get_mut(&frame.document) {
             viewport.camera = Camera::framing(
                 Framing::Fill,
                 frame.area,
@@ -95,8 +93,8 @@ impl Canvas {
         self.steer(frame, |camera| camera.centre_on(cell));
     }
 
-    /// With some of what is around it.
-    pub(super) fn bring_into_view(&mut self, frame: &Frame, area: crate::base::Rect) {
+    /// Shows `area` with a margin around it.
+    pub(super) fn bring_into_view(&mut self, frame: &Frame, area: casimulator_core::base::Rect) {
         let around = area.grown(20 + area.width.max(area.height) / 4);
         self.steer(frame, |camera| {
             *camera = Camera::framing(
@@ -109,7 +107,7 @@ impl Canvas {
     }
 
     fn steer(&mut self, frame: &Frame, change: impl FnOnce(&mut Camera)) {
-        if let Some(viewport) = self.viewports.get_mut(&frame.place()) {
+        if let Some(viewport) = self.viewports.get_mut(&frame.document) {
             change(&mut viewport.camera);
             viewport.aim = Aim::Free;
         }
@@ -147,7 +145,8 @@ impl Canvas {
         self.request(ui, frame, viewport, pointer.map(|(_, cell)| cell))
     }
 
-    /// The second of two boards can be panned and zoomed. Returns its view likewise, and whether it was clicked.
+    /// Shows the second of two boards, which can only be panned and zoomed. Returns its view if
+    /// that has changed, and whether it was clicked.
     pub(super) fn show_beside(
         &mut self,
         ui: &mut Ui,
@@ -227,7 +226,7 @@ impl Canvas {
             camera: framed(frame.framing),
             aim: Aim::Framed(frame.framing),
         };
-        let viewport = self.viewports.entry(frame.place()).or_insert(fresh);
+        let viewport = self.viewports.entry(frame.document).or_insert(fresh);
         match viewport.aim {
             _ if viewport.board != frame.board
                 || viewport.camera.lattice().axes() != frame.info.lattice.axes() =>
@@ -247,8 +246,8 @@ impl Canvas {
         *viewport
     }
 
-    /// Goes by the events and not by where the pointer ended up, so that neither a quick click nor
-    /// a bend in a quick stroke falls between two frames.
+    /// Turns the pointer's events into edits. It reads every event, so that neither a quick click
+    /// nor a bend in a quick stroke is lost between two frames.
     ///
     /// `takes_presses` is false while a press is meant to close a menu.
     pub(super) fn edits(
@@ -295,6 +294,6 @@ impl Canvas {
         if !ui.input(|input| input.pointer.primary_down()) {
             edits.extend(self.tools.release());
         }
-        edits.into_iter().map(|editing| Command::Edit(frame.board, editing)).collect()
+        edits.into_iter().map(|editing| Command::Editor(frame.board, editing)).collect()
     }
 }

@@ -5,8 +5,8 @@ use egui::{Pos2, Shape, StrokeKind, Vec2};
 
 use super::paint::{BoardPainter, Textures};
 use super::toolbox::{Drag, Tool, Toolbox};
-use crate::base::{Point, Rect};
 use crate::gui::theme;
+use casimulator_core::base::{Point, Rect};
 
 impl BoardPainter<'_> {
     pub(super) fn tools(
@@ -73,7 +73,7 @@ impl BoardPainter<'_> {
     }
 
     pub(super) fn outline(self, area: Rect) {
-        // Only as far as it is near the view, where a float is exact.
+        // Cut the outline to near the view, where a float is still exact.
         let visible = self.camera.visible();
         let area = area.intersection(visible.grown(2 + visible.width / 50));
         if !area.is_empty() {

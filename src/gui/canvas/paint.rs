@@ -8,10 +8,10 @@ use super::camera::Camera;
 use super::figures::{self, Figures};
 use super::texture::BoardTexture;
 use super::tiled::{self, Style, TiledTexture};
-use crate::automaton::StateInfo;
-use crate::base::{Colour, Point, Rect};
 use crate::gui::theme;
-use crate::workbench::{Clip, Frame};
+use casimulator_core::base::{Colour, Point, Rect};
+use casimulator_core::interface::StateInfo;
+use casimulator_workbench::{Clip, Frame};
 
 pub(super) const WHOLE_TEXTURE: egui::Rect = egui::Rect { min: Pos2::ZERO, max: pos2(1.0, 1.0) };
 
@@ -21,10 +21,10 @@ pub(super) struct Textures {
     tiled: TiledTexture,
     figures: Figures,
     pub(super) ghost: Option<(Arc<Clip>, TextureHandle)>,
-    pub(super) future: Option<(Arc<crate::automaton::Picture>, TextureHandle)>,
+    pub(super) future: Option<(Arc<casimulator_core::interface::Picture>, TextureHandle)>,
 }
 
-/// Where the board lies on the screen.
+/// Paints a frame's board through a camera.
 #[derive(Clone, Copy)]
 pub(super) struct BoardPainter<'a> {
     pub(super) painter: &'a Painter,
@@ -37,7 +37,7 @@ impl BoardPainter<'_> {
         self.painter.clip_rect().min + self.camera.canvas_from_board(Point::new(x, y))
     }
 
-    /// A place that lies so many columns and rows from a cell's corner.
+    /// The screen position that lies `by` columns and rows from a cell's corner.
     pub(super) fn place(self, at: Point, by: [f64; 2]) -> Pos2 {
         self.painter.clip_rect().min + self.camera.canvas_from(at, by)
     }
@@ -46,7 +46,7 @@ impl BoardPainter<'_> {
         self.place(at, self.camera.lattice().centre(at))
     }
 
-    /// Clockwise from the top left. On hexagons it leans.
+    /// The screen corners of `area`, clockwise from the top left. On hexagons the shape leans.
     pub(super) fn corners(self, area: Rect) -> [Pos2; 4] {
         let (right, bottom) = (area.right(), area.bottom());
         [(area.left, area.top), (right, area.top), (right, bottom), (area.left, bottom)]
@@ -66,7 +66,7 @@ impl BoardPainter<'_> {
         self.painter.add(mesh);
     }
 
-    /// For squares alone.
+    /// The place of `area` on the screen. It is right only for square cells.
     pub(super) fn on_screen(self, area: Rect) -> egui::Rect {
         egui::Rect::from_min_max(
             self.corner(area.left, area.top),
@@ -153,7 +153,7 @@ impl BoardPainter<'_> {
         }
     }
 
-    /// The background, so far on its way to what stands out from it.
+    /// The background colour, shifted by `shade` towards whichever of black and white stands out.
     fn line_colour(self, shade: f32) -> Colour {
         let ground = self.frame.info.colour(0);
         let is_dark = theme::contrast(theme::colour(ground), Color32::BLACK) < 4.5;
@@ -165,7 +165,7 @@ impl BoardPainter<'_> {
         BoardTexture::update(texture, painter.ctx(), self.frame, (texel * scale).into());
         let Some(texture) = texture else { return };
         if texture.scale < 1.0 {
-            // On whole pixels, or the graphics card would drop some of the dots.
+            // Align with whole pixels, or the graphics card would drop some of the dots.
             let size = texture.handle.resolution_vec2() * (f64::from(texel) / texture.scale) as f32;
             place = egui::Rect::from_min_size((place.min * scale).floor() / scale, size);
         }
@@ -205,12 +205,12 @@ impl BoardPainter<'_> {
         );
     }
 
-    /// In pixels.
+    /// The side of a figure or an icon, in pixels.
     fn symbol_side(self) -> f32 {
         ((self.camera.pitch() as f32 - self.gap()) * self.painter.pixels_per_point()).round()
     }
 
-    /// `symbols` has a texture for some of the states, and whether that takes the cell's colour.
+    /// Draws the cells' symbols. `symbols` has each state's texture, and whether to tint it.
     fn symbols(self, painter: &Painter, cells: Rect, symbols: &[Option<(egui::TextureId, bool)>]) {
         let (picture, info, scale) =
             (&self.frame.picture, &self.frame.info, painter.pixels_per_point());
@@ -285,7 +285,7 @@ impl BoardPainter<'_> {
         mesh
     }
 
-    /// A dashed edge with arrows through it.
+    /// Marks an open floor with a dashed line and downward arrows.
     fn open_floor(self, board: egui::Rect) {
         let floor = self.on_screen(self.frame.info.extent.rect()).bottom() - 1.0;
         let stroke = egui::Stroke::new(1.5, theme::DARK.warning);
@@ -310,7 +310,7 @@ impl BoardPainter<'_> {
         }
     }
 
-    /// The last of each pitch, in whole pixels so that every line is as wide.
+    /// The gap between cells in points, rounded to whole pixels so that all lines are equally wide.
     pub(super) fn gap(self) -> f32 {
         let (gap, scale) = (self.camera.gap(), self.painter.pixels_per_point());
         if gap > 0.0 && self.frame.info.ui.has_gaps {

@@ -1,14 +1,15 @@
-//! What the canvas says in words: the status line in its corner, and the facts of the cell under the pointer.
+//! The canvas's words: the status line, and the facts about the cell under the pointer.
 
 use egui::{Align2, Pos2, RichText, Ui, Vec2};
 
-use crate::automaton::{Figure, Pencil, StateInfo};
-use crate::base::{Point, Rect};
 use crate::gui::theme;
 use crate::gui::widgets::{compact, legend_entry};
-use crate::workbench::{Frame, Tabs};
+use casimulator_core::base::{Point, Rect};
+use casimulator_core::interface::{Figure, StateInfo};
+use casimulator_workbench::Frame;
 
-/// It shows while the pointer is on the canvas or something is selected or floats, and keeps out of the pointer's way.
+/// Shows the status line, away from the pointer. It appears while the pointer is on the canvas, or
+/// while cells are selected or floating.
 pub(super) fn status_line(
     ui: &Ui,
     frame: &Frame,
@@ -36,8 +37,8 @@ pub(super) fn status_line(
     let text = parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
 
     let canvas = ui.max_rect();
-    // What is poured lands on the floor, so there the line stays at the top while it can.
-    let lowest = if frame.info.ui.pencil == Pencil::Pours {
+    // Poured cells land on the floor, so on such a board the line prefers the top.
+    let lowest = if frame.info.states.iter().any(|state| state.falls) {
         canvas.top() + 50.0
     } else {
         canvas.bottom() - 70.0
@@ -56,10 +57,10 @@ pub(super) fn status_line(
     });
 }
 
-/// The gardens' species are named in the plural. Other names, such as "virus", are left alone.
+/// A state's name in the singular. A species with a figure has a plural; "virus" is left alone.
 fn name_of_one(state: &StateInfo) -> &str {
-    let is_a_gardens = matches!(state.figure, Some(figure) if figure != Figure::Dot);
-    state.name.strip_suffix('s').filter(|_| is_a_gardens).unwrap_or(&state.name)
+    let has_a_figure = matches!(state.figure, Some(figure) if figure != Figure::Dot);
+    state.name.strip_suffix('s').filter(|_| has_a_figure).unwrap_or(&state.name)
 }
 
 pub(in crate::gui) fn describe_scale(pitch: f64) -> String {
@@ -71,7 +72,7 @@ pub(in crate::gui) fn describe_scale(pitch: f64) -> String {
     }
 }
 
-/// The kind of the creature under the pointer, and its timers.
+/// Shows the state of the cell under the pointer and its facts, such as a creature's timers.
 pub(super) fn describe_cell(ui: &Ui, frame: &Frame, pointer: Pos2) {
     let Some((state, facts)) = frame.pointed_at.as_ref().filter(|(_, facts)| !facts.is_empty())
     else {
@@ -95,9 +96,9 @@ pub(super) fn describe_cell(ui: &Ui, frame: &Frame, pointer: Pos2) {
 }
 
 /// Names one of two boards that are side by side.
-pub(in crate::gui) fn caption(ui: &Ui, canvas: egui::Rect, frame: &Frame, tabs: &Tabs) {
+pub(in crate::gui) fn caption(ui: &Ui, canvas: egui::Rect, frame: &Frame) {
     let title =
-        tabs.open.iter().find(|(id, _)| *id == frame.document).map_or("", |(_, title)| title);
+        frame.list.open.iter().find(|(id, _)| *id == frame.document).map_or("", |(_, title)| title);
     let (painter, colours) = (ui.painter_at(canvas), theme::colours());
     let text = format!("{title}  ·  generation {}", compact(frame.generation));
     let words = painter.layout(

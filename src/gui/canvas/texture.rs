@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
 
-use crate::automaton::Picture;
-use crate::base::Colour;
 use crate::gui::theme;
-use crate::workbench::Frame;
+use casimulator_core::base::Colour;
+use casimulator_core::interface::Picture;
+use casimulator_workbench::Frame;
 
 /// The share of its colour that a pixel gets for one live texel among empty ones.
 const FAINTEST: f32 = 0.55;
@@ -23,7 +23,7 @@ pub(super) struct BoardTexture {
 }
 
 impl BoardTexture {
-    /// Brings `texture` up to date. A picture of no cells has none.
+    /// Brings `texture` up to date. An empty picture leaves it `None`.
     pub(super) fn update(
         texture: &mut Option<Self>,
         ctx: &egui::Context,
@@ -65,7 +65,7 @@ pub(in crate::gui) fn image_of(picture: &Picture) -> Option<ColorImage> {
     (!pixels.is_empty()).then(|| ColorImage::new([picture.columns(), picture.rows()], pixels))
 }
 
-/// Each pixel gets the mean of the texels that fall on it, but a lone live one still shows.
+/// Scales a picture down. A pixel gets the mean of its texels, but a lone live texel still shows.
 fn reduced(picture: &Picture, scale: f64, background: Colour) -> Option<ColorImage> {
     let (columns, rows) = (picture.columns(), picture.rows());
     let firsts = |texels: usize| -> Vec<usize> {
@@ -104,8 +104,8 @@ fn reduced(picture: &Picture, scale: f64, background: Colour) -> Option<ColorIma
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::automaton::{Info, StateInfo};
-    use crate::base::{Extent, Rect};
+    use casimulator_core::base::{Extent, Rect};
+    use casimulator_core::interface::{Info, StateInfo};
 
     #[test]
     fn a_lone_cell_lights_one_pixel_wherever_it_is() {

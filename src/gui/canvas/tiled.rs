@@ -1,23 +1,23 @@
-//! The canvas for hexagons and triangles, drawn pixel by pixel once they are large enough to have a shape.
+//! Draws hexagons and triangles pixel by pixel, once they are large enough to have a shape.
 
 use std::sync::Arc;
 
 use egui::{Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
 
-use crate::automaton::{Info, Picture, Tiling};
-use crate::base::{Colour, Point};
 use crate::gui::theme;
+use casimulator_core::base::{Colour, Point};
+use casimulator_core::interface::{Info, Picture, Tiling};
 
-/// In points. Smaller cells are drawn as dots.
+/// The least pitch, in points, at which cells have a shape. Smaller cells are drawn as dots.
 pub(super) const LEAST_PITCH: f64 = 2.5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Style {
     pub(super) tiling: Tiling,
-    /// In pixels.
+    /// The gap between cells, in pixels.
     pub(super) gap: f32,
     pub(super) gap_colour: Colour,
-    /// Whether figures are drawn over it, so that a creature's cell shows the ground.
+    /// Whether figures are drawn on top, in which case a creature's cell shows the ground.
     pub(super) has_figures: bool,
 }
 

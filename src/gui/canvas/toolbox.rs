@@ -1,12 +1,12 @@
-//! The tool in hand, the selection and the clipboard, and what the pointer does with them.
+//! The tool in hand, the selection and the floating cells, and what the pointer does with them.
 
 use std::collections::HashMap;
 
-use crate::automaton::{NumberInfo, Pencil};
-use crate::base::{Orientation, Point, Rect, State};
 use crate::gui::action::Action;
-use crate::workbench::{
-    BoardId, Brush, Command, DocumentId, Editing, Frame, Ink, Placing, Report, Source, Symmetry,
+use casimulator_core::base::{Name, Point, Rect, State};
+use casimulator_core::interface::{NumberInfo, Pencil};
+use casimulator_workbench::{
+    BoardId, Brush, Command, DocumentId, Editing, Frame, Ink, OnSelection, Placing, Report, Taken,
     Tint,
 };
 
@@ -21,47 +21,43 @@ pub(in crate::gui) enum Tool {
     Hand,
 }
 
-/// What is done to the selection, or to the cells in hand.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::gui) enum SelectionAction {
-    SelectAll,
-    LetGo,
-    Copy,
-    Cut,
-    /// As a stamp in the library.
-    Keep,
-    Erase,
-    Turn(Orientation),
-    /// Alone. Only the cells in hand go back.
-    Step(i64),
-    ClearOutside,
-    Shrink,
-    PutDown,
-    /// At a density from 0 to 1.
-    Scatter(f64, Symmetry),
-}
-
 /// What the user has chosen to draw with, under one rule.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(in crate::gui) struct Pen {
-    /// Without one, a click toggles.
+    /// The state to paint. With `None`, a click toggles.
     pub(in crate::gui) state: Option<State>,
     /// One of the cells' numbers and a value for it, which is painted in place of any state.
-    pub(in crate::gui) number: Option<(&'static str, f64)>,
-    /// It blows, and paints nothing.
+    pub(in crate::gui) number: Option<(Name, f64)>,
+    /// Whether the pen blows loose cells instead of painting.
     pub(in crate::gui) is_wind: bool,
     pub(in crate::gui) width: u32,
     pub(in crate::gui) tint: Tint,
+}
+
+impl Pen {
+    /// The wind or the number that the pen applies in place of a state, if any.
+    fn stateless_ink(&self, frame: &Frame) -> Option<Ink> {
+        let place = |name: &Name| frame.info.numbers.iter().position(|it| it.name == *name);
+        let number =
+            self.number.as_ref().and_then(|(name, value)| Some(Ink::Number(place(name)?, *value)));
+        self.is_wind.then_some(Ink::WIND).or(number)
+    }
+
+    /// The brush of a random fill, which never paints empty cells.
+    pub(in crate::gui) fn for_scattering(&self, frame: &Frame) -> Brush {
+        let ink = self.stateless_ink(frame).unwrap_or(Ink::Chosen(self.state.unwrap_or(1).max(1)));
+        Brush { ink, width: 1, tint: self.tint }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) enum Drag {
     #[default]
     None,
-    /// Pressed on the canvas, but not yet over the board.
+    /// The button was pressed on the canvas, but the pointer is not yet over the board.
     Waiting,
     Stroke(Point),
-    /// Of the view. Where the pencil stands in for the hand, a click that goes nowhere still draws.
+    /// Moves the view. If a pencil is panning, `click` is drawn should the pointer not move.
     Pan {
         click: Option<(Point, Brush)>,
     },
@@ -73,7 +69,7 @@ pub(super) enum Drag {
     Select {
         from: Point,
     },
-    /// Of the cells in hand, or of the selection, which the first move lifts.
+    /// Moves the cells in hand, or the selection, which the first move lifts.
     Move {
         grip: Point,
     },
@@ -82,14 +78,14 @@ pub(super) enum Drag {
 #[derive(Default)]
 pub(in crate::gui) struct Toolbox {
     pub(in crate::gui) tool: Tool,
-    /// By rule.
+    /// The pen for each rule.
     pens: HashMap<String, Pen>,
-    /// The document's, or a newer one that it has not heard of yet.
+    /// The document's selection, or a newer one that the workbench has not been told of yet.
     selection: Option<(BoardId, Rect)>,
     selection_sent: Option<(BoardId, Rect)>,
     pub(in crate::gui) held: Option<Held>,
     pub(in crate::gui) look_ahead: LookAhead,
-    /// What the workbench was last told of those two.
+    /// `held` and `look_ahead` as they were last sent to the workbench.
     held_sent: Option<(DocumentId, Placing, u32)>,
     pub(super) drag: Drag,
 }
@@ -97,7 +93,7 @@ pub(in crate::gui) struct Toolbox {
 /// Cells that float until they are put down.
 pub(in crate::gui) struct Held {
     pub(in crate::gui) placing: Placing,
-    /// A paste does, until a key moves it.
+    /// Whether the cells follow the pointer, as a paste does until a key moves it.
     pub(in crate::gui) follows_the_pointer: bool,
 }
 
@@ -117,7 +113,14 @@ impl Held {
         self.follows_the_pointer = false;
     }
 
-    /// While the pointer is off the canvas it stays where it is, if it can be seen there.
+    /// Steps the floating cells forwards or back. Only periodic cells can go before their start.
+    pub(in crate::gui) fn step(&mut self, by: i64, frame: &Frame) {
+        let steps = &mut self.placing.shaping.steps;
+        let has_no_past = frame.floating.as_ref().is_some_and(|it| it.has_no_past);
+        *steps = if has_no_past { (*steps).max(0) } else { *steps } + by;
+    }
+
+    /// Moves the cells to the pointer. If that is off the canvas, they only keep in view.
     pub(super) fn follow(&mut self, pointer: Option<Point>, camera: super::camera::Camera) {
         if self.follows_the_pointer {
             let seen = Some(self.placing.middle).filter(|&it| camera.visible().contains(it));
@@ -126,7 +129,7 @@ impl Held {
         }
     }
 
-    /// Once the workbench has shaped it.
+    /// The box of the floating cells, once the workbench has turned and stepped them.
     pub(super) fn place(&self, frame: &Frame) -> Option<Rect> {
         Some(self.placing.place_of(&frame.floating.as_ref()?.clip, &frame.info, frame.generation))
     }
@@ -137,10 +140,10 @@ impl Toolbox {
         let now =
             self.held.as_ref().map(|it| (frame.document, it.placing.clone(), self.look_ahead.0));
         let is_new = std::mem::replace(&mut self.held_sent, now.clone()) != now;
-        is_new.then(|| Command::Float(now.map(|it| (it.1, it.2))))
+        is_new.then(|| Command::Editor(frame.board, Editing::Float(now.map(|it| (it.1, it.2)))))
     }
 
-    /// A selection that has been lifted is only a place on its own board.
+    /// Lets go of a lifted selection, which is only an area and means nothing on another board.
     pub(in crate::gui) fn drop_what_was_lifted(&mut self) -> Option<Placing> {
         self.held.take_if(|it| it.placing.lifted_from().is_some()).map(|it| it.placing)
     }
@@ -155,9 +158,9 @@ impl Toolbox {
             tint: Tint::Rainbow,
         };
         let pen = self.pens.entry(frame.info.rule.clone()).or_insert(usual);
-        // A model's text may have changed under it.
+        // A change to a model's text may have removed the pen's state or number.
         pen.state.take_if(|&mut state| frame.info.check_state(state).is_err());
-        pen.number.take_if(|&mut (name, _)| frame.info.numbers.iter().all(|it| it.name != name));
+        pen.number.take_if(|(name, _)| frame.info.numbers.iter().all(|it| it.name != *name));
         if frame.info.states.len() == 1 && pen.number.is_none() {
             let mut numbers = frame.info.numbers.iter();
             pen.number = numbers.find(|it| it.shown_between.is_some()).map(NumberInfo::usual_paint);
@@ -180,7 +183,7 @@ impl Toolbox {
 
     pub(in crate::gui) fn take_new_selection(&mut self, frame: &Frame) -> Option<Command> {
         let is_new = std::mem::replace(&mut self.selection_sent, self.selection) != self.selection;
-        is_new.then(|| Command::Select(frame.board, self.selection.map(|(_, area)| area)))
+        is_new.then(|| Command::Editor(frame.board, Editing::Select(self.selection.map(|it| it.1))))
     }
 
     pub(in crate::gui) fn select(&mut self, frame: &Frame, area: Rect) {
@@ -188,81 +191,56 @@ impl Toolbox {
         self.selection = (!area.is_empty()).then_some((frame.board, area));
     }
 
-    pub(in crate::gui) fn handle(
+    pub(in crate::gui) fn on_selection(
         &mut self,
         frame: &Frame,
-        handling: SelectionAction,
-    ) -> Vec<Action> {
-        let edit = |editing| Action::Send(Command::Edit(frame.board, editing));
-        match (handling, self.selection(frame)) {
-            (SelectionAction::SelectAll, _) => {
-                self.tool = Tool::Select;
-                self.select(frame, frame.area);
+        what: OnSelection,
+    ) -> Option<Action> {
+        let note = |text: &str| Some(Action::Tell(Report::Note(text.into())));
+        let editing = match (what, self.selection(frame), &mut self.held) {
+            (OnSelection::Turn(way), _, Some(held)) => {
+                held.placing.shaping.turns.push(way);
+                return None;
             }
-            (SelectionAction::LetGo, _) if self.held.is_some() => self.held = None,
-            (SelectionAction::LetGo, _) => self.selection = None,
-            (SelectionAction::Turn(way), _) if let Some(held) = &mut self.held => {
-                held.placing.shaping.turns.push(way)
-            }
-            (SelectionAction::Step(by), _) if let Some(held) = &mut self.held => {
-                let steps = &mut held.placing.shaping.steps;
-                *steps = if frame.floating.as_ref().is_some_and(|it| it.has_no_past) {
-                    (*steps).max(0)
-                } else {
-                    *steps
-                } + by;
-            }
-            (SelectionAction::PutDown, _) => {
-                return Vec::from_iter(
-                    self.held.take().map(|it| edit(Editing::PutDown(it.placing))),
+            (_, _, Some(_)) => {
+                return note(
+                    "Put the floating cells down first, with Enter, or cancel them with Esc.",
                 );
             }
-            (SelectionAction::Copy | SelectionAction::Cut | SelectionAction::Erase, _)
-                if self.held.is_some() =>
-            {
-                // They are meant for the cells in hand, which first have to be somewhere.
-                let note =
-                    "Put the floating cells down first, with Enter, or cancel them with Esc.";
-                return vec![Action::Tell(Report::Note(note.into()))];
+            (OnSelection::Scatter(_, _, Brush { ink: Ink::Wind(_), .. }), ..) => {
+                return note("Wind fills nothing. Pick a material first.");
             }
-            (SelectionAction::Copy, area) => return vec![edit(Editing::Copy(area))],
-            (_, None) | (SelectionAction::Step(..0), _) => {}
-            (SelectionAction::Step(_), Some(area)) => return vec![edit(Editing::Step(area))],
-            (SelectionAction::ClearOutside, Some(area)) => {
-                return vec![edit(Editing::ClearOutside(area))];
-            }
-            (SelectionAction::Shrink, Some(area)) => return vec![edit(Editing::Shrink(area))],
-            (SelectionAction::Cut, Some(area)) => {
-                return vec![edit(Editing::Cut(area))];
-            }
-            (SelectionAction::Keep, Some(area)) => return vec![edit(Editing::Keep(area))],
-            (SelectionAction::Erase, Some(area)) => return vec![edit(Editing::Erase(area))],
-            (SelectionAction::Scatter(..), _) if self.pen(frame).is_wind => {
-                return vec![Action::Tell(Report::Note(
-                    "Wind fills nothing. Pick a material first.".into(),
-                ))];
-            }
-            (SelectionAction::Scatter(density, symmetry), Some(area)) => {
-                let Pen { state, number, tint, .. } = *self.pen(frame);
-                let ink = number
-                    .map_or(Ink::Chosen(state.unwrap_or(1).max(1)), |it| Ink::Number(it.0, it.1));
-                let brush = Brush { ink, width: 1, tint };
-                return vec![edit(Editing::Scatter(area, density, symmetry, brush))];
-            }
-            (SelectionAction::Turn(way), Some(area)) => {
-                return vec![edit(Editing::Turn(area, way))];
-            }
-        }
-        Vec::new()
+            (OnSelection::Copy, None, _) => Editing::CopyAll,
+            (_, area, _) => Editing::On(area?, what),
+        };
+        Some(Command::Editor(frame.board, editing).into())
     }
 
-    /// Whether a drag moves the view: with the hand, or with a pencil too fine to be seen at this pitch.
+    pub(in crate::gui) fn let_go(&mut self) {
+        if self.held.take().is_none() {
+            self.selection = None;
+        }
+    }
+
+    /// The edit that puts the floating cells down. Cells that do not fit stay in hand.
+    pub(in crate::gui) fn put_down(&mut self, frame: &Frame) -> Option<Editing> {
+        let placing = self.held.as_ref()?.placing.clone();
+        self.held.take_if(|_| {
+            frame
+                .floating
+                .as_ref()
+                .is_none_or(|it| placing.fits(&it.clip, &frame.info, frame.generation))
+        });
+        Some(Editing::PutDown(placing))
+    }
+
+    /// Whether a drag moves the view, as with the hand or a pencil too fine to see at this pitch.
     pub(super) fn pans(&mut self, frame: &Frame, pitch: f64) -> bool {
         let is_unseen = self.tool == Tool::Pencil && f64::from(self.pen(frame).width) * pitch < 0.5;
         self.held.is_none() && (self.tool == Tool::Hand || is_unseen)
     }
 
-    /// The document in view has changed.
+    /// Forgets the drag and the selection, since another document has come into view.
     pub(in crate::gui) fn leave_the_board(&mut self) {
         self.drag = Drag::None;
         self.selection = None;
@@ -283,10 +261,7 @@ impl Toolbox {
                 self.drag = Drag::Move { grip: cell };
                 return None;
             }
-            return self
-                .held
-                .take_if(|it| is_on_board || !it.follows_the_pointer)
-                .map(|it| Editing::PutDown(it.placing));
+            return (is_on_board || !held.follows_the_pointer).then(|| self.put_down(frame))?;
         }
         let brush = self.brush(frame, cell);
         let pans = self.pans(frame, pitch);
@@ -320,7 +295,7 @@ impl Toolbox {
             Drag::Move { grip } if *grip != cell => {
                 let from = std::mem::replace(grip, cell);
                 let lifted = self.selection(frame).map(|area| Held {
-                    placing: Placing::of(Source::Board(area)),
+                    placing: Placing::of(Taken::Board(area)),
                     follows_the_pointer: false,
                 });
                 self.held = self.held.take().or(lifted);
@@ -346,16 +321,15 @@ impl Toolbox {
         }
     }
 
-    /// A click of a fine pencil on a cell of its own state empties the cell, so it still toggles.
+    /// The brush for a press on `cell`. A fine pencil empties a cell that has the pen's state.
     fn brush(&mut self, frame: &Frame, cell: Point) -> Brush {
-        let (picture, Pen { state, number, is_wind, width, tint }) =
-            (&frame.picture, *self.pen(frame));
+        let (picture, pen) = (&frame.picture, self.pen(frame).clone());
+        let Pen { state, width, tint, .. } = pen;
         let index = picture.index_of(cell).filter(|_| picture.shrink() == 0);
         let toggles =
             self.tool == Tool::Pencil && width == 1 && frame.info.ui.pencil == Pencil::Toggles;
         let ink = match (state, index.map(|index| picture.texels()[index].state)) {
-            _ if is_wind => Ink::WIND,
-            _ if let Some((name, value)) = number => Ink::Number(name, value),
+            _ if let Some(ink) = pen.stateless_ink(frame) => ink,
             (Some(state), seen) => {
                 Ink::Chosen(if toggles && seen == Some(state) { 0 } else { state })
             }

@@ -12,10 +12,10 @@ const FURTHEST: f64 = 1e300;
 #[derive(Clone)]
 pub(in crate::gui) struct Axis {
     pub(in crate::gui) title: String,
-    /// It is finite, and never empty.
+    /// The values that the axis spans. The range is finite, and never empty.
     pub(super) range: Range<f64>,
     pub(super) ticks: Ticks,
-    /// Or else the theme's.
+    /// The colour of the axis's labels, or `None` for the theme's.
     pub(in crate::gui) colour: Option<Color32>,
 }
 
@@ -29,7 +29,7 @@ pub(in crate::gui) enum Ticks {
 }
 
 impl Axis {
-    /// Just long enough for these values.
+    /// An axis that is just long enough for these values.
     pub(in crate::gui) fn over(
         title: impl Into<String>,
         ticks: Ticks,
@@ -44,12 +44,12 @@ impl Axis {
         Self { title: title.into(), range, ticks, colour: None }
     }
 
-    /// A step for each name.
+    /// An axis with one step for each name.
     pub(in crate::gui) fn named(title: impl Into<String>, names: &[String]) -> Self {
         Self::over(title, Ticks::Named(names.to_vec()), [-0.5, names.len() as f64 - 0.5])
     }
 
-    /// With so many shares of its length added below and above.
+    /// Lengthens the axis below and above, by these shares of its length.
     pub(in crate::gui) fn padded(self, below: f64, above: f64) -> Self {
         let (length, Range { start, end }) = (self.length(), self.range);
         Self { range: start - below * length..end + above * length, ..self }
@@ -59,7 +59,7 @@ impl Axis {
         self.range.end - self.range.start
     }
 
-    /// How far along it a value lies, from 0 to 1.
+    /// How far along the axis a value lies, from 0 to 1.
     pub(in crate::gui) fn share_of(&self, value: f64) -> f64 {
         (value - self.range.start) / self.length()
     }

@@ -15,9 +15,9 @@ use super::{Chart, raster};
 use crate::gui::action::Action;
 use crate::gui::theme;
 use crate::gui::widgets::{checkbox, menu};
-use crate::workbench::{Figure, FigureFormat, Saving};
+use casimulator_workbench::{Figure, FigureFormat, Saving};
 
-/// In points.
+/// The size of an exported chart's text, in points.
 const TEXT_SIZE: f32 = 14.0;
 const PNG_SCALE: f32 = 2.0;
 
@@ -61,7 +61,7 @@ impl FigureMenu {
 }
 
 impl Chart {
-    /// In points: the shape of a slide, unless there are many panels.
+    /// The exported size in points. It has the shape of a slide, unless there are many panels.
     fn size(&self) -> Vec2 {
         vec2(880.0, (180.0 + 110.0 * self.panels.len() as f32).max(520.0))
     }
@@ -73,7 +73,7 @@ impl Chart {
         Layout { chart: self, root, text_size: TEXT_SIZE, has_caption: true }
             .draw()
             .map_err(io::Error::other)?;
-        // It opens at its size in points, and a jagged curve gets no spikes.
+        // Make the SVG open at its size in points, and keep spikes off jagged curves.
         let sized = |size: Vec2| format!(r#"<svg width="{}" height="{}""#, size.x, size.y);
         out.write_all(
             text.replacen(&sized(pixels), &(sized(size) + r#" stroke-linejoin="round""#), 1)

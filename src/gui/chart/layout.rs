@@ -82,13 +82,13 @@ fn pen(colour: Color32, width: f32) -> ShapeStyle {
 pub(super) struct Layout<'a, B: DrawingBackend> {
     pub(super) chart: &'a Chart,
     pub(super) root: Area<B>,
-    /// In points.
+    /// The size of the text, in points.
     pub(super) text_size: f32,
     pub(super) has_caption: bool,
 }
 
 impl<B: DrawingBackend> Layout<'_, B> {
-    /// Gives the panels' places within the root, or none if there is no room for them.
+    /// Draws the chart. Returns the panels' places within the root, or none if there is no room.
     pub(super) fn draw(&self) -> Drawn<Vec<Placed>, B> {
         let Chart { across, panels, scale, colours, .. } = self.chart;
         let (line, margin) = (self.line(), pixels(self.text_size / 2.0));
@@ -173,7 +173,7 @@ impl<B: DrawingBackend> Layout<'_, B> {
         kept
     }
 
-    /// At the foot. Gives what is left above it.
+    /// Draws the caption at the foot, and returns the area above it.
     fn caption(&self, area: &Area<B>) -> Drawn<Area<B>, B> {
         let (width, height) = area.dim_in_pixel();
         let mut lines = Vec::<String>::new();
@@ -196,7 +196,7 @@ impl<B: DrawingBackend> Layout<'_, B> {
         Ok(above)
     }
 
-    /// At the head, in as many rows as a third of the height holds. Gives what is left below it.
+    /// Draws the legend in at most the top third, and returns the area below it.
     fn legend(&self, area: &Area<B>) -> Drawn<Area<B>, B> {
         let ((width, height), line) = (area.dim_in_pixel(), self.line());
         let (mut x, mut y, key) = (0, 0, line * 4 / 3);
@@ -245,7 +245,7 @@ impl<B: DrawingBackend> Layout<'_, B> {
             .build_cartesian_2d(side, ruler)?;
         bar.draw_series((0..STEPS).map(|nth| {
             let share = f64::from(nth) / f64::from(STEPS);
-            // Each reaches the top, so that no seam shows.
+            // Each shade reaches the top and is overdrawn by the next, so that no seam shows.
             let corners = [(0.0, scale.value_at(share)), (1.0, scale.range.end)];
             Rectangle::new(corners, ink(shade(f64::from(nth) / f64::from(STEPS - 1))).filled())
         }))?;
@@ -258,7 +258,7 @@ impl<B: DrawingBackend> Layout<'_, B> {
             .draw()
     }
 
-    /// The rulers are across, up and on the right. The room for labels is left, right and below.
+    /// Draws one panel. `left`, `right` and `below` are the room for the axes' labels.
     fn panel(
         &self,
         area: &Area<B>,
@@ -279,7 +279,7 @@ impl<B: DrawingBackend> Layout<'_, B> {
         let mut plot =
             builder.build_cartesian_2d(across.clone(), up)?.set_secondary_coord(across, second);
         let (axis_pen, tick) = (pen(colours.quiet_text, 0.75), pixels(2.5));
-        // The title across is drawn apart, since it must not take the colour of the axis up.
+        // The x axis's title is drawn separately, or it would take the y axis's colour.
         plot.configure_mesh()
             .bold_line_style(pen(colours.control, 0.75))
             .axis_style(axis_pen)

@@ -19,41 +19,41 @@ use super::theme::{self, Colours};
 
 pub(super) struct Chart {
     pub(super) across: Axis,
-    /// From the top down. They share the axis across.
+    /// The panels from the top down. They share the axis `across`.
     pub(super) panels: Vec<Panel>,
     pub(super) legend: Vec<(Swatch, Color32, String)>,
     /// What the colours of [`shade`] stand for.
     pub(super) scale: Option<Axis>,
-    /// Only a file has it.
+    /// The caption, which only an exported file shows.
     pub(super) caption: String,
     colours: &'static Colours,
 }
 
 pub(super) struct Panel {
     pub(super) up: Axis,
-    /// It is only labelled: all marks go by `up`.
+    /// A second axis on the right. It is only labelled: all marks are placed by `up`.
     pub(super) right: Option<Axis>,
     pub(super) marks: Vec<Mark>,
 }
 
-/// Later ones are drawn over earlier ones.
+/// Something drawn in a panel. Later marks are drawn over earlier ones.
 pub(super) enum Mark {
     Line {
         points: Vec<(f64, f64)>,
         colour: Color32,
         width: f32,
     },
-    /// Dotted, from side to side.
+    /// A dotted horizontal line across the panel.
     Level {
         y: f64,
         colour: Color32,
     },
-    /// Dashed, from top to bottom, with a word on what happened there.
+    /// A dashed vertical line, with a word on what happened there.
     Event {
         x: f64,
         text: String,
     },
-    /// From left to right.
+    /// A shaded band, given as its range of heights at each x from left to right.
     Band {
         spans: Vec<(f64, Range<f64>)>,
         colour: Color32,
@@ -83,7 +83,7 @@ pub(super) enum Swatch {
 }
 
 impl Chart {
-    /// In the theme's colours as they are now.
+    /// Makes a chart in the colours of the present theme.
     pub(super) fn new(across: Axis, panels: Vec<Panel>) -> Self {
         let colours = theme::colours();
         Self { across, panels, legend: Vec::new(), scale: None, caption: String::new(), colours }
@@ -97,7 +97,7 @@ impl Panel {
 }
 
 impl Mark {
-    /// Every height that it needs the axis to reach.
+    /// The heights that the axis must reach to show this mark.
     pub(super) fn heights(&self) -> Vec<f64> {
         match self {
             Self::Line { points, .. } => points.iter().map(|point| point.1).collect(),
@@ -110,7 +110,7 @@ impl Mark {
     }
 }
 
-/// For a share from 0 to 1. Viridis grows lighter all the way, so it also reads without its hues.
+/// The colour for a share from 0 to 1. Viridis grows steadily lighter, so it also reads in grey.
 pub(super) fn shade(share: f64) -> Color32 {
     let share = if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.0 };
     let colour = ColorMap::<_, f64>::get_color(&ViridisRGB, share);

@@ -5,7 +5,7 @@ use egui::epaint::Vertex;
 use egui::{Color32, ColorImage, Mesh, Pos2, Rect, pos2};
 use image::RgbImage;
 
-/// `atlas` is the fonts' texture, which also has the white dot that plain shapes use.
+/// Draws a mesh. `atlas` is the fonts' texture, which also has the white dot that shapes use.
 pub(super) fn fill(image: &mut RgbImage, mesh: &Mesh, atlas: &ColorImage, pixels_per_point: f32) {
     for corners in mesh.triangles() {
         let corners = corners.map(|nth| mesh.vertices[nth as usize]);

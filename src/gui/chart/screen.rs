@@ -19,7 +19,7 @@ use super::{Chart, Placed};
 const TEXT_SIZE: f32 = 11.5;
 
 impl Chart {
-    /// Gives the places of its panels on the screen, or none if it has no room.
+    /// Draws the chart. Returns its panels' places on the screen, or none if there is no room.
     pub(in crate::gui) fn show(&self, ui: &Ui, place: Rect) -> Vec<Placed> {
         self.paint(&ui.painter_at(place), place, TEXT_SIZE, false)
     }

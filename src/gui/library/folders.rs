@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 
 use super::{Entry, Source, thumbnail_of};
-use crate::automaton::{Format, Pattern, Picture};
-use crate::base::{Error, Progress};
-use crate::catalog::Setup;
+use casimulator_core::base::{Error, Progress};
+use casimulator_core::catalog::Setup;
+use casimulator_core::interface::{Format, Pattern, Picture};
 
-/// For each folder, with those inside it.
+/// The most files that are listed for one folder, including the folders inside it.
 const MOST_FILES: usize = 3000;
 const DEEPEST: usize = 4;
 /// A larger file is listed by its name, and not read.
@@ -78,7 +78,7 @@ fn list(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
     }
 }
 
-/// What is no pattern is passed over.
+/// Reads a file's entry and thumbnail, or gives `None` if the file holds no pattern.
 fn read(shelf: &str, path: PathBuf, setup: &Setup) -> Option<(Entry, Option<Picture>)> {
     let pattern = match path.metadata().ok()?.len() {
         ..=LARGEST_READ => Some(setup.load(&path, &Progress::default()).ok()?),
@@ -89,5 +89,8 @@ fn read(shelf: &str, path: PathBuf, setup: &Setup) -> Option<(Entry, Option<Pict
     if notes.name.is_empty() {
         notes.name = path.file_name()?.to_string_lossy().into();
     }
-    Some((Entry::new(shelf, notes, pattern.as_ref(), Source::File(path)), thumbnail))
+    Some((
+        Entry::new(shelf, notes, pattern.as_ref(), Source::File(path), &setup.registry),
+        thumbnail,
+    ))
 }

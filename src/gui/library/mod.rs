@@ -1,4 +1,4 @@
-//! What the library holds. The bundled patterns are here, also as files, so that LOAD has somewhere to start.
+//! The library's entries. The bundled patterns are also put in a folder, for LOAD to start in.
 
 mod folders;
 
@@ -10,26 +10,27 @@ use std::{env, fs, io};
 
 use include_dir::{Dir, include_dir};
 
-use crate::automaton::{Format, Notes, Pattern, Picture};
-use crate::base::Stop;
-use crate::catalog::Setup;
 use crate::gui::widgets::sentence;
+use casimulator_core::base::{Name, Stop};
+use casimulator_core::catalog::{Registry, Setup};
+use casimulator_core::interface::{Notes, Pattern, Picture};
 
 static PATTERNS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// The longest side of a thumbnail, in texels.
 const THUMBNAIL: u64 = 128;
 
-/// From the simple to the elaborate. Any other folder comes last.
+/// The order of the bundled shelves. Any other shelf comes last.
 const SHELF_ORDER: [&str; 6] =
     ["guns", "spaceships", "oscillators", "still-lifes", "methuselahs", "puffers"];
 
 pub(super) struct Entry {
     pub(super) shelf: String,
     pub(super) notes: Notes,
-    pub(super) rule: String,
-    /// A model's own file, which has no cells.
-    pub(super) is_a_model: bool,
+    /// Whether the entry is only a text, such as a model's file, and so has no cells.
+    pub(super) is_a_text: bool,
+    /// The id of the automaton that runs the entry.
+    pub(super) kind: Name,
     pub(super) source: Source,
     /// All that a search looks through, in lower case.
     pub(super) words: String,
@@ -37,15 +38,24 @@ pub(super) struct Entry {
 
 pub(super) enum Source {
     Bundled(Box<Pattern>),
-    /// Its cells are read again when they are wanted.
+    /// A file of the user's, which is read again when its cells are wanted.
     File(PathBuf),
 }
 
 impl Entry {
-    fn new(shelf: &str, mut notes: Notes, pattern: Option<&Pattern>, source: Source) -> Self {
+    fn new(
+        shelf: &str,
+        mut notes: Notes,
+        pattern: Option<&Pattern>,
+        source: Source,
+        registry: &Registry,
+    ) -> Self {
         notes.comments.truncate(notes.comments.floor_char_boundary(1000));
         let rule = pattern.and_then(|it| it.rule.clone()).unwrap_or_default();
-        let is_a_model = pattern.is_some_and(|it| it.source.format == Some(Format::Model));
+        let is_a_text = pattern.is_some_and(Pattern::is_a_text);
+        let kind = pattern
+            .map(|it| registry.kind_for(&rule, &it.rule_sources).id().clone())
+            .unwrap_or_default();
         let file = match &source {
             Source::Bundled(_) => "".into(),
             Source::File(path) => path.file_name().unwrap_or_default().to_string_lossy(),
@@ -53,14 +63,14 @@ impl Entry {
         let words = [&notes.name, &notes.author, &notes.comments, &rule, shelf, &file]
             .join(" ")
             .to_lowercase();
-        Self { shelf: shelf.into(), notes, rule, is_a_model, source, words }
+        Self { shelf: shelf.into(), notes, is_a_text, kind, source, words }
     }
 }
 
 pub(super) fn thumbnail_of(pattern: &Pattern, setup: &Setup) -> Option<Picture> {
     let mut automaton = setup.clone().seed(1).open(pattern).ok()?.automaton;
-    if pattern.source.format == Some(Format::Model) {
-        // As it looks after a while at its own speed, if that is quick to reach.
+    if pattern.is_a_text() {
+        // Show a model as it looks after a while at its own speed, if that is quick to reach.
         let (started, steps) = (Instant::now(), 40 + automaton.info().ui.speed.pow(2) / 20);
         let is_late = || started.elapsed() > Duration::from_millis(700);
         automaton.advance(steps.min(11_000).into(), Stop::when(&is_late)).ok()?;
@@ -75,7 +85,7 @@ pub(super) fn thumbnail_of(pattern: &Pattern, setup: &Setup) -> Option<Picture> 
     Some(picture.tiled(automaton.info().lattice, 140.0))
 }
 
-/// A folder is a shelf.
+/// The bundled patterns, with a shelf for each folder.
 pub(super) fn bundled() -> Vec<Entry> {
     let files = PATTERNS.dirs().flat_map(|shelf| shelf.files().map(move |file| (shelf, file)));
     let patterns = files.filter_map(|(shelf, file)| {
@@ -94,6 +104,7 @@ pub(super) fn bundled() -> Vec<Entry> {
             pattern.notes.clone(),
             Some(&pattern),
             Source::Bundled(pattern.clone().into()),
+            &Registry::new(),
         )
     };
     patterns.into_iter().map(entry).collect()
@@ -102,7 +113,7 @@ pub(super) fn bundled() -> Vec<Entry> {
 /// The `patterns` folder that the program came with, or else a copy in the user's data folder.
 pub(super) fn folder() -> Option<PathBuf> {
     let program = env::current_exe().ok()?;
-    // Far enough up to get from target/release to the top of a checkout.
+    // Four levels up are enough to get from target/release to the top of a checkout.
     let places = ["patterns", "share/casimulator/patterns", "Resources/patterns"];
     let mut nearby =
         program.ancestors().skip(1).take(4).flat_map(|folder| places.map(|it| folder.join(it)));
@@ -112,7 +123,7 @@ pub(super) fn folder() -> Option<PathBuf> {
     })
 }
 
-/// Files that are already there stay as they are: the user may have saved over them.
+/// Writes out the bundled files. Existing ones stay, since the user may have saved over them.
 fn unpack(bundled: &Dir<'_>, top: &Path) -> io::Result<()> {
     fs::create_dir_all(top.join(bundled.path()))?;
     for file in bundled.files().filter(|file| !top.join(file.path()).exists()) {

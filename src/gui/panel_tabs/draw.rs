@@ -3,14 +3,14 @@
 use egui::{Button, ComboBox, Ui};
 
 use super::palette;
-use crate::base::Orientation;
 use crate::gui::action::Action;
-use crate::gui::canvas::{SelectionAction, Tool, Toolbox};
+use crate::gui::canvas::{Tool, Toolbox};
 use crate::gui::icons;
 use crate::gui::slider::Slider;
 use crate::gui::theme::{BUTTON_HEIGHT, ROW_HEIGHT};
 use crate::gui::widgets::{buttons, inside, quiet, row};
-use crate::workbench::{Command, Frame, Symmetry};
+use casimulator_core::base::Orientation;
+use casimulator_workbench::{Frame, OnSelection, RecordsCommand, Symmetry};
 
 const WIDEST_BRUSH: f64 = 64.0;
 
@@ -85,7 +85,7 @@ impl DrawTab {
         &mut self,
         ui: &mut Ui,
         frame: &Frame,
-        tools: &Toolbox,
+        tools: &mut Toolbox,
         actions: &mut Vec<Action>,
     ) {
         let selection = tools.selection(frame);
@@ -95,16 +95,17 @@ impl DrawTab {
         inside(ui, size).add(egui::Label::new(quiet(text)).truncate());
         let response =
             ui.place(all, Button::new("All")).on_hover_text("Selects everything. (Ctrl+A)");
-        actions.extend(response.clicked().then_some(Action::Handle(SelectionAction::SelectAll)));
+        actions.extend(response.clicked().then_some(Action::SelectAll));
 
         ui.add_enabled_ui(selection.is_some(), |ui| {
-            let (handle, turn) = (Action::Handle, |way| Action::Handle(SelectionAction::Turn(way)));
+            let (handle, turn) =
+                (Action::OnSelection, |way| Action::OnSelection(OnSelection::Turn(way)));
             actions.extend(buttons(
                 ui,
                 [
-                    ("Copy", "To the clipboard, as RLE. (Ctrl+C)", handle(SelectionAction::Copy)),
-                    ("Cut", "Copies and erases. (Ctrl+X)", handle(SelectionAction::Cut)),
-                    ("Erase", "Empties the selection. (Delete)", handle(SelectionAction::Erase)),
+                    ("Copy", "To the clipboard, as RLE. (Ctrl+C)", handle(OnSelection::Copy)),
+                    ("Cut", "Copies and erases. (Ctrl+X)", handle(OnSelection::Cut)),
+                    ("Erase", "Empties the selection. (Delete)", handle(OnSelection::Erase)),
                 ],
             ));
             actions.extend(buttons(
@@ -125,17 +126,17 @@ impl DrawTab {
                     (
                         "Step",
                         "Steps only the selection, as if it were alone. (.)",
-                        handle(SelectionAction::Step(1)),
+                        handle(OnSelection::Step),
                     ),
                     (
                         "Crop",
                         "Clears everything outside the selection.",
-                        handle(SelectionAction::ClearOutside),
+                        handle(OnSelection::ClearOutside),
                     ),
                     (
                         "Shrink",
                         "Shrinks the selection to fit its live cells.",
-                        handle(SelectionAction::Shrink),
+                        handle(OnSelection::Shrink),
                     ),
                 ],
             ));
@@ -144,7 +145,7 @@ impl DrawTab {
                 [(
                     "Keep as a stamp…",
                     "Puts it in the library, to stamp on any board.",
-                    handle(SelectionAction::Keep),
+                    handle(OnSelection::Keep),
                 )],
             ));
             let named = |(symmetry, name)| match symmetry {
@@ -160,12 +161,16 @@ impl DrawTab {
                     (
                         "What is it?",
                         "Identifies what is selected. (I)",
-                        Command::Identify(selection).into(),
+                        RecordsCommand::Identify(selection).into(),
                     ),
                     (
                         "Fill at random",
                         "With the density and symmetry below.",
-                        handle(SelectionAction::Scatter(self.percent / 100.0, symmetry)),
+                        handle(OnSelection::Scatter(
+                            self.percent / 100.0,
+                            symmetry,
+                            tools.pen(frame).for_scattering(frame),
+                        )),
                     ),
                 ],
             ));

@@ -3,11 +3,11 @@
 use egui::{Button, Ui};
 
 use crate::gui::action::Action;
-use crate::gui::canvas::{SelectionAction, Toolbox};
+use crate::gui::canvas::Toolbox;
 use crate::gui::slider::Slider;
 use crate::gui::theme::ROW_HEIGHT;
 use crate::gui::widgets::{button, inside, quiet, row};
-use crate::workbench::{Frame, Mode, Placing};
+use casimulator_workbench::{Frame, Mode, Placing};
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, tools: &mut Toolbox, actions: &mut Vec<Action>) {
     let Some(held) = &mut tools.held else { return };
@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, tools: &mut Toolbox, actions: &mu
             let response = ui.place(place, Button::new(symbol)).accessible_name(name);
             let is_clicked =
                 response.on_hover_text(format!("{name}: steps it alone. ({key})")).clicked();
-            actions.extend(is_clicked.then_some(Action::Handle(SelectionAction::Step(by))));
+            actions.extend(is_clicked.then_some(Action::StepAlone(by)));
         }
         let tip = "The pink cells are the board this many generations on, if it were put down here. 0 shows none.";
         let slider = Slider::new("look ahead", tip, 0.0..=2000.0);
@@ -62,7 +62,6 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, tools: &mut Toolbox, actions: &mu
         held.follows_the_pointer = false;
     }
     actions.extend(
-        button(ui, down, "Put down", "Where it is now. (Enter)")
-            .then_some(Action::Handle(SelectionAction::PutDown)),
+        button(ui, down, "Put down", "Where it is now. (Enter)").then_some(Action::PutDown),
     );
 }

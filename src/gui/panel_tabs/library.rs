@@ -1,15 +1,15 @@
-//! The Library tab: the way to the bundled patterns, this one's notes, and the recent files.
+//! The Library tab: the way to the bundled patterns, the board's notes, and the recent files.
 
 use egui::{Button, Ui};
 
-use crate::base::Extent;
-use crate::base::error::printable;
 use crate::gui::action::Action;
 use crate::gui::panes::{self, Pane};
 use crate::gui::tab_strip;
 use crate::gui::theme::BUTTON_HEIGHT;
 use crate::gui::widgets::{button, buttons, quiet, row};
-use crate::workbench::{Command, Frame};
+use casimulator_core::base::Extent;
+use casimulator_core::base::error::printable;
+use casimulator_workbench::{FileCommand, Frame, Opening};
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let tip = "Patterns, gardens and scenes to open, or to stamp on the board. (Ctrl+L)";
@@ -27,13 +27,13 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
         let button = Button::new(name).truncate().min_size(egui::vec2(ui.available_width(), 0.0));
         if ui.add(button).on_hover_text(printable(&path.to_string_lossy())).clicked() {
-            actions.push(Command::Open(Some(path.clone()), None).into());
+            actions.push(FileCommand::Open(Opening::File(path.clone())).into());
         }
     }
 }
 
 fn notes(ui: &mut Ui, frame: &Frame) {
-    // The pane has the rest.
+    // The Notes pane shows the rest of long notes.
     const LONGEST: usize = 600;
     let notes = &frame.notes;
     if !notes.name.is_empty() {

@@ -23,8 +23,9 @@ use super::canvas::{Canvas, Tool};
 use super::theme::{self, ROW_HEIGHT};
 use super::widgets::{quiet, row};
 use super::window::Window;
-use crate::automaton::{Kind, KindId, Role};
-use crate::workbench::Frame;
+use casimulator_core::base::Name;
+use casimulator_core::interface::Role;
+use casimulator_workbench::Frame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum PanelTab {
@@ -37,8 +38,8 @@ pub(super) enum PanelTab {
 
 #[derive(Default)]
 pub(super) struct PanelTabs {
-    /// Each automaton is found as it was left.
-    pub(super) open: HashMap<KindId, PanelTab>,
+    /// The open tab for each automaton, so that each is found as it was left.
+    pub(super) open: HashMap<Name, PanelTab>,
     pub(super) seed: seed::SeedField,
     rule: RuleEditor,
     draw: DrawTab,
@@ -56,7 +57,7 @@ impl PanelTabs {
         actions: &mut Vec<Action>,
     ) {
         let first = if frame.info.ui.opens_on_tools { PanelTab::Draw } else { PanelTab::Rule };
-        let open = self.open.entry(frame.kind.id()).or_insert(first);
+        let open = self.open.entry(frame.kind.id().clone()).or_insert(first);
         headings(ui, open);
         let open = *open;
         let area = ScrollArea::vertical().id_salt((open, frame.kind.id())).auto_shrink(false);
@@ -67,15 +68,18 @@ impl PanelTabs {
             };
             match open {
                 PanelTab::Rule => {
-                    // A model's shares act at once, as its other sliders do.
-                    if frame.kind.id() == Kind::MODELS {
+                    // A text is the rule itself, and so comes before what it declares.
+                    if frame.text.is_some() {
                         rule::edit_button(ui, frame, actions);
-                        parameters(ui, actions, |role| matches!(role, Role::Rule | Role::Start(_)));
-                    } else {
-                        parameters(ui, actions, |role| role == Role::Rule);
+                    }
+                    match frame.info.ui.shares_act_at_once {
+                        true => parameters(ui, actions, |role| {
+                            matches!(role, Role::Rule | Role::Start(_))
+                        }),
+                        false => parameters(ui, actions, |role| role == Role::Rule),
                     }
                     parameters::species_counts(ui, frame, actions);
-                    if frame.kind.id() != Kind::MODELS {
+                    if frame.text.is_none() {
                         rule::edit_button(ui, frame, actions);
                     }
                     parameters::back_to_defaults(ui, frame, |role| role == Role::Rule, actions);
@@ -86,7 +90,7 @@ impl PanelTabs {
                     let is_start = |role| matches!(role, Role::Start(_));
                     if canvas.tools.tool != Tool::Select
                         && canvas.tools.held.is_none()
-                        && frame.kind.id() != Kind::MODELS
+                        && !frame.info.ui.shares_act_at_once
                         && frame.parameters.iter().any(|it| is_start(it.role))
                     {
                         ui.add_space(4.0);

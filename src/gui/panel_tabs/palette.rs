@@ -5,14 +5,14 @@ use egui::{
     Ui, Vec2, WidgetInfo, vec2,
 };
 
-use crate::automaton::{Pencil, Value};
-use crate::base::{Colour, State};
 use crate::gui::action::Action;
 use crate::gui::canvas::Pen;
 use crate::gui::slider::Slider;
 use crate::gui::theme::{self, ROW_HEIGHT};
 use crate::gui::widgets::{inside, quiet, row};
-use crate::workbench::{Command, Frame, Tint};
+use casimulator_core::base::{Colour, State};
+use casimulator_core::interface::{Pencil, Value};
+use casimulator_workbench::{BoardCommand, Frame, Tint};
 
 const GAP: f32 = 2.5;
 
@@ -20,7 +20,8 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
     let (states, pours) = (&frame.info.states, frame.info.ui.pencil == Pencil::Pours);
     let picked = pen.state.and_then(|state| states.get(usize::from(state)));
     if !pours {
-        let name = pen.number.map(|it| it.0).or(picked.map(|it| it.name.as_str()));
+        let name =
+            pen.number.as_ref().map(|it| it.0.as_str()).or(picked.map(|it| it.name.as_str()));
         let doing = name.map_or("A click toggles. Or draw with:".into(), |name| {
             format!("A click draws: {name}")
         });
@@ -30,17 +31,19 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
         let names = states
             .iter()
             .map(|it| it.name.as_str())
-            .chain(frame.info.numbers.iter().map(|it| it.name));
-        let columns = if names.map(str::len).max() > Some(7) && !pours { 2.0 } else { 3.0 };
+            .chain(frame.info.numbers.iter().map(|it| it.name.as_str()));
+        let columns = if names.map(str::len).max() > Some(7) { 2.0 } else { 3.0 };
         ((ui.available_width() - (columns - 1.0) * GAP) / columns).floor()
     } else {
         ROW_HEIGHT
     };
+    let first = if pours { "eraser" } else { &states[0].name };
     let shown = states.iter().filter(|it| !it.is_by_product).skip(1).map(|it| it.name.as_str());
-    let names = ["eraser"].into_iter().chain(shown).chain(frame.info.has_wind.then_some("wind"));
-    let mut widths = if pours { justified(ui, names) } else { Vec::new() }.into_iter();
-    // Sand's nine rows and its colours then fit the smallest usual window.
-    let height = if pours { ROW_HEIGHT - 2.0 } else { ROW_HEIGHT };
+    let names = [first].into_iter().chain(shown).chain(frame.info.has_wind.then_some("wind"));
+    let is_crowded = frame.info.ui.names_states && states.len() > 24;
+    let mut widths = if is_crowded { justified(ui, names) } else { Vec::new() }.into_iter();
+    // Lower rows let nine of them and the colours fit the smallest usual window.
+    let height = if is_crowded { ROW_HEIGHT - 2.0 } else { ROW_HEIGHT };
     let has_look_alikes = (1..states.len())
         .any(|nth| states[..nth].iter().any(|it| it.colour.is_like(states[nth].colour)));
     ui.horizontal_wrapped(|ui| {
@@ -56,7 +59,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
         for (state, info) in
             (0..=State::MAX).zip(states).filter(|(_, info)| !info.is_by_product && states.len() > 1)
         {
-            let name = if pours && state == 0 { "eraser" } else { &info.name };
+            let name = if state == 0 { first } else { &info.name };
             let width = widths.next().unwrap_or(width);
             let swatch = swatch(ui, [width, height], info.colour, name, pen.state == Some(state));
             if has_look_alikes && width <= ROW_HEIGHT {
@@ -83,8 +86,8 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
             }
         }
         for number in &frame.info.numbers {
-            let is_picked = pen.number.is_some_and(|it| it.0 == number.name);
-            let swatch = swatch(ui, [width, height], number.colour, number.name, is_picked);
+            let is_picked = pen.number.as_ref().is_some_and(|it| it.0 == number.name);
+            let swatch = swatch(ui, [width, height], number.colour, &number.name, is_picked);
             if swatch.on_hover_text(format!("Paints the number {}.", number.name)).clicked() {
                 (pen.state, pen.number) = (None, Some(number.usual_paint()));
             }
@@ -134,10 +137,10 @@ fn number(ui: &Ui, swatch: Rect, colour: Colour, state: State) {
     );
 }
 
-/// Where the automaton takes colours of the user's.
+/// Shows the buttons that recolour a state, if the automaton lets the user choose colours.
 fn recolouring(ui: &mut Ui, frame: &Frame, state: State, actions: &mut Vec<Action>) {
     let Some((name, chosen)) = frame.parameters.iter().find_map(|it| match &it.value {
-        Value::Colours(chosen) => Some((it.name, chosen)),
+        Value::Colours(chosen) => Some((&it.name, chosen)),
         _ => None,
     }) else {
         return;
@@ -156,7 +159,7 @@ fn recolouring(ui: &mut Ui, frame: &Frame, state: State, actions: &mut Vec<Actio
     };
     if popup.show(picker).is_some_and(|shown| shown.inner) {
         let colours = chosen.clone().into_iter().chain([(state, colour)]).collect();
-        actions.push(Command::SetParameter(name, Value::Colours(colours)).into());
+        actions.push(BoardCommand::SetParameter(name.clone(), Value::Colours(colours)).into());
     }
     if !chosen.is_empty()
         && ui
@@ -164,7 +167,7 @@ fn recolouring(ui: &mut Ui, frame: &Frame, state: State, actions: &mut Vec<Actio
             .on_hover_text("Back to the rule's own colours.")
             .clicked()
     {
-        actions.push(Command::SetDefaults(vec![name]).into());
+        actions.push(BoardCommand::SetDefaults(vec![name.clone()]).into());
     }
 }
 

@@ -1,15 +1,19 @@
 //! A control for each kind of parameter, and for the count of each species.
 
+use std::sync::Arc;
+
 use egui::{Button, ComboBox, Rect, RichText, Ui, WidgetInfo};
 
 use super::rule::RuleEditor;
-use crate::automaton::{Amount, Kind, Parameter, Role, Value, percent_of_share, share_of_percent};
-use crate::base::Size;
 use crate::gui::action::Action;
 use crate::gui::slider::Slider;
 use crate::gui::theme::{self, ROW_HEIGHT};
 use crate::gui::widgets::{buttons, inside, quiet, row};
-use crate::workbench::{Command, Frame};
+use casimulator_core::base::{Name, Size};
+use casimulator_core::interface::{
+    Amount, Parameter, Role, Value, percent_of_share, share_of_percent,
+};
+use casimulator_workbench::{BoardCommand, Frame};
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -23,8 +27,8 @@ pub(super) fn show(
         .iter()
         .filter(|it| wanted(it.role) && !matches!(it.value, Value::Colours(_)))
     {
-        let name = parameter.name;
-        let about = if parameter.about.is_empty() { name } else { parameter.about };
+        let name = parameter.name.as_str();
+        let about = if parameter.about.is_empty() { name } else { &parameter.about };
         let about = &match parameter.default {
             _ if parameter.is_at_default() => about.to_owned(),
             Value::Real(share, _) if parameter.is_percent => {
@@ -81,18 +85,20 @@ pub(super) fn show(
             }
             Value::Choice(chosen, words) => choice(ui, parameter, chosen, words),
             Value::Digits(chosen, highest) => digits(ui, parameter, *chosen, *highest),
-            // The editor and the palette change these.
-            Value::RuleFile(_) | Value::Colours(_) => None,
             Value::Rule(_) => rule.show(ui, frame, &parameter.value.to_string()).map(Value::Rule),
+            // The editor and the palette change the others.
+            _ => None,
         });
-        actions.extend(new_value.inner.map(|value| Command::SetParameter(name, value).into()));
+        actions.extend(
+            new_value.inner.map(|value| BoardCommand::SetParameter(name.into(), value).into()),
+        );
         if let Some(caution) = parameter.caution {
             ui.label(RichText::new(caution).small().color(theme::colours().warning));
         }
     }
 }
 
-/// It comes and goes, and so belongs below every slider that could be in the hand.
+/// Shows "Back to defaults". It comes and goes, so it belongs below any slider being dragged.
 pub(super) fn back_to_defaults(
     ui: &mut Ui,
     frame: &Frame,
@@ -100,12 +106,12 @@ pub(super) fn back_to_defaults(
     actions: &mut Vec<Action>,
 ) {
     let changed = frame.parameters.iter().filter(|it| wanted(it.role) && !it.is_at_default());
-    let changed: Vec<_> = changed.map(|it| it.name).collect();
+    let changed: Vec<_> = changed.map(|it| it.name.clone()).collect();
     if !changed.is_empty() {
         let tip = format!("Gives {} the usual value again.", changed.join(", "));
         actions.extend(buttons(
             ui,
-            [("Back to defaults", &tip, Command::SetDefaults(changed).into())],
+            [("Back to defaults", &tip, BoardCommand::SetDefaults(changed).into())],
         ));
     }
 }
@@ -116,13 +122,13 @@ fn digits(ui: &mut Ui, parameter: &Parameter, chosen: u16, highest: u32) -> Opti
     ui.spacing_mut().interact_size.x = 0.0;
     inside(ui, label)
         .label(quiet(parameter.name.to_uppercase().chars().take(1).collect::<String>()))
-        .on_hover_text(parameter.about);
+        .on_hover_text(&*parameter.about);
     let mut changed = None;
     for (digit, place) in (0..=highest).zip(side_by_side(boxes, [1.0; 9].into_iter())) {
         let is_on = chosen >> digit & 1 == 1;
         let response = ui
             .place(place, Button::new(digit.to_string()).selected(is_on))
-            .on_hover_text(parameter.about);
+            .on_hover_text(&*parameter.about);
         response.widget_info(|| {
             WidgetInfo::selected(
                 egui::Role::CheckBox,
@@ -138,15 +144,10 @@ fn digits(ui: &mut Ui, parameter: &Parameter, chosen: u16, highest: u32) -> Opti
     changed
 }
 
-fn choice(
-    ui: &mut Ui,
-    parameter: &Parameter,
-    chosen: &str,
-    words: &'static [&'static str],
-) -> Option<Value> {
+fn choice(ui: &mut Ui, parameter: &Parameter, chosen: &str, words: &Arc<[Name]>) -> Option<Value> {
     let share = (parameter.name.len() as f32 / 29.0).max(0.23);
     let [label, choices] = row(ui, ROW_HEIGHT, [share, 1.0 - share]);
-    let name = quiet(parameter.name);
+    let name = quiet(&*parameter.name);
     inside(ui, label).label(if parameter.is_at_default() {
         name
     } else {
@@ -159,21 +160,21 @@ fn choice(
             .truncate()
             .selected_text(chosen);
         let menu = menu.show_ui(&mut inside(ui, choices), |ui| {
-            for &word in words.iter().filter(|&&word| word != "custom") {
-                if ui.selectable_label(word == chosen, word).clicked() {
-                    picked = Some(Value::Choice(word, words));
+            for word in words.iter().filter(|&word| word != "custom") {
+                if ui.selectable_label(word == chosen, word.as_str()).clicked() {
+                    picked = Some(Value::Choice(word.clone(), words.clone()));
                 }
             }
         });
-        menu.response.accessible_name(parameter.name).on_hover_text(parameter.about);
+        menu.response.accessible_name(&*parameter.name).on_hover_text(&*parameter.about);
         return picked;
     }
-    for (&word, place) in
+    for (word, place) in
         words.iter().zip(side_by_side(choices, words.iter().map(|word| word.len() as f32 + 2.0)))
     {
-        let button = Button::new(RichText::new(word).small()).selected(word == chosen);
-        if ui.place(place, button).on_hover_text(parameter.about).clicked() {
-            picked = Some(Value::Choice(word, words));
+        let button = Button::new(RichText::new(word.as_str()).small()).selected(word == chosen);
+        if ui.place(place, button).on_hover_text(&*parameter.about).clicked() {
+            picked = Some(Value::Choice(word.clone(), words.clone()));
         }
     }
     picked
@@ -195,7 +196,7 @@ fn side_by_side(
 pub(super) fn species_counts(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let cells = frame.info.extent.size().map_or(0, Size::cells) as f64;
     for ((state, species), series) in frame.info.species().zip(&frame.series) {
-        if frame.kind.id() == Kind::MODELS
+        if frame.info.ui.shares_act_at_once
             && frame.parameters.iter().any(|it| it.role == Role::Start(state))
         {
             continue;
@@ -206,6 +207,7 @@ pub(super) fn species_counts(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Actio
         let slider = Slider { fill, ..Slider::new(&name, tip, 0.0..=cells) };
         let count =
             ui.push_id(&name, |ui| slider.show_with_number(ui, series.value.as_float(), "")).inner;
-        actions.extend(count.map(|count| Command::SetCount(state, count.round() as u64).into()));
+        actions
+            .extend(count.map(|count| BoardCommand::SetCount(state, count.round() as u64).into()));
     }
 }

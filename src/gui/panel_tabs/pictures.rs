@@ -8,17 +8,17 @@ use crate::gui::action::Action;
 use crate::gui::canvas::Canvas;
 use crate::gui::slider::Slider;
 use crate::gui::widgets::buttons;
-use crate::study::export::{Animation, Look};
-use crate::workbench::{BoardId, DocumentId, Frame, Framed, Saving, Speed};
+use casimulator_core::experiments::export::{Animation, Look};
+use casimulator_workbench::{BoardId, Frame, Framed, Saving, Speed};
 
 const MOST_STEPS: u32 = 10_000;
-/// Up to this, an animation shows every generation.
+/// The fastest speed at which an animation shows every generation.
 const SMOOTH_SPEED: u32 = 30;
 
-/// What the user has chosen, for one board.
+/// The export settings that the user has chosen for one board.
 #[derive(Default)]
 pub(super) struct Pictures {
-    board: (DocumentId, BoardId),
+    board: BoardId,
     cell_size: Option<u32>,
     steps: Option<u32>,
     speed: Option<u32>,
@@ -32,8 +32,8 @@ impl Pictures {
         canvas: &Canvas,
         actions: &mut Vec<Action>,
     ) {
-        if self.board != (frame.document, frame.board) {
-            *self = Self { board: (frame.document, frame.board), ..Self::default() };
+        if self.board != frame.board {
+            *self = Self { board: frame.board, ..Self::default() };
         }
         ui.add_space(4.0);
         let shown = canvas.camera(frame).map_or(1, |camera| camera.pitch().round() as u32);
@@ -71,7 +71,7 @@ impl Pictures {
     }
 }
 
-/// Gives what is `chosen`, or until then what is `usual`.
+/// Shows a slider, and returns the `chosen` value, or `usual` until the user has chosen.
 fn slider(
     ui: &mut Ui,
     name: &str,

@@ -2,16 +2,16 @@
 
 use egui::{Button, ComboBox, PopupCloseBehavior, RichText, TextEdit, Ui};
 
-use crate::catalog::models;
 use crate::gui::action::Action;
 use crate::gui::theme::{self, BUTTON_HEIGHT};
 use crate::gui::widgets::{Field, buttons, inside, is_entered, quiet, row, sentence};
-use crate::workbench::Frame;
+use casimulator_core::catalog::can_be_written_out;
+use casimulator_workbench::Frame;
 
 #[derive(Default)]
 pub(super) struct RuleEditor {
     field: Field,
-    /// While the list is open.
+    /// The search words, while the list of rules is open.
     search: Option<String>,
     /// The text last checked, and what is wrong with it.
     checked: (String, Option<String>),
@@ -26,7 +26,7 @@ impl RuleEditor {
 
         let [list] = row(ui, BUTTON_HEIGHT, [1.0]);
         let alias = || frame.kind.aliases.iter().find(|it| it.1 == rule).map(|it| it.0);
-        let title = named.map(|it| it.name).or_else(alias).unwrap_or("another rule");
+        let title = named.map(|it| it.name.as_str()).or_else(alias).unwrap_or("another rule");
         let menu = ComboBox::from_id_salt("named rules")
             .width(list.width())
             .height(460.0)
@@ -83,7 +83,7 @@ impl RuleEditor {
             found.first().copied().filter(|_| !words.is_empty() && is_entered(ui, &field));
         for &(name, spelling) in found.iter().take(MOST) {
             let about =
-                frame.kind.rules.iter().find(|it| it.name == name).map_or(spelling, |it| it.about);
+                frame.kind.rules.iter().find(|it| it.name == name).map_or(spelling, |it| &it.about);
             if ui
                 .add(Button::selectable(spelling == rule, name).truncate())
                 .on_hover_text(about)
@@ -97,7 +97,7 @@ impl RuleEditor {
             1..=MOST => {}
             count => drop(ui.label(quiet(format!("and {} more", count - MOST)))),
         }
-        // An alias goes by its string, since a name of ours or a file could stand in its way.
+        // An alias is chosen by its rule string, since its name could also mean a rule or a file.
         chosen.inspect(|_| ui.close()).map(|(name, spelling)| {
             (if frame.kind.rules.iter().any(|it| it.name == name) { name } else { spelling })
                 .to_owned()
@@ -105,11 +105,11 @@ impl RuleEditor {
     }
 }
 
-/// Where the rule has a text, or can be written as one.
+/// Shows "Edit these rules", if the rule has a text or can be written as one.
 pub(super) fn edit_button(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let tip = match &frame.text {
         Some(_) => "Opens its text in the editor. (Ctrl+E)",
-        None if models::text_of(&frame.info, &frame.parameters).is_some() => {
+        None if can_be_written_out(&frame.info, &frame.parameters) => {
             "Opens the same board as a model, whose text you can change."
         }
         None => return,
@@ -117,10 +117,10 @@ pub(super) fn edit_button(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>)
     actions.extend(buttons(ui, [("Edit these rules", tip, Action::EditRules)]));
 }
 
-/// What a named rule or a model does. It goes below the controls, which must not move as it comes and goes.
+/// Shows what a named rule or a model does. It goes below the controls, so as not to move them.
 pub(super) fn describe(ui: &mut Ui, frame: &Frame) {
     if let Some(named) = frame.kind.rules.iter().find(|named| named.rule == frame.info.rule) {
-        ui.label(quiet(named.about).small());
+        ui.label(quiet(&*named.about).small());
     } else if !frame.info.about.is_empty() {
         ui.label(quiet(frame.info.about.chars().take(2000).collect::<String>()).small());
     }

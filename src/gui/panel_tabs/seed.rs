@@ -2,10 +2,10 @@
 
 use egui::{Rect, Ui};
 
-use crate::base::error::quoted;
 use crate::gui::action::Action;
 use crate::gui::widgets::{Field, is_entered};
-use crate::workbench::{Command, Frame, Report};
+use casimulator_core::base::error::quoted;
+use casimulator_workbench::{BoardCommand, Frame, Report};
 
 #[derive(Default)]
 pub(in crate::gui) struct SeedField(Field);
@@ -25,19 +25,19 @@ impl SeedField {
         is_entered(ui, &field).then(|| self.take())
     }
 
-    /// With the seed that the user has just typed, or else a fresh one.
+    /// What RANDOMIZE does: it uses the seed that the user has just typed, or else a fresh one.
     pub(in crate::gui) fn randomize(&mut self) -> Action {
         if self.0.is_edited() && !self.0.text.trim().is_empty() {
             self.take()
         } else {
-            Command::Randomize(None).into()
+            BoardCommand::Randomize(None).into()
         }
     }
 
     fn take(&mut self) -> Action {
         let text = std::mem::take(&mut self.0).text;
         match text.trim().parse() {
-            Ok(seed) => Command::Randomize(Some(seed)).into(),
+            Ok(seed) => BoardCommand::Randomize(Some(seed)).into(),
             Err(_) => Action::Tell(Report::Error(format!(
                 "a seed is a whole number, such as 42, and cannot be {}",
                 quoted(&text)

@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use crate::automaton::{Quantity, Value};
 use crate::gui::action::Action;
 use crate::gui::panes::{self, Pane};
 use crate::gui::widgets::{buttons, checkbox, count_row, quiet};
-use crate::workbench::{Command, Frame, Request};
+use casimulator_core::interface::{Quantity, Value};
+use casimulator_workbench::{Frame, ProgramCommand, RecordsCommand};
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let tip =
@@ -14,11 +14,11 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     actions.extend(buttons(ui, [("Large plot…", tip, Action::Open(Pane::Plot))]));
     if frame.info.capabilities.is_decided_by_states() {
         let tip = "Still life, oscillator or spaceship, and a count of the separate objects. (I)";
-        actions.extend(buttons(ui, [("Identify", tip, Command::Identify(None).into())]));
+        actions.extend(buttons(ui, [("Identify", tip, RecordsCommand::Identify(None).into())]));
         let tip =
             "Goes to the generation from which only still lifes, oscillators and ships remain.";
         actions
-            .extend(buttons(ui, [("Run until it settles", tip, Command::RunUntilSettled.into())]));
+            .extend(buttons(ui, [("Run until it settles", tip, RecordsCommand::FindFate.into())]));
     }
     if frame.parameters.iter().any(|it| matches!(it.value, Value::Rule(_))) {
         actions.extend(buttons(
@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
             (frame.settings.pauses_at_extinction, "Stops the run when a species dies out.");
         actions.extend(
             checkbox(ui, "Pause at an extinction", tip, is_on)
-                .map(|it| Request::PauseAtExtinction(it).into()),
+                .map(|it| ProgramCommand::PauseAtExtinction(it).into()),
         );
     }
     if !frame.events.is_empty() {

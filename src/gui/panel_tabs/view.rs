@@ -1,17 +1,17 @@
-//! The View tab: zoom without a wheel, go to a generation or a place, colours, and the look of the window.
+//! The View tab: zoom, going to a generation or a place, colours, and the look of the window.
 
 use std::num::NonZeroU64;
 
 use egui::{Align2, Button, TextStyle, Ui};
 
-use crate::base::error::quoted;
-use crate::base::{Error, Extent, Generation, Point, limits, parse_generation};
 use crate::gui::action::Action;
 use crate::gui::canvas::{Canvas, describe_scale};
 use crate::gui::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT};
 use crate::gui::widgets::{Field, button, checkbox, inside, is_entered, quiet, row};
 use crate::gui::window::Window;
-use crate::workbench::{Command, Frame, Report};
+use casimulator_core::base::error::quoted;
+use casimulator_core::base::{Error, Extent, Generation, Point, limits, parse_generation};
+use casimulator_workbench::{BoardCommand, DisplayCommand, Frame, PlayerCommand};
 
 #[derive(Default)]
 pub(super) struct ViewTab {
@@ -53,7 +53,7 @@ impl ViewTab {
         if go_field(ui, &mut self.generation, "Go to generation", "go to generation", "Go", tip) {
             actions.push(or_tell(
                 generation_meant(&self.generation.text, frame.generation)
-                    .map(|it| Command::GoTo(it).into()),
+                    .map(|it| PlayerCommand::GoTo(it).into()),
             ));
         }
         let tip = "Brings a cell, such as 12, -40, to the middle of the canvas.";
@@ -66,14 +66,15 @@ impl ViewTab {
         let tip = "The generations in each step of STEP and RUN. At its period, a gun seems to stand still.";
         if go_field(ui, &mut self.step_size, "Step size", "step size", "Set step", tip) {
             actions.push(or_tell(
-                step_size_meant(&self.step_size.text).map(|it| Command::SetStepSize(it).into()),
+                step_size_meant(&self.step_size.text)
+                    .map(|it| PlayerCommand::SetStepSize(it).into()),
             ));
         }
         let tip = "Gives the board another generation count, and leaves its cells. The timeline starts anew.";
         if go_field(ui, &mut self.count, "Set the generation", "new count", "Set count", tip) {
             actions.push(or_tell(
                 generation_meant(&self.count.text, frame.generation)
-                    .map(|it| Command::SetGeneration(it).into()),
+                    .map(|it| BoardCommand::SetGeneration(it).into()),
             ));
         }
 
@@ -87,7 +88,7 @@ impl ViewTab {
         let tip =
             "New cells glow, old ones turn blue, and those that have died leave a fading trail.";
         let by_age = checkbox(ui, "Colour by age", tip, frame.colours_by_age);
-        actions.extend(by_age.map(|is_on| Command::ColourByAge(is_on).into()));
+        actions.extend(by_age.map(|is_on| DisplayCommand::ColourByAge(is_on).into()));
     }
 }
 
@@ -131,7 +132,7 @@ fn go_field(
 }
 
 fn or_tell(action: Result<Action, Error>) -> Action {
-    action.unwrap_or_else(|error| Action::Tell(Report::Error(error.to_string())))
+    action.unwrap_or_else(|error| Action::Tell(error.into()))
 }
 
 fn generation_meant(text: &str, now: Generation) -> Result<Generation, Error> {
@@ -142,7 +143,7 @@ fn generation_meant(text: &str, now: Generation) -> Result<Generation, Error> {
     }
 }
 
-/// An empty field means 1.
+/// Parses a step size. An empty field means 1.
 fn step_size_meant(text: &str) -> Result<Option<NonZeroU64>, Error> {
     let size = if text.trim().is_empty() { 1 } else { parse_generation(text)? };
     let size = u64::try_from(size).ok().and_then(NonZeroU64::new);
@@ -150,7 +151,7 @@ fn step_size_meant(text: &str) -> Result<Option<NonZeroU64>, Error> {
         .ok_or_else(|| Error::Invalid("a step size is from 1 to just under 2^64".into()))
 }
 
-/// `12, -40`, also as the status line writes it.
+/// Parses a position such as `12, -40`, or as the status line writes it.
 fn cell_meant(text: &str, extent: Extent) -> Result<Point, Error> {
     let plain = text.replace('−', "-");
     let numbers =

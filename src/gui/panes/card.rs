@@ -7,16 +7,16 @@ use egui::{
     Vec2,
 };
 
-use crate::automaton::{Pattern, Picture};
-use crate::base::Colour;
-use crate::base::error::printable;
-use crate::catalog::Setup;
 use crate::gui::action::Action;
 use crate::gui::canvas::image_of;
 use crate::gui::library::{self, Entry, Source};
 use crate::gui::theme::{self, BUTTON_HEIGHT, SPACE};
 use crate::gui::widgets::row;
-use crate::workbench::{Clip, Command, Report};
+use casimulator_core::base::Colour;
+use casimulator_core::base::error::printable;
+use casimulator_core::catalog::Setup;
+use casimulator_core::interface::{Pattern, Picture};
+use casimulator_workbench::{Clip, FileCommand, Opening};
 
 pub(super) const CARD_HEIGHT: f32 = 76.0;
 
@@ -25,10 +25,10 @@ pub(super) struct Card {
     pub(super) thumbnail: Thumbnail,
 }
 
-/// It goes to the graphics card when it is first seen.
+/// A card's picture, which goes to the graphics card when it is first seen.
 pub(super) enum Thumbnail {
     NotMade,
-    /// A model has to run for a while first.
+    /// The picture is being made in the background, since a model has to run for a while first.
     Coming(Receiver<Option<Picture>>),
     Made(ColorImage),
     Shown(TextureHandle),
@@ -46,7 +46,7 @@ impl Card {
         if let (Thumbnail::NotMade, Source::Bundled(pattern)) =
             (&self.thumbnail, &self.entry.source)
         {
-            self.thumbnail = if self.entry.is_a_model {
+            self.thumbnail = if self.entry.is_a_text {
                 let (sender, receiver) = mpsc::channel();
                 let (pattern, ctx) = (pattern.clone(), ctx.clone());
                 rayon::spawn(move || {
@@ -119,13 +119,14 @@ impl Card {
         };
         if is_clicked("Open", "As a board of its own, under its rule.", 0.0) {
             return Some(match &self.entry.source {
-                Source::Bundled(pattern) => Command::OpenPattern(pattern.clone()).into(),
-                Source::File(path) => Command::Open(Some(path.clone()), None).into(),
+                Source::Bundled(pattern) => {
+                    FileCommand::Open(Opening::Pattern(pattern.clone())).into()
+                }
+                Source::File(path) => FileCommand::Open(Opening::File(path.clone())).into(),
             });
         }
         // A file that has no thumbnail is too large to be read while the window waits.
-        let can_be_stamped =
-            matches!(self.thumbnail, Thumbnail::Shown(_)) && !self.entry.is_a_model;
+        let can_be_stamped = matches!(self.thumbnail, Thumbnail::Shown(_)) && !self.entry.is_a_text;
         (can_be_stamped
             && is_clicked("Stamp", "Onto the present board, where you then click.", 1.0))
         .then(|| {
@@ -133,10 +134,7 @@ impl Card {
                 Source::Bundled(pattern) => Clip::of(pattern),
                 Source::File(path) => Pattern::load(path).and_then(|pattern| Clip::of(&pattern)),
             };
-            clip.map_or_else(
-                |error| Action::Tell(Report::Error(error.to_string())),
-                |clip| Action::Hold(clip.into()),
-            )
+            clip.map_or_else(|error| Action::Tell(error.into()), |clip| Action::Hold(clip.into()))
         })
     }
 }

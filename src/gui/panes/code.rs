@@ -1,4 +1,4 @@
-//! How a model's text looks: its colours, its line numbers, and a mistake pointed out in it.
+//! How a text looks: its colours, its line numbers, and a mistake pointed out in it.
 
 use std::ops::Range;
 
@@ -6,12 +6,12 @@ use egui::text::{CCursor, LayoutJob};
 use egui::text_edit::TextEditOutput;
 use egui::{Align2, Color32, FontId, Margin, Rect, Shape, TextFormat, Ui, pos2, vec2};
 
-use crate::base::{Colour, Error};
-use crate::catalog::models::{Highlight, highlight};
 use crate::gui::theme;
 use crate::gui::widgets::{quiet, sentence};
+use casimulator_core::base::{Colour, Error};
+use casimulator_core::interface::{Highlight, Language};
 
-/// With room for the line numbers.
+/// The margin around the text, with room for the line numbers.
 pub(super) const MARGIN: Margin = Margin { left: 28, right: 2, top: 6, bottom: 70 };
 
 pub(super) fn font() -> FontId {
@@ -31,24 +31,16 @@ fn colour_of(part: Highlight) -> Color32 {
     }
 }
 
-/// A rule file has comments and sections, and the rest is numbers.
-fn parts_of_a_rule_file(text: &str) -> Vec<(Range<usize>, Highlight)> {
-    let parts = crate::formats::text::lines(text).filter_map(|line| {
-        let (start, part) = match line.text.find('#') {
-            _ if line.text.starts_with('@') => (0, Highlight::Keyword),
-            comment => (comment?, Highlight::Comment),
-        };
-        Some((line.offset_in(text) + start..line.offset_in(text) + line.text.len(), part))
-    });
-    parts.collect()
-}
-
-pub(super) fn coloured(text: &str, is_a_model: bool, width: f32) -> LayoutJob {
+pub(super) fn coloured(text: &str, language: &Language, width: f32) -> LayoutJob {
     let (mut job, mut done) = (LayoutJob::default(), 0);
     job.wrap.max_width = width;
-    let parts = if is_a_model { highlight(text) } else { parts_of_a_rule_file(text) };
+    let parts = (language.highlight)(text);
     let end = (text.len()..text.len(), Highlight::Prose);
     for (bytes, part) in parts.into_iter().chain([end]) {
+        // Skip bad ranges, since the highlighter may come from another crate's language.
+        if bytes.start < done || text.get(bytes.clone()).is_none() {
+            continue;
+        }
         let start = std::mem::replace(&mut done, bytes.end);
         for (bytes, part) in [(start..bytes.start, Highlight::Prose), (bytes, part)] {
             if !bytes.is_empty() || job.sections.is_empty() {
@@ -70,8 +62,8 @@ pub(super) fn number_the_lines(ui: &Ui, field: &TextEditOutput) {
     }
 }
 
-/// Headings start with `==`, and what explains the line above it starts with `--`.
-pub(super) fn reference(ui: &mut Ui, text: &str) {
+/// Shows a language's reference, in which `==` starts a heading and `--` explains the line above.
+pub(super) fn reference(ui: &mut Ui, text: &str, language: &Language) {
     ui.spacing_mut().item_spacing.y = 1.0;
     for line in text.lines() {
         if let Some(heading) = line.strip_prefix("== ") {
@@ -81,7 +73,9 @@ pub(super) fn reference(ui: &mut Ui, text: &str) {
             ui.label(quiet(words).small());
             ui.add_space(3.0);
         } else if !line.is_empty() {
-            ui.add(egui::Label::new(coloured(line, true, ui.available_width())).selectable(true));
+            ui.add(
+                egui::Label::new(coloured(line, language, ui.available_width())).selectable(true),
+            );
         }
     }
 }
@@ -103,7 +97,7 @@ impl Mistake {
         Self { characters: start + columns.start..start + columns.end, cause: sentence(cause) }
     }
 
-    /// With a wavy line under it, and its cause beside that. The cause keeps off the cursor.
+    /// Draws a wavy line under the mistake, and its cause nearby, away from the cursor.
     pub(super) fn point_out(&self, ui: &mut Ui, field: &TextEditOutput, scrolls: bool) {
         let place_of =
             |cursor| field.galley.pos_from_cursor(cursor).translate(field.galley_pos.to_vec2());
@@ -132,7 +126,7 @@ impl Mistake {
             |plate: Rect| cursor.is_none_or(|it| !plate.y_range().intersects(it.y_range()));
         let fits = |plate: Rect| is_free(plate) && ui.clip_rect().contains_rect(plate);
         let plate = if !fits(below) && (fits(above) || !is_free(below)) { above } else { below };
-        // Pointing at it shows the lines beneath.
+        // The note fades while the pointer is on it, to show the lines beneath.
         if ui.rect_contains_pointer(plate)
             && ui.input(|it| it.pointer.time_since_last_movement() < 2.0)
         {
@@ -147,7 +141,7 @@ impl Mistake {
             egui::StrokeKind::Inside,
         );
         ui.painter().galley(plate.min + vec2(7.0, 5.0), words, colours.text);
-        // So that a screen reader has it too.
+        // A screen reader needs the cause as a label.
         let label = ui.interact(plate, ui.scope_id().with("mistake"), egui::Sense::hover());
         label.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &self.cause));
         if scrolls {

@@ -1,4 +1,5 @@
-//! The editor's pane: the text of a model or a rule file, which applies when the typing stops.
+//! The text editor's pane, for the document's rules. A change applies when the typing stops, or
+//! during a run once the line is finished, since half a rule could wipe the board.
 
 use std::sync::Arc;
 
@@ -6,34 +7,39 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Event, Id, Key, Label, RichText, ScrollArea, TextEdit, Ui, UiBuilder};
 
 use super::code;
-use crate::automaton::KindId;
-use crate::base::Error;
-use crate::catalog::models;
 use crate::gui::action::Action;
+use crate::gui::board_list;
 use crate::gui::theme::{self, BUTTON_HEIGHT, SPACE};
-use crate::gui::widgets::{button, buttons, inside, quiet, row, sentence};
-use crate::workbench::{Command, DocumentId, EditedText, Frame, Request, Saving};
+use crate::gui::widgets::{button, buttons, inside, quiet, refuse_a_long_paste, row, sentence};
+use casimulator_core::base::Error;
+use casimulator_core::catalog::can_be_written_out;
+use casimulator_core::interface::Language;
+use casimulator_workbench::{
+    Activity, BoardCommand, Command, DocumentId, EditedText, Frame, HistoryCommand, Saving,
+    SourceCommand,
+};
 
-const REFERENCE: &str = include_str!("../../../assets/model-reference.txt");
-
-// In seconds since the last key.
+// These delays are in seconds since the last key.
 const UNTIL_APPLIED: f64 = 0.06;
-/// A line that is half typed is no mistake to point at.
+/// A mistake is pointed out only after this delay, since its line may be half typed.
 const UNTIL_EXPLAINED: f64 = 0.7;
 const UNTIL_A_NEW_UNDO: f64 = 1.5;
 
 #[derive(Default)]
 pub(in crate::gui) struct EditorPane {
     text: String,
-    /// The board that the text belongs to.
-    place: Option<(DocumentId, KindId)>,
+    document: Option<DocumentId>,
     /// When the last key was typed, until that has become an undo step.
     typed_at: Option<f64>,
     is_unsent: bool,
+    /// Whether the workbench has the text only as a draft.
+    is_a_draft: bool,
+    /// The cursor's line while the field has focus, and whether the user has typed in that line.
+    line: Option<(usize, bool)>,
     shows_the_reference: bool,
     /// The blanks that were just put at the start of a line. Typing them again adds none.
     given_blanks: usize,
-    /// A character to put the cursor at.
+    /// The index of the character that the cursor should jump to.
     goes_to: Option<usize>,
 }
 
@@ -46,28 +52,40 @@ impl EditorPane {
         ctx.memory(|memory| memory.has_focus(id()))
     }
 
-    /// What has been typed and not sent yet, whether the user has paused or not.
-    pub(in crate::gui) fn flush(&mut self) -> Option<Request> {
-        let (document, kind) = self.place.filter(|_| std::mem::take(&mut self.is_unsent))?;
-        Some(Request::To(document, Command::SetText(kind, self.text.as_str().into())))
+    /// Applies what has been typed, whether the user has finished or not.
+    pub(in crate::gui) fn flush(&mut self) -> Option<(DocumentId, Command)> {
+        let is_due = std::mem::take(&mut self.is_unsent) | std::mem::take(&mut self.is_a_draft);
+        Some((
+            self.document.filter(|_| is_due)?,
+            SourceCommand::SetText(self.text.as_str().into()).into(),
+        ))
     }
 
-    /// It is called at every pass, also while the pane is closed.
+    /// Sends what was typed, and takes up the document's text. Call it every pass, even if hidden.
     pub(in crate::gui) fn follow(
         &mut self,
         ctx: &egui::Context,
         frame: &Frame,
         is_caught_up: bool,
-    ) -> Option<Request> {
-        let pause = self.pause(ctx);
-        if self.is_unsent && (pause >= UNTIL_APPLIED || self.place != Some(frame.place())) {
+    ) -> Option<(DocumentId, Command)> {
+        let (pause, is_elsewhere) = (self.pause(ctx), self.document != Some(frame.document));
+        let is_mid_line =
+            self.line.is_some_and(|it| it.1) && Self::has_the_keys(ctx) && !is_elsewhere;
+        if (self.is_unsent || self.is_a_draft)
+            && (!is_mid_line || (frame.activity == Activity::Paused && pause >= UNTIL_APPLIED))
+        {
             ctx.request_repaint();
             return self.flush();
+        } else if self.is_unsent && pause >= UNTIL_APPLIED {
+            (self.is_unsent, self.is_a_draft) = (false, true);
+            return Some((
+                frame.document,
+                SourceCommand::SetDraft(self.text.as_str().into()).into(),
+            ));
         }
         let text = frame.text.as_ref().map_or("", |it| &it.text);
-        let is_settled = is_caught_up && !self.is_unsent;
-        if self.place != Some(frame.place()) || (is_settled && self.text != text) {
-            self.place = Some(frame.place());
+        if is_elsewhere || (is_caught_up && !self.is_unsent && self.text != text) {
+            (self.document, self.is_a_draft) = (Some(frame.document), false);
             text.clone_into(&mut self.text);
             // The field's own undo must not bring another board's text here.
             let mut state = TextEdit::load_state(ctx, id()).unwrap_or_default();
@@ -81,7 +99,7 @@ impl EditorPane {
                 return self
                     .typed_at
                     .take()
-                    .map(|_| Request::To(frame.document, Command::EndSlide));
+                    .map(|_| (frame.document, HistoryCommand::EndGesture.into()));
             }
         }
         None
@@ -95,14 +113,14 @@ impl EditorPane {
         let Some(edited) = &frame.text else { return without_a_text(ui, frame, actions) };
         self.heading(ui, edited, actions);
         let mut rest = ui.available_rect_before_wrap();
-        if self.shows_the_reference && edited.is_a_model {
+        if let Some(reference) = edited.language.reference.filter(|_| self.shows_the_reference) {
             let (upper, lower) = rest.split_top_bottom_at_fraction(0.5);
             rest = upper.with_max_y(upper.bottom() - SPACE);
             ScrollArea::vertical()
                 .id_salt("reference")
                 .auto_shrink(false)
                 .show(&mut ui.new_child(UiBuilder::new().max_rect(lower)), |ui| {
-                    code::reference(ui, REFERENCE)
+                    code::reference(ui, reference, &edited.language)
                 });
         }
         let (field, status) = rest.split_top_bottom_at_y(rest.bottom() - BUTTON_HEIGHT);
@@ -111,9 +129,14 @@ impl EditorPane {
         let shown = mistake
             .filter(|_| self.pause(ui.ctx()) >= UNTIL_EXPLAINED)
             .map(|it| code::Mistake::new(it, &self.text));
+        actions.extend(refuse_a_long_paste(
+            ui,
+            id(),
+            EditedText::LONGEST.saturating_sub(self.text.len()),
+        ));
         self.field(
             &mut ui.new_child(UiBuilder::new().max_rect(field)),
-            edited.is_a_model,
+            &edited.language,
             shown.as_ref(),
         );
         let mut status = inside(ui, status);
@@ -138,15 +161,22 @@ impl EditorPane {
                     ),
                 );
             }
-            _ if let Some(newer) = edited.newer.as_ref().filter(|_| is_current) => {
-                let words = RichText::new("The text was rewound too. Click here for your newest.");
+            _ if self.is_a_draft || (self.is_unsent && frame.activity != Activity::Paused) => {
+                let words = quiet("This line applies when you leave it, or press PAUSE.");
+                status.add(Label::new(words.small()).truncate());
+            }
+            (None, _) if is_current && !edited.runs => {
+                let words =
+                    RichText::new("The board runs an earlier text. Click here to apply this one.");
                 let link = Button::new(words.small().color(theme::colours().warning)).frame(false);
                 if status.add(link).clicked() {
-                    actions.push(Command::SetText(frame.kind.id(), newer.clone()).into());
+                    actions.push(SourceCommand::SetText(edited.text.clone()).into());
                 }
             }
             _ => {
-                let words = quiet("A change applies when you stop typing, also during a run.");
+                let words = quiet(
+                    "A change applies as you type. During a run, it waits for the line's end.",
+                );
                 status.add(Label::new(words.small()).truncate());
             }
         }
@@ -166,11 +196,13 @@ impl EditorPane {
             .on_hover_text(tip);
         let tip = "Saves the text as a file to share, with the sliders as they are now. (Ctrl+S while you type)";
         actions.extend(button(ui, save, "Save text…", tip).then_some(Action::Save(Saving::Text)));
-        if edited.is_a_model {
+        if edited.language.makes_a_start {
             let tip = "A new random start, on the board that the text asks for.";
             actions.extend(
-                button(ui, restart, "Restart", tip).then_some(Command::RestartModel.into()),
+                button(ui, restart, "Restart", tip).then_some(BoardCommand::Restart.into()),
             );
+        }
+        if edited.language.reference.is_some() {
             let toggle =
                 ui.place(reference, Button::new("Reference").selected(self.shows_the_reference));
             self.shows_the_reference ^=
@@ -178,9 +210,9 @@ impl EditorPane {
         }
     }
 
-    fn field(&mut self, ui: &mut Ui, is_a_model: bool, mistake: Option<&code::Mistake>) {
+    fn field(&mut self, ui: &mut Ui, language: &Language, mistake: Option<&code::Mistake>) {
         ui.painter().rect_filled(ui.max_rect(), theme::RADIUS, theme::colours().well);
-        self.indent_as_keys_are_typed(ui.ctx());
+        self.indent_as_keys_are_typed(ui.ctx(), language);
         let goes_to = self.goes_to.take();
         if let Some(character) = goes_to {
             let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
@@ -189,24 +221,37 @@ impl EditorPane {
             ui.memory_mut(|memory| memory.request_focus(id()));
         }
         let least_size = ui.available_size() - egui::vec2(8.0, 0.0);
-        ScrollArea::vertical().id_salt(self.place).auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().id_salt(self.document).auto_shrink(false).show(ui, |ui| {
             let mut layouter =
                 |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| -> Arc<egui::Galley> {
                     ui.fonts_mut(|fonts| {
-                        fonts.layout_job(code::coloured(text.as_str(), is_a_model, width))
+                        fonts.layout_job(code::coloured(text.as_str(), language, width))
                     })
                 };
             let field = TextEdit::multiline(&mut self.text)
                 .id(id())
                 .code_editor()
                 .font(code::font())
-                .char_limit(1 << 18)
                 .frame(egui::Frame::new().inner_margin(code::MARGIN))
                 .desired_width(f32::INFINITY)
                 .min_size(least_size)
                 .layouter(&mut layouter);
             let output = field.show(ui);
-            if output.response.response.clone().accessible_name("Text").changed() {
+            let is_changed = output.response.response.clone().accessible_name("Text").changed();
+            let line_of = |cursor: CCursorRange| {
+                self.text.chars().take(cursor.primary.index.0).filter(|&it| it == '\n').count()
+            };
+            let before = self.line;
+            self.line = output.cursor_range.map(line_of).map(|line| {
+                (
+                    line,
+                    before.is_some_and(|(old, was_typed)| old == line && (was_typed || is_changed)),
+                )
+            });
+            if self.line != before {
+                ui.ctx().request_repaint();
+            }
+            if is_changed {
                 self.typed_at = Some(ui.input(|input| input.time));
                 self.is_unsent = true;
                 ui.ctx().request_repaint();
@@ -218,8 +263,8 @@ impl EditorPane {
         });
     }
 
-    /// Tab is two blanks, and a new line starts as far in as it belongs.
-    fn indent_as_keys_are_typed(&mut self, ctx: &egui::Context) {
+    /// Turns Tab into two blanks, and indents each new line.
+    fn indent_as_keys_are_typed(&mut self, ctx: &egui::Context, language: &Language) {
         let cursor = TextEdit::load_state(ctx, id()).and_then(|state| state.cursor.char_range());
         let Some(cursor) = cursor.filter(|_| Self::has_the_keys(ctx)) else { return };
         let mut before: String =
@@ -237,7 +282,7 @@ impl EditorPane {
                     {
                         input.events.push(event);
                         let indentation =
-                            indentation_after(before.rsplit('\n').next().unwrap_or_default());
+                            indentation_after(before.rsplit('\n').next().unwrap_or_default(), language);
                         before.push('\n');
                         self.given_blanks = indentation.len();
                         indentation
@@ -265,20 +310,18 @@ impl EditorPane {
     }
 }
 
-/// An empty line ends a creature's lines.
-fn indentation_after(line: &str) -> String {
+/// The indentation of the line after `line`. An empty line ends a block.
+fn indentation_after(line: &str, language: &Language) -> String {
     let words = line.trim();
     let own = if words.is_empty() { "" } else { &line[..line.len() - line.trim_start().len()] };
-    let opens_a_block =
-        !words.starts_with('#') && (words.ends_with(':') || words.starts_with("creature "));
-    format!("{own}{}", if opens_a_block { "  " } else { "" })
+    format!("{own}{}", if (language.opens_a_block)(line) { "  " } else { "" })
 }
 
 fn without_a_text(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     ui.label(quiet(
         "This board does not run a model. That is an automaton that you write yourself.",
     ));
-    if models::text_of(&frame.info, &frame.parameters).is_some() {
+    if can_be_written_out(&frame.info, &frame.parameters) {
         actions.extend(buttons(
             ui,
             [("Edit these rules", "Opens the same board as a model.", Action::EditRules)],
@@ -286,9 +329,9 @@ fn without_a_text(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     }
     actions.extend(buttons(
         ui,
-        [
-            ("Models…", "Those in the library.", Action::BrowseModels),
-            ("New model…", "Starts from a small one that runs.", Action::NewModel),
-        ],
+        [("Models…", "Opens the library on its models.", Action::BrowseModels)],
     ));
+    for (label, tip, action) in board_list::new_texts(frame) {
+        actions.extend(buttons(ui, [(&label, &tip, action)]));
+    }
 }

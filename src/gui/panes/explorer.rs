@@ -1,4 +1,4 @@
-//! Small live boards under other rules. A click gives one's rule to the board.
+//! Small live boards under other rules. A click on one gives its rule to the user's board.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
@@ -6,19 +6,19 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use egui::{ScrollArea, TextureHandle, TextureOptions, Ui};
 
 use super::sketch;
-use crate::automaton::{CellularAutomaton, Edit, Picture};
-use crate::base::{Size, Stop};
-use crate::catalog::Setup;
 use crate::gui::action::Action;
 use crate::gui::canvas::image_of;
 use crate::gui::theme;
 use crate::gui::widgets::{buttons, quiet};
-use crate::study::explore::{Reach, explore};
-use crate::workbench::{Command, Frame};
+use casimulator_core::base::{Size, Stop};
+use casimulator_core::catalog::Setup;
+use casimulator_core::experiments::explore::{Reach, explore};
+use casimulator_core::interface::{CellularAutomaton, Edit, Picture};
+use casimulator_workbench::{Frame, ListCommand};
 
 const BOARDS: usize = 9;
 const SIDE: u32 = 60;
-/// In seconds, and in steps until the next soup.
+/// The seconds between two steps, and the steps until the next soup.
 const STEP_TIME: f64 = 0.06;
 const LIFE: u128 = 250;
 
@@ -90,7 +90,7 @@ impl ExplorerPane {
                         response
                             .on_hover_text(rule)
                             .clicked()
-                            .then(|| Command::UseRule(rule.clone(), None).into()),
+                            .then(|| ListCommand::UseRule(rule.clone(), None).into()),
                     );
                 }
             });
@@ -103,10 +103,10 @@ impl ExplorerPane {
         let (rule, setup, mut count) =
             (frame.info.rule.clone(), Setup::new().registry(frame.registry.clone()), 0);
         let wanted = Arc::downgrade(&self.is_wanted);
-        // A thread of the pool would be missed by the board in view. Without one, there are no boards.
+        // Use a new thread, since the board in view needs the pool. If it fails, no boards come.
         let _ = std::thread::Builder::new().name("explorer".into()).spawn(move || {
             let is_over = || wanted.strong_count() == 0;
-            // After an error there are only fewer boards.
+            // An error only means fewer boards.
             let _ = explore(&rule, reach, &setup, rand::random(), Stop::when(&is_over), |rule| {
                 let board =
                     setup.clone().rule(rule).size(Size::square(SIDE)).density(0.45).random();
@@ -118,7 +118,7 @@ impl ExplorerPane {
 }
 
 fn name_of<'a>(frame: &'a Frame, rule: &str) -> &'a str {
-    frame.kind.rules.iter().find(|it| it.rule == rule).map_or("", |it| it.name)
+    frame.kind.rules.iter().find(|it| it.rule == rule).map_or("", |it| &it.name)
 }
 
 fn step(board: &mut dyn CellularAutomaton) -> Option<egui::ColorImage> {

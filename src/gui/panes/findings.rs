@@ -3,12 +3,14 @@
 use egui::{RichText, ScrollArea, Ui};
 
 use super::sketch;
-use crate::base::{Colour, Generation};
 use crate::gui::action::Action;
 use crate::gui::theme;
 use crate::gui::widgets::{compact, legend_entry, quiet, row, sentence};
-use crate::study::identify::{Fate, Identity, LONGEST_LIFE, LONGEST_PERIOD, Profile, Tally};
-use crate::workbench::{Finding, Frame};
+use casimulator_core::base::{Colour, Generation};
+use casimulator_core::experiments::identify::{
+    Fate, Identity, LONGEST_LIFE, LONGEST_PERIOD, Profile, Tally,
+};
+use casimulator_workbench::{Finding, Frame};
 
 const MOST_LINES: usize = 300;
 const MOST_MAPPED_CELLS: usize = 100_000;
@@ -121,7 +123,7 @@ fn profile(ui: &mut Ui, frame: &Frame, profile: &Profile) {
     }
 }
 
-/// Each click goes on to the next of its objects.
+/// Shows one kind of object in the census. Each click goes to the next such object on the board.
 fn census_row(ui: &mut Ui, frame: &Frame, tally: &Tally) -> Option<Action> {
     const SIDE: f32 = 40.0;
     let [place] = row(ui, SIDE, [1.0]);

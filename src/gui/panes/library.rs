@@ -6,17 +6,16 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use egui::{Button, Label, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use super::card::{CARD_HEIGHT, Card, Thumbnail};
-use crate::automaton::Picture;
-use crate::base::Error;
-use crate::base::error::printable;
-use crate::catalog::Setup;
-use crate::formats::model::is_a_models_name;
 use crate::gui::action::Action;
 use crate::gui::file_dialog::Purpose;
 use crate::gui::library::{self, Entry, Source};
 use crate::gui::theme::{BUTTON_HEIGHT, SPACE};
 use crate::gui::widgets::{Field, button, quiet, row};
-use crate::workbench::Frame;
+use casimulator_core::base::Error;
+use casimulator_core::base::error::printable;
+use casimulator_core::catalog::Setup;
+use casimulator_core::interface::Picture;
+use casimulator_workbench::Frame;
 
 const LEAST_CARD_WIDTH: f32 = 330.0;
 const STAMPS: &str = "My stamps";
@@ -24,7 +23,7 @@ const STAMPS: &str = "My stamps";
 pub(in crate::gui) struct LibraryPane {
     folders: Vec<PathBuf>,
     stamps_folder: Option<PathBuf>,
-    /// The bundled ones first.
+    /// The cards of all shelves, the bundled ones first.
     cards: Vec<Card>,
     arriving: Option<Receiver<(Entry, Option<Picture>)>>,
     wants_a_scan: bool,
@@ -202,15 +201,10 @@ impl LibraryPane {
             .filter(|card| self.shelf.as_ref().is_none_or(|shelf| *shelf == card.entry.shelf))
             .filter(|card| wanted.split_whitespace().all(|word| card.entry.words.contains(word)))
             .collect();
-        // What is called so comes before what only mentions it, and this automaton's before others.
+        // A match in the name comes before one elsewhere, and this automaton's patterns come first.
         cards.sort_by_cached_key(|Card { entry, .. }| {
             let name = entry.notes.name.to_lowercase();
-            let kind = if is_a_models_name(&entry.rule) {
-                frame.registry.models()
-            } else {
-                frame.registry.built_in(&entry.rule)
-            };
-            (name != wanted.trim(), !name.contains(wanted.trim()), kind.id() != frame.kind.id())
+            (name != wanted.trim(), !name.contains(wanted.trim()), entry.kind != *frame.kind.id())
         });
         if cards.is_empty() {
             ui.label(quiet(match wanted.trim() {
@@ -247,7 +241,7 @@ impl LibraryPane {
     }
 }
 
-/// With a slash, so that it is never taken for a bundled shelf.
+/// A folder's shelf name. It ends in a slash, so that it is never taken for a bundled shelf.
 fn shelf_name(folder: &Path) -> String {
     let name = printable(&folder.file_name().unwrap_or_default().to_string_lossy());
     name.chars().take(24).chain(['/']).collect()

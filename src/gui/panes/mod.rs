@@ -31,11 +31,11 @@ use self::sweep::SweepPane;
 use super::action::Action;
 use super::theme;
 use super::widgets::{self, TAB_HEIGHT};
-use crate::workbench::{DocumentId, Finding, Frame, JobKind, JobStatus, WindowSettings};
+use casimulator_workbench::{DocumentId, Finding, Frame, JobKind, JobStatus, WindowSettings};
 
 const USUAL_WIDTH: f32 = 420.0;
 const LEAST_WIDTH: f32 = 320.0;
-/// What a pane always leaves to the canvas.
+/// The width that a pane always leaves to the canvas.
 const LEAST_CANVAS: f32 = 160.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +62,7 @@ impl Pane {
         Self::Explorer,
     ];
 
-    /// A saved session knows it by this too.
+    /// The pane's title, which is also its name in a saved session.
     fn title(self) -> &'static str {
         match self {
             Self::Plot => "Plot",
@@ -77,15 +77,15 @@ impl Pane {
     }
 }
 
-/// A pane that is closed keeps what was in it, and a sweep goes on.
+/// All the panes. A closed pane keeps its contents, and its sweep goes on.
 pub(super) struct Panes {
     open: Vec<Pane>,
     front: Option<Pane>,
-    /// Once the user has dragged the edge.
+    /// The width that the user has chosen by dragging the edge, if any.
     width: Option<f32>,
     pub(super) is_being_resized: bool,
     pub(super) library: LibraryPane,
-    /// The latest of each document.
+    /// The latest finding for each document.
     pub(super) findings: HashMap<DocumentId, Finding>,
     pub(super) editor: EditorPane,
     notes: NotesPane,
@@ -150,12 +150,13 @@ impl Panes {
         }
     }
 
-    /// What a small window grows by.
+    /// The width by which a small window grows to make room for the pane.
     pub(super) fn wanted_width(&self) -> f32 {
         self.front.map_or(0.0, |_| self.width.unwrap_or(USUAL_WIDTH))
     }
 
-    /// Of the `room` that it shares with the canvas. In a wide window it takes what a square canvas leaves.
+    /// The pane's width within the `room` that it shares with the canvas. In a wide window it takes
+    /// what a square canvas leaves.
     pub(super) fn width_within(&self, room: Vec2) -> f32 {
         let generous = (room.x - room.y.max(super::CANVAS_SIDE))
             .min(room.x * 0.42)

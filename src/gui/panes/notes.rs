@@ -2,15 +2,16 @@
 
 use egui::{Button, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 
-use crate::automaton::Notes;
-use crate::base::error::printable;
 use crate::gui::action::Action;
 use crate::gui::theme::{self, BUTTON_HEIGHT};
-use crate::gui::widgets::{inside, lit, quiet, row};
-use crate::workbench::{BoardId, Command, DocumentId, Frame};
+use crate::gui::widgets::{inside, lit, quiet, refuse_a_long_paste, row};
+use casimulator_core::base::error::printable;
+use casimulator_core::interface::Notes;
+use casimulator_workbench::{BoardId, Frame, SourceCommand};
 
-/// In bytes. Laying out more at every frame could take longer than a frame.
+/// The most bytes of notes that are shown. Laying out more could take longer than a frame.
 const LONGEST: usize = 16_000;
+const LONGEST_TITLE: usize = 200;
 
 #[derive(Default)]
 pub(super) struct NotesPane {
@@ -18,23 +19,23 @@ pub(super) struct NotesPane {
 }
 
 struct Draft {
-    board: (DocumentId, BoardId),
+    board: BoardId,
     name: String,
     text: String,
-    /// Whether one of its fields had the keys in the last pass.
+    /// Whether one of the draft's fields had the keyboard's focus in the last pass.
     is_being_typed: bool,
 }
 
 impl Draft {
     fn of(frame: &Frame) -> Self {
         let (name, text) = (frame.notes.name.clone(), paragraphs(&frame.notes, LONGEST).join("\n"));
-        Self { board: (frame.document, frame.board), name, text, is_being_typed: false }
+        Self { board: frame.board, name, text, is_being_typed: false }
     }
 }
 
 impl NotesPane {
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-        self.draft.take_if(|draft| draft.board != (frame.document, frame.board));
+        self.draft.take_if(|draft| draft.board != frame.board);
         let [hint, place] = row(ui, BUTTON_HEIGHT, [ui.available_width() - 85.0, 80.0]);
         let can_be_edited = frame.notes.comments.len() <= LONGEST;
         let words = if can_be_edited {
@@ -45,7 +46,12 @@ impl NotesPane {
         inside(ui, hint).add(Label::new(quiet(words).small()).truncate());
         let toggle = if self.draft.is_some() { lit("Done") } else { Button::new("Edit notes") };
         let mut was_opened = false;
-        if can_be_edited && ui.place(place, toggle).clicked() {
+        // Whoever clicks into empty notes means to type, and not to press shortcuts.
+        let is_empty = self.draft.is_none() && *frame.notes == Notes::default();
+        let is_clicked = is_empty
+            && ui.rect_contains_pointer(ui.available_rect_before_wrap())
+            && ui.input(|it| it.pointer.primary_clicked());
+        if (can_be_edited && ui.place(place, toggle).clicked()) || is_clicked {
             was_opened = self.draft.take().is_none();
             self.draft = was_opened.then(|| Draft::of(frame));
         }
@@ -66,20 +72,23 @@ fn edit(
     actions: &mut Vec<Action>,
 ) {
     if !draft.is_being_typed {
-        // An undo may have changed them.
+        // An undo may have changed the notes.
         *draft = Draft::of(frame);
     }
+    let [title, body] = ["title of the notes", "text of the notes"].map(egui::Id::unique);
+    actions.extend(refuse_a_long_paste(ui, title, LONGEST_TITLE.saturating_sub(draft.name.len())));
+    actions.extend(refuse_a_long_paste(ui, body, (LONGEST - 1).saturating_sub(draft.text.len())));
     let name = TextEdit::singleline(&mut draft.name)
+        .id(title)
         .hint_text("title")
-        .char_limit(200)
+        .char_limit(LONGEST_TITLE)
         .desired_width(f32::INFINITY);
     let name = ui.add(name).accessible_name("Title");
     let room = ui.available_size() - vec2(8.0, 0.0);
     let text = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        // A character can take four bytes.
-        let limit = draft.text.chars().count() + (LONGEST - 1).saturating_sub(draft.text.len()) / 4;
+        let limit = draft.text.chars().count() + (LONGEST - 1).saturating_sub(draft.text.len());
         let hint = "The task, or what you found. Start a line with 1. or - for a list.";
-        let text = TextEdit::multiline(&mut draft.text).hint_text(hint).char_limit(limit);
+        let text = TextEdit::multiline(&mut draft.text).id(body).hint_text(hint).char_limit(limit);
         ui.add(text.desired_width(f32::INFINITY).min_size(room))
             .accessible_name("Text of the notes")
     });
@@ -90,7 +99,7 @@ fn edit(
     draft.is_being_typed = name.has_focus() || text.has_focus();
     if name.changed() || text.changed() {
         let notes = Notes::written(&draft.name, &frame.notes.author, &draft.text);
-        actions.push(Command::SetNotes(frame.board, notes).into());
+        actions.push(SourceCommand::SetNotes(frame.board, notes).into());
     }
 }
 
@@ -101,7 +110,7 @@ fn read(ui: &mut Ui, notes: &Notes) {
         label(
             ui,
             quiet(
-                "This board has no notes. Write a task here, and whoever opens the saved file sees it beside the board.",
+                "This board has no notes. Click here to write a task, and whoever opens the saved file sees it beside the board.",
             ),
         );
     }
@@ -154,8 +163,8 @@ fn list_item(line: &str) -> Option<(&str, &str)> {
     is_a_marker.then(|| (marker, text.trim_start()))
 }
 
-/// Of the first so many bytes, a paragraph or an item of a list each, with an empty one for an empty
-/// line. Other programs break their lines at about 70 columns, and those are joined again.
+/// Splits the first `most_bytes` of the notes into paragraphs, list items and empty lines. Lines
+/// that another program broke at about 70 columns are joined again.
 pub(in crate::gui) fn paragraphs(notes: &Notes, most_bytes: usize) -> Vec<String> {
     let shown = &notes.comments[..notes.comments.floor_char_boundary(most_bytes)];
     let (mut paragraphs, mut goes_on) = (Vec::<String>::new(), false);

@@ -7,38 +7,40 @@ use std::time::{Duration, Instant};
 use egui::{ScrollArea, Ui};
 
 use super::sketch;
-use crate::automaton::Pattern;
-use crate::base::error::{counted, printable};
-use crate::base::{Colour, Error, Point, Rect};
-use crate::catalog::Setup;
 use crate::gui::action::Action;
 use crate::gui::theme::{self, BUTTON_HEIGHT};
 use crate::gui::widgets::{Field, button, choice, grouped, quiet, row};
-use crate::study::search::{Haul, Search, Symmetry};
-use crate::workbench::{Command, Frame, JobKind, Report, Request, Saving, SearchRun};
+use casimulator_core::base::error::{counted, printable};
+use casimulator_core::base::{Colour, Error, Point, Rect};
+use casimulator_core::catalog::Setup;
+use casimulator_core::experiments::search::{Haul, Search, Symmetry};
+use casimulator_core::interface::Pattern;
+use casimulator_workbench::{
+    FileCommand, Frame, JobKind, Opening, ProgramCommand, RecordsCommand, Saving, SearchRun,
+};
 
 const MOST_TILES: usize = 400;
 
 #[derive(Default)]
 pub(in crate::gui) struct SearchPane {
     run: Option<SearchRun>,
-    /// The one that it replaced.
+    /// The search that `run` replaced.
     earlier: Option<SearchRun>,
-    /// A copy of the run's, which changes only with its count of soups.
+    /// A copy of the run's haul, which is renewed only when the count of soups changes.
     haul: Arc<Haul>,
-    /// When the session was last given the run, and its soups then.
+    /// When the run was last stored in the session, and its count of soups then.
     remembered: Option<(Instant, u64)>,
     root: Field,
     symmetry: usize,
     shows_lives: bool,
-    /// By apgcode.
+    /// The cells to draw for each find, by apgcode.
     pictures: HashMap<String, Vec<Point>>,
-    /// The time and the count of soups when it was last started.
+    /// The time and the count of soups when the search was last started.
     started: Option<(f64, u64)>,
 }
 
 impl SearchPane {
-    /// With the search of the last launch, paused.
+    /// Makes the pane with the search of the last launch, paused.
     pub(super) fn new(remembered: &str) -> Self {
         Self {
             run: Search::read(remembered, &Setup::new()).ok().map(SearchRun::new),
@@ -84,12 +86,12 @@ impl SearchPane {
         ) {
             match self.begin(frame) {
                 Ok(run) => {
-                    actions.extend(job.map(|job| Request::CancelJob(job).into()));
-                    actions.push(Command::Search(run.clone()).into());
+                    actions.extend(job.map(|job| ProgramCommand::CancelJob(job).into()));
+                    actions.push(RecordsCommand::Search(run.clone()).into());
                     self.replace(run);
                     self.started = Some((now, 0));
                 }
-                Err(error) => actions.push(Action::Tell(Report::Error(error.to_string()))),
+                Err(error) => actions.push(Action::Tell(error.into())),
             }
         }
         let Some(run) = self.run.clone() else {
@@ -103,10 +105,10 @@ impl SearchPane {
             (&*run.search, self.haul.clone(), row(ui, BUTTON_HEIGHT, [1.0; 3]));
         match job {
             Some(job) if button(ui, pause, "Pause search", "It keeps what it has found.") => {
-                actions.push(Request::CancelJob(job).into())
+                actions.push(ProgramCommand::CancelJob(job).into())
             }
             None if button(ui, pause, "Go on", "From the next soup.") => {
-                actions.push(Command::Search(run.clone()).into());
+                actions.push(RecordsCommand::Search(run.clone()).into());
                 self.started = Some((now, haul.soups));
             }
             _ => {}
@@ -154,7 +156,7 @@ impl SearchPane {
                 earlier.search.rule
             );
             if ui.button("The search before").on_hover_text(tip).clicked() {
-                actions.extend(job.map(|job| Request::CancelJob(job).into()));
+                actions.extend(job.map(|job| ProgramCommand::CancelJob(job).into()));
                 self.replace(earlier);
             }
         });
@@ -172,8 +174,8 @@ impl SearchPane {
             });
         let open = |soup| {
             search.soup(soup).map_or_else(
-                |error| Action::Tell(Report::Error(error.to_string())),
-                |it| Command::OpenPattern(it.into()).into(),
+                |error| Action::Tell(error.into()),
+                |it| FileCommand::Open(Opening::Pattern(it.into())).into(),
             )
         };
         actions.extend(clicked.inner.map(open));
@@ -194,7 +196,7 @@ impl SearchPane {
         )))
     }
 
-    /// Returns the soup of the one that was clicked.
+    /// Shows a tile for each find. Returns the first soup of the find that was clicked.
     fn gallery(&mut self, ui: &mut Ui, side: f32, search: &Search, haul: &Haul) -> Option<u64> {
         let (mut finds, mut clicked) = (haul.commonest_first(), None);
         // Still lifes are so many that they would bury the rest.
@@ -206,7 +208,7 @@ impl SearchPane {
             );
             let (response, place) = sketch::tile(ui, side, [&name, &times], 3, false);
             if ui.is_rect_visible(place) {
-                // What has no cells in its code is shown by its soup.
+                // A find whose apgcode holds no cells is shown by its soup.
                 let pattern = || {
                     Pattern::read("", code.as_bytes())
                         .ok()

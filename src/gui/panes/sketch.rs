@@ -2,11 +2,11 @@
 
 use egui::{Color32, Rect, Response, Sense, Ui, vec2};
 
-use crate::base::{Colour, Lattice, Point};
 use crate::gui::theme;
 use crate::gui::widgets::add_polygon;
+use casimulator_core::base::{Colour, Lattice, Point};
 
-/// As large as they fit, up to 12 points a cell.
+/// Paints the cells as large as they fit, up to 12 points a cell.
 pub(super) fn paint(
     ui: &Ui,
     place: Rect,
@@ -46,7 +46,7 @@ pub(super) fn paint(
     ui.painter().add(mesh);
 }
 
-/// A button that is a square for a picture, above its name and a quiet line, in so many rows together.
+/// Shows a square button above `rows` rows of caption. Returns it, and the place for a picture.
 pub(super) fn tile(
     ui: &mut Ui,
     side: f32,

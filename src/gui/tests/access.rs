@@ -6,7 +6,7 @@ use egui::accesskit::Action;
 use egui_kittest::kittest::NodeT;
 
 use super::*;
-use crate::catalog::Registry;
+use casimulator_core::catalog::Registry;
 
 impl Window {
     #[track_caller]
@@ -55,7 +55,7 @@ impl Window {
 fn every_tab_of_every_automaton_is_named_and_reached_by_the_keyboard() {
     let mut window = Window::open();
     for kind in Registry::new().kinds().skip(1).chain([Registry::new().life()]) {
-        window.switch_to(kind.title);
+        window.switch_to(&kind.title);
         window.click("STEP");
         for tab in ["Rule", "View", "Study", "Library", "Draw"] {
             window.click(tab);

@@ -1,7 +1,7 @@
 //! An engineer's jobs: aiming, choosing phases, identifying, searching and exploring.
 
 use super::*;
-use crate::base::Rect;
+use casimulator_core::base::Rect;
 
 impl Window {
     fn hold(&mut self, text: &str, x: i64, y: i64) {

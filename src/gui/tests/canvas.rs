@@ -111,7 +111,7 @@ fn a_lone_cell_still_shows_when_zoomed_out() {
     let lit: Vec<_> = picture
         .texels()
         .iter()
-        .filter(|texel| texel.colour != crate::base::Colour::EMPTY)
+        .filter(|texel| texel.colour != casimulator_core::base::Colour::EMPTY)
         .collect();
     assert_eq!((picture.shrink(), lit.len()), (3, 1));
     assert!(lit[0].colour.0[1] > 100);
@@ -150,7 +150,7 @@ fn on_the_plane_clicks_land_at_negative_coordinates_and_after_a_far_zoom() {
     let mut window = Window::open();
     window.click("Infinite plane");
     window.click_at(pos2(299.0, 299.0));
-    assert_eq!(window.frame().area, crate::base::Rect::new(-1, -1, 1, 1));
+    assert_eq!(window.frame().area, casimulator_core::base::Rect::new(-1, -1, 1, 1));
     window.wheel(pos2(300.0, 300.0), -150.0);
     window.click_at(pos2(100.0, 500.0));
     assert!(window.frame().area.left < -(1 << 40) && window.frame().area.bottom() > 1 << 40);

@@ -21,7 +21,7 @@ impl Window {
     fn scrub_to(&mut self, generation: u128) {
         self.slide("timeline", generation as f32 / *self.frame().timeline.end() as f32);
         self.wait_until(Self::is_paused);
-        while self.frame().generation != generation {
+        for _ in 0..self.frame().generation.abs_diff(generation) {
             self.click(if self.frame().generation > generation { "Step back" } else { "STEP" });
         }
     }

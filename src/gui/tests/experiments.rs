@@ -4,9 +4,9 @@ use std::fs;
 use std::process::ExitCode;
 
 use super::*;
-use crate::base::Stop;
-use crate::catalog::Registry;
-use crate::workbench::{Command, Request};
+use casimulator_core::base::Stop;
+use casimulator_core::catalog::Registry;
+use casimulator_workbench::PlayerCommand;
 
 impl Window {
     fn small_garden() -> Self {
@@ -19,8 +19,8 @@ impl Window {
     }
 
     fn go_to(&mut self, generation: u128) {
-        let request = Request::To(self.frame().document, Command::GoTo(generation));
-        self.0.state_mut().worker.send(request);
+        let document = self.frame().document;
+        self.0.state_mut().worker.send(document, PlayerCommand::GoTo(generation).into());
         self.wait_until(|window| window.is_paused() && window.frame().generation == generation);
     }
 
@@ -104,14 +104,16 @@ fn repeats_are_the_runs_of_the_first_twenty_seeds_with_the_same_changes() {
         window.frame().pins.iter().filter(|pin| pin.repeats.as_ref().unwrap().0 == 20).count() == 2
     });
     let aunts = (1..=20).map(|seed| {
-        let setup = Setup::new().rule("garden").size(crate::base::Size::square(40)).seed(seed);
+        let setup =
+            Setup::new().rule("garden").size(casimulator_core::base::Size::square(40)).seed(seed);
         let mut garden = setup.random().unwrap().automaton;
         garden.advance(10, Stop::NEVER).unwrap();
-        garden.set_parameter("spider-starve", "3").unwrap();
+        garden.set_from_text("spider-starve", "3").unwrap();
         garden.advance(290, Stop::NEVER).unwrap();
         garden.census().count(1) as f64
     });
-    let (expected, pin): (crate::study::Statistics, _) = (aunts.collect(), &window.frame().pins[0]);
+    let (expected, pin): (casimulator_core::experiments::Statistics, _) =
+        (aunts.collect(), &window.frame().pins[0]);
     let drawn = [&pin.history, &pin.repeats.as_ref().unwrap().1].map(|it| Some(it.count(0, 300)));
     assert_eq!(drawn, [expected.mean(), expected.standard_deviation()]);
     assert!(window.figure("Plot as SVG…").contains("mean ± sd, 20 runs"));

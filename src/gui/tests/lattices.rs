@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 
 use super::*;
-use crate::base::{Colour, Lattice, Orientation};
+use casimulator_core::base::{Colour, Lattice, Orientation};
 
 impl Window {
     fn drop_text(&mut self, name: &str, text: impl AsRef<[u8]>) {

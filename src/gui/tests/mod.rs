@@ -7,6 +7,9 @@ mod editor;
 mod example;
 mod experiments;
 mod files;
+#[expect(dead_code, reason = "only its `main` is left unused")]
+#[path = "../../../examples/honeycomb.rs"]
+mod honeycomb;
 mod lattices;
 mod models;
 mod monkey;
@@ -14,6 +17,9 @@ mod notes;
 mod panel;
 mod room;
 mod study;
+#[expect(dead_code, reason = "only its `main` is left unused")]
+#[path = "../../../examples/voters.rs"]
+mod voters;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -24,15 +30,36 @@ use egui_kittest::kittest::Queryable;
 
 use super::app::App;
 use super::file_dialog::{Answer, FileDialog, Purpose};
-use crate::automaton::Series;
-use crate::base::{Point, State};
-use crate::catalog::Setup;
-use crate::workbench::{Activity, Frame, JobKind, JobStatus, Workbench, Worker};
+use casimulator_core::base::{Point, State};
+use casimulator_core::catalog::Setup;
+use casimulator_core::interface::Series;
+use casimulator_workbench::{
+    Activity, Command, DocumentId, Frame, JobKind, JobStatus, Link, News, Workbench, Worker,
+};
 
 type SystemDialog = fn(&Purpose, &Path) -> Answer;
 
 /// The folder is for its stamps.
 struct Window(Harness<'static, App>, tempfile::TempDir);
+
+/// Each command is carried out before the next is sent, so that a test can be replayed.
+struct Lockstep(Workbench);
+
+impl Link for Lockstep {
+    fn send(&mut self, document: DocumentId, command: Command) {
+        self.0.apply(document, command);
+        assert!(self.0.settle(Duration::from_secs(120)), "the work never ended");
+    }
+
+    fn take_news(&mut self) -> News {
+        self.0.tick();
+        News { frame: self.0.frame(), reports: self.0.take_reports() }
+    }
+
+    fn is_caught_up(&self) -> bool {
+        true
+    }
+}
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
@@ -59,7 +86,7 @@ impl Window {
 
     fn open_with(scale: f32, dialog: SystemDialog) -> Self {
         Self::served(Setup::new(), scale, dialog, |bench, waker| {
-            Worker::start(bench, move || waker.request_repaint()).unwrap().0
+            Box::new(Worker::start(bench, move || waker.request_repaint()).unwrap().0)
         })
     }
 
@@ -67,7 +94,7 @@ impl Window {
         setup: Setup,
         scale: f32,
         dialog: SystemDialog,
-        start: fn(Workbench, egui::Context) -> Worker,
+        start: fn(Workbench, egui::Context) -> Box<dyn Link>,
     ) -> Self {
         let builder = Harness::builder()
             .with_pixels_per_point(scale)

@@ -3,12 +3,12 @@
 use super::*;
 
 impl Window {
-    fn text(&self) -> String {
+    pub(super) fn text(&self) -> String {
         self.frame().text.as_ref().unwrap().text.to_string()
     }
 
     /// At the end of the editor's text, with a key for each line end and each tab.
-    fn append(&mut self, keys: &str) {
+    pub(super) fn append(&mut self, keys: &str) {
         self.0.get_by_label("Text").focus();
         self.settle();
         self.press(Modifiers::COMMAND, Key::End);
@@ -88,6 +88,35 @@ fn a_file_with_a_mistake_leaves_the_board_alone_and_can_be_mended() {
     assert!(window.shows("line 3: there is no state") && window.population() == population);
     window.click("Mend it");
     window.wait_until(|window| window.shows("Line 3 has a mistake"));
-    window.append("state tree start 9");
-    assert_eq!((window.frame().series[1].count(), window.frame().tabs.open.len()), (Some(9), 2));
+    window.append("\nstate tree start 9");
+    assert_eq!((window.frame().series[1].count(), window.frame().list.open.len()), (Some(9), 2));
+}
+
+#[test]
+fn during_a_run_a_half_typed_rule_waits_for_the_end_of_its_line() {
+    let mut window = Window::open();
+    window.switch_to("New model…");
+    window.click("RUN");
+    window.append("grass becomes soil");
+    let typed_at = window.frame().generation;
+    window.wait_until(|window| window.frame().generation > typed_at + 2);
+    assert!(
+        window.shows("This line applies when you leave it")
+            && !window.frame().text.as_ref().unwrap().runs
+    );
+    window.append(" if chance(0)\n");
+    let grass = window.frame().series.iter().find(|it| it.name == "grass").unwrap().count();
+    assert!(window.frame().text.as_ref().unwrap().runs && grass > Some(200), "{grass:?}");
+}
+
+#[test]
+fn a_paste_that_is_too_long_for_the_editor_is_refused() {
+    let mut window = Window::open();
+    window.switch_to("New model…");
+    window.append("#");
+    let before = window.text();
+    window.0.event(Event::Paste("x".repeat(1 << 18)));
+    window.0.run_steps(10);
+    window.settle();
+    assert!(window.shows("Nothing was pasted") && window.text() == before);
 }

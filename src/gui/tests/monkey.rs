@@ -3,10 +3,10 @@
 use egui_kittest::kittest::NodeT;
 
 use super::*;
-use crate::automaton::KindId;
-use crate::base::random::Random;
-use crate::catalog::{Registry, Setup};
-use crate::workbench::{Command, Request};
+use casimulator_core::base::Name;
+use casimulator_core::base::random::Random;
+use casimulator_core::catalog::{Registry, Setup};
+use casimulator_workbench::ListCommand;
 
 #[rustfmt::skip]
 const KEYS: [Key; 30] = [
@@ -16,13 +16,13 @@ const KEYS: [Key; 30] = [
 ];
 
 /// Returns what was seen after each act.
-fn monkey(seed: u64, acts: usize) -> Vec<(KindId, u128, u128, Option<u64>)> {
+fn monkey(seed: u64, acts: usize) -> Vec<(Name, u128, u128, Option<u64>)> {
     // A file dialog that never answers, so that nothing is written anywhere.
     let mut window = Window::served(
         Setup::new(),
         1.0,
         |_, _| Box::pin(std::future::pending()),
-        |bench, _| Worker::in_lockstep(bench),
+        |bench, _| Box::new(Lockstep(bench)),
     );
     let mut random = Random::new(seed);
     let mut samples: Vec<_> =
@@ -37,9 +37,10 @@ fn monkey(seed: u64, acts: usize) -> Vec<(KindId, u128, u128, Option<u64>)> {
         let path = [anywhere(), anywhere(), anywhere()];
         match random.below(16) {
             _ if act % 50 == 0 => {
-                let kind = registry.kinds().nth(act / 50 % registry.kinds().count()).unwrap().id();
+                let kind =
+                    registry.kinds().nth(act / 50 % registry.kinds().count()).unwrap().id().clone();
                 let document = window.frame().document;
-                window.0.state_mut().worker.send(Request::To(document, Command::Switch(kind)));
+                window.0.state_mut().worker.send(document, ListCommand::Choose(kind).into());
                 window.settle();
             }
             0..=5 => {
@@ -71,7 +72,7 @@ fn monkey(seed: u64, acts: usize) -> Vec<(KindId, u128, u128, Option<u64>)> {
         }
         assert!(!window.shows("fault in casimulator"), "seed {seed}, act {act}");
         let frame = window.frame();
-        trace.push((frame.kind.id(), frame.generation, window.population(), frame.seed));
+        trace.push((frame.kind.id().clone(), frame.generation, window.population(), frame.seed));
     }
     trace
 }

@@ -51,3 +51,16 @@ fn a_models_own_file_carries_the_notes() {
     student.drop_file(folder.path().join("task.model"));
     student.assert_has_the_task();
 }
+
+#[test]
+fn a_click_in_empty_notes_starts_them_and_a_long_paste_is_refused() {
+    let mut window = Window::open();
+    ["40", "STEP", "Library", "Notes…"].into_iter().for_each(|label| window.click(label));
+    window.click_at(egui::pos2(200.0, 300.0));
+    window.0.key_press(Key::R);
+    window.0.event(Event::Text("r".into()));
+    window.0.event(Event::Paste("x".repeat(20_000)));
+    window.settle();
+    assert_eq!((window.frame().generation, window.frame().notes.comments.as_str()), (1, "r\n"));
+    assert!(window.shows("Nothing was pasted"));
+}

@@ -1,6 +1,6 @@
 use super::*;
-use crate::base::{Edges, Size};
-use crate::workbench::Speed;
+use casimulator_core::base::{Edges, Size};
+use casimulator_workbench::Speed;
 
 const MAIN_BUTTONS: [&str; 14] = [
     "STEP",

@@ -32,7 +32,7 @@ fn a_pane_widens_a_small_window_leaves_the_canvas_whole_and_gives_the_room_back(
     );
     assert_eq!(
         (window.size().x, window.canvas().left(), window.frame().undo),
-        (1220.0, 500.0, Some("the switch"))
+        (1220.0, 500.0, None)
     );
     assert_eq!(window.frame().settings.window.pane_width, Some(500.0));
     window.click("Close Plot pane");
@@ -49,31 +49,53 @@ fn a_large_window_keeps_its_size_and_its_pane_is_wider() {
 }
 
 #[test]
-fn the_strip_comes_with_the_second_tab_and_a_close_can_be_undone() {
+fn at_the_first_size_the_list_holds_the_boards_and_the_canvas_stays_whole() {
     let mut window = Window::open();
+    window.click_at(window.middle_of(1, 1));
+    window.drop_file(sample("glider.txt"));
+    window.switch_to("Sand");
+    assert_eq!(
+        (window.size(), window.canvas().size(), window.shows("Sand tab")),
+        (vec2(800.0, 600.0), Vec2::splat(600.0), false)
+    );
+    for (label, population) in [
+        ("Game of Life", 5),
+        ("Game of Life (1)", 281),
+        ("Close Game of Life (1)", 5),
+        ("Reopen Game of Life", 281),
+    ] {
+        window.switch_to(label);
+        assert_eq!(window.population(), population, "{label}");
+    }
+}
+
+#[test]
+fn with_room_to_spare_the_strip_comes_with_the_second_board_and_a_close_can_be_undone() {
+    let mut window = Window::open();
+    window.0.set_size(vec2(800.0, 628.0));
     assert!(!window.shows("Side by side"));
     window.choose_from_the_tab_menu("Empty board");
     assert_eq!((window.population(), window.canvas().size()), (0, Vec2::splat(600.0)));
     window.drop_file(sample("glider.txt"));
-    window.click("Game of Life tab");
+    window.click("Game of Life (1) tab");
     assert_eq!(window.population(), 280);
     window.click("Close glider.txt tab");
-    assert_eq!((window.shows("Side by side"), window.size()), (false, vec2(800.0, 600.0)));
+    assert_eq!((window.shows("Side by side"), window.size()), (false, vec2(800.0, 628.0)));
     window.choose_from_the_tab_menu("Reopen the closed tab");
     assert_eq!(window.population(), 5);
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::O);
-    assert!(window.frame().tabs.open.len() == 2);
+    assert!(window.frame().list.open.len() == 2);
     window.0.key_press_modifiers(Modifiers::COMMAND | Modifiers::SHIFT, Key::O);
     window.0.event(Event::Paste("xs4_33".into()));
     window.settle();
-    assert_eq!((window.frame().tabs.open.len(), window.population()), (3, 4));
+    assert_eq!((window.frame().list.open.len(), window.population()), (3, 4));
 }
 
 #[test]
 fn two_boards_run_in_step_and_a_click_on_the_other_only_gives_it_the_panel() {
     let mut window = Window::open();
     window.choose_from_the_tab_menu("Duplicate this board");
-    window.click("Side by side");
+    window.switch_to("Side by side with Game of Life (1)");
     window.click("STEP");
     let (before, other) = (window.canvas(), window.0.get_by_label("Second board").rect());
     assert_eq!(window.frame().beside.as_ref().unwrap().generation, 1);

@@ -16,7 +16,7 @@ fn the_large_plot_measures_the_cycle_and_exports_every_step() {
         window.slide("spider-starve", share);
         window.click("STEP");
     }
-    assert_eq!(window.frame().history.marks().len(), 2);
+    assert_eq!(window.frame().series_history.marks().len(), 2);
     let generation = window.frame().generation;
     assert!(
         window.shows(&format!("From generation {}", crate::gui::widgets::compact(generation - 1)))
@@ -65,11 +65,11 @@ fn a_sweep_fills_in_is_exported_and_a_square_opens_its_run() {
         text.lines().find(|row| row.starts_with("9,4,")).unwrap().split(',').collect();
 
     let command = "casim sweep --rule garden --size 30x30 --set aunt-breed=3 --set edges=wrap --set aunts=25% --set spiders=5% --vary spider-breed=4,5,6,7,8,9,10,11,12,13,14,15 --vary spider-starve=1,2,3,4,5,6,7,8,9,10,11,12 --repeats 1 --steps 40";
-    assert_eq!(window.frame().experiment.as_ref().unwrap().command_line().unwrap(), command);
+    assert_eq!(window.frame().sweep.as_ref().unwrap().command_line().unwrap(), command);
 
     window.click("spider-starve 4, spider-breed 9");
     assert!(window.is_paused() && window.shows("144 of 144 runs done"));
-    assert_eq!((window.frame().generation, window.frame().tabs.open.len()), (0, 2));
+    assert_eq!((window.frame().generation, window.frame().list.open.len()), (0, 3));
     window.click("View");
     window.enter("Go to generation", "40");
     window.wait_until(|window| window.is_paused() && window.frame().generation == 40);

@@ -1,4 +1,4 @@
-//! What the live run comes to: its means, and the length of its cycle.
+//! Statistics of the live run: its means, and the length of its cycle.
 
 use std::ops::Range;
 
@@ -7,11 +7,11 @@ use egui::{Label, RichText, Ui};
 use super::RECENT;
 use super::lines::Lines;
 use super::run::Run;
-use crate::automaton::Series;
 use crate::gui::theme;
 use crate::gui::widgets::{compact, quiet, rounded};
-use crate::study::Rhythm;
-use crate::workbench::Frame;
+use casimulator_core::experiments::Rhythm;
+use casimulator_core::interface::Series;
+use casimulator_workbench::Frame;
 
 const MOST_MEANS: usize = 8;
 
@@ -66,11 +66,12 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, lines: &Lines<'_>, runs: &[Run<'_
     }
 }
 
-/// A mean across a change of rule would be that of neither.
+/// The samples since a parameter last changed. A mean across a change would describe neither rule.
 fn since_the_last_change(frame: &Frame, live: &Run<'_>) -> Range<usize> {
-    let last = frame.history.marks().iter().rfind(|mark| mark.generation <= frame.generation);
-    let start =
-        last.map_or(0, |mark| frame.history.samples_up_to(mark.generation).saturating_sub(1));
+    let last =
+        frame.series_history.marks().iter().rfind(|mark| mark.generation <= frame.generation);
+    let start = last
+        .map_or(0, |mark| frame.series_history.samples_up_to(mark.generation).saturating_sub(1));
     live.samples.start.max(start)..live.samples.end
 }
 

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use egui::{ScrollArea, Ui};
 
-use crate::automaton::{Counting, Series, Value};
-use crate::base::error::printable;
 use crate::gui::slider::Slider;
 use crate::gui::theme::ROW_HEIGHT;
 use crate::gui::widgets::{checkbox, choice, inside, quiet, row};
-use crate::workbench::Frame;
+use casimulator_core::base::error::printable;
+use casimulator_core::interface::{Counting, Series, Value};
+use casimulator_workbench::Frame;
 
 /// A rule with more states than this shows them only on request.
 const MOST_USUAL_STATES: usize = 6;
@@ -17,23 +17,23 @@ const MOST_SMOOTHING: usize = 255;
 
 #[derive(Default)]
 pub(super) struct Choices {
-    /// By the name of each series that the user has ticked or unticked.
+    /// Whether each series is plotted, by name, for those that the user has ticked or unticked.
     is_shown: HashMap<String, bool>,
     has_own_axes: Option<bool>,
     smoothing: Option<usize>,
-    /// Across, and up.
+    /// The names of the series chosen for the phase plot's x and y axes.
     phase: [Option<String>; 2],
 }
 
 pub(super) struct Lines<'a> {
     all: Vec<&'a Series>,
     pub(super) shown: Vec<&'a Series>,
-    /// What a table needs to have all that is shown.
+    /// Which counts an exported table needs, to include every series that is shown.
     pub(super) counting: Counting,
     pub(super) has_own_axes: bool,
     /// The generations that each point is the mean of.
     pub(super) smoothing: usize,
-    /// Across, and up.
+    /// The series on the phase plot's x and y axes.
     pub(super) phase: Option<[&'a Series; 2]>,
 }
 
@@ -76,7 +76,7 @@ impl<'a> Lines<'a> {
 }
 
 impl Choices {
-    /// Where runs are compared, each series has a panel of its own anyway.
+    /// Shows the "Lines…" menu. Compared runs give each series a panel, so then axes are no choice.
     pub(super) fn menu(&mut self, ui: &mut Ui, lines: &Lines<'_>, are_compared: bool) {
         let tip = "Lets a few predators be seen beside their many prey.";
         let ticked = ui.add_enabled_ui(!are_compared, |ui| {
@@ -116,7 +116,7 @@ impl Choices {
         let names: Vec<_> = lines.all.iter().map(|it| it.name.as_str()).collect();
         for (nth, place, title) in [(1, up, "Phase plot up"), (0, across, "Phase plot across")] {
             if let Some(chosen) = choice(ui, place, title, &names, &pair[nth].name) {
-                // To choose the other axis's series swaps the two.
+                // Choosing the other axis's series swaps the two.
                 let other =
                     if names[chosen] == pair[1 - nth].name { pair[nth] } else { pair[1 - nth] };
                 self.phase[nth] = Some(names[chosen].into());

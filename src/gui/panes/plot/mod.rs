@@ -12,23 +12,23 @@ use egui::{Button, Rect, ScrollArea, Sense, Ui, UiBuilder};
 
 use self::lines::{Choices, Lines};
 use self::run::Run;
-use crate::automaton::KindId;
-use crate::base::Generation;
 use crate::gui::action::Action;
 use crate::gui::chart::{Chart, FigureMenu};
 use crate::gui::theme::{BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
 use crate::gui::widgets::{button, menu, quiet, row};
-use crate::workbench::{Command, Frame, REPEATS, Saving};
+use casimulator_core::base::Generation;
+use casimulator_core::base::Name;
+use casimulator_workbench::{Frame, REPEATS, RecordsCommand, Saving};
 
-/// In generations.
+/// The spans that the user can plot, in generations.
 const SPANS: [(&str, Generation); 3] =
     [("Last 300", 300), ("Last 2,000", 2000), ("Whole run", Generation::MAX)];
-/// The samples for the phase plot, and for the cycle.
+/// How many of the latest samples the phase plot and the search for a cycle use.
 const RECENT: usize = 1200;
 
 pub(super) struct PlotPane {
     span: Generation,
-    choices: HashMap<KindId, Choices>,
+    choices: HashMap<Name, Choices>,
     figure: FigureMenu,
 }
 
@@ -40,7 +40,7 @@ impl Default for PlotPane {
 
 impl PlotPane {
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-        let choices = self.choices.entry(frame.kind.id()).or_default();
+        let choices = self.choices.entry(frame.kind.id().clone()).or_default();
         let (lines, runs) = (Lines::of(frame, choices), Run::all(frame, self.span));
         // With the usual padding, five buttons would overlap in the narrowest pane.
         ui.spacing_mut().button_padding.x = 2.0;
@@ -61,11 +61,11 @@ impl PlotPane {
         let [pin, repeat, unpin, _, chooser, figure] =
             row(ui, BUTTON_HEIGHT, [32.0, 133.0, 69.0, spare, 63.0, 72.0]);
         let tip = "Keeps this run's curves on the plot, to compare with the next.";
-        actions.extend(button(ui, pin, "Pin", tip).then_some(Command::Pin.into()));
+        actions.extend(button(ui, pin, "Pin", tip).then_some(RecordsCommand::Pin.into()));
         let tip = "Makes this run again with other seeds, and pins the mean, with a band of one standard deviation on either side.";
         actions.extend(
             button(ui, repeat, &format!("Repeat {REPEATS} times"), tip)
-                .then_some(Command::Repeat.into()),
+                .then_some(RecordsCommand::Repeat.into()),
         );
         menu(ui, unpin, "Unpin…", "Takes pinned runs off the plot.", |ui| {
             unpin_menu(ui, frame, &runs, actions)
@@ -123,13 +123,13 @@ fn unpin_menu(ui: &mut Ui, frame: &Frame, runs: &[Run<'_>], actions: &mut Vec<Ac
     }
     for (which, label) in pins.chain([(None, "Unpin all")]) {
         if ui.button(label).clicked() {
-            actions.push(Command::Unpin(which).into());
+            actions.push(RecordsCommand::Unpin(which).into());
             ui.close();
         }
     }
 }
 
-/// Names a panel for a screen reader. Gives its response, which has the pointer.
+/// Names a panel for a screen reader, and returns its response for hovering.
 fn region(ui: &Ui, rect: Rect, name: &str) -> egui::Response {
     let response = ui.interact(rect, ui.scope_id().with(name), Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, name));

@@ -5,15 +5,15 @@ use egui::{Color32, Ui};
 use super::lines::Lines;
 use super::region;
 use super::run::Run;
-use crate::automaton::Series;
-use crate::base::Generation;
-use crate::base::error::printable;
 use crate::gui::chart::{Axis, Chart, Mark, Panel, Placed, Swatch, Ticks};
 use crate::gui::theme;
 use crate::gui::widgets::{compact, quiet, rounded};
-use crate::workbench::Frame;
+use casimulator_core::base::Generation;
+use casimulator_core::base::error::printable;
+use casimulator_core::interface::Series;
+use casimulator_workbench::Frame;
 
-/// A further series would get too little height for a panel of its own.
+/// The most panels in a chart. More would each get too little height.
 const MOST_PANELS: usize = 12;
 
 fn first_generation(runs: &[Run<'_>]) -> Generation {
@@ -22,7 +22,7 @@ fn first_generation(runs: &[Run<'_>]) -> Generation {
     firsts.min().unwrap_or(0)
 }
 
-/// What the axis counts from. Far on, a float could not tell one generation from the next.
+/// The generation that the axis counts from. Far from 0, a float cannot tell generations apart.
 fn origin(runs: &[Run<'_>]) -> Generation {
     Some(first_generation(runs)).filter(|&first| first > 1 << 40).unwrap_or(0)
 }
@@ -30,7 +30,7 @@ fn origin(runs: &[Run<'_>]) -> Generation {
 /// The series of each panel. Two that have their own axes share one, unless runs are compared.
 fn groups<'a>(lines: &Lines<'a>, runs: &[Run<'_>]) -> Vec<Vec<&'a Series>> {
     if Run::are_compared(runs) || (lines.has_own_axes && lines.shown.len() > 2) {
-        // What no run has any of would only crowd the others.
+        // A series that is zero in every run would only crowd the others.
         let mut shown = lines.shown.clone();
         if shown.iter().any(|series| runs.iter().any(|run| run.has_any(series))) {
             shown.retain(|series| runs.iter().any(|run| run.has_any(series)));
@@ -110,7 +110,7 @@ fn panel(
     }
 }
 
-/// `height` says where on the panel's axis a value goes.
+/// The curves of one series in every run. `height` maps a value onto the panel's axis.
 fn marks(
     frame: &Frame,
     lines: &Lines<'_>,
@@ -156,10 +156,12 @@ fn marks(
     marks
 }
 
-/// Where the live run's parameters changed.
+/// The marks for where the live run's parameters changed.
 fn events(frame: &Frame, runs: &[Run<'_>], has_words: bool) -> Vec<Mark> {
-    let in_view = first_generation(runs).max(frame.history.generation(0) + 1)..=frame.generation;
-    let marks = frame.history.marks().iter().filter(|mark| in_view.contains(&mark.generation));
+    let in_view =
+        first_generation(runs).max(frame.series_history.generation(0) + 1)..=frame.generation;
+    let marks =
+        frame.series_history.marks().iter().filter(|mark| in_view.contains(&mark.generation));
     let events = marks.map(|mark| Mark::Event {
         x: (mark.generation - origin(runs)) as f64,
         text: if has_words {
@@ -208,7 +210,7 @@ pub(super) fn explain(ui: &Ui, placed: &Placed, nth: usize, lines: &Lines<'_>, r
     });
 }
 
-/// There is none beyond the run's ends.
+/// The sample nearest to generation `wanted`, or `None` beyond the run's ends.
 fn nearest(run: &Run<'_>, wanted: Generation) -> Option<usize> {
     let (history, first, last) = (run.history, run.samples.start, run.samples.clone().last()?);
     let after = history.samples_up_to(wanted);

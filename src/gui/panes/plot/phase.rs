@@ -5,10 +5,10 @@ use egui::Ui;
 use super::lines::Lines;
 use super::run::Run;
 use super::{RECENT, region};
-use crate::base::error::printable;
 use crate::gui::chart::{Axis, Chart, Mark, Panel, Placed, Ticks};
 use crate::gui::theme;
 use crate::gui::widgets::rounded;
+use casimulator_core::base::error::printable;
 
 pub(super) fn chart(lines: &Lines<'_>, runs: &[Run<'_>]) -> Chart {
     let (mut marks, mut all) = (Vec::new(), Vec::new());

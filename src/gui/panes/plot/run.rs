@@ -5,16 +5,16 @@ use std::ops::Range;
 use egui::Color32;
 
 use super::lines::Lines;
-use crate::automaton::Series;
-use crate::base::{Colour, Generation};
 use crate::gui::chart::Swatch;
 use crate::gui::theme;
-use crate::workbench::{Conditions, Frame, PinId, SeriesHistory};
+use casimulator_core::base::{Colour, Generation};
+use casimulator_core::interface::Series;
+use casimulator_workbench::{Conditions, Frame, PinId, SeriesHistory};
 
-/// More samples than twice this are drawn as the least and the most of each of so many stretches.
+/// A long run is cut into this many stretches, each drawn as its least and its greatest value.
 const STRETCHES: usize = 500;
 
-/// They differ for those who confuse red and green, too.
+/// The colours of pinned runs, which red-green colour-blind people can tell apart too.
 const PIN_COLOURS: [[u8; 3]; 5] = [
     [0xe6, 0x9f, 0x00],
     [0xe0, 0x6c, 0xb4],
@@ -24,16 +24,16 @@ const PIN_COLOURS: [[u8; 3]; 5] = [
 ];
 
 pub(super) struct Run<'a> {
-    /// The live run has none.
+    /// The run's pin, or `None` for the live run.
     pub(super) pin: Option<PinId>,
     pub(super) label: String,
     conditions: &'a Conditions,
     pub(super) history: &'a SeriesHistory,
     /// For the mean of repeats, their standard deviations.
     pub(super) deviations: Option<&'a SeriesHistory>,
-    /// Those that are in view.
+    /// The samples that are in view.
     pub(super) samples: Range<usize>,
-    /// How many samples it has up to the present.
+    /// How many samples the run has up to the present.
     length: usize,
     colour: Option<Colour>,
 }
@@ -45,10 +45,10 @@ impl<'a> Run<'a> {
             pin: None,
             label: String::new(),
             conditions: &frame.conditions,
-            history: &frame.history,
+            history: &frame.series_history,
             deviations: None,
             samples: 0..0,
-            length: frame.history.samples_up_to(frame.generation),
+            length: frame.series_history.samples_up_to(frame.generation),
             colour: None,
         };
         let pins = frame.pins.iter().zip(PIN_COLOURS).map(|(pin, colour)| Self {
@@ -71,7 +71,8 @@ impl<'a> Run<'a> {
         // After RESET the live run is short, and the pinned ones stay in view from its start on.
         let ends =
             runs.iter().filter_map(|run| Some(run.history.generation(run.length.checked_sub(1)?)));
-        let reach = ends.max().unwrap_or(0).min(frame.history.generation(0).saturating_add(span));
+        let reach =
+            ends.max().unwrap_or(0).min(frame.series_history.generation(0).saturating_add(span));
         let last = frame.generation.max(reach);
         let before = last.checked_sub(span).and_then(|first| first.checked_sub(1));
         for run in &mut runs {
@@ -83,7 +84,7 @@ impl<'a> Run<'a> {
         runs
     }
 
-    /// Where runs are compared, a colour stands for a run. Otherwise it stands for a series.
+    /// Whether runs are being compared. A colour then stands for a run, and otherwise for a series.
     pub(super) fn are_compared(runs: &[Self]) -> bool {
         runs.len() > 2 || runs.iter().any(|run| run.pin.is_some() && run.deviations.is_none())
     }
@@ -92,7 +93,7 @@ impl<'a> Run<'a> {
         self.colour.map_or(theme::colours().accent, theme::legible)
     }
 
-    /// With this colour for all of them, or else each with its own.
+    /// The legend of the runs, all in `colour`, or each in its own if that is `None`.
     pub(super) fn legend(runs: &[Self], colour: Option<Color32>) -> Vec<(Swatch, Color32, String)> {
         let entry = |run: &Self| {
             let swatch = if run.deviations.is_some() { Swatch::Band } else { Swatch::Line };
@@ -121,7 +122,7 @@ impl<'a> Run<'a> {
         nth.is_some_and(|nth| self.samples.clone().any(|it| self.history.count(nth, it) != 0.0))
     }
 
-    /// At a sample: the series as it is drawn, and its standard deviation. A pin may lack the series.
+    /// Maps a sample to the series' smoothed value and deviation. It is `None` if the run lacks it.
     pub(super) fn reader(
         &self,
         series: &Series,
@@ -181,8 +182,8 @@ fn label(runs: &mut [Run<'_>]) {
     }
 }
 
-/// The mean of `width` generations around a sample, of the first `length`. Near the ends it takes
-/// fewer, and where generations were skipped only the sample itself.
+/// The mean of `width` generations around a sample, among the first `length` samples. Near the ends
+/// it takes fewer, and where generations were skipped only the sample itself.
 fn smoothed(
     history: &SeriesHistory,
     series: usize,

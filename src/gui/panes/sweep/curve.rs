@@ -6,8 +6,8 @@ use super::PointedAt;
 use super::reading::{self, Reading, rows_of};
 use crate::gui::chart::{Axis, Chart, Mark, Panel, Placed, Swatch, Ticks};
 use crate::gui::theme;
-use crate::study::sweep::{Plan, Row};
-use crate::workbench::Results;
+use casimulator_core::experiments::sweep::{Plan, Row};
+use casimulator_workbench::Results;
 
 fn positions(plan: &Plan) -> Vec<f64> {
     let values = plan.varied.iter().flat_map(|(_, values)| values);
@@ -58,7 +58,7 @@ pub(super) fn chart(plan: &Plan, results: &Results, reading: &Reading) -> Chart 
     chart
 }
 
-/// An upright strip for each value.
+/// The clickable area of each value: an upright strip.
 pub(super) fn places(plan: &Plan, placed: &Placed) -> Vec<Rect> {
     let centres: Vec<_> =
         positions(plan).into_iter().map(|x| placed.position_of((x, 0.0)).x).collect();

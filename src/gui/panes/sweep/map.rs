@@ -8,19 +8,19 @@ use egui::{Color32, Rect};
 
 use super::PointedAt;
 use super::reading::{self, Reading, rows_of};
-use crate::base::error::printable;
 use crate::gui::chart::{self, Axis, Chart, Mark, Panel, Placed, Swatch};
 use crate::gui::theme;
-use crate::study::sweep::{Plan, Row};
-use crate::workbench::Results;
+use casimulator_core::base::error::printable;
+use casimulator_core::experiments::sweep::{Plan, Row};
+use casimulator_workbench::Results;
 
 const NONE_LEFT: Color32 = Color32::BLACK;
-/// Between the squares, and where no run is done yet. Black stands out from it in either theme.
+/// The colour between squares and of runs not yet done. Black stands out from it in either theme.
 const BACKDROP: Color32 = Color32::from_rgb(0x8a, 0x92, 0x9e);
 /// Half a square's side, in steps of the axes.
 const HALF: f64 = 0.45;
 
-/// Across and up, each square's extent.
+/// The number of each square, and its ranges on the x and y axes.
 fn squares(plan: &Plan) -> impl Iterator<Item = (u64, [Range<f64>; 2])> {
     let columns = plan.varied.last().map_or(1, |(_, values)| values.len() as u64);
     let around = |step: u64| step as f64 - HALF..step as f64 + HALF;
@@ -93,7 +93,7 @@ pub(super) fn places(plan: &Plan, placed: &Placed) -> Vec<Rect> {
     squares(plan).map(|(_, square)| Rect::from_points(&corners(square)).expand(1.0)).collect()
 }
 
-/// The stripe under the pointer, or else the run that is nearest to the square's mean.
+/// The run of the stripe under the pointer, or else the run that is nearest to the square's mean.
 pub(super) fn point_at(
     plan: &Plan,
     runs: Vec<Row>,
@@ -117,7 +117,7 @@ pub(super) fn point_at(
     PointedAt { run, words }
 }
 
-/// Coexistence is the lightest, so that the map reads without its hues too.
+/// The name and colour of a run's outcome. Coexistence is the lightest, so the map reads in grey.
 fn fate(reading: &Reading, row: &Row) -> (String, Color32) {
     let left = reading.survivors(row);
     if left.is_empty() {

@@ -9,28 +9,30 @@ use egui::{Button, Rect, Response, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo}
 
 use self::reading::Reading;
 use self::varied::Varied;
-use crate::automaton::{Kind, KindId};
-use crate::base::Size;
 use crate::gui::action::Action;
 use crate::gui::chart::FigureMenu;
 use crate::gui::slider::Slider;
 use crate::gui::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
 use crate::gui::widgets::{button, choice, inside, lit, quiet, row};
-use crate::study::sweep::{Plan, SIZE};
-use crate::workbench::{Command, Experiment, Frame, JobKind, Report, Request, Saving, SweepTable};
+use casimulator_core::base::{Name, Size};
+use casimulator_core::experiments::sweep::{Plan, SIZE};
+use casimulator_workbench::{
+    FileCommand, Frame, JobKind, Opening, ProgramCommand, RecordsCommand, Report, Saving, SweepRun,
+    SweepTable,
+};
 
 #[derive(Default)]
 pub(in crate::gui) struct SweepPane {
-    /// They are made anew for another automaton.
-    choices: Option<(KindId, Choices)>,
+    /// The choices and the automaton that they are for. Another automaton gets new ones.
+    choices: Option<(Name, Choices)>,
     /// The title of what the user has chosen to show.
     reading: Option<String>,
     figure: FigureMenu,
 }
 
 struct Choices {
-    /// Of the rule that they were made for.
-    parameters: Vec<&'static str>,
+    /// The parameters that could be varied when the choices were made.
+    parameters: Vec<Name>,
     across: Varied,
     up: Option<Varied>,
     side: f64,
@@ -55,7 +57,7 @@ impl SweepPane {
             return;
         }
         self.controls(ui, frame, actions);
-        match &frame.experiment {
+        match &frame.sweep {
             Some(experiment) => self.results(ui, experiment, actions),
             None => {
                 ui.label(quiet("Start runs random boards for each value, and draws what came of them: a curve for one parameter, and a map for two. The other parameters stay as they are now set."));
@@ -65,10 +67,10 @@ impl SweepPane {
 
     fn controls(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         let candidates = Varied::all(frame);
-        self.choices.take_if(|(kind, it)| *kind != frame.kind.id() || !it.suit(&candidates));
+        self.choices.take_if(|(kind, it)| kind != frame.kind.id() || !it.suit(&candidates));
         let (_, choices) = self
             .choices
-            .get_or_insert_with(|| (frame.kind.id(), Choices::usual(frame, &candidates)));
+            .get_or_insert_with(|| (frame.kind.id().clone(), Choices::usual(frame, &candidates)));
 
         let [left, right] = row(ui, 138.0, [1.0, 1.0]);
         let mut axes = ui.new_child(UiBuilder::new().max_rect(left.with_max_x(left.right() - 6.0)));
@@ -108,17 +110,17 @@ impl SweepPane {
             Some(job) => {
                 let tip = "End the sweep. The runs that are done stay, and are a fair sample.";
                 if ui.place(place, Button::new("Stop")).on_hover_text(tip).clicked() {
-                    actions.push(Request::CancelJob(job.id).into());
+                    actions.push(ProgramCommand::CancelJob(job.id).into());
                 }
             }
             None => {
                 let tip = "Make these runs in the background. The board stays as it is.";
                 if ui.place(place, lit("Start")).on_hover_text(tip).clicked() {
-                    actions.push(Command::Sweep(choices.plan(frame).into()).into());
+                    actions.push(RecordsCommand::Sweep(choices.plan(frame).into()).into());
                 }
             }
         }
-        if let Some(experiment) = &frame.experiment {
+        if let Some(experiment) = &frame.sweep {
             runs.label(quiet(format!(
                 "{} of {} runs done",
                 experiment.results().rows.len(),
@@ -127,7 +129,7 @@ impl SweepPane {
         }
     }
 
-    fn results(&mut self, ui: &mut Ui, experiment: &Experiment, actions: &mut Vec<Action>) {
+    fn results(&mut self, ui: &mut Ui, experiment: &SweepRun, actions: &mut Vec<Action>) {
         let plan = &*experiment.plan;
         let readings = Reading::all(plan, &experiment.results());
         let chosen = readings.iter().find(|it| Some(&it.title) == self.reading.as_ref());
@@ -174,8 +176,11 @@ impl SweepPane {
                             .map(|caution| ui.colored_label(theme::colours().warning, caution));
                         ui.label(quiet("Click to open this run in a tab."));
                     });
-                    actions
-                        .extend(response.clicked().then_some(Command::OpenRunInATab(run).into()));
+                    actions.extend(
+                        response
+                            .clicked()
+                            .then_some(FileCommand::OpenBeside(Opening::RunOfTheSweep(run)).into()),
+                    );
                 }
             }
         }
@@ -192,7 +197,7 @@ fn combination_button(ui: &Ui, rect: Rect, name: &str) -> Response {
     response
 }
 
-fn exports(ui: &mut Ui, experiment: &Experiment, actions: &mut Vec<Action>) {
+fn exports(ui: &mut Ui, experiment: &SweepRun, actions: &mut Vec<Action>) {
     let [rows, summary, command] = row(ui, BUTTON_HEIGHT, [1.0, 1.0, 1.45]);
     for (place, label, tip, table) in [
         (rows, "Export CSV…", "Saves a row for each run that is done.", SweepTable::Rows),
@@ -222,12 +227,13 @@ fn exports(ui: &mut Ui, experiment: &Experiment, actions: &mut Vec<Action>) {
 }
 
 impl Choices {
-    /// A garden's last two sliders on a small board, or else the first on a board like this one.
+    /// The first choices: the last two sliders, on a small board. A rule with a text keeps its own
+    /// size, and varies its first slider, which is its main one.
     fn usual(frame: &Frame, candidates: &[Varied]) -> Self {
-        let parameters = candidates.iter().map(|it| it.name).collect();
+        let parameters = candidates.iter().map(|it| it.name.clone()).collect();
         let sliders: Vec<_> = candidates.iter().filter(|it| it.is_of_the_rule).collect();
         match sliders[..] {
-            [.., up, across] if frame.kind.id() != Kind::MODELS => Self {
+            [.., up, across] if frame.text.is_none() => Self {
                 parameters,
                 across: across.clone(),
                 up: Some(up.clone()),
@@ -246,9 +252,9 @@ impl Choices {
 
     fn suit(&self, candidates: &[Varied]) -> bool {
         let is_still_there = |it: &Varied| {
-            candidates.iter().any(|now| (now.name, &now.allowed) == (it.name, &it.allowed))
+            candidates.iter().any(|now| (&now.name, &now.allowed) == (&it.name, &it.allowed))
         };
-        candidates.iter().map(|it| it.name).eq(self.parameters.iter().copied())
+        candidates.iter().map(|it| &it.name).eq(&self.parameters)
             && self.varied().all(is_still_there)
     }
 
@@ -257,8 +263,8 @@ impl Choices {
     }
 
     fn plan(&self, frame: &Frame) -> Plan {
-        let varied = self.varied().map(|it| (it.name.to_owned(), it.values())).collect();
-        Experiment::plan(
+        let varied = self.varied().map(|it| (it.name.to_string(), it.values())).collect();
+        SweepRun::plan(
             frame,
             varied,
             (Size::square(self.side as u32), self.repeats as u32, self.steps as u128),

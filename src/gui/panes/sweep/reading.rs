@@ -1,17 +1,17 @@
 //! What is read off each run of a sweep, for its map or its curve.
 
-use crate::automaton::{Quantity, Series};
-use crate::base::error::{counted, printable};
 use crate::gui::chart::Ticks;
 use crate::gui::widgets::rounded;
-use crate::study::Statistics;
-use crate::study::sweep::{Plan, Row};
-use crate::workbench::{Conditions, Results};
+use casimulator_core::base::error::{counted, printable};
+use casimulator_core::experiments::Statistics;
+use casimulator_core::experiments::sweep::{Plan, Row};
+use casimulator_core::interface::{Quantity, Series};
+use casimulator_workbench::{Conditions, Results};
 
 pub(super) struct Reading {
     pub(super) title: String,
     statistic: Statistic,
-    /// Its place among the series.
+    /// The index of the series that is read.
     series: usize,
     /// The sweep's species, in the order of the series.
     pub(super) species: Vec<Series>,
@@ -27,7 +27,7 @@ enum Statistic {
 }
 
 impl Reading {
-    /// The first is the one to show until the user chooses.
+    /// Every reading that the user can choose. The first is the default.
     pub(super) fn all(plan: &Plan, results: &Results) -> Vec<Self> {
         let reading = |title: String, statistic, series, ticks| Self {
             title: printable(&title),
@@ -83,7 +83,7 @@ impl Reading {
         rows.into_iter().map(|row| self.value(plan, row)).collect()
     }
 
-    /// Those of the species that a run ends with.
+    /// The species that are still alive at the end of a run.
     pub(super) fn survivors(&self, row: &Row) -> Vec<&Series> {
         let left =
             self.species.iter().zip(&row.outcomes).filter(|it| it.1.last != Quantity::Count(0));
@@ -96,7 +96,7 @@ impl Reading {
             .then(|| format!("a run without one counts as {}", plan.steps))
     }
 
-    /// Of the runs of one combination, the one whose number is nearest to `wanted`, and words on them.
+    /// The number of the run whose value is nearest to `wanted`, and the lines for its tooltip.
     pub(super) fn nearest(
         &self,
         plan: &Plan,
@@ -134,13 +134,13 @@ pub(super) fn runs_of(plan: &Plan, results: &Results, combination: u64) -> Vec<R
     rows_of(plan, results, combination).cloned().collect()
 }
 
-/// As `spider-starve 4, spider-breed 9`, with the parameter across first.
+/// Names a combination, as in `spider-starve 4, spider-breed 9`, with the x axis's value first.
 pub(super) fn name_of(plan: &Plan, combination: u64) -> String {
     let values = plan.varied.iter().zip(plan.values_of(combination * u64::from(plan.repeats)));
     values.rev().map(|((name, _), value)| format!("{name} {value}")).collect::<Vec<_>>().join(", ")
 }
 
-/// `marks` says what the figure's marks stand for.
+/// The caption of an exported figure. `marks` says what the figure's marks stand for.
 pub(super) fn caption(plan: &Plan, results: &Results, marks: &str) -> String {
     let done = match results.rows.len() as u64 {
         done if done < plan.runs() => {

@@ -4,11 +4,12 @@ use std::ops::RangeInclusive;
 
 use egui::{DragValue, Ui};
 
-use crate::automaton::{Parameter, Role, Value, percent_of_share};
 use crate::gui::theme::ROW_HEIGHT;
 use crate::gui::widgets::{choice, inside, quiet, row};
-use crate::study::sweep::SIZE;
-use crate::workbench::Frame;
+use casimulator_core::base::Name;
+use casimulator_core::experiments::sweep::SIZE;
+use casimulator_core::interface::{Parameter, Role, Value, percent_of_share};
+use casimulator_workbench::Frame;
 
 pub(super) const SIDES: RangeInclusive<f64> = 10.0..=600.0;
 /// A range is cut into at least this many steps, and so into fewer than 25.
@@ -16,14 +17,14 @@ const FEWEST_STEPS: f64 = 10.0;
 
 #[derive(Clone)]
 pub(super) struct Varied {
-    pub(super) name: &'static str,
+    pub(super) name: Name,
     pub(super) allowed: RangeInclusive<f64>,
-    /// And not of the start or the board.
+    /// Whether this is a parameter of the rule, and not of the start or the board.
     pub(super) is_of_the_rule: bool,
     from: f64,
     to: f64,
     is_whole: bool,
-    /// `%` for a share.
+    /// The suffix of the values, which is `%` for a share.
     unit: &'static str,
 }
 
@@ -37,13 +38,13 @@ impl Varied {
         all
     }
 
-    fn over(name: &'static str, allowed: RangeInclusive<f64>, unit: &'static str) -> Self {
+    fn over(name: &str, allowed: RangeInclusive<f64>, unit: &'static str) -> Self {
         let (from, to) = allowed.clone().into_inner();
-        Self { name, allowed, is_of_the_rule: false, from, to, is_whole: false, unit }
+        Self { name: name.into(), allowed, is_of_the_rule: false, from, to, is_whole: false, unit }
     }
 
-    /// A few whole numbers on either side of its own, or else its whole range.
-    fn of(&Parameter { name, ref value, is_percent, role, .. }: &Parameter) -> Option<Self> {
+    /// A parameter's first range: a few whole numbers around its value, or else all that it allows.
+    fn of(&Parameter { ref name, ref value, is_percent, role, .. }: &Parameter) -> Option<Self> {
         let varied = match value {
             _ if !matches!(role, Role::Rule | Role::Start(_)) => return None,
             Value::Whole(now, range) => {
@@ -68,7 +69,7 @@ impl Varied {
         Some(Self { is_of_the_rule: role == Role::Rule, ..varied })
     }
 
-    /// The multiples of a round step, so that ends which were dragged roughly still give round values.
+    /// The values to try: multiples of a round step, however roughly the ends were dragged.
     pub(super) fn values(&self) -> Vec<String> {
         let widest = (self.to - self.from) / FEWEST_STEPS * (1.0 + 1e-9);
         let power = 10_f64.powf(widest.log10().floor());
@@ -102,9 +103,12 @@ pub(super) fn chooser(
     const NOTHING: &str = "nothing";
     ui.label(quiet(title).small());
     let [list] = row(ui, ROW_HEIGHT, [1.0]);
-    let names: Vec<_> =
-        candidates.iter().map(|it| it.name).chain(is_optional.then_some(NOTHING)).collect();
-    let name = chosen.as_ref().map_or(NOTHING, |varied| varied.name);
+    let names: Vec<_> = candidates
+        .iter()
+        .map(|it| it.name.as_str())
+        .chain(is_optional.then_some(NOTHING))
+        .collect();
+    let name = chosen.as_ref().map_or(NOTHING, |varied| &varied.name);
     if let Some(nth) = choice(ui, list, &format!("{title} parameter"), &names, name) {
         *chosen = candidates.get(nth).cloned();
     }

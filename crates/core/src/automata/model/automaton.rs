@@ -1,0 +1,345 @@
+//! A model behind the [`CellularAutomaton`] trait, and its entry in the registry.
+
+use super::definition::{Config, Definition};
+use super::dice::Dice;
+use super::engine::{Contents, Engine, LifeEngines};
+use super::interpreter::Scope;
+use super::neighbours::COMPASS;
+use super::operator::widened;
+use super::program::Target;
+use super::removed::RemovedStates;
+use super::world::World;
+use super::{draw, private_state, start};
+use crate::base::{Error, Extent, Generation, Point, Rect, State, Stop, limits};
+use crate::interface::{
+    BuildArgs, CellularAutomaton, Census, Edit, Info, Kind, Measure, Parameter, Pattern, Picture,
+    RuleText, Snapshot, Value,
+};
+
+/// The registry's entry for models. Those that are plain enough run on the `life` kind.
+pub(crate) fn kind(life: Kind) -> Kind {
+    let build = move |args: &BuildArgs<'_>| Model::build(args, &life);
+    Kind::new(Kind::MODELS, "Model", "An automaton that is written as a text.", build)
+        .on_the_plane()
+        .written_in(super::language::FOR_THE_EDITOR)
+}
+
+pub(super) struct Model {
+    pub(super) config: Config,
+    pub(super) life: LifeEngines,
+    pub(super) info: Info,
+    pub(super) engine: Engine,
+    pub(super) stage: Stage,
+    pub(super) removed: RemovedStates,
+}
+
+/// How much of the board is still just what the text says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// The whole board is as its seed made it. A new text makes it anew.
+    RandomStart,
+    /// Only the numbers follow the text, on given cells. A new text or a slider makes them anew.
+    GivenCells,
+    /// The board has run or been edited, or was saved with its numbers.
+    Changed,
+}
+
+impl Model {
+    fn build(args: &BuildArgs<'_>, life: &Kind) -> Result<Self, Error> {
+        let text = args.rule_files.own(args.rule)?.filter(|text| text.is_a_model);
+        let text = text
+            .ok_or_else(|| Error::Invalid("a model needs its text: open a .model file".into()))?;
+        let config = Config::new(Definition::read(&text)?.into(), args.seed);
+        config.info(args.extent).check_state(args.cells.highest_state())?;
+        let (life, cells) =
+            (LifeEngines(life.clone(), args.memory), Contents::Cells(args.cells.clone()));
+        let mut model = Self::new(config, life, args.extent, cells, args.generation)?;
+        if let (Some(bytes), Engine::Own(world, _)) = (args.private_state, &mut model.engine) {
+            let seed = private_state::restore(model.config.program(), world.grid_mut(), bytes)?;
+            model.config.seed = if args.is_seed_chosen { args.seed } else { seed };
+        } else {
+            model.stage = Stage::GivenCells;
+            model.renew_the_numbers_of_given_cells();
+        }
+        Ok(model)
+    }
+
+    /// Does nothing once the board has run or been edited.
+    pub(super) fn renew_the_numbers_of_given_cells(&mut self) {
+        if let (Stage::GivenCells, Engine::Own(world, _)) = (self.stage, &mut self.engine) {
+            let (config, grid) = (&self.config, world.grid_mut());
+            let (globals, dice) = (config.globals(grid.size, 0), Dice::of_start(config.seed));
+            start::restart_numbers(
+                Scope { program: config.program(), globals: &globals, dice },
+                grid,
+            );
+        }
+    }
+
+    pub(super) fn new(
+        config: Config,
+        life: LifeEngines,
+        extent: Extent,
+        contents: Contents,
+        generation: Generation,
+    ) -> Result<Self, Error> {
+        let engine = Engine::new(&config, &life, extent, contents, generation)?;
+        let mut info = config.info(extent);
+        if let Engine::Life(life) = &engine {
+            info.runs_as = Some(life.info().rule.clone());
+            info.alternates = life.info().alternates;
+            info.flashes = life.info().flashes;
+        }
+        Ok(Self {
+            config,
+            life,
+            info,
+            engine,
+            stage: Stage::Changed,
+            removed: RemovedStates::default(),
+        })
+    }
+
+    /// A new model that keeps this one's choice among Life's engines.
+    pub(super) fn rebuilt(
+        &self,
+        config: Config,
+        extent: Extent,
+        contents: Contents,
+        generation: Generation,
+    ) -> Result<Self, Error> {
+        let mut model = Self::new(config, self.life.clone(), extent, contents, generation)?;
+        if let Engine::Life(life) = &mut model.engine {
+            for chosen in self.engine_parameters().iter().filter(|it| !it.is_at_default()) {
+                // A bounded board has no choice of engine, and refuses this.
+                let _ = life.set_value(&chosen.name, &chosen.value);
+            }
+        }
+        Ok(model)
+    }
+
+    fn world(&self) -> Option<&World> {
+        if let Engine::Own(world, _) = &self.engine { Some(world) } else { None }
+    }
+
+    /// The ground's numbers at a cell, and those of the creature there.
+    fn numbers_at(&self, at: Point) -> Option<impl Iterator<Item = (&str, f32)>> {
+        let (program, grid) = (self.config.program(), self.world()?.grid());
+        let cell = grid.cell_at(at)?;
+        let kind = Some(grid.occupant(cell).kind()).filter(|&kind| kind > 0);
+        let carried = kind.into_iter().flat_map(|kind| &program.creature(kind).has);
+        let carried = carried.map(|&(nth, _)| (&program.carried[nth], Target::Carried(nth)));
+        let ground =
+            program.numbers.iter().enumerate().map(|(nth, it)| (&it.name, Target::Number(nth)));
+        Some(
+            carried
+                .chain(ground)
+                .map(move |(name, target)| (name.as_str(), grid.read(cell, target))),
+        )
+    }
+}
+
+impl CellularAutomaton for Model {
+    fn info(&self) -> &Info {
+        &self.info
+    }
+
+    fn generation(&self) -> Generation {
+        match &self.engine {
+            Engine::Own(_, generation) => *generation,
+            Engine::Life(life) => life.generation(),
+        }
+    }
+
+    fn advance(&mut self, generations: Generation, stop: Stop<'_>) -> Result<(), Error> {
+        if generations > 0 {
+            self.stage = Stage::Changed;
+        }
+        let (config, (world, generation)) = match &mut self.engine {
+            Engine::Own(world, generation) => (&self.config, (world, generation)),
+            Engine::Life(life) => return life.advance(generations, stop),
+        };
+        let target = limits::generation_after(*generation, generations)?;
+        while *generation < target {
+            let globals = config.globals(world.grid().size, *generation);
+            let dice = Dice::of_step(config.seed, *generation);
+            *generation += Generation::from(world.step(config.program(), dice, globals, stop));
+            if stop.is_raised() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn cell(&self, at: Point) -> State {
+        match &self.engine {
+            Engine::Own(world, _) => {
+                let grid = world.grid();
+                grid.cell_at(at).map_or(0, |cell| grid.state(self.config.program(), cell))
+            }
+            Engine::Life(life) => life.cell(at),
+        }
+    }
+
+    fn edit(&mut self, edit: Edit<'_>) -> Result<(), Error> {
+        self.change(edit)
+    }
+
+    fn census(&self) -> Census {
+        match &self.engine {
+            Engine::Own(world, _) => world.census(self.config.program()),
+            Engine::Life(life) => {
+                let (census, cells) =
+                    (life.census(), self.info.extent.size().map_or(0, |it| it.cells()));
+                let empty = u128::from(cells).saturating_sub(census.population());
+                census.with_ground(empty, 0)
+            }
+        }
+    }
+
+    fn snapshot(&self) -> Box<dyn Snapshot> {
+        Box::new(ModelSnapshot {
+            config: self.config.clone(),
+            life: self.life.clone(),
+            info: self.info.clone(),
+            engine: match &self.engine {
+                Engine::Own(world, generation) => EngineSnapshot::Own(world.clone(), *generation),
+                Engine::Life(life) => EngineSnapshot::Life(life.snapshot()),
+            },
+            stage: self.stage,
+            removed: self.removed.clone(),
+        })
+    }
+
+    fn draw(&self, picture: &mut Picture) {
+        match &self.engine {
+            Engine::Own(world, _) => {
+                draw::draw(self.config.program(), &self.info, world.grid(), picture)
+            }
+            Engine::Life(life) => life.draw(picture),
+        }
+    }
+
+    fn area(&self) -> Rect {
+        match &self.engine {
+            Engine::Own(world, _) => world.grid().size.rect(),
+            Engine::Life(life) => life.area(),
+        }
+    }
+
+    fn live_area(&self) -> Rect {
+        match &self.engine {
+            Engine::Own(..) => self.area().around_those(|at| self.cell(at) != 0),
+            Engine::Life(life) => life.live_area(),
+        }
+    }
+
+    fn parameters(&self) -> Vec<Parameter> {
+        self.list_parameters()
+    }
+
+    fn set_value(&mut self, name: &str, value: &Value) -> Result<(), Error> {
+        self.set(name, value)
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        let program = self.config.program();
+        let Some(world) = self.world().filter(|_| !program.measures.is_empty()) else {
+            return Vec::new();
+        };
+        let mut globals = self.config.globals(world.grid().size, self.generation());
+        world.measure(program, &mut globals);
+        let measures = program.measures.iter();
+        measures.map(|it| Measure::new(&it.name, it.colour, widened(globals[it.slot.0]))).collect()
+    }
+
+    fn private_state(&self) -> Option<Vec<u8>> {
+        let world = self.world().filter(|_| !self.info.capabilities.is_decided_by_states())?;
+        Some(private_state::save(self.config.program(), world.grid(), self.config.seed))
+    }
+
+    fn private_state_at(&self, at: Point) -> Option<Box<[u8]>> {
+        let grid = self.world()?.grid();
+        private_state::of_cell(self.config.program(), grid, grid.cell_at(at)?)
+    }
+
+    fn rule_file(&self) -> Option<RuleText> {
+        Some(self.config.definition.text.clone())
+    }
+
+    fn number(&self, at: Point, name: &str) -> Option<f64> {
+        self.numbers_at(at)?.find(|it| it.0 == name).map(|it| widened(it.1))
+    }
+
+    fn describe(&self, at: Point) -> Vec<(&'static str, String)> {
+        let (program, mut facts) = (self.config.program(), Vec::new());
+        if let Some(grid) = self.world().map(World::grid)
+            && let Some(cell) = grid.cell_at(at).filter(|&it| grid.occupant(it).kind() > 0)
+        {
+            let ground = program.states.get(usize::from(grid.ground[grid.index(cell)]));
+            facts.extend(ground.map(|ground| ("on", ground.name.clone())));
+            let facing = program.neighbours.directions()[usize::from(grid.occupant(cell).facing())];
+            facts
+                .extend(COMPASS.iter().find(|it| it.1 == facing).map(|it| ("facing", it.0.into())));
+        }
+        facts
+    }
+
+    fn to_pattern(&self) -> Result<Pattern, Error> {
+        let program = self.config.program();
+        let cells = match &self.engine {
+            Engine::Own(world, _) => world.grid().to_cells(program)?,
+            Engine::Life(life) => life.to_pattern()?.cells,
+        };
+        let left_out =
+            match (program.numbers.len() + program.carried.len(), program.creatures.len()) {
+                (0, 0) => None,
+                (0, _) => Some("the creatures' directions and the ground under them"),
+                _ => Some("the cells' numbers"),
+            };
+        let mut pattern = Pattern { left_out, ..Pattern::of(self, cells) };
+        // The bounds already say what the edges are, and the sliders what the preset is.
+        pattern.settings.retain(|(name, _)| name != "edges" && name != "preset");
+        Ok(pattern)
+    }
+}
+
+struct ModelSnapshot {
+    config: Config,
+    life: LifeEngines,
+    info: Info,
+    engine: EngineSnapshot,
+    stage: Stage,
+    removed: RemovedStates,
+}
+
+enum EngineSnapshot {
+    Own(World, Generation),
+    Life(Box<dyn Snapshot>),
+}
+
+impl Snapshot for ModelSnapshot {
+    fn resume(&self) -> Result<Box<dyn CellularAutomaton>, Error> {
+        Ok(Box::new(Model {
+            config: self.config.clone(),
+            life: self.life.clone(),
+            info: self.info.clone(),
+            engine: match &self.engine {
+                EngineSnapshot::Own(world, generation) => Engine::Own(world.clone(), *generation),
+                EngineSnapshot::Life(life) => Engine::Life(life.resume()?),
+            },
+            stage: self.stage,
+            removed: self.removed.clone(),
+        }))
+    }
+
+    fn bytes(&self) -> usize {
+        // Each change of the text leaves a snapshot behind, with a program of its own.
+        let definition = 4096 + 8 * self.config.definition.text.text.len();
+        definition
+            + match &self.engine {
+                EngineSnapshot::Own(world, _) => world.grid().bytes(),
+                EngineSnapshot::Life(life) => life.bytes(),
+            }
+    }
+}

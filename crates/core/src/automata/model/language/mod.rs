@@ -1,0 +1,264 @@
+//! Reads a model's text into a [`Program`], or finds its first mistake.
+//!
+//! The first pass takes the settings and the names, so that a line can use a name from further
+//! down. The second reads everything that has an expression in it. Then `equality` and `decimals`
+//! follow the values through the whole model.
+
+mod actions;
+mod colours;
+mod commas;
+mod decimals;
+mod declarations;
+mod editing;
+mod equality;
+mod expressions;
+mod flow;
+mod functions;
+mod gone;
+mod highlight;
+mod hints;
+mod line;
+mod names;
+mod rules;
+mod tabs;
+mod tokens;
+mod values;
+
+pub(super) use editing::FOR_THE_EDITOR;
+
+use std::ops::Range;
+
+use self::equality::Equality;
+use self::gone::{Meal, Question};
+use self::line::Line;
+use self::names::Names;
+use super::expression::Slot;
+use super::neighbours::Neighbours;
+use super::program::{Creature, Obstacle, Program, Site, Target};
+use crate::base::{Edges, Size, State};
+use crate::formats::{model, text};
+
+/// What is wrong with a text, in a sentence for a student.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Mistake {
+    /// The line, counted from 1.
+    pub(super) line: usize,
+    /// The columns, counted in characters from 0.
+    pub(super) columns: Range<usize>,
+    pub(super) cause: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    /// The editor, or a file of its own.
+    Written,
+    /// A saved board, which must open even if its text does not do what it seems to.
+    Saved,
+}
+
+type Read<T> = Result<T, Mistake>;
+
+/// How deeply brackets, and `if` lines, can be nested.
+const MOST_LEVELS: usize = 32;
+
+/// A limit on the work for one cell, in the units of [`Expr::cost`](super::expression::Expr::cost).
+#[derive(Clone, Copy)]
+enum Budget {
+    Step,
+    Start,
+    Measures,
+}
+
+impl Budget {
+    /// A start and the measures cannot be interrupted, and so get less.
+    const fn operations(self) -> usize {
+        match self {
+            Self::Step => 10_000,
+            Self::Start => 1_000,
+            Self::Measures => 2_000,
+        }
+    }
+
+    fn mistake(self, line: &Line) -> Mistake {
+        let part = match self {
+            Self::Step => "a step",
+            Self::Start => "the start",
+            Self::Measures => "measuring",
+        };
+        let limit = self.operations();
+        line.mistake_since(
+            0,
+            format!("{part} is too much work by now: the limit is {limit} operations a cell"),
+        )
+    }
+}
+
+struct Reader {
+    program: Program,
+    names: Names,
+    /// For each of the creatures' numbers, the kinds that have it.
+    owners: Vec<Vec<Creature>>,
+    last_site: Site,
+    /// How often the text has looked at neighbours.
+    looks: usize,
+    /// The ground's lines with no condition: what each is for, and its line.
+    unconditional: Vec<(Target, Option<State>, usize)>,
+    /// Whether the turn that is being read has tried a move so far.
+    has_tried_a_move: bool,
+    /// Each line that makes a creature pays for its `has` lines, once those have been read.
+    creations: Vec<(Creature, Budget, Mistake)>,
+    /// The operations that each [`Budget`] has spent so far.
+    spent: [usize; 3],
+    /// The line that says which cells are neighbours.
+    neighbours_line: usize,
+    equalities: Vec<Equality>,
+    /// What has been eaten at this point of the turn that is being read.
+    meal: Meal,
+    questions: Vec<Question>,
+    source: Source,
+    /// The first mistake that was let through because the text is a saved one.
+    overlooked: Option<Mistake>,
+}
+
+/// A line that is indented under no creature, with those that are indented under it.
+struct Paragraph {
+    head: Line,
+    body: Vec<Line>,
+}
+
+/// Returns the program, and for a saved text the first mistake that was overlooked.
+pub(super) fn read(text: &str, source: Source) -> Read<(Program, Option<Mistake>)> {
+    model::check_length(text).map_err(|it| Mistake { line: 1, columns: 0..1, cause: it.into() })?;
+    let mut reader = Reader::new(source);
+    let mut lines = text::lines(text).map(Line::new).collect::<Read<Vec<_>>>()?;
+    lines.retain(|line| !line.is_at_its_end());
+    let misleading = lines.iter().find_map(commas::within_a_number);
+    if let Some(mistake) = misleading.or_else(|| tabs::first_ambiguous(&lines)) {
+        reader.refuse_unless_saved(mistake)?;
+    }
+    let mut paragraphs = paragraphs(lines);
+    for paragraph in &mut paragraphs {
+        reader.declare(paragraph)?;
+    }
+    let program = &reader.program;
+    if program.states.is_empty() && program.creatures.is_empty() && program.numbers.is_empty() {
+        let cause = "a model needs a state, a creature or a number, such as: state tree green";
+        let line = paragraphs.last().map_or(1, |it| it.head.number);
+        return Err(Mistake { line, columns: 0..1, cause: cause.into() });
+    }
+    for paragraph in &mut paragraphs {
+        reader.define(paragraph)?;
+    }
+    for (kind, budget, too_much) in std::mem::take(&mut reader.creations) {
+        let cost = reader.program.creature(kind).has.iter().map(|it| it.1.cost()).sum();
+        reader.is_affordable(budget, cost).then_some(()).ok_or(too_much)?;
+    }
+    let equalities = std::mem::take(&mut reader.equalities);
+    if let Some(mistake) = equality::first_never_equal(&mut reader.program, equalities) {
+        reader.refuse_unless_saved(mistake)?;
+    }
+    reader.fill_in_defaults();
+    decimals::keep_exact(&mut reader.program);
+    Ok((reader.program, reader.overlooked))
+}
+
+fn is_a_creature(line: &Line) -> bool {
+    line.keyword() == Some("creature") && !actions::is_an_assignment(line)
+}
+
+fn paragraphs(lines: Vec<Line>) -> Vec<Paragraph> {
+    let mut paragraphs: Vec<Paragraph> = Vec::new();
+    for line in lines {
+        match paragraphs.last_mut() {
+            Some(Paragraph { head, body })
+                if is_a_creature(head) && !is_a_creature(&line) && line.indent > head.indent =>
+            {
+                body.push(line);
+            }
+            _ => paragraphs.push(Paragraph { head: line, body: Vec::new() }),
+        }
+    }
+    paragraphs
+}
+
+impl Reader {
+    fn new(source: Source) -> Self {
+        let program = Program {
+            size: Size::square(150),
+            edges: Edges::Wrap,
+            speed: 10,
+            neighbours: Neighbours::Eight,
+            is_in_random_order: false,
+            states: Vec::new(),
+            creatures: Vec::new(),
+            numbers: Vec::new(),
+            carried: Vec::new(),
+            sliders: Vec::new(),
+            presets: Vec::new(),
+            measures: Vec::new(),
+            totals: Vec::new(),
+            slots: Slot::BUILT_IN,
+            rules: Vec::new(),
+            steps_use_measures: false,
+            starts: Vec::new(),
+            obstacle: None,
+        };
+        let names = Names::default();
+        Self {
+            program,
+            names,
+            owners: Vec::new(),
+            last_site: 0,
+            looks: 0,
+            unconditional: Vec::new(),
+            has_tried_a_move: false,
+            creations: Vec::new(),
+            spent: [0; 3],
+            neighbours_line: 0,
+            equalities: Vec::new(),
+            meal: Meal::default(),
+            questions: Vec::new(),
+            source,
+            overlooked: None,
+        }
+    }
+
+    /// Reports a line that can be run, but does not do what it seems to.
+    fn refuse_unless_saved(&mut self, mistake: Mistake) -> Read<()> {
+        if self.source == Source::Written {
+            return Err(mistake);
+        }
+        self.overlooked.get_or_insert(mistake);
+        Ok(())
+    }
+
+    /// Notes a line that Life's engines cannot run. The earliest in the text is kept.
+    fn note_obstacle(&mut self, line: usize, does: &'static str) {
+        if self.program.obstacle.is_none_or(|it| line < it.line) {
+            self.program.obstacle = Some(Obstacle { line, does });
+        }
+    }
+
+    fn new_site(&mut self) -> Site {
+        self.last_site += 1;
+        self.last_site
+    }
+
+    fn new_slot(&mut self) -> Slot {
+        self.program.slots += 1;
+        Slot(self.program.slots - 1)
+    }
+
+    fn spend(&mut self, budget: Budget, cost: usize, line: &Line) -> Read<()> {
+        if self.is_affordable(budget, cost) { Ok(()) } else { Err(budget.mistake(line)) }
+    }
+
+    fn spend_on_creating(&mut self, kind: Creature, budget: Budget, line: &Line) {
+        self.creations.push((kind, budget, budget.mistake(line)));
+    }
+
+    fn is_affordable(&mut self, budget: Budget, cost: usize) -> bool {
+        self.spent[budget as usize] += cost;
+        self.spent[budget as usize] <= budget.operations()
+    }
+}

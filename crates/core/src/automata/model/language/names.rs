@@ -1,0 +1,143 @@
+//! The names that a model gives, and the mistake of using one that it does not.
+//!
+//! A model's own name outranks a word of the language wherever both could stand. A word that the
+//! language gains later therefore breaks no model.
+
+use indexmap::IndexMap;
+
+use super::line::Line;
+use super::{Mistake, Read, hints};
+use crate::automata::model::program::Creature;
+use crate::base::State;
+
+const LONGEST_NAME: usize = 32;
+
+/// These words hold a line together, and so cannot be names.
+pub(super) const RESERVED: [&str; 20] = [
+    "if", "else", "and", "or", "not", "is", "becomes", "where", "within", "of", "at", "mod", "any",
+    "to", "from", "with", "start", "has", "model", "about",
+];
+
+/// A summary, a CSV file or the list of parameters already uses these names.
+const KEYS: [&str; 9] =
+    ["rule", "size", "generation", "population", "seed", "edges", "preset", "engine", "apgcode"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    State(State),
+    Creature(Creature),
+    Number(usize),
+    Carried(usize),
+    Slider(usize),
+    Measure(usize),
+}
+
+impl Meaning {
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::State(_) => "state",
+            Self::Creature(_) => "creature",
+            Self::Number(_) => "number of the ground",
+            Self::Carried(_) => "creature's number",
+            Self::Slider(_) => "slider",
+            Self::Measure(_) => "measure",
+        }
+    }
+
+    pub(super) fn is_a_species(self) -> bool {
+        matches!(self, Self::State(_) | Self::Creature(_))
+    }
+}
+
+/// Each name's meaning, and the line that declares it.
+#[derive(Default)]
+pub(super) struct Names(IndexMap<String, (Meaning, usize)>);
+
+impl Names {
+    pub(super) fn get(&self, word: &str) -> Option<Meaning> {
+        self.0.get(word).map(|it| it.0)
+    }
+
+    /// Takes the next word as a new name, and returns it as it is spelled.
+    pub(super) fn declare(&mut self, line: &mut Line, meaning: Meaning) -> Read<String> {
+        let spelled = read_name(line, &format!("a name for the {}", meaning.noun()))?;
+        line.at -= 1;
+        let is_exported = !matches!(meaning, Meaning::Number(_) | Meaning::Carried(_));
+        if RESERVED.contains(&line.key()) || (is_exported && KEYS.contains(&line.key())) {
+            let cause = format!("\"{spelled}\" has a meaning of its own: choose another name");
+            return Err(line.mistake(cause));
+        } else if let Some((other, number)) = self.0.get(line.key()) {
+            let cause = format!("\"{spelled}\" is already a {}, in line {number}", other.noun());
+            return Err(line.mistake(cause));
+        }
+        self.0.insert(line.key().into(), (meaning, line.number));
+        line.at += 1;
+        Ok(spelled)
+    }
+
+    /// Takes the next word as a name of the wanted sort, which `noun` says in words.
+    pub(super) fn expect<T>(
+        &self,
+        line: &mut Line,
+        noun: &str,
+        wanted: impl Fn(Meaning) -> Option<T>,
+    ) -> Read<T> {
+        let found = self.get(line.key()).and_then(&wanted);
+        let found =
+            found.ok_or_else(|| self.unknown(line, noun, |it| wanted(it).is_some(), &[]))?;
+        line.at += 1;
+        Ok(found)
+    }
+
+    /// The mistake at the next word, which is neither a wanted name nor one of `words`.
+    pub(super) fn unknown(
+        &self,
+        line: &Line,
+        noun: &str,
+        is_wanted: impl Fn(Meaning) -> bool,
+        words: &[&str],
+    ) -> Mistake {
+        let Some(token) =
+            line.peek().filter(|it| it.word().is_some_and(|it| !RESERVED.contains(&it)))
+        else {
+            let article = if noun.starts_with(['a', 'e']) { "an" } else { "a" };
+            return line.expected(&format!("{article} {noun}"));
+        };
+        if let Some(other) = self.get(line.key()) {
+            return line.mistake(format!(
+                "{} is a {}, and no {noun}",
+                token.quoted(),
+                other.noun()
+            ));
+        }
+        let own = self.0.iter().filter(|it| is_wanted(it.1.0)).map(|it| it.0.as_str());
+        let advice = match hints::for_a_word(line.key()) {
+            Some(hint) if !words.is_empty() || line.key() == "empty" => format!(". {hint}"),
+            _ => suggestion(line.key(), own.chain(words.iter().copied())),
+        };
+        line.mistake(format!("there is no {noun} {}{advice}", token.quoted()))
+    }
+}
+
+/// Reads a name, and returns it in lower case.
+pub(super) fn read_name(line: &mut Line, what: &str) -> Read<String> {
+    let token = line.peek().filter(|it| it.word().is_some()).ok_or_else(|| line.expected(what))?;
+    if token.columns.len() > LONGEST_NAME {
+        return Err(
+            line.mistake(format!("this name is longer than the limit of {LONGEST_NAME} letters"))
+        );
+    }
+    let name = token.text.to_lowercase();
+    line.at += 1;
+    Ok(name)
+}
+
+/// A sentence that names the likeliest word meant, if any is near.
+pub(super) fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let length = typed.chars().count();
+    let known = known.filter(|word| word.chars().count().abs_diff(length) <= 3 && *word != typed);
+    let nearest = known.map(|word| (strsim::osa_distance(typed, word), word)).min_by_key(|it| it.0);
+    let nearest =
+        nearest.filter(|&(distance, _)| distance < length && distance <= (length + 1) / 3);
+    nearest.map(|(_, word)| format!(". Did you mean \"{word}\"?")).unwrap_or_default()
+}

@@ -1,0 +1,37 @@
+//! Models: automata that the user writes. `docs/models.md` describes the language.
+//!
+//! `language` reads a text into a `program`. A `world` steps its `grid`: the `ground` many cells at
+//! a time by `rows`, and each creature's `turn` by the `interpreter`. A model that is plain enough
+//! becomes a `life_rule` instead, and runs on Life's engines.
+
+mod automaton;
+mod decimal;
+mod definition;
+mod dice;
+mod draw;
+mod edit;
+mod engine;
+mod expression;
+mod grid;
+mod ground;
+mod interpreter;
+mod language;
+mod life_rule;
+mod measures;
+mod neighbours;
+mod operator;
+mod parameters;
+mod private_state;
+mod program;
+mod removed;
+mod revision;
+mod rows;
+mod start;
+mod step;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod world;
+
+pub(crate) use automaton::kind;
+pub(crate) use definition::Outline;

@@ -1,0 +1,166 @@
+//! The cells, inside a frame of stone so that no move has to look out for the edge. They lie column
+//! by column: a fall is then a walk through memory, and a strip of columns is a slice for a thread.
+
+use super::cell::{Cell, Grain};
+use super::dice::Dice;
+use super::material::{Material, Set};
+use crate::base::{Colour, Point, Rect, Size};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl Way {
+    pub(super) const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// The way that a grain with this drift goes.
+    #[inline(always)]
+    pub(super) fn of(drift: i8) -> Self {
+        if drift < 0 { Self::Left } else { Self::Right }
+    }
+
+    /// The index of the next cell this way, where a column has `stride` cells.
+    #[inline(always)]
+    pub(super) fn from(self, cell: usize, stride: usize) -> usize {
+        cell.wrapping_add([usize::MAX, stride, 1, stride.wrapping_neg()][self as usize])
+    }
+
+    /// The last cell of a straight line, at most `most` long, that is `open` all the way.
+    #[inline(always)]
+    pub(super) fn reach(
+        self,
+        (cells, stride): (&[Cell], usize),
+        mut cell: usize,
+        most: u32,
+        open: Set,
+    ) -> usize {
+        for _ in 0..most {
+            let next = self.from(cell, stride);
+            if !cells[next].is_in(open) {
+                break;
+            }
+            cell = next;
+        }
+        cell
+    }
+}
+
+/// The eight cells around one, clockwise from the one above.
+pub(super) fn ring(at: usize, stride: usize) -> [usize; 8] {
+    let (left, right) = (at - stride, at + stride);
+    [at - 1, right - 1, right, right + 1, at + 1, left + 1, left, left - 1]
+}
+
+#[derive(Clone)]
+pub(super) struct Grid {
+    pub(super) size: Size,
+    /// How far the index of the cell on the right lies from a cell's own.
+    pub(super) stride: usize,
+    pub(super) cells: Vec<Cell>,
+    pub(super) grains: Vec<Grain>,
+}
+
+impl Grid {
+    pub(super) fn new(size: Size) -> Self {
+        let (height, stride) = (size.height as usize, size.height as usize + 2);
+        // Cells are read eight at a time, so there are a few more at the end.
+        let count = (size.width as usize + 2) * stride + 8;
+        let mut cells = vec![Cell(Material::Stone as u8); count];
+        (1..=size.width as usize).for_each(|x| cells[x * stride + 1..][..height].fill(Cell::EMPTY));
+        Self { size, stride, cells, grains: vec![Grain::default(); count] }
+    }
+
+    pub(super) fn index_of(&self, at: Point) -> Option<usize> {
+        let is_inside = self.size.rect().contains(at);
+        is_inside.then(|| (at.x as usize + 1) * self.stride + at.y as usize + 1)
+    }
+
+    pub(super) fn material(&self, at: usize) -> Material {
+        self.cells[at].material()
+    }
+
+    #[inline]
+    pub(super) fn put(&mut self, at: usize, material: Material, grain: Grain) {
+        (self.cells[at], self.grains[at]) = (Cell::of(material, grain), grain);
+    }
+
+    /// The indices of each row, from the top.
+    pub(super) fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = usize> + use<>> + use<> {
+        let (stride, width) = (self.stride, self.size.width as usize);
+        (1..=self.size.height as usize).map(move |y| (1..=width).map(move |x| x * stride + y))
+    }
+
+    /// Visits the cells of an area that are in `set`, or have one of the `flags`, column by column.
+    #[inline(always)]
+    pub(super) fn for_each_among(
+        &self,
+        area: Rect,
+        (set, flags): (Set, u8),
+        mut visit: impl FnMut(Point, usize),
+    ) {
+        let area = area.intersection(self.size.rect());
+        for x in (area.left..area.right()).filter(|_| area.height > 0) {
+            let first = (x as usize + 1) * self.stride + 1;
+            for top in (area.top as usize..area.bottom() as usize).step_by(8) {
+                let (eight, cell) =
+                    (Cell::eight(&self.cells, first + top), self.cells[first + top]);
+                if eight == Cell::eight_times(cell.0) && !cell.is_in(set) && !cell.has(flags) {
+                    continue;
+                }
+                for y in top..(top + 8).min(area.bottom() as usize) {
+                    if self.cells[first + y].is_in(set) | self.cells[first + y].has(flags) {
+                        visit(Point::new(x, y as i64), first + y);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Visits the cells that are not empty, column by column.
+    pub(super) fn for_each_grain(&self, mut visit: impl FnMut(Material, Grain)) {
+        let occupied = (!Material::Empty.bit(), 0);
+        self.for_each_among(self.size.rect(), occupied, |_, at| {
+            visit(self.material(at), self.grains[at])
+        });
+    }
+
+    /// Gives a cell a new grain, unless it has one like it. The `dice` are those of the step.
+    pub(super) fn paint(
+        &mut self,
+        at: Point,
+        material: Material,
+        tint: Option<Colour>,
+        dice: Dice,
+    ) {
+        let Some(index) = self.index_of(at) else { return };
+        let (old, tint) = (self.material(index), tint.filter(|_| material.takes_colour()));
+        if old != material || material.takes_colour() && self.grains[index].tint() != tint {
+            let mut dice = dice.at(index).at(0);
+            let grain = Grain::new(&mut dice).tinted(tint);
+            let scatter = if material == Material::Spark { 20 } else { 0 };
+            self.put(index, material, grain.moving(dice.around(scatter), dice.around(scatter)));
+        }
+    }
+
+    /// The cell's index, if painting it would take away something that can hold a solid.
+    pub(super) fn gap_from_painting(&self, at: Point, material: Material) -> Option<usize> {
+        let (index, holds) = (self.index_of(at)?, Material::SOLIDS | Material::WALLS);
+        let old = self.material(index);
+        (old.is_in(holds | Material::POWDERS) && !material.is_in(holds) && old != material)
+            .then_some(index)
+    }
+
+    /// Gives a loose grain a speed, in cells a step.
+    pub(super) fn push(&mut self, at: Point, speed: Point, dice: Dice) {
+        if let Some(index) = self.index_of(at).filter(|&it| self.cells[it].is_in(Material::LOOSE)) {
+            let mut dice = dice.at(index).at(1);
+            let [right, down] =
+                [speed.x, speed.y].map(|it| it.clamp(-8, 8) as i32 * (7 + dice.below(3) as i32));
+            self.put(index, self.material(index), self.grains[index].moving(right, down));
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! What every other layer builds on: geometry, cells, errors, limits and the random stream.
+
+pub mod bounds;
+pub mod cells;
+mod colour;
+pub mod error;
+mod extent;
+mod geometry;
+pub(crate) mod lanes;
+mod lattice;
+pub mod limits;
+mod progress;
+pub mod random;
+mod stop;
+mod units;
+
+pub use colour::Colour;
+pub use error::Error;
+pub use extent::{Axis, Edges, Extent};
+pub use geometry::{Orientation, Point, Rect, Size};
+pub use lattice::Lattice;
+pub use progress::Progress;
+pub use stop::Stop;
+pub use units::{Generation, State, parse_generation};
+
+/// A short text that is cheap to clone, such as a parameter's name. It is used like a `&str`.
+pub type Name = smol_str::SmolStr;

@@ -1,0 +1,172 @@
+//! A board as a PNG picture, and a run as an animated GIF.
+
+mod animation;
+mod palette;
+mod stride;
+
+pub use animation::Animation;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+
+use crate::base::{Extent, Lattice, Rect};
+use crate::interface::{CellularAutomaton, Picture, Tiling};
+
+/// A format that pictures are exported in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImageFormat {
+    /// A picture of one generation.
+    Png,
+    /// An animation of a run.
+    Gif,
+}
+
+impl ImageFormat {
+    /// The format's file extension, without the dot.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Gif => "gif",
+        }
+    }
+
+    /// The format whose extension is `name`, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Png, Self::Gif]
+            .into_iter()
+            .find(|known| known.extension().eq_ignore_ascii_case(name))
+    }
+
+    /// The format that a file's extension asks for.
+    pub fn for_path(path: &Path) -> Option<Self> {
+        Self::named(path.extension()?.to_str()?)
+    }
+}
+
+/// Recolours the picture of a generation. It is called for each frame in turn.
+pub type Tint<'a> = &'a dyn Fn(&dyn CellularAutomaton, &mut Picture);
+
+/// The user's choices for an exported picture.
+#[derive(Clone, Copy, Default)]
+pub struct Look<'a> {
+    /// The cells to show, or `None` for everything.
+    pub area: Option<Rect>,
+    /// The size of a cell in pixels, or `None` for a size that suits the area.
+    pub cell_size: Option<u32>,
+    /// A function that recolours each picture.
+    pub tint: Option<Tint<'a>>,
+}
+
+impl Look<'_> {
+    /// The largest cell size that the user can choose, in pixels.
+    pub const LARGEST_CELL: u32 = 64;
+}
+
+/// An area of the board, and how its cells become pixels.
+struct Layout {
+    area: Rect,
+    shrink: u32,
+    /// The width and the height, in pixels.
+    size: [usize; 2],
+    /// For each pixel, its texel, or one past the last for the background.
+    shown: Vec<u32>,
+}
+
+impl Layout {
+    /// Small boards are magnified up to this many pixels a side.
+    const USUAL_SIDE: u64 = 600;
+
+    /// With a chosen cell size, the picture can have up to this many pixels a side.
+    const LARGEST_SIDE: u64 = 2400;
+
+    /// Lays out the chosen area, or `used` if none is chosen.
+    fn new(
+        automaton: &dyn CellularAutomaton,
+        look: Look<'_>,
+        used: Rect,
+        longest_side: u64,
+    ) -> Self {
+        let area = framed(look.area, used, automaton.info().extent);
+        let (info, lattice) = (automaton.info(), automaton.info().lattice);
+        let [_, width, height] = lattice.span(area.width, area.height);
+        // A hexagon or a triangle needs a pitch of two pixels to be sure of covering one.
+        let least = if lattice.has_squares() { 1 } else { 2 };
+        let side =
+            if least == 1 { area.width.max(area.height) } else { width.max(height) as u64 + 1 }
+                .max(1);
+        let (pitch, longest_side) = match look.cell_size {
+            Some(size) => {
+                ((Self::LARGEST_SIDE / side).min(size.into()), longest_side.max(Self::LARGEST_SIDE))
+            }
+            None => ((Self::USUAL_SIDE / side).min(16), longest_side),
+        };
+        let (pitch, shrink) =
+            (pitch.max(least) as usize, Picture::shrink_for(side, longest_side / least));
+        let (picture, gap) =
+            (Picture::new(info, area, shrink), usize::from(pitch >= 5 && info.ui.has_gaps));
+        let (columns, rows, background) =
+            (picture.columns(), picture.rows(), picture.texels().len());
+        let (size, shown): (_, Vec<_>) = match lattice {
+            Lattice::Square | Lattice::Blocks => {
+                let pixel = |x: usize, y: usize| match (x % pitch).max(y % pitch) + gap < pitch {
+                    true => (y / pitch * columns + x / pitch) as u32,
+                    false => background as u32,
+                };
+                let pixels =
+                    (0..rows * pitch).flat_map(|y| (0..columns * pitch).map(move |x| pixel(x, y)));
+                ([columns * pitch, rows * pitch], pixels.collect())
+            }
+            _ => {
+                let tiling = Tiling::around(&picture, lattice, pitch as f64);
+                (
+                    tiling.size,
+                    tiling
+                        .texels(&picture, gap as f64)
+                        .map(|it| it.unwrap_or(background) as u32)
+                        .collect(),
+                )
+            }
+        };
+        Self { area, shrink, size, shown }
+    }
+
+    /// The colour of each texel, and then that of the background.
+    fn texels(&self, automaton: &dyn CellularAutomaton, tint: Option<Tint<'_>>) -> Vec<[u8; 3]> {
+        let mut picture = Picture::new(automaton.info(), self.area, self.shrink);
+        automaton.draw(&mut picture);
+        tint.into_iter().for_each(|tint| tint(automaton, &mut picture));
+        let colours = picture.texels().iter().map(|texel| texel.colour);
+        colours.chain([automaton.info().colour(0)]).map(|colour| colour.0).collect()
+    }
+
+    fn magnified<T: Copy>(&self, texels: &[T]) -> Vec<T> {
+        self.shown.iter().map(|&index| texels[index as usize]).collect()
+    }
+}
+
+/// The part of `wanted` that is on the board, or else `used` with a margin where there is room.
+fn framed(wanted: Option<Rect>, used: Rect, extent: Extent) -> Rect {
+    let margin = used.width.max(used.height) / 40 + 2;
+    let area = wanted.map(|area| area.intersection(extent.rect())).filter(|area| !area.is_empty());
+    area.unwrap_or(used.grown(margin).intersection(extent.rect()))
+}
+
+/// Writes a picture of the board as a PNG file.
+pub fn write_png(
+    automaton: &dyn CellularAutomaton,
+    look: Look<'_>,
+    mut out: impl Write,
+) -> io::Result<()> {
+    let layout = Layout::new(automaton, look, automaton.area(), Picture::LONGEST_SIDE);
+    let [width, height] = layout.size.map(|pixels| pixels as u32);
+    let pixels = layout.magnified(&layout.texels(automaton, look.tint));
+    // The encoder would hide the kind of an error in writing, so it only fills a buffer.
+    let mut bytes = Vec::new();
+    PngEncoder::new(&mut bytes)
+        .write_image(pixels.as_flattened(), width, height, ExtendedColorType::Rgb8)
+        .map_err(io::Error::other)?;
+    out.write_all(&bytes)
+}

@@ -1,0 +1,14 @@
+//! Work on copies of a board: identifying it, filming it, sweeping parameters and searching soups.
+
+pub mod explore;
+pub mod export;
+pub mod identify;
+mod rhythm;
+mod schedule;
+pub mod search;
+mod statistics;
+pub mod sweep;
+
+pub use rhythm::Rhythm;
+pub use schedule::{Schedule, TimedChange};
+pub use statistics::Statistics;

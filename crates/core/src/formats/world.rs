@@ -1,0 +1,177 @@
+//! World files: a version, all that a pattern file leaves out, the cells, and a checksum. Version 1
+//! has the cells as RLE, version 2 may have them as Macrocell, and version 3 may add a model.
+
+use std::io::{self, BufWriter, Read, Write};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+
+use super::text::Line;
+use super::{Fault, macrocell, rle, text};
+use crate::base::Progress;
+use crate::base::error::{printable, quoted};
+use crate::base::limits::FILE_BYTES;
+use crate::interface::Pattern;
+
+pub(super) const TAG: &str = "casim world";
+const VERSION: u32 = 3;
+const LAST_TAG: &str = "casim end";
+/// This many bytes make 76 columns of base64.
+const BYTES_IN_A_LINE: usize = 57;
+
+fn checksum(text: &str) -> String {
+    let mut sum = crc32fast::Hasher::new();
+    add_lines(&mut sum, text);
+    format!("{:08x}", sum.finalize())
+}
+
+/// Adds text to a checksum, without the line ends, indents and empty lines that mail may change.
+fn add_lines(sum: &mut crc32fast::Hasher, text: &str) {
+    for line in text::filled_lines(text) {
+        sum.update(line.text.as_bytes());
+        sum.update(b"\n");
+    }
+}
+
+/// Passes text on, and takes the checksum of its lines.
+struct Summing<W> {
+    out: W,
+    sum: crc32fast::Hasher,
+    line: Vec<u8>,
+}
+
+impl<W: Write> Write for Summing<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write_all(bytes)?;
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            self.line.extend_from_slice(piece);
+            if piece.ends_with(b"\n") {
+                add_lines(&mut self.sum, &String::from_utf8_lossy(&self.line));
+                self.line.clear();
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pattern, Fault> {
+    let body = checked(text)?;
+    let (mut options, mut packed, mut last_line) = (Vec::new(), Vec::new(), 1);
+    for line in text::filled_lines(body).skip(1) {
+        let fault = Fault::at(line.number);
+        match line.text.split_once(' ').unwrap_or((line.text, "")) {
+            ("set", option) if let Some((name, value)) = option.split_once('=') => {
+                options.push((name.to_owned(), value.to_owned()));
+            }
+            ("state", data) => {
+                BASE64.decode_vec(data, &mut packed).map_err(|_| fault("this is not base64"))?;
+                last_line = line.number;
+            }
+            (form @ ("board" | "tree"), "") => {
+                // Empty lines stand in for those above, so that a fault names the right line.
+                let start = line.offset_in(body) + line.text.len();
+                let cells_text = "\n".repeat(line.number - 1) + &body[start..];
+                let private_state = unpack(&packed).map_err(Fault::at(last_line))?;
+                let mut pattern = match form {
+                    "tree" => macrocell::read(&cells_text, budget, progress)?,
+                    _ => rle::read(&cells_text, budget, progress)?,
+                };
+                pattern.source.is_as_we_save = true;
+                pattern.options = options;
+                pattern.private_state = (!private_state.is_empty()).then(|| private_state.into());
+                return Ok(pattern);
+            }
+            _ => return Err(fault(&format!("{} is no line of a world file", quoted(line.text)))),
+        }
+    }
+    Err(Fault::new(last_line, "the world file has no board"))
+}
+
+/// Whether the file fails its checks. A newer version cannot be checked, and counts as undamaged.
+pub(super) fn is_damaged(text: &str) -> bool {
+    let is_newer =
+        text::filled_lines(text).next().and_then(version_in).is_some_and(|it| it > VERSION);
+    !is_newer && checked(text).is_err()
+}
+
+fn version_in(first: Line<'_>) -> Option<u32> {
+    text::after(first.text, TAG)?.trim().parse().ok()
+}
+
+/// Checks the version and the checksum, and returns all but the last line.
+fn checked(text: &str) -> Result<&str, Fault> {
+    let mut lines = text::filled_lines(text);
+    let (Some(first), last) = (lines.next(), lines.last()) else {
+        return Err(Fault::new(1, "the file is empty"));
+    };
+    let cause = match version_in(first) {
+        Some(1..=VERSION) => None,
+        Some(version @ 1..) => Some(format!(
+            "this world file is of version {version}, and needs a newer casimulator: this one reads up to version {VERSION}"
+        )),
+        _ => Some("the world file is damaged: its version is not a number from 1 up".into()),
+    };
+    cause.map_or(Ok(()), |cause| Err(Fault::new(first.number, cause)))?;
+    let last = last.unwrap_or(first);
+    let body = &text[..last.offset_in(text)];
+    match text::after(last.text, LAST_TAG) {
+        Some(stated) if stated.trim().eq_ignore_ascii_case(&checksum(body)) => Ok(body),
+        Some(_) => Err(Fault::new(last.number, "the world file is damaged: its checksum is wrong")),
+        None => Err(Fault::new(last.number, "the world file is damaged: its end is missing")),
+    }
+}
+
+fn unpack(packed: &[u8]) -> Result<Vec<u8>, &'static str> {
+    let mut bytes = Vec::new();
+    if packed.is_empty() {
+        return Ok(bytes);
+    }
+    let damaged = |_| "the world file is damaged: its state cannot be unpacked";
+    // A dry run first, so that a stream that is too long is refused without being held.
+    let mut limited = ZlibDecoder::new(packed).take(FILE_BYTES as u64 + 1);
+    if io::copy(&mut limited, &mut io::sink()).map_err(damaged)? > FILE_BYTES as u64 {
+        return Err(text::TOO_LARGE);
+    }
+    ZlibDecoder::new(packed).read_to_end(&mut bytes).map_err(damaged)?;
+    Ok(bytes)
+}
+
+pub(super) fn write(
+    pattern: &Pattern,
+    out: &mut impl Write,
+    progress: &Progress,
+) -> io::Result<()> {
+    let mut lines =
+        BufWriter::new(Summing { out, sum: crc32fast::Hasher::new(), line: Vec::new() });
+    // Write the oldest version that will do, so that older releases open what they can.
+    let is_tree = pattern.is_best_as_a_tree();
+    let has_a_model = pattern.rule_sources.embedded.as_ref().is_some_and(|it| it.is_a_model);
+    writeln!(lines, "{TAG} {}", if has_a_model { 3 } else { 1 + u32::from(is_tree) })?;
+    for (name, value) in &pattern.options {
+        writeln!(lines, "set {}", printable(&format!("{name}={value}")))?;
+    }
+    if let Some(private_state) = &pattern.private_state {
+        let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
+        packer.write_all(private_state)?;
+        for bytes in packer.finish()?.chunks(BYTES_IN_A_LINE) {
+            writeln!(lines, "state {}", BASE64.encode(bytes))?;
+        }
+    }
+    if is_tree {
+        writeln!(lines, "tree")?;
+        macrocell::write_tree(pattern, &mut lines, progress)?;
+        rle::write_rule_file(pattern, &mut lines)?;
+    } else {
+        writeln!(lines, "board")?;
+        rle::write(pattern, &mut lines, progress)?;
+    }
+    let Summing { out, sum, .. } = lines.into_inner()?;
+    writeln!(out, "{LAST_TAG} {:08x}", sum.finalize())
+}

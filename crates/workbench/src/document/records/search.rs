@@ -1,0 +1,56 @@
+//! A soup search that runs as a job, and whose haul can be read while it does.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::job::{Outcome, Task};
+use crate::{JobKind, Report};
+use casimulator_core::experiments::search::{Haul, MOST_SOUPS, Search};
+
+/// A soup search and its haul so far. Clones share the haul.
+#[derive(Clone)]
+pub struct SearchRun {
+    /// What is being searched.
+    pub search: Arc<Search>,
+    haul: Arc<Mutex<Haul>>,
+}
+
+impl SearchRun {
+    /// Wraps a search and what it has found already, ready to be run as a job.
+    pub fn new((search, haul): (Search, Haul)) -> Self {
+        Self { search: search.into(), haul: Mutex::new(haul).into() }
+    }
+
+    /// A copy of what has been found so far.
+    pub fn haul(&self) -> Haul {
+        self.haul.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// How many soups have been searched so far.
+    pub fn soups(&self) -> u64 {
+        self.haul.lock().unwrap_or_else(PoisonError::into_inner).soups
+    }
+
+    pub(crate) fn task(self) -> Task {
+        /// The soups in one slice of work, which take a few milliseconds under a usual rule.
+        const SLICE: u64 = 16;
+        Task::in_slices(JobKind::Search, move |progress, deadline| {
+            let soups = deadline.map_or(MOST_SOUPS, |_| self.soups() + SLICE);
+            self.search.run(&self.haul, soups, progress)?;
+            let is_done = deadline.is_none() || self.soups() < soups;
+            Ok(is_done.then(|| Outcome::Report(Report::Note("The search is done.".into()))))
+        })
+    }
+}
+
+impl PartialEq for SearchRun {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.haul, &other.haul)
+    }
+}
+
+impl fmt::Debug for SearchRun {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("SearchRun").field(&self.search.root).finish()
+    }
+}

@@ -1,0 +1,207 @@
+//! A sweep that runs as a job, and whose rows can be read while it does.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use super::command_line::CommandLine;
+use super::conditions::is_a_condition;
+use super::{Companion, Conditions, Contents};
+use crate::job::{Outcome, Task};
+use crate::{Frame, JobKind, Report};
+use casimulator_core::base::{Error, Generation, Size};
+use casimulator_core::catalog::Setup;
+use casimulator_core::experiments::sweep::{Column, Order, Plan, Row, Shard, Summary};
+use casimulator_core::interface::{Language, Parameter, RuleText, Series};
+
+/// A sweep and its results so far. Clones share the results.
+#[derive(Clone, Debug)]
+pub struct SweepRun {
+    /// The runs that the sweep makes.
+    pub plan: Arc<Plan>,
+    results: Arc<Mutex<Results>>,
+}
+
+/// What a sweep has found so far.
+#[derive(Clone, Debug, Default)]
+pub struct Results {
+    /// What each run counts. It is empty until the plan has been checked.
+    pub series: Vec<Series>,
+    /// How many of the series are species.
+    pub species: usize,
+    /// What all runs share.
+    pub conditions: Conditions,
+    /// The rows of the finished runs, by run number.
+    pub rows: BTreeMap<u64, Row>,
+}
+
+/// Which table of a sweep is exported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SweepTable {
+    /// One row for each run.
+    Rows,
+    /// One row for each combination of values, with statistics over its repeats.
+    Summary,
+}
+
+fn done() -> Outcome {
+    Outcome::Report(Report::Note("The sweep is done.".into()))
+}
+
+impl SweepRun {
+    /// Plans a sweep of random starts of this size, under the rule and parameters of `frame`.
+    pub fn plan(
+        frame: &Frame,
+        varied: Vec<(String, Vec<String>)>,
+        (size, repeats, steps): (Size, u32, Generation),
+    ) -> Plan {
+        let is_varied = |name: &str| varied.iter().any(|(other, _)| other == name);
+        let kept = frame.parameters.iter().filter(|it| is_a_condition(it) && !is_varied(&it.name));
+        let setup = Setup { rule_sources: frame.rule_sources.clone(), ..Setup::new() };
+        let setup = setup.automaton(&frame.kind, &frame.info.rule).size(size);
+        let setup = kept.fold(setup, |setup, it| setup.set(it.name.as_str(), it.value.to_string()));
+        let mut plan = Plan::new(setup, None, varied, repeats, steps);
+        plan.setup.size = plan.setup.size.filter(|_| !plan.varies_the_size());
+        // In this order the whole map takes shape at once, and a stopped sweep is a fair sample.
+        plan.order = Order::Even;
+        plan
+    }
+
+    pub(crate) fn new(plan: Plan) -> Self {
+        Self { plan: plan.into(), results: Arc::default() }
+    }
+
+    /// The job that makes the runs. The rows so far stay if it is cancelled.
+    pub(crate) fn task(self) -> Task {
+        let mut next = 0;
+        Task::in_slices(JobKind::Sweep, move |progress, deadline| {
+            if next == 0 {
+                self.plan.check()?;
+                let empty = self.empty_results()?;
+                *self.results() = empty;
+            }
+            let keep = |row: Row| {
+                self.results().rows.insert(row.index, row);
+                Ok::<_, Error>(())
+            };
+            let Some(deadline) = deadline else {
+                return self.plan.execute(Shard::WHOLE, progress, keep).map(|()| Some(done()));
+            };
+            while next < self.plan.runs() {
+                self.plan.row_at(next, progress)?.map(keep).transpose()?;
+                next += 1;
+                progress.set(next as f64 / self.plan.runs() as f64);
+                if Instant::now() >= deadline {
+                    return Ok(None);
+                }
+            }
+            Ok(Some(done()))
+        })
+    }
+
+    fn empty_results(&self) -> Result<Results, Error> {
+        let first = &*self.plan.open(0)?.automaton;
+        let mut shares = first.parameters();
+        shares.retain(Parameter::is_a_share);
+        let mut conditions = Conditions::of(first, &shares);
+        conditions.settings.retain(|(name, _)| self.plan.varied.iter().all(|it| it.0 != *name));
+        conditions.settings.push(("steps".into(), self.plan.steps.to_string()));
+        let (series, species) = (Series::of(first), first.info().species().count());
+        Ok(Results { series, species, conditions, rows: BTreeMap::new() })
+    }
+
+    /// Locks the results so far. The job cannot add a row while the guard is held.
+    pub fn results(&self) -> MutexGuard<'_, Results> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A copy that gets no more rows.
+    pub fn as_it_stands(&self) -> Self {
+        Self { plan: self.plan.clone(), results: Mutex::new(self.results().clone()).into() }
+    }
+
+    /// What may surprise the user about a run's parameters.
+    pub fn caution_for(&self, run: u64) -> Option<&'static str> {
+        let setup = self.plan.setup_of(run).ok()?;
+        let mut sample = setup.kind?.sample(&setup.rule?, &setup.rule_sources).ok()?;
+        setup
+            .settings
+            .iter()
+            .try_for_each(|(name, value)| sample.set_from_text(name, value))
+            .ok()?;
+        sample.parameters().into_iter().find_map(|parameter| parameter.caution)
+    }
+
+    /// The `casim` command that gives the same rows, or `None` if it needs a model or a rule file.
+    pub fn command_line(&self) -> Option<String> {
+        let command =
+            self.command(CommandLine::new("sweep").options("rule", &self.plan.setup.rule));
+        self.own_text().is_none().then(|| command.to_string())
+    }
+
+    fn own_text(&self) -> Option<&RuleText> {
+        let setup = &self.plan.setup;
+        setup.rule_sources.embedded.as_ref().filter(|it| setup.rule.as_ref() == Some(&it.name))
+    }
+
+    fn command(&self, with_the_rule: CommandLine) -> CommandLine {
+        let Plan { setup, varied, repeats, steps, .. } = &*self.plan;
+        let varied = varied.iter().map(|(name, values)| format!("{name}={}", values.join(",")));
+        with_the_rule
+            .board(setup)
+            .options("vary", varied)
+            .option("repeats", repeats)
+            .option("steps", steps)
+    }
+
+    /// A table of the results so far, as CSV.
+    pub fn csv(&self, table: SweepTable) -> String {
+        let (plan, Results { series, rows, .. }) = (&*self.plan, &*self.results());
+        match table {
+            SweepTable::Rows => [plan.csv_header(series)]
+                .into_iter()
+                .chain(rows.values().map(Row::csv_line))
+                .collect(),
+            SweepTable::Summary => {
+                let mut summary = Summary::default();
+                rows.values().for_each(|row| summary.add(plan, row));
+                summary.csv_lines(plan, &Column::all_of(series)).collect()
+            }
+        }
+    }
+
+    /// The files that go beside a table: a note on how to make it again, and a model's text.
+    pub(crate) fn companions(&self, path: &Path, table: SweepTable) -> Vec<Companion> {
+        let (setup, results) = (&self.plan.setup, self.results());
+        let own_text = self.own_text().zip(setup.kind.as_ref().and_then(|kind| kind.language));
+        let makes_a_start = |it: &(_, Language)| it.1.makes_a_start;
+        let start = own_text.filter(makes_a_start).map(|(text, language)| Companion {
+            path: path.with_extension(format!("text.{}", language.extension)),
+            contents: Contents::Text(text.text.to_string()),
+        });
+        let command = self.command(match &start {
+            Some(start) => CommandLine::new("sweep").file(&start.path),
+            None => CommandLine::new("sweep").options("rule", &setup.rule),
+        });
+        let command = command.options("summary", (table == SweepTable::Summary).then_some("-"));
+        let rule_file =
+            own_text.filter(|it| !makes_a_start(it)).map_or(String::new(), |(text, language)| {
+                format!("It needs {}, which --rule-dir can point to.\n", language.file_name(text))
+            });
+        let text = format!(
+            "{}seeds: 1 to {}\nruns done: {} of {}\n\nIn the table's folder, this command makes all the runs again:\n{command}\n{rule_file}",
+            results.conditions.lines(),
+            self.plan.repeats,
+            results.rows.len(),
+            self.plan.runs()
+        );
+        [Companion::about(path, &text)].into_iter().chain(start).collect()
+    }
+}
+
+impl PartialEq for SweepRun {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.results, &other.results)
+    }
+}

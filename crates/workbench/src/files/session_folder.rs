@@ -1,0 +1,212 @@
+//! The session folder. New boards go into new files, and then the manifest is replaced, so a
+//! session changes as a whole or not at all.
+//!
+//! Each running copy of the program has a manifest of its own. The next launch takes in those
+//! whose copies have ended.
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use casimulator_core::base::Error;
+use casimulator_core::formats::{self, DRAFT_PREFIX, save_with, text};
+
+use crate::session::{Manifest, Revision, VERSION, Version1, Version2};
+
+const MOST_COPIES: u32 = 64;
+/// The lock file that is held while files are added or removed.
+const WRITE_LOCK: &str = "write.lock";
+
+#[derive(Clone, Debug)]
+pub(crate) struct SessionFolder {
+    pub(crate) path: PathBuf,
+    /// Which of the running copies this is, from 1.
+    copy: u32,
+    /// The lock that marks this copy as running, where the file system has locks.
+    _claim: Option<Arc<File>>,
+}
+
+fn manifest_name(copy: u32) -> String {
+    if copy == 1 { "session.json".into() } else { format!("session-{copy}.json") }
+}
+
+/// Takes a lock. It fails only if another copy holds it, and gives `None` if there are no locks.
+fn try_lock(path: &Path) -> Result<Option<File>, ()> {
+    match open_lock(path).map(|file| (file.try_lock(), file)) {
+        Ok((Ok(()), file)) => Ok(Some(file)),
+        Ok((Err(TryLockError::WouldBlock), _)) => Err(()),
+        _ => Ok(None),
+    }
+}
+
+fn open_lock(path: &Path) -> io::Result<File> {
+    File::options().create(true).append(true).read(true).open(path)
+}
+
+impl SessionFolder {
+    /// Takes the first manifest that no running copy has.
+    pub(crate) fn claim(path: PathBuf) -> Result<Self, Error> {
+        // A folder that cannot be made is reported at the first save.
+        let _ = fs::create_dir_all(&path);
+        let claim = |copy| Some((copy, try_lock(&path.join(format!("copy-{copy}.lock"))).ok()?));
+        let (copy, lock) = (1..=MOST_COPIES).find_map(claim).ok_or_else(|| {
+            Error::Limit(format!("{MOST_COPIES} copies of casimulator are running"))
+        })?;
+        Ok(Self { path, copy, _claim: lock.map(Arc::new) })
+    }
+
+    /// Reads this copy's session. An error means that a session exists and must be left alone.
+    pub(crate) fn read(&self, warnings: &mut Vec<String>) -> Result<Manifest, Error> {
+        let name = manifest_name(self.copy);
+        let mut manifest = match self.read_manifest(&name, warnings)? {
+            Some(manifest) => manifest,
+            // There was a manifest, so any files of the first session format are out of date.
+            None if self.path.join(format!("{name}.damaged-1")).exists() => Manifest::default(),
+            // A further window starts with no boards, and with the settings of the first.
+            None if self.copy > 1 => {
+                let first = self.read_manifest(&manifest_name(1), warnings)?;
+                Manifest { settings: first.unwrap_or_default().settings, ..Manifest::default() }
+            }
+            None => {
+                let old = self.read_json(Version1::SETTINGS, warnings, |text, _| {
+                    serde_json::from_str::<Version1>(text)
+                })?;
+                old.unwrap_or_default().into_manifest(|file| self.path.join(file).exists())
+            }
+        };
+        for copy in self.copy + 1..=MOST_COPIES {
+            self.take_in(copy, &mut manifest, warnings);
+        }
+        Ok(manifest.cleaned())
+    }
+
+    /// Moves the documents of a copy that has ended into this one's manifest.
+    fn take_in(&self, copy: u32, ours: &mut Manifest, warnings: &mut Vec<String>) {
+        let name = manifest_name(copy);
+        if self.path.join(&name).exists()
+            && let Ok(_claim) = try_lock(&self.path.join(format!("copy-{copy}.lock")))
+            && let Ok(Some(theirs)) = self.read_manifest(&name, warnings)
+            // While another copy is saving, this can wait for the next launch.
+            && let Ok(_writing) = try_lock(&self.path.join(WRITE_LOCK))
+        {
+            let mut both = ours.clone();
+            both.documents.extend(
+                theirs
+                    .documents
+                    .into_iter()
+                    .filter(|it| it.file.is_some() && (!it.is_closed || it.has_unsaved_work())),
+            );
+            if self.write_manifest(&both.clone().cleaned()).is_ok() {
+                *ours = both;
+                let _ = fs::remove_file(self.path.join(name));
+            }
+        }
+    }
+
+    fn read_manifest(
+        &self,
+        name: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<Manifest>, Error> {
+        self.read_json(name, warnings, |text, version| match version {
+            Some(2) => serde_json::from_str(text).map(Version2::into_manifest),
+            _ => serde_json::from_str(text),
+        })
+    }
+
+    /// Reads a JSON file with `parse`, which gets the text and its version. A damaged file is set
+    /// aside with the boards that only it named, and then counts as absent.
+    fn read_json<T>(
+        &self,
+        name: &str,
+        warnings: &mut Vec<String>,
+        parse: impl Fn(&str, Option<u64>) -> serde_json::Result<T>,
+    ) -> Result<Option<T>, Error> {
+        let path = self.path.join(name);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let text =
+            File::open(&path).and_then(text::read).map_err(|error| Error::io(name, &error))?;
+        let version = serde_json::from_str::<serde_json::Value>(&text)
+            .ok()
+            .and_then(|it| it["version"].as_u64());
+        if version > Some(VERSION.into()) {
+            return Err(Error::in_file(name, None, "this session is from a newer casimulator"));
+        }
+        let damage = match parse(&text, version) {
+            Ok(contents) => return Ok(Some(contents)),
+            Err(error) => Error::in_file(name, Some(error.line()), "it is damaged"),
+        };
+        warnings.push(set_aside(&path, &damage));
+        // A copy that is saving has files which no manifest names yet.
+        let _writing =
+            open_lock(&self.path.join(WRITE_LOCK)).and_then(|lock| lock.lock().map(|()| lock));
+        let boards = self.unnamed_files(|file| Revision::named_by(file).is_some());
+        boards.iter().for_each(|board| drop(set_aside(board, &damage)));
+        if !boards.is_empty() {
+            warnings
+                .push("Its boards are set aside in the same folder, and LOAD opens them.".into());
+        }
+        Ok(None)
+    }
+
+    /// Sets a board's file aside if it is missing or damaged, and returns what to tell the user. A
+    /// whole file stays, since a later launch may be able to open it.
+    pub(crate) fn set_aside_if_damaged(&self, file: &str, error: &Error) -> Option<String> {
+        let path = self.path.join(file);
+        (matches!(path.try_exists(), Ok(false)) || formats::is_damaged(&path))
+            .then(|| set_aside(&path, error))
+    }
+
+    /// Calls `write_boards`, saves the manifest that it returns, and deletes unused files.
+    pub(crate) fn commit(
+        &self,
+        write_boards: impl FnOnce() -> Result<Manifest, Error>,
+    ) -> Result<Manifest, Error> {
+        let failed = |error| Error::io(&self.path.to_string_lossy(), &error);
+        fs::create_dir_all(&self.path).map_err(failed)?;
+        let lock = open_lock(&self.path.join(WRITE_LOCK)).map_err(failed)?;
+        // Some file systems have no locks, and a lone copy needs none.
+        let _ = lock.lock();
+        let committed =
+            write_boards().and_then(|manifest| self.write_manifest(&manifest).map(|()| manifest));
+        for file in self.unnamed_files(|file| {
+            Revision::named_by(file).is_some() || file.starts_with(DRAFT_PREFIX)
+        }) {
+            let _ = fs::remove_file(file);
+        }
+        committed
+    }
+
+    fn write_manifest(&self, manifest: &Manifest) -> Result<(), Error> {
+        save_with(&self.path.join(manifest_name(self.copy)), |out| {
+            Ok(serde_json::to_writer_pretty(out, manifest)?)
+        })
+    }
+
+    /// The files of a `sort` that no manifest mentions, not even another copy's or release's.
+    fn unnamed_files(&self, sort: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        let names: Vec<_> =
+            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        let manifests =
+            names.iter().filter(|name| name.starts_with("session") && name.ends_with(".json"));
+        let texts = manifests.map(|name| File::open(self.path.join(name)).and_then(text::read));
+        let Ok(mentioned) = texts.collect::<io::Result<String>>() else {
+            return Vec::new();
+        };
+        let unnamed = names.iter().filter(|name| sort(name) && !mentioned.contains(name.as_str()));
+        unnamed.map(|name| self.path.join(name)).collect()
+    }
+}
+
+/// Gives a damaged file another name, so that it is neither lost nor tried again. Returns what to
+/// tell the user.
+fn set_aside(path: &Path, damage: &Error) -> String {
+    let mut names = (1..).map(|nth| path.with_added_extension(format!("damaged-{nth}")));
+    let new_name = names.find(|name| !name.exists()).filter(|name| fs::rename(path, name).is_ok());
+    let fate = new_name.map(|name| format!(" It is now {}.", name.display())).unwrap_or_default();
+    format!("Could not bring back {damage}.{fate}")
+}

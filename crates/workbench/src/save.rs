@@ -1,0 +1,391 @@
+//! SAVE and the exports. The click takes a copy of the board, and a job writes that copy, whatever
+//! has become of the board while the user chose a file.
+
+use std::cell::Cell;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, io};
+
+use casimulator_core::base::{Error, Generation, Progress, Rect};
+use casimulator_core::catalog::Setup;
+use casimulator_core::experiments::export::{self, Animation, ImageFormat, Look};
+use casimulator_core::interface::{
+    CellularAutomaton, Counting, Format, Info, Notes, Pattern, Picture, Series,
+};
+
+use crate::document::Document;
+use crate::document::display::Ages;
+use crate::document::records::{Companion, Contents, RunRecord};
+use crate::files::{self, file_name, shortened};
+use crate::job::{Outcome, Task};
+use crate::meter::SharedSnapshot;
+use crate::session::Revision;
+use crate::{
+    Context, DocumentId, EditedText, JobKind, Report, SeriesHistory, SweepRun, SweepTable,
+    Workbench,
+};
+
+/// What goes into a file.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Saving {
+    /// The board, in the format that the file's name says.
+    Board,
+    /// A PNG of the board.
+    Picture(Framed),
+    /// A GIF of so many steps from now, at so many steps a second if the user has chosen a speed.
+    Animation(Framed, Generation, Option<u32>),
+    /// The counts of the run so far, as CSV.
+    Counts(Counting),
+    /// A table of a sweep, as CSV.
+    Sweep(SweepRun, SweepTable),
+    /// A plot or a map, as an image.
+    Figure(Figure, FigureFormat),
+    /// A search or its census: the ending of its file, and the text.
+    Search(&'static str, Arc<str>),
+    /// The text of the model or the rule file.
+    Text,
+}
+
+impl Saving {
+    /// The steps in a GIF, unless the user chooses another number.
+    pub const USUAL_ANIMATION_STEPS: Generation = 120;
+}
+
+/// What a picture shows, and how large.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Framed {
+    /// The cells to show, or `None` for everything.
+    pub area: Option<Rect>,
+    /// The pixels from one cell to the next, or `None` for a size that suits the area.
+    pub cell_size: Option<u32>,
+}
+
+/// Writes a figure in a format.
+pub type Drawing = dyn Fn(FigureFormat, &mut dyn Write) -> io::Result<()> + Send + Sync;
+
+/// A plot or a map, which the window knows how to draw.
+#[derive(Clone)]
+pub struct Figure {
+    /// The word for the figure in its file's suggested name.
+    pub name: &'static str,
+    /// The function that writes the figure.
+    pub write: Arc<Drawing>,
+}
+
+/// The file format of a figure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FigureFormat {
+    /// An image made of pixels.
+    Png,
+    /// A drawing that scales to any size.
+    Svg,
+}
+
+/// What the user has agreed to for a save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Consent {
+    /// The user has agreed to nothing, so any concern leads to a question.
+    None,
+    /// The user has agreed to replace the chosen file.
+    ToReplace,
+    /// The user has accepted every concern, such as what the format loses.
+    ToEverything,
+}
+
+/// A save that waits for its file's name.
+#[derive(Clone)]
+pub struct SaveTask {
+    /// What is being saved.
+    pub saving: Saving,
+    pub(crate) document: DocumentId,
+    board: Arc<BoardCopy>,
+}
+
+struct BoardCopy {
+    snapshot: SharedSnapshot,
+    info: Info,
+    generation: Generation,
+    opening: Revision,
+    work: Option<Revision>,
+    /// The start of the suggested name: the board's file without its ending, its rule or its kind.
+    stem: String,
+    /// The text as it was typed, and as its file gets it.
+    text: Option<(EditedText, String)>,
+    notes: Arc<Notes>,
+    history: SeriesHistory,
+    series: Vec<Series>,
+    states: Vec<Series>,
+    /// How the run came about, if its counts are being saved.
+    record: Option<RunRecord>,
+    ages: Option<Ages>,
+    setup: Setup,
+}
+
+/// A file that has been written.
+pub(crate) struct Saved {
+    task: SaveTask,
+    path: PathBuf,
+    /// Whether the file holds all of the board.
+    is_whole: bool,
+    note: String,
+}
+
+impl Workbench {
+    pub(crate) fn take_saved(
+        &mut self,
+        id: DocumentId,
+        Saved { task, path, is_whole, note }: Saved,
+    ) {
+        let source = self.list.get_mut(id).map(|document| &mut document.source);
+        // Another file may have been opened while the user chose a name.
+        let source = source.filter(|it| it.opening() == task.board.opening);
+        match (&task.saving, source, &task.board.text) {
+            (Saving::Board, Some(source), _) if is_whole => {
+                source.note_saved_board(task.board.work)
+            }
+            (Saving::Text, Some(source), Some((typed, contents))) => {
+                source.note_saved_text(&typed.text, contents, files::lasting_path(&path))
+            }
+            _ => {}
+        }
+        if matches!(task.saving, Saving::Board | Saving::Text) {
+            self.context.settings.remember_file(&path);
+        }
+        self.context.reports.push(Report::Note(note));
+    }
+}
+
+impl SaveTask {
+    /// Copies what is on the screen at the click, to be saved once the user has chosen a file.
+    pub(crate) fn new(saving: Saving, document: &mut Document, context: &Context) -> Self {
+        if !matches!(saving, Saving::Text | Saving::Sweep(..) | Saving::Search(..)) {
+            document.pause();
+        }
+        let Document { board, source, history, records, display, .. } = &*document;
+        let automaton = &*board.automaton;
+        let text = source.edited_text(board).map(|typed| {
+            let notes = Some(&*source.notes).filter(|it| it.is_kept);
+            let contents = (typed.language.to_save)(&typed.text, automaton, notes);
+            (typed, contents)
+        });
+        let own_name =
+            text.as_ref().filter(|it| it.0.language.makes_a_start).map(|_| &automaton.info().rule);
+        let stem = source
+            .file
+            .as_ref()
+            .or(own_name)
+            .and_then(|name| Path::new(name).file_stem()?.to_str());
+        let copy = BoardCopy {
+            snapshot: context.meter.snapshot_of(automaton),
+            info: automaton.info().clone(),
+            generation: automaton.generation(),
+            opening: source.opening(),
+            work: source.work,
+            stem: stem.unwrap_or(board.about.kind.id()).into(),
+            text,
+            notes: source.notes.clone(),
+            history: records.series_history.clone(),
+            series: records.series.clone(),
+            states: records.states.clone(),
+            record: matches!(saving, Saving::Counts(_))
+                .then(|| RunRecord::of(board, history, context)),
+            ages: display.ages(),
+            setup: context.setup.clone(),
+        };
+        Self { saving, document: document.id, board: copy.into() }
+    }
+
+    /// A name for the file. A board's differs from the loaded file's, so that one Enter too many
+    /// does not replace that file.
+    pub fn suggested_name(&self) -> String {
+        let part = match self.saving {
+            Saving::Text if let Some((text, _)) = &self.board.text => {
+                return text.name.trim_start_matches('-').into();
+            }
+            Saving::Sweep(_, SweepTable::Rows) => "sweep".into(),
+            Saving::Sweep(_, SweepTable::Summary) => "summary".into(),
+            Saving::Search(ending, _) => return format!("soups.{ending}"),
+            Saving::Figure(ref figure, _) => figure.name.into(),
+            _ => self.board.generation.to_string(),
+        };
+        format!("{}-{part}.{}", self.board.stem.trim_start_matches('-'), self.extension())
+    }
+
+    fn extension(&self) -> &'static str {
+        match self.saving {
+            Saving::Board if self.board.info.capabilities.is_decided_by_states() => {
+                Format::Rle.extension()
+            }
+            Saving::Board => Format::World.extension(),
+            Saving::Text => self.board.text.as_ref().map_or("txt", |it| it.0.language.extension),
+            Saving::Picture(_) | Saving::Figure(_, FigureFormat::Png) => "png",
+            Saving::Figure(_, FigureFormat::Svg) => "svg",
+            Saving::Animation(..) => "gif",
+            Saving::Search(ending, _) => ending,
+            Saving::Counts(_) | Saving::Sweep(..) => "csv",
+        }
+    }
+
+    pub(crate) fn job(mut self, chosen: PathBuf, consent: Consent) -> Task {
+        let ends_in =
+            |ending: &str| chosen.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
+        let language =
+            self.board.text.as_ref().map(|it| it.0.language).filter(|it| it.makes_a_start);
+        self.saving = match (self.saving, ImageFormat::for_path(&chosen)) {
+            (Saving::Board, Some(ImageFormat::Png)) => Saving::Picture(Framed::default()),
+            (Saving::Board, Some(ImageFormat::Gif)) => {
+                Saving::Animation(Framed::default(), Saving::USUAL_ANIMATION_STEPS, None)
+            }
+            (Saving::Board, _) if language.is_some_and(|it| ends_in(it.extension)) => Saving::Text,
+            (Saving::Figure(figure, _), Some(ImageFormat::Png)) => {
+                Saving::Figure(figure, FigureFormat::Png)
+            }
+            (Saving::Figure(figure, _), _) if ends_in("svg") => {
+                Saving::Figure(figure, FigureFormat::Svg)
+            }
+            (saving, _) => saving,
+        };
+        let kind = if matches!(self.saving, Saving::Board | Saving::Text) {
+            JobKind::Save
+        } else {
+            JobKind::Export
+        };
+        Task::new(kind, move |progress| self.save(&chosen, consent, progress).map_err(shortened))
+    }
+
+    fn save(self, chosen: &Path, consent: Consent, progress: &Progress) -> Result<Outcome, Error> {
+        let (usual, is_board) = (self.extension(), self.saving == Saving::Board);
+        let path = match chosen.extension() {
+            Some(ending) if is_board || ending.eq_ignore_ascii_case(usual) => chosen.to_owned(),
+            _ => chosen.with_added_extension(usual),
+        };
+        let name = file_name(&path);
+        let board = is_board.then(|| self.pattern_for(&path)).transpose()?;
+        let losses = board.as_ref().and_then(|(pattern, format)| {
+            let whole =
+                if Format::Rle.losses(pattern).is_empty() { Format::Rle } else { Format::World };
+            Some((format.describe_losses(pattern)?, whole.extension()))
+        });
+
+        let companions = self.companions(&path, progress)?;
+        let mut concerns = Vec::new();
+        if !files::exists(&path) || consent == Consent::None || path != chosen {
+            let all = [&path].into_iter().chain(companions.iter().map(|it| &it.path));
+            let existing = all.filter(|path| files::exists(path)).map(|path| file_name(path));
+            concerns.extend(existing.map(|name| format!("{name} exists, and would be replaced.")));
+        }
+        if let Some((losses, whole)) = &losses {
+            concerns.push(format!("In {name}, {losses}. A name that ends in .{whole} keeps more."));
+        }
+        let caution = board
+            .as_ref()
+            .and_then(|(pattern, format)| format.caution(pattern, &self.board.info, &path));
+        concerns.extend(caution.map(|it| format!("{it}.")));
+        if !concerns.is_empty() && consent != Consent::ToEverything {
+            return Ok(Outcome::Report(Report::AskBeforeSaving(self, path, concerns.join("\n"))));
+        }
+        match board {
+            Some((pattern, format)) => files::write_pattern(&path, &pattern, format, progress)?,
+            None => files::write(&path, |out| {
+                self.export(out, progress).and_then(|()| progress.check())
+            })?,
+        }
+        for Companion { path, contents } in &companions {
+            match contents {
+                Contents::Text(text) => files::write(path, |out| out.write_all(text.as_bytes()))?,
+                Contents::World(world) => {
+                    files::write_pattern(path, world, Format::World, progress)?
+                }
+            }
+        }
+        let is_whole = losses.is_none();
+        let about = companions
+            .first()
+            .map(|it| format!("; {} says how to make it again", file_name(&it.path)));
+        let remark = losses.map(|(losses, _)| format!("; {losses}")).or(about).unwrap_or_default();
+        Ok(Outcome::Saved(
+            Saved { task: self, path, is_whole, note: format!("Saved {name}{remark}.") }.into(),
+        ))
+    }
+
+    fn pattern_for(&self, path: &Path) -> Result<(Pattern, Format), Error> {
+        let format = Format::for_path(path)?;
+        let mut pattern = self.board.snapshot.resume()?.to_pattern()?;
+        pattern.notes = Notes::clone(&self.board.notes);
+        Ok((pattern.ready_for(format, &self.board.setup)?, format))
+    }
+
+    fn companions(&self, path: &Path, progress: &Progress) -> Result<Vec<Companion>, Error> {
+        match (&self.saving, &self.board.record) {
+            (Saving::Counts(counting), Some(record)) => {
+                record.companions(path, *counting, progress.stop())
+            }
+            (Saving::Sweep(sweep, table), _) => Ok(sweep.companions(path, *table)),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    fn export(&self, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
+        let board = &*self.board;
+        let ages = Cell::new(board.ages.clone().unwrap_or_default());
+        let by_age = |automaton: &dyn CellularAutomaton, picture: &mut Picture| {
+            ages.set(ages.take().tint(automaton, picture))
+        };
+        let look = |Framed { area, cell_size }| Look {
+            area,
+            cell_size,
+            tint: board.ages.as_ref().map(|_| &by_age as _),
+        };
+        match self.saving {
+            Saving::Board => Ok(()),
+            Saving::Picture(framed) => export::write_png(
+                &*board.snapshot.resume().map_err(io::Error::other)?,
+                look(framed),
+                out,
+            ),
+            Saving::Counts(counting) => {
+                let states = if counting == Counting::EveryState { &board.states[..] } else { &[] };
+                board.history.write_csv(
+                    &[&board.series, states].concat(),
+                    board.generation,
+                    out,
+                    progress,
+                )
+            }
+            Saving::Text => board.text.iter().try_for_each(|it| out.write_all(it.1.as_bytes())),
+            Saving::Sweep(ref sweep, table) => out.write_all(sweep.csv(table).as_bytes()),
+            Saving::Search(_, ref text) => out.write_all(text.as_bytes()),
+            Saving::Figure(ref figure, format) => (figure.write)(format, out),
+            Saving::Animation(framed, steps, speed) => {
+                let mut animation = Animation::new(&***board.snapshot, steps);
+                (animation.speed, animation.look) = (speed, look(framed));
+                animation.write(out, progress)
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Figure").field(&self.name).finish()
+    }
+}
+
+impl PartialEq for Figure {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.write, &other.write)
+    }
+}
+
+impl fmt::Debug for SaveTask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("SaveTask").field(&self.suggested_name()).finish()
+    }
+}
+
+impl PartialEq for SaveTask {
+    fn eq(&self, other: &Self) -> bool {
+        self.saving == other.saving && Arc::ptr_eq(&self.board, &other.board)
+    }
+}
