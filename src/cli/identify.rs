@@ -73,9 +73,11 @@ fn in_full(summary: &mut Summary, identity: &Identity) {
     }
     match &identity.fate {
         Some(Fate::Grows(engine)) => summary.number("fate_period", engine.period.into()),
-        Some(Fate::Settles(lifespan) | Fate::Dies(lifespan)) => {
-            summary.number("lifespan", *lifespan)
+        Some(Fate::Settles(lifespan, period)) => {
+            summary.number("lifespan", *lifespan);
+            summary.number("fate_period", *period);
         }
+        Some(Fate::Dies(lifespan)) => summary.number("lifespan", *lifespan),
         None => {}
     }
 }

@@ -121,7 +121,7 @@ impl<'a> Output<'a> {
                     )
                 });
                 let mut animation = Animation::new(&**start, steps);
-                (animation.schedule, animation.speed, animation.look) =
+                (animation.script, animation.speed, animation.look) =
                     (schedule, self.image.gif_speed, look);
                 self.fill(|out| animation.write(out, &progress))
             }

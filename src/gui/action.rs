@@ -5,8 +5,11 @@ use std::sync::Arc;
 
 use super::canvas::Tool;
 use super::file_dialog::Purpose;
+use super::finder::Scope;
+use super::panel_tabs::PanelTab;
 use super::panes::Pane;
-use casimulator_core::base::{Name, Point, Rect};
+use super::share::Export;
+use casimulator_core::base::{Name, Point, Rect, State};
 use casimulator_workbench::{Clip, Command, OnSelection, Report, Saving};
 
 pub(super) enum Action {
@@ -17,14 +20,20 @@ pub(super) enum Action {
     Save(Saving),
     ChooseSize,
     Zoom(f64),
-    /// An arrow key, which moves the cells in hand by so many cells, or else the view.
-    Arrow(Point),
+    /// Shows the keyboard's cursor on the canvas.
+    ShowCursor,
     /// Brings these cells into view, and selects them.
     Show(Rect),
     CentreOn(Point),
     Fit,
-    Follow(bool),
+    ToggleFollowing,
     Tool(Tool),
+    /// Takes the pencil, to draw with this state.
+    Pick(State),
+    /// Opens a tab of the panel, with all that it keeps folded away.
+    Unfold(PanelTab),
+    /// Fills the selection at random, as the Draw tab is set.
+    Scatter,
     /// Acts on the selection. A turn is for the cells in hand, if there are any.
     OnSelection(OnSelection),
     /// Steps the cells in hand forwards or back. With none in hand, steps the selection forwards.
@@ -52,17 +61,19 @@ pub(super) enum Action {
     /// Opens the template of the automaton with this id in the editor.
     NewText(Name),
     BrowseModels,
-    CloseTab,
     /// Moves right by so many tabs, wrapping round at the ends.
     NextTab(isize),
     /// Drops the cells in hand, or else cancels long work, or else drops the selection.
     Escape,
-    LightTheme(bool),
+    ToggleTheme,
     /// Makes the text larger by so many steps, or smaller if the number is negative.
     TextSize(isize),
-    Grid(bool),
-    FullScreen,
+    ToggleGrid,
+    ToggleFullScreen,
     Tell(Report),
+    Find(Scope),
+    Share,
+    Export(Export),
     Help,
     Quit,
 }

@@ -3,10 +3,11 @@
 use egui::{Button, ComboBox, RichText, Ui, vec2};
 
 use super::action::Action;
-use super::icons;
 use super::theme::BUTTON_HEIGHT;
 use super::widgets::{checkbox, inside, quiet, row};
-use casimulator_workbench::{DocumentId, Frame, ListCommand};
+use super::{commands, icons};
+use casimulator_core::base::error::printable;
+use casimulator_workbench::{DocumentId, FileCommand, Frame, ListCommand, Opening};
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let [place] = row(ui, 28.0, [1.0]);
@@ -14,18 +15,23 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     ui.spacing_mut().button_padding = vec2(8.0, 5.0);
     let list = ComboBox::from_id_salt("automaton")
         .width(place.width())
-        .height(520.0)
+        .height(ui.ctx().content_rect().height() - 80.0)
         .truncate()
         .selected_text(RichText::new(frame.kind.title_under(&frame.info.rule)).size(15.0));
     let list = list.show_ui(&mut ui, |ui| {
-        ui.set_width(if frame.list.open.len() > 1 { 250.0 } else { place.width() - 12.0 });
+        ui.set_width(if frame.list.open.len() > 1 { 250.0 } else { 200.0 });
         ui.spacing_mut().item_spacing.y = 2.0;
         frame.list.open.iter().for_each(|(id, title)| open_board(ui, frame, *id, title, actions));
         actions.extend(in_step(ui, frame));
         ui.separator();
-        for (label, tip, action) in new_boards(frame) {
-            actions
-                .extend(choice(ui, &label, false).on_hover_text(tip).clicked().then_some(action));
+        new_boards(frame).for_each(|it| actions.extend(it.show(ui, frame)));
+        for command in [&commands::NAMED_RULES, &commands::MODELS] {
+            actions.extend(command.menu_item(ui, frame));
+        }
+        new_texts(frame).for_each(|it| actions.extend(it.show(ui, frame)));
+        ui.separator();
+        for command in [&commands::NEW_BOARD, &commands::DUPLICATE] {
+            actions.extend(command.menu_item(ui, frame));
         }
         if !frame.list.closed.is_empty() {
             ui.separator();
@@ -35,6 +41,11 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
             let response = choice(ui, title, false).accessible_name(format!("Reopen {title}"));
             actions.extend(response.clicked().then_some(ListCommand::Show(*id).into()));
         }
+        if !frame.settings.recent_files.is_empty() {
+            ui.separator();
+            ui.label(quiet("Recent files").small());
+        }
+        recent_files(frame).for_each(|it| actions.extend(it.show(ui, frame)));
     });
     (list.response.accessible_name("Automaton"))
         .on_hover_text("Goes to another board, or makes a new one. Each stays as you left it.");
@@ -86,31 +97,53 @@ pub(super) fn in_step(ui: &mut Ui, frame: &Frame) -> Option<Action> {
     is_on.map(|is_on| ListCommand::InStep(is_on).into())
 }
 
-/// The label, tip and action of each way to a new board. It leaves out an automaton whose title is
-/// already in the list of open boards.
-fn new_boards(frame: &Frame) -> Vec<(String, String, Action)> {
-    let kinds =
-        frame.registry.kinds().filter(|kind| frame.list.open.iter().all(|it| it.1 != kind.title));
-    let mut choices: Vec<_> = kinds
-        .map(|kind| {
-            (
-                kind.title.to_string(),
-                kind.rules[0].about.to_string(),
-                ListCommand::Choose(kind.id().clone()).into(),
-            )
-        })
-        .collect();
-    let tip = "Forest fire, meadow, epidemic and more, to run and to change.";
-    choices.push(("Models…".into(), tip.into(), Action::BrowseModels));
-    choices.extend(new_texts(frame));
-    choices
+/// A way to a board that is not open.
+pub(super) struct Offer {
+    pub(super) label: String,
+    pub(super) tip: String,
+    pub(super) action: Box<dyn Fn(&Frame) -> Action>,
 }
 
-/// A choice for each language that has a text to start from.
-pub(super) fn new_texts(frame: &Frame) -> impl Iterator<Item = (String, String, Action)> {
+impl Offer {
+    fn show(&self, ui: &mut Ui, frame: &Frame) -> Option<Action> {
+        choice(ui, &self.label, false)
+            .on_hover_text(&self.tip)
+            .clicked()
+            .then(|| (self.action)(frame))
+    }
+}
+
+/// An offer for each automaton whose title is not in the list of open boards.
+pub(super) fn new_boards(frame: &Frame) -> impl Iterator<Item = Offer> {
+    let kinds =
+        frame.registry.kinds().filter(|kind| frame.list.open.iter().all(|it| it.1 != kind.title));
+    kinds.map(|kind| {
+        let id = kind.id().clone();
+        Offer {
+            label: kind.title.to_string(),
+            tip: kind.rules[0].about.to_string(),
+            action: Box::new(move |_| ListCommand::Choose(id.clone()).into()),
+        }
+    })
+}
+
+/// An offer for each language that has a text to start from.
+pub(super) fn new_texts(frame: &Frame) -> impl Iterator<Item = Offer> {
     frame.registry.all().filter_map(|kind| {
         let noun = kind.language.filter(|language| language.template.is_some())?.noun;
-        let tip = format!("Write a {noun} of your own, starting from a small one that runs.");
-        Some((format!("New {noun}…"), tip, Action::NewText(kind.id().clone())))
+        let id = kind.id().clone();
+        Some(Offer {
+            label: format!("New {noun}…"),
+            tip: format!("Write a {noun} of your own, starting from a small one that runs."),
+            action: Box::new(move |_| Action::NewText(id.clone())),
+        })
+    })
+}
+
+pub(super) fn recent_files(frame: &Frame) -> impl Iterator<Item = Offer> {
+    frame.settings.recent_files.iter().cloned().map(|path| Offer {
+        label: printable(&path.file_name().unwrap_or_default().to_string_lossy()),
+        tip: printable(&path.to_string_lossy()),
+        action: Box::new(move |_| FileCommand::Open(Opening::File(path.clone())).into()),
     })
 }

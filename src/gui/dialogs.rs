@@ -1,20 +1,24 @@
-//! The small windows that open over the board: Help, a size of one's own, and questions.
+//! The small windows that open over the board: the finder, Help, Share, a size of one's own, and
+//! questions.
 
 use std::path::PathBuf;
 
 use egui::{Button, Grid, RichText, ScrollArea, Ui};
 
 use super::action::Action;
+use super::finder::{Finder, Scope};
 use super::panes::Pane;
-use super::shortcuts;
 use super::theme::{self, BUTTON_HEIGHT};
-use super::widgets::{lit, quiet, row, sentence};
+use super::widgets::{button, lit, quiet, row, sentence};
+use super::{commands, help};
 use casimulator_core::base::error::printable;
 use casimulator_core::base::{Error, Size, limits};
 use casimulator_workbench::{BoardCommand, Consent, FileCommand, Frame, Opening, SaveTask};
 
 pub(super) enum Dialog {
+    Find(Finder),
     Help,
+    Share,
     Size {
         width: String,
         height: String,
@@ -56,11 +60,13 @@ impl Dialog {
         Self::Size { width: size.width.to_string(), height: size.height.to_string(), canvas }
     }
 
-    /// Shows the dialog, and returns whether it stays open.
+    /// Shows the dialog, and returns whether it stays open. `share` shows the contents of Share,
+    /// whose choices outlast the dialog.
     pub(super) fn show(
         &mut self,
         ctx: &egui::Context,
         frame: &Frame,
+        share: impl FnOnce(&mut Ui, &mut Vec<Action>) -> Answer,
         actions: &mut Vec<Action>,
     ) -> bool {
         let answer = match self {
@@ -102,7 +108,12 @@ impl Dialog {
                 let answer = answers(ui, None, "Cancel");
                 if chosen.is_some() { Answer::Yes } else { answer }
             }),
-            Self::Help => modal(ctx, "How it works", 480.0, help),
+            Self::Help => modal(ctx, "How it works", 520.0, |ui| help::show(ui, frame)),
+            Self::Share => modal(ctx, "Share", 400.0, |ui| share(ui, actions)),
+            Self::Find(finder) => {
+                let title = if finder.scope == Scope::Rules { "Choose a rule" } else { "Find" };
+                modal(ctx, title, 480.0, |ui| finder.show(ui, frame, actions))
+            }
             Self::Size { width, height, canvas } => modal(ctx, "A new board", 280.0, |ui| {
                 choose_size(ui, frame, [width, height], *canvas, actions)
             }),
@@ -130,10 +141,16 @@ pub(super) fn modal(
 ) -> Answer {
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(8);
     let shown = egui::Modal::new(egui::Id::unique(title)).frame(frame).show(ctx, |ui| {
-        ui.set_width(width);
+        let room = ctx.content_rect().size() - egui::Vec2::splat(50.0);
+        ui.set_width(width.min(room.x));
         ui.heading(title);
         ui.add_space(4.0);
-        contents(ui)
+        let height = (room.y - 35.0).max(50.0);
+        ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, contents)
+            .inner
     });
     if shown.should_close() { Answer::No } else { shown.inner }
 }
@@ -184,13 +201,15 @@ fn choose_size(
             ui.end_row();
         }
     });
+    let [fill, plane] = row(ui, BUTTON_HEIGHT, [1.0; 2]);
     if let Some(canvas) = canvas
-        && ui
-            .button("Fill the canvas")
-            .on_hover_text(format!("One cell to a point: {canvas}."))
-            .clicked()
+        && button(ui, fill, "Fill the canvas", &format!("One cell to a point: {canvas}."))
     {
         (*width, *height, entered) = (canvas.width.to_string(), canvas.height.to_string(), true);
+    }
+    if let Some(plane) = commands::PLANE.button(ui, plane, frame) {
+        actions.push(plane);
+        return Answer::Yes;
     }
     let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
     let size = sides
@@ -211,47 +230,4 @@ fn choose_size(
         }
         _ => Answer::NotYet,
     }
-}
-
-fn help(ui: &mut Ui) -> Answer {
-    const MOUSE: [(&str, &str); 4] = [
-        ("Click", "Toggles a cell. In a garden: empty, prey, predator"),
-        ("Drag", "Paints. The Draw tab has other tools"),
-        ("Wheel, right drag", "Zoom and pan"),
-        ("Drop a file", "Loads it"),
-    ];
-    const RULES: [(&str, &str); 3] = [
-        (
-            "Game of Life",
-            "A dead cell with three live neighbours is born. A live cell with two or three survives. All others die.",
-        ),
-        (
-            "The gardens",
-            "Prey wander and breed. Predators eat the prey beside them, breed more slowly, and starve without a meal.",
-        ),
-        (
-            "Sand",
-            "Hold the button to pour. Heat melts, boils and burns things, and sets off gunpowder. Point at a material in the Draw tab to read what it does.",
-        ),
-    ];
-    let mouse = &MOUSE[..if super::window::takes_dropped_files() { 4 } else { 3 }];
-    let room = ui.ctx().content_rect().height() - 125.0;
-    ScrollArea::vertical().max_height(room).min_scrolled_height(room.min(600.0)).show(ui, |ui| {
-        for (title, entries) in [("Mouse", mouse), ("Keys", &shortcuts::SUMMARY), ("Rules", &RULES)]
-        {
-            ui.label(RichText::new(title).color(theme::colours().accent));
-            Grid::new(title).min_col_width(110.0).max_col_width(365.0).min_row_height(16.0).show(
-                ui,
-                |ui| {
-                    for (subject, effect) in entries {
-                        ui.label(*subject);
-                        ui.add(egui::Label::new(quiet(*effect)).wrap());
-                        ui.end_row();
-                    }
-                },
-            );
-            ui.add_space(4.0);
-        }
-    });
-    answers(ui, None, "Close")
 }

@@ -4,18 +4,15 @@ use egui::{Button, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::action::Action;
 use super::canvas::Canvas;
-use super::file_dialog::Purpose;
 use super::panel_tabs::PanelTabs;
 use super::slider::Slider;
 use super::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
-use super::widgets::{COUNT_HEIGHT, button, button_row, compact, count_row, inside, lit, row};
-use super::window::{Window, takes_dropped_files};
-use super::{board_list, icons, plot};
-use casimulator_core::base::{Extent, Size};
+use super::widgets::{COUNT_HEIGHT, button_row, compact, count_row, inside, lit, row};
+use super::window::Window;
+use super::{board_list, commands, icons, plot};
+use casimulator_core::base::Size;
 use casimulator_core::interface::{Quantity, Series};
-use casimulator_workbench::{
-    Activity, BoardCommand, Frame, HistoryCommand, PlayerCommand, Saving, Speed,
-};
+use casimulator_workbench::{Activity, Frame, PlayerCommand, Speed};
 
 #[derive(Default)]
 pub(super) struct Panel {
@@ -68,74 +65,38 @@ impl Panel {
 
     fn board_buttons(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         let [reset, clear] = button_row(ui);
-        let destination = frame
-            .file
-            .as_ref()
-            .map_or("the board as it last stood at generation 0".into(), |file| {
-                format!("{file} as it was loaded, without your edits")
-            });
-        if button(
-            ui,
-            reset,
-            "RESET",
-            &format!("Back to {destination}. The rule stays as now set. (R)"),
-        ) {
-            actions.push(BoardCommand::Reset.into());
-        }
-        if button(ui, clear, "CLEAR", "Empties the board. (Ctrl+Backspace)") {
-            actions.push(BoardCommand::Clear.into());
-        }
+        actions.extend(commands::RESET.button(ui, reset, frame));
+        actions.extend(commands::CLEAR.button(ui, clear, frame));
 
         let [randomize, seed] = button_row(ui);
         let place = if frame.info.ui.features_seed { randomize } else { randomize.union(seed) };
-        if button(ui, place, "RANDOMIZE", "A fresh random board, with a new seed. (Ctrl+Shift+R)") {
-            actions.push(self.tabs.seed.randomize());
-        }
+        let randomize = commands::RANDOMIZE.button(ui, place, frame);
+        actions.extend(randomize.map(|fresh| self.tabs.seed.take_if_typed().unwrap_or(fresh)));
         if frame.info.ui.features_seed {
             actions.extend(self.tabs.seed.show(ui, seed, frame));
         }
 
-        let [load, save] = button_row(ui);
-        let dropping =
-            if takes_dropped_files() { " Dropping one on the window does too." } else { "" };
-        if button(
-            ui,
-            load,
-            "LOAD",
-            &format!("Opens a pattern, a world, a model or a picture.{dropping} (Ctrl+O)"),
-        ) {
-            actions.push(Action::ChooseFile(Purpose::Load));
-        }
-        if button(
-            ui,
-            save,
-            "SAVE",
-            "Saves the board. The name's ending chooses the format: .casim keeps everything, and .rle, .txt, .cells, .mc, .lif and .apg suit other programs. (Ctrl+S)",
-        ) {
-            actions.push(Action::Save(Saving::Board));
+        let files = [commands::LOAD, commands::SAVE, commands::SHARE];
+        for (place, command) in button_row::<3>(ui).into_iter().zip(files) {
+            actions.extend(command.button(ui, place, frame));
         }
     }
 }
 
 fn transport(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let [step, run, pause] = row(ui, 28.0, [1.0; 3]);
-    if button(ui, step, "STEP", "One generation. (N)") {
-        actions.push(PlayerCommand::Step.into());
-    }
-    // A seek within the timeline is only a rewind or a replay, so PAUSE stays lit.
+    actions.extend(commands::STEP.button(ui, step, frame));
+    // A seek within the timeline is only a rewind or a replay, and ends by itself.
     let is_paused = match frame.activity {
         Activity::Paused => true,
         Activity::Running => false,
         Activity::Seeking { to, .. } => frame.timeline.contains(&to),
     };
-    for (place, label, tip, is_now, command) in [
-        (run, "RUN", "Runs at the speed below. (Space)", !is_paused, PlayerCommand::Run),
-        (pause, "PAUSE", "Stops the run. (Space)", is_paused, PlayerCommand::Pause),
-    ] {
-        let widget = if is_now { lit(label) } else { Button::new(label) };
-        if ui.place(place, widget).on_hover_text(tip).clicked() {
-            actions.push(command.into());
-        }
+    for (place, command, is_next) in
+        [(run, commands::RUN, is_paused), (pause, commands::PAUSE, !is_paused)]
+    {
+        let button = if is_next { lit(command.label) } else { Button::new(command.label) };
+        actions.extend(command.styled(ui, place, frame, button));
     }
 
     let (stops, speed) = (Speed::stops(), frame.speed);
@@ -159,8 +120,8 @@ fn transport(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
 }
 
 fn size_buttons(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-    let [caption, large, medium, small, plane, custom] =
-        row(ui, BUTTON_HEIGHT, [30.0, 30.0, 30.0, 24.0, 22.0, 19.0]);
+    let [caption, large, medium, small, custom] =
+        row(ui, BUTTON_HEIGHT, [30.0, 34.0, 34.0, 32.0, 30.0]);
     for (word, y) in [("new", caption.top() + 5.5), ("board", caption.bottom() - 5.5)] {
         let font = egui::TextStyle::Small.resolve(ui.style());
         ui.painter().text(
@@ -172,82 +133,52 @@ fn size_buttons(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         );
     }
     let size = frame.info.extent.size();
-    for (place, side) in [(large, 600), (medium, 150), (small, 40)] {
-        let widget = Button::new(side.to_string()).selected(size == Some(Size::square(side)));
-        if ui
-            .place(place, widget)
-            .on_hover_text(format!("A new, empty board of {side} by {side} cells."))
-            .clicked()
-        {
-            actions.push(BoardCommand::Resize(Some(Size::square(side))).into());
-        }
+    let usual = [
+        (large, commands::LARGE, 600),
+        (medium, commands::MEDIUM, 150),
+        (small, commands::SMALL, 40),
+    ];
+    let mut is_usual = false;
+    for (place, command, side) in usual {
+        let is_now = size == Some(Size::square(side));
+        is_usual |= is_now;
+        actions.extend(command.styled(
+            ui,
+            place,
+            frame,
+            Button::new(command.label).selected(is_now),
+        ));
     }
-    let mut plane_ui = inside(ui, plane);
-    if !frame.kind.runs_on_the_plane || frame.info.needs_bounds {
-        plane_ui.disable();
-    }
-    let widget = Button::new(egui::RichText::new("∞").size(17.0))
-        .selected(frame.info.extent == Extent::Plane);
-    let response = plane_ui.place(plane, widget).accessible_name("Infinite plane");
-    if response
-        .on_hover_text("A new, empty plane with no edges.")
-        .on_disabled_hover_text("This automaton needs a bounded board.")
-        .clicked()
-    {
-        actions.push(BoardCommand::Resize(None).into());
-    }
-    let is_custom = size.is_some_and(|size| ![600, 150, 40].map(Size::square).contains(&size));
-    let response =
-        ui.place(custom, Button::new("…").selected(is_custom)).accessible_name("Other size");
-    if response
-        .on_hover_text(format!(
-            "A new, empty board of any size. This one is {}.",
-            frame.info.extent
-        ))
-        .clicked()
-    {
-        actions.push(Action::ChooseSize);
-    }
+    actions.extend(commands::OTHER_SIZE.styled(
+        ui,
+        custom,
+        frame,
+        Button::new("…").selected(!is_usual),
+    ));
 }
 
-/// Shows the generation, and a ruler for going back to any earlier one.
+/// Shows the generation, undo, and a ruler for going back to any earlier generation.
 fn timeline(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     ui.add_space(-2.0);
     count_row(ui, None, "generation", Quantity::Count(frame.generation));
     ui.add_space(-4.0);
-    let [start, back, place] = row(ui, ROW_HEIGHT, [1.0, 1.0, 6.0]);
-    let (first, last) = frame.timeline.clone().into_inner();
-    for (place, icon, name, tip, command) in [
-        (
-            start,
-            icons::START,
-            "Back to my start",
-            "Back to where the timeline starts, with what you drew there. (Home)",
-            PlayerCommand::GoToStart,
-        ),
-        (back, icons::BACK, "Step back", "One generation back. (Shift+N)", PlayerCommand::StepBack),
-    ] {
-        let mut slot = inside(ui, place);
-        if frame.generation <= first {
-            slot.disable();
-        }
-        let response = icons::button(&mut slot, place, icon, name, false);
-        actions.extend(
-            response
-                .on_hover_text(tip)
-                .on_disabled_hover_text(tip)
-                .clicked()
-                .then_some(command.into()),
-        );
+    let [undo, redo, rest] = row(ui, ROW_HEIGHT, [1.0, 1.0, 5.0]);
+    actions.extend(commands::UNDO.icon(ui, undo, frame, icons::UNDO, false));
+    let mut place = redo.union(rest);
+    if commands::REDO.is_available(frame) {
+        actions.extend(commands::REDO.icon(ui, redo, frame, icons::REDO, false));
+        place = rest;
     }
+    let (first, last) = frame.timeline.clone().into_inner();
     let tip = format!(
         "The timeline, from generation {} to {}. Drag it to go back, and forwards again.",
         compact(first),
         compact(last)
     );
     let ruler = Slider::new("timeline", &tip, 0.0..=((last - first) as f64).max(1.0));
+    // An id of its own keeps a drag going when Redo comes or goes.
     let wanted = ruler.show_as_timeline(
-        ui,
+        &mut ui.new_child(UiBuilder::new().scope_id(egui::Id::unique("timeline")).max_rect(place)),
         place.shrink2(vec2(0.0, 1.0)),
         (frame.generation - first) as f64,
         &compact(frame.generation),
@@ -284,27 +215,11 @@ fn counts(ui: &mut Ui, frame: &Frame) {
 }
 
 fn footer_buttons(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-    let [undo, redo, fit, help, quit] = row(ui, BUTTON_HEIGHT, [1.0, 1.0, 1.1, 1.45, 1.65]);
-    for (place, icon, name, key, what, command) in [
-        (undo, icons::UNDO, "Undo", "Z", frame.undo, HistoryCommand::Undo),
-        (redo, icons::REDO, "Redo", "Y", frame.redo, HistoryCommand::Redo),
-    ] {
-        let mut slot = inside(ui, place);
-        if what.is_none() {
-            slot.disable();
-        }
-        let response = icons::button(&mut slot, place, icon, name, false)
-            .on_hover_text(format!("{name} {}. (Ctrl+{key})", what.unwrap_or_default()))
-            .on_disabled_hover_text(format!("There is nothing to {}.", name.to_lowercase()));
-        actions.extend(response.clicked().then_some(command.into()));
-    }
-    for (place, label, tip, action) in [
-        (fit, "Fit", "Shows everything. (F)", Action::Fit),
-        (help, "Help", "The mouse, the keys and the rules. (F1)", Action::Help),
-        (quit, "QUIT", "Ends the program. (Ctrl+Q)", Action::Quit),
-    ] {
-        if button(ui, place, label, tip) {
-            actions.push(action);
-        }
+    let [find, others @ ..] = row(ui, BUTTON_HEIGHT, [26.0, 52.0, 42.0, 45.0]);
+    actions.extend(commands::FIND.icon(ui, find, frame, icons::FIND, false));
+    for (place, command) in
+        others.into_iter().zip([commands::LIBRARY, commands::HELP, commands::QUIT])
+    {
+        actions.extend(command.button(ui, place, frame));
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Align2, Color32, DragValue, Rect, Response, TextStyle, Ui, pos2, vec2};
 
 use super::theme;
-use super::widgets::{inside, row};
+use super::widgets::{inside, row, truncated};
 
 const KNOB: f32 = 4.5;
 
@@ -130,11 +130,9 @@ impl<'a> Slider<'a> {
 
         let font = TextStyle::Body.resolve(ui.style());
         let caption =
-            painter.text(place.right_top(), Align2::RIGHT_TOP, caption, font.clone(), colours.text);
+            painter.text(place.right_top(), Align2::RIGHT_TOP, caption, font, colours.text);
         let colour = if self.default.is_some() { colours.warning } else { colours.quiet_text };
-        let mut name = egui::text::LayoutJob::simple_singleline(self.name.into(), font, colour);
-        name.wrap = egui::text::TextWrapping::truncate_at_width(caption.left() - place.left());
-        painter.galley(place.left_top(), painter.layout_job(name), colour);
+        truncated(ui, place.with_max_x(caption.left()), self.name, TextStyle::Body, colour);
         wanted
     }
 

@@ -3,9 +3,7 @@
 use egui::{Button, Popup, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::action::Action;
-use super::file_dialog::Purpose;
-use super::theme::{self, BUTTON_HEIGHT};
-use super::widgets;
+use super::{commands, theme, widgets};
 use casimulator_workbench::{DocumentId, Frame, ListCommand};
 
 pub(super) fn height(frame: &Frame, window: f32) -> f32 {
@@ -61,12 +59,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
             }
             if is_closed {
                 actions.push(ListCommand::Close(*id).into());
-            } else if tab
-                .on_hover_text(format!(
-                    "{title}\nCtrl+PageDown shows the next tab, and Ctrl+W closes this one."
-                ))
-                .clicked()
-            {
+            } else if tab.on_hover_text(title).clicked() {
                 actions.push(ListCommand::Show(*id).into());
             }
         }
@@ -106,25 +99,12 @@ fn side_by_side(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     }
 }
 
-pub(super) fn new_tab_menu(button: &Response, frame: &Frame, actions: &mut Vec<Action>) {
+fn new_tab_menu(button: &Response, frame: &Frame, actions: &mut Vec<Action>) {
     button.clone().on_hover_text("Another board, with a timeline and an undo of its own.");
     Popup::menu(button).show(|ui| {
-        for (label, key, is_possible, action) in [
-            ("Empty board", "Ctrl+T", true, ListCommand::New.into()),
-            ("Duplicate this board", "Ctrl+D", true, ListCommand::Duplicate.into()),
-            ("From a file…", "", true, Action::ChooseFile(Purpose::LoadInATab)),
-            ("From the clipboard", "Ctrl+Shift+O", true, Action::AskToPaste { in_a_tab: true }),
-            (
-                "Reopen the closed tab",
-                "Ctrl+Shift+T",
-                !frame.list.closed.is_empty(),
-                ListCommand::Reopen.into(),
-            ),
-        ] {
-            let choice = Button::new(label).shortcut_text(key).min_size(vec2(230.0, BUTTON_HEIGHT));
-            if ui.add_enabled(is_possible, choice).accessible_name(label).clicked() {
-                actions.push(action);
-            }
+        use commands::{BOARD_FROM_A_FILE, BOARD_FROM_THE_CLIPBOARD, DUPLICATE, NEW_BOARD, REOPEN};
+        for command in [NEW_BOARD, DUPLICATE, BOARD_FROM_A_FILE, BOARD_FROM_THE_CLIPBOARD, REOPEN] {
+            actions.extend(command.menu_item(ui, frame));
         }
     });
 }

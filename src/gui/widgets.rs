@@ -168,7 +168,7 @@ pub(super) fn tab(
     (response, is_closed)
 }
 
-/// A button that stands out: the state of the run, or the answer that a dialog expects.
+/// A button that stands out: the next thing to do, or the answer that a dialog expects.
 pub(super) fn lit(label: &str) -> Button<'static> {
     Button::new(RichText::new(label).color(theme::colours().on_accent))
         .fill(theme::colours().accent)
@@ -176,6 +176,14 @@ pub(super) fn lit(label: &str) -> Button<'static> {
 
 pub(super) fn quiet(text: impl Into<String>) -> RichText {
     RichText::new(text).color(theme::colours().quiet_text)
+}
+
+/// Paints one line of text from the top left of `place`, cut short at its right.
+pub(super) fn truncated(ui: &Ui, place: Rect, text: &str, style: egui::TextStyle, colour: Color32) {
+    let mut job =
+        egui::text::LayoutJob::simple_singleline(text.into(), style.resolve(ui.style()), colour);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(place.width());
+    ui.painter().galley(place.min, ui.painter().layout_job(job), colour);
 }
 
 /// A region of the panel whose contents cannot push the rest around.

@@ -6,7 +6,10 @@ use super::{WINDOW, theme};
 use casimulator_workbench::{Frame, WindowSettings};
 
 const TEXT_SIZES: [f32; 6] = [1.0, 1.15, 1.3, 1.5, 1.75, 2.0];
+/// The smallest window at the usual text size.
 const SMALLEST: Vec2 = vec2(760.0, 520.0);
+/// The points that a pane, a canvas and the panel need, at any text size.
+const LEAST_ROOM: Vec2 = vec2(680.0, 340.0);
 /// What a title bar and a task bar take of the screen's height.
 const BARS: f32 = 70.0;
 
@@ -15,6 +18,8 @@ pub(super) struct Window {
     title: String,
     /// The size to ask for once a new text size has taken effect.
     regrow_to: Option<Vec2>,
+    /// The text size of the pass before. The screen's size in points lags one pass behind it.
+    earlier_scale: f32,
     /// How far growing has moved the window's left edge.
     shifted: f32,
 }
@@ -37,7 +42,9 @@ impl Window {
         theme::install(ctx);
         theme::choose(ctx, settings.is_light);
         ctx.set_zoom_factor(text_scale(&settings));
-        Self { settings, title: "casimulator".into(), regrow_to: None, shifted: 0.0 }
+        // The window may have been saved on a larger screen.
+        let regrow_to = settings.size.filter(|_| settings.text_size > 0).map(Vec2::from);
+        Self { settings, title: "casimulator".into(), regrow_to, earlier_scale: 0.0, shifted: 0.0 }
     }
 
     /// Notes what the user has done to the window, and names the file in its title.
@@ -56,9 +63,14 @@ impl Window {
         if !self.settings.is_full_screen {
             self.settings.is_maximised = is_maximised == Some(true);
         }
-        let has_its_text_size = ctx.zoom_factor() == self.text_scale();
+        let scales =
+            [std::mem::replace(&mut self.earlier_scale, ctx.zoom_factor()), ctx.zoom_factor()];
+        let has_its_text_size = scales == [self.text_scale(); 2];
         if let Some(size) = self.regrow_to.take_if(|_| has_its_text_size) {
-            self.resize(ctx, size);
+            ctx.send_viewport_cmd(ViewportCommand::MinInnerSize(smallest(ctx)));
+            self.resize(ctx, size.min(largest(ctx)));
+        } else if self.regrow_to.is_some() {
+            ctx.request_repaint();
         } else if self.is_resizable() && has_its_text_size {
             self.settings.size = Some(ctx.content_rect().size().round().into());
         }
@@ -76,7 +88,10 @@ impl Window {
                 (ctx.content_rect().size(), Vec2::from(self.settings.grown).max(Vec2::ZERO));
             let lacking = (Vec2::from(WINDOW) + room - size).min(room - before).max(Vec2::ZERO);
             let spare = (grown - room).max(Vec2::ZERO);
-            self.settings.grown = (grown + self.resize(ctx, size + lacking - spare) - size).into();
+            self.settings.grown = (grown
+                + self.resize(ctx, (size + lacking).min(largest(ctx).max(size)) - spare)
+                - size)
+                .into();
         }
     }
 
@@ -85,13 +100,12 @@ impl Window {
         self.settings.room = room.into();
     }
 
-    /// Resizes the window as far as the screen allows. Returns the size that was asked for.
+    /// Resizes the window, and keeps it on the screen. Returns the size that was asked for.
     fn resize(&mut self, ctx: &egui::Context, wanted: Vec2) -> Vec2 {
         let size = ctx.content_rect().size();
         let (screen, outer) =
             ctx.input(|input| (input.viewport().monitor_size, input.viewport().outer_rect));
-        let largest = screen.map_or(Vec2::INFINITY, |screen| (screen - vec2(0.0, BARS)).max(size));
-        let wanted = wanted.min(largest).max(SMALLEST / ctx.zoom_factor());
+        let wanted = wanted.max(smallest(ctx));
         if wanted != size && self.is_resizable() {
             ctx.send_viewport_cmd(ViewportCommand::InnerSize(wanted));
             // Grow leftwards if possible, to keep the canvas and the panel under the pointer.
@@ -127,14 +141,25 @@ impl Window {
         ctx.set_zoom_factor(self.text_scale());
     }
 
-    pub(super) fn set_light(&mut self, ctx: &egui::Context, is_light: bool) {
-        self.settings.is_light = is_light;
-        theme::choose(ctx, is_light);
+    pub(super) fn toggle_theme(&mut self, ctx: &egui::Context) {
+        self.settings.is_light ^= true;
+        theme::choose(ctx, self.settings.is_light);
     }
 
     pub(super) fn toggle_full_screen(&self, ctx: &egui::Context) {
         ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!self.settings.is_full_screen));
     }
+}
+
+/// The largest window that the screen has room for, in points.
+fn largest(ctx: &egui::Context) -> Vec2 {
+    let screen = ctx.input(|input| input.viewport().monitor_size);
+    screen.map_or(Vec2::INFINITY, |screen| screen - vec2(0.0, BARS / ctx.zoom_factor()))
+}
+
+/// The smallest window at the present text size, in points.
+fn smallest(ctx: &egui::Context) -> Vec2 {
+    (SMALLEST / ctx.zoom_factor()).max(LEAST_ROOM.min(largest(ctx)))
 }
 
 /// Whether files can be dropped on the window. Wayland does not report them.

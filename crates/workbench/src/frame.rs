@@ -10,8 +10,8 @@ use casimulator_core::interface::{Info, Kind, Notes, Parameter, Picture, RuleSou
 
 use crate::document::Document;
 use crate::{
-    Activity, BoardId, Conditions, Context, DocumentId, EditedText, Floating, Framing, JobKind,
-    JobStatus, Listing, Pin, SeriesHistory, Settings, Speed, SweepRun, Workbench,
+    Activity, BoardId, Conditions, Context, DocumentId, EditedText, Edition, Floating, Framing,
+    JobKind, JobStatus, Listing, Pin, SeriesHistory, Settings, Speed, SweepRun, Workbench,
 };
 
 /// A document as it stands, and what else is in view.
@@ -31,6 +31,8 @@ pub struct Frame {
     pub rule_sources: RuleSources,
     /// How many steps the board has taken.
     pub generation: Generation,
+    /// Changes whenever the user changes the board, and not when it steps.
+    pub edition: Edition,
     /// The seed of the random start, if the board had one.
     pub seed: Option<u64>,
     /// How the board is first shown.
@@ -113,6 +115,7 @@ impl Frame {
             parameters: automaton.parameters(),
             rule_sources: board.rule_sources(),
             generation: automaton.generation(),
+            edition: history.timeline.edition(),
             seed: about.seed,
             framing: about.framing,
             area: automaton.area(),

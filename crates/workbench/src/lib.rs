@@ -41,6 +41,7 @@ pub use document::editor::{
     Brush, Clip, Editing, Floating, Forecast, Ink, Mode, OnSelection, Placing, Shaping, Symmetry,
     Taken, Tint,
 };
+pub use document::history::Edition;
 pub use document::player::{Activity, Speed};
 pub use document::records::{
     Conditions, Finding, Mark, Pin, PinId, REPEATS, Results, SearchRun, SeriesHistory, Spread,
@@ -53,7 +54,7 @@ pub use job::{JobId, JobKind, JobStatus};
 pub use list::{DocumentId, Listing};
 pub use open::Opening;
 pub use report::Report;
-pub use save::{Consent, Drawing, Figure, FigureFormat, Framed, SaveTask, Saving};
+pub use save::{Consent, Drawing, Figure, FigureFormat, Framed, SaveTask, Saving, Stretch};
 pub use session::{Settings, WindowSettings};
 pub use worker::{Link, News, QuitHandle, Worker};
 

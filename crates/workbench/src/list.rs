@@ -31,6 +31,14 @@ pub struct Listing {
     pub is_in_step: bool,
 }
 
+impl Listing {
+    /// The open document that is so many places after `document`, wrapping round at the ends.
+    pub fn after(&self, document: DocumentId, places: isize) -> Option<DocumentId> {
+        let place = self.open.iter().position(|it| it.0 == document)?;
+        Some(self.open[(place as isize + places).rem_euclid(self.open.len() as isize) as usize].0)
+    }
+}
+
 pub(crate) struct List {
     pub(crate) entries: Vec<Entry>,
     /// The document that the panel is about. It is always open and in memory.

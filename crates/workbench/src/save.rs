@@ -16,6 +16,7 @@ use casimulator_core::interface::{
 
 use crate::document::Document;
 use crate::document::display::Ages;
+use crate::document::history::Timeline;
 use crate::document::records::{Companion, Contents, RunRecord};
 use crate::files::{self, file_name, shortened};
 use crate::job::{Outcome, Task};
@@ -33,8 +34,8 @@ pub enum Saving {
     Board,
     /// A PNG of the board.
     Picture(Framed),
-    /// A GIF of so many steps from now, at so many steps a second if the user has chosen a speed.
-    Animation(Framed, Generation, Option<u32>),
+    /// A GIF of a stretch of the run, at so many steps a second if the user has chosen a speed.
+    Animation(Framed, Stretch, Option<u32>),
     /// The counts of the run so far, as CSV.
     Counts(Counting),
     /// A table of a sweep, as CSV.
@@ -50,6 +51,15 @@ pub enum Saving {
 impl Saving {
     /// The steps in a GIF, unless the user chooses another number.
     pub const USUAL_ANIMATION_STEPS: Generation = 120;
+}
+
+/// The part of a run that an animation shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stretch {
+    /// The last so many steps, with what the user did during them.
+    Past(Generation),
+    /// The next so many steps.
+    Future(Generation),
 }
 
 /// What a picture shows, and how large.
@@ -118,6 +128,8 @@ struct BoardCopy {
     states: Vec<Series>,
     /// How the run came about, if its counts are being saved.
     record: Option<RunRecord>,
+    /// The run so far, if its past is being saved.
+    timeline: Option<Timeline>,
     ages: Option<Ages>,
     setup: Setup,
 }
@@ -190,6 +202,8 @@ impl SaveTask {
             states: records.states.clone(),
             record: matches!(saving, Saving::Counts(_))
                 .then(|| RunRecord::of(board, history, context)),
+            timeline: matches!(saving, Saving::Animation(_, Stretch::Past(_), _))
+                .then(|| history.timeline.clone()),
             ages: display.ages(),
             setup: context.setup.clone(),
         };
@@ -235,7 +249,8 @@ impl SaveTask {
         self.saving = match (self.saving, ImageFormat::for_path(&chosen)) {
             (Saving::Board, Some(ImageFormat::Png)) => Saving::Picture(Framed::default()),
             (Saving::Board, Some(ImageFormat::Gif)) => {
-                Saving::Animation(Framed::default(), Saving::USUAL_ANIMATION_STEPS, None)
+                let stretch = Stretch::Future(Saving::USUAL_ANIMATION_STEPS);
+                Saving::Animation(Framed::default(), stretch, None)
             }
             (Saving::Board, _) if language.is_some_and(|it| ends_in(it.extension)) => Saving::Text,
             (Saving::Figure(figure, _), Some(ImageFormat::Png)) => {
@@ -357,8 +372,18 @@ impl SaveTask {
             Saving::Sweep(ref sweep, table) => out.write_all(sweep.csv(table).as_bytes()),
             Saving::Search(_, ref text) => out.write_all(text.as_bytes()),
             Saving::Figure(ref figure, format) => (figure.write)(format, out),
-            Saving::Animation(framed, steps, speed) => {
+            Saving::Animation(framed, Stretch::Past(steps) | Stretch::Future(steps), speed) => {
+                let earlier;
                 let mut animation = Animation::new(&***board.snapshot, steps);
+                if let Some(timeline) = &board.timeline {
+                    let (start, steps) =
+                        timeline.replay_start(steps, progress.stop()).map_err(io::Error::other)?;
+                    earlier = start.snapshot();
+                    (animation.start, animation.steps, animation.script) =
+                        (&*earlier, steps, timeline);
+                    // The ages on the screen are those of the present.
+                    ages.take();
+                }
                 (animation.speed, animation.look) = (speed, look(framed));
                 animation.write(out, progress)
             }

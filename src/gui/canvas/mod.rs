@@ -2,6 +2,7 @@
 //! pans and zooms. A pan or zoom moves the picture that is already there, so it shows at once.
 
 mod camera;
+mod cursor;
 mod figures;
 mod floating;
 mod overlay;
@@ -11,7 +12,7 @@ mod texture;
 mod tiled;
 mod toolbox;
 
-pub(super) use status::{caption, describe_scale};
+pub(super) use status::{caption, drawing_hint};
 pub(super) use texture::image_of;
 pub(super) use toolbox::{Held, Pen, Tool, Toolbox};
 
@@ -22,7 +23,7 @@ use egui::{CursorIcon, Event, PointerButton, Pos2, Response, Sense, Ui, Vec2};
 use self::camera::Camera;
 use self::paint::{BoardPainter, Textures};
 use self::toolbox::Drag;
-use casimulator_core::base::{Point, Size};
+use casimulator_core::base::{Extent, Point, Size};
 use casimulator_workbench::{BoardId, Command, DocumentId, Frame, Framing, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,7 @@ enum Aim {
 #[derive(Clone, Copy)]
 struct Viewport {
     board: BoardId,
+    extent: Extent,
     camera: Camera,
     aim: Aim,
 }
@@ -48,6 +50,10 @@ pub(super) struct Canvas {
     requested: HashMap<DocumentId, View>,
     /// Where the pointer was when it last moved the view with its left button.
     grip: Pos2,
+    /// The cell that the keys draw on.
+    cursor: Option<(BoardId, Point)>,
+    /// Whether Enter has begun a drag, which the next Enter ends.
+    is_dragging_by_keys: bool,
     pub(super) tools: Toolbox,
 }
 
@@ -60,9 +66,9 @@ impl Canvas {
         self.viewports.get(&frame.document).is_some_and(|viewport| viewport.aim == Aim::Following)
     }
 
-    pub(super) fn follow(&mut self, frame: &Frame, follow: bool) {
+    pub(super) fn toggle_following(&mut self, frame: &Frame) {
         if let Some(viewport) = self.viewports.get_mut(&frame.document) {
-            viewport.aim = if follow { Aim::Following } else { Aim::Free };
+            viewport.aim = if viewport.aim == Aim::Following { Aim::Free } else { Aim::Following };
         }
     }
 
@@ -117,11 +123,22 @@ impl Canvas {
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, has_grid: bool) -> Option<View> {
         let in_view = [Some(frame.document), frame.beside.as_ref().map(|other| other.document)];
         self.textures.retain(|&document, _| in_view.contains(&Some(document)));
-        let (response, viewport) = self.show_board(ui, frame, has_grid, "Board");
+        let (response, viewport) =
+            self.show_board(ui, frame, has_grid, (cursor::canvas_id(), "Board"));
         let (rect, camera) = (response.rect, viewport.camera);
-        let pointer = response.hover_pos().map(|at| (at, camera.board_from_canvas(at - rect.min)));
         let painter = BoardPainter { painter: &ui.painter_at(rect), camera, frame };
-        self.tools.held.iter_mut().for_each(|it| it.follow(pointer.map(|it| it.1), camera));
+        if response.gained_focus() && self.tools.held.is_none() {
+            self.show_cursor(ui.ctx(), frame);
+        }
+        let mouse = response.hover_pos().map(|at| (at, camera.board_from_canvas(at - rect.min)));
+        self.tools.held.iter_mut().for_each(|it| it.follow(mouse.map(|it| it.1), camera));
+        let cursor =
+            self.cursor(frame).filter(|_| response.has_focus() && self.tools.held.is_none());
+        cursor.into_iter().for_each(|cell| painter.cursor(cell));
+        let pointer = cursor.map(|cell| (painter.centre(cell), cell)).or(mouse);
+        ui.ctx().accesskit_node_builder(response.id, |node| {
+            node.set_value(status::for_a_screen_reader(frame, cursor))
+        });
         painter.tools(
             &mut self.tools,
             self.textures.entry(frame.document).or_default(),
@@ -153,7 +170,8 @@ impl Canvas {
         frame: &Frame,
         has_grid: bool,
     ) -> (Option<View>, bool) {
-        let (response, viewport) = self.show_board(ui, frame, has_grid, "Second board");
+        let (response, viewport) =
+            self.show_board(ui, frame, has_grid, (ui.scope_id().with("board"), "Second board"));
         (
             self.request(ui, frame, viewport, None),
             response.clicked() || response.drag_stopped_by(PointerButton::Primary),
@@ -165,10 +183,10 @@ impl Canvas {
         ui: &mut Ui,
         frame: &Frame,
         has_grid: bool,
-        name: &str,
+        (id, name): (egui::Id, &str),
     ) -> (Response, Viewport) {
-        let (rect, response) =
-            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let (_, rect) = ui.allocate_space(ui.available_size());
+        let response = ui.interact(rect, id, Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, name));
         if response.dragged_by(PointerButton::Secondary)
             || response.dragged_by(PointerButton::Middle)
@@ -223,6 +241,7 @@ impl Canvas {
             |framing| Camera::framing(framing, frame.area, (extent, frame.info.lattice), canvas);
         let fresh = Viewport {
             board: frame.board,
+            extent,
             camera: framed(frame.framing),
             aim: Aim::Framed(frame.framing),
         };
@@ -232,6 +251,11 @@ impl Canvas {
                 || viewport.camera.lattice().axes() != frame.info.lattice.axes() =>
             {
                 *viewport = fresh
+            }
+            // A model's text can resize its board.
+            _ if viewport.extent.size() != extent.size() && extent.size().is_some() => {
+                let (camera, aim) = (framed(Framing::Fill), Aim::Framed(Framing::Fill));
+                *viewport = Viewport { camera, aim, ..fresh }
             }
             Aim::Following
                 if viewport.camera.canvas() != canvas
@@ -243,6 +267,7 @@ impl Canvas {
             Aim::Framed(framing) if extent.size().is_some() => viewport.camera = framed(framing),
             _ => viewport.camera.resize(canvas, extent),
         }
+        viewport.extent = extent;
         *viewport
     }
 
@@ -270,6 +295,7 @@ impl Canvas {
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
+                    (self.cursor, self.is_dragging_by_keys) = (None, false);
                     edits.extend(self.tools.release());
                     if pressed && takes_presses && is_uncovered(pos) {
                         edits.extend(self.tools.press(frame, cell(pos), camera.pitch()));
@@ -285,13 +311,13 @@ impl Canvas {
                         self.pan(frame, by);
                     }
                 }
-                Event::PointerMoved(pos) => {
+                Event::PointerMoved(pos) if !self.is_dragging_by_keys => {
                     edits.extend(self.tools.drag_to(frame, cell(pos), camera.pitch()))
                 }
                 _ => {}
             }
         }
-        if !ui.input(|input| input.pointer.primary_down()) {
+        if !ui.input(|input| input.pointer.primary_down()) && !self.is_dragging_by_keys {
             edits.extend(self.tools.release());
         }
         edits.into_iter().map(|editing| Command::Editor(frame.board, editing)).collect()

@@ -68,6 +68,14 @@ impl BoardPainter<'_> {
         }
     }
 
+    /// Marks the keyboard's cell with a ring that shows at any zoom.
+    pub(super) fn cursor(self, cell: Point) {
+        let radius = (self.camera.pitch() as f32 * 0.75).max(6.0);
+        for line in [(4.0, theme::DARK.well), (2.0, theme::DARK.warning)] {
+            self.painter.circle_stroke(self.centre(cell), radius - line.0 / 2.0 + 2.0, line);
+        }
+    }
+
     pub(super) fn shape_of(self, cell: Point) -> Vec<Pos2> {
         self.camera.lattice().corners(cell).iter().map(|&corner| self.place(cell, corner)).collect()
     }

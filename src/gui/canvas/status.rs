@@ -1,11 +1,11 @@
 //! The canvas's words: the status line, and the facts about the cell under the pointer.
 
-use egui::{Align2, Pos2, RichText, Ui, Vec2};
+use egui::{Align2, Pos2, RichText, TextStyle, Ui, Vec2};
 
 use crate::gui::theme;
-use crate::gui::widgets::{compact, legend_entry};
+use crate::gui::widgets::{compact, legend_entry, rounded};
 use casimulator_core::base::{Point, Rect};
-use casimulator_core::interface::{Figure, StateInfo};
+use casimulator_core::interface::{Figure, Pencil, Quantity, StateInfo};
 use casimulator_workbench::Frame;
 
 /// Shows the status line, away from the pointer. It appears while the pointer is on the canvas, or
@@ -63,7 +63,7 @@ fn name_of_one(state: &StateInfo) -> &str {
     state.name.strip_suffix('s').filter(|_| has_a_figure).unwrap_or(&state.name)
 }
 
-pub(in crate::gui) fn describe_scale(pitch: f64) -> String {
+fn describe_scale(pitch: f64) -> String {
     match 1.0 / pitch {
         ..=1.0 => format!("{} px a cell", (pitch * 10.0).round() / 10.0),
         cells @ ..10.0 => format!("{cells:.1} cells a px"),
@@ -99,20 +99,45 @@ pub(super) fn describe_cell(ui: &Ui, frame: &Frame, pointer: Pos2) {
 pub(in crate::gui) fn caption(ui: &Ui, canvas: egui::Rect, frame: &Frame) {
     let title =
         frame.list.open.iter().find(|(id, _)| *id == frame.document).map_or("", |(_, title)| title);
-    let (painter, colours) = (ui.painter_at(canvas), theme::colours());
     let text = format!("{title}  ·  generation {}", compact(frame.generation));
-    let words = painter.layout(
-        text,
-        egui::TextStyle::Small.resolve(ui.style()),
-        colours.text,
-        canvas.width() - 24.0,
-    );
-    let place = Align2::RIGHT_TOP
-        .align_size_within_rect(words.size(), canvas.shrink2(egui::vec2(11.0, 7.0)));
+    plate(ui, canvas.shrink2(egui::vec2(11.0, 7.0)), Align2::RIGHT_TOP, text, TextStyle::Small);
+}
+
+/// Says how to draw, next to the place of the status line.
+pub(in crate::gui) fn drawing_hint(ui: &Ui, canvas: egui::Rect, frame: &Frame) {
+    let (words, place) = match frame.info.ui.pencil {
+        Pencil::Pours => ("Hold the mouse button to pour", Align2::LEFT_TOP),
+        _ => ("Click or drag to draw", Align2::LEFT_BOTTOM),
+    };
+    let place =
+        plate(ui, canvas.shrink2(egui::vec2(10.0, 29.0)), place, words.into(), TextStyle::Heading);
+    let label = ui.interact(place, ui.scope_id().with("hint"), egui::Sense::hover());
+    label.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, words));
+}
+
+/// Paints words on a plate that keeps them readable over any cells. Returns their place.
+fn plate(ui: &Ui, room: egui::Rect, align: Align2, text: String, style: TextStyle) -> egui::Rect {
+    let (painter, colours) = (ui.painter_at(room.expand(7.0)), theme::colours());
+    let words = painter.layout(text, style.resolve(ui.style()), colours.text, room.width());
+    let place = align.align_size_within_rect(words.size(), room);
     painter.rect_filled(
         place.expand2(egui::vec2(6.0, 2.0)),
         3.0,
         colours.panel.gamma_multiply(0.88),
     );
     painter.galley(place.min, words, colours.text);
+    place
+}
+
+/// The board in words: its generation, its counts, and the cell at the keyboard's cursor.
+pub(super) fn for_a_screen_reader(frame: &Frame, cursor: Option<Point>) -> String {
+    let counts = frame.series.iter().map(|it| match it.value {
+        Quantity::Count(count) => format!("{} {}", it.name, compact(count)),
+        Quantity::Real(value) => format!("{} {}", it.name, rounded(value)),
+    });
+    let state = frame.pointed_at.as_ref().and_then(|it| frame.info.states.get(usize::from(it.0)));
+    let cell = cursor.map(|at| format!("cursor at x {}, y {}", at.x, at.y));
+    let parts = [format!("Generation {}", compact(frame.generation))].into_iter().chain(counts);
+    let state = cursor.and(state).map(|state| name_of_one(state).to_owned());
+    parts.chain(cell).chain(state).collect::<Vec<_>>().join(", ")
 }

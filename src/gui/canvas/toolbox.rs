@@ -35,6 +35,10 @@ pub(in crate::gui) struct Pen {
 }
 
 impl Pen {
+    pub(in crate::gui) fn pick(&mut self, state: State) {
+        (self.state, self.number, self.is_wind) = (Some(state), None, false);
+    }
+
     /// The wind or the number that the pen applies in place of a state, if any.
     fn stateless_ink(&self, frame: &Frame) -> Option<Ink> {
         let place = |name: &Name| frame.info.numbers.iter().position(|it| it.name == *name);

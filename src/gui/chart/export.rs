@@ -1,10 +1,10 @@
-//! A chart as a PNG or SVG file, and the menu that offers it.
+//! A chart as a PNG or SVG file.
 
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use egui::epaint::Primitive;
-use egui::{LayerId, Pos2, RawInput, Rect, Ui, Vec2, vec2};
+use egui::{LayerId, Pos2, RawInput, Rect, Vec2, vec2};
 use egui_system_font_provider::SystemFontProvider;
 use image::RgbImage;
 use image::codecs::png::PngEncoder;
@@ -12,55 +12,22 @@ use plotters::prelude::{IntoDrawingArea, SVGBackend};
 
 use super::layout::{Layout, PIXELS_PER_POINT};
 use super::{Chart, raster};
-use crate::gui::action::Action;
-use crate::gui::theme;
-use crate::gui::widgets::{checkbox, menu};
 use casimulator_workbench::{Figure, FigureFormat, Saving};
 
 /// The size of an exported chart's text, in points.
 const TEXT_SIZE: f32 = 14.0;
 const PNG_SCALE: f32 = 2.0;
 
-/// What a figure is called in the menu and in its file's name, and what makes it.
-type Offer<'a> = (&'a str, &'static str, &'a dyn Fn() -> Chart);
-
-#[derive(Default)]
-pub(in crate::gui) struct FigureMenu {
-    is_light: bool,
-}
-
-impl FigureMenu {
-    pub(in crate::gui) fn show(
-        &mut self,
-        ui: &mut Ui,
-        place: Rect,
-        offers: &[Offer<'_>],
-        actions: &mut Vec<Action>,
-    ) {
-        menu(ui, place, "Figure…", "Saves a picture for a slide or a report.", |ui| {
-            let tip = "Dark on white, for paper. Otherwise it has the window's colours.";
-            self.is_light = checkbox(ui, "On white", tip, self.is_light).unwrap_or(self.is_light);
-            for &(title, name, make) in offers {
-                for (format, ending) in [(FigureFormat::Png, "PNG"), (FigureFormat::Svg, "SVG")] {
-                    if ui.button(format!("{title} as {ending}…")).clicked() {
-                        let chart = theme::with_light(self.is_light, make);
-                        let write = move |format, out: &mut dyn Write| match format {
-                            FigureFormat::Png => chart.write_png(out),
-                            FigureFormat::Svg => chart.write_svg(out),
-                        };
-                        actions.push(Action::Save(Saving::Figure(
-                            Figure { name, write: Arc::new(write) },
-                            format,
-                        )));
-                        ui.close();
-                    }
-                }
-            }
-        });
-    }
-}
-
 impl Chart {
+    /// The chart as something to save. `name` goes into its file's suggested name.
+    pub(in crate::gui) fn saving(self, name: &'static str, format: FigureFormat) -> Saving {
+        let write = move |format, out: &mut dyn Write| match format {
+            FigureFormat::Png => self.write_png(out),
+            FigureFormat::Svg => self.write_svg(out),
+        };
+        Saving::Figure(Figure { name, write: Arc::new(write) }, format)
+    }
+
     /// The exported size in points. It has the shape of a slide, unless there are many panels.
     fn size(&self) -> Vec2 {
         vec2(880.0, (180.0 + 110.0 * self.panels.len() as f32).max(520.0))

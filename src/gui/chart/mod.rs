@@ -7,7 +7,6 @@ mod raster;
 mod screen;
 
 pub(super) use axis::{Axis, Ticks};
-pub(super) use export::FigureMenu;
 pub(super) use layout::Placed;
 
 use std::ops::Range;

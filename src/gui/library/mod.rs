@@ -1,19 +1,24 @@
 //! The library's entries. The bundled patterns are also put in a folder, for LOAD to start in.
 
+mod card;
 mod folders;
 
+pub(super) use card::{CARD_HEIGHT, Card, Thumbnail};
 pub(super) use folders::{keep_stamp, scan, stamps_folder};
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
 use include_dir::{Dir, include_dir};
 
+use crate::gui::action::Action;
 use crate::gui::widgets::sentence;
 use casimulator_core::base::{Name, Stop};
 use casimulator_core::catalog::{Registry, Setup};
 use casimulator_core::interface::{Notes, Pattern, Picture};
+use casimulator_workbench::{FileCommand, Opening};
 
 static PATTERNS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
@@ -24,6 +29,7 @@ const THUMBNAIL: u64 = 128;
 const SHELF_ORDER: [&str; 6] =
     ["guns", "spaceships", "oscillators", "still-lifes", "methuselahs", "puffers"];
 
+#[derive(Clone)]
 pub(super) struct Entry {
     pub(super) shelf: String,
     pub(super) notes: Notes,
@@ -36,6 +42,7 @@ pub(super) struct Entry {
     pub(super) words: String,
 }
 
+#[derive(Clone)]
 pub(super) enum Source {
     Bundled(Box<Pattern>),
     /// A file of the user's, which is read again when its cells are wanted.
@@ -43,6 +50,15 @@ pub(super) enum Source {
 }
 
 impl Entry {
+    /// The action that opens the entry as a board.
+    pub(super) fn opening(&self) -> Action {
+        FileCommand::Open(match &self.source {
+            Source::Bundled(pattern) => Opening::Pattern(pattern.clone()),
+            Source::File(path) => Opening::File(path.clone()),
+        })
+        .into()
+    }
+
     fn new(
         shelf: &str,
         mut notes: Notes,
@@ -86,7 +102,12 @@ pub(super) fn thumbnail_of(pattern: &Pattern, setup: &Setup) -> Option<Picture> 
 }
 
 /// The bundled patterns, with a shelf for each folder.
-pub(super) fn bundled() -> Vec<Entry> {
+pub(super) fn bundled() -> &'static [Entry] {
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(read_bundled);
+    &ENTRIES
+}
+
+fn read_bundled() -> Vec<Entry> {
     let files = PATTERNS.dirs().flat_map(|shelf| shelf.files().map(move |file| (shelf, file)));
     let patterns = files.filter_map(|(shelf, file)| {
         Some((

@@ -4,6 +4,7 @@ use egui::{Button, Ui};
 
 use crate::gui::action::Action;
 use crate::gui::canvas::Toolbox;
+use crate::gui::commands;
 use crate::gui::slider::Slider;
 use crate::gui::theme::ROW_HEIGHT;
 use crate::gui::widgets::{button, inside, quiet, row};
@@ -34,14 +35,8 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, tools: &mut Toolbox, actions: &mu
             false => format!("phase {}", held.placing.shaping.steps),
         };
         inside(ui, label).label(quiet(phase));
-        for (place, symbol, name, key, by) in
-            [(back, "−", "Earlier phase", ',', -1), (on, "+", "Later phase", '.', 1)]
-        {
-            let response = ui.place(place, Button::new(symbol)).accessible_name(name);
-            let is_clicked =
-                response.on_hover_text(format!("{name}: steps it alone. ({key})")).clicked();
-            actions.extend(is_clicked.then_some(Action::StepAlone(by)));
-        }
+        actions.extend(commands::EARLIER_PHASE.styled(ui, back, frame, Button::new("−")));
+        actions.extend(commands::STEP_ALONE.styled(ui, on, frame, Button::new("+")));
         let tip = "The pink cells are the board this many generations on, if it were put down here. 0 shows none.";
         let slider = Slider::new("look ahead", tip, 0.0..=2000.0);
         let ahead = &mut tools.look_ahead.0;
@@ -61,7 +56,5 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, tools: &mut Toolbox, actions: &mu
         held.placing.middle = Placing::of(held.placing.shaping.source.clone()).middle;
         held.follows_the_pointer = false;
     }
-    actions.extend(
-        button(ui, down, "Put down", "Where it is now. (Enter)").then_some(Action::PutDown),
-    );
+    actions.extend(commands::PUT_DOWN.button(ui, down, frame));
 }

@@ -2,16 +2,15 @@
 
 mod draw;
 mod floating;
-mod library;
 mod palette;
 mod parameters;
-mod pictures;
 mod rule;
+mod scenes;
 mod seed;
 mod study;
 mod view;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use egui::{Button, RichText, ScrollArea, Ui};
 
@@ -20,8 +19,9 @@ use self::rule::RuleEditor;
 use self::view::ViewTab;
 use super::action::Action;
 use super::canvas::{Canvas, Tool};
-use super::theme::{self, ROW_HEIGHT};
-use super::widgets::{quiet, row};
+use super::commands;
+use super::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT};
+use super::widgets::{buttons, quiet, row};
 use super::window::Window;
 use casimulator_core::base::Name;
 use casimulator_core::interface::Role;
@@ -33,21 +33,36 @@ pub(super) enum PanelTab {
     Draw,
     View,
     Study,
-    Library,
 }
 
 #[derive(Default)]
 pub(super) struct PanelTabs {
     /// The open tab for each automaton, so that each is found as it was left.
-    pub(super) open: HashMap<Name, PanelTab>,
+    open: HashMap<Name, PanelTab>,
+    /// The tabs of each automaton that show what they at first keep folded away.
+    unfolded: HashSet<(Name, PanelTab)>,
     pub(super) seed: seed::SeedField,
+    pub(super) draw: DrawTab,
     rule: RuleEditor,
-    draw: DrawTab,
     view: ViewTab,
-    pictures: pictures::Pictures,
+    scenes: scenes::Scenes,
+}
+
+/// The tab that has the parameters of this role.
+pub(super) fn tab_of(role: Role, frame: &Frame) -> PanelTab {
+    match role {
+        Role::Start(_) if !frame.info.ui.shares_act_at_once => PanelTab::Draw,
+        Role::Rule | Role::Start(_) => PanelTab::Rule,
+        _ => PanelTab::View,
+    }
 }
 
 impl PanelTabs {
+    pub(super) fn unfold(&mut self, frame: &Frame, tab: PanelTab) {
+        self.open.insert(frame.kind.id().clone(), tab);
+        self.unfolded.insert((frame.kind.id().clone(), tab));
+    }
+
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
@@ -60,59 +75,81 @@ impl PanelTabs {
         let open = self.open.entry(frame.kind.id().clone()).or_insert(first);
         headings(ui, open);
         let open = *open;
+        let is_folded = !self.unfolded.contains(&(frame.kind.id().clone(), open));
         let area = ScrollArea::vertical().id_salt((open, frame.kind.id())).auto_shrink(false);
         area.min_scrolled_height(0.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            let mut parameters = |ui: &mut Ui, actions: &mut _, wanted: fn(Role) -> bool| {
-                parameters::show(ui, frame, wanted, &mut self.rule, actions);
-            };
             match open {
-                PanelTab::Rule => {
-                    // A text is the rule itself, and so comes before what it declares.
-                    if frame.text.is_some() {
-                        rule::edit_button(ui, frame, actions);
-                    }
-                    match frame.info.ui.shares_act_at_once {
-                        true => parameters(ui, actions, |role| {
-                            matches!(role, Role::Rule | Role::Start(_))
-                        }),
-                        false => parameters(ui, actions, |role| role == Role::Rule),
-                    }
-                    parameters::species_counts(ui, frame, actions);
-                    if frame.text.is_none() {
-                        rule::edit_button(ui, frame, actions);
-                    }
-                    parameters::back_to_defaults(ui, frame, |role| role == Role::Rule, actions);
+                // A model's sliders are what its user has come for.
+                PanelTab::Rule if is_folded && frame.text.is_none() => {
                     rule::describe(ui, frame);
+                    actions.extend(commands::buttons(ui, frame, [&commands::CHANGE_THE_RULE]));
                 }
-                PanelTab::Draw => {
-                    self.draw.show(ui, frame, &mut canvas.tools, actions);
-                    let is_start = |role| matches!(role, Role::Start(_));
-                    if canvas.tools.tool != Tool::Select
-                        && canvas.tools.held.is_none()
-                        && !frame.info.ui.shares_act_at_once
-                        && frame.parameters.iter().any(|it| is_start(it.role))
-                    {
-                        ui.add_space(4.0);
-                        ui.label(quiet("RANDOMIZE starts with:").small());
-                        parameters(ui, actions, is_start);
-                        if !frame.info.ui.features_seed {
-                            let [place] = row(ui, ROW_HEIGHT + 2.0, [1.0]);
-                            actions.extend(self.seed.show(ui, place, frame));
-                        }
-                        parameters::back_to_defaults(ui, frame, is_start, actions);
-                    }
+                PanelTab::Rule => self.rule_tab(ui, frame, actions),
+                PanelTab::Draw if is_folded && frame.info.ui.features_scenes => {
+                    let [brush, scenes] = row(ui, BUTTON_HEIGHT, [1.5, 1.0]);
+                    draw::brush(ui, brush, frame, &mut canvas.tools);
+                    actions.extend(self.scenes.show(ui, scenes, frame));
+                    palette::show(ui, frame, canvas.tools.pen(frame), actions);
+                    let tip =
+                        "Shows lines, fill, select and paste, and what RANDOMIZE starts with.";
+                    actions.extend(buttons(ui, [("More tools…", tip, Action::Unfold(open))]));
                 }
+                PanelTab::Draw => self.draw_tab(ui, frame, canvas, actions),
                 PanelTab::View => {
                     self.view.show(ui, frame, canvas, actions);
-                    parameters(ui, actions, |role| matches!(role, Role::Engine | Role::Look));
-                    view::window_options(ui, window, actions);
-                    self.pictures.show(ui, frame, canvas, actions);
+                    parameters::show(ui, frame, open, &mut self.rule, actions);
+                    view::window_options(ui, frame, window, actions);
                 }
                 PanelTab::Study => study::show(ui, frame, actions),
-                PanelTab::Library => library::show(ui, frame, actions),
             }
         });
+    }
+
+    fn rule_tab(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+        let edit_button = |ui: &mut Ui| match commands::EDIT_RULES.is_available(frame) {
+            true => commands::buttons(ui, frame, [&commands::EDIT_RULES]),
+            false => Vec::new(),
+        };
+        // A text is the rule itself, and so comes before what it declares.
+        if frame.text.is_some() {
+            actions.extend(edit_button(ui));
+        }
+        parameters::show(ui, frame, PanelTab::Rule, &mut self.rule, actions);
+        parameters::species_counts(ui, frame, actions);
+        if frame.text.is_none() {
+            actions.extend(edit_button(ui));
+        }
+        parameters::back_to_defaults(ui, frame, |role| role == Role::Rule, actions);
+        rule::describe(ui, frame);
+    }
+
+    fn draw_tab(
+        &mut self,
+        ui: &mut Ui,
+        frame: &Frame,
+        canvas: &mut Canvas,
+        actions: &mut Vec<Action>,
+    ) {
+        self.draw.show(ui, frame, &mut canvas.tools, actions);
+        if canvas.tools.tool == Tool::Select || canvas.tools.held.is_some() {
+            return;
+        }
+        if frame.info.ui.features_scenes {
+            let [place] = row(ui, BUTTON_HEIGHT - 2.0, [1.0]);
+            actions.extend(self.scenes.show(ui, place, frame));
+        }
+        let is_here = |role| tab_of(role, frame) == PanelTab::Draw;
+        if frame.parameters.iter().any(|it| is_here(it.role)) {
+            ui.add_space(4.0);
+            ui.label(quiet("RANDOMIZE starts with:").small());
+            parameters::show(ui, frame, PanelTab::Draw, &mut self.rule, actions);
+            if !frame.info.ui.features_seed {
+                let [place] = row(ui, ROW_HEIGHT + 2.0, [1.0]);
+                actions.extend(self.seed.show(ui, place, frame));
+            }
+            parameters::back_to_defaults(ui, frame, is_here, actions);
+        }
     }
 }
 
@@ -120,25 +157,19 @@ fn headings(ui: &mut Ui, open: &mut PanelTab) {
     let tabs = [
         (PanelTab::Rule, "Rule", "How the board steps. It can be changed during a run."),
         (PanelTab::Draw, "Draw", "Tools and states to draw with; select, copy and paste."),
+        (PanelTab::View, "View", "Zoom, going to a generation or a place, colours and text size."),
         (
-            PanelTab::View,
-            "View",
-            "Zoom, going to a generation or a place, colours, text size, and pictures to share.",
-        ),
-        (PanelTab::Study, "Study", "Identify a pattern, plot the counts, or sweep the parameters."),
-        (
-            PanelTab::Library,
-            "Library",
-            "Patterns to try, more tabs, notes on this board, and recent files.",
+            PanelTab::Study,
+            "Study",
+            "Identify a pattern, plot the counts, sweep the parameters, or keep notes.",
         ),
     ];
-    let places = row(ui, ROW_HEIGHT + 2.0, [26.0, 30.0, 28.0, 33.0, 41.0]);
+    let places = row(ui, ROW_HEIGHT + 2.0, [1.0; 4]);
     let baseline = places[0].bottom() - 0.5;
     ui.painter().hline(ui.max_rect().x_range(), baseline, (1.0, theme::colours().control));
     for (place, (tab, title, tip)) in places.into_iter().zip(tabs) {
         let text = if tab == *open { RichText::new(title) } else { quiet(title) };
-        let button =
-            Button::new(text.size(12.0)).frame(false).wrap_mode(egui::TextWrapMode::Extend);
+        let button = Button::new(text).frame(false).wrap_mode(egui::TextWrapMode::Extend);
         let response = ui.place(place, button).on_hover_text(tip);
         if response.clicked() {
             *open = tab;

@@ -11,14 +11,32 @@ use crate::gui::slider::Slider;
 use crate::gui::theme::{self, ROW_HEIGHT};
 use crate::gui::widgets::{inside, quiet, row};
 use casimulator_core::base::{Colour, State};
-use casimulator_core::interface::{Pencil, Value};
+use casimulator_core::interface::{NumberInfo, Pencil, StateInfo, Value};
 use casimulator_workbench::{BoardCommand, Frame, Tint};
 
 const GAP: f32 = 2.5;
+const HEADING_WIDTH: f32 = 43.0;
 
+/// What a swatch draws with.
+#[derive(Clone, Copy)]
+enum Paint<'a> {
+    State(State, &'a StateInfo),
+    Wind,
+    Number(&'a NumberInfo),
+}
+
+/// Shows the palette, which a screen reader hears of as one group of choices.
 pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<Action>) {
-    let (states, pours) = (&frame.info.states, frame.info.ui.pencil == Pencil::Pours);
-    let picked = pen.state.and_then(|state| states.get(usize::from(state)));
+    let group = ui.scope(|ui| choices(ui, frame, pen, actions));
+    ui.ctx().accesskit_node_builder(group.response.id, |node| {
+        node.set_role(egui::accesskit::Role::RadioGroup);
+        node.set_label("Palette");
+    });
+}
+
+fn choices(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<Action>) {
+    let (info, pours) = (&frame.info, frame.info.ui.pencil == Pencil::Pours);
+    let picked = pen.state.and_then(|state| info.states.get(usize::from(state)));
     if !pours {
         let name =
             pen.number.as_ref().map(|it| it.0.as_str()).or(picked.map(|it| it.name.as_str()));
@@ -27,72 +45,22 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
         });
         ui.add(egui::Label::new(quiet(doing).small()).truncate());
     }
-    let width = if frame.info.ui.names_states {
-        let names = states
-            .iter()
-            .map(|it| it.name.as_str())
-            .chain(frame.info.numbers.iter().map(|it| it.name.as_str()));
-        let columns = if names.map(str::len).max() > Some(7) { 2.0 } else { 3.0 };
-        ((ui.available_width() - (columns - 1.0) * GAP) / columns).floor()
+    let states = (0..=State::MAX).zip(&info.states);
+    let states = states.filter(|(_, it)| !it.is_by_product && info.states.len() > 1);
+    for (heading, members) in &info.groups {
+        let paints = members.iter().flat_map(|&member| states.clone().find(|it| it.0 == member));
+        group(ui, frame, pen, heading, paints.map(|(state, it)| Paint::State(state, it)).collect());
+    }
+    let is_ungrouped = |state: &State| info.groups.iter().all(|it| !it.1.contains(state));
+    let others = states.filter(|it| is_ungrouped(&it.0)).map(|(state, it)| Paint::State(state, it));
+    let others = others
+        .chain(info.has_wind.then_some(Paint::Wind))
+        .chain(info.numbers.iter().map(Paint::Number));
+    if info.groups.is_empty() {
+        ungrouped(ui, frame, pen, others.collect());
     } else {
-        ROW_HEIGHT
-    };
-    let first = if pours { "eraser" } else { &states[0].name };
-    let shown = states.iter().filter(|it| !it.is_by_product).skip(1).map(|it| it.name.as_str());
-    let names = [first].into_iter().chain(shown).chain(frame.info.has_wind.then_some("wind"));
-    let is_crowded = frame.info.ui.names_states && states.len() > 24;
-    let mut widths = if is_crowded { justified(ui, names) } else { Vec::new() }.into_iter();
-    // Lower rows let nine of them and the colours fit the smallest usual window.
-    let height = if is_crowded { ROW_HEIGHT - 2.0 } else { ROW_HEIGHT };
-    let has_look_alikes = (1..states.len())
-        .any(|nth| states[..nth].iter().any(|it| it.colour.is_like(states[nth].colour)));
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-        ui.set_row_height(height);
-        if !pours && states.len() > 1 {
-            let toggle =
-                ui.add(Button::new("toggle").selected(pen.state.is_none() && pen.number.is_none()));
-            if toggle.on_hover_text("A click moves a cell on to its next state.").clicked() {
-                (pen.state, pen.number) = (None, None);
-            }
-        }
-        for (state, info) in
-            (0..=State::MAX).zip(states).filter(|(_, info)| !info.is_by_product && states.len() > 1)
-        {
-            let name = if state == 0 { first } else { &info.name };
-            let width = widths.next().unwrap_or(width);
-            let swatch = swatch(ui, [width, height], info.colour, name, pen.state == Some(state));
-            if has_look_alikes && width <= ROW_HEIGHT {
-                number(ui, swatch.rect, info.colour, state);
-            }
-            let tip = match info.about {
-                "" => format!("{name}, which is state {state} in a file"),
-                about => format!("{name}: {about}"),
-            };
-            if swatch.on_hover_text(tip).clicked() {
-                (pen.state, pen.number, pen.is_wind) = (Some(state), None, false);
-            }
-        }
-        if frame.info.has_wind {
-            let swatch = swatch(
-                ui,
-                [widths.next().unwrap_or(width), height],
-                Colour([0xa8, 0xc8, 0xd8]),
-                "wind",
-                pen.is_wind,
-            );
-            if swatch.on_hover_text("wind: Blows what is loose the way that you drag.").clicked() {
-                (pen.state, pen.is_wind) = (None, true);
-            }
-        }
-        for number in &frame.info.numbers {
-            let is_picked = pen.number.as_ref().is_some_and(|it| it.0 == number.name);
-            let swatch = swatch(ui, [width, height], number.colour, &number.name, is_picked);
-            if swatch.on_hover_text(format!("Paints the number {}.", number.name)).clicked() {
-                (pen.state, pen.number) = (None, Some(number.usual_paint()));
-            }
-        }
-    });
+        group(ui, frame, pen, "", others.collect());
+    }
     if let Some((name, value)) = &mut pen.number {
         let [label, field] = row(ui, ROW_HEIGHT, [1.6, 1.0]);
         inside(ui, label).add(egui::Label::new(quiet(format!("{name} becomes"))).truncate());
@@ -106,35 +74,122 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<
     recolouring(ui, frame, pen.state.unwrap_or(1), actions);
 }
 
-/// The widths of swatches that hold their names whole, and fill each row.
-fn justified<'a>(ui: &Ui, names: impl Iterator<Item = &'a str>) -> Vec<f32> {
-    let (font, room) = (TextStyle::Small.resolve(ui.style()), ui.available_width() - 0.5);
-    let taken = |row: &[f32]| row.iter().map(|width| width + GAP).sum::<f32>() - GAP;
-    let mut rows = vec![Vec::new()];
-    for name in names {
-        let width =
-            ui.painter().layout_no_wrap(name.into(), font.clone(), Color32::WHITE).size().x + 21.0;
-        match rows.last_mut() {
-            Some(row) if taken(row) + GAP + width <= room => row.push(width),
-            _ => rows.push(vec![width]),
+impl<'a> Paint<'a> {
+    fn name(self, frame: &Frame) -> &'a str {
+        match self {
+            Self::State(0, _) if frame.info.ui.pencil == Pencil::Pours => "eraser",
+            Self::State(_, info) => &info.name,
+            Self::Wind => "wind",
+            Self::Number(info) => &info.name,
         }
     }
-    let filled = |row: &Vec<f32>| -> Vec<f32> {
-        row.iter().map(|width| width + (room - taken(row)) / row.len() as f32).collect()
+
+    fn colour(self) -> Colour {
+        match self {
+            Self::State(_, info) => info.colour,
+            Self::Wind => Colour([0xa8, 0xc8, 0xd8]),
+            Self::Number(info) => info.colour,
+        }
+    }
+
+    /// Shows the paint's swatch, and gives the pen that paint if it is clicked.
+    fn show(self, ui: &mut Ui, size: Vec2, frame: &Frame, pen: &mut Pen) -> Rect {
+        let name = self.name(frame);
+        let (is_picked, tip) = match self {
+            Self::State(state, info) if info.about.is_empty() => {
+                (pen.state == Some(state), format!("{name}, which is state {state} in a file"))
+            }
+            Self::State(state, info) => {
+                (pen.state == Some(state), format!("{name}: {}", info.about))
+            }
+            Self::Wind => (pen.is_wind, "wind: Blows what is loose the way that you drag.".into()),
+            Self::Number(_) => (
+                pen.number.as_ref().is_some_and(|it| it.0 == name),
+                format!("Paints the number {name}."),
+            ),
+        };
+        let swatch = swatch(ui, size, self.colour(), name, is_picked).on_hover_text(tip);
+        match self {
+            _ if !swatch.clicked() => {}
+            Self::State(state, _) => pen.pick(state),
+            Self::Wind => (pen.state, pen.is_wind) = (None, true),
+            Self::Number(info) => (pen.state, pen.number) = (None, Some(info.usual_paint())),
+        }
+        swatch.rect
+    }
+}
+
+/// Shows a heading, and beside it swatches that hold their names whole and fill each row.
+fn group(ui: &mut Ui, frame: &Frame, pen: &mut Pen, heading: &str, paints: Vec<Paint<'_>>) {
+    let (font, room) = (TextStyle::Small.resolve(ui.style()), ui.available_width() - HEADING_WIDTH);
+    let taken = |row: &[(Paint<'_>, f32)]| row.iter().map(|it| it.1 + GAP).sum::<f32>() - GAP;
+    let mut rows = Vec::<Vec<_>>::new();
+    for paint in paints {
+        let name =
+            ui.painter().layout_no_wrap(paint.name(frame).into(), font.clone(), Color32::WHITE);
+        let width = (name.size().x + 6.0).clamp(ROW_HEIGHT + 1.0, room.max(ROW_HEIGHT + 1.0));
+        match rows.last_mut() {
+            Some(row) if taken(row) + GAP + width <= room => row.push((paint, width)),
+            _ => rows.push(vec![(paint, width)]),
+        }
+    }
+    for (nth, swatches) in rows.iter().enumerate() {
+        let [whole] = row(ui, ROW_HEIGHT - 2.0, [1.0]);
+        let (left, right) = whole.split_left_right_at_x(whole.left() + HEADING_WIDTH);
+        if nth == 0 {
+            let words = egui::Label::new(quiet(heading).size(10.5)).truncate();
+            inside(ui, left).add(words);
+        }
+        let mut ui = inside(ui, right);
+        ui.spacing_mut().item_spacing.x = GAP;
+        let spare = (room - taken(swatches)) / swatches.len() as f32;
+        for &(paint, width) in swatches {
+            paint.show(&mut ui, vec2(width + spare, whole.height()), frame, pen);
+        }
+    }
+}
+
+/// Shows swatches of one width, after the choice that makes a click toggle.
+fn ungrouped(ui: &mut Ui, frame: &Frame, pen: &mut Pen, paints: Vec<Paint<'_>>) {
+    let (states, longest) =
+        (&frame.info.states, paints.iter().map(|it| it.name(frame).len()).max());
+    let columns = if longest > Some(8) { 2.0 } else { 3.0 };
+    let width = match frame.info.ui.names_states {
+        true => ((ui.available_width() - (columns - 1.0) * GAP) / columns).floor(),
+        false => ROW_HEIGHT,
     };
-    rows.iter().flat_map(filled).collect()
+    let has_look_alikes = (1..states.len())
+        .any(|nth| states[..nth].iter().any(|it| it.colour.is_like(states[nth].colour)));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        if frame.info.ui.pencil != Pencil::Pours && states.len() > 1 {
+            let toggle =
+                ui.add(Button::new("toggle").selected(pen.state.is_none() && pen.number.is_none()));
+            if toggle.on_hover_text("A click moves a cell on to its next state.").clicked() {
+                (pen.state, pen.number) = (None, None);
+            }
+        }
+        for paint in paints {
+            let swatch = paint.show(ui, vec2(width, ROW_HEIGHT), frame, pen);
+            if let Paint::State(state, info) = paint
+                && has_look_alikes
+                && width <= ROW_HEIGHT
+            {
+                number(ui, swatch, info.colour, state);
+            }
+        }
+    });
+}
+
+/// Black or white, whichever reads better on this colour.
+fn ink_on(colour: Colour) -> Color32 {
+    let is_dark = theme::contrast(theme::colour(colour), Color32::BLACK) < 6.0;
+    if is_dark { Color32::WHITE } else { Color32::BLACK }
 }
 
 fn number(ui: &Ui, swatch: Rect, colour: Colour, state: State) {
-    let is_dark = theme::contrast(theme::colour(colour), Color32::BLACK) < 4.5;
     let font = FontId::proportional(if state < 100 { 10.5 } else { 8.5 });
-    ui.painter().text(
-        swatch.center(),
-        Align2::CENTER_CENTER,
-        state,
-        font,
-        if is_dark { Color32::WHITE } else { Color32::BLACK },
-    );
+    ui.painter().text(swatch.center(), Align2::CENTER_CENTER, state, font, ink_on(colour));
 }
 
 /// Shows the buttons that recolour a state, if the automaton lets the user choose colours.
@@ -171,35 +226,30 @@ fn recolouring(ui: &mut Ui, frame: &Frame, state: State, actions: &mut Vec<Actio
     }
 }
 
-fn swatch(
-    ui: &mut Ui,
-    [width, height]: [f32; 2],
-    colour: Colour,
-    name: &str,
-    is_picked: bool,
-) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
+fn swatch(ui: &mut Ui, size: Vec2, colour: Colour, name: &str, is_picked: bool) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| {
         WidgetInfo::selected(egui::Role::RadioButton, true, is_picked, format!("Draw {name}"))
     });
-    let is_lit = is_picked || response.hovered() || response.has_focus();
-    let outline = (
-        if is_picked { 2.0 } else { 1.0 },
-        if is_lit { theme::colours().text } else { theme::colours().control_hovered },
-    );
-    let painter = ui.painter();
-    painter.rect_stroke(rect, 4.0, outline, StrokeKind::Inside);
-    let mut blot = rect.shrink(3.0);
-    if width > ROW_HEIGHT {
-        blot = Rect::from_center_size(rect.left_center() + vec2(9.5, 0.0), vec2(9.0, 10.0));
-        let font = TextStyle::Small.resolve(ui.style());
-        let (start, colour) = (blot.right_center() + vec2(4.0, 0.0), theme::colours().text);
-        let mut name = egui::text::LayoutJob::simple_singleline(name.into(), font, colour);
-        name.wrap = egui::text::TextWrapping::truncate_at_width(rect.right() - start.x);
-        let name = painter.layout_job(name);
-        painter.galley(Align2::LEFT_CENTER.anchor_size(start, name.size()).min, name, colour);
+    let (painter, colours) = (ui.painter(), theme::colours());
+    let edge = (1.0, colours.control_hovered);
+    painter.rect(rect, 3.0, theme::colour(colour), edge, StrokeKind::Inside);
+    if is_picked || response.hovered() || response.has_focus() {
+        let outline = if response.has_focus() { colours.accent } else { colours.text };
+        painter.rect_stroke(
+            rect,
+            3.0,
+            (if is_picked { 2.0 } else { 1.0 }, outline),
+            StrokeKind::Outside,
+        );
     }
-    painter.rect_filled(blot, 2.0, theme::colour(colour));
+    if size.x > ROW_HEIGHT {
+        let font = TextStyle::Small.resolve(ui.style());
+        let mut name = egui::text::LayoutJob::simple_singleline(name.into(), font, ink_on(colour));
+        name.wrap = egui::text::TextWrapping::truncate_at_width(size.x - 2.0);
+        let name = painter.layout_job(name);
+        painter.galley(rect.center() - name.size() / 2.0, name, ink_on(colour));
+    }
     response
 }
 

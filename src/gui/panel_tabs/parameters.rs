@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Button, ComboBox, Rect, RichText, Ui, WidgetInfo};
 
 use super::rule::RuleEditor;
+use super::{PanelTab, tab_of};
 use crate::gui::action::Action;
 use crate::gui::slider::Slider;
 use crate::gui::theme::{self, ROW_HEIGHT};
@@ -18,14 +19,14 @@ use casimulator_workbench::{BoardCommand, Frame};
 pub(super) fn show(
     ui: &mut Ui,
     frame: &Frame,
-    wanted: impl Fn(Role) -> bool,
+    tab: PanelTab,
     rule: &mut RuleEditor,
     actions: &mut Vec<Action>,
 ) {
     for parameter in frame
         .parameters
         .iter()
-        .filter(|it| wanted(it.role) && !matches!(it.value, Value::Colours(_)))
+        .filter(|it| tab_of(it.role, frame) == tab && !matches!(it.value, Value::Colours(_)))
     {
         let name = parameter.name.as_str();
         let about = if parameter.about.is_empty() { name } else { &parameter.about };
@@ -85,7 +86,9 @@ pub(super) fn show(
             }
             Value::Choice(chosen, words) => choice(ui, parameter, chosen, words),
             Value::Digits(chosen, highest) => digits(ui, parameter, *chosen, *highest),
-            Value::Rule(_) => rule.show(ui, frame, &parameter.value.to_string()).map(Value::Rule),
+            Value::Rule(_) => {
+                rule.show(ui, frame, &parameter.value.to_string(), actions).map(Value::Rule)
+            }
             // The editor and the palette change the others.
             _ => None,
         });

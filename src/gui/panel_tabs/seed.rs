@@ -25,13 +25,9 @@ impl SeedField {
         is_entered(ui, &field).then(|| self.take())
     }
 
-    /// What RANDOMIZE does: it uses the seed that the user has just typed, or else a fresh one.
-    pub(in crate::gui) fn randomize(&mut self) -> Action {
-        if self.0.is_edited() && !self.0.text.trim().is_empty() {
-            self.take()
-        } else {
-            BoardCommand::Randomize(None).into()
-        }
+    /// The random board of a seed that the user has typed and not yet entered.
+    pub(in crate::gui) fn take_if_typed(&mut self) -> Option<Action> {
+        (self.0.is_edited() && !self.0.text.trim().is_empty()).then(|| self.take())
     }
 
     fn take(&mut self) -> Action {

@@ -2,16 +2,17 @@
 
 use std::num::NonZeroU64;
 
-use egui::{Align2, Button, TextStyle, Ui};
+use egui::{Button, Ui};
 
 use crate::gui::action::Action;
-use crate::gui::canvas::{Canvas, describe_scale};
-use crate::gui::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT};
-use crate::gui::widgets::{Field, button, checkbox, inside, is_entered, quiet, row};
+use crate::gui::canvas::Canvas;
+use crate::gui::commands;
+use crate::gui::theme::{BUTTON_HEIGHT, ROW_HEIGHT};
+use crate::gui::widgets::{Field, button, inside, is_entered, quiet, row};
 use crate::gui::window::Window;
 use casimulator_core::base::error::quoted;
 use casimulator_core::base::{Error, Extent, Generation, Point, limits, parse_generation};
-use casimulator_workbench::{BoardCommand, DisplayCommand, Frame, PlayerCommand};
+use casimulator_workbench::{BoardCommand, Frame, PlayerCommand};
 
 #[derive(Default)]
 pub(super) struct ViewTab {
@@ -29,25 +30,15 @@ impl ViewTab {
         canvas: &Canvas,
         actions: &mut Vec<Action>,
     ) {
-        let [out, scale, closer] = row(ui, BUTTON_HEIGHT, [1.0, 4.5, 1.0]);
-        for (place, symbol, name, factor) in
-            [(out, "−", "Zoom out", 0.5), (closer, "+", "Zoom in", 2.0)]
-        {
-            let response = ui.place(place, Button::new(symbol)).accessible_name(name);
-            if response.on_hover_text(format!("{name}, as the wheel does. ({symbol})")).clicked() {
-                actions.push(Action::Zoom(factor));
-            }
-        }
-        if let Some(camera) = canvas.camera(frame) {
-            let font = TextStyle::Small.resolve(ui.style());
-            ui.painter().text(
-                scale.center(),
-                Align2::CENTER_CENTER,
-                describe_scale(camera.pitch()),
-                font,
-                theme::colours().quiet_text,
-            );
-        }
+        let [out, closer, fit] = row(ui, BUTTON_HEIGHT - 2.0, [1.0; 3]);
+        actions.extend(commands::ZOOM_OUT.styled(ui, out, frame, Button::new("−")));
+        actions.extend(commands::ZOOM_IN.styled(ui, closer, frame, Button::new("+")));
+        actions.extend(commands::FIT.button(ui, fit, frame));
+        actions.extend(commands::buttons(
+            ui,
+            frame,
+            [&commands::TO_THE_START, &commands::STEP_BACK],
+        ));
 
         let tip = "Goes to a generation such as 5000 or 2^40, or by +100 or -100 from here, and pauses there.";
         if go_field(ui, &mut self.generation, "Go to generation", "go to generation", "Go", tip) {
@@ -78,43 +69,27 @@ impl ViewTab {
             ));
         }
 
-        if frame.info.extent.size().is_none() {
-            let tip = "Keeps all of the pattern in view as it moves and grows. (Shift+F)";
-            actions.extend(
-                checkbox(ui, "Follow the pattern", tip, canvas.is_following(frame))
-                    .map(Action::Follow),
-            );
+        if commands::FOLLOW.is_available(frame) {
+            actions.extend(commands::FOLLOW.checkbox(ui, frame, canvas.is_following(frame)));
         }
-        let tip =
-            "New cells glow, old ones turn blue, and those that have died leave a fading trail.";
-        let by_age = checkbox(ui, "Colour by age", tip, frame.colours_by_age);
-        actions.extend(by_age.map(|is_on| DisplayCommand::ColourByAge(is_on).into()));
+        actions.extend(commands::BY_AGE.checkbox(ui, frame, frame.colours_by_age));
     }
 }
 
-pub(super) fn window_options(ui: &mut Ui, window: &Window, actions: &mut Vec<Action>) {
+pub(super) fn window_options(
+    ui: &mut Ui,
+    frame: &Frame,
+    window: &Window,
+    actions: &mut Vec<Action>,
+) {
     let settings = &window.settings;
-    let tip = "Lines to count along, bold at every tenth, from 5 px a cell.";
-    actions.extend(checkbox(ui, "Grid", tip, !settings.hides_the_grid).map(Action::Grid));
-    let tip = "For a bright room. The board keeps its own colours.";
-    actions.extend(checkbox(ui, "Light theme", tip, settings.is_light).map(Action::LightTheme));
-    actions.extend(
-        checkbox(ui, "Full screen", "Fills the screen. (F11)", settings.is_full_screen)
-            .map(|_| Action::FullScreen),
-    );
+    actions.extend(commands::GRID.checkbox(ui, frame, !settings.hides_the_grid));
+    actions.extend(commands::LIGHT_THEME.checkbox(ui, frame, settings.is_light));
+    actions.extend(commands::FULL_SCREEN.checkbox(ui, frame, settings.is_full_screen));
     let [label, smaller, larger] = row(ui, ROW_HEIGHT, [4.5, 1.0, 1.0]);
     inside(ui, label).label(quiet(format!("text size {:.0}%", window.text_scale() * 100.0)));
-    for (place, symbol, name, by) in
-        [(smaller, "−", "Smaller text", -1), (larger, "+", "Larger text", 1)]
-    {
-        let response = ui.place(place, Button::new(symbol)).accessible_name(name);
-        actions.extend(
-            response
-                .on_hover_text(format!("{name}. (Ctrl and {symbol})"))
-                .clicked()
-                .then_some(Action::TextSize(by)),
-        );
-    }
+    actions.extend(commands::SMALLER_TEXT.styled(ui, smaller, frame, Button::new("−")));
+    actions.extend(commands::LARGER_TEXT.styled(ui, larger, frame, Button::new("+")));
 }
 
 /// Returns whether the user asked to go.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use egui::text::{CCursor, LayoutJob};
 use egui::text_edit::TextEditOutput;
-use egui::{Align2, Color32, FontId, Margin, Rect, Shape, TextFormat, Ui, pos2, vec2};
+use egui::{Align2, Color32, FontId, Margin, Rect, Shape, TextFormat, Ui, pos2};
 
 use crate::gui::theme;
 use crate::gui::widgets::{quiet, sentence};
@@ -12,7 +12,7 @@ use casimulator_core::base::{Colour, Error};
 use casimulator_core::interface::{Highlight, Language};
 
 /// The margin around the text, with room for the line numbers.
-pub(super) const MARGIN: Margin = Margin { left: 28, right: 2, top: 6, bottom: 70 };
+pub(super) const MARGIN: Margin = Margin { left: 28, right: 2, top: 6, bottom: 20 };
 
 pub(super) fn font() -> FontId {
     FontId::monospace(12.0)
@@ -97,14 +97,14 @@ impl Mistake {
         Self { characters: start + columns.start..start + columns.end, cause: sentence(cause) }
     }
 
-    /// Draws a wavy line under the mistake, and its cause nearby, away from the cursor.
-    pub(super) fn point_out(&self, ui: &mut Ui, field: &TextEditOutput, scrolls: bool) {
+    /// Draws a wavy line under the mistake, and returns the place of its first character.
+    pub(super) fn point_out(&self, ui: &Ui, field: &TextEditOutput) -> Rect {
         let place_of =
             |cursor| field.galley.pos_from_cursor(cursor).translate(field.galley_pos.to_vec2());
         let first =
             place_of(CCursor { prefer_next_row: true, ..CCursor::new(self.characters.start) });
         let (last, colours) = (place_of(CCursor::new(self.characters.end)), theme::colours());
-        let [left, right] = [field.galley_pos.x, ui.max_rect().right() - 6.0];
+        let right = ui.max_rect().right() - 6.0;
         let end =
             if last.top() > first.top() { right } else { last.right().max(first.left() + 6.0) };
         let wave = (0..=((end - first.left()) / 2.0) as u16).map(|nth| {
@@ -114,38 +114,6 @@ impl Mistake {
             )
         });
         ui.painter().add(Shape::line(wave.collect(), (1.2, colours.error)));
-
-        let font = egui::TextStyle::Body.resolve(ui.style());
-        let words =
-            ui.painter().layout(self.cause.clone(), font, colours.text, right - left - 14.0);
-        let below =
-            Rect::from_min_size(pos2(left, last.bottom() + 5.0), words.size() + vec2(14.0, 10.0));
-        let above = below.translate(vec2(0.0, first.top() - 3.0 - below.bottom()));
-        let cursor = field.cursor_range.map(|it| place_of(it.primary));
-        let is_free =
-            |plate: Rect| cursor.is_none_or(|it| !plate.y_range().intersects(it.y_range()));
-        let fits = |plate: Rect| is_free(plate) && ui.clip_rect().contains_rect(plate);
-        let plate = if !fits(below) && (fits(above) || !is_free(below)) { above } else { below };
-        // The note fades while the pointer is on it, to show the lines beneath.
-        if ui.rect_contains_pointer(plate)
-            && ui.input(|it| it.pointer.time_since_last_movement() < 2.0)
-        {
-            ui.multiply_opacity(0.15);
-            ui.ctx().request_repaint_after_secs(0.5);
-        }
-        ui.painter().rect(
-            plate,
-            theme::RADIUS,
-            colours.control,
-            (1.0, colours.error),
-            egui::StrokeKind::Inside,
-        );
-        ui.painter().galley(plate.min + vec2(7.0, 5.0), words, colours.text);
-        // A screen reader needs the cause as a label.
-        let label = ui.interact(plate, ui.scope_id().with("mistake"), egui::Sense::hover());
-        label.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &self.cause));
-        if scrolls {
-            ui.scroll_to_rect(first.union(plate), Some(egui::Align::Center));
-        }
+        first
     }
 }

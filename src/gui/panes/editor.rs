@@ -6,17 +6,15 @@ use std::sync::Arc;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Event, Id, Key, Label, RichText, ScrollArea, TextEdit, Ui, UiBuilder};
 
-use super::code;
+use super::{Pane, code};
 use crate::gui::action::Action;
-use crate::gui::board_list;
 use crate::gui::theme::{self, BUTTON_HEIGHT, SPACE};
 use crate::gui::widgets::{button, buttons, inside, quiet, refuse_a_long_paste, row, sentence};
+use crate::gui::{board_list, commands};
 use casimulator_core::base::Error;
-use casimulator_core::catalog::can_be_written_out;
 use casimulator_core::interface::Language;
 use casimulator_workbench::{
-    Activity, BoardCommand, Command, DocumentId, EditedText, Frame, HistoryCommand, Saving,
-    SourceCommand,
+    Activity, Command, DocumentId, EditedText, Frame, HistoryCommand, SourceCommand,
 };
 
 // These delays are in seconds since the last key.
@@ -41,6 +39,8 @@ pub(in crate::gui) struct EditorPane {
     given_blanks: usize,
     /// The index of the character that the cursor should jump to.
     goes_to: Option<usize>,
+    /// The height of the note about a mistake, as it was last shown.
+    note_height: f32,
 }
 
 fn id() -> Id {
@@ -111,7 +111,7 @@ impl EditorPane {
 
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         let Some(edited) = &frame.text else { return without_a_text(ui, frame, actions) };
-        self.heading(ui, edited, actions);
+        self.heading(ui, frame, edited, actions);
         let mut rest = ui.available_rect_before_wrap();
         if let Some(reference) = edited.language.reference.filter(|_| self.shows_the_reference) {
             let (upper, lower) = rest.split_top_bottom_at_fraction(0.5);
@@ -123,12 +123,22 @@ impl EditorPane {
                     code::reference(ui, reference, &edited.language)
                 });
         }
-        let (field, status) = rest.split_top_bottom_at_y(rest.bottom() - BUTTON_HEIGHT);
         let is_current = *edited.text == self.text;
         let mistake = edited.mistake.as_ref().filter(|_| is_current);
         let shown = mistake
             .filter(|_| self.pause(ui.ctx()) >= UNTIL_EXPLAINED)
             .map(|it| code::Mistake::new(it, &self.text));
+        // The note has a place of its own below the text, so that it covers no line.
+        let note = shown.as_ref().map(|it| {
+            let font = egui::TextStyle::Body.resolve(ui.style());
+            ui.painter().layout(it.cause.clone(), font, theme::colours().text, rest.width() - 14.0)
+        });
+        let note_height =
+            note.as_ref().map_or(0.0, |it| (it.size().y + 12.0).min(rest.height() / 2.0));
+        let (rest, status) = rest.split_top_bottom_at_y(rest.bottom() - BUTTON_HEIGHT);
+        let (field, plate) = rest.split_top_bottom_at_y(rest.bottom() - note_height);
+        note.into_iter().for_each(|note| show_note(ui, plate.with_min_y(plate.top() + 4.0), note));
+        let growth = note_height - std::mem::replace(&mut self.note_height, note_height);
         actions.extend(refuse_a_long_paste(
             ui,
             id(),
@@ -138,6 +148,7 @@ impl EditorPane {
             &mut ui.new_child(UiBuilder::new().max_rect(field)),
             &edited.language,
             shown.as_ref(),
+            growth,
         );
         let mut status = inside(ui, status);
         match (mistake, shown) {
@@ -182,9 +193,16 @@ impl EditorPane {
         }
     }
 
-    fn heading(&mut self, ui: &mut Ui, edited: &EditedText, actions: &mut Vec<Action>) {
-        let spare = (ui.available_width() - 225.0).max(20.0);
-        let [name, restart, save, reference] = row(ui, BUTTON_HEIGHT, [spare, 58.0, 78.0, 74.0]);
+    fn heading(
+        &mut self,
+        ui: &mut Ui,
+        frame: &Frame,
+        edited: &EditedText,
+        actions: &mut Vec<Action>,
+    ) {
+        let spare = (ui.available_width() - 260.0).max(1.0);
+        let [name, restart, save, plot, reference] =
+            row(ui, BUTTON_HEIGHT, [spare, 55.0, 76.0, 37.0, 72.0]);
         let title = format!("{}{}", if edited.is_edited { "• " } else { "" }, edited.name);
         let tip = if edited.is_edited {
             "It has changes that are in no file of its own. They are kept for your next launch."
@@ -194,14 +212,12 @@ impl EditorPane {
         inside(ui, name)
             .add(Label::new(quiet(title)).truncate().show_tooltip_when_elided(false))
             .on_hover_text(tip);
-        let tip = "Saves the text as a file to share, with the sliders as they are now. (Ctrl+S while you type)";
-        actions.extend(button(ui, save, "Save text…", tip).then_some(Action::Save(Saving::Text)));
-        if edited.language.makes_a_start {
-            let tip = "A new random start, on the board that the text asks for.";
-            actions.extend(
-                button(ui, restart, "Restart", tip).then_some(BoardCommand::Restart.into()),
-            );
+        if commands::RESTART.is_available(frame) {
+            actions.extend(commands::RESTART.button(ui, restart, frame));
         }
+        actions.extend(commands::SAVE_TEXT.button(ui, save, frame));
+        let tip = "Shows the counts over time, together with the text.";
+        actions.extend(button(ui, plot, "Plot", tip).then_some(Action::Open(Pane::Plot)));
         if edited.language.reference.is_some() {
             let toggle =
                 ui.place(reference, Button::new("Reference").selected(self.shows_the_reference));
@@ -210,7 +226,14 @@ impl EditorPane {
         }
     }
 
-    fn field(&mut self, ui: &mut Ui, language: &Language, mistake: Option<&code::Mistake>) {
+    /// `growth` is the height that the note below has just taken from the field.
+    fn field(
+        &mut self,
+        ui: &mut Ui,
+        language: &Language,
+        mistake: Option<&code::Mistake>,
+        growth: f32,
+    ) {
         ui.painter().rect_filled(ui.max_rect(), theme::RADIUS, theme::colours().well);
         self.indent_as_keys_are_typed(ui.ctx(), language);
         let goes_to = self.goes_to.take();
@@ -257,9 +280,13 @@ impl EditorPane {
                 ui.ctx().request_repaint();
             }
             code::number_the_lines(ui, &output);
-            mistake
-                .into_iter()
-                .for_each(|mistake| mistake.point_out(ui, &output, goes_to.is_some()));
+            let Some(place) = mistake.map(|it| it.point_out(ui, &output)) else { return };
+            let seen_before = ui.clip_rect().with_max_y(ui.clip_rect().bottom() + growth);
+            if goes_to.is_some() {
+                ui.scroll_to_rect(place, Some(egui::Align::Center));
+            } else if growth > 0.0 && seen_before.intersects(place) {
+                ui.scroll_to_rect(place.expand(4.0), None);
+            }
         });
     }
 
@@ -321,17 +348,26 @@ fn without_a_text(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     ui.label(quiet(
         "This board does not run a model. That is an automaton that you write yourself.",
     ));
-    if can_be_written_out(&frame.info, &frame.parameters) {
-        actions.extend(buttons(
-            ui,
-            [("Edit these rules", "Opens the same board as a model.", Action::EditRules)],
-        ));
+    for command in
+        [commands::EDIT_RULES, commands::MODELS].iter().filter(|it| it.is_available(frame))
+    {
+        actions.extend(commands::buttons(ui, frame, [command]));
     }
-    actions.extend(buttons(
-        ui,
-        [("Models…", "Opens the library on its models.", Action::BrowseModels)],
-    ));
-    for (label, tip, action) in board_list::new_texts(frame) {
-        actions.extend(buttons(ui, [(&label, &tip, action)]));
+    for offer in board_list::new_texts(frame) {
+        actions.extend(buttons(ui, [(&offer.label, &offer.tip, (offer.action)(frame))]));
     }
+}
+
+fn show_note(ui: &mut Ui, plate: egui::Rect, note: Arc<egui::Galley>) {
+    let colours = theme::colours();
+    ui.painter().rect(
+        plate,
+        theme::RADIUS,
+        colours.control,
+        (1.0, colours.error),
+        egui::StrokeKind::Inside,
+    );
+    let mut inner = ui.new_child(UiBuilder::new().max_rect(plate.shrink2(egui::vec2(7.0, 4.0))));
+    inner.shrink_clip_rect(plate);
+    inner.label(note);
 }

@@ -5,9 +5,9 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use egui::{ScrollArea, TextureHandle, TextureOptions, Ui};
 
-use super::sketch;
 use crate::gui::action::Action;
 use crate::gui::canvas::image_of;
+use crate::gui::sketch;
 use crate::gui::theme;
 use crate::gui::widgets::{buttons, quiet};
 use casimulator_core::base::{Size, Stop};

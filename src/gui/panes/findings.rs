@@ -2,10 +2,10 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
-use super::sketch;
 use crate::gui::action::Action;
-use crate::gui::theme;
+use crate::gui::sketch;
 use crate::gui::widgets::{compact, legend_entry, quiet, row, sentence};
+use crate::gui::{commands, theme};
 use casimulator_core::base::{Colour, Generation};
 use casimulator_core::experiments::identify::{
     Fate, Identity, LONGEST_LIFE, LONGEST_PERIOD, Profile, Tally,
@@ -24,8 +24,13 @@ pub(in crate::gui) fn fate_in_words(fate: Option<&Fate>, now: Generation) -> Str
             )
         },
         |fate| match *fate {
-            Fate::Settles(at) if at == now => "It has settled".into(),
-            Fate::Settles(at) => format!("It settles at generation {}", compact(at)),
+            Fate::Settles(at, period) => {
+                let when = match at == now {
+                    true => "It has settled".into(),
+                    false => format!("It settles at generation {}", compact(at)),
+                };
+                if period > 1 { format!("{when}, with period {}", compact(period)) } else { when }
+            }
             Fate::Dies(at) => format!("It dies out at generation {}", compact(at)),
             Fate::Grows(ref engine) => sentence(&format!(
                 "{} of period {}, which never settles",
@@ -42,9 +47,15 @@ pub(super) fn show(
     actions: &mut Vec<Action>,
     finding: Option<&Finding>,
 ) {
-    let Some(Finding { identity, generation, is_selection, .. }) = finding else {
-        ui.label(quiet("What Identify finds is listed here. It is in the Study tab."));
-        return;
+    let current = finding.filter(|it| it.edition == frame.edition);
+    let Some(Finding { identity, generation, is_selection, .. }) = current else {
+        ui.label(quiet(match finding {
+            Some(_) => "The board has been changed since it was identified.",
+            None => "What Identify finds is listed here.",
+        }));
+        let [place] = row(ui, theme::BUTTON_HEIGHT, [1.0]);
+        let again = egui::Button::new("Identify it now");
+        return actions.extend(commands::IDENTIFY.styled(ui, place, frame, again));
     };
     let subject = if *is_selection { "The selection" } else { "The board" };
     ui.label(quiet(format!("{subject}, at generation {}", compact(*generation))).small());

@@ -5,12 +5,11 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 
 use egui::{Button, Label, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2};
 
-use super::card::{CARD_HEIGHT, Card, Thumbnail};
 use crate::gui::action::Action;
-use crate::gui::file_dialog::Purpose;
-use crate::gui::library::{self, Entry, Source};
+use crate::gui::commands;
+use crate::gui::library::{self, CARD_HEIGHT, Card, Entry, Source, Thumbnail};
 use crate::gui::theme::{BUTTON_HEIGHT, SPACE};
-use crate::gui::widgets::{Field, button, quiet, row};
+use crate::gui::widgets::{Field, button, choice, quiet, row};
 use casimulator_core::base::Error;
 use casimulator_core::base::error::printable;
 use casimulator_core::catalog::Setup;
@@ -18,6 +17,9 @@ use casimulator_core::interface::Picture;
 use casimulator_workbench::Frame;
 
 const LEAST_CARD_WIDTH: f32 = 330.0;
+/// In a lower pane, a button for each shelf would leave no room for the patterns.
+const LEAST_HEIGHT_FOR_BUTTONS: f32 = 360.0;
+const EVERYTHING: &str = "Everything";
 const STAMPS: &str = "My stamps";
 
 pub(in crate::gui) struct LibraryPane {
@@ -27,8 +29,8 @@ pub(in crate::gui) struct LibraryPane {
     cards: Vec<Card>,
     arriving: Option<Receiver<(Entry, Option<Picture>)>>,
     wants_a_scan: bool,
-    wants_the_keys: bool,
-    search_id: Option<egui::Id>,
+    /// Whether the search is to take the focus.
+    pub(in crate::gui) wants_the_keys: bool,
     search: Field,
     shelf: Option<String>,
 }
@@ -41,8 +43,7 @@ impl LibraryPane {
             cards: Vec::new(),
             arriving: None,
             wants_a_scan: true,
-            wants_the_keys: true,
-            search_id: None,
+            wants_the_keys: false,
             search: Field::default(),
             shelf: None,
         }
@@ -54,7 +55,6 @@ impl LibraryPane {
 
     pub(super) fn come_to_the_front(&mut self) {
         self.wants_a_scan = true;
-        self.wants_the_keys = true;
     }
 
     pub(in crate::gui) fn show_models(&mut self) {
@@ -67,7 +67,6 @@ impl LibraryPane {
         self.shelf = Some(shelf_name(&folder));
         self.search = Field::default();
         self.folders.push(folder);
-        self.come_to_the_front();
     }
 
     pub(in crate::gui) fn remove_folder(&mut self, folder: &Path) {
@@ -85,23 +84,9 @@ impl LibraryPane {
         library::keep_stamp(folder, name, cells)
     }
 
-    /// A letter that is typed outside any field goes to the search, and is no shortcut.
-    pub(super) fn take_typing(&self, ctx: &egui::Context) {
-        let is_a_letter = |event: &egui::Event| matches!(event, egui::Event::Text(text) if text.starts_with(char::is_alphanumeric));
-        if !ctx.text_edit_focused() && ctx.input(|input| input.events.iter().any(is_a_letter)) {
-            self.search_id
-                .into_iter()
-                .for_each(|id| ctx.memory_mut(|memory| memory.request_focus(id)));
-        }
-    }
-
     fn catch_up(&mut self, ctx: &egui::Context, frame: &Frame) {
         if self.cards.is_empty() {
-            self.cards.extend(
-                library::bundled()
-                    .into_iter()
-                    .map(|entry| Card { entry, thumbnail: Thumbnail::NotMade }),
-            );
+            self.cards.extend(library::bundled().iter().cloned().map(Card::new));
         }
         if std::mem::take(&mut self.wants_a_scan) {
             self.cards.retain(|card| matches!(card.entry.source, Source::Bundled(_)));
@@ -132,17 +117,9 @@ impl LibraryPane {
         if search.changed() {
             self.shelf = None;
         }
-        if button(
-            ui,
-            add,
-            "Add a folder…",
-            "Its patterns, and those of the folders inside it, become a shelf.",
-        ) {
-            actions.push(Action::ChooseFile(Purpose::Folder));
-        }
+        actions.extend(commands::ADD_A_FOLDER.button(ui, add, frame));
         self.shelves(ui, actions);
         let chosen = self.list(ui, frame);
-        self.search_id = Some(search.id);
         if std::mem::take(&mut self.wants_the_keys) {
             search.request_focus();
         }
@@ -153,21 +130,29 @@ impl LibraryPane {
         let filled = self.cards.iter().map(|card| card.entry.shelf.clone());
         let shelves: indexmap::IndexSet<_> =
             filled.chain(self.folders.iter().map(|folder| shelf_name(folder))).collect();
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = Vec2::splat(3.0);
-            ui.spacing_mut().button_padding.x = 7.0;
-            for shelf in [None].into_iter().chain(shelves.into_iter().map(Some)) {
-                let title =
-                    egui::RichText::new(shelf.as_deref().unwrap_or("Everything")).size(12.0);
-                if ui
-                    .add(Button::new(title).selected(self.shelf == shelf).corner_radius(10))
-                    .clicked()
-                {
-                    self.shelf = shelf;
-                    self.search = Field::default();
+        let titles: Vec<_> =
+            [EVERYTHING].into_iter().chain(shelves.iter().map(|it| &**it)).collect();
+        let now = self.shelf.as_deref().unwrap_or(EVERYTHING);
+        let mut chosen = None;
+        if ui.available_height() < LEAST_HEIGHT_FOR_BUTTONS {
+            let [place] = row(ui, BUTTON_HEIGHT, [1.0]);
+            chosen = choice(ui, place, "Shelf", &titles, now);
+        } else {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing = Vec2::splat(3.0);
+                ui.spacing_mut().button_padding.x = 7.0;
+                for (nth, &title) in titles.iter().enumerate() {
+                    let button = Button::new(egui::RichText::new(title).size(12.0));
+                    if ui.add(button.selected(title == now).corner_radius(10)).clicked() {
+                        chosen = Some(nth);
+                    }
                 }
-            }
-        });
+            });
+        }
+        if let Some(nth) = chosen {
+            self.shelf = (nth > 0).then(|| titles[nth].into());
+            self.search = Field::default();
+        }
         if let Some(folder) =
             self.stamps_folder.as_ref().filter(|_| self.shelf.as_deref() == Some(STAMPS))
         {

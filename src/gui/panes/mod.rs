@@ -1,6 +1,5 @@
 //! The panes, which dock beside the canvas and share their place as tabs.
 
-mod card;
 mod code;
 mod editor;
 mod explorer;
@@ -9,18 +8,16 @@ mod library;
 mod notes;
 mod plot;
 mod search;
-mod sketch;
 mod sweep;
 
 pub(super) use editor::EditorPane;
 pub(super) use findings::fate_in_words;
-pub(super) use notes::paragraphs;
 pub(super) use sweep::can_sweep;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use egui::{CursorIcon, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
+use egui::{CursorIcon, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use self::explorer::ExplorerPane;
 use self::library::LibraryPane;
@@ -33,6 +30,7 @@ use super::theme;
 use super::widgets::{self, TAB_HEIGHT};
 use casimulator_workbench::{DocumentId, Finding, Frame, JobKind, JobStatus, WindowSettings};
 
+const MARGIN: f32 = 10.0;
 const USUAL_WIDTH: f32 = 420.0;
 const LEAST_WIDTH: f32 = 320.0;
 /// The width that a pane always leaves to the canvas.
@@ -62,6 +60,15 @@ impl Pane {
         Self::Explorer,
     ];
 
+    /// The height below which the whole pane scrolls.
+    fn least_height(self) -> f32 {
+        match self {
+            Self::Sweep => 460.0,
+            Self::Search => 280.0,
+            _ => 220.0,
+        }
+    }
+
     /// The pane's title, which is also its name in a saved session.
     fn title(self) -> &'static str {
         match self {
@@ -89,8 +96,8 @@ pub(super) struct Panes {
     pub(super) findings: HashMap<DocumentId, Finding>,
     pub(super) editor: EditorPane,
     notes: NotesPane,
-    plot: PlotPane,
-    sweep: SweepPane,
+    pub(super) plot: PlotPane,
+    pub(super) sweep: SweepPane,
     pub(super) search: SearchPane,
     explorer: ExplorerPane,
 }
@@ -135,9 +142,16 @@ impl Panes {
         self.front = Some(pane);
     }
 
-    pub(super) fn take_typing(&self, ctx: &egui::Context) {
-        if self.front == Some(Pane::Library) {
-            self.library.take_typing(ctx);
+    /// The panes that are in view. A model's text and its plot are shown together if both are open.
+    fn in_view(&self) -> Vec<Pane> {
+        let pair = [Pane::Editor, Pane::Plot];
+        match self.front {
+            Some(front)
+                if pair.contains(&front) && pair.iter().all(|it| self.open.contains(it)) =>
+            {
+                pair.into()
+            }
+            front => Vec::from_iter(front),
         }
     }
 
@@ -166,29 +180,54 @@ impl Panes {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-        let Some(front) = self.front else { return };
+        if self.front.is_none() {
+            return;
+        }
         let whole = ui.max_rect();
         let (heading, body) = whole.split_top_bottom_at_y(whole.top() + TAB_HEIGHT);
         ui.painter().rect_filled(body, 0.0, theme::colours().panel);
         self.headings(ui, heading);
-        let mut contents =
-            ui.new_child(UiBuilder::new().id_salt(front).max_rect(body.shrink(10.0)));
-        match front {
-            Pane::Editor => self.editor.show(&mut contents, frame, actions),
-            Pane::Notes => self.notes.show(&mut contents, frame, actions),
-            Pane::Plot => self.plot.show(&mut contents, frame, actions),
-            Pane::Library => self.library.show(&mut contents, frame, actions),
-            Pane::Sweep => self.sweep.show(&mut contents, frame, actions),
-            Pane::Search => self.search.show(&mut contents, frame, actions),
-            Pane::Explorer => self.explorer.show(&mut contents, frame, actions),
-            Pane::Findings => findings::show(
-                &mut contents,
-                frame,
-                actions,
-                self.findings.get(&frame.document).filter(|it| it.board == frame.board),
-            ),
-        }
+
+        // The scroll bars lie in the margin, and appear only if the pane lacks room.
+        let (panes, room) = (self.in_view(), body.shrink(MARGIN));
+        let is_wide = room.width() >= 2.0 * USUAL_WIDTH;
+        let heights = panes.iter().map(|pane| pane.least_height());
+        let height = if is_wide { heights.fold(0.0, f32::max) } else { heights.sum() };
+        let size = room.size().max(vec2(LEAST_WIDTH - 2.0 * MARGIN, height));
+        let scrolled =
+            UiBuilder::new().max_rect(Rect::from_min_max(room.min, body.max - vec2(3.0, 3.0)));
+        let area = ScrollArea::new([size.x > room.width(), size.y > room.height()]);
+        area.id_salt(&panes).auto_shrink(false).show(&mut ui.new_child(scrolled), |ui| {
+            let (_, all) = ui.allocate_space(size);
+            let ((first, second), gap) = match is_wide {
+                true => (all.split_left_right_at_fraction(0.5), vec2(MARGIN, 0.0)),
+                false => (all.split_top_bottom_at_fraction(0.56), vec2(0.0, MARGIN)),
+            };
+            let places = match panes.len() {
+                1 => vec![all],
+                _ => vec![first, Rect::from_min_max(second.min + gap, second.max)],
+            };
+            for (&pane, place) in panes.iter().zip(places) {
+                let builder = UiBuilder::new().scope_id(egui::Id::unique(pane)).max_rect(place);
+                self.show_one(pane, &mut ui.new_child(builder), frame, actions);
+            }
+        });
         self.edge(ui, whole);
+    }
+
+    fn show_one(&mut self, pane: Pane, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+        match pane {
+            Pane::Editor => self.editor.show(ui, frame, actions),
+            Pane::Notes => self.notes.show(ui, frame, actions),
+            Pane::Plot => self.plot.show(ui, frame, actions),
+            Pane::Library => self.library.show(ui, frame, actions),
+            Pane::Sweep => self.sweep.show(ui, frame, actions),
+            Pane::Search => self.search.show(ui, frame, actions),
+            Pane::Explorer => self.explorer.show(ui, frame, actions),
+            Pane::Findings => {
+                findings::show(ui, frame, actions, self.findings.get(&frame.document))
+            }
+        }
     }
 
     fn headings(&mut self, ui: &mut Ui, place: Rect) {
@@ -200,7 +239,7 @@ impl Panes {
         for (nth, pane) in self.open.clone().into_iter().enumerate() {
             let place = Rect::from_min_size(place.min + vec2(nth as f32 * size.x, 0.0), size);
             let (tab, is_closed) =
-                widgets::tab(ui, place, pane.title(), "pane", self.front == Some(pane));
+                widgets::tab(ui, place, pane.title(), "pane", self.in_view().contains(&pane));
             if is_closed {
                 self.open.retain(|&other| other != pane);
                 self.front =

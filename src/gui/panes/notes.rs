@@ -165,7 +165,7 @@ fn list_item(line: &str) -> Option<(&str, &str)> {
 
 /// Splits the first `most_bytes` of the notes into paragraphs, list items and empty lines. Lines
 /// that another program broke at about 70 columns are joined again.
-pub(in crate::gui) fn paragraphs(notes: &Notes, most_bytes: usize) -> Vec<String> {
+fn paragraphs(notes: &Notes, most_bytes: usize) -> Vec<String> {
     let shown = &notes.comments[..notes.comments.floor_char_boundary(most_bytes)];
     let (mut paragraphs, mut goes_on) = (Vec::<String>::new(), false);
     for line in shown.lines().map(printable) {

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use egui::{ScrollArea, Ui};
 
-use super::sketch;
 use crate::gui::action::Action;
+use crate::gui::sketch;
 use crate::gui::theme::{self, BUTTON_HEIGHT};
 use crate::gui::widgets::{Field, button, choice, grouped, quiet, row};
 use casimulator_core::base::error::{counted, printable};
@@ -20,6 +20,8 @@ use casimulator_workbench::{
 };
 
 const MOST_TILES: usize = 400;
+/// After so many seconds with no new soup, the pane says what the search is busy with.
+const PATIENCE: f64 = 0.3;
 
 #[derive(Default)]
 pub(in crate::gui) struct SearchPane {
@@ -37,6 +39,8 @@ pub(in crate::gui) struct SearchPane {
     pictures: HashMap<String, Vec<Point>>,
     /// The time and the count of soups when the search was last started.
     started: Option<(f64, u64)>,
+    /// The time at which the count of soups last rose, or the search was last at rest.
+    counted_at: f64,
 }
 
 impl SearchPane {
@@ -53,6 +57,12 @@ impl SearchPane {
         self.earlier = self.run.replace(run).filter(|it| it.soups() > 0).or(self.earlier.take());
         (self.started, self.remembered) = (None, None);
         self.pictures.clear();
+    }
+
+    /// What the search has found, as a table to save.
+    pub(in crate::gui) fn census(&self) -> Option<Saving> {
+        let run = self.run.as_ref()?;
+        Some(Saving::Search("csv", run.search.csv_lines(&run.haul()).concat().into()))
     }
 
     pub(super) fn remember(&mut self, text: &mut String, is_running: bool) {
@@ -98,11 +108,14 @@ impl SearchPane {
             ui.label(quiet("A search runs soups until they settle, and shows here what they leave, rarest first. The soups are made from the root, which is any text. Nothing is uploaded. LOAD opens a search that was saved."));
             return;
         };
+        if self.haul.soups != run.soups() || job.is_none() {
+            self.counted_at = now;
+        }
         if self.haul.soups != run.soups() {
             self.haul = run.haul().into();
         }
-        let (search, haul, [pause, save, export]) =
-            (&*run.search, self.haul.clone(), row(ui, BUTTON_HEIGHT, [1.0; 3]));
+        let (search, haul, [pause, save]) =
+            (&*run.search, self.haul.clone(), row(ui, BUTTON_HEIGHT, [1.0; 2]));
         match job {
             Some(job) if button(ui, pause, "Pause search", "It keeps what it has found.") => {
                 actions.push(ProgramCommand::CancelJob(job).into())
@@ -119,10 +132,6 @@ impl SearchPane {
                 search.text_with(&haul).into(),
             )));
         }
-        if button(ui, export, "Save counts…", "The census, as CSV.") {
-            actions
-                .push(Action::Save(Saving::Search("csv", search.csv_lines(&haul).concat().into())));
-        }
         let running = self.started.filter(|it| job.is_some() && now > it.0 + 1.0);
         let rate = running.map(|(then, soups)| {
             format!(
@@ -130,12 +139,20 @@ impl SearchPane {
                 grouped((haul.soups.saturating_sub(soups) as f64 / (now - then)) as u128)
             )
         });
-        ui.label(format!(
-            "{} soups{}: {}",
-            grouped(haul.soups.into()),
-            rate.unwrap_or_default(),
-            counted(haul.kinds() as u64, "kind")
-        ));
+        ui.horizontal(|ui| {
+            let (soups, kinds) = (grouped(haul.soups.into()), counted(haul.kinds() as u64, "kind"));
+            let waited = now - self.counted_at;
+            if job.is_some() && waited > PATIENCE {
+                ui.spinner().accessible_name("Searching");
+                let words = format!("{soups} soups: {kinds}. Following a soup that keeps growing…");
+                ui.add(egui::Label::new(words).truncate());
+            } else {
+                ui.label(format!("{soups} soups{}: {kinds}", rate.unwrap_or_default()));
+            }
+        });
+        if job.is_some() {
+            ui.ctx().request_repaint_after_secs(PATIENCE as f32);
+        }
         ui.add(
             egui::Label::new(
                 quiet(printable(&format!(

@@ -57,7 +57,9 @@ fn every_tab_of_every_automaton_is_named_and_reached_by_the_keyboard() {
     for kind in Registry::new().kinds().skip(1).chain([Registry::new().life()]) {
         window.switch_to(&kind.title);
         window.click("STEP");
-        for tab in ["Rule", "View", "Study", "Library", "Draw"] {
+        window.assert_accessible("the first screen");
+        window.unfold_the_rule();
+        for tab in ["Rule", "View", "Study", "Draw"] {
             window.click(tab);
             window.assert_accessible(tab);
         }
@@ -70,12 +72,9 @@ fn every_tab_of_every_automaton_is_named_and_reached_by_the_keyboard() {
 fn so_is_every_pane() {
     let mut window = Window::open();
     window.switch_to("Aunts and spiders");
-    for [tab, pane] in [
-        ["Study", "Large plot…"],
-        ["Study", "Sweep…"],
-        ["Library", "Notes…"],
-        ["Library", "Browse the library…"],
-    ] {
+    for [tab, pane] in
+        [["Study", "Large plot…"], ["Study", "Sweep…"], ["Study", "Notes…"], ["Study", "Library"]]
+    {
         window.click(tab);
         window.click(pane);
         window.assert_accessible(pane);

@@ -50,7 +50,7 @@ fn a_click_lands_during_a_run_and_the_run_goes_on() {
     let mut window = Window::open();
     window.click("40");
     // Under this rule nothing is born and nothing dies, so the clicks can be counted.
-    window.enter("Rule string", "B/S012345678");
+    window.enter_rule("B/S012345678");
     window.slide("speed", 1.0);
     window.click("RUN");
     for nth in 0..10 {
@@ -91,7 +91,7 @@ fn zoom_and_pan_keep_clicks_under_the_pointer_and_fit_undoes_them() {
     assert_eq!((window.population(), window.shown(100, 30)), (1, 1));
     window.click_at(pointer + vec2(-70.0, 100.0));
     assert_eq!(window.population(), 0);
-    window.click("Fit");
+    window.find("Fit");
     assert_eq!(window.middle_of(100, 30), pointer);
     window.click("View");
     window.click("Zoom in");
@@ -148,13 +148,13 @@ fn the_canvas_takes_the_room_of_a_larger_window() {
 #[test]
 fn on_the_plane_clicks_land_at_negative_coordinates_and_after_a_far_zoom() {
     let mut window = Window::open();
-    window.click("Infinite plane");
+    window.use_the_plane();
     window.click_at(pos2(299.0, 299.0));
     assert_eq!(window.frame().area, casimulator_core::base::Rect::new(-1, -1, 1, 1));
     window.wheel(pos2(300.0, 300.0), -150.0);
     window.click_at(pos2(100.0, 500.0));
     assert!(window.frame().area.left < -(1 << 40) && window.frame().area.bottom() > 1 << 40);
-    window.click("Fit");
+    window.find("Fit");
     let lit = window.frame().picture.texels().iter().filter(|texel| texel.state == 1).count();
     assert_eq!((window.population(), lit), (2, 2));
     window.press(Modifiers::NONE, Key::L);

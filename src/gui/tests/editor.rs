@@ -22,7 +22,7 @@ impl Window {
         self.slide("timeline", generation as f32 / *self.frame().timeline.end() as f32);
         self.wait_until(Self::is_paused);
         for _ in 0..self.frame().generation.abs_diff(generation) {
-            self.click(if self.frame().generation > generation { "Step back" } else { "STEP" });
+            self.find(if self.frame().generation > generation { "Step back" } else { "STEP" });
         }
     }
 
@@ -153,12 +153,13 @@ fn the_panel_says_when_a_board_repeats_or_has_died_out() {
 fn a_picture_and_an_animation_are_exported() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::open());
     window.click("View");
-    window.save_as("Export PNG…", &folder.path().join("board"));
+    window.share("Save a picture…", &folder.path().join("board"));
     window.wait_until(|window| window.shows("Saved board.png"));
     let picture = image::open(folder.path().join("board.png")).unwrap();
     assert!(picture.width() > 400 && picture.width() == picture.height());
+    window.click("Share…");
     window.enter("GIF steps value", "3");
-    window.save_as("Export GIF…", &folder.path().join("run.gif"));
+    window.save_as("Save an animation…", &folder.path().join("run.gif"));
     let film =
         |name| gif::Decoder::new(std::fs::File::open(folder.path().join(name)).unwrap()).unwrap();
     assert_eq!(
@@ -168,8 +169,9 @@ fn a_picture_and_an_animation_are_exported() {
     assert_eq!((film("run.gif").into_iter().count(), window.frame().generation), (4, 0));
 
     window.click("Colour by age");
+    window.click("Share…");
     window.enter("GIF speed value", "4");
-    window.save_as("Export GIF…", &folder.path().join("aged.gif"));
+    window.save_as("Save an animation…", &folder.path().join("aged.gif"));
     let [plain, aged] =
         ["run.gif", "aged.gif"].map(|name| film(name).into_iter().last().unwrap().unwrap());
     assert_eq!([plain.delay, aged.delay], [10, 25]);

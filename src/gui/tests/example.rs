@@ -13,6 +13,7 @@ fn the_example_has_a_slider_a_plot_rewind_save_and_a_sweep() {
         |bench, _| Box::new(Lockstep(bench)),
     );
     window.switch_to("Voters");
+    window.click("Change the rule…");
     window.slide("whim", 0.5);
     assert_eq!(window.parameter("whim"), "0.25");
 
@@ -20,7 +21,7 @@ fn the_example_has_a_slider_a_plot_rewind_save_and_a_sweep() {
     let first = window.frame().series.clone();
     assert!(window.shows("agreement") && (0.3..0.7).contains(&first[2].value.as_float()));
     window.click("STEP");
-    window.click("Step back");
+    window.find("Step back");
     assert_eq!(window.frame().series, first);
     window.click("Population plot");
     assert!(window.shows("Measures over time"));

@@ -14,6 +14,7 @@ impl Window {
         window.switch_to("Aunts and spiders");
         window.click("40");
         window.enter("Seed", "1");
+        window.click("Change the rule…");
         window.click("Population plot");
         window
     }
@@ -24,7 +25,7 @@ impl Window {
         self.wait_until(|window| window.is_paused() && window.frame().generation == generation);
     }
 
-    fn choose(&mut self, list: &str, name: &str) {
+    pub(super) fn choose(&mut self, list: &str, name: &str) {
         self.click(list);
         self.0.query_all_by_label(name).last().unwrap().click();
         self.settle();
@@ -33,7 +34,7 @@ impl Window {
     /// The words of a figure, between bars.
     fn figure(&mut self, offer: &str) -> String {
         let path = self.1.path().join("figure.svg");
-        self.click("Figure…");
+        self.click("Share…");
         self.save_as(offer, &path);
         let svg = fs::read_to_string(&path).unwrap();
         fs::remove_file(path).unwrap();
@@ -99,7 +100,7 @@ fn repeats_are_the_runs_of_the_first_twenty_seeds_with_the_same_changes() {
     window.go_to(10);
     window.enter("spider-starve value", "3");
     // The second leaves the first running.
-    (0..2).for_each(|_| window.click("Repeat 20 times"));
+    (0..2).for_each(|_| window.click("Repeat"));
     window.wait_until(|window| {
         window.frame().pins.iter().filter(|pin| pin.repeats.as_ref().unwrap().0 == 20).count() == 2
     });
@@ -119,7 +120,7 @@ fn repeats_are_the_runs_of_the_first_twenty_seeds_with_the_same_changes() {
     assert!(window.figure("Plot as SVG…").contains("mean ± sd, 20 runs"));
 
     window.drop_file(sample("glider.txt"));
-    window.click("Repeat 20 times");
+    window.click("Repeat");
     window.wait_until(|window| window.shows("every repeat would be the same"));
 }
 
@@ -128,7 +129,7 @@ fn a_table_can_be_made_again_whatever_was_changed_on_the_way() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::small_garden());
     let export = |window: &mut Window, name: &str| {
         let path = folder.path().join(name);
-        window.save_as("Export CSV…", &path);
+        window.share("Counts as CSV…", &path);
         let table = fs::read_to_string(&path).unwrap();
         assert_eq!(made_again(&path), table, "{name}");
         table
@@ -146,7 +147,6 @@ fn a_table_can_be_made_again_whatever_was_changed_on_the_way() {
     export(&mut window, "drawn.csv");
 
     window.click("Edit these rules");
-    window.click("Plot pane");
     window.go_to(90);
     export(&mut window, "model.csv");
 
@@ -175,7 +175,7 @@ fn any_two_series_make_the_phase_plot_and_a_png_is_white_on_request() {
     );
 
     let path = window.1.path().join("plot.png");
-    window.click("Figure…");
+    window.click("Share…");
     window.click("On white");
     window.save_as("Plot as PNG…", &path);
     let picture = image::open(path).unwrap().into_rgb8();
@@ -202,7 +202,7 @@ fn one_parameter_gives_a_curve_and_two_a_map_of_any_number() {
     }
     window.click("Start");
     window.wait_until(|window| window.shows("55 of 55 runs done"));
-    let words = window.figure("Curve as SVG…");
+    let words = window.figure("Sweep as SVG…");
     assert!(
         ["mean ± sd, 5 runs", "|crossed at the end|", "|60%|", "|tree"]
             .iter()
@@ -210,7 +210,7 @@ fn one_parameter_gives_a_curve_and_two_a_map_of_any_number() {
         "{words}"
     );
     let path = folder.path().join("summary.csv");
-    window.save_as("Summary…", &path);
+    window.share("Sweep's summary…", &path);
     assert_eq!(made_again(&path), fs::read_to_string(&path).unwrap());
 
     window.choose("Up parameter", "size");
@@ -218,7 +218,7 @@ fn one_parameter_gives_a_curve_and_two_a_map_of_any_number() {
     window.click("Start");
     window.wait_until(|window| window.shows("165 of 165 runs done"));
     window.choose("What the sweep shows", "steps to extinction of fire");
-    let words = window.figure("Map as SVG…");
+    let words = window.figure("Sweep as SVG…");
     assert!(
         ["|steps to extinction of fire|", "counts as 30", "|size|"]
             .iter()

@@ -61,9 +61,8 @@ fn hexagons_and_triangles_are_clicked_and_turned_by_sixths() {
 #[test]
 fn a_rule_is_found_by_its_name_recoloured_and_pasted() {
     let mut window = Window::open();
-    window.click("Named rules");
-    window.type_into("Search the rules", "leap");
-    window.click("LeapLife");
+    window.switch_to("Other rules…");
+    window.enter("What to find", "leaplife");
     assert_eq!(window.frame().info.rule, "B2n3/S23-q");
 
     let own = window.frame().info.colour(1);

@@ -7,9 +7,12 @@ mod editor;
 mod example;
 mod experiments;
 mod files;
+mod finder;
+mod first_screen;
 #[expect(dead_code, reason = "only its `main` is left unused")]
 #[path = "../../../examples/honeycomb.rs"]
 mod honeycomb;
+mod keyboard;
 mod lattices;
 mod models;
 mod monkey;
@@ -204,6 +207,36 @@ impl Window {
         self.click(title);
     }
 
+    /// Takes the finder's best answer to these words.
+    fn find(&mut self, words: &str) {
+        self.press(Modifiers::COMMAND, Key::K);
+        self.0.event(Event::Text(words.into()));
+        self.settle();
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    fn unfold_the_rule(&mut self) {
+        self.click("Rule");
+        if self.shows("Change the rule…") {
+            self.click("Change the rule…");
+        }
+    }
+
+    fn enter_rule(&mut self, rule: &str) {
+        self.unfold_the_rule();
+        self.enter("Rule string", rule);
+    }
+
+    fn use_the_plane(&mut self) {
+        self.click("Other size");
+        self.click("Infinite plane");
+    }
+
+    fn share(&mut self, button: &str, path: &Path) {
+        self.click("Share…");
+        self.save_as(button, path);
+    }
+
     /// At a thousand generations a second, and then pauses.
     fn run_past(&mut self, generation: u128) {
         self.slide("speed", 0.52);
@@ -213,14 +246,11 @@ impl Window {
     }
 
     fn open_from_library(&mut self, shelf: &str, name: &str) {
-        ["Library", "Browse the library…", shelf, &format!("Open {name}")]
-            .into_iter()
-            .for_each(|label| self.click(label));
+        ["Library", shelf, &format!("Open {name}")].into_iter().for_each(|label| self.click(label));
     }
 
     fn stamp(&mut self, name: &str) {
         self.click("Library");
-        self.click("Browse the library…");
         self.type_into("Search", name);
         self.click(&format!("Stamp {name}"));
     }

@@ -69,6 +69,7 @@ fn a_gardens_rules_open_in_the_editor_and_can_be_saved() {
     let (mut window, folder) = (Window::open(), tempfile::tempdir().unwrap());
     window.switch_to("Aunts and spiders");
     let population = window.population();
+    window.click("Change the rule…");
     window.click("Edit these rules");
     assert!(window.population() == population && window.text().contains("if eat aunts"));
     let path = folder.path().join("mine.model");
@@ -119,4 +120,28 @@ fn a_paste_that_is_too_long_for_the_editor_is_refused() {
     window.0.run_steps(10);
     window.settle();
     assert!(window.shows("Nothing was pasted") && window.text() == before);
+}
+
+#[test]
+fn the_note_about_a_mistake_lies_below_the_text() {
+    let mut window = Window::open();
+    window.switch_to("New model…");
+    window.append("\nsoil becomes nothing_known");
+    window.wait_until(|window| window.shows("has a mistake"));
+    let note = window.0.get_by_label_contains("nothing_known").rect();
+    assert!(note.top() > 480.0 && note.bottom() < 570.0, "{note:?}");
+}
+
+#[test]
+fn a_board_that_its_text_resizes_fills_the_canvas_and_a_rewind_says_nothing_of_the_text() {
+    let mut window = Window::open();
+    window.switch_to("New model…");
+    (0..2).for_each(|_| window.click("STEP"));
+    window.find("step back");
+    assert!(!window.shows("earlier text") && !window.shows("rewound"));
+    for side in [30, 200, 60] {
+        window.type_into("Text", &format!("size {side}\nstate soil\nstate tree start 50%"));
+        window.click("Restart");
+        assert_eq!(window.pitch() * f64::from(side), 600.0);
+    }
 }

@@ -6,7 +6,7 @@ const TASK: &str = "A first paragraph, which is long enough to look like a broke
 
 impl Window {
     fn write_the_task(&mut self) {
-        ["Library", "Notes…", "Edit notes"].into_iter().for_each(|label| self.click(label));
+        ["Study", "Notes…", "Edit notes"].into_iter().for_each(|label| self.click(label));
         self.type_into("Text of the notes", TASK);
         self.click("Done");
     }
@@ -34,7 +34,7 @@ fn notes_open_with_the_file_and_stay_through_new_starts() {
         student.assert_has_the_task();
         student.click("Close Notes pane");
     }
-    ["Library", "Notes…"].into_iter().for_each(|label| student.click(label));
+    ["Study", "Notes…"].into_iter().for_each(|label| student.click(label));
     for button in ["STEP", "RESET", "RANDOMIZE", "CLEAR", "40"] {
         student.click(button);
         student.assert_has_the_task();
@@ -55,7 +55,7 @@ fn a_models_own_file_carries_the_notes() {
 #[test]
 fn a_click_in_empty_notes_starts_them_and_a_long_paste_is_refused() {
     let mut window = Window::open();
-    ["40", "STEP", "Library", "Notes…"].into_iter().for_each(|label| window.click(label));
+    ["40", "STEP", "Study", "Notes…"].into_iter().for_each(|label| window.click(label));
     window.click_at(egui::pos2(200.0, 300.0));
     window.0.key_press(Key::R);
     window.0.event(Event::Text("r".into()));

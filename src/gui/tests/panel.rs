@@ -15,7 +15,7 @@ const MAIN_BUTTONS: [&str; 14] = [
     "150",
     "40",
     "Help",
-    "Fit",
+    "Share…",
     "QUIT",
 ];
 
@@ -46,7 +46,7 @@ fn the_main_buttons_are_in_the_panel_and_never_move() {
     }
     for title in ["Aunts and spiders", "Ants and doodlebugs"] {
         window.switch_to(title);
-        for tab in ["Draw", "View", "Study", "Library", "Rule"] {
+        for tab in ["Draw", "View", "Study", "Rule"] {
             window.click(tab);
             assert_eq!(places(&window), first);
         }
@@ -131,12 +131,13 @@ fn a_size_of_ones_own_is_checked_as_it_is_typed() {
 #[test]
 fn a_change_of_rule_keeps_the_cells() {
     let mut window = Window::open();
-    window.click("Named rules");
-    window.click("highlife");
+    window.switch_to("Other rules…");
+    window.enter("What to find", "highlife");
+    window.unfold_the_rule();
     assert_eq!((window.parameter("rule"), window.population()), ("B36/S23".into(), 280));
     window.type_into("Rule string", "B39/S2");
     assert!(window.shows("is not supported"));
-    window.enter("Rule string", "/2");
+    window.enter_rule("/2");
     assert_eq!(
         (window.0.get_by_label("Rule string").value().unwrap(), window.population()),
         ("B2/S".into(), 280)
@@ -149,6 +150,7 @@ fn a_garden_is_adjusted_while_it_runs() {
     window.switch_to("Aunts and spiders");
     assert!(window.shows("aunts") && window.shows("5,625") && window.shows("1,125"));
     window.click("RUN");
+    window.click("Change the rule…");
     window.slide("aunt-breed", 0.0);
     window.enter("spider-starve value", "20");
     assert!(window.shows("they last without prey"));
@@ -186,7 +188,7 @@ fn go_to_generation_arrives_or_is_cancelled() {
     window.wait_until(|window| window.is_paused() && window.frame().generation == 1024);
     // Under this rule the board never repeats, so no period can be skipped.
     window.click("Rule");
-    window.enter("Rule string", "B2/S");
+    window.enter_rule("B2/S");
     window.click("View");
     window.type_into("Go to generation", "2^100");
     window.click("Go");
@@ -198,7 +200,7 @@ fn go_to_generation_arrives_or_is_cancelled() {
 #[test]
 fn help_notes_and_tooltips_explain() {
     let mut window = Window::open();
-    window.click("Library");
+    ["Study", "Notes…"].into_iter().for_each(|label| window.click(label));
     assert!(window.shows("Four guns and a pulsar"));
     window.click("Help");
     assert!(window.shows("How it works"));
@@ -206,7 +208,7 @@ fn help_notes_and_tooltips_explain() {
     assert!(!window.shows("How it works"));
     window.drop_file(sample("glider.txt"));
     window.0.get_by_label("RESET").hover();
-    window.wait_until(|window| window.shows("Back to glider.txt"));
+    window.wait_until(|window| window.shows("The start is glider.txt"));
 }
 
 #[test]
@@ -245,20 +247,21 @@ fn quit_closes_the_window() {
 #[test]
 fn the_check_boxes_spell_the_rule() {
     let mut window = Window::open();
+    window.click("Change the rule…");
     window.click("birth 6");
     window.click("survival 2");
     assert_eq!(
         (window.0.get_by_label("Rule string").value().unwrap(), window.population()),
         ("B36/S3".into(), 280)
     );
-    window.enter("Rule string", "345/2/4V");
+    window.enter_rule("345/2/4V");
     assert!(window.shows("from 0 to 4"));
-    window.enter("Rule string", "34/2/4V");
+    window.enter_rule("34/2/4V");
     window.click("birth 1");
     assert_eq!((window.parameter("rule"), window.shows("birth 5")), ("34/12/4V".into(), false));
     window.type_into("Rule string", "B2z/S");
     assert!(window.shows("2 has no letter \"z\": it takes aceikn"));
-    window.enter("Rule string", "life:K120*,110");
+    window.enter_rule("life:K120*,110");
     assert_eq!(window.frame().info.extent.size(), Some(Size::new(120, 110)));
 }
 
@@ -266,7 +269,7 @@ fn the_check_boxes_spell_the_rule() {
 fn the_palette_draws_a_wire_that_carries_an_electron() {
     let mut window = Window::open();
     window.click("40");
-    window.enter("Rule string", "wireworld");
+    window.enter_rule("wireworld");
     window.click("Draw");
     window.click("Draw wire");
     window.drag(PointerButton::Primary, &[window.middle_of(2, 5), window.middle_of(12, 5)]);
@@ -284,6 +287,7 @@ fn a_count_can_be_typed_while_it_keeps_changing() {
     let mut window = Window::open();
     window.switch_to("Aunts and spiders");
     window.click("RUN");
+    window.click("Change the rule…");
     window.type_into("spiders now value", "0");
     let typed_at = window.frame().generation;
     window.wait_until(|window| window.frame().generation > typed_at + 1);

@@ -5,17 +5,13 @@ use egui::{pos2, vec2};
 use super::*;
 
 impl Window {
-    fn type_text(&mut self, text: &str) {
+    pub(super) fn type_text(&mut self, text: &str) {
         for letter in text.chars() {
             let key = Key::from_name(&letter.to_string());
             key.into_iter().for_each(|key| self.0.key_press(key));
             self.0.event(Event::Text(letter.into()));
         }
         self.settle();
-    }
-
-    fn choose_from_the_tab_menu(&mut self, choice: &str) {
-        ["Library", "New tab…", choice].into_iter().for_each(|label| self.click(label));
     }
 }
 
@@ -74,14 +70,14 @@ fn with_room_to_spare_the_strip_comes_with_the_second_board_and_a_close_can_be_u
     let mut window = Window::open();
     window.0.set_size(vec2(800.0, 628.0));
     assert!(!window.shows("Side by side"));
-    window.choose_from_the_tab_menu("Empty board");
+    window.switch_to("Empty board");
     assert_eq!((window.population(), window.canvas().size()), (0, Vec2::splat(600.0)));
     window.drop_file(sample("glider.txt"));
     window.click("Game of Life (1) tab");
     assert_eq!(window.population(), 280);
     window.click("Close glider.txt tab");
     assert_eq!((window.shows("Side by side"), window.size()), (false, vec2(800.0, 628.0)));
-    window.choose_from_the_tab_menu("Reopen the closed tab");
+    window.find("Reopen the closed board");
     assert_eq!(window.population(), 5);
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::O);
     assert!(window.frame().list.open.len() == 2);
@@ -94,7 +90,7 @@ fn with_room_to_spare_the_strip_comes_with_the_second_board_and_a_close_can_be_u
 #[test]
 fn two_boards_run_in_step_and_a_click_on_the_other_only_gives_it_the_panel() {
     let mut window = Window::open();
-    window.choose_from_the_tab_menu("Duplicate this board");
+    window.switch_to("Duplicate this board");
     window.switch_to("Side by side with Game of Life (1)");
     window.click("STEP");
     let (before, other) = (window.canvas(), window.0.get_by_label("Second board").rect());
@@ -108,7 +104,7 @@ fn two_boards_run_in_step_and_a_click_on_the_other_only_gives_it_the_panel() {
 fn the_status_line_says_where_the_pointer_is_and_a_position_can_be_gone_to() {
     let mut window = Window::open();
     assert!(!window.shows("px a cell"));
-    window.click("Infinite plane");
+    window.use_the_plane();
     window.click("View");
     window.enter("Go to position", "1000000, -40");
     window.click_at(window.canvas().center());
@@ -127,23 +123,27 @@ fn a_generation_can_be_given_from_here() {
         window.enter("Go to generation", text);
         window.wait_until(|window| window.is_paused() && window.frame().generation == generation);
     }
-    window.click("Back to my start");
+    window.click("My start");
     assert_eq!(window.frame().generation, 0);
 }
 
 #[test]
-fn typing_with_the_library_open_searches_it() {
+fn letters_go_to_the_librarys_search_only_while_it_has_the_focus() {
     let mut window = Window::open();
-    window.click("STEP");
+    let seen = |window: &Window| {
+        (window.0.get_by_label("Search").value().unwrap(), window.frame().generation)
+    };
+    window.click("Library");
+    window.0.hover_at(window.canvas().center());
+    window.type_text("n");
+    assert_eq!(seen(&window), ("".into(), 1));
     window.press(Modifiers::COMMAND, Key::L);
+    window.type_text("r pentomino");
+    assert_eq!(seen(&window), ("r pentomino".into(), 1));
+    assert!(window.is_paused() && window.shows("Stamp R-pentomino"));
     window.click("Guns");
-    window.click("STEP");
-    window.type_text("eater");
-    assert_eq!(
-        (window.0.get_by_label("Search").value().unwrap(), window.frame().generation),
-        ("eater".into(), 2)
-    );
-    assert!(window.shows("Stamp Eater"));
+    window.type_text("n");
+    assert_eq!(seen(&window), ("".into(), 2));
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn a_kept_stamp_and_a_folder_of_ones_own_are_in_the_library() {
 #[test]
 fn game_of_life_in_the_list_gives_life_and_the_other_rule_has_a_line_of_its_own() {
     let mut window = Window::open();
-    window.enter("Rule string", "highlife");
+    window.enter_rule("highlife");
     window.switch_to("Sand");
     window.switch_to("Rule: highlife");
     assert_eq!(window.parameter("rule"), "B36/S23");
@@ -190,6 +190,7 @@ fn game_of_life_in_the_list_gives_life_and_the_other_rule_has_a_line_of_its_own(
 fn parameters_go_back_to_their_defaults_in_one_undo() {
     let mut window = Window::open();
     window.switch_to("Aunts and spiders");
+    window.click("Change the rule…");
     assert!(!window.shows("Back to defaults"));
     window.enter("aunt-breed value", "9");
     window.click("walls");
@@ -204,7 +205,7 @@ fn far_out_a_drag_pans_and_the_hand_pans_anywhere() {
     let mut window = Window::open();
     let path = [pos2(100.0, 100.0), pos2(150.0, 120.0), pos2(200.0, 140.0)];
     for keys in [&[Key::Minus; 8][..], &[Key::F, Key::H]] {
-        window.click("Infinite plane");
+        window.use_the_plane();
         keys.iter().for_each(|&key| window.press(Modifiers::NONE, key));
         let before = window.middle_of(0, 0);
         window.drag(PointerButton::Primary, &path);
@@ -275,4 +276,73 @@ fn in_a_low_window_the_panel_scrolls_and_quit_stays_in_view() {
     window.0.run_steps(30);
     assert_eq!(window.0.get_by_label("600").rect(), before);
     assert!(window.0.get_by_label("QUIT").rect().bottom() < 400.0);
+}
+
+#[test]
+fn findings_go_when_the_board_is_changed_and_stay_while_it_steps() {
+    let mut window = Window::open();
+    window.drop_file(sample("glider.txt"));
+    window.press(Modifiers::NONE, Key::I);
+    window.wait_until(|window| window.shows("1 glider"));
+    window.click("STEP");
+    assert!(window.shows("1 glider"));
+    let changes: [fn(&mut Window); 4] = [
+        |window| window.click_at(window.middle_of(1, 1)),
+        |window| window.click("CLEAR"),
+        |window| window.click("RANDOMIZE"),
+        |window| window.enter_rule("B36/S23"),
+    ];
+    for change in changes {
+        change(&mut window);
+        assert!(!window.shows("1 glider") && window.shows("has been changed since"));
+        window.click("Undo");
+        assert!(window.shows("1 glider"));
+    }
+}
+
+#[test]
+fn a_models_text_and_its_plot_are_in_view_together() {
+    let mut window = Window::open();
+    window.switch_to("New model…");
+    window.click("Plot");
+    for size in [vec2(1220.0, 600.0), vec2(2400.0, 1000.0)] {
+        window.0.set_size(size);
+        window.settle();
+        let plot = window.0.get_by_label("Counts over time").rect();
+        let text = window.0.get_by_label("Text").rect();
+        assert!(plot.bottom() < size.y && plot.height() > 60.0, "{plot:?}");
+        assert!(text.top() + 200.0 < plot.top() || text.right() < plot.left(), "{text:?} {plot:?}");
+    }
+}
+
+#[test]
+fn every_pane_and_dialog_fits_the_least_room_that_a_large_text_leaves() {
+    let mut window = Window::open();
+    window.switch_to("Aunts and spiders");
+    for command in
+        ["Library", "Large plot", "Sweep", "Notes", "Editor", "Share", "Help", "Find", "Other size"]
+    {
+        window.find(command);
+        window.0.set_size(vec2(680.0, 340.0));
+        window.0.run_steps(5);
+        let (canvas, screen) = (window.canvas(), window.0.ctx.content_rect());
+        let controls = window.0.query_all_by(|node| {
+            matches!(node.role(), egui::Role::Button | egui::Role::ComboBox | egui::Role::TextInput)
+        });
+        let is_a_dialog =
+            window.shows("What to find") || ["Share", "Help", "Other size"].contains(&command);
+        let cut_off = { controls }.find(|it| {
+            let place = it.rect();
+            place.left() < 0.0
+                || place.right() > screen.right()
+                || !is_a_dialog && place.left() < canvas.left() && place.right() > canvas.left()
+        });
+        assert!(cut_off.is_none() && canvas.width() >= 160.0, "{command}: {cut_off:?}");
+        if command == "Library" {
+            let first = window.0.query_all_by_label_contains("Open ").next().unwrap().rect();
+            assert!(first.bottom() < 150.0, "{first:?}");
+        }
+        window.press(Modifiers::NONE, Key::Escape);
+        window.press(Modifiers::NONE, Key::Escape);
+    }
 }

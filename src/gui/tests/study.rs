@@ -8,6 +8,7 @@ fn the_large_plot_measures_the_cycle_and_exports_every_step() {
     window.switch_to("Aunts and spiders");
     window.enter("Seed", "1");
     window.click("Population plot");
+    window.click("Change the rule…");
     window.run_past(500);
     assert!(
         ["Mean aunts", "One cycle takes", "steps behind"].iter().all(|text| window.shows(text))
@@ -22,7 +23,7 @@ fn the_large_plot_measures_the_cycle_and_exports_every_step() {
         window.shows(&format!("From generation {}", crate::gui::widgets::compact(generation - 1)))
     );
 
-    window.save_as("Export CSV…", &folder.path().join("counts.csv"));
+    window.share("Counts as CSV…", &folder.path().join("counts.csv"));
     let text = std::fs::read_to_string(folder.path().join("counts.csv")).unwrap();
     assert!(text.starts_with("generation,aunts,spiders\n0,5625,1125\n"));
     assert_eq!(text.lines().count() as u128, generation + 2);
@@ -55,11 +56,12 @@ fn a_sweep_fills_in_is_exported_and_a_square_opens_its_run() {
     window.switch_to("Aunts and spiders");
     window.click("Study");
     window.click("Sweep…");
+    assert!(window.shows("a new random board of 30×30. What you have drawn is not used"));
     window.enter("steps value", "40");
     window.enter("repeats value", "1");
     window.click("Start");
     window.wait_until(|window| window.shows("144 of 144 runs done"));
-    window.save_as("Export CSV…", &folder.path().join("sweep.csv"));
+    window.share("Sweep's runs…", &folder.path().join("sweep.csv"));
     let text = std::fs::read_to_string(folder.path().join("sweep.csv")).unwrap();
     let row: Vec<_> =
         text.lines().find(|row| row.starts_with("9,4,")).unwrap().split(',').collect();
@@ -83,7 +85,7 @@ fn the_plots_span_is_in_generations_and_its_tooltip_has_the_counts() {
     window.drop_file(sample("glider.txt"));
     window.click("Population plot");
     window.run_past(2600);
-    window.click("Last 300");
+    window.choose("Plotted generations", "Last 300");
     let first = (window.frame().generation - 300..=window.frame().generation)
         .find(|&it| window.shows(&format!("From generation {}", crate::gui::widgets::compact(it))));
     assert!(first.is_some());

@@ -10,5 +10,5 @@ mod statistics;
 pub mod sweep;
 
 pub use rhythm::Rhythm;
-pub use schedule::{Schedule, TimedChange};
+pub use schedule::{Schedule, Script, TimedChange};
 pub use statistics::Statistics;

@@ -155,6 +155,35 @@ impl Schedule {
     }
 }
 
+/// Whatever is done to a board from outside during a run, such as timed changes or a user's edits.
+pub trait Script {
+    /// Advances the board, and makes the changes of each generation that it reaches.
+    fn play(
+        &self,
+        board: &mut Box<dyn CellularAutomaton>,
+        generations: Generation,
+        stop: Stop<'_>,
+    ) -> Result<(), Error>;
+
+    /// Whether the script leaves the board to itself.
+    fn is_empty(&self) -> bool;
+}
+
+impl Script for Schedule {
+    fn play(
+        &self,
+        board: &mut Box<dyn CellularAutomaton>,
+        generations: Generation,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        self.advance(&mut **board, generations, stop)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

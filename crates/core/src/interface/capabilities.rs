@@ -46,6 +46,8 @@ pub struct UiDefaults {
     pub features_seed: bool,
     /// Whether the panel has the counts and their small plot.
     pub features_counts: bool,
+    /// Whether the Draw tab offers the library's patterns as scenes, and folds the tools away.
+    pub features_scenes: bool,
     /// Whether a magnified view has gaps between the cells.
     pub has_gaps: bool,
     /// Whether the palette writes each state's name beside its colour.
@@ -79,6 +81,7 @@ impl UiDefaults {
         opens_on_tools: false,
         features_seed: true,
         features_counts: true,
+        features_scenes: false,
         has_gaps: true,
         names_states: false,
         shares_act_at_once: false,

@@ -16,6 +16,8 @@ pub struct Info {
     pub extent: Extent,
     /// Every state, from 0 up.
     pub states: Vec<StateInfo>,
+    /// Headings for the palette, each with its states. States under no heading come last.
+    pub groups: Vec<(Name, Vec<State>)>,
     /// How the automaton is best shown, run and drawn on.
     pub ui: UiDefaults,
     /// Facts about how the automaton runs.
@@ -59,6 +61,7 @@ impl Info {
             rule: rule.into(),
             extent,
             states,
+            groups: Vec::new(),
             ui: UiDefaults::USUAL,
             capabilities: Capabilities::default(),
             has_open_floor: false,

@@ -56,6 +56,8 @@ pub struct WindowSettings {
     pub text_size: usize,
     /// Whether the grid between the cells is hidden.
     pub hides_the_grid: bool,
+    /// Whether the user has ever drawn on a board, and so needs no hint.
+    pub has_drawn: bool,
     /// The names of the open panes.
     pub panes: Vec<String>,
     /// The name of the pane in front.

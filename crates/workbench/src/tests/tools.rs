@@ -83,7 +83,8 @@ fn a_refused_edit_changes_nothing() {
 #[test]
 fn a_cancelled_job_reports_nothing_changes_nothing_and_leaves_no_file() {
     let (folder, mut bench) = (tempfile::tempdir().unwrap(), after([]));
-    let task = bench.prepare_save(Saving::Animation(Framed::default(), 1 << 60, None));
+    let task =
+        bench.prepare_save(Saving::Animation(Framed::default(), Stretch::Future(1 << 60), None));
     bench.send(FileCommand::Save(task, folder.path().join("long.gif"), Consent::None));
     bench.send(load(sample("glider.txt")));
     let jobs = bench.now().jobs;

@@ -8,17 +8,19 @@ mod run;
 
 use std::collections::HashMap;
 
-use egui::{Button, Rect, ScrollArea, Sense, Ui, UiBuilder};
+use egui::{Rect, ScrollArea, Sense, Ui, UiBuilder};
 
 use self::lines::{Choices, Lines};
 use self::run::Run;
 use crate::gui::action::Action;
-use crate::gui::chart::{Chart, FigureMenu};
+use crate::gui::chart::Chart;
+use crate::gui::commands;
 use crate::gui::theme::{BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
-use crate::gui::widgets::{button, menu, quiet, row};
+use crate::gui::widgets::{choice, menu, quiet, row};
 use casimulator_core::base::Generation;
 use casimulator_core::base::Name;
-use casimulator_workbench::{Frame, REPEATS, RecordsCommand, Saving};
+use casimulator_core::interface::Counting;
+use casimulator_workbench::{Frame, RecordsCommand};
 
 /// The spans that the user can plot, in generations.
 const SPANS: [(&str, Generation); 3] =
@@ -26,64 +28,64 @@ const SPANS: [(&str, Generation); 3] =
 /// How many of the latest samples the phase plot and the search for a cycle use.
 const RECENT: usize = 1200;
 
-pub(super) struct PlotPane {
+pub(in crate::gui) struct PlotPane {
     span: Generation,
     choices: HashMap<Name, Choices>,
-    figure: FigureMenu,
 }
 
 impl Default for PlotPane {
     fn default() -> Self {
-        Self { span: 2000, choices: HashMap::new(), figure: FigureMenu::default() }
+        Self { span: 2000, choices: HashMap::new() }
     }
 }
 
 impl PlotPane {
+    fn lines<'a>(&self, frame: &'a Frame) -> Lines<'a> {
+        Lines::of(frame, self.choices.get(frame.kind.id()).unwrap_or(&Choices::default()))
+    }
+
+    /// Which counts a table needs, to include all that is plotted.
+    pub(in crate::gui) fn counting(&self, frame: &Frame) -> Counting {
+        self.lines(frame).counting
+    }
+
+    pub(in crate::gui) fn over_time(&self, frame: &Frame) -> Chart {
+        over_time::chart(frame, &self.lines(frame), &Run::all(frame, self.span))
+    }
+
+    /// The phase plot, if at least two series are plotted.
+    pub(in crate::gui) fn phase(&self, frame: &Frame) -> Option<Chart> {
+        let lines = self.lines(frame);
+        lines.phase.map(|_| phase::chart(&lines, &Run::all(frame, self.span)))
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         let choices = self.choices.entry(frame.kind.id().clone()).or_default();
         let (lines, runs) = (Lines::of(frame, choices), Run::all(frame, self.span));
-        // With the usual padding, five buttons would overlap in the narrowest pane.
+        // With the usual padding, the buttons would overlap in the narrowest pane.
         ui.spacing_mut().button_padding.x = 2.0;
         let spare = (ui.available_width() - 400.0).max(0.0);
-        let [spans @ .., _, export] = row(ui, BUTTON_HEIGHT, [82.0, 96.0, 92.0, spare, 110.0]);
-        for (place, (label, span)) in spans.into_iter().zip(SPANS) {
-            let choice = ui.place(place, Button::new(label).selected(self.span == span));
-            if choice.on_hover_text("The generations that are plotted.").clicked() {
-                self.span = span;
-            }
-        }
-        let tip = "Saves this run's counts, and beside them a note on how to make them again. At high speeds, Life and sand skip generations.";
-        actions.extend(
-            button(ui, export, "Export CSV…", tip)
-                .then(|| Action::Save(Saving::Counts(lines.counting))),
-        );
-
-        let [pin, repeat, unpin, _, chooser, figure] =
-            row(ui, BUTTON_HEIGHT, [32.0, 133.0, 69.0, spare, 63.0, 72.0]);
-        let tip = "Keeps this run's curves on the plot, to compare with the next.";
-        actions.extend(button(ui, pin, "Pin", tip).then_some(RecordsCommand::Pin.into()));
-        let tip = "Makes this run again with other seeds, and pins the mean, with a band of one standard deviation on either side.";
-        actions.extend(
-            button(ui, repeat, &format!("Repeat {REPEATS} times"), tip)
-                .then_some(RecordsCommand::Repeat.into()),
-        );
-        menu(ui, unpin, "Unpin…", "Takes pinned runs off the plot.", |ui| {
-            unpin_menu(ui, frame, &runs, actions)
-        });
+        let [span, chooser, _, pin, repeat, unpin] =
+            row(ui, BUTTON_HEIGHT, [115.0, 62.0, spare, 40.0, 64.0, 68.0]);
+        let shown = SPANS.iter().find(|it| it.1 == self.span).map_or("", |it| it.0);
+        let chosen = choice(ui, span, "Plotted generations", &SPANS.map(|it| it.0), shown);
+        self.span = chosen.map_or(self.span, |nth| SPANS[nth].1);
         menu(ui, chooser, "Lines…", "What is plotted, on which axes, and how smoothly.", |ui| {
             choices.menu(ui, &lines, Run::are_compared(&runs))
         });
-        let (over_time, phase) =
-            (|| over_time::chart(frame, &lines, &runs), || phase::chart(&lines, &runs));
-        let offers: [(_, _, &dyn Fn() -> Chart); 2] =
-            [("Plot", "plot", &over_time), ("Phase plot", "phase", &phase)];
-        self.figure.show(ui, figure, &offers[..1 + usize::from(lines.phase.is_some())], actions);
+        actions.extend(commands::PIN.button(ui, pin, frame));
+        actions.extend(commands::REPEAT.button(ui, repeat, frame));
+        menu(ui, unpin, "Unpin…", "Takes pinned runs off the plot.", |ui| {
+            unpin_menu(ui, frame, &runs, actions)
+        });
 
-        let chart = over_time();
+        let chart = over_time::chart(frame, &lines, &runs);
         let words = 80.0 + 19.0 * lines.shown.len().min(8) as f32;
         let height = ui.available_height() - SPACE;
         let below = if lines.phase.is_some() { (height * 0.4).max(words) } else { words - 20.0 };
-        let above = (height - below).max(90.0 + 80.0 * chart.panels.len() as f32);
+        let panels = chart.panels.len() as f32;
+        let above =
+            (height - below).max((90.0 + 80.0 * panels).min(height.max(50.0 + 55.0 * panels)));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let [top] = row(ui, above, [1.0]);
             for (nth, placed) in chart.show(ui, top).into_iter().enumerate() {
@@ -104,7 +106,7 @@ impl PlotPane {
                 let (pickers, place) = left.split_top_bottom_at_y(left.top() + ROW_HEIGHT + SPACE);
                 choices
                     .phase_pickers(&mut ui.new_child(UiBuilder::new().max_rect(pickers)), &lines);
-                let mut chart = phase();
+                let mut chart = phase::chart(&lines, &runs);
                 if Run::are_compared(&runs) {
                     // The plot above has the same legend.
                     chart.legend.clear();

@@ -10,15 +10,14 @@ use egui::{Button, Rect, Response, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo}
 use self::reading::Reading;
 use self::varied::Varied;
 use crate::gui::action::Action;
-use crate::gui::chart::FigureMenu;
+use crate::gui::chart::Chart;
 use crate::gui::slider::Slider;
 use crate::gui::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
-use crate::gui::widgets::{button, choice, inside, lit, quiet, row};
+use crate::gui::widgets::{choice, inside, lit, quiet, row};
 use casimulator_core::base::{Name, Size};
 use casimulator_core::experiments::sweep::{Plan, SIZE};
 use casimulator_workbench::{
-    FileCommand, Frame, JobKind, Opening, ProgramCommand, RecordsCommand, Report, Saving, SweepRun,
-    SweepTable,
+    FileCommand, Frame, JobKind, Opening, ProgramCommand, RecordsCommand, SweepRun,
 };
 
 #[derive(Default)]
@@ -27,7 +26,6 @@ pub(in crate::gui) struct SweepPane {
     choices: Option<(Name, Choices)>,
     /// The title of what the user has chosen to show.
     reading: Option<String>,
-    figure: FigureMenu,
 }
 
 struct Choices {
@@ -63,6 +61,17 @@ impl SweepPane {
                 ui.label(quiet("Start runs random boards for each value, and draws what came of them: a curve for one parameter, and a map for two. The other parameters stay as they are now set."));
             }
         }
+    }
+
+    fn chosen<'a>(&self, readings: &'a [Reading]) -> Option<&'a Reading> {
+        readings.iter().find(|it| Some(&it.title) == self.reading.as_ref()).or(readings.first())
+    }
+
+    /// The curve or the map of the board's latest sweep.
+    pub(in crate::gui) fn chart(&self, frame: &Frame) -> Option<Chart> {
+        let experiment = frame.sweep.as_ref()?;
+        let readings = Reading::all(&experiment.plan, &experiment.results());
+        Some(chart_of(experiment, self.chosen(&readings)?))
     }
 
     fn controls(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
@@ -120,6 +129,13 @@ impl SweepPane {
                 }
             }
         }
+        let size = if has_one_size { format!(" of {0}×{0}", choices.side) } else { String::new() };
+        ui.label(
+            quiet(format!(
+                "Each run starts from a new random board{size}. What you have drawn is not used."
+            ))
+            .small(),
+        );
         if let Some(experiment) = &frame.sweep {
             runs.label(quiet(format!(
                 "{} of {} runs done",
@@ -132,33 +148,18 @@ impl SweepPane {
     fn results(&mut self, ui: &mut Ui, experiment: &SweepRun, actions: &mut Vec<Action>) {
         let plan = &*experiment.plan;
         let readings = Reading::all(plan, &experiment.results());
-        let chosen = readings.iter().find(|it| Some(&it.title) == self.reading.as_ref());
-        let Some(reading) = chosen.or(readings.first()) else { return };
-        let is_a_curve = plan.varied.len() == 1 && reading.is_a_number();
-        let chart = || {
-            (if is_a_curve { curve::chart } else { map::chart })(
-                plan,
-                &experiment.results(),
-                reading,
-            )
-        };
+        let Some(reading) = self.chosen(&readings) else { return };
+        let is_a_curve = is_a_curve(plan, reading);
 
-        let [word, list, figure] =
-            row(ui, ROW_HEIGHT + 2.0, [34.0, ui.available_width() - 116.0, 72.0]);
+        let [word, list] = row(ui, ROW_HEIGHT + 2.0, [34.0, ui.available_width() - 34.0 - SPACE]);
         inside(ui, word).label(quiet("Show"));
         let titles: Vec<_> = readings.iter().map(|it| it.title.as_str()).collect();
         if let Some(nth) = choice(ui, list, "What the sweep shows", &titles, &reading.title) {
             self.reading = Some(titles[nth].into());
         }
-        self.figure.show(
-            ui,
-            figure,
-            &[(if is_a_curve { "Curve" } else { "Map" }, "sweep", &chart)],
-            actions,
-        );
 
-        let [place] = row(ui, (ui.available_height() - BUTTON_HEIGHT - SPACE).max(120.0), [1.0]);
-        for placed in chart().show(ui, place) {
+        let [place] = row(ui, ui.available_height().max(120.0), [1.0]);
+        for placed in chart_of(experiment, reading).show(ui, place) {
             let places = if is_a_curve { curve::places } else { map::places };
             let point_at = if is_a_curve { curve::point_at } else { map::point_at };
             for (combination, rect) in (0..).zip(places(plan, &placed)) {
@@ -184,7 +185,6 @@ impl SweepPane {
                 }
             }
         }
-        exports(ui, experiment, actions);
     }
 }
 
@@ -197,33 +197,13 @@ fn combination_button(ui: &Ui, rect: Rect, name: &str) -> Response {
     response
 }
 
-fn exports(ui: &mut Ui, experiment: &SweepRun, actions: &mut Vec<Action>) {
-    let [rows, summary, command] = row(ui, BUTTON_HEIGHT, [1.0, 1.0, 1.45]);
-    for (place, label, tip, table) in [
-        (rows, "Export CSV…", "Saves a row for each run that is done.", SweepTable::Rows),
-        (
-            summary,
-            "Summary…",
-            "Saves a row for each value, with the mean and standard deviation over its repeats.",
-            SweepTable::Summary,
-        ),
-    ] {
-        if button(ui, place, label, tip) {
-            actions.push(Action::Save(Saving::Sweep(experiment.as_it_stands(), table)));
-        }
-    }
-    if button(ui, command, "Copy as a command", "The casim command that gives the same rows.") {
-        let note = match experiment.command_line() {
-            Some(command) => {
-                ui.ctx().copy_text(command);
-                "Copied the command."
-            }
-            None => {
-                "The command needs these rules as a file. Export a table: the command and the rules are saved beside it."
-            }
-        };
-        actions.push(Action::Tell(Report::Note(note.into())));
-    }
+fn chart_of(experiment: &SweepRun, reading: &Reading) -> Chart {
+    let draw = if is_a_curve(&experiment.plan, reading) { curve::chart } else { map::chart };
+    draw(&experiment.plan, &experiment.results(), reading)
+}
+
+fn is_a_curve(plan: &Plan, reading: &Reading) -> bool {
+    plan.varied.len() == 1 && reading.is_a_number()
 }
 
 impl Choices {

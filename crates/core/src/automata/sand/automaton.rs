@@ -5,6 +5,7 @@ use super::heat::{DEGREE, temperature};
 use super::landscape::landscape;
 use super::material::{Material, ROOM};
 use super::packing::Packed;
+use super::table::GROUPS;
 use super::{SandParameters, Sandbox};
 use crate::base::cells::CellsBuilder;
 use crate::base::{Colour, Edges, Error, Extent, Generation, Point, State, Stop, limits};
@@ -34,6 +35,7 @@ const UI_DEFAULTS: UiDefaults = UiDefaults {
     opens_on_tools: true,
     features_seed: false,
     features_counts: false,
+    features_scenes: true,
     has_gaps: false,
     names_states: true,
     shares_act_at_once: false,
@@ -60,6 +62,9 @@ fn build(args: &BuildArgs<'_>) -> Result<Sandbox, Error> {
         ui: UI_DEFAULTS,
         capabilities: CAPABILITIES,
         has_wind: true,
+        groups: GROUPS
+            .map(|(name, materials)| (name.into(), materials.iter().map(|&it| it as u8).collect()))
+            .into(),
         ..Info::new(RULE, args.extent, states)
     };
     info.check_state(args.cells.highest_state())?;

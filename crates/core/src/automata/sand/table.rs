@@ -31,6 +31,15 @@ const fn all(material: Material) -> Becomes {
     Becomes(1, material, material)
 }
 
+/// The palette's headings, and the materials under each.
+pub(super) const GROUPS: [(&str, &[Material]); 5] = [
+    ("powders", &[Sand, Salt, Snow, Ash]),
+    ("liquids", &[Water, Oil, Lava, Acid]),
+    ("solids", &[Stone, Wood, Ice, Soil, Glass, Metal, Spout]),
+    ("fire", &[Fire, Spark, Gas, Steam, Powder, Firework]),
+    ("life", &[Plant, Seed, Ant, Spider]),
+];
+
 const FALLS: i8 = 60;
 const WET: u32 = any(&[Water, Brine]);
 

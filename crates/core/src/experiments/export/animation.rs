@@ -8,7 +8,7 @@ use gif::{Encoder, EncodingError, Frame, Repeat};
 use super::palette::Palette;
 use super::{Layout, Look, stride};
 use crate::base::{Generation, Progress, Stop, limits};
-use crate::experiments::Schedule;
+use crate::experiments::{Schedule, Script};
 use crate::interface::{CellularAutomaton, Snapshot};
 
 /// The most frames at the usual speed. A longer run skips generations, and so goes faster.
@@ -27,7 +27,7 @@ pub struct Animation<'a> {
     /// How many generations the run lasts.
     pub steps: Generation,
     /// The changes during the run. Those of the first generation must already be in `start`.
-    pub schedule: &'a Schedule,
+    pub script: &'a dyn Script,
     /// The generations in a second, or `None` for the automaton's usual speed.
     pub speed: Option<u32>,
     /// What the frames show.
@@ -41,7 +41,7 @@ impl<'a> Animation<'a> {
     /// An animation of the whole board for `steps` generations, at its usual speed.
     pub fn new(start: &'a dyn Snapshot, steps: Generation) -> Self {
         static NO_CHANGES: LazyLock<Schedule> = LazyLock::new(Schedule::default);
-        Self { start, steps, schedule: &NO_CHANGES, speed: None, look: Look::default() }
+        Self { start, steps, script: &*NO_CHANGES, speed: None, look: Look::default() }
     }
 
     /// Runs a copy of the board, and writes the GIF. It fails if it is cancelled.
@@ -109,8 +109,7 @@ impl<'a> Animation<'a> {
     }
 
     fn stride_near(&self, wanted: Generation, shortest: Generation, stop: Stop<'_>) -> Generation {
-        let period =
-            || stride::period_of(&mut *self.start.resume()?, (self.schedule, self.steps), stop);
+        let period = || stride::period_of(self.start.resume()?, (self.script, self.steps), stop);
         match wanted {
             1 => 1,
             // Looking past the run's end may reach a limit that the run itself does not.
@@ -134,9 +133,7 @@ impl<'a> Animation<'a> {
             if left == 0 {
                 return Ok(());
             }
-            self.schedule
-                .advance(&mut *automaton, stride.min(left), stop)
-                .map_err(io::Error::other)?;
+            self.script.play(&mut automaton, stride.min(left), stop).map_err(io::Error::other)?;
             if stop.is_raised() {
                 return Err(io::Error::other("it was cancelled"));
             }

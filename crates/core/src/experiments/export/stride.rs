@@ -1,8 +1,10 @@
 //! How many generations lie between two frames of an animation. A stride that shares a factor with
 //! the pattern's period would skip the same phases each time, and a blinker would stand still.
 
+use num_integer::Integer;
+
 use crate::base::{Error, Generation, Size, Stop};
-use crate::experiments::Schedule;
+use crate::experiments::Script;
 use crate::experiments::identify::growth::Growth;
 use crate::experiments::identify::{CycleSearch, LONGEST_PERIOD};
 use crate::interface::CellularAutomaton;
@@ -16,8 +18,8 @@ const MOST_CELLS: u128 = 1 << 20;
 
 /// A number that has the prime factors of whatever repeats in a run, judged by the run's end.
 pub(super) fn period_of(
-    board: &mut dyn CellularAutomaton,
-    (schedule, steps): (&Schedule, Generation),
+    mut board: Box<dyn CellularAutomaton>,
+    (script, steps): (&dyn Script, Generation),
     stop: Stop<'_>,
 ) -> Result<Generation, Error> {
     let capabilities = board.info().capabilities;
@@ -25,15 +27,15 @@ pub(super) fn period_of(
         // Little repeats where there is chance, but something may still blink.
         return Ok(2);
     }
-    schedule.advance(board, steps, stop)?;
+    script.play(&mut board, steps, stop)?;
     let population = board.census().population();
     let words = board.info().extent.size().map_or(0, Size::cells) / 64;
     let longest = (MOST_WORK / population.max(words.into()).max(1)).min(LONGEST_PERIOD.into());
     if population <= MOST_CELLS
         && capabilities.is_decided_by_states()
-        && let Some(cycle) = CycleSearch::new(board)?.run(board, longest as u32, stop)?
+        && let Some(cycle) = CycleSearch::new(&*board)?.run(&mut *board, longest as u32, stop)?
     {
-        let earlier = if schedule.changes().is_empty() { 1 } else { COMMON_PERIODS };
+        let earlier = if script.is_empty() { 1 } else { COMMON_PERIODS };
         return Ok(earlier * Generation::from(cycle.period));
     }
     // A gun, or an oscillator among ships, shows its period in the population.
@@ -52,14 +54,10 @@ pub(super) fn nearest(
     [shortest, longest]: [Generation; 2],
     period: Generation,
 ) -> Generation {
-    let shows_every_phase = |&stride: &Generation| greatest_common_divisor(stride, period) == 1;
+    let shows_every_phase = |stride: &Generation| stride.gcd(&period) == 1;
     let below = (1..=wanted).rfind(shows_every_phase).unwrap_or(1);
     let is_nearer = |&above: &Generation| {
         below < shortest || above as f64 / wanted as f64 <= wanted as f64 / below as f64
     };
     (wanted..=longest).find(shows_every_phase).filter(is_nearer).unwrap_or(below)
-}
-
-fn greatest_common_divisor(one: Generation, other: Generation) -> Generation {
-    if other == 0 { one } else { greatest_common_divisor(other, one % other) }
 }

@@ -3,9 +3,11 @@
 
 use std::rc::Rc;
 
+use num_integer::Integer;
+
 use super::Cycle;
 use super::scratch_board::{Cell, corner, from_corner};
-use crate::base::{Error, Lattice, Point, Rect};
+use crate::base::{Error, Generation, Lattice, Point, Rect};
 
 /// Cells that come back when they are alone.
 pub(in crate::experiments) struct Periodic {
@@ -99,6 +101,15 @@ pub(in crate::experiments) struct Ash<T> {
 }
 
 impl<T: AsRef<Periodic>> Ash<T> {
+    /// The period of all the objects that stay in place.
+    pub(super) fn period(&self) -> Generation {
+        let cycles = self.clumps.iter().flat_map(|it| &it.object).map(|it| (**it).as_ref().cycle);
+        cycles
+            .filter(|it| !it.moves())
+            .map(|it| it.period.into())
+            .fold(1, |all: Generation, one| (all / all.gcd(&one)).saturating_mul(one))
+    }
+
     pub(super) fn ships(&self) -> impl Iterator<Item = &Clump<T>> {
         self.clumps.iter().filter(|it| it.velocity() != [0.0; 2])
     }

@@ -15,8 +15,9 @@ const MOST_POPULATION: u128 = 1 << 17;
 /// What becomes of a pattern in the long run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fate {
-    /// From this generation on, only periodic objects remain.
-    Settles(Generation),
+    /// From this generation on, only periodic objects remain. The second number is the period of
+    /// all that stays behind when the ships have left, or on a bounded board of everything.
+    Settles(Generation, Generation),
     /// No cells are left at this generation.
     Dies(Generation),
     /// The pattern grows for ever, as a gun or a puffer.
@@ -37,7 +38,7 @@ impl Fate {
     /// The word for this fate: "settles", "dies", "gun" or "puffer".
     pub fn word(&self) -> &'static str {
         match self {
-            Self::Settles(_) => "settles",
+            Self::Settles(..) => "settles",
             Self::Dies(_) => "dies",
             Self::Grows(Engine { is_a_gun: true, .. }) => "gun",
             Self::Grows(_) => "puffer",
@@ -47,7 +48,7 @@ impl Fate {
     /// The generation at which the pattern settles or dies, or `None` if it grows.
     pub fn lifespan(&self) -> Option<Generation> {
         match *self {
-            Self::Settles(generation) | Self::Dies(generation) => Some(generation),
+            Self::Settles(generation, _) | Self::Dies(generation) => Some(generation),
             Self::Grows(_) => None,
         }
     }
@@ -133,7 +134,7 @@ fn on_the_plane(
         });
         Ok(are_there && count == earlier.census().population())
     };
-    Ok(Some(Fate::Settles(first_when(start, board.generation(), is_the_ash)?)))
+    Ok(Some(Fate::Settles(first_when(start, board.generation(), is_the_ash)?, ash.period())))
 }
 
 /// Whether a ship that has flown for half of the run is heading for something. An engine's own
@@ -162,18 +163,25 @@ fn within_bounds(
     stop: Stop<'_>,
 ) -> Result<Option<Fate>, Error> {
     let (cells, mut later) = (cells_of(board)?.unwrap_or_default(), board.snapshot().resume()?);
-    // Some rules differ on odd generations.
-    for period in (2..=longest as Generation).step_by(2).take_while(|_| !stop.is_raised()) {
-        later.advance(2, Stop::NEVER)?;
-        if cells.iter().all(|&(at, state)| later.cell(at) == state)
-            && later.census().population() == cells.len() as u128
-        {
+    let mut shortest = None;
+    for period in (1..=longest as Generation).take_while(|_| !stop.is_raised()) {
+        later.advance(1, Stop::NEVER)?;
+        let is_back = cells.iter().all(|&(at, state)| later.cell(at) == state)
+            && later.census().population() == cells.len() as u128;
+        shortest = shortest.or(is_back.then_some(period));
+        // Some rules differ on odd generations.
+        if let Some(shortest) = shortest.filter(|_| is_back && period % 2 == 0) {
             let repeats = |now: &dyn CellularAutomaton| {
                 let mut later = now.snapshot().resume()?;
                 later.advance(period, Stop::NEVER)?;
                 Ok(cells_of(now)? == cells_of(&*later)?)
             };
-            return Ok(Some(Fate::Settles(first_when(start, board.generation(), repeats)?)));
+            let period =
+                if period == 2 * shortest || period == shortest { shortest } else { period };
+            return Ok(Some(Fate::Settles(
+                first_when(start, board.generation(), repeats)?,
+                period,
+            )));
         }
     }
     Ok(None)

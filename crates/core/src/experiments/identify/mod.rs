@@ -21,7 +21,7 @@ pub use profile::Profile;
 use self::scratch_board::{Cell, ScratchBoard};
 use crate::base::cells::Cells;
 use crate::base::error::counted;
-use crate::base::{Error, Extent, Point, Progress, Rect, State, Stop};
+use crate::base::{Error, Extent, Generation, Point, Progress, Rect, State, Stop};
 use crate::catalog::Setup;
 use crate::interface::{CellularAutomaton, Format, Pattern};
 
@@ -175,6 +175,7 @@ pub fn identify(
             identity.fate =
                 fate::of(&*open()?.automaton.snapshot(), &mut scratch_board, LONGEST_LIFE)?;
         }
+        name_the_reactions(&mut identity, board.generation);
         identity.code = match &identity.fate {
             Some(Fate::Grows(engine)) => Some(engine.code.clone()),
             Some(_) => code_of_a_start(&whole, scratch_board.lattice()),
@@ -184,6 +185,19 @@ pub fn identify(
             identity.code.as_ref().and_then(|code| known_as(scratch_board.rule(), code));
     }
     Ok(identity)
+}
+
+/// Renames the unsettled clumps of a pattern that has settled. They do come back, but only with
+/// their neighbours, as an eater does with the gun that feeds it.
+fn name_the_reactions(identity: &mut Identity, now: Generation) {
+    let period = match (identity.cycle, &identity.fate) {
+        (Some(cycle), _) => cycle.period.into(),
+        (_, &Some(Fate::Settles(at, period))) if at == now => period,
+        _ => return,
+    };
+    for tally in identity.objects.iter_mut().filter(|it| it.name == names::UNSETTLED) {
+        tally.name = format!("period-{period} reaction");
+    }
 }
 
 /// Finds out only what becomes of the board, without identifying its objects.

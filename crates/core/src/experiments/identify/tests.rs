@@ -202,7 +202,7 @@ fn each_fate_is_found_with_its_period_or_its_lifespan() {
         let found = in_full(&from_the_library(name)).fate.unwrap();
         let number = match found {
             Fate::Grows(ref engine) => engine.period.into(),
-            Fate::Settles(generation) | Fate::Dies(generation) => generation,
+            Fate::Settles(generation, _) | Fate::Dies(generation) => generation,
         };
         assert_eq!(format!("{} {number}", found.word()), fate, "{name}");
     }
@@ -216,7 +216,7 @@ fn each_fate_is_found_with_its_period_or_its_lifespan() {
         Some(true)
     );
     let on_a_torus = board(Setup::new().rule("B3/S23:T30,30"), "3o$bo!", 0);
-    assert_eq!(in_full(&on_a_torus).fate, Some(Fate::Settles(9)));
+    assert_eq!(in_full(&on_a_torus).fate, Some(Fate::Settles(9, 2)));
 }
 
 #[test]
@@ -237,6 +237,25 @@ fn a_gun_is_one_object_among_its_gliders_and_markings_are_seen_through() {
 }
 
 #[test]
+fn a_gun_with_an_eater_has_its_period_and_nothing_unsettled_in_any_phase() {
+    let gun = from_the_library("guns/gosper-glider-gun");
+    let part =
+        |cells: &str, x, y| Pattern::read("", cells.as_bytes()).unwrap().cells.moved(x, y).unwrap();
+    let corner = gun.cells.bounding_box();
+    let eater = part("2o$obo$2bo$2b2o!", i128::from(corner.left) + 47, i128::from(corner.top) + 33);
+    // The glider flies off, so the pattern as a whole never comes back.
+    let cells = gun.cells.under(&eater).unwrap().under(&part("3o$o$bo!", -900, -900)).unwrap();
+    let mut board = Setup::new().open(&Pattern { cells, ..gun }).unwrap().automaton;
+    board.advance(240, Stop::NEVER).unwrap();
+    for _ in 0..10 {
+        board.advance(3, Stop::NEVER).unwrap();
+        let identity = in_full(&board.to_pattern().unwrap());
+        assert_eq!(identity.fate, Some(Fate::Settles(board.generation(), 30)));
+        assert!(!census(&identity).contains("unsettled"), "{}", census(&identity));
+    }
+}
+
+#[test]
 fn guns_that_stand_close_count_apart() {
     let census = census(&in_full(&from_the_library("welcome")));
     assert_eq!(census, "12 gliders, 4 Gosper glider guns, 4 eaters, 1 pulsar");
@@ -247,7 +266,7 @@ fn a_gun_that_a_glider_is_heading_for_is_followed_until_it_is_hit() {
     let gun = from_the_library("guns/gosper-glider-gun");
     let glider = Pattern::read("", &b"bo$2bo$3o!"[..]).unwrap().cells.moved(-400, -400).unwrap();
     let fate = in_full(&Pattern { cells: gun.cells.under(&glider).unwrap(), ..gun }).fate;
-    assert!(matches!(fate, Some(Fate::Settles(1500..))), "{fate:?}");
+    assert!(matches!(fate, Some(Fate::Settles(1500.., _))), "{fate:?}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod timeline;
 mod undo_stack;
 
 pub(crate) use change::{Change, adopt_options, adopt_parameters};
+pub use timeline::Edition;
 pub(crate) use timeline::Timeline;
 pub(crate) use undo_stack::{Gesture, UndoStack};
 

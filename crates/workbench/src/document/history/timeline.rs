@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::Change;
 use crate::meter::{BUDGET, MemoryMeter, SharedSnapshot, Tracked};
+use crate::session::Revision;
 use casimulator_core::base::{Error, Generation, Stop};
+use casimulator_core::experiments::Script;
 use casimulator_core::interface::{CellularAutomaton, RuleText};
 
 /// The work between two checkpoints, which is also about the longest that a step back takes.
@@ -14,6 +16,16 @@ const SPACING: Duration = Duration::from_millis(40);
 /// Checkpoints that are slow to take get no more than one part in this many of the time.
 const WORK_PER_COST: u32 = 25;
 const MOST_CHECKPOINTS: usize = 200;
+
+/// Identifies a stretch of a run between two of the user's changes. Steps leave it as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edition(Revision);
+
+impl Edition {
+    fn fresh() -> Self {
+        Self(Revision::fresh())
+    }
+}
 
 #[derive(Clone)]
 struct Checkpoint {
@@ -29,7 +41,9 @@ pub(crate) struct Timeline {
     meter: MemoryMeter,
     /// The checkpoints in order of time. There is always at least one.
     checkpoints: Vec<Checkpoint>,
-    log: Vec<Arc<Tracked<(Generation, Change)>>>,
+    log: Vec<Arc<Tracked<(Generation, Change, Edition)>>>,
+    /// The edition before the first entry of the log.
+    first_edition: Edition,
     /// The present: its generation, and how many entries of the log the board has had.
     now: Generation,
     applied: usize,
@@ -49,6 +63,7 @@ impl Timeline {
                 snapshot: meter.snapshot_of(automaton),
             }],
             log: Vec::new(),
+            first_edition: Edition::fresh(),
             now,
             applied: 0,
             end: now,
@@ -59,6 +74,14 @@ impl Timeline {
 
     pub(crate) fn span(&self) -> RangeInclusive<Generation> {
         self.checkpoints[0].generation..=self.end
+    }
+
+    pub(crate) fn edition(&self) -> Edition {
+        self.edition_after(self.applied)
+    }
+
+    fn edition_after(&self, applied: usize) -> Edition {
+        self.log[..applied].last().map_or(self.first_edition, |entry| entry.2)
     }
 
     /// Whether cells were changed before the first step.
@@ -83,7 +106,7 @@ impl Timeline {
         self.end_here();
         // A snapshot is on the meter already.
         let bytes = if matches!(change, Change::Board(_)) { 0 } else { change.bytes() };
-        self.log.push(self.meter.track((self.now, change), bytes));
+        self.log.push(self.meter.track((self.now, change, Edition::fresh()), bytes));
         self.applied += 1;
     }
 
@@ -216,6 +239,28 @@ impl Timeline {
         }
     }
 
+    /// The board up to `steps` generations ago, and the steps from there to the present. It goes
+    /// back no further than the board has had its present size and lattice.
+    pub(crate) fn replay_start(
+        &self,
+        steps: Generation,
+        stop: Stop<'_>,
+    ) -> Result<(Box<dyn CellularAutomaton>, Generation), Error> {
+        let shape_at = |generation| {
+            self.board_at(generation, stop).map(|it| (it.info().extent, it.info().lattice))
+        };
+        let mut first = self.now.saturating_sub(steps).max(*self.span().start());
+        let of_the_rule = self.changes().filter(|(at, change)| {
+            *at > first && (change.text().is_some() || matches!(change, Change::Board(_)))
+        });
+        for at in Vec::from_iter(of_the_rule.map(|it| it.0)) {
+            if shape_at(at - 1)? != shape_at(at)? {
+                first = at;
+            }
+        }
+        Ok((self.board_at(first, stop)?, self.now - first))
+    }
+
     /// Discards the changes and checkpoints after the present.
     pub(crate) fn end_here(&mut self) {
         self.log.truncate(self.applied);
@@ -287,6 +332,7 @@ impl Timeline {
         }
         self.checkpoints.remove(0);
         let gone = self.checkpoints[0].applied;
+        self.first_edition = self.edition_after(gone);
         self.log.drain(..gone);
         self.checkpoints.iter_mut().for_each(|checkpoint| checkpoint.applied -= gone);
         self.applied -= gone;
@@ -297,5 +343,30 @@ impl Timeline {
     pub(crate) fn has_a_long_log(&self, budget: usize) -> bool {
         self.log.iter().map(|entry| size_of::<Change>() + entry.1.bytes()).sum::<usize>()
             > budget / 4
+    }
+}
+
+impl Script for Timeline {
+    fn play(
+        &self,
+        board: &mut Box<dyn CellularAutomaton>,
+        generations: Generation,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        let (now, log) = (board.generation(), &self.log[..self.applied]);
+        let target = now + generations;
+        let later = &log[log.partition_point(|entry| entry.0 <= now)..];
+        for entry in later.iter().take_while(|entry| entry.0 <= target) {
+            board.advance(entry.0 - board.generation(), stop)?;
+            if stop.is_raised() {
+                return Ok(());
+            }
+            entry.1.apply(board)?;
+        }
+        board.advance(target - board.generation(), stop)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.applied == 0
     }
 }

@@ -33,15 +33,15 @@ use super::history::History;
 use super::source::Source;
 use crate::job::{Outcome, Task};
 use crate::meter::MemoryMeter;
-use crate::{BoardId, Context, DocumentId, JobKind, RecordsCommand, Report};
+use crate::{Context, DocumentId, Edition, JobKind, RecordsCommand, Report};
 
 /// What Identify has found.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     /// The document for which Identify was run.
     pub document: DocumentId,
-    /// The board that was examined.
-    pub board: BoardId,
+    /// The finding holds only while the board has this edition.
+    pub edition: Edition,
     /// The generation that the board was at.
     pub generation: Generation,
     /// Whether a selection was examined, and not the whole board.
@@ -207,7 +207,7 @@ fn identification(
         document.pause();
     }
     let (setup, snapshot) = (context.setup.clone(), document.checkpoint());
-    let (document, board) = (document.id, document.board.about.id);
+    let (document, edition) = (document.id, document.history.timeline.edition());
     Ok(Task::new(JobKind::Identify, move |progress| {
         let copy = snapshot.resume()?;
         let RecordsCommand::Identify(within) = command else {
@@ -219,7 +219,7 @@ fn identification(
         let identity = identify::identify(&*copy, within, Depth::Full, &setup, progress)?;
         let (generation, is_selection) = (copy.generation(), within.is_some());
         Ok(Outcome::Report(Report::Identified(
-            Finding { document, board, generation, is_selection, identity }.into(),
+            Finding { document, edition, generation, is_selection, identity }.into(),
         )))
     }))
 }

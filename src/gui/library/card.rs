@@ -16,17 +16,17 @@ use casimulator_core::base::Colour;
 use casimulator_core::base::error::printable;
 use casimulator_core::catalog::Setup;
 use casimulator_core::interface::{Pattern, Picture};
-use casimulator_workbench::{Clip, FileCommand, Opening};
+use casimulator_workbench::Clip;
 
-pub(super) const CARD_HEIGHT: f32 = 76.0;
+pub(in crate::gui) const CARD_HEIGHT: f32 = 76.0;
 
-pub(super) struct Card {
-    pub(super) entry: Entry,
-    pub(super) thumbnail: Thumbnail,
+pub(in crate::gui) struct Card {
+    pub(in crate::gui) entry: Entry,
+    pub(in crate::gui) thumbnail: Thumbnail,
 }
 
 /// A card's picture, which goes to the graphics card when it is first seen.
-pub(super) enum Thumbnail {
+pub(in crate::gui) enum Thumbnail {
     NotMade,
     /// The picture is being made in the background, since a model has to run for a while first.
     Coming(Receiver<Option<Picture>>),
@@ -36,12 +36,16 @@ pub(super) enum Thumbnail {
 }
 
 impl Thumbnail {
-    pub(super) fn of(picture: Option<Picture>) -> Self {
+    pub(in crate::gui) fn of(picture: Option<Picture>) -> Self {
         picture.as_ref().and_then(image_of).map_or(Self::None, Self::Made)
     }
 }
 
 impl Card {
+    pub(in crate::gui) fn new(entry: Entry) -> Self {
+        Self { entry, thumbnail: Thumbnail::NotMade }
+    }
+
     fn texture(&mut self, ctx: &egui::Context) -> Option<&TextureHandle> {
         if let (Thumbnail::NotMade, Source::Bundled(pattern)) =
             (&self.thumbnail, &self.entry.source)
@@ -77,16 +81,29 @@ impl Card {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Action> {
-        let words = (ui.available_width() - CARD_HEIGHT - 52.0 - 2.0 * SPACE).max(20.0);
-        let [picture, text, buttons] = row(ui, CARD_HEIGHT, [CARD_HEIGHT, words, 52.0]);
-        ui.painter().rect_filled(picture, theme::RADIUS, theme::colour(Colour::EMPTY));
+    fn paint(&mut self, ui: &Ui, place: Rect) {
+        ui.painter().rect_filled(place, theme::RADIUS, theme::colour(Colour::EMPTY));
         if let Some(texture) = self.texture(ui.ctx()) {
-            let scale = ((CARD_HEIGHT - 6.0) / texture.resolution_vec2().max_elem()).min(9.0);
+            let scale = ((place.height() - 6.0) / texture.resolution_vec2().max_elem()).min(9.0);
             let size = texture.resolution_vec2() * if scale >= 3.0 { scale.floor() } else { scale };
             egui::Image::new(texture)
-                .paint_at(ui, Rect::from_min_size((picture.center() - size / 2.0).round(), size));
+                .paint_at(ui, Rect::from_min_size((place.center() - size / 2.0).round(), size));
         }
+    }
+
+    /// Shows only the picture and the name, as a button that opens the pattern.
+    pub(in crate::gui) fn show_tile(&mut self, ui: &mut Ui, side: f32) -> Option<Action> {
+        let name = printable(&self.entry.notes.name);
+        let (tile, place) = crate::gui::sketch::tile(ui, side, [&name, ""], 2, false);
+        self.paint(ui, place);
+        let tip = printable(self.entry.notes.comments.trim());
+        tile.on_hover_text(tip).clicked().then(|| self.entry.opening())
+    }
+
+    pub(in crate::gui) fn show(&mut self, ui: &mut Ui) -> Option<Action> {
+        let words = (ui.available_width() - CARD_HEIGHT - 52.0 - 2.0 * SPACE).max(20.0);
+        let [picture, text, buttons] = row(ui, CARD_HEIGHT, [CARD_HEIGHT, words, 52.0]);
+        self.paint(ui, picture);
         let (notes, name) = (&self.entry.notes, printable(&self.entry.notes.name));
         let mut lines =
             ui.new_child(UiBuilder::new().max_rect(text).layout(Layout::top_down(Align::Min)));
@@ -118,12 +135,7 @@ impl Card {
             response.on_hover_text(tip).clicked()
         };
         if is_clicked("Open", "As a board of its own, under its rule.", 0.0) {
-            return Some(match &self.entry.source {
-                Source::Bundled(pattern) => {
-                    FileCommand::Open(Opening::Pattern(pattern.clone())).into()
-                }
-                Source::File(path) => FileCommand::Open(Opening::File(path.clone())).into(),
-            });
+            return Some(self.entry.opening());
         }
         // A file that has no thumbnail is too large to be read while the window waits.
         let can_be_stamped = matches!(self.thumbnail, Thumbnail::Shown(_)) && !self.entry.is_a_text;

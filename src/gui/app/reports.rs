@@ -1,0 +1,84 @@
+//! Shows the user what the workbench has to tell or ask.
+
+use super::App;
+
+use crate::gui::action::Action;
+use crate::gui::dialogs::Dialog;
+use crate::gui::file_dialog::Purpose;
+use crate::gui::panes::{Pane, fate_in_words};
+use crate::gui::theme;
+use casimulator_core::base::error::{counted, printable};
+use casimulator_core::experiments::identify::Fate;
+use casimulator_workbench::{FileCommand, JobKind, Opening, PlayerCommand, ProgramCommand, Report};
+
+impl App {
+    pub(super) fn tell(&mut self, ctx: &egui::Context, report: Report) {
+        match report {
+            Report::Note(text) => self.notice.note(&text),
+            Report::Warning(text) => self.notice.alert(&text, theme::colours().warning),
+            Report::Error(text) => self.notice.alert(&text, theme::colours().error),
+            Report::AskBeforeSaving(task, path, concerns) => {
+                self.dialog = Some(Dialog::BeforeSaving { task, path, concerns })
+            }
+            Report::AskToMend(mistake, path) => self.dialog = Some(Dialog::Mend { mistake, path }),
+            Report::AskToChoose(path, members) => {
+                self.dialog = Some(Dialog::Choose { path, members })
+            }
+            Report::OpenedAsLife(path, rule) => {
+                let text = format!(
+                    "This file has only 0 and 1, so it opened as the Game of Life. Switch opens it as {}.",
+                    printable(&rule)
+                );
+                self.notice.offer(
+                    &text,
+                    "Switch",
+                    FileCommand::Open(Opening::FileUnder(path, rule)).into(),
+                );
+            }
+            Report::FileChanged(path) => {
+                let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+                let text = format!(
+                    "{name} has changed on disk. Your unsaved edits stay here, and Open shows the file beside them."
+                );
+                self.notice.offer(
+                    &text,
+                    "Open",
+                    FileCommand::OpenBeside(Opening::File(path)).into(),
+                );
+            }
+            Report::ReadyToSave(task) => self.act(ctx, Action::ChooseFile(Purpose::Save(task))),
+            Report::Copied(text, clip) => {
+                self.notice.note(&format!(
+                    "Copied {}.",
+                    counted(clip.cells.population().try_into().unwrap_or(u64::MAX), "cell")
+                ));
+                self.clipboard.copy(ctx, text, clip);
+            }
+            Report::Identified(finding) => {
+                self.panes.findings.insert(finding.document, *finding);
+                self.panes.open(Pane::Findings);
+            }
+            Report::Fate(document, fate) => {
+                if let Some(lifespan) = fate.as_ref().and_then(Fate::lifespan) {
+                    self.worker.send(document, PlayerCommand::GoTo(lifespan).into());
+                }
+                self.notice.alert(
+                    &fate_in_words(fate.as_ref(), self.frame.generation),
+                    theme::colours().accent,
+                );
+            }
+            Report::SearchOpened(run) => {
+                let job = self.frame.jobs.iter().find(|job| job.kind == JobKind::Search);
+                if let Some(job) = job {
+                    self.send(ProgramCommand::CancelJob(job.id));
+                }
+                self.panes.search.replace(run);
+                self.panes.open(Pane::Search);
+            }
+            Report::ShowNotes => self.panes.open(Pane::Notes),
+            Report::Stamp(cells) => {
+                self.dialog = Some(Dialog::Stamp { name: String::new(), cells })
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! What a newcomer sees first.
+
+use egui::Role;
+use egui::accesskit::Action;
+use egui_kittest::kittest::NodeT;
+
+use super::*;
+use crate::gui::theme;
+
+impl Window {
+    /// The names of all that can be clicked, disabled or not. A pouring palette counts as one.
+    fn controls(&self) -> Vec<String> {
+        let is_in_the_palette = |node: &egui_kittest::Node<'_>| {
+            let mut above = std::iter::successors(node.accesskit_node().parent(), |it| it.parent());
+            above.any(|it| it.role() == Role::RadioGroup)
+        };
+        let controls = self.0.query_all_by(|node| {
+            let responds = [Action::Click, Action::Focus].map(|it| node.data().supports_action(it));
+            responds.contains(&true) || node.role() == Role::RadioGroup
+        });
+        let controls = controls.filter(|it| !is_in_the_palette(it));
+        controls.map(|it| it.accesskit_node().label().unwrap_or_default()).collect()
+    }
+
+    /// The labels among RUN and PAUSE that are painted on the accent colour.
+    fn lit_buttons(&self) -> Vec<&'static str> {
+        let is_lit = |label: &&str| {
+            let middle = self.0.get_by_label(label).rect().center();
+            self.0.output().shapes.iter().any(|it| {
+                matches!(&it.shape, egui::Shape::Rect(it) if it.fill == theme::DARK.accent && it.rect.contains(middle))
+            })
+        };
+        ["RUN", "PAUSE"].into_iter().filter(is_lit).collect()
+    }
+}
+
+#[test]
+fn it_has_at_most_thirty_controls() {
+    let mut window = Window::open();
+    for title in ["Game of Life", "Aunts and spiders", "Ants and doodlebugs", "Sand"] {
+        window.switch_to(title);
+        window.0.run_steps(30);
+        let controls = window.controls();
+        assert!(
+            (25..=30).contains(&controls.len()),
+            "{title} has {}: {controls:?}",
+            controls.len()
+        );
+    }
+}
+
+#[test]
+fn the_next_thing_to_do_is_the_brightest() {
+    let mut window = Window::open();
+    assert_eq!(window.lit_buttons(), ["RUN"]);
+    window.click("RUN");
+    assert_eq!(window.lit_buttons(), ["PAUSE"]);
+    window.click("STEP");
+    assert_eq!(window.lit_buttons(), ["RUN"]);
+}
+
+#[test]
+fn the_hint_goes_for_good_after_the_first_stroke() {
+    let mut window = Window::open();
+    window.click("RANDOMIZE");
+    let hint = window.0.get_by_label("Click or drag to draw").rect();
+    assert!(window.canvas().contains_rect(hint));
+    let population = window.population();
+    window.click_at(hint.center());
+    assert_eq!(window.population().abs_diff(population), 1);
+    window.switch_to("Sand");
+    assert!(!window.shows("button to pour") && window.frame().settings.window.has_drawn);
+}
+
+#[test]
+fn sand_has_every_material_in_view_under_its_heading_and_offers_its_scenes() {
+    let mut window = Window::open();
+    window.switch_to("Sand");
+    let place = |label: &str| window.0.get_by_label(label).rect();
+    for (heading, material) in [
+        ("powders", "sand"),
+        ("liquids", "lava"),
+        ("solids", "ice"),
+        ("fire", "spark"),
+        ("life", "plant"),
+    ] {
+        assert!(place(heading).y_range().contains(place(&format!("Draw {material}")).center().y));
+    }
+    let info = &window.frame().info;
+    for state in info.states.iter().skip(1).filter(|it| !it.is_by_product) {
+        assert!(place(&format!("Draw {}", state.name)).bottom() < place("More tools…").top());
+    }
+    assert!(place("More tools…").bottom() < place("QUIT").top());
+    window.click("Scenes…");
+    window.click("Volcano");
+    assert_eq!(window.frame().notes.name, "Volcano");
+}
+
+#[test]
+fn an_animation_of_what_has_just_happened_has_what_was_drawn_on_the_way() {
+    let mut window = Window::open();
+    window.click("40");
+    window.click("STEP");
+    for x in 5..8 {
+        window.click_at(window.middle_of(x, 5));
+    }
+    (0..3).for_each(|_| window.click("STEP"));
+    let path = window.1.path().join("past.gif");
+    window.share("Save an animation…", &path);
+
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut frames = options.read_info(std::fs::File::open(path).unwrap()).unwrap();
+    let (alive, mut is_alive, mut seen) = (window.frame().info.colour(1).0, [false; 2], Vec::new());
+    while let Some(frame) = frames.read_next_frame().unwrap() {
+        // The cells to the left of the blinker's middle, and above it.
+        for (is_alive, (x, y)) in is_alive.iter_mut().zip([(5, 5), (6, 4)]) {
+            let pixel = &frame.buffer[4 * ((15 * y + 7) * 600 + 15 * x + 7)..][..4];
+            *is_alive = if pixel[3] == 0 { *is_alive } else { pixel[..3] == alive };
+        }
+        seen.push(is_alive);
+    }
+    let (across, upright) = ([true, false], [false, true]);
+    assert_eq!(seen, [[false; 2], across, upright, across, upright]);
+    assert_eq!(window.frame().generation, 4);
+}
