@@ -10,11 +10,14 @@ pub struct Capabilities {
     pub has_private_state: bool,
     /// A count that falls to 0 is an extinction, and worth telling the user.
     pub can_die_out: bool,
+    /// The rule states an end, so a run must ask after every step whether it
+    /// [has ended](super::CellularAutomaton::has_ended).
+    pub can_end: bool,
 }
 
 impl Default for Capabilities {
     fn default() -> Self {
-        Self { uses_chance: false, has_private_state: false, can_die_out: true }
+        Self { uses_chance: false, has_private_state: false, can_die_out: true, can_end: false }
     }
 }
 

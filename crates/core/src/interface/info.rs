@@ -30,6 +30,8 @@ pub struct Info {
     pub numbers: Vec<NumberInfo>,
     /// The names of the numbers that only some cells hold, such as a creature's energy.
     pub carried_numbers: Vec<Name>,
+    /// The numbers, of cells or of creatures, whose histograms the plot shows without being asked.
+    pub histograms: Vec<Name>,
     /// The description that the automaton's own text gives, if it has one.
     pub about: String,
     /// Whether this rule cannot run on the plane, though other rules of its automaton can.
@@ -68,6 +70,7 @@ impl Info {
             has_wind: false,
             numbers: Vec::new(),
             carried_numbers: Vec::new(),
+            histograms: Vec::new(),
             about: String::new(),
             needs_bounds: false,
             runs_as: None,

@@ -4,6 +4,7 @@
 mod any;
 mod capabilities;
 mod icon;
+mod individual;
 mod info;
 mod kind;
 mod language;
@@ -18,6 +19,7 @@ mod tiling;
 
 pub use capabilities::{Capabilities, Pencil, UiDefaults};
 pub use icon::Icon;
+pub use individual::Individual;
 pub use info::{Census, Figure, Info, NumberInfo, StateInfo};
 pub use kind::{BuildArgs, Kind, NamedRule};
 pub use language::{Highlight, Language};
@@ -125,6 +127,15 @@ pub trait CellularAutomaton: Send {
     /// What there is to know about a cell besides its state and its numbers, as names and values.
     fn describe(&self, _at: Point) -> Vec<(&'static str, String)> {
         Vec::new()
+    }
+
+    /// Visits every creature, in reading order, if the automaton can tell them apart.
+    fn for_each_creature(&self, _visit: &mut dyn FnMut(Individual<'_>)) {}
+
+    /// Whether the run has reached an end that its rule states. Whoever runs the board should stop
+    /// there, though `advance` goes on if it is asked to. See [`Capabilities::can_end`].
+    fn has_ended(&self) -> bool {
+        false
     }
 
     /// What happened in the last step, such as births, and how often.

@@ -81,6 +81,7 @@ impl Garden {
                     uses_chance: true,
                     has_private_state: true,
                     can_die_out: true,
+                    can_end: false,
                 },
                 ..Info::new(spec.rule, Extent::Board(size, spec.edges), spec.states())
             },

@@ -271,6 +271,20 @@ impl CellularAutomaton for Model {
         self.numbers_at(at)?.find(|it| it.0 == name).map(|it| widened(it.1))
     }
 
+    fn for_each_creature(&self, visit: &mut dyn FnMut(crate::interface::Individual<'_>)) {
+        let (program, Some(grid)) = (self.config.program(), self.world().map(World::grid)) else {
+            return;
+        };
+        for (id, cell) in (0..).zip(grid.cells()).filter(|it| grid.occupant(it.1).kind() > 0) {
+            let (kind, at) = (grid.occupant(cell).kind(), Point::new(cell.x.into(), cell.y.into()));
+            let mut numbers = vec![None; program.carried.len()];
+            for &(nth, _) in &program.creature(kind).has {
+                numbers[nth] = Some(grid.read(cell, Target::Carried(nth)));
+            }
+            visit(crate::interface::Individual::new(id, program.state_of(kind), at, &numbers));
+        }
+    }
+
     fn describe(&self, at: Point) -> Vec<(&'static str, String)> {
         let (program, mut facts) = (self.config.program(), Vec::new());
         if let Some(grid) = self.world().map(World::grid)

@@ -111,6 +111,7 @@ impl Config {
                 uses_chance: program.uses_chance() || program.numbers_start_by_chance(),
                 has_private_state: has_private_state || program.depends_on_place_or_time(),
                 can_die_out: true,
+                can_end: false,
             },
             numbers: numbers.collect(),
             carried_numbers: program.carried.iter().map(Name::from).collect(),

@@ -43,7 +43,7 @@ const UI_DEFAULTS: UiDefaults = UiDefaults {
     pencil_width: 20,
 };
 const CAPABILITIES: Capabilities =
-    Capabilities { uses_chance: true, has_private_state: true, can_die_out: false };
+    Capabilities { uses_chance: true, has_private_state: true, can_die_out: false, can_end: false };
 /// The frame around a longer and thinner board would take more memory than its cells.
 const LONGEST_SIDE: u32 = 1 << 16;
 
