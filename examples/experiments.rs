@@ -37,7 +37,7 @@ pub(crate) fn sweep_a_garden(out: &mut impl Write) -> Result<(), Box<dyn Error>>
             progress.cancel();
         }
     });
-    out.write_all(plan.csv_header(&plan.series()?).as_bytes())?;
+    out.write_all(plan.csv_header(&plan.columns()?).as_bytes())?;
     plan.execute(Shard::WHOLE, &progress, |row| Ok(out.write_all(row.csv_line().as_bytes())?))
 }
 

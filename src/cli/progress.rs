@@ -41,17 +41,23 @@ impl RunProgress {
         }
     }
 
-    /// Takes `automaton` to the target, or as far as it gets before Ctrl-C.
+    /// Whether the run goes on: it has reached neither its target nor its end, and has had no Ctrl-C.
+    pub(super) fn goes_on(&self, automaton: &dyn CellularAutomaton) -> bool {
+        automaton.generation() < self.target && !automaton.has_ended() && !interrupt::is_raised()
+    }
+
+    /// Advances `automaton` for as long as the run [goes on](Self::goes_on).
     pub(super) fn run(
         &self,
         automaton: &mut dyn CellularAutomaton,
         schedule: &Schedule,
     ) -> Result<(), Error> {
-        while automaton.generation() < self.target && !interrupt::is_raised() {
+        while self.goes_on(automaton) {
             let deadline = Instant::now() + Self::INTERVAL;
             let is_due = || Instant::now() >= deadline;
             let left = self.target - automaton.generation();
-            schedule.advance(automaton, left, Stop::when(&is_due))?;
+            let steps = if automaton.info().capabilities.can_end { 1 } else { left };
+            schedule.advance(automaton, steps, Stop::when(&is_due))?;
             self.show(automaton.generation());
         }
         Ok(())

@@ -10,7 +10,7 @@ use crate::options::{BoardOptions, report};
 use casimulator_core::base::error::{counted, quoted};
 use casimulator_core::base::{Error, Generation, parse_generation};
 use casimulator_core::catalog::Registry;
-use casimulator_core::experiments::sweep::{Column, Order, Plan, SIZE, Shard, Summary, parse_list};
+use casimulator_core::experiments::sweep::{Order, Plan, SIZE, Shard, Summary, parse_list};
 use casimulator_core::interface::Parameter;
 
 #[derive(clap::Args)]
@@ -30,6 +30,10 @@ pub(super) struct Arguments {
     /// Generations in each run: 1000 or 2^20
     #[arg(long, value_name = "N", value_parser = parse_generation)]
     steps: Generation,
+
+    /// Leaves the first N generations out of the means, and adds each count's least and greatest value after them
+    #[arg(long, value_name = "N", value_parser = parse_generation)]
+    burn_in: Option<Generation>,
 
     /// Makes only the Ith of N equal parts of the runs, with I from 1 to N
     #[arg(long, value_name = "I/N")]
@@ -74,8 +78,8 @@ pub(super) fn sweep(arguments: &Arguments, registry: &Registry) -> Result<(), Fa
     let [rows, summary, series] = places.map(|(_, path)| path.map(Table::create).transpose());
     let (mut rows, summary, mut series) = (rows?, summary?, series?);
     let mut summary = summary.map(|table| (table, Summary::default()));
-    let counted_series = plan.series()?;
-    rows.iter_mut().try_for_each(|it| it.write([plan.csv_header(&counted_series)]))?;
+    let (counted_series, columns) = (plan.series()?, plan.columns()?);
+    rows.iter_mut().try_for_each(|it| it.write([plan.csv_header(&columns)]))?;
     series.iter_mut().try_for_each(|it| it.write([plan.series_header(&counted_series)]))?;
     interrupt::catch();
 
@@ -104,7 +108,7 @@ pub(super) fn sweep(arguments: &Arguments, registry: &Registry) -> Result<(), Fa
     });
     drop(bar);
     if let Some((mut table, summary)) = summary {
-        table.write(summary.csv_lines(&plan, &Column::all_of(&counted_series)))?;
+        table.write(summary.csv_lines(&plan, &columns))?;
     }
     ran?;
     if done < runs {
@@ -133,6 +137,7 @@ fn plan(arguments: &Arguments, registry: &Registry) -> Result<Plan, Failure> {
     if plan.varies_the_size() && (plan.setup.size.is_some() || plan.setup.is_unbounded) {
         return refuse(SIZE);
     }
+    plan.burn_in = arguments.burn_in;
     plan.order = arguments.order;
     plan.schedule = arguments.run.schedule();
     plan.counting = arguments.run.counting();

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::list::COMMAS_HINT;
 use super::{MOST_RUNS, Plan, SIZE};
-use crate::base::error::quoted;
+use crate::base::error::{counted, quoted};
 use crate::base::{Error, Size, limits};
 use crate::interface::{Amount, CellularAutomaton, Parameter, Value};
 
@@ -74,6 +74,12 @@ impl Plan {
                 return Err(Error::Invalid(format!("{} has no values to take", quoted(name))));
             }
         }
+        if let Some(burn_in) = self.burn_in.filter(|&it| it > self.steps) {
+            return Err(Error::Invalid(format!(
+                "a burn-in of {burn_in} would leave nothing of a run of {}",
+                counted(self.steps as u64, "step")
+            )));
+        }
         match self.runs() {
             0 => Err(Error::Invalid("a sweep needs at least one repeat".into())),
             1..=MOST_RUNS => Ok(()),
@@ -93,6 +99,7 @@ impl Plan {
         let cells = automaton.info().extent.size().map_or(1, Size::cells);
         let (mut seen, mut fullest, mut most) = (FxHashSet::default(), "", f64::NEG_INFINITY);
         let columns = self.counting.names(automaton);
+        let can_end = automaton.info().capabilities.can_end;
         let is_a_fraction = |text: &String| text.contains('.') && !text.ends_with('%');
         for text in values {
             automaton.set_from_text(name, text).map_err(|error| with_hint(error, name, values))?;
@@ -111,6 +118,13 @@ impl Plan {
                 Some(Value::Rule(_)) if self.counting.names(automaton) != columns => {
                     return Err(Error::Invalid(format!(
                         "{} has other states to count than {}, so they cannot share a table",
+                        quoted(text),
+                        quoted(&values[0])
+                    )));
+                }
+                Some(Value::Rule(_)) if automaton.info().capabilities.can_end != can_end => {
+                    return Err(Error::Invalid(format!(
+                        "only one of {} and {} states an end, so they cannot share a table",
                         quoted(text),
                         quoted(&values[0])
                     )));

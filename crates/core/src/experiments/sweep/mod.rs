@@ -5,6 +5,7 @@ mod check;
 mod execute;
 mod list;
 mod order;
+mod outcome;
 mod range;
 mod row;
 mod summary;
@@ -14,7 +15,8 @@ mod tests;
 pub use execute::Shard;
 pub use list::parse_list;
 pub use order::Order;
-pub use row::{Column, Row};
+pub use outcome::Outcome;
+pub use row::{Column, Ending, Row};
 pub use summary::Summary;
 
 use super::Schedule;
@@ -43,8 +45,11 @@ pub struct Plan {
     pub varied: Vec<(String, Vec<String>)>,
     /// How many runs each combination gets.
     pub repeats: u32,
-    /// How many generations each run lasts.
+    /// How many generations each run lasts, unless its rule [ends](Ending) it sooner.
     pub steps: Generation,
+    /// How many generations at the start of each run are left out of its means and extremes. The
+    /// tables have columns for the extremes only if this is chosen, though it may be 0.
+    pub burn_in: Option<Generation>,
     /// The seed of the first repeat; each further repeat has the next. All combinations share the
     /// seeds, so more values or repeats leave the earlier rows unchanged.
     pub(crate) first_seed: u64,
@@ -76,6 +81,7 @@ impl Plan {
             varied,
             repeats,
             steps,
+            burn_in: None,
             order: Order::Nested,
             schedule: Schedule::default(),
             counting: Counting::Usual,

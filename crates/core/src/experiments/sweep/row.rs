@@ -1,10 +1,9 @@
 //! One run of a sweep, and its lines of CSV.
 
-use super::Plan;
+use super::outcome::Totals;
+use super::{Outcome, Plan};
 use crate::base::{Error, Generation, Stop};
-use crate::experiments::Statistics;
 use crate::formats::csv;
-use crate::formats::csv::digits::{rounded, without_noise};
 use crate::interface::{Quantity, Series, share_of_percent};
 
 /// What became of one run.
@@ -18,53 +17,30 @@ pub struct Row {
     pub seed: u64,
     /// What became of each series, in the order of [`Plan::series`].
     pub outcomes: Vec<Outcome>,
-    pub(super) first_generation: Generation,
+    /// The generation that the run started from.
+    pub first_generation: Generation,
+    /// Whether the rule ended the run.
+    pub ending: Ending,
+    pub(super) has_extremes: bool,
     /// Generation by generation, a value for each outcome.
     pub(super) series: Vec<Quantity>,
 }
 
-/// What became of one count or measure.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outcome {
-    /// The value at the last generation.
-    pub last: Quantity,
-    /// The mean over every generation, the first and the last included.
-    pub mean: f64,
-    /// The first generation at which the count was 0, if there was one.
-    pub extinct: Option<Generation>,
+/// Whether a run reached an end that its rule states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The rule states no end.
+    Endless,
+    /// The run took all its steps without reaching the end.
+    NotReached,
+    /// The run ended at this generation.
+    At(Generation),
 }
 
-/// The running totals of a count or a measure.
-#[derive(Clone, Copy)]
-struct Totals {
-    last: Quantity,
-    /// Counts are summed, which is exact, and do not go through `measures`.
-    sum_of_counts: f64,
-    measures: Statistics,
-    extinct: Option<Generation>,
-}
-
-impl Totals {
-    fn new() -> Self {
-        let (last, measures) = (Quantity::Count(0), Statistics::default());
-        Self { last, sum_of_counts: 0.0, measures, extinct: None }
-    }
-
-    fn add(&mut self, generation: Generation, value: Quantity) {
-        self.last = value;
-        self.extinct = self.extinct.or((value == Quantity::Count(0)).then_some(generation));
-        match value {
-            Quantity::Count(count) => self.sum_of_counts += count as f64,
-            Quantity::Real(number) => self.measures.add(without_noise(number)),
-        }
-    }
-
-    fn outcome(self, generations: Generation) -> Outcome {
-        let mean = match self.measures.mean() {
-            Some(mean) => rounded(mean, self.measures.largest()),
-            None => self.sum_of_counts / generations as f64,
-        };
-        Outcome { last: self.last, mean, extinct: self.extinct }
+impl Ending {
+    /// The generation at which the run ended, if it did.
+    pub fn generation(self) -> Option<Generation> {
+        if let Self::At(generation) = self { Some(generation) } else { None }
     }
 }
 
@@ -87,30 +63,43 @@ pub struct Column {
     pub(super) can_be_empty: bool,
 }
 
-impl Column {
-    /// The columns of results for these series, in the order of a row's fields.
-    pub fn all_of(series: &[Series]) -> Vec<Self> {
-        let names = csv::with_series(Vec::new(), series);
-        let columns = series.iter().zip(&names).flat_map(|(series, name)| {
-            let extinct = series.count().map(|_| "extinct");
-            ["final", "mean"].into_iter().chain(extinct).map(move |what| Self {
-                name: format!("{what}_{name}"),
-                can_be_empty: what == "extinct",
-            })
-        });
-        columns.collect()
-    }
-}
-
 impl Plan {
     /// The series that every run counts. This opens a board to find out.
     pub fn series(&self) -> Result<Vec<Series>, Error> {
         Ok(self.counting.series(&*self.open(0)?.automaton))
     }
 
+    /// The columns of results, in the order of a row's fields. This opens a board to find out.
+    pub fn columns(&self) -> Result<Vec<Column>, Error> {
+        let first = &*self.open(0)?.automaton;
+        Ok(self.columns_of(&self.counting.series(first), first.info().capabilities.can_end))
+    }
+
+    /// The columns of results for these series, under a rule that can end or cannot.
+    pub fn columns_of(&self, series: &[Series], can_end: bool) -> Vec<Column> {
+        let may_be_cut_short = can_end && self.burn_in > Some(0);
+        let mut columns = Vec::new();
+        for (series, name) in series.iter().zip(csv::with_series(Vec::new(), series)) {
+            let mut add = |what: &str, can_be_empty| {
+                columns.push(Column { name: format!("{what}_{name}"), can_be_empty })
+            };
+            add("final", false);
+            add("mean", may_be_cut_short);
+            if self.burn_in.is_some() {
+                add("min", may_be_cut_short);
+                add("max", may_be_cut_short);
+            }
+            if series.count().is_some() {
+                add("extinct", true);
+            }
+        }
+        columns.extend(can_end.then(|| Column { name: "ended".into(), can_be_empty: true }));
+        columns
+    }
+
     /// The header for [`Row::csv_line`], with its line feed.
-    pub fn csv_header(&self, series: &[Series]) -> String {
-        let results = Column::all_of(series).into_iter().map(|column| column.name);
+    pub fn csv_header(&self, columns: &[Column]) -> String {
+        let results = columns.iter().map(|column| column.name.clone());
         csv::line(self.headings_before(["seed".into()].into_iter().chain(results)))
     }
 
@@ -126,48 +115,54 @@ impl Plan {
         [csv::distinct(self.varied_names(), &own, "varied_"), own].concat()
     }
 
+    /// The row of the run `index` with these results, as when a saved sweep is read.
+    pub fn row_with(
+        &self,
+        index: u64,
+        outcomes: Vec<Outcome>,
+        first_generation: Generation,
+        ending: Ending,
+    ) -> Row {
+        let (values, seed) = (self.values_of(index), self.seed_of(index));
+        let (has_extremes, series) = (self.burn_in.is_some(), Vec::new());
+        Row { index, values, seed, outcomes, first_generation, ending, has_extremes, series }
+    }
+
     /// Makes one run. There is no row if it was stopped.
     pub(super) fn run(&self, index: u64, stop: Stop<'_>) -> Result<Option<Row>, Error> {
         let automaton = &mut *self.open(index)?.automaton;
-        let first_generation = automaton.generation();
+        let (first, can_end) = (automaton.generation(), automaton.info().capabilities.can_end);
         self.schedule.apply_due(automaton)?;
         let (mut totals, mut series) = (Vec::new(), Vec::new());
-        for generation in first_generation..=first_generation + self.steps {
-            self.schedule.advance(automaton, (generation > first_generation).into(), stop)?;
+        let mut ending = if can_end { Ending::NotReached } else { Ending::Endless };
+        for generation in first..=first + self.steps {
+            self.schedule.advance(automaton, (generation > first).into(), stop)?;
             if stop.is_raised() || automaton.generation() < generation {
                 return Ok(None);
             }
             let now = self.counting.series(automaton);
             totals.resize(now.len(), Totals::new());
             for (total, now) in totals.iter_mut().zip(now) {
-                total.add(generation, now.value);
+                total.add(generation, now.value, Some(generation - first) < self.burn_in);
                 series.extend(self.keeps_series.then_some(now.value));
             }
+            if can_end && automaton.has_ended() {
+                ending = Ending::At(generation);
+                break;
+            }
         }
-        let outcomes = totals.into_iter().map(|it| it.outcome(self.steps + 1)).collect();
-        let (values, seed) = (self.values_of(index), self.seed_of(index));
-        Ok(Some(Row { index, values, seed, outcomes, first_generation, series }))
+        let outcomes = totals.into_iter().map(Totals::outcome).collect();
+        Ok(Some(Row { series, ..self.row_with(index, outcomes, first, ending) }))
     }
 }
 
 impl Row {
     /// The results, as text.
     pub(super) fn fields(&self) -> impl Iterator<Item = String> {
-        self.outcomes.iter().flat_map(|outcome| {
-            let (last, extinct) =
-                (csv::field(outcome.last), outcome.extinct.map(|it| it.to_string()));
-            match outcome.last {
-                Quantity::Count(_) => {
-                    // A float has no thousandths left in a larger mean.
-                    let mean = match outcome.mean {
-                        mean @ ..1e12 => format!("{mean:.3}"),
-                        mean => rounded(mean, mean).to_string(),
-                    };
-                    vec![last, mean, extinct.unwrap_or_default()]
-                }
-                Quantity::Real(_) => vec![last, outcome.mean.to_string()],
-            }
-        })
+        let ended = (self.ending != Ending::Endless)
+            .then(|| self.ending.generation().map(|it| it.to_string()));
+        let outcomes = self.outcomes.iter().flat_map(|it| it.fields(self.has_extremes));
+        outcomes.chain(ended).map(Option::unwrap_or_default)
     }
 
     fn key(&self) -> impl Iterator<Item = String> {

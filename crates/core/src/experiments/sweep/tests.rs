@@ -107,6 +107,8 @@ fn text_in_a_row_stays_text() {
         seed: 1,
         outcomes: Vec::new(),
         first_generation: 0,
+        ending: Ending::Endless,
+        has_extremes: false,
         series: Vec::new(),
     };
     assert_eq!(row.csv_line(), "'=1+1,\"a,\"\"b\"\"\",0.1,1\n");
