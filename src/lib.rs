@@ -45,9 +45,9 @@ pub use casimulator_core::catalog::{Opened, Registry, Setup};
 pub use casimulator_core::experiments;
 pub use casimulator_core::interface::{
     Amount, BuildArgs, Capabilities, CellularAutomaton, Census, Edit, Figure, Format, Highlight,
-    Info, Kind, Language, Measure, Notes, NumberInfo, Parameter, ParameterTable, Pattern, Pencil,
-    Picture, Quantity, Role, RuleText, Series, Snapshot, StateInfo, Texel, UiDefaults, Value,
-    advance_by_steps, snapshot_by_clone,
+    Individual, Info, Kind, Language, Measure, Notes, NumberInfo, Parameter, ParameterTable,
+    Pattern, Pencil, Picture, Quantity, Role, RuleText, Series, Snapshot, StateInfo, Texel,
+    UiDefaults, Value, advance_by_steps, snapshot_by_clone,
 };
 #[cfg(feature = "gui")]
 pub use casimulator_workbench as workbench;

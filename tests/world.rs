@@ -166,7 +166,7 @@ fn a_file_that_is_cut_short_or_changed_anywhere_is_refused() {
 #[test]
 fn a_newer_file_asks_for_a_newer_program() {
     let text = saved(&garden());
-    assert_refused(&text.replace("casim world 1", "casim world 4"), "needs a newer casimulator");
+    assert_refused(&text.replace("casim world 1", "casim world 5"), "needs a newer casimulator");
     assert_refused(&with_state(&text, |state| state[0] = 2), "needs a newer casimulator");
 }
 
@@ -237,6 +237,18 @@ fn what_the_first_version_saved_runs_on_as_it_did() {
     run(&mut glider, 272);
     let start = crate::common::open(project("tests/samples/glider.txt"));
     assert_eq!((glider.generation(), cells(&glider)), (280, cells(&start)));
+}
+
+#[test]
+fn casim_opens_a_world_with_studies_quietly_and_keeps_them_when_it_advances_it_in_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("w.casim");
+    std::fs::copy(project("tests/saved/studies-4.casim"), &path).unwrap();
+    let studies = || Pattern::load(&path).unwrap().studies.unwrap().bytes().unwrap().to_vec();
+    let (before, name) = (studies(), path.display());
+    let outcome = crate::common::console::casim(&format!("run {name} --steps 3 --output {name}"));
+    assert_eq!((outcome.code, outcome.err.as_str()), (Some(0), ""));
+    assert!(outcome.out.contains("generation: 5\n") && studies() == before);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use casimulator_core::catalog::{Opened, Setup};
 use casimulator_core::experiments::Schedule;
 use casimulator_core::experiments::export::{self, Animation, ImageFormat, Look};
 use casimulator_core::formats::save_with;
-use casimulator_core::interface::{CellularAutomaton, Format, Snapshot, Source};
+use casimulator_core::interface::{CellularAutomaton, Format, Snapshot, Source, Studies};
 
 #[derive(Clone, Copy)]
 pub(super) enum OutputFormat {
@@ -93,6 +93,7 @@ impl<'a> Output<'a> {
     pub(super) fn write(
         &self,
         opened: &Opened,
+        studies: Option<Studies>,
         setup: &Setup,
         schedule: &Schedule,
     ) -> Result<(), Failure> {
@@ -102,6 +103,7 @@ impl<'a> Output<'a> {
             (OutputFormat::Pattern(format), _) => {
                 let mut pattern = automaton.to_pattern()?;
                 pattern.notes = opened.notes.clone();
+                pattern.studies = studies;
                 let pattern = pattern.ready_for(format, &setup.for_any_board())?;
                 format.describe_losses(&pattern).inspect(|losses| report("warning", losses));
                 format

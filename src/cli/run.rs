@@ -63,7 +63,8 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
         let both = output.as_ref().zip(pattern.as_ref());
         both.is_some_and(|(output, pattern)| output.continues(file, &pattern.source, &opened))
     });
-    drop(pattern);
+    // A world that is advanced in place must not lose its pins and its sweep.
+    let studies = pattern.and_then(|it| it.studies).filter(|_| continued.is_some());
     let automaton = &mut *opened.automaton;
     let target = limits::generation_after(automaton.generation(), arguments.steps)?;
     let (schedule, counting) = (arguments.run.schedule(), arguments.run.counting());
@@ -94,7 +95,7 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
     // A run that reaches a limit or cannot write its counts fails, but its board is still saved.
     let reached = automaton.generation();
     if let Some(output) = output {
-        output.write(&opened, &setup, &schedule)?;
+        output.write(&opened, studies, &setup, &schedule)?;
     }
     match ran {
         Err(Failure::Failed(Error::Limit(limit))) => {
@@ -102,7 +103,8 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
         }
         other => other,
     }?;
-    if reached < target {
+    let has_ended = opened.automaton.has_ended();
+    if reached < target && !has_ended {
         let saved =
             arguments.output.as_ref().map(|it| format!(", which is saved in {}", it.display()));
         let saved = saved.unwrap_or_default();
@@ -110,6 +112,9 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
     }
     let mut summary = Summary::default();
     summary.board(&*opened.automaton, opened.seed);
+    if opened.automaton.info().capabilities.can_end {
+        summary.optional("ended", Some(has_ended));
+    }
     let stdout_is_taken = [&arguments.output, &arguments.csv]
         .into_iter()
         .flatten()
@@ -136,7 +141,7 @@ fn run_with_csv(
             flushed = Instant::now();
         }
         let counted = automaton.generation();
-        if counted < progress.target && !interrupt::is_raised() {
+        if progress.goes_on(automaton) {
             schedule.advance(automaton, 1, interrupt::WORK.stop())?;
         }
         if automaton.generation() == counted {

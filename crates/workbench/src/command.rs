@@ -10,8 +10,8 @@ use casimulator_core::experiments::sweep::Plan;
 use casimulator_core::interface::{Notes, RuleText, Value};
 
 use crate::{
-    BoardId, Consent, DocumentId, Editing, JobId, Opening, PinId, SaveTask, Saving, SearchRun,
-    Speed, View, WindowSettings,
+    BoardId, Consent, DistributionsWanted, DocumentId, Editing, JobId, Opening, PinId, SaveTask,
+    Saving, SearchRun, Speed, View, WindowSettings,
 };
 
 /// Any command. Each group turns into one with `into`.
@@ -113,6 +113,9 @@ pub enum RecordsCommand {
     Unpin(Option<PinId>),
     /// Starts a sweep, which replaces the document's last sweep.
     Sweep(Box<Plan>),
+    /// Like `Sweep`, but each run starts from the board as it stands. That board takes the place of
+    /// the plan's setup and pattern.
+    SweepTheBoard(Box<Plan>),
     /// Runs a soup search until it is cancelled.
     Search(SearchRun),
     /// Identifies a selection, or else the whole board.
@@ -127,6 +130,8 @@ pub enum DisplayCommand {
     SetView(View),
     /// Switches the colouring by age on or off.
     ColourByAge(bool),
+    /// Says which histograms and which scatter the frames are to have.
+    Gather(DistributionsWanted),
 }
 
 /// A command for files.

@@ -10,8 +10,9 @@ use casimulator_core::interface::{Info, Kind, Notes, Parameter, Picture, RuleSou
 
 use crate::document::Document;
 use crate::{
-    Activity, BoardId, Conditions, Context, DocumentId, EditedText, Edition, Floating, Framing,
-    JobKind, JobStatus, Listing, Pin, SeriesHistory, Settings, Speed, SweepRun, Workbench,
+    Activity, BoardId, Conditions, Context, Distributions, DocumentId, EditedText, Edition,
+    Floating, Framing, JobKind, JobStatus, Listing, Pin, SeriesHistory, Settings, Speed, SweepRun,
+    Workbench,
 };
 
 /// A document as it stands, and what else is in view.
@@ -75,6 +76,8 @@ pub struct Frame {
     pub states: Vec<Series>,
     /// The counts and measures of the run so far.
     pub series_history: SeriesHistory,
+    /// The histograms and the scatter that were [asked for](crate::DisplayCommand::Gather).
+    pub distributions: Arc<Distributions>,
     /// What happened in the last step, and how often.
     pub events: Vec<(&'static str, u64)>,
     /// The cycle that the board has been seen to enter.
@@ -138,6 +141,7 @@ impl Frame {
             series: records.series.clone(),
             states: records.states.clone(),
             series_history: records.series_history.clone(),
+            distributions: display.gatherer.gather(board, player.activity != Activity::Paused),
             events: automaton.events(),
             cycle: records.cycle_detector.cycle,
             conditions: records.conditions(board, source, history),

@@ -114,7 +114,9 @@ impl Entry {
 
     fn has_unsaved_work(&self) -> bool {
         match &self.contents {
-            Contents::InMemory(it) => it.source.has_unsaved_work() || it.records.hold_results(),
+            Contents::InMemory(it) => {
+                it.source.has_unsaved_work() || it.records.hold_unsaved_results()
+            }
             Contents::Stored(it) => it.has_unsaved_work(),
         }
     }

@@ -9,9 +9,10 @@ use casimulator_core::interface::{Format, Kind, Parameter, Pattern, Role, RuleSo
 
 use crate::document::Document;
 use crate::document::history::adopt_options;
+use crate::document::records::LoadedStudies;
 use crate::files::{self, Found, file_name};
 use crate::job::{Outcome, Task};
-use crate::{Context, Framing, JobKind, Report, SweepRun};
+use crate::{Context, Framing, JobKind, Report};
 
 const WELCOME: &[u8] = include_bytes!("../../../patterns/welcome.rle");
 
@@ -52,8 +53,8 @@ pub(crate) struct Loaded {
     pub(crate) draft: Option<Arc<str>>,
     /// The parameters whose values came with the file.
     pub(crate) from_file: Vec<String>,
-    /// The sweep that this board is a run of.
-    pub(crate) sweep: Option<SweepRun>,
+    /// The studies that were saved with the board, or the sweep that it is a run of.
+    pub(crate) studies: LoadedStudies,
     pub(crate) runs: bool,
     pub(crate) is_beside: bool,
     /// Whether this is the welcome pattern, which the session keeps only once it has changed.
@@ -77,7 +78,7 @@ impl Loaded {
             text_file: None,
             draft: None,
             from_file: Vec::new(),
-            sweep: None,
+            studies: LoadedStudies::default(),
             runs: false,
             is_beside: false,
             is_the_welcome: false,
@@ -108,7 +109,8 @@ impl Loaded {
     }
 
     fn of_pattern(pattern: &Pattern, setup: &Setup) -> Result<Self, Error> {
-        let opened = setup.open(pattern)?;
+        let mut opened = setup.open(pattern)?;
+        let studies = LoadedStudies::of_a_world(pattern, &mut opened, setup);
         let is_chosen =
             |name: &str| setup.settings.iter().any(|(set, _)| Parameter::are_namesakes(set, name));
         let from_file = (opened.automaton.parameters().into_iter())
@@ -117,6 +119,7 @@ impl Loaded {
             .map(|it| it.name.to_string());
         Ok(Self {
             from_file: from_file.collect(),
+            studies,
             // A text alone has no cells for RESET to go back to.
             file: (!pattern.is_a_text()).then(|| pattern.source.file.clone()),
             framing: if pattern.is_a_text() { Framing::Fill } else { Framing::of(&opened) },
@@ -192,8 +195,12 @@ impl Opening {
                     Loaded::new("the new text", opened)
                 }
                 Self::RunOfTheSweep(run) => {
-                    let start = sweep.as_ref().ok_or_else(lacking)?.plan.open(run)?;
-                    Loaded { sweep, ..Loaded::new("the new board", start) }
+                    let sweep = sweep.ok_or_else(lacking)?;
+                    let mut start = sweep.plan.open(run)?;
+                    // A board's seed stands for its random start, and a drawn board had none.
+                    start.seed.take_if(|_| sweep.board().is_some());
+                    let studies = LoadedStudies::of_a_sweep(Some(sweep));
+                    Loaded { studies, ..Loaded::new("the new board", start) }
                 }
             };
             Ok(Outcome::Loaded(

@@ -11,21 +11,18 @@ use casimulator_core::base::{Error, Generation, Progress, Rect};
 use casimulator_core::catalog::Setup;
 use casimulator_core::experiments::export::{self, Animation, ImageFormat, Look};
 use casimulator_core::interface::{
-    CellularAutomaton, Counting, Format, Info, Notes, Pattern, Picture, Series,
+    CellularAutomaton, Counting, Format, Info, Notes, Pattern, Picture, Studies,
 };
 
 use crate::document::Document;
 use crate::document::display::Ages;
 use crate::document::history::Timeline;
-use crate::document::records::{Companion, Contents, RunRecord};
+use crate::document::records::{Companion, Contents, CountsTable, RunRecord, StudiesToSave};
 use crate::files::{self, file_name, shortened};
 use crate::job::{Outcome, Task};
 use crate::meter::SharedSnapshot;
 use crate::session::Revision;
-use crate::{
-    Context, DocumentId, EditedText, JobKind, Report, SeriesHistory, SweepRun, SweepTable,
-    Workbench,
-};
+use crate::{Context, DocumentId, EditedText, JobKind, Report, SweepRun, SweepTable, Workbench};
 
 /// What goes into a file.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +33,7 @@ pub enum Saving {
     Picture(Framed),
     /// A GIF of a stretch of the run, at so many steps a second if the user has chosen a speed.
     Animation(Framed, Stretch, Option<u32>),
-    /// The counts of the run so far, as CSV.
+    /// The counts of the run so far and of the pins, as CSV.
     Counts(Counting),
     /// A table of a sweep, as CSV.
     Sweep(SweepRun, SweepTable),
@@ -123,11 +120,11 @@ struct BoardCopy {
     /// The text as it was typed, and as its file gets it.
     text: Option<(EditedText, String)>,
     notes: Arc<Notes>,
-    history: SeriesHistory,
-    series: Vec<Series>,
-    states: Vec<Series>,
-    /// How the run came about, if its counts are being saved.
-    record: Option<RunRecord>,
+    studies: StudiesToSave,
+    /// The revision of the pins and the sweep, if there are any.
+    results: Option<Revision>,
+    /// The counts and how their run came about, if they are being saved.
+    counts: Option<(CountsTable, RunRecord)>,
     /// The run so far, if its past is being saved.
     timeline: Option<Timeline>,
     ages: Option<Ages>,
@@ -149,6 +146,11 @@ impl Workbench {
         id: DocumentId,
         Saved { task, path, is_whole, note }: Saved,
     ) {
+        if let Some(document) =
+            self.list.get_mut(id).filter(|_| is_whole && task.saving == Saving::Board)
+        {
+            document.records.saved_results = task.board.results;
+        }
         let source = self.list.get_mut(id).map(|document| &mut document.source);
         // Another file may have been opened while the user chose a name.
         let source = source.filter(|it| it.opening() == task.board.opening);
@@ -175,7 +177,8 @@ impl SaveTask {
             document.pause();
         }
         let Document { board, source, history, records, display, .. } = &*document;
-        let automaton = &*board.automaton;
+        let (automaton, now) = (&*board.automaton, board.automaton.generation());
+        let counting = if let Saving::Counts(counting) = saving { Some(counting) } else { None };
         let text = source.edited_text(board).map(|typed| {
             let notes = Some(&*source.notes).filter(|it| it.is_kept);
             let contents = (typed.language.to_save)(&typed.text, automaton, notes);
@@ -191,17 +194,17 @@ impl SaveTask {
         let copy = BoardCopy {
             snapshot: context.meter.snapshot_of(automaton),
             info: automaton.info().clone(),
-            generation: automaton.generation(),
+            generation: now,
             opening: source.opening(),
             work: source.work,
             stem: stem.unwrap_or(board.about.kind.id()).into(),
             text,
             notes: source.notes.clone(),
-            history: records.series_history.clone(),
-            series: records.series.clone(),
-            states: records.states.clone(),
-            record: matches!(saving, Saving::Counts(_))
-                .then(|| RunRecord::of(board, history, context)),
+            studies: StudiesToSave::plot_of(records, now).with_results_of(records),
+            results: records.results_revision(),
+            counts: counting.map(|counting| {
+                (CountsTable::of(records, counting, now), RunRecord::of(board, history, context))
+            }),
             timeline: matches!(saving, Saving::Animation(_, Stretch::Past(_), _))
                 .then(|| history.timeline.clone()),
             ages: display.ages(),
@@ -228,6 +231,7 @@ impl SaveTask {
 
     fn extension(&self) -> &'static str {
         match self.saving {
+            Saving::Board if self.board.studies.hold_results() => Format::World.extension(),
             Saving::Board if self.board.info.capabilities.is_decided_by_states() => {
                 Format::Rle.extension()
             }
@@ -276,7 +280,9 @@ impl SaveTask {
             _ => chosen.with_added_extension(usual),
         };
         let name = file_name(&path);
-        let board = is_board.then(|| self.pattern_for(&path)).transpose()?;
+        let mut board = is_board.then(|| self.pattern_for(&path)).transpose()?;
+        let left_out =
+            board.as_mut().and_then(|(pattern, format)| self.add_studies(pattern, *format).err());
         let losses = board.as_ref().and_then(|(pattern, format)| {
             let whole =
                 if Format::Rle.losses(pattern).is_empty() { Format::Rle } else { Format::World };
@@ -293,6 +299,9 @@ impl SaveTask {
         if let Some((losses, whole)) = &losses {
             concerns.push(format!("In {name}, {losses}. A name that ends in .{whole} keeps more."));
         }
+        concerns.extend(
+            left_out.as_ref().map(|it| format!("{name} would hold only the board, since {it}.")),
+        );
         let caution = board
             .as_ref()
             .and_then(|(pattern, format)| format.caution(pattern, &self.board.info, &path));
@@ -314,11 +323,12 @@ impl SaveTask {
                 }
             }
         }
-        let is_whole = losses.is_none();
+        let is_whole = losses.is_none() && left_out.is_none();
         let about = companions
             .first()
             .map(|it| format!("; {} says how to make it again", file_name(&it.path)));
-        let remark = losses.map(|(losses, _)| format!("; {losses}")).or(about).unwrap_or_default();
+        let lost = losses.map(|(losses, _)| losses).or(left_out.map(|it| it.to_string()));
+        let remark = lost.map(|lost| format!("; {lost}")).or(about).unwrap_or_default();
         Ok(Outcome::Saved(
             Saved { task: self, path, is_whole, note: format!("Saved {name}{remark}.") }.into(),
         ))
@@ -331,10 +341,18 @@ impl SaveTask {
         Ok((pattern.ready_for(format, &self.board.setup)?, format))
     }
 
+    /// Another format gets the studies only to name their loss, which a mere plot is not worth.
+    fn add_studies(&self, pattern: &mut Pattern, format: Format) -> Result<(), Error> {
+        if format == Format::World || self.board.studies.hold_results() {
+            pattern.studies = self.board.studies.encoded()?.map(Studies::Whole);
+        }
+        Ok(())
+    }
+
     fn companions(&self, path: &Path, progress: &Progress) -> Result<Vec<Companion>, Error> {
-        match (&self.saving, &self.board.record) {
-            (Saving::Counts(counting), Some(record)) => {
-                record.companions(path, *counting, progress.stop())
+        match (&self.saving, &self.board.counts) {
+            (Saving::Counts(counting), Some((counts, record))) => {
+                record.companions(path, (counts, *counting), progress.stop())
             }
             (Saving::Sweep(sweep, table), _) => Ok(sweep.companions(path, *table)),
             _ => Ok(Vec::new()),
@@ -359,15 +377,7 @@ impl SaveTask {
                 look(framed),
                 out,
             ),
-            Saving::Counts(counting) => {
-                let states = if counting == Counting::EveryState { &board.states[..] } else { &[] };
-                board.history.write_csv(
-                    &[&board.series, states].concat(),
-                    board.generation,
-                    out,
-                    progress,
-                )
-            }
+            Saving::Counts(_) => board.counts.iter().try_for_each(|it| it.0.write(out, progress)),
             Saving::Text => board.text.iter().try_for_each(|it| out.write_all(it.1.as_bytes())),
             Saving::Sweep(ref sweep, table) => out.write_all(sweep.csv(table).as_bytes()),
             Saving::Search(_, ref text) => out.write_all(text.as_bytes()),

@@ -27,7 +27,15 @@ pub fn series_header(series: &[Series]) -> String {
 
 /// The row for one generation, to go under [`series_header`].
 pub fn series_row(generation: Generation, values: impl Iterator<Item = Quantity>) -> String {
-    line([generation.to_string()].into_iter().chain(values.map(field)))
+    series_row_with_gaps(generation, values.map(Some))
+}
+
+/// Like [`series_row`], with an empty field for each series that has no value there.
+pub fn series_row_with_gaps(
+    generation: Generation,
+    values: impl Iterator<Item = Option<Quantity>>,
+) -> String {
+    line(once(generation.to_string()).chain(values.map(|it| it.map(field).unwrap_or_default())))
 }
 
 /// The headings `first`, and then one for each series.

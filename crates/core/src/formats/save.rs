@@ -143,7 +143,9 @@ impl Pattern {
         };
         let rule = self.rule_sources.embedded.as_ref().map_or(0, |rule| rule.text.len());
         let private_state = self.private_state.as_ref().map_or(0, |bytes| bytes.len());
-        cells.saturating_add(2 * (rule + private_state + 2 * self.notes.comments.len()) as u128)
+        let studies = self.studies.as_ref().and_then(|it| it.bytes().ok()).map_or(0, <[u8]>::len);
+        let others = rule + private_state + studies + 2 * self.notes.comments.len();
+        cells.saturating_add(2 * others as u128)
     }
 }
 

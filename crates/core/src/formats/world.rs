@@ -1,5 +1,6 @@
 //! World files: a version, all that a pattern file leaves out, the cells, and a checksum. Version 1
 //! has the cells as RLE, version 2 may have them as Macrocell, and version 3 may add a model.
+//! Version 4 adds studies after the checksum, so that damage to them costs no board.
 
 use std::io::{self, BufWriter, Read, Write};
 
@@ -14,10 +15,11 @@ use super::{Fault, macrocell, rle, text};
 use crate::base::Progress;
 use crate::base::error::{printable, quoted};
 use crate::base::limits::FILE_BYTES;
-use crate::interface::Pattern;
+use crate::interface::{Pattern, Studies};
 
 pub(super) const TAG: &str = "casim world";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
+const FIRST_WITH_STUDIES: u32 = 4;
 const LAST_TAG: &str = "casim end";
 /// This many bytes make 76 columns of base64.
 const BYTES_IN_A_LINE: usize = 57;
@@ -62,7 +64,7 @@ impl<W: Write> Write for Summing<W> {
 }
 
 pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pattern, Fault> {
-    let body = checked(text)?;
+    let (body, studies) = checked(text)?;
     let (mut options, mut packed, mut last_line) = (Vec::new(), Vec::new(), 1);
     for line in text::filled_lines(body).skip(1) {
         let fault = Fault::at(line.number);
@@ -78,13 +80,14 @@ pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pat
                 // Empty lines stand in for those above, so that a fault names the right line.
                 let start = line.offset_in(body) + line.text.len();
                 let cells_text = "\n".repeat(line.number - 1) + &body[start..];
-                let private_state = unpack(&packed).map_err(Fault::at(last_line))?;
+                let private_state = unpack_state(&packed).map_err(Fault::at(last_line))?;
                 let mut pattern = match form {
                     "tree" => macrocell::read(&cells_text, budget, progress)?,
                     _ => rle::read(&cells_text, budget, progress)?,
                 };
                 pattern.source.is_as_we_save = true;
                 pattern.options = options;
+                pattern.studies = studies.map(read_studies);
                 pattern.private_state = (!private_state.is_empty()).then(|| private_state.into());
                 return Ok(pattern);
             }
@@ -105,8 +108,8 @@ fn version_in(first: Line<'_>) -> Option<u32> {
     text::after(first.text, TAG)?.trim().parse().ok()
 }
 
-/// Checks the version and the checksum, and returns all but the last line.
-fn checked(text: &str) -> Result<&str, Fault> {
+/// Checks the version and the checksum, and returns the text above the checksum and any studies.
+fn checked(text: &str) -> Result<(&str, Option<&str>), Fault> {
     let mut lines = text::filled_lines(text);
     let (Some(first), last) = (lines.next(), lines.last()) else {
         return Err(Fault::new(1, "the file is empty"));
@@ -119,28 +122,51 @@ fn checked(text: &str) -> Result<&str, Fault> {
         _ => Some("the world file is damaged: its version is not a number from 1 up".into()),
     };
     cause.map_or(Ok(()), |cause| Err(Fault::new(first.number, cause)))?;
-    let last = last.unwrap_or(first);
+    let has_studies = version_in(first) >= Some(FIRST_WITH_STUDIES);
+    let is_the_end = |line: &Line<'_>| text::after(line.text, LAST_TAG).is_some();
+    let end = has_studies.then(|| text::filled_lines(text).filter(is_the_end).last());
+    let last = end.flatten().or(last).unwrap_or(first);
+    let studies = has_studies.then(|| &text[last.offset_in(text) + last.text.len()..]);
     let body = &text[..last.offset_in(text)];
     match text::after(last.text, LAST_TAG) {
-        Some(stated) if stated.trim().eq_ignore_ascii_case(&checksum(body)) => Ok(body),
+        Some(stated) if stated.trim().eq_ignore_ascii_case(&checksum(body)) => Ok((body, studies)),
         Some(_) => Err(Fault::new(last.number, "the world file is damaged: its checksum is wrong")),
         None => Err(Fault::new(last.number, "the world file is damaged: its end is missing")),
     }
 }
 
-fn unpack(packed: &[u8]) -> Result<Vec<u8>, &'static str> {
-    let mut bytes = Vec::new();
+fn unpack_state(packed: &[u8]) -> Result<Vec<u8>, &'static str> {
     if packed.is_empty() {
-        return Ok(bytes);
+        return Ok(Vec::new());
     }
     let damaged = |_| "the world file is damaged: its state cannot be unpacked";
-    // A dry run first, so that a stream that is too long is refused without being held.
-    let mut limited = ZlibDecoder::new(packed).take(FILE_BYTES as u64 + 1);
-    if io::copy(&mut limited, &mut io::sink()).map_err(damaged)? > FILE_BYTES as u64 {
-        return Err(text::TOO_LARGE);
+    unpack(packed, FILE_BYTES).map_err(damaged)?.ok_or(text::TOO_LARGE)
+}
+
+/// Reads the lines below the checksum. They need none of their own, since zlib has one.
+fn read_studies(text: &str) -> Studies {
+    let mut packed = Vec::new();
+    let are_whole = text::filled_lines(text).all(|line| {
+        let data = line.text.strip_prefix("study ");
+        data.is_some_and(|data| BASE64.decode_vec(data, &mut packed).is_ok())
+    });
+    match (are_whole && !packed.is_empty()).then(|| unpack(&packed, Studies::MOST_BYTES)) {
+        Some(Ok(Some(bytes))) => Studies::Whole(bytes.into()),
+        Some(Ok(None)) => Studies::Unreadable(Studies::TOO_LARGE),
+        _ => Studies::Unreadable(Studies::DAMAGED),
     }
-    ZlibDecoder::new(packed).read_to_end(&mut bytes).map_err(damaged)?;
-    Ok(bytes)
+}
+
+/// Unpacks a stream of zlib, or gives `None` if it holds more than `most` bytes.
+fn unpack(packed: &[u8], most: usize) -> io::Result<Option<Vec<u8>>> {
+    // A dry run first, so that a stream that is too long is refused without being held.
+    let mut limited = ZlibDecoder::new(packed).take(most as u64 + 1);
+    if io::copy(&mut limited, &mut io::sink())? > most as u64 {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    ZlibDecoder::new(packed).read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
 }
 
 pub(super) fn write(
@@ -153,16 +179,18 @@ pub(super) fn write(
     // Write the oldest version that will do, so that older releases open what they can.
     let is_tree = pattern.is_best_as_a_tree();
     let has_a_model = pattern.rule_sources.embedded.as_ref().is_some_and(|it| it.is_a_model);
-    writeln!(lines, "{TAG} {}", if has_a_model { 3 } else { 1 + u32::from(is_tree) })?;
+    let studies = pattern.studies.as_ref().and_then(|it| it.bytes().ok());
+    let version = match studies {
+        Some(_) => FIRST_WITH_STUDIES,
+        None if has_a_model => 3,
+        None => 1 + u32::from(is_tree),
+    };
+    writeln!(lines, "{TAG} {version}")?;
     for (name, value) in &pattern.options {
         writeln!(lines, "set {}", printable(&format!("{name}={value}")))?;
     }
     if let Some(private_state) = &pattern.private_state {
-        let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
-        packer.write_all(private_state)?;
-        for bytes in packer.finish()?.chunks(BYTES_IN_A_LINE) {
-            writeln!(lines, "state {}", BASE64.encode(bytes))?;
-        }
+        write_packed("state", private_state, &mut lines)?;
     }
     if is_tree {
         writeln!(lines, "tree")?;
@@ -173,5 +201,13 @@ pub(super) fn write(
         rle::write(pattern, &mut lines, progress)?;
     }
     let Summing { out, sum, .. } = lines.into_inner()?;
-    writeln!(out, "{LAST_TAG} {:08x}", sum.finalize())
+    writeln!(out, "{LAST_TAG} {:08x}", sum.finalize())?;
+    studies.map_or(Ok(()), |studies| write_packed("study", studies, out))
+}
+
+fn write_packed(word: &str, bytes: &[u8], out: &mut impl Write) -> io::Result<()> {
+    let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(bytes)?;
+    let packed = packer.finish()?;
+    packed.chunks(BYTES_IN_A_LINE).try_for_each(|it| writeln!(out, "{word} {}", BASE64.encode(it)))
 }

@@ -24,7 +24,7 @@ pub use info::{Census, Figure, Info, NumberInfo, StateInfo};
 pub use kind::{BuildArgs, Kind, NamedRule};
 pub use language::{Highlight, Language};
 pub use parameter::{Amount, Parameter, Role, Value, percent_of_share, share_of_percent};
-pub use pattern::{Format, Notes, Pattern, Source};
+pub use pattern::{Format, Notes, Pattern, Source, Studies};
 pub(crate) use picture::Blend;
 pub use picture::{Picture, Texel};
 pub(crate) use rule_file::RuleFinder;

@@ -40,10 +40,38 @@ pub struct Pattern {
     pub private_state: Option<Arc<[u8]>>,
     /// The parameters that do not govern a step. Only a world file keeps them.
     pub options: Vec<(String, String)>,
+    /// The plot, the pins and the sweep that were saved with the board. Only a world file keeps them.
+    pub studies: Option<Studies>,
     /// The pattern's apgcode, once it has been identified.
     pub apgcode: Option<String>,
     /// Where the pattern was read from.
     pub source: Source,
+}
+
+/// The studies in a world file. The workbench writes and reads them, and the board needs none.
+#[derive(Clone, Debug)]
+pub enum Studies {
+    /// The studies as the workbench wrote them.
+    Whole(Arc<[u8]>),
+    /// Why the studies could not be unpacked.
+    Unreadable(&'static str),
+}
+
+impl Studies {
+    /// The most bytes that studies may take, unpacked.
+    pub const MOST_BYTES: usize = 64 * crate::base::limits::MIB;
+    /// The reason that is given for studies of more than [`MOST_BYTES`](Self::MOST_BYTES).
+    pub const TOO_LARGE: &str = "they are larger than the limit of 64 MiB";
+    /// The reason that is given for studies that have been cut short or changed.
+    pub const DAMAGED: &str = "they are damaged";
+
+    /// The bytes of the studies, or why there are none.
+    pub fn bytes(&self) -> Result<&[u8], &'static str> {
+        match self {
+            Self::Whole(bytes) => Ok(bytes),
+            Self::Unreadable(cause) => Err(cause),
+        }
+    }
 }
 
 /// The words that come with a pattern. Each is empty where the file has none.
@@ -166,6 +194,7 @@ impl Pattern {
             left_out: None,
             private_state: None,
             options: Vec::new(),
+            studies: None,
             source: Source::default(),
         }
     }

@@ -60,14 +60,15 @@ impl Document {
     pub(crate) fn new(mut loaded: Loaded, context: &mut Context) -> Self {
         context.reports.extend(loaded.opened.warnings.drain(..).map(Report::Warning));
         context.reports.extend(loaded.offer.take());
-        let (source, sweep, runs) = (Source::new(&loaded), loaded.sweep.take(), loaded.runs);
+        let (source, runs) = (Source::new(&loaded), loaded.runs);
+        let studies = std::mem::take(&mut loaded.studies);
         let board = Board::new(loaded, context);
         let mut history = History::new(&board, &context.meter);
         if source.file.is_some() {
             history.mark_origin(&board, &source);
         }
         let (mut player, records) =
-            (Player::default(), Records::new(&board, sweep, &context.meter));
+            (Player::default(), Records::new(&board, studies, &context.meter));
         if runs {
             player.run();
         }

@@ -117,7 +117,8 @@ impl Document {
         Ok(())
     }
 
-    /// Moves as far as another document has. Returns false if a limit or an extinction stopped it.
+    /// Moves as far as another document has. Returns false if a limit, an extinction or an end
+    /// stopped it.
     pub(crate) fn keep_pace(
         &mut self,
         moved: Range<Generation>,
@@ -136,8 +137,12 @@ impl Document {
         }
         self.begin_playback(context);
         self.player.seek(now, to, true);
+        let told_before = self.player.told_end;
         self.play(Instant::now(), UNSEEN_SEEK, context);
-        Ok(self.player.activity != Activity::Paused || self.board.automaton.generation() == to)
+        let has_just_ended = self.player.told_end.is_some_and(|it| Some(it) != told_before);
+        let keeps_up =
+            self.player.activity != Activity::Paused || self.board.automaton.generation() == to;
+        Ok(keeps_up && !has_just_ended)
     }
 
     /// Takes one step of a run, whatever the clock says.
@@ -183,12 +188,17 @@ impl Document {
     ) -> Result<(), Error> {
         let (started, before) = (Instant::now(), self.board.automaton.generation());
         let is_a_replay = self.player.sought_within(&self.history.timeline).is_some();
+        if !is_a_replay && self.pause_at_the_end(context) {
+            return Ok(());
+        }
         if before == 0 && self.source.file.is_none() {
             self.history.mark_origin(&self.board, &self.source);
             self.source.note_a_run(&self.board);
         }
         // Running inside the thread pool keeps its threads awake while each step is counted.
-        let extinct = rayon::scope(|_| self.advance_and_count(before.saturating_add(steps), stop));
+        let extinct = rayon::scope(|_| {
+            self.advance_and_count(before.saturating_add(steps), is_a_replay, stop)
+        });
         let reached = self.board.automaton.generation();
         self.player.note_steps(reached - before, now, started.elapsed());
         if let (Ok(names @ [_, ..]), false) = (extinct.as_deref(), is_a_replay) {
@@ -200,6 +210,9 @@ impl Document {
                 self.player.pause();
             }
         }
+        if !is_a_replay {
+            self.pause_at_the_end(context);
+        }
         if reached - before == steps && self.player.activity != Activity::Running {
             self.player.pause();
             self.records.cycle_detector.hurry();
@@ -208,14 +221,37 @@ impl Document {
         extinct.map(drop)
     }
 
-    /// Advances to `target` and counts on the way. Stops if species die out, and returns them.
+    /// Whether the run has ended, and the user has not been told yet.
+    fn is_at_a_new_end(&mut self) -> bool {
+        let has_ended = self.board.automaton.has_ended();
+        self.player.told_end.take_if(|start| !has_ended || *start != self.history.start);
+        has_ended && self.player.told_end.is_none()
+    }
+
+    /// Pauses with a note if the run has just ended. Returns whether it has.
+    fn pause_at_the_end(&mut self, context: &mut Context) -> bool {
+        let is_at_the_end = self.is_at_a_new_end();
+        if is_at_the_end {
+            self.player.pause();
+            self.player.told_end = Some(self.history.start);
+            context.reports.push(Report::Note(format!(
+                "The run has ended at generation {}, as its rule says. RUN or STEP goes on.",
+                self.board.automaton.generation()
+            )));
+        }
+        is_at_the_end
+    }
+
+    /// Advances to `target` and counts on the way. Stops if species die out, and returns them. It
+    /// also stops at the run's end, except in a replay.
     fn advance_and_count(
         &mut self,
         target: Generation,
+        is_a_replay: bool,
         stop: Stop<'_>,
     ) -> Result<Vec<String>, Error> {
-        let Self { board, history: super::History { timeline, .. }, records, .. } = self;
         loop {
+            let Self { board, history: super::History { timeline, .. }, records, .. } = self;
             let (from, started) = (board.automaton.generation(), Instant::now());
             let until = timeline.next_change().map_or(target, |at| at.min(target));
             let stride = records.stride(board).min(until - from);
@@ -236,7 +272,9 @@ impl Document {
             let extinct = records.count(board);
             timeline.note_work(started.elapsed(), &*board.automaton);
             result.and(replayed)?;
-            if board.automaton.generation() == target || !extinct.is_empty() || stop.is_raised() {
+            let is_there = board.automaton.generation() == target;
+            let has_ended = self.is_at_a_new_end() && !is_a_replay;
+            if is_there || has_ended || !extinct.is_empty() || stop.is_raised() {
                 return Ok(extinct);
             }
         }

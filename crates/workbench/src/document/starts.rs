@@ -165,7 +165,8 @@ impl Document {
 
     /// Whether `new` can take this document's place without the loss of unsaved work.
     pub(crate) fn can_give_way_to(&self, new: &Self) -> bool {
-        let keeps_its_records = new.board.about.kind.id() == self.board.about.kind.id();
+        let keeps_its_records =
+            new.board.about.kind.id() == self.board.about.kind.id() && !new.records.hold_results();
         !self.source.has_unsaved_work() && (keeps_its_records || !self.records.hold_results())
     }
 
@@ -186,7 +187,7 @@ impl Document {
         (self.history.timeline, self.history.start, self.history.origin) =
             (timeline, start, origin);
         (self.board, self.source, self.editor.selection) = (new.board, new.source, None);
-        self.records.series_history = new.records.series_history;
+        self.records.take_over(new.records);
         self.records.count_after_a_jump(&self.board);
     }
 

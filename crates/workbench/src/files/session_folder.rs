@@ -5,12 +5,14 @@
 //! whose copies have ended.
 
 use std::fs::{File, TryLockError};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
 use casimulator_core::base::Error;
 use casimulator_core::formats::{self, DRAFT_PREFIX, save_with, text};
+use casimulator_core::interface::Studies;
 
 use crate::session::{Manifest, Revision, VERSION, Version1, Version2};
 
@@ -91,12 +93,10 @@ impl SessionFolder {
             && let Ok(_writing) = try_lock(&self.path.join(WRITE_LOCK))
         {
             let mut both = ours.clone();
-            both.documents.extend(
-                theirs
-                    .documents
-                    .into_iter()
-                    .filter(|it| it.file.is_some() && (!it.is_closed || it.has_unsaved_work())),
-            );
+            both.documents.extend(theirs.documents.into_iter().filter(|it| {
+                (it.file.is_some() || it.studies.is_some())
+                    && (!it.is_closed || it.has_unsaved_work())
+            }));
             if self.write_manifest(&both.clone().cleaned()).is_ok() {
                 *ours = both;
                 let _ = fs::remove_file(self.path.join(name));
@@ -158,6 +158,25 @@ impl SessionFolder {
         let path = self.path.join(file);
         (matches!(path.try_exists(), Ok(false)) || formats::is_damaged(&path))
             .then(|| set_aside(&path, error))
+    }
+
+    /// Reads a file of studies with `decode`. After a failure the file is set aside, and the error
+    /// is what to tell the user.
+    pub(crate) fn read_studies<T>(
+        &self,
+        file: &str,
+        decode: impl FnOnce(&[u8]) -> Result<T, &'static str>,
+    ) -> Result<T, String> {
+        let (path, mut bytes) = (self.path.join(file), Vec::new());
+        let most = Studies::MOST_BYTES as u64 + 1;
+        let read = File::open(&path).and_then(|it| it.take(most).read_to_end(&mut bytes));
+        let decoded = read.map_err(|error| error.to_string()).and_then(|_| Ok(decode(&bytes)?));
+        decoded.map_err(|cause| {
+            set_aside(
+                &path,
+                &Error::Invalid(format!("the pins and the sweep of this board: {cause}")),
+            )
+        })
     }
 
     /// Calls `write_boards`, saves the manifest that it returns, and deletes unused files.

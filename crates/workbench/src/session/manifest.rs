@@ -87,6 +87,10 @@ pub(crate) struct SavedDocument {
     pub(crate) file: Option<String>,
     /// The file of the board that RESET leads to.
     pub(crate) start: Option<String>,
+    /// The file of the pins and the sweep. The plot's history is in the board's file.
+    pub(crate) studies: Option<String>,
+    /// Whether the pins or the sweep are in none of the user's files.
+    pub(crate) has_unsaved_studies: bool,
     /// The name of the user's file that the board came from.
     pub(crate) title: Option<String>,
     /// The parameters whose values came with the user's file.
@@ -101,7 +105,7 @@ pub(crate) struct SavedDocument {
     pub(crate) colours_by_age: bool,
 }
 
-/// Identifies one state of a board. Each state has a file of its own, so no file is rewritten.
+/// Identifies one state of a board or its studies. Each state has a file of its own, so no file is rewritten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Revision(u64);
 
@@ -111,7 +115,8 @@ impl Revision {
     }
 
     pub(crate) fn named_by(file: &str) -> Option<Self> {
-        let digits = file.strip_prefix("board-")?.strip_suffix(".casim")?;
+        let between = |start, end| file.strip_prefix(start)?.strip_suffix(end);
+        let digits = between("board-", ".casim").or(between("studies-", ".json"))?;
         u64::from_str_radix(digits, 16).ok().map(Self)
     }
 
@@ -123,15 +128,24 @@ impl Revision {
     pub(crate) fn file_name(self) -> String {
         format!("board-{:016x}.casim", self.0)
     }
+
+    pub(crate) fn name_for_studies(self) -> String {
+        format!("studies-{:016x}.json", self.0)
+    }
+
+    /// The revision after so many changes that were only counted.
+    pub(crate) fn after(self, changes: u64) -> Self {
+        Self(self.0.wrapping_add(changes))
+    }
 }
 
 impl SavedDocument {
     pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
-        self.file.iter().chain(&self.start).map(String::as_str)
+        self.file.iter().chain(&self.start).chain(&self.studies).map(String::as_str)
     }
 
     pub(crate) fn has_unsaved_work(&self) -> bool {
-        self.is_unsaved || self.text.is_edited
+        self.is_unsaved || self.text.is_edited || self.has_unsaved_studies
     }
 }
 
@@ -148,6 +162,7 @@ impl Manifest {
         for document in &mut self.documents {
             document.file.take_if(leaves_the_folder);
             document.start.take_if(leaves_the_folder);
+            document.studies.take_if(leaves_the_folder);
             document.player.speed.take_if(|speed| {
                 !matches!(speed, Speed::PerSecond(1..=1000)) && !Speed::stops().contains(speed)
             });

@@ -154,7 +154,10 @@ impl Workbench {
     pub(crate) fn wait_to_autosave(&self, now: Instant) -> Option<Duration> {
         let session = self.session.as_ref()?;
         let is_saving = self.jobs.statuses().any(|job| job.kind == JobKind::Autosave);
+        let is_studying =
+            self.jobs.statuses().any(|job| matches!(job.kind, JobKind::Sweep | JobKind::Repeat));
         let is_calm = session.failure.is_none()
+            && !is_studying
             && self.list.documents().all(|it| it.player.activity == Activity::Paused);
         let rest = session.rest.max(if is_calm { WHILE_PAUSED } else { WHILE_RUNNING });
         (!is_saving && session.attempted != Some(self.manifest()))
@@ -181,8 +184,11 @@ impl Workbench {
         };
         let mut files = BTreeMap::new();
         for document in self.list.documents_mut() {
-            let copies =
-                document.guarded(&mut self.context, |it, _| Ok(board_files::files_of(it, is_new)));
+            let Some(entry) = wanted.documents.iter().find(|it| it.id == document.id) else {
+                continue;
+            };
+            let copies = document
+                .guarded(&mut self.context, |it, _| Ok(board_files::files_of(it, entry, is_new)));
             files.extend(copies.into_iter().flatten());
         }
         session.began = now;

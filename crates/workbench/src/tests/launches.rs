@@ -23,14 +23,14 @@ fn left_after(folder: &Path, commands: impl IntoIterator<Item = Command>) -> Str
     bench.quit()
 }
 
-fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+pub(super) fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let files = folder.read_dir().unwrap().map(Result::unwrap);
     files
         .map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap()))
         .collect()
 }
 
-fn folder_with(files: &BTreeMap<String, Vec<u8>>) -> tempfile::TempDir {
+pub(super) fn folder_with(files: &BTreeMap<String, Vec<u8>>) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
     folder

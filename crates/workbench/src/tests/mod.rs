@@ -2,6 +2,7 @@ mod faults;
 mod launches;
 mod list;
 mod monkey;
+mod studies;
 mod texts;
 mod time;
 mod tools;

@@ -1,14 +1,17 @@
 //! The display: the part of the board that is in view, and its picture.
 
 mod age_colouring;
+mod distributions;
 
 pub(crate) use age_colouring::Ages;
+pub use distributions::{Distributions, DistributionsWanted, Histogram, Scatter};
 
 use std::sync::Arc;
 
 use casimulator_core::base::{Point, Rect, Size};
 use casimulator_core::interface::Picture;
 
+use self::distributions::Gatherer;
 use super::board::Board;
 use super::player::Player;
 use crate::session::Revision;
@@ -40,6 +43,7 @@ impl Default for View {
 pub(crate) struct Display {
     pub(super) view: View,
     pub(crate) colours_by_age: bool,
+    pub(crate) gatherer: Gatherer,
     ages: Option<(BoardId, Ages)>,
     live_area: Option<(Option<Revision>, Rect)>,
     /// The last picture and what it was of, so that a move of the pointer draws nothing.
@@ -58,6 +62,7 @@ impl Display {
         match command {
             DisplayCommand::SetView(view) => self.view = view,
             DisplayCommand::ColourByAge(is_on) => self.colours_by_age = is_on,
+            DisplayCommand::Gather(wanted) => self.gatherer = Gatherer::new(wanted),
         }
     }
 

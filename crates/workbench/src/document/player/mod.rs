@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use self::clock::Clock;
 use super::board::Board;
 use super::history::Timeline;
+use crate::session::Revision;
 
 /// What a board is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,6 +53,9 @@ pub(crate) struct Player {
     half_step: Duration,
     /// Whether the generation that is being sought comes from presses of STEP.
     is_stepping: bool,
+    /// The [start](super::history::History::start) of the run whose end the user has been told of.
+    /// That run may go on past its end.
+    pub(super) told_end: Option<Revision>,
 }
 
 impl Player {

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use casimulator_core::base::error::printable;
 use casimulator_core::interface::{CellularAutomaton, Parameter, Role, Value, percent_of_share};
+use serde::{Deserialize, Serialize};
 
 type Named = Vec<(String, String)>;
 
 /// What a run was made under: its rule, size, parameters and start.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Conditions {
     /// The rule, the size, the parameters, and what was done to the run on its way.
     pub(crate) settings: Named,

@@ -4,25 +4,31 @@
 mod command_line;
 mod companion;
 mod conditions;
+mod counts_table;
 mod cycle_detector;
 mod pin;
 mod repeat;
 mod run_record;
+mod saved;
 mod search;
 mod series_history;
 mod sweep;
 
 pub(crate) use companion::{Companion, Contents};
 pub use conditions::Conditions;
+pub(crate) use counts_table::CountsTable;
 pub use pin::{Pin, PinId};
 pub use repeat::REPEATS;
 pub(crate) use run_record::RunRecord;
+pub(crate) use saved::{LoadedStudies, StudiesToSave};
 pub use search::SearchRun;
 pub use series_history::{Mark, SeriesHistory, Spread};
 pub use sweep::{Results, SweepRun, SweepTable};
 
 use casimulator_core::base::{Error, Generation};
+use casimulator_core::catalog::Setup;
 use casimulator_core::experiments::identify::{self, Depth, Identity};
+use casimulator_core::experiments::sweep::Plan;
 use casimulator_core::interface::Series;
 
 use self::cycle_detector::CycleDetector;
@@ -33,6 +39,7 @@ use super::history::History;
 use super::source::Source;
 use crate::job::{Outcome, Task};
 use crate::meter::MemoryMeter;
+use crate::session::Revision;
 use crate::{Context, DocumentId, Edition, JobKind, RecordsCommand, Report};
 
 /// What Identify has found.
@@ -58,18 +65,26 @@ pub(crate) struct Records {
     pub(crate) cycle_detector: CycleDetector,
     pub(crate) pins: Pins,
     pub(crate) sweep: Option<SweepRun>,
+    /// Renewed whenever the user changes which pins and which sweep there are.
+    chosen: Revision,
+    /// The [revision](Self::results_revision) of the pins and the sweep that a user's file has.
+    pub(crate) saved_results: Option<Revision>,
 }
 
 impl Records {
-    pub(super) fn new(board: &Board, sweep: Option<SweepRun>, meter: &MemoryMeter) -> Self {
+    pub(super) fn new(board: &Board, studies: LoadedStudies, meter: &MemoryMeter) -> Self {
+        let (series_history, pins, sweep) = studies.into_parts(meter);
         let mut records = Self {
             series: Vec::new(),
             states: Vec::new(),
-            series_history: SeriesHistory::new(meter),
+            series_history,
             cycle_detector: CycleDetector::default(),
-            pins: Pins::default(),
+            pins,
             sweep,
+            chosen: Revision::fresh(),
+            saved_results: None,
         };
+        records.saved_results = records.results_revision();
         records.count(board);
         records
     }
@@ -77,6 +92,40 @@ impl Records {
     /// Whether there are pins or a sweep, which took the user's time to make.
     pub(crate) fn hold_results(&self) -> bool {
         self.sweep.is_some() || !self.pins.all().is_empty()
+    }
+
+    pub(crate) fn hold_unsaved_results(&self) -> bool {
+        self.results_revision().is_some_and(|it| Some(it) != self.saved_results)
+    }
+
+    /// Identifies the pins and the sweep as they stand, if there are any. Jobs add to them unasked.
+    pub(crate) fn results_revision(&self) -> Option<Revision> {
+        self.hold_results().then(|| self.chosen.after(self.runs_done()))
+    }
+
+    /// Gives the results the revision of the session's file that they were read from.
+    pub(crate) fn adopt_revision(&mut self, revision: Revision, are_unsaved: bool) {
+        self.chosen = revision.after(self.runs_done().wrapping_neg());
+        self.saved_results = self.results_revision().filter(|_| !are_unsaved);
+    }
+
+    fn begin_sweep(&mut self, plan: Plan) -> Task {
+        self.chosen = Revision::fresh();
+        self.sweep.insert(SweepRun::with_results(plan, Results::default())).clone().task()
+    }
+
+    fn runs_done(&self) -> u64 {
+        let pins = self.pins.all();
+        let repeats = pins.iter().filter_map(|pin| Some(u64::from(pin.repeats.as_ref()?.0)));
+        repeats.sum::<u64>() + self.sweep.as_ref().map_or(0, |it| it.results().rows.len() as u64)
+    }
+
+    /// Takes the plot of a board that has been opened here, and its pins and sweep if it has any.
+    pub(super) fn take_over(&mut self, new: Self) {
+        match new.hold_results() {
+            true => *self = new,
+            false => self.series_history = new.series_history,
+        }
     }
 
     /// Records the board's counts. Returns the species that have died out since the last count.
@@ -111,12 +160,14 @@ impl Records {
 
     /// The generations from one count to the next. It is 1 for species, whose plot would otherwise
     /// show cycles that are not there, and for a small, young pattern, which is cheap to count.
+    /// It is also 1 for a run that can end, which must not be overrun.
     pub(super) fn stride(&self, board: &Board) -> Generation {
         let (info, first) = (board.automaton.info(), self.series.first().and_then(Series::count));
         let is_young = board.automaton.generation() < 2048 && first < Some(10_000);
         let is_followed =
             self.series.len() > 1 || first.is_none() || info.counted().next().is_some();
-        if is_young || (is_followed && info.runs_as.is_none()) { 1 } else { Generation::MAX }
+        let is_watched = info.capabilities.can_end || (is_followed && info.runs_as.is_none());
+        if is_young || is_watched { 1 } else { Generation::MAX }
     }
 
     pub(super) fn look_for_a_cycle(&mut self, board: &Board) {
@@ -170,14 +221,13 @@ pub(super) fn apply(
     let conditions = records.conditions(board, source, history);
     let task = match command {
         RecordsCommand::Pin => {
-            return records.pins.pin(
-                conditions,
-                &records.series_history,
-                board.automaton.generation(),
-            );
+            records.pins.pin(conditions, &records.series_history, board.automaton.generation())?;
+            records.chosen = Revision::fresh();
+            return Ok(());
         }
         RecordsCommand::Unpin(which) => {
             records.pins.remove(which);
+            records.chosen = Revision::fresh();
             return Ok(());
         }
         RecordsCommand::Repeat => records.pins.repeat(
@@ -185,7 +235,13 @@ pub(super) fn apply(
             conditions,
             context.meter.clone(),
         )?,
-        RecordsCommand::Sweep(plan) => records.sweep.insert(SweepRun::new(*plan)).clone().task(),
+        RecordsCommand::Sweep(plan) => records.begin_sweep(*plan),
+        RecordsCommand::SweepTheBoard(mut plan) => {
+            plan.pattern = Some(board.automaton.to_pattern()?);
+            let (kind, seed) = (Some(board.about.kind.clone()), plan.setup.seed);
+            plan.setup = Setup { kind, seed, ..board.setup(context) };
+            records.begin_sweep(*plan)
+        }
         RecordsCommand::Search(run) => run.task(),
         RecordsCommand::Identify(_) | RecordsCommand::FindFate => {
             identification(document, command, context)?

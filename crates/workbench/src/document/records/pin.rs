@@ -9,9 +9,10 @@ use crate::SeriesHistory;
 use crate::job::Task;
 use crate::meter::MemoryMeter;
 use casimulator_core::base::{Error, Generation};
+use casimulator_core::interface::Series;
 
 /// The most pins on a plot. More curves could not be told apart.
-const MOST_PINS: usize = 5;
+pub(super) const MOST_PINS: usize = 5;
 
 /// Identifies a pin within its document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,13 @@ pub struct Pin {
     pub history: SeriesHistory,
     /// For repeats, how many are done and their standard deviations.
     pub repeats: Option<(u32, SeriesHistory)>,
+}
+
+impl Pin {
+    /// Whether the pin has any of these series, and so can be compared with their run.
+    pub fn has_any_of(&self, series: &[Series]) -> bool {
+        series.iter().any(|it| self.history.series_named(&it.name).is_some())
+    }
 }
 
 /// Holds one pin. A slot for repeats is empty until its job has finished the first.
@@ -52,6 +60,12 @@ impl Pins {
     /// Removes one pin, or all if `which` is `None`. A job whose pin is removed stops.
     pub(crate) fn remove(&mut self, which: Option<PinId>) {
         self.slots.retain(|slot| which.is_some() && contents(slot).map(|pin| pin.id) != which);
+    }
+
+    /// Adds a pin that was saved.
+    pub(super) fn add(&mut self, pin: impl FnOnce(PinId) -> Pin) {
+        self.made += 1;
+        self.slots.push(Mutex::new(Some(pin(PinId(self.made)).into())).into());
     }
 
     fn next_id(&mut self) -> Result<PinId, Error> {

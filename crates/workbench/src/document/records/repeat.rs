@@ -31,20 +31,22 @@ pub(super) struct Repeat {
 impl Repeat {
     pub(super) fn run(&self, record: &RunRecord, progress: &Progress) -> Result<Outcome, Error> {
         let (plan, whence) = self.plan(record, progress.stop())?;
-        let (series, mut runs) = (plan.series()?, 0);
+        let (series, mut runs, mut ended) = (plan.series()?, 0, 0);
         let mut generations = Vec::<(Generation, Vec<Statistics>)>::new();
+        // A run that has ended counts with its last values, or the mean would be of survivors only.
+        let mut at_the_end = vec![Statistics::default(); series.len()];
+        let add = |all: &mut [Statistics], values: &[Quantity]| {
+            all.iter_mut().zip(values).for_each(|(all, value)| all.add(value.as_float()))
+        };
         plan.execute(Shard::WHOLE, progress, |row| {
-            for (nth, (generation, values)) in row.generations().enumerate() {
-                if runs == 0 {
-                    generations.push((generation, vec![Statistics::default(); values.len()]));
-                }
-                generations[nth]
-                    .1
-                    .iter_mut()
-                    .zip(values)
-                    .for_each(|(all, value)| all.add(value.as_float()));
-            }
+            let further = row.generations().skip(generations.len());
+            generations.extend(further.map(|(generation, _)| (generation, at_the_end.clone())));
+            let last: Vec<_> = row.outcomes.iter().map(|it| it.last).collect();
+            let values = row.generations().map(|it| it.1).chain(std::iter::repeat(&last[..]));
+            generations.iter_mut().zip(values).for_each(|((_, all), values)| add(all, values));
+            add(&mut at_the_end, &last);
             runs += 1;
+            ended += u32::from(row.ending.generation().is_some());
             let [history, deviations] = [Statistics::mean, Statistics::standard_deviation]
                 .map(|figure| self.history_of(figure, &series, &generations));
             let pin = Pin {
@@ -61,10 +63,13 @@ impl Repeat {
             }
             Ok::<_, Error>(())
         })?;
-        Ok(Outcome::Report(Report::Note(format!(
-            "Ran {} steps {runs} times, {whence}.",
-            plan.steps
-        ))))
+        let mut note = format!("Ran {} steps {runs} times, {whence}.", plan.steps);
+        if ended > 0 {
+            note += &format!(
+                " The end came in {ended} of them. From there a run counts with its last values."
+            );
+        }
+        Ok(Outcome::Report(Report::Note(note)))
     }
 
     /// The plan of the repeats, and a phrase that says where they start.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::command_line::CommandLine;
 use super::conditions::parameters_of_a_run;
-use super::{Companion, Conditions, Contents};
+use super::{Companion, Conditions, Contents, CountsTable};
 use crate::Context;
 use crate::document::board::Board;
 use crate::document::history::{Change, History, Timeline};
@@ -96,7 +96,7 @@ impl RunRecord {
     pub(crate) fn companions(
         &self,
         table: &Path,
-        counting: Counting,
+        (counts, counting): (&CountsTable, Counting),
         stop: Stop<'_>,
     ) -> Result<Vec<Companion>, Error> {
         let ((first, last), edits) =
@@ -137,6 +137,12 @@ impl RunRecord {
                 from + steps
             );
         }
+        if counts.first_generation() < first {
+            text += &format!(
+                "\nThe timeline starts at generation {first}, so no command gives the rows before it.\n"
+            );
+        }
+        text += &counts.about_the_pins();
         companions.insert(0, Companion::about(table, &text));
         Ok(companions)
     }

@@ -1,14 +1,12 @@
 //! The counts so far, for the plots. They are kept in shared chunks with summaries, so that a copy
 //! and a plot of a million of them are both quick.
 
-use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::meter::{MemoryMeter, Tracked};
-use casimulator_core::base::{Generation, Name, Progress};
-use casimulator_core::formats::csv;
-use casimulator_core::interface::{Quantity, Series};
+use casimulator_core::base::{Generation, Name};
+use casimulator_core::interface::Series;
 
 const CHUNK: usize = 256;
 /// The most chunks that are kept, about two million samples. Older ones are dropped.
@@ -196,6 +194,11 @@ impl SeriesHistory {
         self.columns.iter().position(|&column| self.names[column] == name)
     }
 
+    /// The names of the present series, in order.
+    pub(super) fn series_names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|&column| self.names[column].as_str())
+    }
+
     /// How many samples there are.
     #[expect(clippy::len_without_is_empty, reason = "a board always has its first sample")]
     pub fn len(&self) -> usize {
@@ -256,23 +259,6 @@ impl SeriesHistory {
         let ends = (self.count(series, first) + self.count(series, last)) / 2.0;
         Some((area + ends) / ((self.generation(last) - self.generation(first)) as f64 + 1.0))
     }
-
-    /// Writes the samples up to generation `now`, with the columns of `casim run --csv`.
-    pub(crate) fn write_csv(
-        &self,
-        series: &[Series],
-        now: Generation,
-        out: &mut dyn Write,
-        progress: &Progress,
-    ) -> io::Result<()> {
-        out.write_all(csv::series_header(series).as_bytes())?;
-        let samples = self.samples_up_to(now);
-        (0..samples).try_for_each(|sample| {
-            progress.reach(sample as u64, samples as u64)?;
-            let values = (0..series.len()).map(|nth| Quantity::Real(self.count(nth, sample)));
-            out.write_all(csv::series_row(self.generation(sample), values).as_bytes())
-        })
-    }
 }
 
 #[cfg(test)]
@@ -280,6 +266,7 @@ mod tests {
     use super::*;
     use casimulator_core::base::Colour;
     use casimulator_core::base::random::Random;
+    use casimulator_core::interface::Quantity;
 
     #[test]
     fn a_series_keeps_its_past_while_others_come_and_go() {

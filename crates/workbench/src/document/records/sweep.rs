@@ -12,8 +12,8 @@ use crate::job::{Outcome, Task};
 use crate::{Frame, JobKind, Report};
 use casimulator_core::base::{Error, Generation, Size};
 use casimulator_core::catalog::Setup;
-use casimulator_core::experiments::sweep::{Column, Order, Plan, Row, Shard, Summary};
-use casimulator_core::interface::{Language, Parameter, RuleText, Series};
+use casimulator_core::experiments::sweep::{Order, Plan, Row, Shard, Summary};
+use casimulator_core::interface::{Language, Pattern, RuleText, Series};
 
 /// A sweep and its results so far. Clones share the results.
 #[derive(Clone, Debug)]
@@ -30,6 +30,8 @@ pub struct Results {
     pub series: Vec<Series>,
     /// How many of the series are species.
     pub species: usize,
+    /// Whether the rule states an end.
+    pub can_end: bool,
     /// What all runs share.
     pub conditions: Conditions,
     /// The rows of the finished runs, by run number.
@@ -68,8 +70,8 @@ impl SweepRun {
         plan
     }
 
-    pub(crate) fn new(plan: Plan) -> Self {
-        Self { plan: plan.into(), results: Arc::default() }
+    pub(super) fn with_results(plan: Plan, results: Results) -> Self {
+        Self { plan: plan.into(), results: Mutex::new(results).into() }
     }
 
     /// The job that makes the runs. The rows so far stay if it is cancelled.
@@ -103,12 +105,21 @@ impl SweepRun {
     fn empty_results(&self) -> Result<Results, Error> {
         let first = &*self.plan.open(0)?.automaton;
         let mut shares = first.parameters();
-        shares.retain(Parameter::is_a_share);
+        shares.retain(|it| it.is_a_share() && self.board().is_none());
         let mut conditions = Conditions::of(first, &shares);
         conditions.settings.retain(|(name, _)| self.plan.varied.iter().all(|it| it.0 != *name));
+        let start = self.board().map(|it| format!("the board at generation {}", it.generation));
+        conditions.settings.extend(start.map(|start| ("from".into(), start)));
         conditions.settings.push(("steps".into(), self.plan.steps.to_string()));
-        let (series, species) = (Series::of(first), first.info().species().count());
-        Ok(Results { series, species, conditions, rows: BTreeMap::new() })
+        conditions.settings.extend(self.plan.burn_in.map(|it| ("burn-in".into(), it.to_string())));
+        let can_end = first.info().capabilities.can_end;
+        let (series, species) = (self.plan.counting.series(first), first.info().species().count());
+        Ok(Results { series, species, can_end, conditions, rows: BTreeMap::new() })
+    }
+
+    /// The board that every run starts from, unless each has a random start.
+    pub fn board(&self) -> Option<&Pattern> {
+        self.plan.pattern.as_ref().filter(|it| !it.is_a_text())
     }
 
     /// Locks the results so far. The job cannot add a row while the guard is held.
@@ -124,67 +135,75 @@ impl SweepRun {
     /// What may surprise the user about a run's parameters.
     pub fn caution_for(&self, run: u64) -> Option<&'static str> {
         let setup = self.plan.setup_of(run).ok()?;
-        let mut sample = setup.kind?.sample(&setup.rule?, &setup.rule_sources).ok()?;
-        setup
-            .settings
-            .iter()
+        let rule = setup.rule.or_else(|| self.board()?.rule.clone())?;
+        let mut sample = setup.kind?.sample(&rule, &setup.rule_sources).ok()?;
+        (self.board().iter().flat_map(|board| &board.settings).chain(&setup.settings))
             .try_for_each(|(name, value)| sample.set_from_text(name, value))
             .ok()?;
         sample.parameters().into_iter().find_map(|parameter| parameter.caution)
     }
 
-    /// The `casim` command that gives the same rows, or `None` if it needs a model or a rule file.
+    /// The `casim` command that gives the same rows, or `None` if it needs a board or a text as a file.
     pub fn command_line(&self) -> Option<String> {
         let command =
             self.command(CommandLine::new("sweep").options("rule", &self.plan.setup.rule));
-        self.own_text().is_none().then(|| command.to_string())
+        (self.own_text().is_none() && self.plan.pattern.is_none()).then(|| command.to_string())
     }
 
-    fn own_text(&self) -> Option<&RuleText> {
+    pub(super) fn own_text(&self) -> Option<&RuleText> {
         let setup = &self.plan.setup;
         setup.rule_sources.embedded.as_ref().filter(|it| setup.rule.as_ref() == Some(&it.name))
     }
 
     fn command(&self, with_the_rule: CommandLine) -> CommandLine {
-        let Plan { setup, varied, repeats, steps, .. } = &*self.plan;
+        let Plan { setup, varied, repeats, steps, burn_in, .. } = &*self.plan;
         let varied = varied.iter().map(|(name, values)| format!("{name}={}", values.join(",")));
         with_the_rule
             .board(setup)
             .options("vary", varied)
             .option("repeats", repeats)
             .option("steps", steps)
+            .options("burn-in", *burn_in)
     }
 
     /// A table of the results so far, as CSV.
     pub fn csv(&self, table: SweepTable) -> String {
-        let (plan, Results { series, rows, .. }) = (&*self.plan, &*self.results());
+        let (plan, Results { series, can_end, rows, .. }) = (&*self.plan, &*self.results());
+        let columns = plan.columns_of(series, *can_end);
         match table {
-            SweepTable::Rows => [plan.csv_header(series)]
+            SweepTable::Rows => [plan.csv_header(&columns)]
                 .into_iter()
                 .chain(rows.values().map(Row::csv_line))
                 .collect(),
             SweepTable::Summary => {
                 let mut summary = Summary::default();
                 rows.values().for_each(|row| summary.add(plan, row));
-                summary.csv_lines(plan, &Column::all_of(series)).collect()
+                summary.csv_lines(plan, &columns).collect()
             }
         }
     }
 
-    /// The files that go beside a table: a note on how to make it again, and a model's text.
+    /// The files that go beside a table: a note on how to make it again, and the board or the
+    /// model's text that the runs start from.
     pub(crate) fn companions(&self, path: &Path, table: SweepTable) -> Vec<Companion> {
         let (setup, results) = (&self.plan.setup, self.results());
         let own_text = self.own_text().zip(setup.kind.as_ref().and_then(|kind| kind.language));
         let makes_a_start = |it: &(_, Language)| it.1.makes_a_start;
-        let start = own_text.filter(makes_a_start).map(|(text, language)| Companion {
+        let board = self.board().map(|board| Companion {
+            path: path.with_extension("start.casim"),
+            contents: Contents::World(board.clone().into()),
+        });
+        let model = own_text.filter(makes_a_start).map(|(text, language)| Companion {
             path: path.with_extension(format!("text.{}", language.extension)),
             contents: Contents::Text(text.text.to_string()),
         });
+        let start = board.or(model);
         let command = self.command(match &start {
             Some(start) => CommandLine::new("sweep").file(&start.path),
             None => CommandLine::new("sweep").options("rule", &setup.rule),
         });
-        let command = command.options("summary", (table == SweepTable::Summary).then_some("-"));
+        let command =
+            command.option(if table == SweepTable::Summary { "summary" } else { "csv" }, "-");
         let rule_file =
             own_text.filter(|it| !makes_a_start(it)).map_or(String::new(), |(text, language)| {
                 format!("It needs {}, which --rule-dir can point to.\n", language.file_name(text))
