@@ -8,6 +8,7 @@ mod conformance;
 mod console;
 mod examples;
 mod files;
+mod fuse;
 mod golly;
 mod interruptions;
 mod layers;

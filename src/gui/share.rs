@@ -30,6 +30,8 @@ pub(super) enum Export {
     Animation,
     Plot(FigureFormat),
     PhasePlot(FigureFormat),
+    Histogram(FigureFormat),
+    Scatter(FigureFormat),
     SweepFigure(FigureFormat),
     Counts,
     SweepTable(SweepTable),
@@ -113,6 +115,10 @@ impl Share {
             }
             Export::Plot(format) => figure("plot", format, &|| Some(panes.plot.over_time(frame))),
             Export::PhasePlot(format) => figure("phase", format, &|| panes.plot.phase(frame)),
+            Export::Histogram(format) => {
+                figure("histogram", format, &|| panes.plot.histogram(frame))
+            }
+            Export::Scatter(format) => figure("scatter", format, &|| panes.plot.scatter(frame)),
             Export::SweepFigure(format) => figure("sweep", format, &|| panes.sweep.chart(frame)),
             Export::Counts => Some(Saving::Counts(panes.plot.counting(frame))),
             Export::SweepTable(table) => {
@@ -159,8 +165,14 @@ impl Share {
             let tip = "Dark on white, for paper. Otherwise it has the window's colours.";
             let is_white = checkbox(right, "On white", tip, self.has_white_figures);
             self.has_white_figures = is_white.unwrap_or(self.has_white_figures);
-            let figures = [&PLOT_PNG, &PLOT_SVG, &PHASE_PNG, &PHASE_SVG, &SWEEP_PNG, &SWEEP_SVG];
-            offer(right, frame, &figures, actions);
+            let figures = [
+                [&PLOT_PNG, &PLOT_SVG],
+                [&PHASE_PNG, &PHASE_SVG],
+                [&HISTOGRAM_PNG, &HISTOGRAM_SVG],
+                [&SCATTER_PNG, &SCATTER_SVG],
+                [&SWEEP_PNG, &SWEEP_SVG],
+            ];
+            offer(right, frame, figures.as_flattened(), actions);
             heading(right, "A table");
             offer(right, frame, &[&COUNTS, &SWEEP_ROWS, &SWEEP_SUMMARY, &SOUP_COUNTS], actions);
         });
@@ -201,7 +213,7 @@ fn copy_the_sweep(ctx: &egui::Context, frame: &Frame) -> Action {
             "Copied the command."
         }
         None => {
-            "The command needs these rules as a file. Save a table: the command and the rules are saved beside it."
+            "The command needs these rules or this board as a file. Save a table: the command and that file are saved beside it."
         }
     };
     Action::Tell(Report::Note(note.into()))

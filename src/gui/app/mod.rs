@@ -22,8 +22,8 @@ use super::share::Share;
 use super::window::Window;
 use super::{CANVAS_SIDE, commands, tab_strip, theme};
 use casimulator_workbench::{
-    Activity, Command, DisplayCommand, FileCommand, Frame, HistoryCommand, JobKind, Link,
-    ListCommand, Opening, ProgramCommand, WindowSettings,
+    Activity, Command, DisplayCommand, DistributionsWanted, DocumentId, FileCommand, Frame,
+    HistoryCommand, JobKind, Link, ListCommand, Opening, ProgramCommand, WindowSettings,
 };
 
 pub(super) struct App {
@@ -36,6 +36,8 @@ pub(super) struct App {
     /// The window's settings as they were last sent to the workbench.
     remembered: WindowSettings,
     panes: Panes,
+    /// The document that has been asked to gather distributions, and which.
+    gathering: Option<(DocumentId, DistributionsWanted)>,
     clipboard: Clipboard,
     panel: Panel,
     notice: Notice,
@@ -64,6 +66,7 @@ impl App {
             window: Window::new(ctx, remembered.clone()),
             panes: Panes::new(&remembered, stamps_folder),
             remembered,
+            gathering: None,
             clipboard: Clipboard::default(),
             panel: Panel::default(),
             notice: Notice::default(),
@@ -169,6 +172,21 @@ impl App {
         tab_strip::show(&mut part(ui, "tabs", layout.tab_strip), frame, actions);
     }
 
+    /// Has the document in view gather what the plot shows, and has any other stop.
+    fn ask_for_distributions(&mut self) {
+        let wanted = Some((self.frame.document, self.panes.distributions_wanted(&self.frame)))
+            .filter(|(_, wanted)| *wanted != DistributionsWanted::default());
+        if wanted != self.gathering {
+            let last = std::mem::replace(&mut self.gathering, wanted.clone());
+            let stop = last.filter(|it| wanted.is_none() || it.0 != self.frame.document);
+            for (document, wanted) in
+                stop.map(|it| (it.0, Default::default())).into_iter().chain(wanted)
+            {
+                self.worker.send(document, DisplayCommand::Gather(wanted).into());
+            }
+        }
+    }
+
     /// Fits the window to its panes, and sends any change of its settings to the workbench.
     fn settle_the_window(&mut self, ctx: &egui::Context) {
         let beside = if self.frame.beside.is_some() { CANVAS_SIDE } else { 0.0 };
@@ -227,6 +245,7 @@ impl eframe::App for App {
         );
         self.panes.show(&mut part(ui, "panes", layout.pane), &self.frame, &mut actions);
         self.act_on(ctx, &mut actions);
+        self.ask_for_distributions();
         self.show_boards(ui, &layout, &mut actions);
         let mut free = layout.boards;
         if let Some(held) = &self.canvas.tools.held {

@@ -177,7 +177,7 @@ commands! {
     }
     "Studies" {
         PLOT("Large plot…", "Shows the counts over time, with their means and cycles.", |_| Action::Open(Pane::Plot))
-            .also("graph chart population");
+            .also("graph chart population histogram scatter log");
         PIN("Pin", "Keeps this run's curves on the plot, to compare with the next.", |_| RecordsCommand::Pin.into());
         REPEAT("Repeat", "Makes this run again with other seeds, and pins the mean, with a band of one standard deviation.",
             |_| RecordsCommand::Repeat.into())
@@ -238,13 +238,25 @@ commands! {
         PHASE_SVG("Phase plot as SVG…", "Saves one count against another as a drawing that scales.",
             |_| Action::Export(Export::PhasePlot(Svg)))
             .unless(has_one_count).also("export figure");
+        HISTOGRAM_PNG("Histogram as PNG…", "Saves the large plot's histogram as a picture.",
+            |_| Action::Export(Export::Histogram(Png)))
+            .unless(has_no_histogram).also("export figure distribution");
+        HISTOGRAM_SVG("Histogram as SVG…", "Saves the large plot's histogram as a drawing that scales.",
+            |_| Action::Export(Export::Histogram(Svg)))
+            .unless(has_no_histogram).also("export figure distribution");
+        SCATTER_PNG("Scatter as PNG…", "Saves the large plot's scatter of two numbers as a picture.",
+            |_| Action::Export(Export::Scatter(Png)))
+            .unless(has_no_scatter).also("export figure");
+        SCATTER_SVG("Scatter as SVG…", "Saves the large plot's scatter of two numbers as a drawing that scales.",
+            |_| Action::Export(Export::Scatter(Svg)))
+            .unless(has_no_scatter).also("export figure");
         SWEEP_PNG("Sweep as PNG…", "Saves the sweep's curve or map as a picture.",
             |_| Action::Export(Export::SweepFigure(Png)))
             .unless(has_no_sweep).also("export figure");
         SWEEP_SVG("Sweep as SVG…", "Saves the sweep's curve or map as a drawing that scales.",
             |_| Action::Export(Export::SweepFigure(Svg)))
             .unless(has_no_sweep).also("export figure");
-        COUNTS("Counts as CSV…", "Saves this run's counts, and a note on how to make them again. At high speeds, Life and sand skip generations.",
+        COUNTS("Counts as CSV…", "Saves the counts of this run and of the pins, and a note on how to make them again. At high speeds, Life and sand skip generations.",
             |_| Action::Export(Export::Counts))
             .also("export table spreadsheet data");
         SWEEP_ROWS("Sweep's runs…", "Saves a CSV row for each run of the sweep that is done.",
@@ -342,6 +354,14 @@ fn has_no_rule_string(frame: &Frame) -> Option<&'static str> {
 
 fn has_one_count(frame: &Frame) -> Option<&'static str> {
     (frame.series.len() + frame.states.len() < 2).then_some("This board has only one count.")
+}
+
+fn has_no_histogram(frame: &Frame) -> Option<&'static str> {
+    frame.distributions.histograms.is_empty().then_some("Show a histogram in the large plot first.")
+}
+
+fn has_no_scatter(frame: &Frame) -> Option<&'static str> {
+    frame.distributions.scatter.is_none().then_some("Show a scatter in the large plot first.")
 }
 
 fn has_no_sweep(frame: &Frame) -> Option<&'static str> {

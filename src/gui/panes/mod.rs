@@ -28,7 +28,9 @@ use self::sweep::SweepPane;
 use super::action::Action;
 use super::theme;
 use super::widgets::{self, TAB_HEIGHT};
-use casimulator_workbench::{DocumentId, Finding, Frame, JobKind, JobStatus, WindowSettings};
+use casimulator_workbench::{
+    DistributionsWanted, DocumentId, Finding, Frame, JobKind, JobStatus, WindowSettings,
+};
 
 const MARGIN: f32 = 10.0;
 const USUAL_WIDTH: f32 = 420.0;
@@ -63,7 +65,7 @@ impl Pane {
     /// The height below which the whole pane scrolls.
     fn least_height(self) -> f32 {
         match self {
-            Self::Sweep => 460.0,
+            Self::Sweep => 500.0,
             Self::Search => 280.0,
             _ => 220.0,
         }
@@ -152,6 +154,14 @@ impl Panes {
                 pair.into()
             }
             front => Vec::from_iter(front),
+        }
+    }
+
+    /// What the workbench has to gather for the plot, which is nothing while that is out of view.
+    pub(super) fn distributions_wanted(&self, frame: &Frame) -> DistributionsWanted {
+        match self.in_view().contains(&Pane::Plot) {
+            true => self.plot.wanted(frame),
+            false => DistributionsWanted::default(),
         }
     }
 

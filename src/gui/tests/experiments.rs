@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::*;
 use casimulator_core::base::Stop;
 use casimulator_core::catalog::Registry;
-use casimulator_workbench::PlayerCommand;
+use casimulator_workbench::{PlayerCommand, SweepTable};
 
 impl Window {
     fn small_garden() -> Self {
@@ -32,7 +32,7 @@ impl Window {
     }
 
     /// The words of a figure, between bars.
-    fn figure(&mut self, offer: &str) -> String {
+    pub(super) fn figure(&mut self, offer: &str) -> String {
         let path = self.1.path().join("figure.svg");
         self.click("Share…");
         self.save_as(offer, &path);
@@ -157,6 +157,57 @@ fn a_table_can_be_made_again_whatever_was_changed_on_the_way() {
     assert!(
         export(&mut window, "states.csv")
             .starts_with("generation,population,'=1+1,'=1+1 (2)\n0,4,3,1\n")
+    );
+}
+
+#[test]
+fn a_sweep_of_the_drawn_board_takes_a_step_and_a_burn_in_and_comes_back_with_its_settings() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::small_garden());
+    window.go_to(5);
+    window.click_at(window.middle_of(3, 3));
+    window.find("sweep…");
+    window.click("Start from the board as drawn");
+    assert!(
+        window.shows("this board as it stands at generation 5") && !window.shows("is not used")
+    );
+    window.choose("Up parameter", "nothing");
+    for (field, value) in [("Across step", "4"), ("steps value", "30"), ("burn-in value", "10")] {
+        window.enter(field, value);
+    }
+    window.click("Start");
+    window.wait_until(|window| window.shows("9 of 9 runs done"));
+    window.choose("What the sweep shows", "lowest aunts");
+    let path = folder.path().join("runs.csv");
+    window.share("Sweep's runs…", &path);
+    let table = fs::read_to_string(&path).unwrap();
+    assert!(table.starts_with("spider-starve,seed,final_aunts,mean_aunts,min_aunts,max_aunts,"));
+    assert_eq!(made_again(&path), table);
+    window.save_as("SAVE", &folder.path().join("study.casim"));
+
+    let mut later = Window::open();
+    later.drop_file(folder.path().join("study.casim"));
+    later.find("sweep…");
+    assert!(later.shows("9 of 9 runs done") && later.shows("this board as it stands"));
+    let saved = later.frame().sweep.clone();
+    later.click("Start");
+    later.wait_until(|it| it.frame().sweep != saved && it.shows("9 of 9 runs done"));
+    assert_eq!(later.frame().sweep.as_ref().unwrap().csv(SweepTable::Rows), table);
+    later.click("spider-starve 9");
+    assert_eq!((later.frame().generation, later.population()), (5, window.population()));
+    assert_eq!(later.parameter("spider-starve"), "9");
+}
+
+#[test]
+fn the_curves_can_have_log_axes() {
+    let mut window = Window::small_garden();
+    window.go_to(1200);
+    ["Lines…", "Log scale across", "Log scale up", "Lines…"]
+        .into_iter()
+        .for_each(|it| window.click(it));
+    let words = window.figure("Plot as SVG…");
+    assert!(
+        words.contains("|1|10|100|1,000|") || words.contains("|1|2|5|10|20|50|100|"),
+        "{words}"
     );
 }
 

@@ -3,12 +3,15 @@
 mod access;
 mod building;
 mod canvas;
+mod distributions;
 mod editor;
 mod example;
 mod experiments;
 mod files;
 mod finder;
 mod first_screen;
+#[path = "../../../tests/fuse/automaton.rs"]
+mod fuse;
 #[expect(dead_code, reason = "only its `main` is left unused")]
 #[path = "../../../examples/honeycomb.rs"]
 mod honeycomb;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use egui::{ScrollArea, Ui};
 
+use super::log_axes::LogAxes;
 use crate::gui::slider::Slider;
 use crate::gui::theme::ROW_HEIGHT;
 use crate::gui::widgets::{checkbox, choice, inside, quiet, row};
@@ -21,6 +22,7 @@ pub(super) struct Choices {
     is_shown: HashMap<String, bool>,
     has_own_axes: Option<bool>,
     smoothing: Option<usize>,
+    log: LogAxes,
     /// The names of the series chosen for the phase plot's x and y axes.
     phase: [Option<String>; 2],
 }
@@ -31,6 +33,7 @@ pub(super) struct Lines<'a> {
     /// Which counts an exported table needs, to include every series that is shown.
     pub(super) counting: Counting,
     pub(super) has_own_axes: bool,
+    pub(super) log: LogAxes,
     /// The generations that each point is the mean of.
     pub(super) smoothing: usize,
     /// The series on the phase plot's x and y axes.
@@ -68,6 +71,7 @@ impl<'a> Lines<'a> {
                 .has_own_axes
                 .unwrap_or(frame.info.species().count() == 2 && shown.len() == 2),
             smoothing: choices.smoothing.or(clocks.max()).unwrap_or(1).clamp(1, MOST_SMOOTHING),
+            log: choices.log,
             all,
             shown,
             phase,
@@ -83,6 +87,7 @@ impl Choices {
             checkbox(ui, "Each on its own axis", tip, lines.has_own_axes || are_compared)
         });
         self.has_own_axes = ticked.inner.or(self.has_own_axes);
+        self.log.checkboxes(ui);
         let tip = "Each point is the mean of so many generations. At 1, the counts are drawn as they are.";
         let slider = Slider {
             logarithmic: true,

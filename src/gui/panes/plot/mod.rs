@@ -1,10 +1,16 @@
-//! The large plot: the counts over time, one against another, and what they come to.
+//! The large plot: the counts over time, one against another, and what they come to. Where
+//! creatures or cells have numbers, it also shows how those are distributed.
 
 mod figures;
+mod histogram;
+mod kinds;
 mod lines;
+mod log_axes;
 mod over_time;
 mod phase;
 mod run;
+mod scatter;
+mod views;
 
 use std::collections::HashMap;
 
@@ -12,6 +18,7 @@ use egui::{Rect, ScrollArea, Sense, Ui, UiBuilder};
 
 use self::lines::{Choices, Lines};
 use self::run::Run;
+use self::views::{View, Views};
 use crate::gui::action::Action;
 use crate::gui::chart::Chart;
 use crate::gui::commands;
@@ -20,22 +27,26 @@ use crate::gui::widgets::{choice, menu, quiet, row};
 use casimulator_core::base::Generation;
 use casimulator_core::base::Name;
 use casimulator_core::interface::Counting;
-use casimulator_workbench::{Frame, RecordsCommand};
+use casimulator_workbench::{DistributionsWanted, Frame, RecordsCommand};
 
 /// The spans that the user can plot, in generations.
 const SPANS: [(&str, Generation); 3] =
     [("Last 300", 300), ("Last 2,000", 2000), ("Whole run", Generation::MAX)];
 /// How many of the latest samples the phase plot and the search for a cycle use.
 const RECENT: usize = 1200;
+/// In a lower pane, the first histogram stands beside the curves and not under them.
+const LEAST_HEIGHT_TO_STACK: f32 = 380.0;
+const HISTOGRAM_HEIGHT: f32 = 170.0;
 
 pub(in crate::gui) struct PlotPane {
     span: Generation,
     choices: HashMap<Name, Choices>,
+    views: Views,
 }
 
 impl Default for PlotPane {
     fn default() -> Self {
-        Self { span: 2000, choices: HashMap::new() }
+        Self { span: 2000, choices: HashMap::new(), views: Views::default() }
     }
 }
 
@@ -59,7 +70,32 @@ impl PlotPane {
         lines.phase.map(|_| phase::chart(&lines, &Run::all(frame, self.span)))
     }
 
+    /// The first histogram in view.
+    pub(in crate::gui) fn histogram(&self, frame: &Frame) -> Option<Chart> {
+        let gathered = frame.distributions.histograms.first()?;
+        Some(histogram::chart(frame, gathered, self.views.of_histograms))
+    }
+
+    /// The scatter, if it is in view.
+    pub(in crate::gui) fn scatter(&self, frame: &Frame) -> Option<Chart> {
+        let gathered = frame.distributions.scatter.as_ref()?;
+        Some(scatter::chart(frame, gathered, self.views.of_the_scatter))
+    }
+
+    pub(super) fn wanted(&self, frame: &Frame) -> DistributionsWanted {
+        self.views.wanted(frame)
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+        self.views.chooser(ui, frame);
+        match self.views.view(frame) {
+            View::OverTime => self.show_over_time(ui, frame, actions),
+            View::Histogram => self.views.show_histogram(ui, frame),
+            View::Scatter => self.views.show_scatter(ui, frame),
+        }
+    }
+
+    fn show_over_time(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         let choices = self.choices.entry(frame.kind.id().clone()).or_default();
         let (lines, runs) = (Lines::of(frame, choices), Run::all(frame, self.span));
         // With the usual padding, the buttons would overlap in the narrowest pane.
@@ -84,12 +120,36 @@ impl PlotPane {
         let height = ui.available_height() - SPACE;
         let below = if lines.phase.is_some() { (height * 0.4).max(words) } else { words - 20.0 };
         let panels = chart.panels.len() as f32;
+        let (histograms, log) = (&frame.distributions.histograms, self.views.of_histograms);
+        let (beside, under) =
+            histograms.split_at(histograms.len().min((height < LEAST_HEIGHT_TO_STACK).into()));
+        // Histograms take the place of what is below the curves, which then has to be scrolled to.
+        let taken = match (beside, under) {
+            ([], []) => below,
+            ([], _) => (height * 0.42).max(HISTOGRAM_HEIGHT),
+            _ => 0.0,
+        };
         let above =
-            (height - below).max((90.0 + 80.0 * panels).min(height.max(50.0 + 55.0 * panels)));
+            (height - taken).max((90.0 + 80.0 * panels).min(height.max(50.0 + 55.0 * panels)));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let [top] = row(ui, above, [1.0]);
+            let top = match beside {
+                [first] => {
+                    let [curves, place] = row(ui, above, [1.2, 1.0]);
+                    histogram::show(ui, place.with_max_y(place.top() + height), frame, first, log);
+                    curves
+                }
+                _ => row(ui, above, [1.0])[0],
+            };
             for (nth, placed) in chart.show(ui, top).into_iter().enumerate() {
                 over_time::explain(ui, &placed, nth, &lines, &runs);
+            }
+            for pair in under.chunks(2) {
+                let [left, right] =
+                    row(ui, (height - above - SPACE).max(HISTOGRAM_HEIGHT), [1.0; 2]);
+                let places = if pair.len() == 1 { [left.union(right); 2] } else { [left, right] };
+                pair.iter()
+                    .zip(places)
+                    .for_each(|(it, at)| histogram::show(ui, at, frame, it, log));
             }
             let [left, right] = row(ui, below, [1.4, 1.0]);
             let for_words = match lines.phase {

@@ -57,7 +57,9 @@ pub(super) fn chart(frame: &Frame, lines: &Lines<'_>, runs: &[Run<'_>]) -> Chart
         let ends = run.samples.clone().take(1).chain(run.samples.clone().last());
         ends.map(|sample| (run.history.generation(sample) - origin) as f64)
     });
-    let across = Axis::over(title, Ticks::Whole, ends);
+    // A log axis has no place for generation 0, and starts at the next.
+    let ends = ends.map(|it| if lines.log.across { it.max(1.0) } else { it });
+    let across = Axis::scaled(title, (Ticks::Whole, lines.log.across), ends);
     let panels = groups.iter().enumerate().map(|(nth, group)| {
         let events = events(frame, runs, nth == 0);
         let headroom = if events.is_empty() || nth > 0 { 0.06 } else { 0.2 };
@@ -85,7 +87,9 @@ fn panel(
     let axis = |title: &str, series: &Series, marks: &[Mark]| {
         let ticks = if series.count().is_some() { Ticks::Whole } else { Ticks::Real };
         let heights = marks.iter().flat_map(Mark::heights).chain([0.0]);
-        Axis::over(printable(title), ticks, heights).padded(0.0, headroom)
+        // A log axis has 0 at its foot, and the least value must stand clear of that.
+        let footroom = if lines.log.up { 0.06 } else { 0.0 };
+        Axis::scaled(printable(title), (ticks, lines.log.up), heights).padded(footroom, headroom)
     };
     let own_axis = |series: &Series, marks: &[Mark]| {
         let mut axis = axis(&series.name, series, marks);
@@ -123,10 +127,11 @@ fn marks(
     for run in runs {
         let colour: Color32 =
             if Run::are_compared(runs) { run.colour() } else { theme::legible(series.colour) };
-        let curve = run.curve(series, lines.smoothing);
+        let curve = run.curve(series, lines.smoothing, lines.log.across);
         let curve = curve.iter().map(|&(generation, value, deviation)| {
             ((generation - origin) as f64, value, deviation)
         });
+        let curve = curve.filter(|&(x, ..)| x > 0.0 || !lines.log.across);
         if run.deviations.is_some() {
             let span = |(x, mean, deviation): (f64, f64, f64)| {
                 (x, height((mean - deviation).max(floor))..height(mean + deviation))

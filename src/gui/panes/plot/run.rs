@@ -51,7 +51,8 @@ impl<'a> Run<'a> {
             length: frame.series_history.samples_up_to(frame.generation),
             colour: None,
         };
-        let pins = frame.pins.iter().zip(PIN_COLOURS).map(|(pin, colour)| Self {
+        let pins = frame.pins.iter().zip(PIN_COLOURS).filter(|it| it.0.has_any_of(&frame.series));
+        let pins = pins.map(|(pin, colour)| Self {
             pin: Some(pin.id),
             label: pin
                 .repeats
@@ -64,9 +65,7 @@ impl<'a> Run<'a> {
             length: pin.history.len(),
             colour: Some(Colour(colour)),
         });
-        let is_comparable =
-            |pin: &Self| frame.series.iter().any(|it| pin.history.series_named(&it.name).is_some());
-        let mut runs: Vec<_> = pins.filter(is_comparable).chain([live]).collect();
+        let mut runs: Vec<_> = pins.chain([live]).collect();
 
         // After RESET the live run is short, and the pinned ones stay in view from its start on.
         let ends =
@@ -135,8 +134,14 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// Generations in view, each with a value and its standard deviation.
-    pub(super) fn curve(&self, series: &Series, smoothing: usize) -> Vec<(Generation, f64, f64)> {
+    /// Generations in view, each with a value and its standard deviation. For a log axis, they
+    /// lie closer together at the start.
+    pub(super) fn curve(
+        &self,
+        series: &Series,
+        smoothing: usize,
+        is_log: bool,
+    ) -> Vec<(Generation, f64, f64)> {
         let Some((nth, read)) =
             self.history.series_named(&series.name).zip(self.reader(series, smoothing))
         else {
@@ -147,12 +152,19 @@ impl<'a> Run<'a> {
             if end - start > 2 * STRETCHES { (end - start).div_ceil(STRETCHES) } else { 1 };
         let mut points = Vec::new();
         // Stretches start at multiples of their length, so that a moving curve does not shimmer.
-        let inner = (start.next_multiple_of(stretch)..end).step_by(stretch);
+        let stretch_at = |sample: usize| match is_log {
+            true => ((sample - start) / 50).clamp(1, stretch),
+            false => stretch,
+        };
+        let first = if is_log { start } else { start.next_multiple_of(stretch) };
+        let inner = std::iter::successors(Some(first), |&it| Some(it + stretch_at(it)));
+        let inner = inner.take_while(|&it| it < end);
         let mut samples: Vec<_> =
             self.samples.clone().take(1).chain(inner).chain(self.samples.clone().last()).collect();
         samples.dedup();
         for sample in samples {
             let (generation, (value, deviation)) = (self.history.generation(sample), read(sample));
+            let stretch = stretch_at(sample);
             if stretch <= smoothing || self.deviations.is_some() {
                 points.push((generation, value, deviation));
             } else {

@@ -11,7 +11,8 @@ use casimulator_workbench::Results;
 
 fn positions(plan: &Plan) -> Vec<f64> {
     let values = plan.varied.iter().flat_map(|(_, values)| values);
-    values.map(|value| value.trim_end_matches('%').parse().unwrap_or(0.0)).collect()
+    let numbers = values.map(|value| value.trim_end_matches('%').parse::<f64>().ok());
+    numbers.map(|number| number.filter(|it| it.is_finite()).unwrap_or(0.0)).collect()
 }
 
 pub(super) fn chart(plan: &Plan, results: &Results, reading: &Reading) -> Chart {
@@ -20,11 +21,8 @@ pub(super) fn chart(plan: &Plan, results: &Results, reading: &Reading) -> Chart 
     for (combination, &x) in (0..).zip(&positions) {
         let rows = rows_of(plan, results, combination);
         let colour = colours.quiet_text.gamma_multiply(0.55);
-        marks.extend(rows.clone().map(|row| Mark::Dot {
-            at: (x, reading.value(plan, row)),
-            colour,
-            radius: 2.0,
-        }));
+        let values = rows.clone().filter_map(|row| reading.value(plan, row));
+        marks.extend(values.map(|value| Mark::Dot { at: (x, value), colour, radius: 2.0 }));
         let statistics = reading.statistics(plan, rows);
         if let Some(mean) = statistics.mean() {
             let reach = statistics.standard_deviation().unwrap_or(0.0);

@@ -1,5 +1,6 @@
 //! The sweep's pane: which parameters to vary, and the map or the curve that fills in.
 
+mod choices;
 mod curve;
 mod map;
 mod reading;
@@ -7,35 +8,25 @@ mod varied;
 
 use egui::{Button, Rect, Response, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo};
 
+use self::choices::Choices;
 use self::reading::Reading;
 use self::varied::Varied;
 use crate::gui::action::Action;
 use crate::gui::chart::Chart;
-use crate::gui::slider::Slider;
 use crate::gui::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
 use crate::gui::widgets::{choice, inside, lit, quiet, row};
-use casimulator_core::base::{Name, Size};
-use casimulator_core::experiments::sweep::{Plan, SIZE};
-use casimulator_workbench::{
-    FileCommand, Frame, JobKind, Opening, ProgramCommand, RecordsCommand, SweepRun,
-};
+use casimulator_core::base::Name;
+use casimulator_core::experiments::sweep::Plan;
+use casimulator_workbench::{FileCommand, Frame, JobKind, Opening, ProgramCommand, SweepRun};
 
 #[derive(Default)]
 pub(in crate::gui) struct SweepPane {
     /// The choices and the automaton that they are for. Another automaton gets new ones.
     choices: Option<(Name, Choices)>,
+    /// The sweep whose settings the choices last took.
+    followed: Option<SweepRun>,
     /// The title of what the user has chosen to show.
     reading: Option<String>,
-}
-
-struct Choices {
-    /// The parameters that could be varied when the choices were made.
-    parameters: Vec<Name>,
-    across: Varied,
-    up: Option<Varied>,
-    side: f64,
-    steps: f64,
-    repeats: f64,
 }
 
 /// A run that the pointer is at, and what there is to say of it and of its combination.
@@ -58,7 +49,7 @@ impl SweepPane {
         match &frame.sweep {
             Some(experiment) => self.results(ui, experiment, actions),
             None => {
-                ui.label(quiet("Start runs random boards for each value, and draws what came of them: a curve for one parameter, and a map for two. The other parameters stay as they are now set."));
+                ui.label(quiet("Start makes runs for each value, and draws what came of them: a curve for one parameter, and a map for two. The other parameters stay as they are now set."));
             }
         }
     }
@@ -77,43 +68,21 @@ impl SweepPane {
     fn controls(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         let candidates = Varied::all(frame);
         self.choices.take_if(|(kind, it)| kind != frame.kind.id() || !it.suit(&candidates));
+        let is_new = self.choices.is_none() || frame.sweep != self.followed;
         let (_, choices) = self
             .choices
             .get_or_insert_with(|| (frame.kind.id().clone(), Choices::usual(frame, &candidates)));
+        if is_new {
+            self.followed = frame.sweep.clone();
+            frame.sweep.iter().for_each(|sweep| choices.follow(sweep, &candidates));
+        }
 
-        let [left, right] = row(ui, 138.0, [1.0, 1.0]);
+        let [left, right] = row(ui, 162.0, [1.0, 1.0]);
         let mut axes = ui.new_child(UiBuilder::new().max_rect(left.with_max_x(left.right() - 6.0)));
         let mut runs =
             ui.new_child(UiBuilder::new().max_rect(right.with_min_x(right.left() + 6.0)));
-        let mut across = Some(choices.across.clone());
-        varied::chooser(&mut axes, "Across", &mut across, &candidates, false);
-        choices.across = across.unwrap_or(choices.across.clone());
-        choices.up.take_if(|up| up.name == choices.across.name);
-        let others: Vec<_> =
-            candidates.into_iter().filter(|it| it.name != choices.across.name).collect();
-        varied::chooser(&mut axes, "Up", &mut choices.up, &others, true);
-        let has_one_size = choices.varied().all(|it| it.name != SIZE);
-        for (name, tip, range, value, is_used) in [
-            (
-                "board side",
-                "Chance matters more on a small board.",
-                varied::SIDES,
-                &mut choices.side,
-                has_one_size,
-            ),
-            ("steps", "The length of each run.", 10.0..=100_000.0, &mut choices.steps, true),
-            (
-                "repeats",
-                "Runs of each value, each with its own seed.",
-                1.0..=50.0,
-                &mut choices.repeats,
-                true,
-            ),
-        ] {
-            let slider = Slider { logarithmic: true, ..Slider::new(name, tip, range) };
-            let chosen = runs.add_enabled_ui(is_used, |ui| slider.show_with_number(ui, *value, ""));
-            *value = chosen.inner.unwrap_or(*value).round();
-        }
+        choices.show_axes(&mut axes, &candidates);
+        choices.show_runs(&mut runs, frame);
         let [place] = row(&mut runs, BUTTON_HEIGHT, [1.0]);
         match frame.job(JobKind::Sweep) {
             Some(job) => {
@@ -125,17 +94,11 @@ impl SweepPane {
             None => {
                 let tip = "Make these runs in the background. The board stays as it is.";
                 if ui.place(place, lit("Start")).on_hover_text(tip).clicked() {
-                    actions.push(RecordsCommand::Sweep(choices.plan(frame).into()).into());
+                    actions.push(choices.command(frame).into());
                 }
             }
         }
-        let size = if has_one_size { format!(" of {0}×{0}", choices.side) } else { String::new() };
-        ui.label(
-            quiet(format!(
-                "Each run starts from a new random board{size}. What you have drawn is not used."
-            ))
-            .small(),
-        );
+        choices.show_start(ui, frame, &candidates);
         if let Some(experiment) = &frame.sweep {
             runs.label(quiet(format!(
                 "{} of {} runs done",
@@ -204,50 +167,4 @@ fn chart_of(experiment: &SweepRun, reading: &Reading) -> Chart {
 
 fn is_a_curve(plan: &Plan, reading: &Reading) -> bool {
     plan.varied.len() == 1 && reading.is_a_number()
-}
-
-impl Choices {
-    /// The first choices: the last two sliders, on a small board. A rule with a text keeps its own
-    /// size, and varies its first slider, which is its main one.
-    fn usual(frame: &Frame, candidates: &[Varied]) -> Self {
-        let parameters = candidates.iter().map(|it| it.name.clone()).collect();
-        let sliders: Vec<_> = candidates.iter().filter(|it| it.is_of_the_rule).collect();
-        match sliders[..] {
-            [.., up, across] if frame.text.is_none() => Self {
-                parameters,
-                across: across.clone(),
-                up: Some(up.clone()),
-                side: 30.0,
-                steps: 500.0,
-                repeats: 3.0,
-            },
-            _ => {
-                let side = frame.info.extent.size().map_or(frame.info.ui.side, |size| size.width);
-                let side = f64::from(side).clamp(*varied::SIDES.start(), *varied::SIDES.end());
-                let across = sliders.first().copied().unwrap_or(&candidates[0]).clone();
-                Self { parameters, across, up: None, side, steps: 500.0, repeats: 5.0 }
-            }
-        }
-    }
-
-    fn suit(&self, candidates: &[Varied]) -> bool {
-        let is_still_there = |it: &Varied| {
-            candidates.iter().any(|now| (&now.name, &now.allowed) == (&it.name, &it.allowed))
-        };
-        candidates.iter().map(|it| &it.name).eq(&self.parameters)
-            && self.varied().all(is_still_there)
-    }
-
-    fn varied(&self) -> impl Iterator<Item = &Varied> {
-        self.up.iter().chain([&self.across])
-    }
-
-    fn plan(&self, frame: &Frame) -> Plan {
-        let varied = self.varied().map(|it| (it.name.to_string(), it.values())).collect();
-        SweepRun::plan(
-            frame,
-            varied,
-            (Size::square(self.side as u32), self.repeats as u32, self.steps as u128),
-        )
-    }
 }

@@ -2,6 +2,7 @@
 
 use crate::gui::chart::Ticks;
 use crate::gui::widgets::rounded;
+use casimulator_core::base::Generation;
 use casimulator_core::base::error::{counted, printable};
 use casimulator_core::experiments::Statistics;
 use casimulator_core::experiments::sweep::{Plan, Row};
@@ -23,7 +24,10 @@ enum Statistic {
     Survivors,
     Final,
     Mean,
+    Lowest,
+    Highest,
     Extinction,
+    End,
 }
 
 impl Reading {
@@ -42,8 +46,12 @@ impl Reading {
         for &(nth, series) in measures.iter().chain(&counts) {
             let (name, ticks) =
                 (&series.name, if series.count().is_some() { Ticks::Whole } else { Ticks::Real });
-            all.push(reading(format!("{name} at the end"), Statistic::Final, nth, ticks));
+            all.push(reading(format!("{name} at the end"), Statistic::Final, nth, ticks.clone()));
             all.push(reading(format!("mean of {name}"), Statistic::Mean, nth, Ticks::Real));
+            if plan.burn_in.is_some() {
+                all.push(reading(format!("lowest {name}"), Statistic::Lowest, nth, ticks.clone()));
+                all.push(reading(format!("highest {name}"), Statistic::Highest, nth, ticks));
+            }
             all.extend(series.count().map(|_| {
                 reading(
                     format!("steps to extinction of {name}"),
@@ -52,6 +60,9 @@ impl Reading {
                     Ticks::Whole,
                 )
             }));
+        }
+        if results.can_end {
+            all.push(reading("steps to the end".into(), Statistic::End, 0, Ticks::Whole));
         }
         if results.species > 0 {
             let place = if plan.varied.len() > 1 { 0 } else { all.len() };
@@ -67,12 +78,20 @@ impl Reading {
         self.statistic != Statistic::Survivors
     }
 
-    pub(super) fn value(&self, plan: &Plan, row: &Row) -> f64 {
-        row.outcomes.get(self.series).map_or(0.0, |outcome| match self.statistic {
-            Statistic::Survivors | Statistic::Final => outcome.last.as_float(),
+    /// The number that is read off a run. One that ended within its burn-in has no mean.
+    pub(super) fn value(&self, plan: &Plan, row: &Row) -> Option<f64> {
+        let outcome = row.outcomes.get(self.series)?;
+        let steps_to = |generation: Option<Generation>| {
+            Some(generation.map_or(plan.steps, |it| it.saturating_sub(row.first_generation)) as f64)
+        };
+        match self.statistic {
+            Statistic::Survivors | Statistic::Final => Some(outcome.last.as_float()),
             Statistic::Mean => outcome.mean,
-            Statistic::Extinction => outcome.extinct.unwrap_or(plan.steps) as f64,
-        })
+            Statistic::Lowest => outcome.extremes.map(|[least, _]| least.as_float()),
+            Statistic::Highest => outcome.extremes.map(|[_, most]| most.as_float()),
+            Statistic::Extinction => steps_to(outcome.extinct),
+            Statistic::End => steps_to(row.ending.generation()),
+        }
     }
 
     pub(super) fn statistics<'a>(
@@ -80,7 +99,7 @@ impl Reading {
         plan: &Plan,
         rows: impl IntoIterator<Item = &'a Row>,
     ) -> Statistics {
-        rows.into_iter().map(|row| self.value(plan, row)).collect()
+        rows.into_iter().filter_map(|row| self.value(plan, row)).collect()
     }
 
     /// The species that are still alive at the end of a run.
@@ -92,7 +111,7 @@ impl Reading {
 
     /// What a reader must know so as not to misread the numbers.
     pub(super) fn warning(&self, plan: &Plan) -> Option<String> {
-        (self.statistic == Statistic::Extinction)
+        matches!(self.statistic, Statistic::Extinction | Statistic::End)
             .then(|| format!("a run without one counts as {}", plan.steps))
     }
 
@@ -103,8 +122,9 @@ impl Reading {
         runs: &[Row],
         wanted: f64,
     ) -> Option<(u64, Vec<String>)> {
-        let distance = |row: &&Row| (self.value(plan, row) - wanted).abs();
-        let row = runs.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        let values = runs.iter().filter_map(|row| Some((row, self.value(plan, row)?)));
+        let (row, value) =
+            values.min_by(|a, b| (a.1 - wanted).abs().total_cmp(&(b.1 - wanted).abs()))?;
         let all = self.statistics(plan, runs);
         let deviation =
             all.standard_deviation().map(|it| format!(" ± {}", rounded(it))).unwrap_or_default();
@@ -114,10 +134,7 @@ impl Reading {
             rounded(all.mean()?),
             counted(all.count(), "run")
         );
-        Some((
-            row.index,
-            vec![mean, format!("Seed {}: {}", row.seed, rounded(self.value(plan, row)))],
-        ))
+        Some((row.index, vec![mean, format!("Seed {}: {}", row.seed, rounded(value))]))
     }
 }
 

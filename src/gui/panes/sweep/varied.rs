@@ -1,4 +1,4 @@
-//! A parameter that the sweep varies: from where to where, and the round values between.
+//! A parameter that the sweep varies: from where to where, and by what step.
 
 use std::ops::RangeInclusive;
 
@@ -7,6 +7,7 @@ use egui::{DragValue, Ui};
 use crate::gui::theme::ROW_HEIGHT;
 use crate::gui::widgets::{choice, inside, quiet, row};
 use casimulator_core::base::Name;
+use casimulator_core::base::error::counted;
 use casimulator_core::experiments::sweep::SIZE;
 use casimulator_core::interface::{Parameter, Role, Value, percent_of_share};
 use casimulator_workbench::Frame;
@@ -14,6 +15,8 @@ use casimulator_workbench::Frame;
 pub(super) const SIDES: RangeInclusive<f64> = 10.0..=600.0;
 /// A range is cut into at least this many steps, and so into fewer than 25.
 const FEWEST_STEPS: f64 = 10.0;
+/// A step of the user's is widened if it would cut the range into more steps than this.
+const MOST_STEPS: u32 = 100;
 
 #[derive(Clone)]
 pub(super) struct Varied {
@@ -23,6 +26,8 @@ pub(super) struct Varied {
     pub(super) is_of_the_rule: bool,
     from: f64,
     to: f64,
+    /// The step that the user has chosen, in place of a round one.
+    step: Option<f64>,
     is_whole: bool,
     /// The suffix of the values, which is `%` for a share.
     unit: &'static str,
@@ -40,7 +45,16 @@ impl Varied {
 
     fn over(name: &str, allowed: RangeInclusive<f64>, unit: &'static str) -> Self {
         let (from, to) = allowed.clone().into_inner();
-        Self { name: name.into(), allowed, is_of_the_rule: false, from, to, is_whole: false, unit }
+        Self {
+            name: name.into(),
+            allowed,
+            is_of_the_rule: false,
+            from,
+            to,
+            step: None,
+            is_whole: false,
+            unit,
+        }
     }
 
     /// A parameter's first range: a few whole numbers around its value, or else all that it allows.
@@ -69,28 +83,52 @@ impl Varied {
         Some(Self { is_of_the_rule: role == Role::Rule, ..varied })
     }
 
-    /// The values to try: multiples of a round step, however roughly the ends were dragged.
-    pub(super) fn values(&self) -> Vec<String> {
-        let widest = (self.to - self.from) / FEWEST_STEPS * (1.0 + 1e-9);
-        let power = 10_f64.powf(widest.log10().floor());
-        let step =
-            [5.0, 2.0, 1.0].map(|times| times * power).into_iter().find(|&step| step <= widest);
-        let Some(step) = step
-            .filter(|step| step.is_normal())
-            .map(|step| if self.is_whole { step.max(1.0) } else { step })
-        else {
-            return vec![format!("{}{}", self.from, self.unit)];
+    /// The same parameter, set to give these values as nearly as it can.
+    pub(super) fn with_values(&self, values: &[String]) -> Option<Self> {
+        if self.values() == values {
+            return Some(self.clone());
+        }
+        let number = |text: &String| {
+            text.strip_suffix(self.unit)?.parse().ok().filter(|it| self.allowed.contains(it))
         };
-        let first = (self.from / step - 1e-9).ceil();
-        // Rounded, so that three steps of 0.1 are 0.3.
-        let values = (0..=25).filter_map(|nth| {
-            format!("{:.12e}", (first + f64::from(nth)) * step + 0.0).parse().ok()
+        let (from, to): (f64, f64) = (number(values.first()?)?, number(values.last()?)?);
+        let round = Self { from, to: to.max(from), step: None, ..self.clone() };
+        let step = values.get(1).and_then(number).map(|second| tidied(second - from));
+        Some(Self { step: step.filter(|&it| it > 0.0 && round.values() != values), ..round })
+    }
+
+    /// The step from one value to the next, unless the range is a single value.
+    fn step(&self) -> Option<f64> {
+        let span = self.to - self.from;
+        let widest = span / FEWEST_STEPS * (1.0 + 1e-9);
+        let power = 10_f64.powf(widest.log10().floor());
+        let round = [5.0, 2.0, 1.0].map(|times| times * power).into_iter().find(|&it| it <= widest);
+        let chosen = self.step.map(|step| step.max(span / f64::from(MOST_STEPS)));
+        let step = chosen.or(round).filter(|step| step.is_normal())?;
+        Some(if self.is_whole { step.ceil() } else { step })
+    }
+
+    /// The values to try. With a round step they are its multiples, however roughly the ends were
+    /// dragged.
+    pub(super) fn values(&self) -> Vec<String> {
+        let Some(step) = self.step() else { return vec![format!("{}{}", self.from, self.unit)] };
+        let first =
+            if self.step.is_some() { self.from / step } else { (self.from / step - 1e-9).ceil() };
+        let values = (0..=MOST_STEPS).map(|nth| match first + f64::from(nth) {
+            // Steps up from below 0 may miss it by a rounding error.
+            steps if steps.abs() < 1e-9 => 0.0,
+            steps => tidied(steps * step),
         });
-        let within = values.filter(|value| (self.from..=self.to).contains(value));
-        let mut values: Vec<_> = within.map(|value: f64| format!("{value}{}", self.unit)).collect();
+        let within = values.filter(|value| (tidied(self.from)..=tidied(self.to)).contains(value));
+        let mut values: Vec<_> = within.map(|value| format!("{value}{}", self.unit)).collect();
         values.dedup();
         values
     }
+}
+
+/// Rounds a number, so that three steps of 0.1 are 0.3.
+fn tidied(number: f64) -> f64 {
+    format!("{number:.12e}").parse().unwrap_or(number)
 }
 
 pub(super) fn chooser(
@@ -101,8 +139,8 @@ pub(super) fn chooser(
     is_optional: bool,
 ) {
     const NOTHING: &str = "nothing";
-    ui.label(quiet(title).small());
-    let [list] = row(ui, ROW_HEIGHT, [1.0]);
+    let [label, list] = row(ui, ROW_HEIGHT, [42.0, ui.available_width() - 47.0]);
+    inside(ui, label).label(quiet(title));
     let names: Vec<_> = candidates
         .iter()
         .map(|it| it.name.as_str())
@@ -113,6 +151,7 @@ pub(super) fn chooser(
         *chosen = candidates.get(nth).cloned();
     }
     let [from_label, from, to_label, to] = row(ui, ROW_HEIGHT, [0.65, 1.0, 0.3, 1.0]);
+    let [step_label, step, count] = row(ui, ROW_HEIGHT, [0.65, 1.0, 1.4]);
     let Some(varied) = chosen else { return };
     let (least, most) = varied.allowed.clone().into_inner();
     let (speed, decimals) = if varied.is_whole {
@@ -120,10 +159,12 @@ pub(super) fn chooser(
     } else {
         ((most - least) / 200.0, 6)
     };
-    let ends = varied.from..=most;
+    let (ends, shown_step) = (varied.from..=most, varied.step().unwrap_or(0.0));
+    let mut chosen_step = shown_step;
     for (label, place, word, value, range) in [
         (from_label, from, "from", &mut varied.from, least..=most),
         (to_label, to, "to", &mut varied.to, ends),
+        (step_label, step, "step", &mut chosen_step, 0.0..=(most - least).max(shown_step)),
     ] {
         inside(ui, label).label(quiet(word));
         let number = DragValue::new(value)
@@ -135,11 +176,18 @@ pub(super) fn chooser(
                 egui::emath::round_to_decimals(number, decimals).to_string()
             })
             .update_while_editing(false);
-        ui.place(place, number)
-            .accessible_name(format!("{title} {word}"))
-            .on_hover_text("Drag, or click to type a number.");
+        ui.place(place, number).accessible_name(format!("{title} {word}")).on_hover_text(
+            match word {
+                "step" => "Drag, or click to type a number. At 0, a round step is chosen for you.",
+                _ => "Drag, or click to type a number.",
+            },
+        );
+    }
+    if chosen_step != shown_step {
+        varied.step = Some(chosen_step).filter(|&it| it > 0.0);
     }
     varied.to = varied.to.max(varied.from);
+    inside(ui, count).label(quiet(counted(varied.values().len() as u64, "value")).small());
 }
 
 #[cfg(test)]
@@ -156,5 +204,19 @@ mod tests {
         assert_eq!(values(-1.0, 1.0, false), "-1 -0.8 -0.6 -0.4 -0.2 0 0.2 0.4 0.6 0.8 1");
         assert_eq!(values(10.0, 110.0, true), "10 20 30 40 50 60 70 80 90 100 110");
         assert_eq!([values(2.0, 4.0, true), values(0.3, 0.3, false)], ["2 3 4", "0.3"]);
+    }
+
+    #[test]
+    fn a_chosen_step_counts_from_the_first_value_and_is_found_again_in_its_values() {
+        let by = |step| Varied {
+            from: 0.05,
+            to: 0.9,
+            step: Some(step),
+            ..Varied::over("", 0.0..=1.0, "")
+        };
+        assert_eq!(by(0.2).values().join(" "), "0.05 0.25 0.45 0.65 0.85");
+        assert_eq!([by(5.0).values().len(), by(1e-9).values().len()], [1, 101]);
+        let again = Varied::over("", 0.0..=1.0, "").with_values(&by(0.2).values()).unwrap();
+        assert_eq!((again.step, again.values()), (Some(0.2), by(0.2).values()));
     }
 }
