@@ -85,6 +85,7 @@ impl BoardOptions {
     }
 
     /// Whether any option says what is on the board, as opposed to how it is run.
+    #[cfg(feature = "gui")]
     pub(crate) fn chooses_a_board(&self) -> bool {
         *self
             != Self {

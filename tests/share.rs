@@ -187,3 +187,48 @@ fn there_are_completions_and_manual_pages_for_both_programs() {
         assert!(std::fs::read_to_string(folder.join(page)).unwrap().contains(".SH OPTIONS"));
     }
 }
+
+/// A model's file in a folder that lasts as long as it is held.
+fn model(text: &str) -> (tempfile::TempDir, String) {
+    let folder = tempfile::tempdir().expect("a folder");
+    let path = folder.path().join("test.model");
+    std::fs::write(&path, text).expect("a file");
+    (folder, path.display().to_string())
+}
+
+#[test]
+fn pictures_and_films_show_a_creature_between_cells_and_turned() {
+    for (lattice, middle) in [(8, [96.0, 88.0]), (6, [138.4, 79.4])] {
+        let (_folder, path) = model(&format!(
+            "neighbours {lattice}\nsize 10\ncreature bird white moves freely start 1\n  jump to (5, 5)\n  heading = 90\n  go forward 0.5\n"
+        ));
+        let run = format!("{path} --seed 1 --steps 1");
+        let bytes = output_of(&format!("run {run} --output - --format png"));
+        let picture = image::load_from_memory(&bytes).expect("a PNG").into_rgb8();
+        let lit: Vec<_> = picture.enumerate_pixels().filter(|it| it.2[0] > 128).collect();
+        let [left, right] = [lit.iter().map(|it| it.0).min(), lit.iter().map(|it| it.0).max()]
+            .map(|it| it.expect("a bird"));
+        let [top, bottom] = [lit[0].1, lit[lit.len() - 1].1];
+        let found = [left + right + 1, top + bottom + 1].map(|it| f64::from(it) / 2.0);
+        assert!((0..2).all(|it| (found[it] - middle[it]).abs() <= 1.0), "{found:?}");
+        // An arrow to the east is widest at its back.
+        assert!(lit[0].0 < left + 4 && right - left > bottom - top);
+        assert!(frames_of(&run).last() == Some(picture.as_raw()), "the film differs");
+    }
+}
+
+#[test]
+fn watch_ends_with_the_run() {
+    let (_folder, path) =
+        model("size 3\ncreature ant start 1\n  has age = 0\n  age += 1\nstop when sum(age) = 2\n");
+    let shown = casim_with_input(&format!("watch {path}"), "\n\n\n\n").out;
+    assert_eq!(shown.matches("generation:").count(), 3);
+    assert!(shown.ends_with("The run has ended, as its rule says.\n"), "{shown}");
+}
+
+#[test]
+fn an_oscillator_has_no_unsettled_parts() {
+    let path = crate::common::project("patterns/welcome.rle");
+    let found = casim(&format!("identify {}", path.display())).out;
+    assert!(found.contains("period-30 reaction: 4") && !found.contains("unsettled"), "{found}");
+}

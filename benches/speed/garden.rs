@@ -86,6 +86,6 @@ fn rate_of_mesa(python: &Path, side: u32, steps: u32) -> Result<f64> {
 }
 
 /// The peak memory of this process. Only Linux reports it.
-fn peak_bytes() -> Option<f64> {
+pub(crate) fn peak_bytes() -> Option<f64> {
     crate::contender::peak_bytes(&fs::read_to_string("/proc/self/status").ok()?)
 }

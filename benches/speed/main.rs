@@ -3,6 +3,7 @@
 
 mod alone;
 mod contender;
+mod creatures;
 mod garden;
 mod job;
 mod models;
@@ -22,7 +23,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 #[derive(Parser)]
 struct Arguments {
-    /// Only the jobs whose names hold one of these; "alone", "garden", "models", "sand", "search" and "suite" count as jobs
+    /// Only the jobs whose names hold one of these; "alone", "creatures", "garden", "models", "sand", "search" and "suite" count as jobs
     jobs: Vec<String>,
 
     /// A bgolly to compare with; may be repeated
@@ -37,6 +38,10 @@ struct Arguments {
     /// A Python that has Mesa, to compare the garden with
     #[arg(long, value_name = "PATH")]
     mesa: Option<PathBuf>,
+
+    /// A Java class path with MASON and the programs of the public comparison of modelling tools
+    #[arg(long, value_name = "CLASSPATH")]
+    mason: Option<PathBuf>,
 
     /// An apgsearch that is built for B3/S23 and C1, to compare the search with
     #[arg(long, value_name = "PATH")]
@@ -66,7 +71,10 @@ fn main() -> Result<()> {
     let is_wanted = |name: &str| {
         arguments.jobs.is_empty() || arguments.jobs.iter().any(|part| name.contains(part))
     };
-    // The garden goes first, since it reads the peak memory of this process.
+    // These two go first, since they read the peak memory of this process.
+    if is_wanted("creatures") {
+        creatures::report(arguments.mason.as_deref(), arguments.repeats)?;
+    }
     if is_wanted("garden") {
         garden::report(arguments.mesa.as_deref(), arguments.repeats)?;
     }

@@ -36,6 +36,9 @@ pub(super) fn watch(options: &BoardOptions, registry: &Registry) -> Result<(), F
         }
         show(&*opened.automaton, opened.seed, &mut out)?;
         out.flush()?;
+        if opened.automaton.has_ended() {
+            return Ok(());
+        }
         match answers.next() {
             Some(Ok(answer)) if !matches!(answer.trim_ascii(), [b'q' | b'Q', ..]) => {
                 opened.automaton.advance(1, Stop::NEVER)?;
@@ -68,7 +71,10 @@ fn show(
     if let Some(seed) = seed {
         write!(out, "  seed: {seed}")?;
     }
-    write!(out, "\nEnter steps, q quits.")?;
+    match automaton.has_ended() {
+        true => write!(out, "\nThe run has ended, as its rule says.")?,
+        false => write!(out, "\nEnter steps, q quits.")?,
+    }
     if shown != whole {
         write!(
             out,

@@ -27,6 +27,8 @@ pub(super) enum Action {
     CentreOn(Point),
     Fit,
     ToggleFollowing,
+    /// Stops following a creature, and puts the tool for that away.
+    StopFollowing,
     Tool(Tool),
     /// Takes the pencil, to draw with this state.
     Pick(State),
@@ -63,7 +65,8 @@ pub(super) enum Action {
     BrowseModels,
     /// Moves right by so many tabs, wrapping round at the ends.
     NextTab(isize),
-    /// Drops the cells in hand, or else cancels long work, or else drops the selection.
+    /// Drops the cells in hand, or else cancels long work, or else stops following a creature, or
+    /// else drops the selection.
     Escape,
     ToggleTheme,
     /// Makes the text larger by so many steps, or smaller if the number is negative.

@@ -195,7 +195,12 @@ fn choose_size(
         for (name, text) in [("Width", &mut *width), ("Height", &mut *height)] {
             let label = ui.label(quiet(name));
             let field = ui
-                .add_sized([100.0, 22.0], egui::TextEdit::singleline(text).char_limit(12))
+                .add_sized(
+                    [100.0, 22.0],
+                    egui::TextEdit::singleline(text)
+                        .char_limit(12)
+                        .align(egui::Align2::LEFT_CENTER),
+                )
                 .labelled_by(label.id);
             entered |= super::widgets::is_entered(ui, &field);
             ui.end_row();

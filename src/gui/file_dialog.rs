@@ -18,18 +18,24 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
 pub(super) enum Purpose {
     Load,
     LoadInATab,
+    /// Loads a file, and starts among the bundled ones.
+    LoadAnExample,
     /// Chooses a folder to add to the library.
     Folder,
     Save(SaveTask),
 }
 
 impl Purpose {
+    pub(super) fn saves_the_board(&self) -> bool {
+        matches!(self, Self::Save(task) if task.saving == Saving::Board)
+    }
+
     fn title(&self) -> &'static str {
         match self {
-            Self::Load | Self::LoadInATab => "Load a pattern",
+            Self::Load | Self::LoadInATab | Self::LoadAnExample => "Load a pattern",
             Self::Folder => "Add a folder to the library",
-            Self::Save(task) if task.saving == Saving::Board => {
-                "Save as .rle, .txt, .cells, .mc or .casim"
+            Self::Save(_) if self.saves_the_board() => {
+                "Save as .rle, .txt, .cells, .mc or .casim, as a picture (.png) or as an animation (.gif)"
             }
             Self::Save(task) if task.saving == Saving::Text => "Save the text",
             Self::Save(_) => "Export",
@@ -72,6 +78,10 @@ impl FileDialog {
 
     pub(super) fn covers_the_window(&self) -> bool {
         matches!(self.open, Some(Open::BuiltIn(_)))
+    }
+
+    pub(super) fn waits_for_the_system(&self) -> bool {
+        matches!(self.open, Some(Open::System(..)))
     }
 
     pub(super) fn is_open(&self) -> bool {
@@ -117,6 +127,10 @@ impl FileDialog {
             },
             Open::BuiltIn(browser) => match browser.show(ctx) {
                 Outcome::Browsing => return None,
+                Outcome::Share => {
+                    self.open = None;
+                    return Some(Action::Share);
+                }
                 Outcome::Closed(path) => (browser.purpose.clone(), path, Consent::None),
             },
         };
@@ -124,7 +138,7 @@ impl FileDialog {
         let path = path?;
         self.folder = path.parent().map(Path::to_owned);
         Some(match purpose {
-            Purpose::Load => FileCommand::Open(Opening::File(path)).into(),
+            Purpose::Load | Purpose::LoadAnExample => FileCommand::Open(Opening::File(path)).into(),
             Purpose::LoadInATab => FileCommand::OpenBeside(Opening::File(path)).into(),
             Purpose::Folder => Action::AddLibraryFolder(path),
             Purpose::Save(task) => FileCommand::Save(task, path, consent).into(),
@@ -133,15 +147,9 @@ impl FileDialog {
 
     /// The folder to open a dialog in. It must exist, or the system's dialog fails to open.
     fn start_folder(&self, purpose: &Purpose) -> PathBuf {
-        let first = || {
-            if matches!(purpose, Purpose::Load | Purpose::LoadInATab) {
-                library::folder()
-            } else {
-                dirs::document_dir()
-            }
-        };
-        let is_there = |folder: &PathBuf| folder.is_dir();
-        let folder = self.folder.clone().filter(is_there).or_else(|| first().filter(is_there));
+        let examples = (*purpose == Purpose::LoadAnExample).then(library::folder).flatten();
+        let folders = [examples, self.folder.clone(), dirs::document_dir()];
+        let folder = folders.into_iter().flatten().find(|folder| folder.is_dir());
         folder.or_else(|| std::env::current_dir().ok()).unwrap_or_else(std::env::temp_dir)
     }
 }
@@ -154,7 +162,7 @@ fn ask_rfd(dialog: rfd::AsyncFileDialog, purpose: &Purpose, folder: &Path) -> An
             let picked = dialog.pick_folder();
             Box::pin(async { picked.await.map(PathBuf::from) })
         }
-        Purpose::Load | Purpose::LoadInATab => {
+        Purpose::Load | Purpose::LoadInATab | Purpose::LoadAnExample => {
             if cfg!(target_os = "linux") {
                 // zenity opens on its recent files unless the file's name is the folder too.
                 dialog = dialog.set_file_name(folder.join("").to_string_lossy());

@@ -7,10 +7,11 @@ use super::widgets::quiet;
 use super::{commands, theme};
 use casimulator_workbench::Frame;
 
-const MOUSE: [(&str, &str); 4] = [
+const MOUSE: [(&str, &str); 5] = [
     ("Click", "Toggles a cell. In a garden it goes from empty to prey to predator."),
     ("Drag", "Paints. The Draw tab has other tools."),
     ("Wheel", "Zooms about the pointer."),
+    ("Right click", "Follows a model's creature."),
     ("Right drag", "Moves the view."),
 ];
 

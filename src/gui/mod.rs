@@ -9,6 +9,7 @@ mod canvas;
 mod chart;
 mod clipboard;
 mod commands;
+mod creature_card;
 mod dialogs;
 mod file_dialog;
 mod finder;

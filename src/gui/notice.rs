@@ -56,6 +56,11 @@ impl Notice {
         }
     }
 
+    /// Dismisses the message, if it is this one.
+    pub(super) fn withdraw(&mut self, text: &str) {
+        self.message.take_if(|it| it.text == sentence(text));
+    }
+
     pub(super) fn dismiss(&mut self) {
         self.message = None;
     }

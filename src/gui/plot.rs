@@ -59,19 +59,26 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         inner.min.y = line.bottom() + 3.0;
     }
     let mut tip = "Click for the large plot.".to_owned();
+    // A young run grows in from the left.
+    let step = inner.width() / (samples.len().max(SAMPLES / 4) - 1) as f32;
+    let x_of = |sample: usize| inner.left() + (sample - samples.start) as f32 * step;
+    let in_view = frame.series_history.generation(samples.start)..=frame.generation;
+    for mark in frame.series_history.marks().iter().filter(|it| in_view.contains(&it.generation)) {
+        let sample = frame.series_history.samples_up_to(mark.generation).saturating_sub(1);
+        painter.vline(
+            x_of(sample.max(samples.start)),
+            inner.y_range(),
+            (1.0, theme::colours().warning),
+        );
+    }
     for (nth, series) in frame.series.iter().enumerate() {
         // Each line has its own height, or the few predators would lie flat under the many prey.
         let spread = frame.series_history.spread(nth, samples.clone());
         let (floor, peak) = (spread.least.min(0.0), spread.most.max(0.0));
-        // A young run grows in from the left.
-        let step = inner.width() / (samples.len().max(SAMPLES / 4) - 1) as f32;
         let point = |sample: usize| {
             let share = ((frame.series_history.count(nth, sample) - floor)
                 / (1.15 * (peak - floor)).max(f64::MIN_POSITIVE)) as f32;
-            pos2(
-                inner.left() + (sample - samples.start) as f32 * step,
-                inner.bottom() - share * inner.height(),
-            )
+            pos2(x_of(sample), inner.bottom() - share * inner.height())
         };
         painter.add(Shape::line(
             samples.clone().map(point).collect(),

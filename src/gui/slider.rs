@@ -46,8 +46,13 @@ impl<'a> Slider<'a> {
         10_f64.powi(self.decimals.saturating_sub(1) as i32)
     }
 
+    /// A log scale that starts at 0 is for a count, and goes on from there to 1.
+    fn least_on_a_log_scale(&self) -> f64 {
+        if *self.range.start() > 0.0 { *self.range.start() } else { 1.0 }
+    }
+
     fn scaled(&self, value: f64) -> f64 {
-        if self.logarithmic { value.ln() } else { value }
+        if self.logarithmic { value.max(self.least_on_a_log_scale()).ln() } else { value }
     }
 
     /// Where on a track a value lies.
@@ -77,6 +82,7 @@ impl<'a> Slider<'a> {
             .smart_aim(false)
             .clamping(egui::SliderClamping::Edits)
             .logarithmic(self.logarithmic)
+            .smallest_positive(self.least_on_a_log_scale())
             .step_by(1.0 / self.steps_in_one())
             .handle_shape(egui::style::HandleShape::Rect {
                 aspect_ratio: 2.5 * KNOB / place.height(),
@@ -100,7 +106,11 @@ impl<'a> Slider<'a> {
             let share =
                 ((at.x - place.left() - KNOB) / (place.width() - 2.0 * KNOB)).clamp(0.0, 1.0);
             let scaled = least + (most - least) * f64::from(share);
-            wanted = if self.logarithmic { scaled.exp() } else { scaled };
+            wanted = match self.logarithmic {
+                true if share == 0.0 => *self.range.start(),
+                true => scaled.exp(),
+                false => scaled,
+            };
         }
         let wanted = (wanted * self.steps_in_one()).round() / self.steps_in_one();
         let is_changed = (response.changed() || tap.is_some()) && wanted != value;

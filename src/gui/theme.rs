@@ -124,8 +124,19 @@ fn restyle(style: &mut egui::Style, colours: &Colours) {
     style.spacing.interact_size = vec2(ROW_HEIGHT, ROW_HEIGHT);
     style.spacing.tooltip_width = 260.0;
     style.spacing.scroll = egui::style::ScrollStyle {
+        // Only a floating bar takes an opacity. This one is as steady as a solid one, and plainer to see.
+        floating: true,
         bar_width: 5.0,
+        floating_width: 5.0,
+        floating_allocated_width: 7.0,
         bar_inner_margin: 2.0,
+        foreground_color: true,
+        dormant_handle_opacity: 0.5,
+        active_handle_opacity: 0.5,
+        interact_handle_opacity: 0.8,
+        dormant_background_opacity: 1.0,
+        active_background_opacity: 1.0,
+        interact_background_opacity: 1.0,
         ..egui::style::ScrollStyle::solid()
     };
 

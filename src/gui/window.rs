@@ -5,7 +5,7 @@ use egui::{Vec2, ViewportBuilder, ViewportCommand, vec2};
 use super::{WINDOW, theme};
 use casimulator_workbench::{Frame, WindowSettings};
 
-const TEXT_SIZES: [f32; 6] = [1.0, 1.15, 1.3, 1.5, 1.75, 2.0];
+pub(super) const TEXT_SIZES: [f32; 6] = [1.0, 1.15, 1.3, 1.5, 1.75, 2.0];
 /// The smallest window at the usual text size.
 const SMALLEST: Vec2 = vec2(760.0, 520.0);
 /// The points that a pane, a canvas and the panel need, at any text size.
@@ -127,7 +127,12 @@ impl Window {
         wanted
     }
 
-    pub(super) fn text_scale(&self) -> f32 {
+    /// The place of the text's size among the [`TEXT_SIZES`].
+    pub(super) fn text_size(&self) -> usize {
+        self.settings.text_size.min(TEXT_SIZES.len() - 1)
+    }
+
+    fn text_scale(&self) -> f32 {
         text_scale(&self.settings)
     }
 

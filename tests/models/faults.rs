@@ -1,7 +1,5 @@
 //! The small models of `tests/faults/models`, each of which shows one kind of fault.
 
-use std::fs;
-
 use crate::common::console::{assert_fails, casim, casim_with_input};
 use crate::common::project;
 
@@ -54,8 +52,11 @@ fn a_board_of_numbers_alone_has_no_population() {
 #[test]
 fn a_saved_world_opens_and_runs_as_it_was_saved_although_its_text_is_refused() {
     let run = casim(&format!("run {FOLDER}/misleading.casim --steps 3 -o - --format world"));
-    let later = fs::read_to_string(project("tests/faults/models/misleading-later.casim")).unwrap();
-    assert_eq!(run.out, later);
+    let later = crate::common::open(project("tests/faults/models/misleading-later.casim"));
+    let ours = super::open_text(&run.out, casimulator::Setup::new());
+    let [ours, later] =
+        [ours, later].map(|it| (super::checksum(&it), it.rule_file().unwrap().text));
+    assert_eq!(ours, later);
     assert!(
         run.err.contains("with no comma") && run.err.contains("runs as it was saved"),
         "{}",

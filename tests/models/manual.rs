@@ -19,19 +19,35 @@ fn code_blocks(page: &str) -> Vec<String> {
 
 #[test]
 fn every_model_in_the_reference_and_the_readme_runs() {
-    let blocks = [code_blocks("docs/models.md"), code_blocks("README.md")].concat();
-    assert_eq!(blocks.len(), 4);
+    let blocks = ["docs/models.md", "docs/crowds.md", "README.md"].map(code_blocks).concat();
+    assert_eq!(blocks.len(), 7);
     blocks.iter().for_each(|text| run(&mut open_text(text, seed(1).size(Size::new(20, 20))), 5));
 }
 
 #[test]
-fn the_tutorial_ends_with_a_meadow_that_lasts() {
+fn the_tutorial_makes_a_meadow_that_lasts_and_then_a_flock() {
     let (garden, blocks) = (text_of("aunts-and-spiders"), code_blocks("docs/tutorial.md"));
-    let [_, grass, aunts, rocks] = &blocks[..] else { panic!("{blocks:?}") };
+    let [_, grass, aunts, rocks, strays, streams, flock] = &blocks[..] else {
+        panic!("{blocks:?}")
+    };
     let text = [garden.split("creature aunts").next().unwrap(), aunts, grass, rocks].concat();
-    let mut meadow = open_text(&text, seed(1).set("spider_starve", "15").set("spider_breed", "20"));
-    run(&mut meadow, 600);
-    assert!(["grass", "aunts", "spiders"].iter().all(|name| value(&meadow, name) > 200.0));
+    let with = |birds: &str, sight: Option<&str>| {
+        let setup = seed(1).set("spider_starve", "15").set("spider_breed", "20");
+        let setup = sight.into_iter().fold(setup, |setup, it| setup.set("sight", it));
+        let mut meadow = open_text(&format!("{text}{birds}"), setup);
+        run(&mut meadow, 600);
+        assert!(["grass", "aunts", "spiders"].iter().all(|name| value(&meadow, name) > 200.0));
+        meadow
+    };
+    with("", None);
+    assert_eq!(value(&with(strays, None), "bird"), 300.0);
+    let alignment = |sight| value(&with(streams, Some(sight)), "alignment");
+    assert!(alignment("1") < 0.4 && alignment("6") > 0.8, "{} {}", alignment("1"), alignment("6"));
+    let head = streams.split("creature").next().unwrap();
+    let flock = with(&format!("{head}{flock}histogram of meals\nstop when spiders = 0"), None);
+    let mut meals = 0.0;
+    flock.for_each_creature(&mut |it| meals += it.numbers.last().copied().flatten().unwrap_or(0.0));
+    assert!(meals > 50.0 && !flock.has_ended(), "{meals}");
 }
 
 #[test]

@@ -1,14 +1,16 @@
 //! Models through the public API and the command line.
 
 mod claims;
+mod classics;
 mod faults;
 mod manual;
+mod plain;
 
 use std::fs;
 
 use crate::common::console::{assert_fails, casim, casim_with_input};
-use crate::common::{Automaton, cells, project, run};
-use casimulator::{Format, Pattern, Setup, Size};
+use crate::common::{Automaton, cells, open, project, run};
+use casimulator::{Format, Pattern, Point, Setup, Size};
 
 const MODELS: &str = "../../patterns/models";
 
@@ -48,27 +50,48 @@ fn saved(model: &Automaton, format: Format) -> Vec<u8> {
     bytes
 }
 
+/// All that can be seen of a board: its cells, their numbers, and its creatures.
+fn checksum(model: &Automaton) -> u32 {
+    let (area, mut seen) = (model.area(), format!("{} {:?}", model.generation(), cells(model)));
+    for at in (0..area.bottom()).flat_map(|y| (0..area.right()).map(move |x| Point::new(x, y))) {
+        let numbers: Vec<_> =
+            model.info().numbers.iter().map(|it| model.number(at, &it.name)).collect();
+        seen += &format!("{numbers:?} {:?}", model.describe(at));
+    }
+    model.for_each_creature(&mut |it| {
+        seen += &format!("{:?}", (it.cell, it.offset, it.heading, it.numbers))
+    });
+    crc32fast::hash(seen.as_bytes())
+}
+
 /// The saved texts do not change with the bundled ones.
 #[test]
 fn what_a_seed_gives_and_what_was_saved_stay_as_they_are() {
-    let checksum = |model: &Automaton| {
-        crc32fast::hash(
-            &[format!("{:?}", cells(model)).into_bytes(), model.private_state().unwrap()].concat(),
-        )
-    };
-    // The first release saved both worlds.
+    // The first release saved all three worlds.
     let on_squares = fs::read_to_string(project("tests/saved/every-word.model")).unwrap();
     let mut fresh = open_text(&on_squares.replace("neighbours 6", "neighbours 8"), seed(1));
     run(&mut fresh, 50);
-    let released = crate::common::open(project("tests/faults/models/every-word-on-squares.casim"));
+    let released = open(project("tests/faults/models/every-word-on-squares.casim"));
     assert_eq!(checksum(&released), checksum(&fresh));
 
-    let file = project("tests/saved/model-3.casim");
     let saved_again = casim("run ../saved/model-3.casim -o - --format world").out;
+    for mut world in
+        [open(project("tests/saved/model-3.casim")), open_text(&saved_again, Setup::new())]
+    {
+        run(&mut world, 40);
+        assert_eq!((checksum(&world), value(&world, "prey")), (663_278_389, 50.0));
+    }
+}
+
+#[test]
+fn a_saved_crowd_opens_whole_and_is_what_its_seed_gives() {
+    let file = project("tests/saved/model-state-2.casim");
+    let saved_again = casim("run ../saved/model-state-2.casim -o - --format world").out;
     assert_eq!(saved_again, fs::read_to_string(&file).unwrap());
-    let mut world = Setup::new().open(&Pattern::load(file).unwrap()).unwrap().automaton;
-    run(&mut world, 40);
-    assert_eq!((checksum(&world), value(&world, "prey")), (499_374_941, 50.0));
+    let mut fresh =
+        open_text(&fs::read_to_string(project("tests/saved/crowds.model")).unwrap(), seed(1));
+    run(&mut fresh, 30);
+    assert_eq!(open(file).private_state(), fresh.private_state());
 }
 
 #[test]

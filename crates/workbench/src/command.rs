@@ -10,8 +10,8 @@ use casimulator_core::experiments::sweep::Plan;
 use casimulator_core::interface::{Notes, RuleText, Value};
 
 use crate::{
-    BoardId, Consent, DistributionsWanted, DocumentId, Editing, JobId, Opening, PinId, SaveTask,
-    Saving, SearchRun, Speed, View, WindowSettings,
+    BoardId, Consent, DistributionsWanted, DocumentId, Editing, JobId, Opening, PinId, Quarry,
+    SaveTask, Saving, SearchRun, Speed, View, WindowSettings,
 };
 
 /// Any command. Each group turns into one with `into`.
@@ -132,6 +132,8 @@ pub enum DisplayCommand {
     ColourByAge(bool),
     /// Says which histograms and which scatter the frames are to have.
     Gather(DistributionsWanted),
+    /// Follows a creature, so that the frames have its numbers and its trail. `None` stops that.
+    Follow(Option<Quarry>),
 }
 
 /// A command for files.

@@ -11,8 +11,8 @@ use casimulator_core::interface::{Info, Kind, Notes, Parameter, Picture, RuleSou
 use crate::document::Document;
 use crate::{
     Activity, BoardId, Conditions, Context, Distributions, DocumentId, EditedText, Edition,
-    Floating, Framing, JobKind, JobStatus, Listing, Pin, SeriesHistory, Settings, Speed, SweepRun,
-    Workbench,
+    Floating, Followed, Framing, JobKind, JobStatus, Listing, Pin, SeriesHistory, Settings, Speed,
+    SweepRun, Workbench,
 };
 
 /// A document as it stands, and what else is in view.
@@ -48,6 +48,10 @@ pub struct Frame {
     pub colours_by_age: bool,
     /// The state of the cell under the pointer, and what else is known of it.
     pub pointed_at: Option<(State, Vec<(String, String)>)>,
+    /// Whether the board tells its creatures apart, so that one can be followed.
+    pub can_follow: bool,
+    /// The creature that was [asked for](crate::DisplayCommand::Follow).
+    pub followed: Option<Followed>,
     /// The cells that are selected.
     pub selection: Option<Rect>,
     /// The cells that are about to be put down.
@@ -110,6 +114,7 @@ impl Frame {
         let Document { id, board, source, history, player, editor, records, display } = document;
         let (automaton, about) = (&*board.automaton, &board.about);
         let picture = display.picture(board, player);
+        display.follower.look(board, history.start);
         Self {
             document: *id,
             board: about.id,
@@ -126,6 +131,8 @@ impl Frame {
             colours_by_age: display.colours_by_age,
             pointed_at: (display.pointer_on(board))
                 .map(|at| (automaton.cell(at), automaton.facts_about(at))),
+            can_follow: display.follower.can_follow(board, &records.series),
+            followed: display.follower.followed().cloned(),
             selection: editor.selection,
             floating: editor.trial.floating(&picture, board, player, context),
             picture,

@@ -36,7 +36,10 @@ pub use command::{
     ProgramCommand, RecordsCommand, SourceCommand,
 };
 pub use document::board::{BoardId, Framing};
-pub use document::display::{Distributions, DistributionsWanted, Histogram, Scatter, View};
+pub use document::display::{
+    Distributions, DistributionsWanted, Followed, Footprint, Histogram, Presence, Quarry, Scatter,
+    View,
+};
 pub use document::editor::{
     Brush, Clip, Editing, Floating, Forecast, Ink, Mode, OnSelection, Placing, Shaping, Symmetry,
     Taken, Tint,

@@ -29,6 +29,9 @@ pub enum Report {
     OpenedAsLife(PathBuf, String),
     /// The file of a text has changed, and was not read because the text has unsaved edits.
     FileChanged(PathBuf),
+    /// This choice, such as "preset large", shows in full only after a
+    /// [restart](crate::BoardCommand::Restart).
+    NeedsARestart(String),
     /// A file has come with notes that were written for its reader.
     ShowNotes,
     /// A saved search has been read.

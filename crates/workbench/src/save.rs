@@ -11,7 +11,7 @@ use casimulator_core::base::{Error, Generation, Progress, Rect};
 use casimulator_core::catalog::Setup;
 use casimulator_core::experiments::export::{self, Animation, ImageFormat, Look};
 use casimulator_core::interface::{
-    CellularAutomaton, Counting, Format, Info, Notes, Pattern, Picture, Studies,
+    CellularAutomaton, Counting, Format, Info, Notes, Pattern, Picture, Snapshot, Studies,
 };
 
 use crate::document::Document;
@@ -393,12 +393,32 @@ impl SaveTask {
                         (&*earlier, steps, timeline);
                     // The ages on the screen are those of the present.
                     ages.take();
+                } else if board.info.capabilities.can_end {
+                    animation.steps = steps_to_the_end(animation.start, steps, progress)
+                        .map_err(io::Error::other)?;
                 }
                 (animation.speed, animation.look) = (speed, look(framed));
                 animation.write(out, progress)
             }
         }
     }
+}
+
+/// The steps until a run ends, up to `most`. A run that has ended already goes on, as with RUN.
+fn steps_to_the_end(
+    start: &dyn Snapshot,
+    most: Generation,
+    progress: &Progress,
+) -> Result<Generation, Error> {
+    let mut board = start.resume()?;
+    let first = board.generation();
+    if board.has_ended() {
+        return Ok(most);
+    }
+    while board.generation() - first < most && !board.has_ended() && !progress.stop().is_raised() {
+        board.advance(1, progress.stop())?;
+    }
+    Ok(board.generation() - first)
 }
 
 impl fmt::Debug for Figure {

@@ -9,11 +9,15 @@ use crate::gui::dialogs::Dialog;
 use crate::gui::finder::Finder;
 use crate::gui::panel_tabs::PanelTab;
 use crate::gui::panes::{EditorPane, Pane};
+use crate::gui::theme;
 use casimulator_workbench::{
-    Activity, BoardCommand, Command, Editing, FileCommand, HistoryCommand, JobKind, ListCommand,
-    OnSelection, Opening, Placing, PlayerCommand, ProgramCommand, RecordsCommand, Report, Saving,
-    Taken,
+    Activity, BoardCommand, Command, DisplayCommand, Editing, FileCommand, HistoryCommand, JobKind,
+    ListCommand, OnSelection, Opening, Placing, PlayerCommand, ProgramCommand, RecordsCommand,
+    Report, Saving, Taken,
 };
+
+pub(super) const POINTER_TO_SHARE: &str =
+    "For a picture or an animation, end the name in .png or .gif, or cancel and press Share…";
 
 impl App {
     pub(super) fn act(&mut self, ctx: &egui::Context, action: Action) {
@@ -36,6 +40,13 @@ impl App {
                     // A message has been read once the user moves on.
                     _ => self.notice.dismiss(),
                 }
+                if let Command::File(
+                    FileCommand::Open(Opening::File(path))
+                    | FileCommand::OpenBeside(Opening::File(path)),
+                ) = &command
+                {
+                    self.loading = path.file_name().map(|it| it.to_string_lossy().into());
+                }
                 self.window.settings.has_drawn |= matches!(
                     command,
                     Command::Editor(
@@ -44,6 +55,8 @@ impl App {
                             | Editing::Line(..)
                             | Editing::Rectangle(..)
                             | Editing::Fill(..)
+                            | Editing::PutDown(_)
+                            | Editing::On(_, OnSelection::Scatter(..))
                     )
                 );
                 self.is_sliding |= matches!(
@@ -59,7 +72,13 @@ impl App {
             Action::ChooseFile(_) if self.file_dialog.is_open() => {
                 self.notice.note("A file dialog is open already.")
             }
-            Action::ChooseFile(purpose) => self.file_dialog.ask(ctx, purpose),
+            Action::ChooseFile(purpose) => {
+                // The system's dialog has no room for this.
+                if purpose.saves_the_board() {
+                    self.notice.alert(POINTER_TO_SHARE, theme::colours().accent);
+                }
+                self.file_dialog.ask(ctx, purpose)
+            }
             Action::Save(Saving::Board) if EditorPane::has_the_keys(ctx) => {
                 self.act(ctx, Action::Save(Saving::Text))
             }
@@ -84,7 +103,15 @@ impl App {
                 }
                 self.canvas.tools.tool = tool;
                 self.canvas.tools.held = None;
-                self.panel.tabs.unfold(&self.frame, PanelTab::Draw);
+                if tool != Tool::Follow {
+                    self.panel.tabs.unfold(&self.frame, PanelTab::Draw);
+                }
+            }
+            Action::StopFollowing => {
+                if tools.tool == Tool::Follow {
+                    tools.tool = Tool::Pencil;
+                }
+                self.send(DisplayCommand::Follow(None));
             }
             Action::Pick(state) => {
                 tools.pen(&self.frame).pick(state);
@@ -198,6 +225,7 @@ impl App {
             _ if self.canvas.tools.held.is_some() => Action::LetGo,
             (Some(job), _) => ProgramCommand::CancelJob(job.id).into(),
             (_, Activity::Seeking { .. }) => PlayerCommand::Pause.into(),
+            _ if self.is_following_a_creature() => Action::StopFollowing,
             _ => Action::LetGo,
         };
         self.notice.dismiss();

@@ -20,7 +20,8 @@ use super::panes::Panes;
 use super::quit::Quit;
 use super::share::Share;
 use super::window::Window;
-use super::{CANVAS_SIDE, commands, tab_strip, theme};
+use super::{CANVAS_SIDE, commands, creature_card, tab_strip, theme};
+use casimulator_core::base::error::printable;
 use casimulator_workbench::{
     Activity, Command, DisplayCommand, DistributionsWanted, DocumentId, FileCommand, Frame,
     HistoryCommand, JobKind, Link, ListCommand, Opening, ProgramCommand, WindowSettings,
@@ -44,6 +45,8 @@ pub(super) struct App {
     share: Share,
     dialog: Option<Dialog>,
     file_dialog: FileDialog,
+    /// The name of the file that was last asked for, until another board comes into view.
+    loading: Option<String>,
     /// Whether a parameter or a count has been set since the pointer went down.
     is_sliding: bool,
 }
@@ -73,6 +76,7 @@ impl App {
             share: Share::default(),
             dialog: None,
             file_dialog,
+            loading: None,
             is_sliding: false,
         }
     }
@@ -80,7 +84,8 @@ impl App {
     fn take_news(&mut self, ctx: &egui::Context) {
         let news = self.worker.take_news();
         if let Some(frame) = news.frame {
-            if frame.kind.id() != self.frame.kind.id() {
+            let has_none_to_follow = self.canvas.tools.tool == Tool::Follow && !frame.can_follow;
+            if frame.kind.id() != self.frame.kind.id() || has_none_to_follow {
                 self.canvas.tools.tool = Tool::Pencil;
             }
             if frame.document != self.frame.document {
@@ -88,6 +93,10 @@ impl App {
             }
             if frame.board != self.frame.board {
                 self.canvas.tools.drop_what_was_lifted();
+                if let Some(name) = self.loading.take().filter(|it| frame.file.as_ref() == Some(it))
+                {
+                    self.notice.note(&format!("Loaded {}.", printable(&name)));
+                }
             }
             if self.worker.is_caught_up() {
                 self.canvas.tools.adopt_selection(&frame);
@@ -147,7 +156,12 @@ impl App {
             frame.document,
             self.canvas.show(&mut part(ui, "canvas", layout.canvas), frame, has_grid),
         )];
-        if !self.window.settings.has_drawn && self.canvas.tools.held.is_none() {
+        actions.extend(self.canvas.quarry.take().map(|it| DisplayCommand::Follow(Some(it)).into()));
+        if self.is_following_a_creature() {
+            let creature =
+                self.canvas.place_of_the_followed(frame).map(|it| layout.canvas.min + it);
+            actions.extend(creature_card::show(ui.ctx(), layout.canvas, frame, creature));
+        } else if !self.window.settings.has_drawn && self.canvas.tools.held.is_none() {
             drawing_hint(ui, layout.canvas, frame);
         }
         if let Some(other) = &frame.beside {
@@ -170,6 +184,11 @@ impl App {
             self.worker.send(document, DisplayCommand::SetView(view).into());
         }
         tab_strip::show(&mut part(ui, "tabs", layout.tab_strip), frame, actions);
+    }
+
+    /// Whether a creature is followed, or the tool for that is in hand.
+    fn is_following_a_creature(&self) -> bool {
+        self.frame.followed.is_some() || self.canvas.tools.tool == Tool::Follow
     }
 
     /// Has the document in view gather what the plot shows, and has any other stop.
@@ -256,7 +275,11 @@ impl eframe::App for App {
         let share =
             |ui: &mut Ui, actions: &mut _| self.share.show(ui, &self.frame, &self.canvas, actions);
         self.dialog.take_if(|dialog| !dialog.show(ctx, &self.frame, share, &mut actions));
+        let was_waiting = self.file_dialog.waits_for_the_system();
         actions.extend(self.file_dialog.show(ctx));
+        if was_waiting && !self.file_dialog.waits_for_the_system() {
+            self.notice.withdraw(actions::POINTER_TO_SHARE);
+        }
         self.act_on(ctx, &mut actions);
         if !ctx.input(|input| input.pointer.primary_down()) && std::mem::take(&mut self.is_sliding)
         {

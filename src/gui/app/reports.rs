@@ -9,7 +9,9 @@ use crate::gui::panes::{Pane, fate_in_words};
 use crate::gui::theme;
 use casimulator_core::base::error::{counted, printable};
 use casimulator_core::experiments::identify::Fate;
-use casimulator_workbench::{FileCommand, JobKind, Opening, PlayerCommand, ProgramCommand, Report};
+use casimulator_workbench::{
+    BoardCommand, FileCommand, JobKind, Opening, PlayerCommand, ProgramCommand, Report,
+};
 
 impl App {
     pub(super) fn tell(&mut self, ctx: &egui::Context, report: Report) {
@@ -46,6 +48,11 @@ impl App {
                     FileCommand::OpenBeside(Opening::File(path)).into(),
                 );
             }
+            Report::NeedsARestart(choice) => self.notice.offer(
+                &format!("The size and the counts of {} are for a new start.", printable(&choice)),
+                "Restart",
+                BoardCommand::Restart.into(),
+            ),
             Report::ReadyToSave(task) => self.act(ctx, Action::ChooseFile(Purpose::Save(task))),
             Report::Copied(text, clip) => {
                 self.notice.note(&format!(

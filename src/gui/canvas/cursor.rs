@@ -3,7 +3,7 @@
 use egui::{Event, EventFilter, Key, Modifiers, Ui, vec2};
 
 use super::Canvas;
-use super::toolbox::Drag;
+use super::toolbox::{Drag, Tool};
 use casimulator_core::base::Point;
 use casimulator_workbench::{Editing, Frame};
 
@@ -108,6 +108,7 @@ impl Canvas {
             self.show_cursor(ctx, frame);
             return Vec::new();
         };
+        self.follows_by_keys = self.tools.tool == Tool::Follow;
         let pressed = self.tools.press(frame, cell, camera.pitch());
         self.is_dragging_by_keys = matches!(
             self.tools.drag,

@@ -3,50 +3,16 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use egui::{Color32, ColorImage, Pos2, TextureHandle, TextureId, TextureOptions, pos2};
+use egui::{Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
 
 use casimulator_core::interface::{Figure, Icon, StateInfo};
 
-/// The least cell pitch, in points, at which a figure can be made out.
-pub(super) const LEAST_PITCH: f64 = 11.5;
 /// The least cell pitch at which icons are shown, which is the same as in Golly.
 pub(super) const LEAST_ICON_PITCH: f64 = 8.0;
-const SIDE: f32 = 13.0;
 
-/// A line with round ends on a square of [`SIDE`]: x and y of each end, and the radius. Each is
-/// drawn a second time, mirrored about the middle.
-type Stroke = [f32; 5];
+const MOST_FIGURES: usize = 32;
 
-#[rustfmt::skip]
-fn strokes(figure: Figure) -> &'static [Stroke] {
-    match figure {
-        Figure::Aunt => &[
-            [6.5, 0.9, 6.5, 0.9, 0.9], [6.5, 3.0, 6.5, 3.0, 1.8],
-            [6.5, 6.0, 6.5, 9.5, 1.3], [6.0, 6.5, 4.0, 10.0, 0.9], [4.0, 10.0, 6.5, 10.0, 1.0],
-            [5.5, 5.8, 2.3, 7.3, 0.55], [5.5, 11.0, 5.5, 12.5, 0.5],
-        ],
-        Figure::Spider => &[
-            [6.5, 8.0, 6.5, 8.4, 2.1], [6.5, 4.8, 6.5, 4.8, 1.4],
-            [5.5, 4.5, 3.6, 2.6, 0.42], [3.6, 2.6, 3.8, 0.5, 0.42],
-            [5.5, 5.4, 2.2, 4.6, 0.42], [2.2, 4.6, 0.6, 2.6, 0.42],
-            [5.0, 7.0, 2.0, 7.4, 0.42], [2.0, 7.4, 0.6, 9.6, 0.42],
-            [5.0, 8.6, 3.2, 10.2, 0.42], [3.2, 10.2, 3.2, 12.5, 0.42],
-        ],
-        Figure::Ant => &[
-            [6.5, 3.0, 6.5, 3.0, 1.45], [6.5, 5.0, 6.5, 7.0, 0.9], [6.5, 10.0, 6.5, 11.0, 1.7],
-            [5.8, 2.0, 4.2, 0.5, 0.35], [6.0, 5.6, 2.6, 3.8, 0.4], [6.0, 6.5, 2.0, 6.5, 0.4],
-            [6.0, 7.2, 2.6, 10.0, 0.4],
-        ],
-        Figure::Beetle => &[
-            [6.5, 7.6, 6.5, 9.2, 3.3], [6.5, 3.6, 6.5, 3.6, 1.5],
-            [5.6, 2.8, 4.2, 1.6, 0.45], [4.2, 1.6, 5.2, 0.5, 0.45],
-            [4.0, 6.0, 1.2, 4.6, 0.45], [4.0, 8.5, 0.6, 8.5, 0.45], [4.0, 10.4, 1.4, 12.2, 0.45],
-        ],
-        _ => &[[6.5, 6.5, 6.5, 6.5, 5.2]],
-    }
-}
-
-/// The textures of figures and icons. Only those of the size last asked for are kept.
+/// The textures of figures and icons. Those of sizes that are no longer asked for are dropped.
 #[derive(Default)]
 pub(super) struct Figures {
     figures: HashMap<(Figure, usize), TextureHandle>,
@@ -61,7 +27,9 @@ impl Figures {
         figure: Figure,
         side: usize,
     ) -> TextureId {
-        self.figures.retain(|&(_, known), _| known == side);
+        if self.figures.len() > MOST_FIGURES && !self.figures.contains_key(&(figure, side)) {
+            self.figures.retain(|&(_, known), _| known == side || known.is_power_of_two());
+        }
         let draw = || ctx.load_texture("figure", image(figure, side), TextureOptions::LINEAR);
         self.figures.entry((figure, side)).or_insert_with(draw).id()
     }
@@ -103,19 +71,9 @@ fn scaled(icon: &Icon, side: usize) -> ColorImage {
 }
 
 fn image(figure: Figure, side: usize) -> ColorImage {
-    let pixel = SIDE / side as f32;
     let shade = |index: usize| {
-        let [x, y] = [index % side, index / side].map(|nth| (nth as f32 + 0.5) * pixel);
-        let depths =
-            strokes(figure).iter().map(|stroke| depth_in(*stroke, pos2(x.min(SIDE - x), y)));
-        Color32::from_white_alpha((255.0 * (depths.fold(f32::MIN, f32::max) / pixel + 0.5)) as u8)
+        let at = [index % side, index / side].map(|nth| nth as f32 + 0.5 - side as f32 / 2.0);
+        Color32::from_white_alpha((255.0 * figure.coverage(at, side as f32)) as u8)
     };
     ColorImage::new([side, side], (0..side * side).map(shade).collect())
-}
-
-/// How far inside the stroke a place lies; outside it, that is negative.
-fn depth_in([x1, y1, x2, y2, radius]: Stroke, at: Pos2) -> f32 {
-    let (from, along) = (pos2(x1, y1), pos2(x2, y2) - pos2(x1, y1));
-    let share = ((at - from).dot(along) / along.length_sq().max(1e-6)).clamp(0.0, 1.0);
-    radius - at.distance(from + share * along)
 }

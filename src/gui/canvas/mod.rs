@@ -2,17 +2,19 @@
 //! pans and zooms. A pan or zoom moves the picture that is already there, so it shows at once.
 
 mod camera;
+mod creature;
 mod cursor;
 mod figures;
 mod floating;
 mod overlay;
 mod paint;
+mod sprites;
 mod status;
 mod texture;
 mod tiled;
 mod toolbox;
 
-pub(super) use status::{caption, drawing_hint};
+pub(super) use status::{caption, drawing_hint, name_of_one};
 pub(super) use texture::image_of;
 pub(super) use toolbox::{Held, Pen, Tool, Toolbox};
 
@@ -24,7 +26,12 @@ use self::camera::Camera;
 use self::paint::{BoardPainter, Textures};
 use self::toolbox::Drag;
 use casimulator_core::base::{Extent, Point, Size};
-use casimulator_workbench::{BoardId, Command, DocumentId, Frame, Framing, View};
+use casimulator_workbench::{
+    BoardId, Command, DocumentId, Footprint, Frame, Framing, Quarry, View,
+};
+
+/// The cells beyond the view that a picture has for creatures, which reach in or lead the view on.
+const SURROUND: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Aim {
@@ -40,6 +47,8 @@ struct Viewport {
     extent: Extent,
     camera: Camera,
     aim: Aim,
+    /// Where the creature that is followed was when the view last kept it in sight.
+    sighted: Option<Footprint>,
 }
 
 #[derive(Default)]
@@ -54,6 +63,10 @@ pub(super) struct Canvas {
     cursor: Option<(BoardId, Point)>,
     /// Whether Enter has begun a drag, which the next Enter ends.
     is_dragging_by_keys: bool,
+    /// Whether Enter has asked to follow the creature at the cursor.
+    follows_by_keys: bool,
+    /// The creature that the user has just chosen to follow.
+    pub(super) quarry: Option<Quarry>,
     pub(super) tools: Toolbox,
 }
 
@@ -136,6 +149,15 @@ impl Canvas {
             self.cursor(frame).filter(|_| response.has_focus() && self.tools.held.is_none());
         cursor.into_iter().for_each(|cell| painter.cursor(cell));
         let pointer = cursor.map(|cell| (painter.centre(cell), cell)).or(mouse);
+        let is_chosen = response.secondary_clicked()
+            || (self.tools.tool == Tool::Follow && response.clicked_by(PointerButton::Primary));
+        let chosen = if std::mem::take(&mut self.follows_by_keys) {
+            pointer
+        } else {
+            mouse.filter(|_| is_chosen)
+        };
+        self.quarry =
+            chosen.filter(|_| frame.can_follow).map(|(at, cell)| painter.quarry(at, cell));
         ui.ctx().accesskit_node_builder(response.id, |node| {
             node.set_value(status::for_a_screen_reader(frame, cursor))
         });
@@ -150,7 +172,9 @@ impl Canvas {
             status::describe_cell(ui, frame, at);
         }
         if pointer.is_some() && self.tools.pans(frame, camera.pitch()) {
-            ui.ctx().set_cursor_icon(if is_pressed {
+            ui.ctx().set_cursor_icon(if self.tools.tool == Tool::Follow {
+                CursorIcon::Crosshair
+            } else if is_pressed {
                 CursorIcon::Grabbing
             } else {
                 CursorIcon::Grab
@@ -203,10 +227,12 @@ impl Canvas {
                 });
             }
         }
+        self.keep_in_sight(frame);
         let viewport = self.aim(frame, rect.size());
         let painter =
             BoardPainter { painter: &ui.painter_at(rect), camera: viewport.camera, frame };
         painter.board(self.textures.entry(frame.document).or_default(), has_grid);
+        painter.followed();
         (response, viewport)
     }
 
@@ -222,10 +248,11 @@ impl Canvas {
         let scale =
             ui.pixels_per_point().min((longest_side / 2.0 - 4.0) / camera.canvas().max_elem());
         let pixels = camera.canvas() * scale;
+        let surround = if frame.can_follow && camera.pitch() >= 2.0 { SURROUND } else { 0 };
         let view = View {
             board: frame.board,
             area: (aim != Aim::Following)
-                .then(|| camera.visible().intersection(frame.info.extent.rect())),
+                .then(|| camera.visible().grown(surround).intersection(frame.info.extent.rect())),
             shrink: camera.shrink(scale, frame.info.extent),
             // A picture has up to two texels for each pixel.
             canvas: Size::new(2 * pixels.x as u32, 2 * pixels.y as u32),
@@ -244,6 +271,7 @@ impl Canvas {
             extent,
             camera: framed(frame.framing),
             aim: Aim::Framed(frame.framing),
+            sighted: None,
         };
         let viewport = self.viewports.entry(frame.document).or_insert(fresh);
         match viewport.aim {

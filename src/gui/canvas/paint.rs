@@ -10,7 +10,7 @@ use super::texture::BoardTexture;
 use super::tiled::{self, Style, TiledTexture};
 use crate::gui::theme;
 use casimulator_core::base::{Colour, Point, Rect};
-use casimulator_core::interface::StateInfo;
+use casimulator_core::interface::{Figure, StateInfo};
 use casimulator_workbench::{Clip, Frame};
 
 pub(super) const WHOLE_TEXTURE: egui::Rect = egui::Rect { min: Pos2::ZERO, max: pos2(1.0, 1.0) };
@@ -99,7 +99,7 @@ impl BoardPainter<'_> {
 
         let painter = self.painter.with_clip_rect(board);
         self.picture(&painter, &mut textures.board);
-        if self.camera.pitch() >= figures::LEAST_PITCH {
+        if self.has_figures() {
             self.figures(&painter, cells, &mut textures.figures);
         }
         if self.camera.pitch() >= figures::LEAST_ICON_PITCH {
@@ -108,6 +108,7 @@ impl BoardPainter<'_> {
         if self.gap() > 0.0 {
             painter.add(self.gaps(cells, board, has_grid));
         }
+        self.paint_sprites(&painter, &mut textures.figures);
         if info.has_open_floor {
             self.open_floor(board);
         }
@@ -121,17 +122,29 @@ impl BoardPainter<'_> {
         let fits =
             canvas.size().max_elem() * scale < ctx.input(|input| input.max_texture_side) as f32;
         if pitch >= tiled::LEAST_PITCH && fits {
-            let has_figures = pitch >= figures::LEAST_PITCH;
+            let has_figures = self.has_figures();
             let style = Style {
                 tiling: self.camera.tiling(scale),
                 gap: if pitch >= 5.0 { self.gap().min(pitch as f32 / 9.0) * scale } else { 0.0 },
                 gap_colour: self.line_colour(if has_grid { 0.07 } else { 0.0 }),
                 has_figures,
+                pitch,
             };
             let texture = textures.tiled.of(ctx, picture, info, style);
             self.painter.image(texture, canvas, WHOLE_TEXTURE, Color32::WHITE);
             if has_figures {
                 self.figures(self.painter, cells, &mut textures.figures);
+            }
+            self.paint_sprites(self.painter, &mut textures.figures);
+            if self.sprites().is_some() {
+                // A clip cannot lean, so what sticks out of the board is painted over.
+                let beyond = textures.tiled.beyond_the_board(ctx, info, style.tiling);
+                self.painter.image(
+                    beyond,
+                    canvas,
+                    WHOLE_TEXTURE,
+                    theme::colours().beyond_the_board,
+                );
             }
             return;
         }
@@ -143,6 +156,7 @@ impl BoardPainter<'_> {
             &mut textures.board,
             ctx,
             self.frame,
+            pitch,
             texel * pitch * width.min(height) * f64::from(scale),
         );
         if let Some(texture) = &textures.board {
@@ -151,6 +165,12 @@ impl BoardPainter<'_> {
                 .map(|by| self.place(picture.area().corner(), by));
             self.stretch(texture.handle.id(), corners, Color32::WHITE);
         }
+        self.paint_sprites(self.painter, &mut textures.figures);
+    }
+
+    /// Whether each creature is drawn as its state's figure, upright in the middle of its cell.
+    fn has_figures(self) -> bool {
+        self.camera.pitch() >= Figure::LEAST_PITCH && self.sprites().is_none()
     }
 
     /// The background colour, shifted by `shade` towards whichever of black and white stands out.
@@ -162,7 +182,13 @@ impl BoardPainter<'_> {
 
     fn picture(self, painter: &Painter, texture: &mut Option<BoardTexture>) {
         let ((mut place, texel), scale) = (self.picture_place(), painter.pixels_per_point());
-        BoardTexture::update(texture, painter.ctx(), self.frame, (texel * scale).into());
+        BoardTexture::update(
+            texture,
+            painter.ctx(),
+            self.frame,
+            self.camera.pitch(),
+            (texel * scale).into(),
+        );
         let Some(texture) = texture else { return };
         if texture.scale < 1.0 {
             // Align with whole pixels, or the graphics card would drop some of the dots.
@@ -261,14 +287,16 @@ impl BoardPainter<'_> {
             let end = (edge * scale).round() / scale;
             egui::Rangef::new(end - width, end)
         };
-        let mut mesh = egui::Mesh::default();
+        let (mut mesh, whole) = (egui::Mesh::default(), self.frame.info.extent.rect());
         let mut draw = |every: i64, width: f32, shade: f32| {
-            let is_drawn = |edge: &i64| edge % every == 0;
+            // A grid line along the board's own edge would thicken the border there.
+            let is_drawn =
+                |last: i64| move |&edge: &i64| edge % every == 0 && (shade == 0.0 || edge != last);
             let upright = (cells.left + 1..=cells.right())
-                .filter(is_drawn)
+                .filter(is_drawn(whole.right()))
                 .map(|x| (line(self.corner(x, 0).x, width), board.y_range()));
             let level = (cells.top + 1..=cells.bottom())
-                .filter(is_drawn)
+                .filter(is_drawn(whole.bottom()))
                 .map(|y| (board.x_range(), line(self.corner(0, y).y, width)));
             for (x, y) in upright.chain(level) {
                 mesh.add_colored_rect(

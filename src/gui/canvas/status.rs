@@ -3,7 +3,7 @@
 use egui::{Align2, Pos2, RichText, TextStyle, Ui, Vec2};
 
 use crate::gui::theme;
-use crate::gui::widgets::{compact, legend_entry, rounded};
+use crate::gui::widgets::{compact, legend_entry, quiet, rounded};
 use casimulator_core::base::{Point, Rect};
 use casimulator_core::interface::{Figure, Pencil, Quantity, StateInfo};
 use casimulator_workbench::Frame;
@@ -58,7 +58,7 @@ pub(super) fn status_line(
 }
 
 /// A state's name in the singular. A species with a figure has a plural; "virus" is left alone.
-fn name_of_one(state: &StateInfo) -> &str {
+pub(in crate::gui) fn name_of_one(state: &StateInfo) -> &str {
     let has_a_figure = matches!(state.figure, Some(figure) if figure != Figure::Dot);
     state.name.strip_suffix('s').filter(|_| has_a_figure).unwrap_or(&state.name)
 }
@@ -91,6 +91,10 @@ pub(super) fn describe_cell(ui: &Ui, frame: &Frame, pointer: Pos2) {
                 });
             }
             facts.iter().for_each(|(name, value)| drop(ui.label(format!("{name}: {value}"))));
+            let is_a_creature = frame.info.species().any(|it| it.0 == *state);
+            if frame.can_follow && is_a_creature && frame.followed.is_none() {
+                ui.label(quiet("A right click follows it.").small());
+            }
         });
     });
 }

@@ -16,6 +16,8 @@ const MOST_SPECKS: usize = 24;
 pub(super) struct BoardTexture {
     pub(super) handle: TextureHandle,
     picture: Arc<Picture>,
+    /// Whether it shows only the ground, for sprites to be drawn over.
+    is_bare: bool,
     /// The pixels that a texel takes along one side, if that is less than 1.
     pub(super) scale: f64,
     /// The few lit texels of a shrunk picture that is otherwise empty, which are easily missed.
@@ -28,17 +30,22 @@ impl BoardTexture {
         texture: &mut Option<Self>,
         ctx: &egui::Context,
         frame: &Frame,
+        pitch: f64,
         pixels_per_texel: f64,
     ) {
         let (picture, scale) = (&frame.picture, pixels_per_texel.clamp(0.25, 1.0));
-        if texture.as_ref().is_some_and(|it| Arc::ptr_eq(&it.picture, picture) && it.scale == scale)
-        {
+        let is_bare = picture.sprites_at(pitch).is_some();
+        if texture.as_ref().is_some_and(|it| {
+            Arc::ptr_eq(&it.picture, picture) && (it.scale, it.is_bare) == (scale, is_bare)
+        }) {
             return;
         }
         let (old, background) = (texture.take(), frame.info.colour(0));
-        let Some(image) =
-            (if scale < 1.0 { reduced(picture, scale, background) } else { image_of(picture) })
-        else {
+        let Some(image) = (if scale < 1.0 {
+            reduced(picture, scale, background)
+        } else {
+            image_at(picture, pitch)
+        }) else {
             return;
         };
         let handle = match old {
@@ -56,12 +63,16 @@ impl BoardTexture {
             .take(MOST_SPECKS + 1)
             .collect();
         specks.truncate(if specks.len() > MOST_SPECKS { 0 } else { MOST_SPECKS });
-        *texture = Some(Self { handle, picture: picture.clone(), scale, specks });
+        *texture = Some(Self { handle, picture: picture.clone(), is_bare, scale, specks });
     }
 }
 
 pub(in crate::gui) fn image_of(picture: &Picture) -> Option<ColorImage> {
-    let pixels: Vec<_> = picture.texels().iter().map(|texel| theme::colour(texel.colour)).collect();
+    image_at(picture, 1.0)
+}
+
+fn image_at(picture: &Picture, pitch: f64) -> Option<ColorImage> {
+    let pixels: Vec<_> = picture.colours_at(pitch).map(theme::colour).collect();
     (!pixels.is_empty()).then(|| ColorImage::new([picture.columns(), picture.rows()], pixels))
 }
 

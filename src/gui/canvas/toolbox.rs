@@ -19,6 +19,8 @@ pub(in crate::gui) enum Tool {
     Fill,
     Select,
     Hand,
+    /// A click follows a creature, and a drag moves the view.
+    Follow,
 }
 
 /// What the user has chosen to draw with, under one rule.
@@ -241,7 +243,7 @@ impl Toolbox {
     /// Whether a drag moves the view, as with the hand or a pencil too fine to see at this pitch.
     pub(super) fn pans(&mut self, frame: &Frame, pitch: f64) -> bool {
         let is_unseen = self.tool == Tool::Pencil && f64::from(self.pen(frame).width) * pitch < 0.5;
-        self.held.is_none() && (self.tool == Tool::Hand || is_unseen)
+        self.held.is_none() && (matches!(self.tool, Tool::Hand | Tool::Follow) || is_unseen)
     }
 
     /// Forgets the drag and the selection, since another document has come into view.
@@ -270,7 +272,7 @@ impl Toolbox {
         let brush = self.brush(frame, cell);
         let pans = self.pans(frame, pitch);
         self.drag = match (self.tool, self.selection(frame)) {
-            (Tool::Hand, _) => Drag::Pan { click: None },
+            (Tool::Hand | Tool::Follow, _) => Drag::Pan { click: None },
             _ if pans => Drag::Pan { click: is_on_board.then_some((cell, brush)) },
             (Tool::Select, Some(from)) if from.contains(cell) => Drag::Move { grip: cell },
             (Tool::Select, _) => {

@@ -115,7 +115,7 @@ commands! {
             .keys(&["Ctrl+V"]);
         PUT_DOWN("Put down", "Puts the floating cells down where they are.", |_| Action::PutDown)
             .keys_on_the_canvas(&["Enter"]).unless(nothing_floats);
-        ESCAPE("Let go", "Drops the floating cells or the selection, or cancels long work.", |_| Action::Escape)
+        ESCAPE("Let go", "Drops the floating cells or the selection, stops following a creature, or cancels long work.", |_| Action::Escape)
             .keys(&["Esc"]).also("deselect");
     }
     "The selection" {
@@ -200,6 +200,10 @@ commands! {
         PAUSE_AT_EXTINCTION("Pause at an extinction", "Stops the run when a species dies out.",
             |frame| ProgramCommand::PauseAtExtinction(!frame.settings.pauses_at_extinction).into())
             .unless(|frame| frame.info.species().next().is_none().then_some("This board has no species."));
+        FOLLOW_A_CREATURE("Follow a creature", "Shows the numbers and the trail of the creature that you then click. A right click does that with any tool.",
+            |_| Action::Tool(Tool::Follow))
+            .unless(|frame| (!frame.can_follow).then_some("This needs creatures that can be told apart, as a model's can."))
+            .also("watch inspect track agent");
         NOTES("Notes…", "Shows this board's notes, to read and to edit.", |_| Action::Open(Pane::Notes))
             .also("comments author");
     }
@@ -207,7 +211,10 @@ commands! {
         LOAD("LOAD", "Opens a pattern, a matrix, a world, a model or a picture.", |_| Action::ChooseFile(Purpose::Load))
             .keys_even_while_typing(&["Ctrl+O"]).also("file import")
             .detail(|_| takes_dropped_files().then(|| "Dropping one on the window does too.".into()));
-        SAVE("SAVE", "Saves the board. The name's ending chooses the format: .casim keeps everything, and .rle, .txt, .cells, .mc, .lif and .apg suit other programs.",
+        LOAD_AN_EXAMPLE("Load an example…", "Opens the folder of the bundled files, which has class matrices such as glider.txt.",
+            |_| Action::ChooseFile(Purpose::LoadAnExample))
+            .also("sample");
+        SAVE("SAVE", "Saves the board. The name's ending chooses the format: .casim keeps everything, and .rle, .txt, .cells, .mc, .lif and .apg suit other programs. Share… saves pictures and animations.",
             |_| Action::Save(Saving::Board))
             .keys_even_while_typing(&["Ctrl+S"]);
         SAVE_TEXT("Save text…", "Saves the text as a file, with the sliders as they are now. While you type, the key of SAVE does this.",

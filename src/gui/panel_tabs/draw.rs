@@ -108,7 +108,8 @@ impl DrawTab {
 }
 
 pub(super) fn brush(ui: &mut Ui, place: Rect, frame: &Frame, tools: &mut Toolbox) {
-    let (has_no_width, pen) = (matches!(tools.tool, Tool::Fill | Tool::Hand), tools.pen(frame));
+    let (has_no_width, pen) =
+        (matches!(tools.tool, Tool::Fill | Tool::Hand | Tool::Follow), tools.pen(frame));
     let slider = Slider {
         logarithmic: true,
         ..Slider::new("brush", "The width, in cells.", 1.0..=WIDEST_BRUSH)

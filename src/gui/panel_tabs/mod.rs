@@ -97,6 +97,7 @@ impl PanelTabs {
                 }
                 PanelTab::Draw => self.draw_tab(ui, frame, canvas, actions),
                 PanelTab::View => {
+                    view::legibility(ui, frame, window, actions);
                     self.view.show(ui, frame, canvas, actions);
                     parameters::show(ui, frame, open, &mut self.rule, actions);
                     view::window_options(ui, frame, window, actions);

@@ -15,7 +15,7 @@ use casimulator_core::interface::{NumberInfo, Pencil, StateInfo, Value};
 use casimulator_workbench::{BoardCommand, Frame, Tint};
 
 const GAP: f32 = 2.5;
-const HEADING_WIDTH: f32 = 43.0;
+const HEADING_WIDTH: f32 = 46.0;
 
 /// What a swatch draws with.
 #[derive(Clone, Copy)]
@@ -127,11 +127,18 @@ fn group(ui: &mut Ui, frame: &Frame, pen: &mut Pen, heading: &str, paints: Vec<P
     for paint in paints {
         let name =
             ui.painter().layout_no_wrap(paint.name(frame).into(), font.clone(), Color32::WHITE);
-        let width = (name.size().x + 6.0).clamp(ROW_HEIGHT + 1.0, room.max(ROW_HEIGHT + 1.0));
+        let width = (name.size().x + 4.0).clamp(ROW_HEIGHT + 1.0, room.max(ROW_HEIGHT + 1.0));
         match rows.last_mut() {
             Some(row) if taken(row) + GAP + width <= room => row.push((paint, width)),
             _ => rows.push(vec![(paint, width)]),
         }
+    }
+    // A swatch that would have the last row to itself gets company.
+    if let [.., full, last] = &mut rows[..]
+        && let ([_, _, .., moved], [alone]) = (&full[..], &last[..])
+        && taken(&[*moved, *alone]) <= room
+    {
+        last.splice(..0, full.pop());
     }
     for (nth, swatches) in rows.iter().enumerate() {
         let [whole] = row(ui, ROW_HEIGHT - 2.0, [1.0]);

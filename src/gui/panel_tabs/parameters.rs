@@ -76,6 +76,12 @@ pub(super) fn show(
                     Value::Real(value.max(*range.start()).min(*range.end()), range.clone())
                 })
             }
+            Value::Amount(amount) if starts_a_crowd(parameter, frame) => {
+                let default = default.map(|percent| percent * cells as f64 / 100.0);
+                Slider { default, ..crowd_slider(name, about, cells) }
+                    .show_with_number(ui, amount.count_of(cells) as f64, "")
+                    .map(|count| Value::Amount(Amount::Count(count.round() as u64)))
+            }
             Value::Amount(amount) => {
                 let percent = amount.percent_of(cells);
                 let slider =
@@ -99,6 +105,18 @@ pub(super) fn show(
             ui.label(RichText::new(caution).small().color(theme::colours().warning));
         }
     }
+}
+
+/// Whether a parameter is the start count of a kind that shares cells, which no share can limit.
+fn starts_a_crowd(parameter: &Parameter, frame: &Frame) -> bool {
+    let mut sharing = frame.info.species().filter(|it| it.1.shares_cells);
+    sharing.any(|(state, _)| parameter.role == Role::Start(state))
+}
+
+/// A slider for a count that may pass the number of cells. Its log scale suits a few dozen as well.
+fn crowd_slider<'a>(name: &'a str, tip: &'a str, cells: u64) -> Slider<'a> {
+    let most = cells.saturating_mul(10).clamp(10_000, 1_000_000);
+    Slider { logarithmic: true, ..Slider::new(name, tip, 0.0..=most as f64) }
 }
 
 /// Shows "Back to defaults". It comes and goes, so it belongs below any slider being dragged.
@@ -197,7 +215,7 @@ fn side_by_side(
 }
 
 pub(super) fn species_counts(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-    let cells = frame.info.extent.size().map_or(0, Size::cells) as f64;
+    let cells = frame.info.extent.size().map_or(0, Size::cells);
     for ((state, species), series) in frame.info.species().zip(&frame.series) {
         if frame.info.ui.shares_act_at_once
             && frame.parameters.iter().any(|it| it.role == Role::Start(state))
@@ -207,7 +225,10 @@ pub(super) fn species_counts(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Actio
         let name = format!("{} now", species.name);
         let tip = "How many there are. Changing it adds or removes some at random.";
         let fill = theme::legible(species.colour);
-        let slider = Slider { fill, ..Slider::new(&name, tip, 0.0..=cells) };
+        let slider = match species.shares_cells {
+            true => Slider { fill, ..crowd_slider(&name, tip, cells) },
+            false => Slider { fill, ..Slider::new(&name, tip, 0.0..=cells as f64) },
+        };
         let count =
             ui.push_id(&name, |ui| slider.show_with_number(ui, series.value.as_float(), "")).inner;
         actions

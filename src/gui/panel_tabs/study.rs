@@ -9,8 +9,14 @@ use casimulator_core::interface::Quantity;
 use casimulator_workbench::Frame;
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-    use commands::{EXPLORE, IDENTIFY, NOTES, PAUSE_AT_EXTINCTION, PLOT, SEARCH, SETTLE, SWEEP};
-    for command in [PLOT, IDENTIFY, SETTLE, SWEEP].iter().filter(|it| it.is_available(frame)) {
+    use commands::{
+        EXPLORE, FOLLOW_A_CREATURE, IDENTIFY, NOTES, PAUSE_AT_EXTINCTION, PLOT, SEARCH, SETTLE,
+        SWEEP,
+    };
+    for command in [PLOT, FOLLOW_A_CREATURE, IDENTIFY, SETTLE, SWEEP]
+        .iter()
+        .filter(|it| it.is_available(frame))
+    {
         actions.extend(buttons(ui, frame, [command]));
     }
     if SEARCH.is_available(frame) {

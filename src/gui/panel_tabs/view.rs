@@ -8,8 +8,8 @@ use crate::gui::action::Action;
 use crate::gui::canvas::Canvas;
 use crate::gui::commands;
 use crate::gui::theme::{BUTTON_HEIGHT, ROW_HEIGHT};
-use crate::gui::widgets::{Field, button, inside, is_entered, quiet, row};
-use crate::gui::window::Window;
+use crate::gui::widgets::{Field, button, choice, inside, is_entered, row};
+use crate::gui::window::{TEXT_SIZES, Window};
 use casimulator_core::base::error::quoted;
 use casimulator_core::base::{Error, Extent, Generation, Point, limits, parse_generation};
 use casimulator_workbench::{BoardCommand, Frame, PlayerCommand};
@@ -84,12 +84,22 @@ pub(super) fn window_options(
 ) {
     let settings = &window.settings;
     actions.extend(commands::GRID.checkbox(ui, frame, !settings.hides_the_grid));
-    actions.extend(commands::LIGHT_THEME.checkbox(ui, frame, settings.is_light));
     actions.extend(commands::FULL_SCREEN.checkbox(ui, frame, settings.is_full_screen));
-    let [label, smaller, larger] = row(ui, ROW_HEIGHT, [4.5, 1.0, 1.0]);
-    inside(ui, label).label(quiet(format!("text size {:.0}%", window.text_scale() * 100.0)));
-    actions.extend(commands::SMALLER_TEXT.styled(ui, smaller, frame, Button::new("−")));
-    actions.extend(commands::LARGER_TEXT.styled(ui, larger, frame, Button::new("+")));
+}
+
+/// The theme and the text size. They come first, since whoever needs them finds scrolling hardest.
+pub(super) fn legibility(ui: &mut Ui, frame: &Frame, window: &Window, actions: &mut Vec<Action>) {
+    let [theme, size] = row(ui, ROW_HEIGHT, [1.05, 1.0]);
+    let is_light = window.settings.is_light;
+    actions.extend(commands::LIGHT_THEME.checkbox(&mut inside(ui, theme), frame, is_light));
+    // One choice from a list is enough, where a + button would move away at each step.
+    let names = TEXT_SIZES.map(|scale| format!("text {:.0}%", scale * 100.0));
+    let now = window.text_size();
+    let mut slot = inside(ui, size);
+    slot.spacing_mut().icon_spacing = 0.0;
+    let chosen =
+        choice(&mut slot, size, "Text size", &names.each_ref().map(String::as_str), &names[now]);
+    actions.extend(chosen.map(|nth| Action::TextSize(nth as isize - now as isize)));
 }
 
 /// Returns whether the user asked to go.

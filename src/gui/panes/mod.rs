@@ -145,11 +145,14 @@ impl Panes {
     }
 
     /// The panes that are in view. A model's text and its plot are shown together if both are open.
-    fn in_view(&self) -> Vec<Pane> {
+    /// An editor with no text would only take the plot's room.
+    fn in_view(&self, frame: &Frame) -> Vec<Pane> {
         let pair = [Pane::Editor, Pane::Plot];
         match self.front {
             Some(front)
-                if pair.contains(&front) && pair.iter().all(|it| self.open.contains(it)) =>
+                if frame.text.is_some()
+                    && pair.contains(&front)
+                    && pair.iter().all(|it| self.open.contains(it)) =>
             {
                 pair.into()
             }
@@ -159,7 +162,7 @@ impl Panes {
 
     /// What the workbench has to gather for the plot, which is nothing while that is out of view.
     pub(super) fn distributions_wanted(&self, frame: &Frame) -> DistributionsWanted {
-        match self.in_view().contains(&Pane::Plot) {
+        match self.in_view(frame).contains(&Pane::Plot) {
             true => self.plot.wanted(frame),
             false => DistributionsWanted::default(),
         }
@@ -199,7 +202,7 @@ impl Panes {
         self.headings(ui, heading);
 
         // The scroll bars lie in the margin, and appear only if the pane lacks room.
-        let (panes, room) = (self.in_view(), body.shrink(MARGIN));
+        let (panes, room) = (self.in_view(frame), body.shrink(MARGIN));
         let is_wide = room.width() >= 2.0 * USUAL_WIDTH;
         let heights = panes.iter().map(|pane| pane.least_height());
         let height = if is_wide { heights.fold(0.0, f32::max) } else { heights.sum() };
@@ -249,7 +252,7 @@ impl Panes {
         for (nth, pane) in self.open.clone().into_iter().enumerate() {
             let place = Rect::from_min_size(place.min + vec2(nth as f32 * size.x, 0.0), size);
             let (tab, is_closed) =
-                widgets::tab(ui, place, pane.title(), "pane", self.in_view().contains(&pane));
+                widgets::tab(ui, place, pane.title(), "pane", self.front == Some(pane));
             if is_closed {
                 self.open.retain(|&other| other != pane);
                 self.front =

@@ -51,3 +51,11 @@ fn a_run_pauses_at_its_end_with_a_note() {
     window.wait_until(|window| window.shows("The run has ended at generation"));
     assert!(window.is_paused() && [5, 10].contains(&window.frame().generation));
 }
+
+#[test]
+fn any_automaton_that_lists_its_creatures_has_them_followed() {
+    let mut window = plot_of_a_fuse();
+    window.drag(PointerButton::Secondary, &[window.middle_of(0, 0)]);
+    let followed = window.frame().followed.as_ref().unwrap();
+    assert_eq!(followed.numbers[0].0, "wealth");
+}

@@ -92,6 +92,10 @@ fn a_pinned_run_stays_through_reset_and_is_labelled_with_what_differed() {
     window.click("Unpin…");
     window.click("spider-starve 5");
     assert!(window.frame().pins.is_empty());
+    assert!(
+        egui_kittest::kittest::NodeT::accesskit_node(&window.0.get_by_label("Unpin…"))
+            .is_disabled()
+    );
 }
 
 #[test]

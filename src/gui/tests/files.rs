@@ -3,13 +3,13 @@ use casimulator_core::base::Size;
 use casimulator_core::interface::Pattern;
 
 #[test]
-fn load_starts_among_the_bundled_patterns_and_pauses() {
+fn an_example_is_loaded_from_among_the_bundled_patterns_and_pauses() {
     let mut window = Window::open_with(1.0, |_, folder| {
         let path = folder.join("glider.txt");
         Box::pin(async { Some(path) })
     });
     window.click("RUN");
-    window.click("LOAD");
+    window.find("load an example");
     window.wait_until(|window| window.frame().file.as_deref() == Some("glider.txt"));
     assert_eq!(
         (window.is_paused(), window.frame().generation, window.population(), window.pitch()),
@@ -29,14 +29,14 @@ fn the_window_stays_alive_while_the_dialog_is_open() {
 fn with_no_system_dialog_the_built_in_browser_opens() {
     let mut window = Window::open();
     window.click("LOAD");
-    window.wait_until(|window| window.shows("glider.txt"));
-    window.settle();
+    window.wait_until(|window| window.shows("File name"));
+    window.click("Examples");
     window.click("glider.txt");
     window.click("Open");
-    assert_eq!(window.population(), 5);
+    assert!(window.population() == 5 && window.shows("Loaded glider.txt"));
 
     window.press(Modifiers::COMMAND, Key::O);
-    window.wait_until(|window| window.shows("glider.txt"));
+    window.wait_until(|window| window.shows("spaceships.txt"));
     window.settle();
     window.click("Up");
     assert!(!window.shows("spaceships.txt"));
@@ -87,4 +87,39 @@ fn a_window_that_does_not_end_the_process_leaves_the_saves_of_others_alone() {
         out.write_all(b"kept")
     });
     assert_eq!(save, Ok(()));
+}
+
+#[test]
+fn load_and_save_start_in_the_same_folder() {
+    static FOLDERS: std::sync::Mutex<Vec<PathBuf>> = std::sync::Mutex::new(Vec::new());
+    for button in ["LOAD", "SAVE"] {
+        let mut window = Window::open_with(1.0, |_, folder| {
+            FOLDERS.lock().unwrap().push(folder.into());
+            Box::pin(std::future::pending())
+        });
+        window.click(button);
+        assert_eq!(window.shows("For a picture or an animation"), button == "SAVE");
+    }
+    let folders = FOLDERS.lock().unwrap();
+    assert_eq!(folders[0], folders[1]);
+}
+
+#[test]
+fn typing_replaces_the_suggested_name_and_keeps_its_ending() {
+    let mut window = Window::open();
+    window.click("SAVE");
+    window.wait_until(|window| window.shows("File name"));
+    window.0.run_steps(4);
+    window.0.event(Event::Text(window.1.path().join("mine").to_str().unwrap().into()));
+    window.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(Pattern::load(window.1.path().join("mine.rle")).unwrap().population(), 280);
+}
+
+#[test]
+fn save_leads_on_to_an_animation() {
+    let mut window = Window::open();
+    window.click("SAVE");
+    window.wait_until(|window| window.shows("File name"));
+    window.click("Save a picture or an animation…");
+    assert!(window.shows("Save an animation…") && !window.shows("File name"));
 }

@@ -124,3 +124,44 @@ fn an_animation_of_what_has_just_happened_has_what_was_drawn_on_the_way() {
     assert_eq!(seen, [[false; 2], across, upright, across, upright]);
     assert_eq!(window.frame().generation, 4);
 }
+
+#[test]
+fn a_stamp_counts_as_a_stroke() {
+    let mut window = Window::open();
+    window.stamp("Glider");
+    window.click_at(window.canvas().center());
+    assert!(window.population() != 280 && !window.shows("Click or drag to draw"));
+}
+
+#[test]
+fn the_theme_and_the_text_size_need_no_scrolling() {
+    let mut window = Window::open();
+    window.click("View");
+    for label in ["Light theme", "Text size"] {
+        let place = |label| window.0.get_by_label(label).rect();
+        assert!(place(label).bottom() < place("Fit").top(), "{label}");
+    }
+    window.choose("Text size", "text 150%");
+    assert_eq!(window.0.ctx.zoom_factor(), 1.5);
+}
+
+#[test]
+fn the_small_plot_marks_a_change_and_an_empty_editor_leaves_the_large_one_its_room() {
+    let marks = |window: &Window| {
+        let plot = window.0.get_by_label("Population plot").rect();
+        let is_a_mark = |it: &&egui::epaint::ClippedShape| matches!(it.shape, egui::Shape::LineSegment { points, stroke } if stroke.color == theme::DARK.warning && plot.contains(points[0]));
+        window.0.output().shapes.iter().filter(is_a_mark).count()
+    };
+    let mut window = Window::open();
+    ["Automaton", "Aunts and spiders", "STEP", "STEP"].into_iter().for_each(|it| window.click(it));
+    assert_eq!(marks(&window), 0);
+    window.unfold_the_rule();
+    window.enter("spider-starve value", "2");
+    window.click("STEP");
+    assert_eq!(marks(&window), 1);
+
+    window.press(Modifiers::COMMAND, Key::E);
+    assert!(window.shows("does not run a model"));
+    window.click("Population plot");
+    assert!(window.shows("Counts over time") && !window.shows("does not run a model"));
+}

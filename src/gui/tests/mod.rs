@@ -3,6 +3,7 @@
 mod access;
 mod building;
 mod canvas;
+mod creatures;
 mod distributions;
 mod editor;
 mod example;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Capabilities, Icon, UiDefaults};
+use super::{Capabilities, Figure, Icon, UiDefaults};
 use crate::base::error::quoted;
 use crate::base::{Colour, Error, Extent, Lattice, Name, State};
 
@@ -121,7 +121,8 @@ impl Info {
 
     /// The highest count of `state` for which the board surely has room.
     pub fn room_for(&self, state: State, census: &Census) -> u64 {
-        let Some(size) = self.extent.size() else { return u64::MAX };
+        let shares_cells = self.states.get(usize::from(state)).is_some_and(|it| it.shares_cells);
+        let Some(size) = self.extent.size().filter(|_| !shares_cells) else { return u64::MAX };
         let is_ground = self.states.get(usize::from(state)).is_some_and(|it| it.is_counted);
         // A creature and the ground do not take each other's room, unless the ground is solid.
         let is_in_the_way = |&(other, it): &(State, &StateInfo)| {
@@ -129,7 +130,7 @@ impl Info {
                 && if is_ground {
                     it.is_counted && other > 0
                 } else {
-                    it.is_solid || !it.is_counted
+                    it.is_solid || !(it.is_counted || it.shares_cells)
                 }
         };
         let others = (0..=State::MAX).zip(&self.states).filter(is_in_the_way);
@@ -196,6 +197,8 @@ pub struct StateInfo {
     pub is_counted: bool,
     /// Whether creatures cannot step onto this state.
     pub(crate) is_solid: bool,
+    /// Whether any number of creatures of this species can be in one cell.
+    pub shares_cells: bool,
     /// Whether the state only arises from other states, and so is left out of the palette.
     pub is_by_product: bool,
     /// The states that pouring this state replaces: bit `n` stands for state `n`.
@@ -222,6 +225,7 @@ impl StateInfo {
             icon: None,
             is_counted: false,
             is_solid: false,
+            shares_cells: false,
             is_by_product: false,
             pours_over: 1,
             pours_one_in: 1,
@@ -229,22 +233,6 @@ impl StateInfo {
             about: "",
         }
     }
-}
-
-/// A small drawing of a creature.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Figure {
-    /// A lady in a skirt.
-    Aunt,
-    /// A spider with eight legs.
-    Spider,
-    /// A slim insect.
-    Ant,
-    /// A round insect.
-    Beetle,
-    /// A disc, for a creature of any sort.
-    Dot,
 }
 
 /// How many cells are in each state.

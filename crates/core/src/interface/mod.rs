@@ -3,6 +3,7 @@
 
 mod any;
 mod capabilities;
+mod figure;
 mod icon;
 mod individual;
 mod info;
@@ -18,9 +19,10 @@ mod table;
 mod tiling;
 
 pub use capabilities::{Capabilities, Pencil, UiDefaults};
+pub use figure::{Figure, Sprite};
 pub use icon::Icon;
 pub use individual::Individual;
-pub use info::{Census, Figure, Info, NumberInfo, StateInfo};
+pub use info::{Census, Info, NumberInfo, StateInfo};
 pub use kind::{BuildArgs, Kind, NamedRule};
 pub use language::{Highlight, Language};
 pub use parameter::{Amount, Parameter, Role, Value, percent_of_share, share_of_percent};

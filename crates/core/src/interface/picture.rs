@@ -1,6 +1,6 @@
 //! A picture of part of a board. The automaton does any shrinking, and the graphics card magnifies.
 
-use super::Info;
+use super::{Info, Sprite};
 use crate::base::{Colour, Point, Rect, State};
 
 /// One dot of a [`Picture`].
@@ -22,6 +22,8 @@ pub struct Picture {
     texels: Vec<Texel>,
     /// For each texel, the colour of the ground under its creature. Empty ground needs no entries.
     pub beneath: Vec<Colour>,
+    /// The creatures as they are seen from near, and the least pitch at which they are seen so.
+    sprites: Option<(Vec<Sprite>, f64)>,
 }
 
 impl Picture {
@@ -40,6 +42,7 @@ impl Picture {
             background,
             texels: Vec::new(),
             beneath: Vec::new(),
+            sprites: None,
         };
         let empty = Texel { colour: background, state: 0 };
         picture.texels = vec![empty; picture.columns() * picture.rows()];
@@ -49,7 +52,14 @@ impl Picture {
     /// A picture of other texels, with the same background.
     pub(super) fn with_texels(&self, [columns, rows]: [usize; 2], texels: Vec<Texel>) -> Self {
         let area = Rect::new(0, 0, columns as u64, rows as u64);
-        Self { area, shrink: 0, background: self.background, texels, beneath: Vec::new() }
+        Self {
+            area,
+            shrink: 0,
+            background: self.background,
+            texels,
+            beneath: Vec::new(),
+            sprites: None,
+        }
     }
 
     pub(super) fn background(&self) -> Colour {
@@ -89,6 +99,32 @@ impl Picture {
     /// The texels, to draw on.
     pub fn texels_mut(&mut self) -> &mut [Texel] {
         &mut self.texels
+    }
+
+    /// Says how the creatures look once the cells are at least `pitch` pixels apart. They are then
+    /// drawn over the colours [`beneath`](Self::beneath) them, and not as their cells' colours.
+    pub fn set_sprites(&mut self, sprites: Vec<Sprite>, pitch: f64) {
+        self.sprites = Some((sprites, pitch));
+    }
+
+    /// Has the creatures shown as their cells' colours at any pitch.
+    pub fn drop_sprites(&mut self) {
+        self.sprites = None;
+    }
+
+    /// The sprites to draw where the cells are `pitch` pixels apart, if there are any for that.
+    pub fn sprites_at(&self, pitch: f64) -> Option<&[Sprite]> {
+        self.sprites.as_ref().filter(|it| pitch >= it.1).map(|it| &it.0[..])
+    }
+
+    /// The colour of each texel where the cells are `pitch` pixels apart. Under sprites, that is
+    /// the ground's.
+    pub fn colours_at(&self, pitch: f64) -> impl Iterator<Item = Colour> {
+        let beneath = if self.sprites_at(pitch).is_some() { &self.beneath[..] } else { &[] };
+        self.texels
+            .iter()
+            .enumerate()
+            .map(|(nth, texel)| *beneath.get(nth).unwrap_or(&texel.colour))
     }
 
     /// The index of the texel that shows a cell.

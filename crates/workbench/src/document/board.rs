@@ -55,7 +55,7 @@ pub(crate) struct BoardFacts {
     pub(crate) is_a_stand_in: bool,
 }
 
-fn shares_of(automaton: &dyn CellularAutomaton) -> Vec<Parameter> {
+pub(super) fn shares_of(automaton: &dyn CellularAutomaton) -> Vec<Parameter> {
     automaton.parameters().into_iter().filter(Parameter::is_a_share).collect()
 }
 

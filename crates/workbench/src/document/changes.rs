@@ -8,7 +8,7 @@ use casimulator_core::base::{Error, Name, State};
 use casimulator_core::interface::{Parameter, Role, Value};
 
 use super::Document;
-use super::board::Board;
+use super::board::{Board, shares_of};
 use super::history::{Change, Gesture, Moment, adopt_options};
 use crate::files::file_name;
 use crate::meter::Tracked;
@@ -197,6 +197,8 @@ impl Document {
             .then(|| Gesture::Slider(name.clone()));
         let is_another_rule =
             matches!(value, Value::Rule(_) | Value::RuleFile(_) | Value::Digits(..));
+        let choice = matches!(value, Value::Choice(..))
+            .then(|| (format!("{name} {value}"), shares_of(&*self.board.automaton)));
         self.change_undoably(
             ("the change of rule", slider),
             vec![Change::Parameter(name, value)],
@@ -206,7 +208,23 @@ impl Document {
             self.source.follow_the_rule(&self.board);
             self.source.note_work();
         }
+        let shares = shares_of(&*self.board.automaton);
+        match choice.filter(|(_, before)| *before != shares) {
+            // The automaton has made its start anew.
+            Some(_) if self.untouched_seed().is_some() => self.board.about.shares = shares,
+            Some((choice, _)) if self.source.has_a_text() => {
+                context.reports.push(Report::NeedsARestart(choice))
+            }
+            _ => {}
+        }
         Ok(())
+    }
+
+    /// The seed of the board, if that is still just as its random start made it.
+    fn untouched_seed(&self) -> Option<u64> {
+        let is_fresh =
+            self.board.automaton.generation() == 0 && !self.history.timeline.starts_with_edits();
+        self.board.about.seed.filter(|_| is_fresh)
     }
 
     /// Sets a state's share and shows it at once: an untouched random start is made anew, and on
@@ -219,13 +237,7 @@ impl Document {
         context: &mut Context,
     ) -> Result<(), Error> {
         self.board.set_option(&name, value)?;
-        let is_fresh =
-            self.board.automaton.generation() == 0 && !self.history.timeline.starts_with_edits();
-        match (
-            self.board.about.seed.filter(|_| is_fresh),
-            value,
-            self.board.automaton.info().extent.size(),
-        ) {
+        match (self.untouched_seed(), value, self.board.automaton.info().extent.size()) {
             (Some(seed), ..) => {
                 let step = ("the change of share", Some(Gesture::Slider(name)));
                 self.undoably(step, context, |it, context| it.start_over(Some(seed), context))

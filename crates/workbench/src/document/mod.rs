@@ -27,7 +27,7 @@ use self::source::Source;
 use crate::meter::SharedSnapshot;
 use crate::open::Loaded;
 use crate::report::describe_panic;
-use crate::{Command, Context, DocumentId, FileCommand, Report, SaveTask};
+use crate::{Command, Context, DocumentId, FileCommand, Framing, Report, SaveTask};
 
 pub(crate) struct Document {
     pub(crate) id: DocumentId,
@@ -94,7 +94,9 @@ impl Document {
             Command::History(command) => self.undo_or_redo(command, context)?,
             Command::Player(command) => self.command_player(command, context)?,
             Command::Records(command) => records::apply(self, command, context)?,
-            Command::Display(command) => self.display.apply(command),
+            Command::Display(command) => {
+                context.reports.extend(self.display.apply(command, &self.board, self.history.start))
+            }
             Command::File(FileCommand::Open(opening)) => {
                 let task = opening.task(self, false, context);
                 context.tasks.push(task);
@@ -124,6 +126,11 @@ impl Document {
             // A rule can bring bounds of its own, and going back can take them away.
             if self.board.about.id == board && self.board.automaton.info().extent.sides() != sides {
                 self.reframe(context);
+                // A board that a text has sized fills the canvas, as it does when it is opened.
+                if self.source.edited_text(&self.board).is_some_and(|it| it.language.makes_a_start)
+                {
+                    self.board.about.framing = Framing::Fill;
+                }
             }
             result
         }));

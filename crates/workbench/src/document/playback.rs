@@ -251,10 +251,19 @@ impl Document {
         stop: Stop<'_>,
     ) -> Result<Vec<String>, Error> {
         loop {
-            let Self { board, history: super::History { timeline, .. }, records, .. } = self;
+            let Self {
+                board,
+                history: super::History { timeline, start, .. },
+                records,
+                display,
+                ..
+            } = self;
+            display.follower.look(board, *start);
             let (from, started) = (board.automaton.generation(), Instant::now());
             let until = timeline.next_change().map_or(target, |at| at.min(target));
-            let stride = records.stride(board).min(until - from);
+            // A trail needs every generation.
+            let stride = display.follower.followed().map_or_else(|| records.stride(board), |_| 1);
+            let stride = stride.min(until - from);
             let result = board.automaton.advance(stride, stop);
             if result.is_ok()
                 && board.automaton.generation() == from

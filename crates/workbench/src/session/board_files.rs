@@ -169,7 +169,7 @@ pub(super) fn restore(folder: SessionFolder, saved: SavedDocument, setup: Setup)
         let (kind, mut warnings) =
             (setup.registry.get(&saved.kind).ok_or_else(unknown)?, Vec::new());
         let mut open_unless_damaged = |file: &Option<String>| match file {
-            None => Ok(None),
+            None => Ok::<_, Error>(None),
             Some(file) => open(&folder.path.join(file), &saved.kind, &setup, progress)
                 .map(Some)
                 .or_else(|error| {

@@ -1,3 +1,4 @@
+mod creatures;
 mod faults;
 mod launches;
 mod list;

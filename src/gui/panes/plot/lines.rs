@@ -112,12 +112,19 @@ impl Choices {
 
     pub(super) fn phase_pickers(&mut self, ui: &mut Ui, lines: &Lines<'_>) {
         let Some(pair) = lines.phase else { return };
-        let [up, word, across] = row(
-            ui,
-            ROW_HEIGHT,
-            [(ui.available_width() - 52.0) / 2.0, 42.0, (ui.available_width() - 52.0) / 2.0],
-        );
-        inside(ui, word).label(quiet("against").small());
+        let font = egui::TextStyle::Button.resolve(ui.style());
+        let [across, up] = pair.map(|it| {
+            let name =
+                ui.painter().layout_no_wrap(it.name.clone(), font.clone(), egui::Color32::WHITE);
+            // The arrow and the padding come on top of the name.
+            name.size().x + 26.0
+        });
+        let room = ui.available_width() - 2.0 * crate::gui::theme::SPACE;
+        let (against, width) =
+            if up + across + 42.0 <= room { ("against", 42.0) } else { ("vs", 13.0) };
+        let scale = (room - width) / (up + across);
+        let [up, word, across] = row(ui, ROW_HEIGHT, [up * scale, width, across * scale]);
+        inside(ui, word).label(quiet(against).small());
         let names: Vec<_> = lines.all.iter().map(|it| it.name.as_str()).collect();
         for (nth, place, title) in [(1, up, "Phase plot up"), (0, across, "Phase plot across")] {
             if let Some(chosen) = choice(ui, place, title, &names, &pair[nth].name) {

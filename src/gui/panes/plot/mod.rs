@@ -23,7 +23,7 @@ use crate::gui::action::Action;
 use crate::gui::chart::Chart;
 use crate::gui::commands;
 use crate::gui::theme::{BUTTON_HEIGHT, ROW_HEIGHT, SPACE};
-use crate::gui::widgets::{choice, menu, quiet, row};
+use crate::gui::widgets::{choice, inside, menu, row};
 use casimulator_core::base::Generation;
 use casimulator_core::base::Name;
 use casimulator_core::interface::Counting;
@@ -111,7 +111,11 @@ impl PlotPane {
         });
         actions.extend(commands::PIN.button(ui, pin, frame));
         actions.extend(commands::REPEAT.button(ui, repeat, frame));
-        menu(ui, unpin, "Unpin…", "Takes pinned runs off the plot.", |ui| {
+        let mut slot = inside(ui, unpin);
+        if frame.pins.is_empty() {
+            slot.disable();
+        }
+        menu(&mut slot, unpin, "Unpin…", "Takes pinned runs off the plot.", |ui| {
             unpin_menu(ui, frame, &runs, actions)
         });
 
@@ -156,12 +160,10 @@ impl PlotPane {
                 Some(_) => right.with_min_x(right.left() + SPACE),
                 None => left.union(right),
             };
-            figures::show(
-                &mut ui.new_child(UiBuilder::new().max_rect(for_words)),
-                frame,
-                &lines,
-                &runs,
-            );
+            let mut words = ui.new_child(UiBuilder::new().max_rect(for_words));
+            figures::show(&mut words, frame, &lines, &runs);
+            // Words that need more lines than there is room for can still be scrolled to.
+            ui.expand_to_include_rect(words.min_rect());
             if lines.phase.is_some() {
                 let (pickers, place) = left.split_top_bottom_at_y(left.top() + ROW_HEIGHT + SPACE);
                 choices
@@ -180,8 +182,7 @@ impl PlotPane {
 fn unpin_menu(ui: &mut Ui, frame: &Frame, runs: &[Run<'_>], actions: &mut Vec<Action>) {
     let pins = runs.iter().filter_map(|run| Some((Some(run.pin?), run.label.as_str())));
     if frame.pins.is_empty() {
-        ui.label(quiet("Nothing is pinned."));
-        return;
+        return ui.close();
     }
     for (which, label) in pins.chain([(None, "Unpin all")]) {
         if ui.button(label).clicked() {

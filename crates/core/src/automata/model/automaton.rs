@@ -2,18 +2,19 @@
 
 use super::definition::{Config, Definition};
 use super::dice::Dice;
+use super::effort::Overrun;
 use super::engine::{Contents, Engine, LifeEngines};
 use super::interpreter::Scope;
 use super::neighbours::COMPASS;
 use super::operator::widened;
-use super::program::Target;
+use super::program::{Measures, Target};
 use super::removed::RemovedStates;
-use super::world::World;
+use super::world::{World, WorldSnapshot};
 use super::{draw, private_state, start};
 use crate::base::{Error, Extent, Generation, Point, Rect, State, Stop, limits};
 use crate::interface::{
-    BuildArgs, CellularAutomaton, Census, Edit, Info, Kind, Measure, Parameter, Pattern, Picture,
-    RuleText, Snapshot, Value,
+    BuildArgs, CellularAutomaton, Census, Edit, Individual, Info, Kind, Measure, Parameter,
+    Pattern, Picture, RuleText, Snapshot, Value,
 };
 
 /// The registry's entry for models. Those that are plain enough run on the `life` kind.
@@ -55,7 +56,8 @@ impl Model {
             (LifeEngines(life.clone(), args.memory), Contents::Cells(args.cells.clone()));
         let mut model = Self::new(config, life, args.extent, cells, args.generation)?;
         if let (Some(bytes), Engine::Own(world, _)) = (args.private_state, &mut model.engine) {
-            let seed = private_state::restore(model.config.program(), world.grid_mut(), bytes)?;
+            let seed =
+                world.change(|grid| private_state::restore(model.config.program(), grid, bytes))?;
             model.config.seed = if args.is_seed_chosen { args.seed } else { seed };
         } else {
             model.stage = Stage::GivenCells;
@@ -67,12 +69,11 @@ impl Model {
     /// Does nothing once the board has run or been edited.
     pub(super) fn renew_the_numbers_of_given_cells(&mut self) {
         if let (Stage::GivenCells, Engine::Own(world, _)) = (self.stage, &mut self.engine) {
-            let (config, grid) = (&self.config, world.grid_mut());
-            let (globals, dice) = (config.globals(grid.size, 0), Dice::of_start(config.seed));
-            start::restart_numbers(
-                Scope { program: config.program(), globals: &globals, dice },
-                grid,
-            );
+            let config = &self.config;
+            let (globals, dice) =
+                (config.globals(world.grid().size, 0), Dice::of_start(config.seed));
+            let scope = Scope { program: config.program(), globals: &globals, dice };
+            world.change(|grid| start::restart_numbers(scope, grid));
         }
     }
 
@@ -122,20 +123,10 @@ impl Model {
         if let Engine::Own(world, _) = &self.engine { Some(world) } else { None }
     }
 
-    /// The ground's numbers at a cell, and those of the creature there.
-    fn numbers_at(&self, at: Point) -> Option<impl Iterator<Item = (&str, f32)>> {
-        let (program, grid) = (self.config.program(), self.world()?.grid());
-        let cell = grid.cell_at(at)?;
-        let kind = Some(grid.occupant(cell).kind()).filter(|&kind| kind > 0);
-        let carried = kind.into_iter().flat_map(|kind| &program.creature(kind).has);
-        let carried = carried.map(|&(nth, _)| (&program.carried[nth], Target::Carried(nth)));
-        let ground =
-            program.numbers.iter().enumerate().map(|(nth, it)| (&it.name, Target::Number(nth)));
-        Some(
-            carried
-                .chain(ground)
-                .map(move |(name, target)| (name.as_str(), grid.read(cell, target))),
-        )
+    /// The value of every slot now, with these measures taken.
+    fn globals(&self, world: &World, measures: Measures) -> Vec<f32> {
+        let globals = self.config.globals(world.grid().size, self.generation());
+        world.measured(self.config.program(), measures, globals)
     }
 }
 
@@ -163,7 +154,8 @@ impl CellularAutomaton for Model {
         while *generation < target {
             let globals = config.globals(world.grid().size, *generation);
             let dice = Dice::of_step(config.seed, *generation);
-            *generation += Generation::from(world.step(config.program(), dice, globals, stop));
+            let is_complete = world.step(config.program(), dice, globals, stop);
+            *generation += Generation::from(is_complete.map_err(Overrun::error)?);
             if stop.is_raised() {
                 break;
             }
@@ -203,7 +195,9 @@ impl CellularAutomaton for Model {
             life: self.life.clone(),
             info: self.info.clone(),
             engine: match &self.engine {
-                Engine::Own(world, generation) => EngineSnapshot::Own(world.clone(), *generation),
+                Engine::Own(world, generation) => {
+                    EngineSnapshot::Own(world.snapshot().into(), *generation)
+                }
                 Engine::Life(life) => EngineSnapshot::Life(life.snapshot()),
             },
             stage: self.stage,
@@ -214,7 +208,9 @@ impl CellularAutomaton for Model {
     fn draw(&self, picture: &mut Picture) {
         match &self.engine {
             Engine::Own(world, _) => {
-                draw::draw(self.config.program(), &self.info, world.grid(), picture)
+                let (program, globals) = (self.config.program(), self.globals(world, 0));
+                let scope = Scope { program, globals: &globals, dice: Dice::of_start(0) };
+                draw::draw(scope, &self.info, world.grid(), picture)
             }
             Engine::Life(life) => life.draw(picture),
         }
@@ -247,8 +243,7 @@ impl CellularAutomaton for Model {
         let Some(world) = self.world().filter(|_| !program.measures.is_empty()) else {
             return Vec::new();
         };
-        let mut globals = self.config.globals(world.grid().size, self.generation());
-        world.measure(program, &mut globals);
+        let globals = self.globals(world, Measures::MAX);
         let measures = program.measures.iter();
         measures.map(|it| Measure::new(&it.name, it.colour, widened(globals[it.slot.0]))).collect()
     }
@@ -268,35 +263,70 @@ impl CellularAutomaton for Model {
     }
 
     fn number(&self, at: Point, name: &str) -> Option<f64> {
-        self.numbers_at(at)?.find(|it| it.0 == name).map(|it| widened(it.1))
+        let (program, grid) = (self.config.program(), self.world()?.grid());
+        let cell = grid.cell_at(at)?;
+        let of_the_ground = program.numbers.iter().position(|it| it.name == name);
+        let carried = || {
+            let nth = program.carried.iter().position(|it| it == name)?;
+            let owners = program.owners(nth);
+            let who = grid.crowd.at(cell).find(|&who| owners.has(grid.crowd.body(who).kind))?;
+            Some(grid.crowd.number(who, nth))
+        };
+        of_the_ground.map(|nth| grid.read(cell, Target::Number(nth))).or_else(carried).map(widened)
     }
 
-    fn for_each_creature(&self, visit: &mut dyn FnMut(crate::interface::Individual<'_>)) {
+    fn for_each_creature(&self, visit: &mut dyn FnMut(Individual<'_>)) {
         let (program, Some(grid)) = (self.config.program(), self.world().map(World::grid)) else {
             return;
         };
-        for (id, cell) in (0..).zip(grid.cells()).filter(|it| grid.occupant(it.1).kind() > 0) {
-            let (kind, at) = (grid.occupant(cell).kind(), Point::new(cell.x.into(), cell.y.into()));
-            let mut numbers = vec![None; program.carried.len()];
-            for &(nth, _) in &program.creature(kind).has {
-                numbers[nth] = Some(grid.read(cell, Target::Carried(nth)));
+        let mut numbers = vec![None; program.carried.len()];
+        for who in grid.cells().flat_map(|cell| grid.crowd.at(cell)) {
+            let (body, pose) = (grid.crowd.body(who), grid.pose(who));
+            numbers.fill(None);
+            for &(nth, _) in &program.creature(body.kind).has {
+                numbers[nth] = Some(grid.crowd.number(who, nth));
             }
-            visit(crate::interface::Individual::new(id, program.state_of(kind), at, &numbers));
+            let plain = Individual::new(
+                body.id.into(),
+                program.state_of(body.kind),
+                body.cell.into(),
+                &numbers,
+            );
+            visit(Individual { offset: pose.shift, heading: pose.heading, ..plain });
         }
     }
 
+    fn has_ended(&self) -> bool {
+        self.world().is_some_and(|world| {
+            world.has_ended(
+                self.config.program(),
+                self.config.globals(world.grid().size, self.generation()),
+            )
+        })
+    }
+
     fn describe(&self, at: Point) -> Vec<(&'static str, String)> {
-        let (program, mut facts) = (self.config.program(), Vec::new());
-        if let Some(grid) = self.world().map(World::grid)
-            && let Some(cell) = grid.cell_at(at).filter(|&it| grid.occupant(it).kind() > 0)
-        {
-            let ground = program.states.get(usize::from(grid.ground[grid.index(cell)]));
-            facts.extend(ground.map(|ground| ("on", ground.name.clone())));
-            let facing = program.neighbours.directions()[usize::from(grid.occupant(cell).facing())];
-            facts
-                .extend(COMPASS.iter().find(|it| it.1 == facing).map(|it| ("facing", it.0.into())));
-        }
-        facts
+        let (program, Some(grid)) = (self.config.program(), self.world().map(World::grid)) else {
+            return Vec::new();
+        };
+        let Some((cell, first)) =
+            grid.cell_at(at).and_then(|it| Some((it, grid.crowd.first_at(it)?)))
+        else {
+            return Vec::new();
+        };
+        let ground = program.states.get(usize::from(grid.ground[grid.index(cell)]));
+        let way = program.neighbours.directions()[usize::from(grid.crowd.body(first).facing)];
+        let facing = match grid.crowd.moves_freely(first) {
+            true => Some(("heading", format!("{:.0}°", grid.pose(first).heading))),
+            false => COMPASS.iter().find(|it| it.1 == way).map(|it| ("facing", it.0.into())),
+        };
+        let count =
+            |kind| grid.crowd.at(cell).filter(|&who| grid.crowd.body(who).kind == kind).count();
+        let counts = program.kinds().iter().map(|kind| (count(kind), &program.creature(kind).name));
+        let company: Vec<_> =
+            counts.filter(|it| it.0 > 0).map(|(count, name)| format!("{name} × {count}")).collect();
+        let company = grid.crowd.at(cell).nth(1).map(|_| ("in this cell", company.join(", ")));
+        [ground.map(|it| ("on", it.name.clone())), facing, company].into_iter().flatten().collect()
     }
 
     fn to_pattern(&self) -> Result<Pattern, Error> {
@@ -307,7 +337,10 @@ impl CellularAutomaton for Model {
         };
         let left_out =
             match (program.numbers.len() + program.carried.len(), program.creatures.len()) {
-                (0, 0) => None,
+                (0, 0) => (!program.totals.is_empty()).then_some("the totals"),
+                _ if !program.sharing().is_empty() => Some(
+                    "all but one creature of each cell, their places within it, and the numbers",
+                ),
                 (0, _) => Some("the creatures' directions and the ground under them"),
                 _ => Some("the cells' numbers"),
             };
@@ -328,7 +361,7 @@ struct ModelSnapshot {
 }
 
 enum EngineSnapshot {
-    Own(World, Generation),
+    Own(Box<WorldSnapshot>, Generation),
     Life(Box<dyn Snapshot>),
 }
 
@@ -339,7 +372,9 @@ impl Snapshot for ModelSnapshot {
             life: self.life.clone(),
             info: self.info.clone(),
             engine: match &self.engine {
-                EngineSnapshot::Own(world, generation) => Engine::Own(world.clone(), *generation),
+                EngineSnapshot::Own(world, generation) => {
+                    Engine::Own(world.resume().into(), *generation)
+                }
                 EngineSnapshot::Life(life) => Engine::Life(life.resume()?),
             },
             stage: self.stage,
@@ -352,7 +387,7 @@ impl Snapshot for ModelSnapshot {
         let definition = 4096 + 8 * self.config.definition.text.text.len();
         definition
             + match &self.engine {
-                EngineSnapshot::Own(world, _) => world.grid().bytes(),
+                EngineSnapshot::Own(world, _) => world.bytes(),
                 EngineSnapshot::Life(life) => life.bytes(),
             }
     }

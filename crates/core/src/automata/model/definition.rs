@@ -6,7 +6,7 @@ use super::dice::Dice;
 use super::language::{self, Mistake, Source};
 use super::life_rule::{self, LifeRule};
 use super::measures;
-use super::program::{Preset, Program};
+use super::program::{Gait, Preset, Program};
 use crate::base::{Colour, Edges, Error, Extent, Generation, Name, Size, State};
 use crate::formats;
 use crate::interface::{Amount, Capabilities, Info, NumberInfo, RuleText, StateInfo, UiDefaults};
@@ -80,6 +80,7 @@ impl Config {
                 is_counted: !is_species && (state > 0 || is_bounded),
                 figure: species.figure,
                 is_solid: species.is_solid,
+                shares_cells: species.gait >= Gait::SharesCells,
                 ..StateInfo::new(
                     &species.name,
                     species.colour,
@@ -97,24 +98,29 @@ impl Config {
                 shown_between: shown.map(|it| [it.from, it.to].map(super::operator::widened)),
             }
         });
-        let has_private_state = !program.numbers.is_empty() || !program.creatures.is_empty();
+        let has_private_state = !program.numbers.is_empty()
+            || !program.creatures.is_empty()
+            || !program.totals.is_empty();
         Info {
             ui: UiDefaults {
                 speed: program.speed,
                 side: program.size.width.max(program.size.height),
                 names_states: true,
                 shares_act_at_once: true,
-                has_gaps: program.numbers.iter().all(|it| it.shown.is_none()),
+                fills_the_canvas: true,
+                has_gaps: program.numbers.iter().all(|it| it.shown.is_none())
+                    && program.moving_freely().is_empty(),
                 ..UiDefaults::USUAL
             },
             capabilities: Capabilities {
                 uses_chance: program.uses_chance() || program.numbers_start_by_chance(),
                 has_private_state: has_private_state || program.depends_on_place_or_time(),
                 can_die_out: true,
-                can_end: false,
+                can_end: program.end.is_some(),
             },
             numbers: numbers.collect(),
             carried_numbers: program.carried.iter().map(Name::from).collect(),
+            histograms: program.histograms.iter().map(Name::from).collect(),
             about: formats::model::notes(&text.text).comments.trim_end().into(),
             needs_bounds: !life_rule::is_plain_enough(self),
             lattice: match program.neighbours {
@@ -143,8 +149,13 @@ impl Outline {
         Ok(Self(Config::new(Definition::read(text)?.into(), 0)))
     }
 
-    pub(crate) fn size(&self) -> Size {
-        self.0.program().size
+    /// The size of the board that the model opens on, under the last of these presets that has one.
+    pub(crate) fn size<'a>(&self, presets: impl Iterator<Item = &'a str>) -> Size {
+        let program = self.0.program();
+        let named = |name: &str| {
+            program.presets.iter().find(|it| it.name.eq_ignore_ascii_case(name.trim()))
+        };
+        presets.filter_map(|name| named(name)?.size).last().unwrap_or(program.size)
     }
 
     pub(crate) fn edges(&self) -> Edges {

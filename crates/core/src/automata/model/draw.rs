@@ -1,22 +1,24 @@
 //! A model's picture: the ground, the numbers that are shown over it, and the creatures on top.
 
 use super::grid::{Grid, Row};
-use super::program::{Program, Shading};
+use super::interpreter::Scope;
+use super::program::Shading;
+use super::sprites::Looks;
 use crate::base::Colour;
 use crate::interface::{Blend, Info, Picture, Texel};
 
-const SHADES: usize = 256;
+pub(super) const SHADES: usize = 256;
 
 struct Painter<'a> {
-    program: &'a Program,
+    looks: Looks<'a>,
     /// The colour of each state.
     colours: Vec<Colour>,
     /// Each number that is shown, by its index, and its colours from one end to the other.
     shown: Vec<(usize, &'a Shading, Vec<Colour>)>,
 }
 
-pub(super) fn draw(program: &Program, info: &Info, grid: &Grid, picture: &mut Picture) {
-    let area = picture.area();
+pub(super) fn draw(scope: Scope<'_>, info: &Info, grid: &Grid, picture: &mut Picture) {
+    let (program, area) = (scope.program, picture.area());
     if area.is_empty() || !grid.size.rect().encloses(area) {
         // The picture was made for another board.
         let state = |at| grid.cell_at(at).map_or(0, |cell| grid.state(program, cell));
@@ -25,7 +27,7 @@ pub(super) fn draw(program: &Program, info: &Info, grid: &Grid, picture: &mut Pi
     let shown =
         program.numbers.iter().enumerate().filter_map(|(nth, it)| Some((nth, it.shown.as_ref()?)));
     let painter = Painter {
-        program,
+        looks: Looks::new(scope, grid),
         colours: info.states.iter().map(|state| state.colour).collect(),
         shown: shown.map(|(nth, shading)| (nth, shading, shades(&shading.colours))).collect(),
     };
@@ -35,10 +37,10 @@ pub(super) fn draw(program: &Program, info: &Info, grid: &Grid, picture: &mut Pi
     let rows = (area.top..area.bottom()).filter_map(|y| grid.row(y as isize));
     for (nth, row) in rows.enumerate() {
         painter.ground(row, left, &mut line);
-        if shrink == 0 && !row.occupants.is_empty() {
+        if shrink == 0 && !program.creatures.is_empty() {
             picture.beneath.extend(line.iter().map(|texel| texel.colour));
         }
-        painter.creatures(row, left, &mut line);
+        painter.looks.paint_row(row.y, left, &mut line);
         if shrink == 0 {
             picture.texels_mut()[nth * columns..][..columns].copy_from_slice(&line);
             continue;
@@ -55,9 +57,10 @@ pub(super) fn draw(program: &Program, info: &Info, grid: &Grid, picture: &mut Pi
             }
         }
     }
+    painter.looks.add_sprites(picture);
 }
 
-fn shades(colours: &[Colour]) -> Vec<Colour> {
+pub(super) fn shades(colours: &[Colour]) -> Vec<Colour> {
     let shade = |nth: usize| {
         let place = (nth * (colours.len() - 1)) as f32 / (SHADES - 1) as f32;
         let below = place as usize;
@@ -82,16 +85,6 @@ impl Painter<'_> {
                 } else if texel.state == 0 {
                     texel.colour = shades[(share * (SHADES - 1) as f32 + 0.5) as usize];
                 }
-            }
-        }
-    }
-
-    fn creatures(&self, row: Row<'_>, left: usize, line: &mut [Texel]) {
-        for (texel, occupant) in line.iter_mut().zip(row.occupants.get(left..).unwrap_or_default())
-        {
-            if occupant.kind() > 0 {
-                let state = self.program.state_of(occupant.kind());
-                *texel = Texel { colour: self.colours[usize::from(state)], state };
             }
         }
     }

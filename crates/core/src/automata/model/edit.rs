@@ -8,7 +8,7 @@ use super::dice::Dice;
 use super::engine::{Contents, Engine, grid_of};
 use super::grid::Grid;
 use super::interpreter::Scope;
-use super::program::Target;
+use super::program::{Kinds, Target};
 use super::{private_state, start};
 use crate::base::cells::Cells;
 use crate::base::{Error, Extent, Generation, Point, Size, State};
@@ -36,7 +36,9 @@ impl Model {
                 life.edit(edit)?;
             }
             (_, Engine::Own(world, generation)) => {
-                change_grid(&self.config, &self.info, world.grid_mut(), *generation, edit)?;
+                world.change(|grid| {
+                    change_grid(&self.config, &self.info, grid, *generation, edit)
+                })?;
             }
         }
         self.stage = Stage::Changed;
@@ -48,7 +50,8 @@ impl Model {
         let size = extent.size().ok_or_else(|| self.info.not_a_species(state))?;
         let mut grid = grid_of(&self.config, size, true, &self.to_pattern()?.cells)?;
         change_grid(&self.config, &self.info, &mut grid, generation, Edit::SetCount(state, count))?;
-        *self = self.rebuilt(self.config.clone(), extent, Contents::Grid(grid), generation)?;
+        *self =
+            self.rebuilt(self.config.clone(), extent, Contents::Grid(grid.into()), generation)?;
         Ok(())
     }
 
@@ -66,7 +69,9 @@ impl Model {
         let globals = config.globals(size, 0);
         let scope = Scope { program, globals: &globals, dice: Dice::of_start(config.seed) };
         match (&mut model.engine, &config.shares[..]) {
-            (Engine::Own(world, _), shares) => start::populate(scope, world.grid_mut(), shares),
+            (Engine::Own(world, _), shares) => {
+                world.change(|grid| start::populate(scope, grid, shares))
+            }
             // Life's own start is quicker, and fills boards that are too large for a `Grid`.
             (Engine::Life(life), &[(_, share @ Amount::Percent(_))])
                 if program.states.len() == 2
@@ -81,7 +86,7 @@ impl Model {
             (Engine::Life(_), shares) => {
                 let mut grid = Grid::new(program, size, true)?;
                 start::populate(scope, &mut grid, shares);
-                model = self.rebuilt(config.clone(), extent, Contents::Grid(grid), 0)?;
+                model = self.rebuilt(config.clone(), extent, Contents::Grid(grid.into()), 0)?;
             }
         }
         Ok(Self { stage: Stage::RandomStart, ..model })
@@ -171,33 +176,41 @@ fn set_number(
     Some(())
 }
 
-/// Where a grid keeps this state or creature, and as what value.
-fn content(scope: Scope<'_>, state: State) -> (Target, f32) {
+/// How many cells have this state as their ground, or how many creatures of it there are.
+fn count_of(scope: Scope<'_>, grid: &Grid, state: State) -> u64 {
     match scope.program.kind_of(state) {
-        Some(kind) => (Target::Creature, kind.into()),
-        None => (Target::Ground, state.into()),
+        Some(kind) => grid.crowd.count(Kinds::just(kind)) as u64,
+        None => grid.ground.iter().filter(|&&it| it == state).count() as u64,
     }
 }
 
 /// Adds or removes cells at random. The error is the highest count that there is room for.
 fn set_count(scope: Scope<'_>, grid: &mut Grid, state: State, count: u64) -> Result<(), u64> {
-    let (target, value) = content(scope, state);
-    let mut own: Vec<_> = grid.cells().filter(|&it| grid.read(it, target) == value).collect();
-    let room = own.len() as u64 + start::room_for(scope.program, grid, state);
+    let now = count_of(scope, grid, state);
+    let room = now + start::room_for(scope.program, grid, state);
     if count > room {
         return Err(room);
     }
-    let surplus = own.len().saturating_sub(count as usize);
-    let mut random = scope.dice.other(count).stream();
-    random.sample(&mut own, surplus).iter().for_each(|&cell| grid.write(cell, target, 0.0));
+    let (surplus, mut random) =
+        (now.saturating_sub(count) as usize, scope.dice.other(count).stream());
+    if let Some(kind) = scope.program.kind_of(state) {
+        let mut own = grid.crowd.roster(Kinds::just(kind));
+        random.sample(&mut own, surplus).iter().for_each(|&who| grid.crowd.remove(who));
+    } else {
+        let mut own: Vec<_> =
+            grid.cells().filter(|&it| grid.ground[grid.index(it)] == state).collect();
+        random
+            .sample(&mut own, surplus)
+            .iter()
+            .for_each(|&cell| grid.write(cell, Target::Ground, 0.0));
+    }
     top_up(scope, grid, state, count);
     Ok(())
 }
 
 /// Adds cells of `state` at random until there are `count`, as far as there is room.
 pub(super) fn top_up(scope: Scope<'_>, grid: &mut Grid, state: State, count: u64) {
-    let (target, value) = content(scope, state);
-    let now = grid.cells().filter(|&it| grid.read(it, target) == value).count() as u64;
+    let now = count_of(scope, grid, state);
     if count > now {
         let mut random = scope.dice.other(count << 8 | u64::from(state)).stream();
         start::scatter(scope, grid, vec![(state, count - now)], &mut random);

@@ -13,7 +13,7 @@ use crate::base::{Edges, Error, Extent, Generation, Size};
 use crate::interface::{BuildArgs, CellularAutomaton, Kind, RuleFinder, RuleText};
 
 pub(super) enum Engine {
-    Own(World, Generation),
+    Own(Box<World>, Generation),
     Life(Box<dyn CellularAutomaton>),
 }
 
@@ -21,7 +21,7 @@ pub(super) enum Engine {
 pub(super) enum Contents {
     /// States only. Every number gets its first value.
     Cells(Cells),
-    Grid(Grid),
+    Grid(Box<Grid>),
 }
 
 /// The kind that builds Life's engines, with their memory budget in bytes.
@@ -65,7 +65,10 @@ impl Engine {
                         Contents::Grid(grid) => grid.with_edges(wraps),
                         Contents::Cells(cells) => grid_of(config, size, wraps, &cells)?,
                     };
-                    return Ok(Self::Own(World::new(program, grid), generation));
+                    return Ok(Self::Own(
+                        World::new(program, grid, &config.globals(size, 0)).into(),
+                        generation,
+                    ));
                 }
             },
             None => LifeRule::of(config).map_err(|refusal| {
@@ -85,7 +88,7 @@ impl Engine {
 
     pub(super) fn contents(&self) -> Result<Contents, Error> {
         match self {
-            Self::Own(world, _) => Ok(Contents::Grid(world.grid().clone())),
+            Self::Own(world, _) => Ok(Contents::Grid(world.grid().clone().into())),
             Self::Life(life) => Ok(Contents::Cells(life.to_pattern()?.cells)),
         }
     }
@@ -103,6 +106,7 @@ pub(super) fn grid_of(
         Scope { program, globals: &globals, dice: super::dice::Dice::of_start(config.seed) };
     let mut grid = Grid::new(program, size, wraps)?;
     (0..program.numbers.len()).for_each(|nth| start::reset_number(scope, &mut grid, nth));
+    (0..program.totals.len()).for_each(|nth| start::reset_total(scope, &mut grid, nth));
     cells.for_each_run(size.rect(), |run| {
         for at in run.cells() {
             grid.cell_at(at).into_iter().for_each(|cell| scope.paint(&mut grid, cell, run.state));

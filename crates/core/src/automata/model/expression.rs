@@ -1,8 +1,9 @@
 //! What a model works out for a cell. Every value is an `f32`, and a condition is 1 or 0.
 
-use super::neighbours::{Neighbours, Offset};
+use super::neighbours::{LARGEST_RADIUS, Neighbours, Offset, Shape};
 use super::operator::{Binary, Reduction, Unary};
-use super::program::{Site, Target};
+use super::program::{Kinds, Program, Site, Target};
+use super::statistic::Statistic;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Expr {
@@ -23,9 +24,91 @@ pub(super) enum Expr {
     Around(Reduction, Neighbours, Box<Expr>),
     /// The value at one neighbour, or 0 beyond a wall.
     At(Place, Box<Expr>),
+    /// Of a creature that has been found, whether it is one of these kinds. Of a cell, whether it
+    /// holds one, other than the creature that asks.
+    Has(Kinds),
+    Aspect(Aspect),
+    /// The value for the cell or the creature that the line is for, within what it asks of others.
+    Mine(Box<Expr>),
+    /// The value for what a `with` has picked. The outermost `with` is 0.
+    Its(usize, Box<Expr>),
+    /// The third part, at the cell that lies the first part ahead and the second to the right, in
+    /// degrees. It is 0 beyond a wall.
+    Ahead(Box<[Expr; 3]>),
+    /// What the values of all that a search finds come to.
+    Over(Statistic, Box<Search>),
 }
 
-/// The index of a value that is the same for every cell, such as a slider or a measure.
+/// Where a cell or a creature is, and the way that it faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Aspect {
+    /// The way to it from whoever asks, along an axis: 0 to the right, and 1 down.
+    Way(usize),
+    SquaredGap,
+    Heading,
+    /// A step along its heading, along an axis.
+    Forward(usize),
+    /// How far it is from the middle of its cell, in columns or in rows.
+    Shift(usize),
+}
+
+/// A look at the cells or the creatures in a range.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Search {
+    pub(super) range: Range,
+    /// The kinds of creature to look at. With none, it looks at cells.
+    pub(super) kinds: Kinds,
+    /// Whether true positions count, and not cells, as between creatures for one that moves freely.
+    pub(super) is_exact: bool,
+    /// The radius, the condition that a member must meet, and its value.
+    pub(super) parts: [Expr; 3],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Range {
+    Here,
+    Cells(Neighbours),
+    /// The search's radius says how far.
+    Within(Shape),
+    Anywhere,
+}
+
+impl Search {
+    /// The work for one member.
+    pub(super) fn cost(&self) -> usize {
+        // Finding the nearest costs no more than finding any.
+        let is_nearness = self.parts[2].parts() == [Expr::Aspect(Aspect::SquaredGap)];
+        self.parts[1].cost() + if is_nearness { 1 } else { self.parts[2].cost() }
+    }
+
+    /// The work as far as the text says. In an open range, the rest is counted as it is done.
+    pub(super) fn known_cost(&self) -> usize {
+        let members = if let Range::Cells(cells) = self.range { cells.offsets().len() } else { 1 };
+        self.parts[0].cost() + members * self.cost()
+    }
+
+    /// The same statistic as operations on rows of cells, if the range and the rest allow that.
+    pub(super) fn for_rows(&self, statistic: Statistic, program: &Program) -> Option<Expr> {
+        let [radius, wanted, value] = &self.parts;
+        let neighbours = match (self.range, radius) {
+            (Range::Cells(neighbours), _) => neighbours,
+            (Range::Within(shape), &Expr::Constant(radius @ 1.0..)) if shape != Shape::Line => {
+                program
+                    .neighbours
+                    .shaped(shape, Some(radius as u8).filter(|&it| it <= LARGEST_RADIUS)?)
+            }
+            _ => return None,
+        };
+        let around = |reduction, of: Expr| Expr::Around(reduction, neighbours, of.into());
+        let of_occupants = self.kinds.iter().map(|kind| Expr::Read(Target::Creature).is(kind));
+        let is_one = if self.kinds.is_empty() { Expr::TRUE } else { Expr::any(of_occupants) };
+        Expr::reduced(statistic, [&is_one.with(Binary::And, wanted.clone()), value], around)
+            .filter(|_| !self.is_exact && !self.kinds.meets(program.sharing()))
+    }
+}
+
+/// The index of a value that is the same for every cell, such as a slider or a measure, or that
+/// a `let` keeps for the rest of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Slot(pub(super) usize);
 
@@ -82,24 +165,140 @@ impl Expr {
         conditions.reduce(|all, next| all.with(Binary::Or, next)).unwrap_or(Self::Constant(0.0))
     }
 
+    /// A statistic of the wanted values in terms of plain reductions, which `reduce` makes. Gives
+    /// `None` for what rows of cells cannot work out.
+    pub(super) fn reduced(
+        statistic: Statistic,
+        [wanted, value]: [&Self; 2],
+        mut reduce: impl FnMut(Reduction, Self) -> Self,
+    ) -> Option<Self> {
+        let mut of = |reduction: Reduction, value: &Self| match (reduction, value) {
+            (Reduction::Sum, &Self::TRUE) => reduce(reduction, wanted.clone()),
+            _ => reduce(
+                reduction,
+                wanted.clone().choose(value.clone(), Self::Constant(reduction.identity())),
+            ),
+        };
+        Some(match statistic {
+            _ if !wanted.suits_rows() || !value.suits_rows() => return None,
+            Statistic::Sum => of(Reduction::Sum, value),
+            Statistic::DecimalSum => of(Reduction::DecimalSum, value),
+            Statistic::Mean => {
+                let count = of(Reduction::Sum, &Self::TRUE);
+                of(Reduction::Sum, value).with(Binary::Divide, count)
+            }
+            Statistic::Highest => of(Reduction::Highest, value).apply(Unary::Finite),
+            Statistic::Lowest => of(Reduction::Lowest, value).apply(Unary::Finite),
+            _ => return None,
+        })
+    }
+
+    /// Whether it can be worked out for a row of cells at a time.
+    pub(super) fn suits_rows(&self) -> bool {
+        !self.has(&|it| {
+            matches!(
+                it,
+                Self::Has(_)
+                    | Self::Aspect(_)
+                    | Self::Mine(_)
+                    | Self::Its(..)
+                    | Self::Ahead(_)
+                    | Self::Over(..)
+            )
+        })
+    }
+
+    /// The kinds of which a cell must hold one for this condition to hold, if there are such.
+    pub(super) fn kinds_needed(&self) -> Option<Kinds> {
+        match (self, self.parts()) {
+            _ if let Some(kinds) = self.kinds_asked_for() => Some(kinds),
+            (Self::Binary(Binary::And, _), [a, b]) => match (a.kinds_needed(), b.kinds_needed()) {
+                // A cell can hold two kinds, but no creature is both.
+                (Some(a), Some(b)) => Some(a.within(b)).filter(|it| !it.is_empty()),
+                (a, b) => a.or(b),
+            },
+            (Self::Binary(Binary::Or, _), [a, b]) => Some(a.kinds_needed()?.and(b.kinds_needed()?)),
+            _ => None,
+        }
+    }
+
+    /// The kinds, if it does nothing but ask for one of them.
+    fn kinds_asked_for(&self) -> Option<Kinds> {
+        match (self, self.parts()) {
+            (&Self::Has(kinds), _) => Some(kinds),
+            (
+                Self::Binary(Binary::Equal, _),
+                &[Self::Read(Target::Creature), Self::Constant(kind @ 1.0..)],
+            ) => Some(Kinds::just(kind as u8)),
+            (Self::Binary(Binary::Or, _), [a, b]) => {
+                Some(a.kinds_asked_for()?.and(b.kinds_asked_for()?))
+            }
+            _ => None,
+        }
+    }
+
+    /// Turns what is asked of a cell into what is asked of a creature of one of these kinds.
+    pub(super) fn of_one_of(mut self, kinds: Kinds) -> Self {
+        match self.kinds_asked_for() {
+            Some(asked) if kinds.without(asked).is_empty() => return Self::TRUE,
+            Some(asked) if !asked.meets(kinds) => return Self::Constant(0.0),
+            Some(asked) => return Self::Has(asked),
+            None if self.looks_elsewhere() => return self,
+            None => {}
+        }
+        for part in self.parts_mut() {
+            *part = std::mem::replace(part, Self::TRUE).of_one_of(kinds);
+        }
+        match self {
+            Self::Choose(parts) => {
+                let [condition, then, otherwise] = *parts;
+                condition.choose(then, otherwise)
+            }
+            Self::Binary(operator, parts) => {
+                let [one, other] = *parts;
+                one.with(operator, other)
+            }
+            other => other,
+        }
+    }
+
+    /// Whether its parts are about another cell or creature than it is.
+    pub(super) fn looks_elsewhere(&self) -> bool {
+        matches!(
+            self,
+            Self::Around(..)
+                | Self::At(..)
+                | Self::Mine(_)
+                | Self::Its(..)
+                | Self::Ahead(_)
+                | Self::Over(..)
+        )
+    }
+
     pub(super) fn parts(&self) -> &[Self] {
         match self {
-            Self::Unary(_, inner) | Self::Around(.., inner) | Self::At(_, inner) => {
-                std::slice::from_ref(inner)
-            }
+            Self::Over(_, search) => &search.parts,
+            Self::Unary(_, inner)
+            | Self::Around(.., inner)
+            | Self::At(_, inner)
+            | Self::Mine(inner)
+            | Self::Its(_, inner) => std::slice::from_ref(inner),
             Self::Binary(_, parts) => &parts[..],
-            Self::Choose(parts) => &parts[..],
+            Self::Choose(parts) | Self::Ahead(parts) => &parts[..],
             _ => &[],
         }
     }
 
     pub(super) fn parts_mut(&mut self) -> &mut [Self] {
         match self {
-            Self::Unary(_, inner) | Self::Around(.., inner) | Self::At(_, inner) => {
-                std::slice::from_mut(inner)
-            }
+            Self::Over(_, search) => &mut search.parts,
+            Self::Unary(_, inner)
+            | Self::Around(.., inner)
+            | Self::At(_, inner)
+            | Self::Mine(inner)
+            | Self::Its(_, inner) => std::slice::from_mut(inner),
             Self::Binary(_, parts) => &mut parts[..],
-            Self::Choose(parts) => &mut parts[..],
+            Self::Choose(parts) | Self::Ahead(parts) => &mut parts[..],
             _ => &mut [],
         }
     }
@@ -136,11 +335,15 @@ impl Expr {
     /// Roughly how many operations the expression takes for one cell.
     pub(super) fn cost(&self) -> usize {
         const LIBRARY_CALL: usize = 20;
+        if let Self::Over(_, search) = self {
+            return search.known_cost();
+        }
         let parts: usize = self.parts().iter().map(Self::cost).sum();
         match self {
             Self::Around(_, neighbours, _) => neighbours.offsets().len() * parts,
             Self::Unary(Unary::Exp | Unary::Log | Unary::Sin | Unary::Cos, _)
-            | Self::Binary(Binary::Power, _) => LIBRARY_CALL + parts,
+            | Self::Binary(Binary::Power | Binary::Angle, _)
+            | Self::Ahead(_) => LIBRARY_CALL + parts,
             _ => 1 + parts,
         }
     }

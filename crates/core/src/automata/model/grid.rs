@@ -1,6 +1,7 @@
-//! A model's cells: a byte of ground each, a byte for the creature if the model has any, and four
-//! bytes for each number.
+//! A model's board: a byte of ground for each cell, four bytes for each of its numbers, the
+//! creatures, and the totals.
 
+use super::crowd::{Crowd, Who};
 use super::neighbours::{Neighbourhoods, Neighbours, Offset};
 use super::operator::stored;
 use super::program::{Creature, Program, Target};
@@ -14,69 +15,38 @@ const LONGEST_SIDE: u32 = 8192;
 pub(super) struct Grid {
     pub(super) size: Size,
     pub(super) wraps: bool,
+    pub(super) neighbours: Neighbours,
     pub(super) neighbourhoods: Neighbourhoods,
     pub(super) ground: Vec<State>,
     /// For each row of cells, a row of each number. A band of the grid is then one slice.
     pub(super) numbers: Vec<f32>,
     pub(super) number_count: usize,
-    /// The creature in each cell. The list is empty for a model with no creatures.
-    pub(super) occupants: Vec<Occupant>,
-    /// For each cell, the numbers that a creature there carries. Those its kind lacks mean nothing.
-    pub(super) carried: Vec<f32>,
-    pub(super) carried_count: usize,
-}
-
-/// A creature's kind in the low four bits, the direction that it faces in the next three, and in
-/// the top one whether it came here during this step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Occupant(u8);
-
-impl Occupant {
-    pub(super) const MOST_KINDS: usize = 15;
-    pub(super) const NOBODY: Self = Self(0);
-
-    pub(super) fn new(kind: Creature, facing: u8) -> Self {
-        Self(kind | facing << 4)
-    }
-
-    /// Marks the creature so that it gets no turn for the rest of this step.
-    pub(super) fn arrived(self) -> Self {
-        Self(self.0 | 0x80)
-    }
-
-    pub(super) fn ready(self) -> Self {
-        Self(self.0 & 0x7f)
-    }
-
-    #[inline(always)]
-    pub(super) fn kind(self) -> Creature {
-        self.0 & 0x0f
-    }
-
-    pub(super) fn facing(self) -> u8 {
-        self.0 >> 4 & 7
-    }
-
-    pub(super) fn awaits_a_turn(self, kind: Creature) -> bool {
-        self.0 & 0x8f == kind
-    }
+    pub(super) crowd: Crowd,
+    /// The value of each of the program's totals.
+    pub(super) totals: Vec<f32>,
 }
 
 /// The position of a cell that is known to be on the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Cell {
     pub(super) x: u16,
     pub(super) y: u16,
 }
 
+impl From<Cell> for Point {
+    fn from(cell: Cell) -> Self {
+        Self::new(cell.x.into(), cell.y.into())
+    }
+}
+
 /// One row of a grid, as it was before the step.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Row<'a> {
     pub(super) y: usize,
     pub(super) ground: &'a [State],
     pub(super) numbers: &'a [f32],
-    pub(super) occupants: &'a [Occupant],
-    pub(super) carried: &'a [f32],
+    /// The creatures of the whole grid. Rows see only the cells' occupants.
+    pub(super) crowd: Option<&'a Crowd>,
 }
 
 impl Grid {
@@ -91,9 +61,9 @@ impl Grid {
             ground: vec![0; cells],
             numbers: vec![0.0; cells * program.numbers.len()],
             number_count: program.numbers.len(),
-            occupants: vec![Occupant::NOBODY; cells * program.creatures.len().min(1)],
-            carried: vec![0.0; cells * program.carried.len()],
-            carried_count: program.carried.len(),
+            neighbours: program.neighbours,
+            crowd: Crowd::new(program, size),
+            totals: vec![0.0; program.totals.len()],
         })
     }
 
@@ -126,7 +96,15 @@ impl Grid {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.ground.len() + self.occupants.len() + 4 * (self.numbers.len() + self.carried.len())
+        self.ground.len() + 4 * self.numbers.len() + self.crowd.bytes()
+    }
+
+    /// A copy of the ground and its numbers, with no creatures.
+    pub(super) fn bare_copy(&mut self) -> Self {
+        let crowd = std::mem::take(&mut self.crowd);
+        let copy = self.clone();
+        self.crowd = crowd;
+        copy
     }
 
     /// All cells, in reading order.
@@ -157,16 +135,17 @@ impl Grid {
         })
     }
 
-    /// Measures the shortest way round the grid. The offset is at most one step out of `sight`.
-    pub(super) fn squared_distance(&self, sight: Neighbours, (across, down): Offset) -> i32 {
-        let direct = sight.squared_distance((across, down));
-        if !self.wraps || self.width().min(self.height()) > 2 * (sight.reach() + 1) {
+    /// Measures the shortest way round the grid, for an offset that goes round it at most once.
+    pub(super) fn squared_distance(&self, (across, down): Offset) -> i32 {
+        let direct = self.neighbours.squared_distance((across, down));
+        let is_near = 4 * across.abs().max(down.abs()) as usize <= self.width().min(self.height());
+        if !self.wraps || is_near {
             return direct;
         }
         let ways = |by: i32, side: u32| [by, by - side as i32, by + side as i32];
-        let ways_round = ways(across, self.size.width)
-            .into_iter()
-            .flat_map(|x| ways(down, self.size.height).map(|y| sight.squared_distance((x, y))));
+        let ways_round = ways(across, self.size.width).into_iter().flat_map(|x| {
+            ways(down, self.size.height).map(|y| self.neighbours.squared_distance((x, y)))
+        });
         ways_round.fold(direct, i32::min)
     }
 
@@ -179,14 +158,8 @@ impl Grid {
             y,
             ground: row_of(&self.ground, y, width),
             numbers: row_of(&self.numbers, y, width * self.number_count),
-            occupants: row_of(&self.occupants, y, width),
-            carried: row_of(&self.carried, y, width * self.carried_count),
+            crowd: Some(&self.crowd),
         })
-    }
-
-    #[inline(always)]
-    pub(super) fn occupant(&self, cell: Cell) -> Occupant {
-        self.occupants.get(self.index(cell)).copied().unwrap_or_default()
     }
 
     #[inline(always)]
@@ -197,26 +170,43 @@ impl Grid {
     #[inline(always)]
     pub(super) fn read(&self, cell: Cell, target: Target) -> f32 {
         match target {
-            Target::Carried(nth) => self.carried[self.index(cell) * self.carried_count + nth],
+            Target::Carried(nth) => {
+                self.crowd.occupant(cell).map_or(0.0, |who| self.crowd.number(who, nth))
+            }
             Target::Ground => self.ground[self.index(cell)].into(),
             Target::Number(nth) => self.numbers[self.number_index(cell, nth)],
-            Target::Creature => self.occupant(cell).kind().into(),
+            Target::Creature => self.crowd.kind_at(cell).into(),
         }
     }
 
-    /// A creature that is written faces north, and has yet to be given its numbers.
+    /// Changes the ground, one of its numbers, or a number of every creature in the cell.
     #[inline(always)]
     pub(super) fn write(&mut self, cell: Cell, target: Target, value: f32) {
         let index = self.index(cell);
         match target {
-            Target::Carried(nth) => self.carried[index * self.carried_count + nth] = stored(value),
+            Target::Carried(nth) => self.write_carried(cell, nth, value),
             Target::Ground => self.ground[index] = value as State,
             Target::Number(nth) => {
                 let index = self.number_index(cell, nth);
                 self.numbers[index] = stored(value);
             }
-            Target::Creature => self.occupants[index] = Occupant::new(value as Creature, 0),
+            Target::Creature => {}
         }
+    }
+
+    fn write_carried(&mut self, cell: Cell, nth: usize, value: f32) {
+        let all: Vec<Who> = self.crowd.at(cell).collect();
+        all.into_iter().for_each(|who| self.crowd.set_number(who, nth, value));
+    }
+
+    pub(super) fn is_solid(&self, program: &Program, cell: Cell) -> bool {
+        program.states.get(usize::from(self.ground[self.index(cell)])).is_some_and(|it| it.is_solid)
+    }
+
+    /// Whether a creature of this kind could be put in the cell.
+    pub(super) fn has_room(&self, program: &Program, cell: Cell, kind: Creature) -> bool {
+        (self.crowd.sharing().has(kind) || self.crowd.kind_at(cell) == 0)
+            && !self.is_solid(program, cell)
     }
 
     /// Copies one of the ground's numbers from another grid of the same size.
@@ -228,12 +218,12 @@ impl Grid {
         }
     }
 
-    /// The creature's state, or else the ground's.
+    /// The state of the cell's first creature, or else the ground's.
     pub(super) fn state(&self, program: &Program, cell: Cell) -> State {
-        match self.occupant(cell).kind() {
-            0 => self.ground[self.index(cell)],
-            kind => program.state_of(kind),
-        }
+        let first = self.crowd.first_at(cell);
+        first.map_or(self.ground[self.index(cell)], |who| {
+            program.state_of(self.crowd.body(who).kind)
+        })
     }
 
     pub(super) fn to_cells(&self, program: &Program) -> Result<Cells, Error> {
@@ -242,21 +232,6 @@ impl Grid {
             cells.push(cell.x.into(), cell.y.into(), 1, self.state(program, cell))?;
         }
         cells.finish()
-    }
-
-    /// The cells where a creature of this kind stands, or with 0 none, in reading order.
-    pub(super) fn cells_of(&self, kind: Creature) -> Vec<Cell> {
-        let count = count_of(&self.occupants, |it| it.kind() == kind);
-        // Every cell is written and only some are kept, which leaves no branch to guess wrong.
-        let (mut cells, mut kept) = (vec![Cell { x: 0, y: 0 }; count + 1], 0);
-        for (y, row) in (0..).zip(self.occupants.chunks_exact(self.width())) {
-            for (x, occupant) in (0..).zip(row) {
-                cells[kept] = Cell { x, y };
-                kept += usize::from(occupant.kind() == kind);
-            }
-        }
-        cells.truncate(kept);
-        cells
     }
 }
 

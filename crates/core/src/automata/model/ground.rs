@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::grid::{Grid, Row, row_of};
-use super::interpreter::Scope;
-use super::program::{Program, Target};
+use super::crowd::Crowd;
+use super::dice::Dice;
+use super::expression::Expr;
+use super::grid::{Cell, Grid, Row, row_of};
+use super::interpreter::{Scope, Subject};
+use super::program::{Program, Rule, Target};
 use super::rows::{Evaluator, Kernel, STRETCH};
 use crate::base::State;
 use crate::base::lanes::InstructionSet;
@@ -14,10 +17,11 @@ use crate::base::lanes::InstructionSet;
 /// Below this many operations, waking other threads costs more than it saves.
 pub(super) const WORTH_THREADS: usize = 1 << 22;
 
-/// The ground's lines, compiled for a grid of one size and one kind of edges.
+/// The ground's lines of one phase, for one grid and one setting of the sliders.
 pub(super) struct GroundKernel {
-    kernel: Kernel,
-    targets: Vec<Target>,
+    pub(super) rules: Vec<Rule>,
+    /// The lines as operations on rows, with the targets that they change, if they can be that.
+    compiled: Option<(Kernel, Vec<Target>)>,
     /// The operations for one cell.
     pub(super) cost: usize,
 }
@@ -32,9 +36,19 @@ struct SavedRow {
 }
 
 impl GroundKernel {
-    pub(super) fn new(program: &Program, grid: &Grid) -> Self {
-        let (kernel, targets) = Kernel::of_rules(&program.rules, grid);
-        Self { kernel, targets, cost: program.rules.iter().map(|rule| rule.cost()).sum() }
+    pub(super) fn new(program: &Program, phase: usize, grid: &Grid, globals: &[f32]) -> Self {
+        let mut rules = program.rules_of(phase).to_vec();
+        for part in rules.iter_mut().flat_map(|it| [&mut it.condition, &mut it.value]) {
+            fix_ranges(part, Scope { program, globals, dice: Dice::of_start(0) }, grid);
+        }
+        let suits_rows = |rule: &Rule| rule.condition.suits_rows() && rule.value.suits_rows();
+        let is_by_rows = !program.is_in_random_order && rules.iter().all(suits_rows);
+        let compiled = is_by_rows.then(|| Kernel::of_rules(&rules, grid));
+        Self { compiled, cost: rules.iter().map(Rule::cost).sum::<usize>().max(1), rules }
+    }
+
+    pub(super) fn is_by_rows(&self) -> bool {
+        self.compiled.is_some()
     }
 
     /// `before` is the grid at the start of the step, if other rows have been changed since.
@@ -46,7 +60,8 @@ impl GroundKernel {
         rows: Range<usize>,
         instructions: InstructionSet,
     ) {
-        let (width, reach) = (grid.width(), self.kernel.reach);
+        let Some((kernel, targets)) = &self.compiled else { return };
+        let (width, reach) = (grid.width(), kernel.reach);
         let is_large = rows.len() * width * self.cost >= WORTH_THREADS;
         let threads = if is_large { rayon::current_num_threads() } else { 1 };
         let height =
@@ -55,7 +70,7 @@ impl GroundKernel {
         let halos: Vec<_> =
             bands.clone().map(|band| Halo::of(before.unwrap_or(grid), band, reach)).collect();
 
-        let Grid { ground, numbers, number_count, occupants, carried, carried_count, .. } = grid;
+        let Grid { ground, numbers, number_count, crowd, .. } = grid;
         let mut ground = &mut ground[rows.start * width..];
         let mut numbers = &mut numbers[rows.start * width * *number_count..];
         let bands = bands.zip(halos).filter_map(|(rows, halo)| {
@@ -64,18 +79,31 @@ impl GroundKernel {
                 numbers: numbers.split_off_mut(..rows.len() * width * *number_count)?,
                 rows,
                 halo,
-                shared: Row { y: 0, ground: &[], numbers: &[], occupants, carried },
-                lengths: [width, width * *number_count, width * *carried_count],
+                crowd,
+                lengths: [width, width * *number_count],
             })
         });
         let step = |band: Band<'_>| {
-            band.step(self, Evaluator::new(&self.kernel, scope, width, instructions));
+            band.step(targets, Evaluator::new(kernel, scope, width, instructions));
         };
         if threads > 1 {
             bands.collect::<Vec<_>>().into_par_iter().for_each(step);
         } else {
             bands.for_each(step);
         }
+    }
+}
+
+/// Turns each look whose range depends only on sliders into one that rows can take, if it is near.
+fn fix_ranges(expr: &mut Expr, scope: Scope<'_>, grid: &Grid) {
+    expr.parts_mut().iter_mut().for_each(|part| fix_ranges(part, scope, grid));
+    if let Expr::Over(statistic, search) = expr
+        && scope.program.is_a_setting(&search.parts[0])
+    {
+        let mut fixed = search.clone();
+        fixed.parts[0] =
+            Expr::Constant(scope.value(grid, Subject::at(grid, Cell::default()), &search.parts[0]));
+        *expr = fixed.for_rows(*statistic, scope.program).unwrap_or(expr.clone());
     }
 }
 
@@ -102,15 +130,15 @@ struct Band<'a> {
     numbers: &'a mut [f32],
     halo: Halo,
     /// The creatures of the whole grid, which the ground's lines only read.
-    shared: Row<'a>,
-    /// The lengths of a row of ground, of numbers and of carried numbers.
-    lengths: [usize; 3],
+    crowd: &'a Crowd,
+    /// The lengths of a row of ground, and of a row of numbers.
+    lengths: [usize; 2],
 }
 
 impl Band<'_> {
     /// The nth row, counted from the top of the halo.
     fn row(&self, nth: usize) -> Option<Row<'_>> {
-        let ([width, numbers, carried], reach) = (self.lengths, self.halo.0.len() / 2);
+        let ([width, numbers], reach) = (self.lengths, self.halo.0.len() / 2);
         let (y, ground, numbers) = match nth.checked_sub(reach).filter(|&it| it < self.rows.len()) {
             Some(nth) => (
                 self.rows.start + nth,
@@ -123,25 +151,18 @@ impl Band<'_> {
                 (saved.y, &saved.ground[..], &saved.numbers[..])
             }
         };
-        let occupants = row_of(self.shared.occupants, y, width);
-        Some(Row {
-            y,
-            ground,
-            numbers,
-            occupants,
-            carried: row_of(self.shared.carried, y, carried),
-        })
+        Some(Row { y, ground, numbers, crowd: Some(self.crowd) })
     }
 
-    fn step(self, rules: &GroundKernel, mut evaluator: Evaluator<'_>) {
-        let ([width, numbers, _], reach) = (self.lengths, rules.kernel.reach);
+    fn step(self, targets: &[Target], mut evaluator: Evaluator<'_>) {
+        let ([width, numbers], reach) = (self.lengths, self.halo.0.len() / 2);
         (0..2 * reach).for_each(|nth| evaluator.push_row(self.row(nth)));
         for nth in 0..self.rows.len() {
             evaluator.push_row(self.row(nth + 2 * reach));
             for left in (0..width).step_by(STRETCH) {
                 self.row(nth + reach).into_iter().for_each(|row| evaluator.evaluate(row, left));
                 let length = STRETCH.min(width - left);
-                for (output, target) in rules.targets.iter().enumerate() {
+                for (output, target) in targets.iter().enumerate() {
                     let values = &evaluator.output(output)[..length];
                     if let Target::Number(number) = target {
                         self.numbers[nth * numbers + number * width + left..][..length]

@@ -11,6 +11,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::definition::Config;
+use super::effort::Effort;
 use super::expression::{Expr, Place};
 use super::grid::{Cell, Grid};
 use super::interpreter::{Scope, Subject};
@@ -105,8 +106,10 @@ impl<'a> Square<'a> {
         let grid = grid.filter(|_| program.states.len() > 1).ok_or(Refusal::OneState)?;
         let square = Self { config, globals: config.globals(grid.size, 0), grid };
         let (grid, middle) = (&square.grid, Subject::at(&square.grid, MIDDLE));
-        let first =
-            program.rules.iter().find(|it| square.scope().holds(grid, &middle, &it.condition));
+        let first = program
+            .rules
+            .iter()
+            .find(|it| square.scope().value(grid, middle, &it.condition) != 0.0);
         match first.filter(|it| square.value(&it.value) != 0.0) {
             Some(rule) => {
                 Err(Refusal::Line(Obstacle { line: rule.line, does: "fills empty space" }))
@@ -129,12 +132,13 @@ impl<'a> Square<'a> {
 
     /// The expression's value at the middle cell.
     fn value(&self, expr: &Expr) -> f32 {
-        self.scope().value_at(&self.grid, MIDDLE, expr)
+        self.scope().value(&self.grid, Subject::at(&self.grid, MIDDLE), expr)
     }
 
     fn next(&self) -> State {
-        let mut changes = Vec::new();
-        self.scope().changes(&self.grid, MIDDLE, &mut changes);
+        let (mut changes, effort) = (Vec::new(), Effort::default());
+        let middle = self.scope().about(&self.grid, Subject::at(&self.grid, MIDDLE), &effort);
+        middle.changes(&self.config.program().rules, &mut changes);
         changes.first().map_or(self.grid.read(MIDDLE, Target::Ground), |it| it.1) as State
     }
 }

@@ -4,6 +4,7 @@
 use std::hint::select_unpredictable;
 
 use super::decimal;
+use super::space::heading_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Unary {
@@ -41,6 +42,8 @@ pub(super) enum Binary {
     AtMost,
     And,
     Or,
+    /// The heading of a way so far to the right and so far down.
+    Angle,
     /// These five keep decimals exact, and take longer.
     DecimalAdd,
     DecimalSubtract,
@@ -133,6 +136,7 @@ impl Binary {
             Self::AtMost => truth(a <= b),
             Self::And => truth((a != 0.0) & (b != 0.0)),
             Self::Or => truth((a != 0.0) | (b != 0.0)),
+            Self::Angle => heading_of([a, b]),
             Self::DecimalAdd => decimal::add(a, b),
             Self::DecimalSubtract => decimal::add(a, -b),
             Self::DecimalMultiply => decimal::multiply(a, b),
@@ -189,3 +193,19 @@ impl Reduction {
         }
     }
 }
+
+/// Gives each of the quick operators a loop of its own, in which it is a constant.
+macro_rules! specialised {
+    ($operator:ident, $kind:ident: [$($quick:ident),*], $work:expr) => {
+        match $operator {
+            $($kind::$quick => {
+                let $operator = $kind::$quick;
+                $work
+            })*
+            #[allow(unreachable_patterns)]
+            _ => $work,
+        }
+    };
+}
+
+pub(super) use specialised;

@@ -1,10 +1,10 @@
 //! What can be set on a model: its text, its sliders and presets, its edges and its start shares.
 
-use super::automaton::Model;
+use super::automaton::{Model, Stage};
 use super::definition::Config;
 use super::engine::{Engine, grid_shape};
 use super::program::{Preset, Slider};
-use crate::base::{Edges, Error, Extent};
+use crate::base::{Edges, Error, Extent, Size};
 use crate::interface::{CellularAutomaton, Parameter, Role, Value};
 
 fn slider_value(slider: &Slider, value: f64) -> Value {
@@ -20,9 +20,14 @@ fn edges_value(edges: Edges) -> Value {
 }
 
 impl Config {
-    /// The first preset that these slider values match, or else "custom".
-    fn preset(&self, sliders: &[f64]) -> Value {
-        let is_chosen = |preset: &Preset| preset.values.iter().all(|&(nth, it)| sliders[nth] == it);
+    /// The first preset that the sliders, the shares and this size match, or else "custom".
+    fn preset(&self, size: Option<Size>) -> Value {
+        let is_chosen = |preset: &Preset| {
+            preset.values.iter().all(|&(nth, it)| self.sliders[nth] == it)
+                && preset.shares.iter().all(|it| self.shares.contains(it))
+                // A size tells presets apart only if nothing else does.
+                && (preset.size == size || preset.values.len() + preset.shares.len() > 0)
+        };
         let (presets, names) = (&self.program().presets, &self.definition.preset_names);
         Value::Choice(
             names[presets.iter().position(is_chosen).unwrap_or(presets.len())].clone(),
@@ -43,10 +48,19 @@ impl Model {
         let text = Value::RuleFile(config.definition.text.clone());
         let mut all = vec![Parameter::new(Parameter::RULE, "The model's text.", Role::Rule, text)];
         if !program.presets.is_empty() {
-            let defaults: Vec<_> = program.sliders.iter().map(|it| it.default).collect();
-            let about = "Sets several sliders at once.";
-            let preset = Parameter::new("preset", about, Role::Rule, config.preset(&defaults));
-            all.push(Parameter { value: config.preset(&config.sliders), ..preset });
+            let usual = Config::new(config.definition.clone(), 0).preset(Some(program.size));
+            let about = match program
+                .presets
+                .iter()
+                .any(|it| it.size.is_some() || !it.shares.is_empty())
+            {
+                true => {
+                    "Sets several sliders at once. Its size and its counts are for a new start, as Restart makes."
+                }
+                false => "Sets several sliders at once.",
+            };
+            let preset = Parameter::new("preset", about, Role::Rule, usual);
+            all.push(Parameter { value: config.preset(self.info.extent.size()), ..preset });
         }
         for (slider, &value) in program.sliders.iter().zip(&config.sliders) {
             let default = slider_value(slider, slider.default);
@@ -93,8 +107,21 @@ impl Model {
             (&Value::Whole(value, _), _, Some(nth)) => config.sliders[nth] = value.into(),
             (&Value::Real(value, _), _, Some(nth)) => config.sliders[nth] = value,
             (Value::Choice(word, _), ..) if parameter.name == "preset" => {
-                let presets = self.config.program().presets.iter().filter(|it| *word == it.name);
-                presets.flat_map(|it| &it.values).for_each(|&(nth, it)| config.sliders[nth] = it);
+                for preset in self.config.program().presets.iter().filter(|it| *word == it.name) {
+                    preset.values.iter().for_each(|&(nth, it)| config.sliders[nth] = it);
+                    for share in &mut config.shares {
+                        *share = *preset.shares.iter().find(|it| it.0 == share.0).unwrap_or(share);
+                    }
+                    // A start that has not run yet is made anew, as it is for a new text.
+                    if self.stage == Stage::RandomStart
+                        && (preset.size.is_some() || !preset.shares.is_empty())
+                    {
+                        if let (Extent::Board(size, _), Some(new)) = (&mut extent, preset.size) {
+                            *size = new;
+                        }
+                        return self.random_start(config, extent).map(|model| *self = model);
+                    }
+                }
             }
             (Value::Choice(word, _), ..) if let Some(size) = extent.size() => {
                 extent =
@@ -109,7 +136,7 @@ impl Model {
         let has_moved_a_slider = config.sliders != self.config.sliders;
         match &mut self.engine {
             Engine::Own(world, _) if extent == self.info.extent => {
-                world.forget_the_unfinished_step();
+                world.replan(config.program(), &config.globals(world.grid().size, 0));
                 self.info = config.info(extent);
                 self.config = config;
             }

@@ -1,101 +1,203 @@
 //! What a world file keeps of a model's board besides the states that its cells show.
 //!
-//! Version 1 is a byte that says so, the seed in eight bytes, and then in reading order:
+//! It starts with a byte for the version, which is 2, and the seed in eight bytes. Then follow:
 //!
 //! 1. for each row of cells, a row of each of the ground's numbers;
-//! 2. for each creature, a byte for the ground under it, a byte for the direction that it faces,
-//!    and the numbers that its `has` lines name.
+//! 2. for each cell that shows a creature, in reading order, a byte for the ground under it, the
+//!    count of its creatures, and those creatures, the one that it shows last;
+//! 3. the id that the next creature gets, and the totals.
 //!
-//! A number is an `f32`. It and the seed have their lowest byte first.
+//! A creature is a byte for its kind, a byte for the direction that it faces, and its id. If it
+//! moves freely, its shift to the right and down and its heading follow. Last come the numbers that
+//! its `has` lines name. Counts and ids have four bytes, and numbers are `f32`. All have their
+//! lowest byte first.
+//!
+//! Version 1 has no third part. In its second part, a cell has one creature, with no count, kind or id.
 
-use super::grid::{Cell, Grid, Occupant};
+use super::crowd::Who;
+use super::grid::{Cell, Grid};
 use super::operator::stored;
-use super::program::{Program, Target};
+use super::program::{Creature, Program, Target};
+use super::space::Pose;
 use crate::base::Error;
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 pub(super) fn save(program: &Program, grid: &Grid, seed: u64) -> Vec<u8> {
     let mut bytes = vec![VERSION];
     bytes.extend(seed.to_le_bytes());
     bytes.extend(grid.numbers.iter().flat_map(|number| number.to_le_bytes()));
-    for (cell, occupant) in grid.cells().zip(&grid.occupants).filter(|it| it.1.kind() > 0) {
-        bytes.extend([grid.ground[grid.index(cell)], occupant.facing()]);
-        for &(nth, _) in &program.creature(occupant.kind()).has {
-            bytes.extend(grid.read(cell, Target::Carried(nth)).to_le_bytes());
-        }
+    for cell in grid.cells().filter(|&cell| grid.crowd.first_at(cell).is_some()) {
+        write_cell(program, grid, cell, true, &mut bytes);
     }
+    bytes.extend(grid.crowd.next_id.to_le_bytes());
+    bytes.extend(grid.totals.iter().flat_map(|total| total.to_le_bytes()));
     bytes
 }
 
-/// Restores a grid that already has its states and creatures. Returns the seed.
+fn write_cell(program: &Program, grid: &Grid, cell: Cell, keeps_ids: bool, bytes: &mut Vec<u8>) {
+    let creatures: Vec<Who> = grid.crowd.at(cell).collect();
+    bytes.push(grid.ground[grid.index(cell)]);
+    bytes.extend((creatures.len() as u32).to_le_bytes());
+    // Each that is read goes in front of those before it.
+    for who in creatures.into_iter().rev() {
+        let body = grid.crowd.body(who);
+        let id = if keeps_ids { body.id } else { 0 };
+        bytes.extend([body.kind, body.facing].into_iter().chain(id.to_le_bytes()));
+        let pose = grid.crowd.moves_freely(who).then(|| grid.pose(who));
+        let pose = pose.into_iter().flat_map(|it| [it.shift[0], it.shift[1], it.heading]);
+        let numbers = program.creature(body.kind).has.iter().map(|it| grid.crowd.number(who, it.0));
+        bytes.extend(pose.chain(numbers).flat_map(f32::to_le_bytes));
+    }
+}
+
+/// Restores a grid that already has its states, and a creature where one shows. Returns the seed.
 pub(super) fn restore(program: &Program, grid: &mut Grid, bytes: &[u8]) -> Result<u64, Error> {
-    match bytes {
-        [version, ..] if *version > VERSION => Err(Error::Invalid(format!(
+    match *bytes {
+        [version, ..] if version > VERSION => Err(Error::Invalid(format!(
             "this model's board is of version {version}, and needs a newer casimulator: this one reads up to version {VERSION}"
         ))),
-        [VERSION, rest @ ..] if let Some(seed) = read(program, grid, rest) => Ok(seed),
+        [version @ 1..=VERSION, ref bytes @ ..]
+            if let Some(seed) = (Reader { program, grid, bytes }).board(version) =>
+        {
+            Ok(seed)
+        }
         _ => Err(Error::Invalid(
             "the world file is damaged: its state does not match its model".into(),
         )),
     }
 }
 
-fn read(program: &Program, grid: &mut Grid, mut bytes: &[u8]) -> Option<u64> {
-    fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
-        bytes.split_off(..N)?.try_into().ok()
+struct Reader<'a> {
+    program: &'a Program,
+    grid: &'a mut Grid,
+    bytes: &'a [u8],
+}
+
+impl Reader<'_> {
+    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
+        self.bytes.split_off(..N)?.try_into().ok()
     }
-    let seed = u64::from_le_bytes(take(&mut bytes)?);
-    for number in &mut grid.numbers {
-        *number = stored(f32::from_le_bytes(take(&mut bytes)?));
+
+    fn number(&mut self) -> Option<f32> {
+        self.take().map(f32::from_le_bytes).map(stored)
     }
-    for cell in grid.cells().take(grid.occupants.len()) {
-        let (index, kind @ 1..) = (grid.index(cell), grid.occupant(cell).kind()) else {
-            continue;
+
+    fn board(mut self, version: u8) -> Option<u64> {
+        let seed = u64::from_le_bytes(self.take()?);
+        for nth in 0..self.grid.numbers.len() {
+            self.grid.numbers[nth] = self.number()?;
+        }
+        for cell in self.grid.cells() {
+            let Some(shown) = self.grid.crowd.first_at(cell) else { continue };
+            let kind = self.grid.crowd.body(shown).kind;
+            if version == 1 {
+                let [ground, facing] = self.take()?;
+                self.ground(cell, ground)?;
+                self.details(shown, facing)?;
+            } else {
+                self.cell(cell, true)?;
+                self.grid
+                    .crowd
+                    .at(cell)
+                    .next()
+                    .filter(|&it| self.grid.crowd.body(it).kind == kind)?;
+            }
+        }
+        if version > 1 {
+            self.grid.crowd.next_id = u32::from_le_bytes(self.take()?);
+            self.grid.totals =
+                (0..self.grid.totals.len()).map(|_| self.number()).collect::<Option<_>>()?;
+        }
+        self.bytes.is_empty().then_some(seed)
+    }
+
+    fn ground(&mut self, cell: Cell, ground: u8) -> Option<()> {
+        (ground < self.program.ground_states())
+            .then(|| self.grid.write(cell, Target::Ground, ground.into()))
+    }
+
+    /// Reads a cell's ground and its creatures, in place of those that it has.
+    fn cell(&mut self, cell: Cell, keeps_ids: bool) -> Option<()> {
+        let ([ground], count) = (self.take()?, u32::from_le_bytes(self.take()?));
+        self.ground(cell, ground)?;
+        self.grid.crowd.clear(cell);
+        self.grid.crowd.settle();
+        for _ in 0..count {
+            let ([kind, facing], id) = (self.take::<2>()?, u32::from_le_bytes(self.take()?));
+            let who = self.has_room(cell, kind).then(|| self.grid.crowd.add(kind, cell, 0))?;
+            if keeps_ids {
+                self.grid.crowd.bodies[who as usize].id = id;
+            }
+            self.details(who, facing)?;
+        }
+        Some(())
+    }
+
+    fn has_room(&self, cell: Cell, kind: Creature) -> bool {
+        let crowd = &self.grid.crowd;
+        let has_room = if crowd.sharing().has(kind) {
+            crowd.room_for_sharers() > 0
+        } else {
+            crowd.kind_at(cell) == 0
         };
-        let [ground, facing] = take(&mut bytes)?;
-        if ground >= program.ground_states()
-            || usize::from(facing) >= program.neighbours.directions().len()
-        {
-            return None;
-        }
-        grid.ground[index] = ground;
-        grid.occupants[index] = Occupant::new(kind, facing);
-        for &(nth, _) in &program.creature(kind).has {
-            grid.write(cell, Target::Carried(nth), f32::from_le_bytes(take(&mut bytes)?));
-        }
+        (1..=self.program.creatures.len()).contains(&kind.into()) && has_room
     }
-    bytes.is_empty().then_some(seed)
+
+    /// Gives a creature its facing, and reads its pose and its numbers.
+    fn details(&mut self, who: Who, facing: u8) -> Option<()> {
+        (usize::from(facing) < self.grid.neighbours.directions().len()).then_some(())?;
+        self.grid.crowd.bodies[who as usize].facing = facing;
+        if self.grid.crowd.moves_freely(who) {
+            let [across, down, heading] =
+                [self.take()?, self.take()?, self.take()?].map(f32::from_le_bytes);
+            (across.abs() <= 1.0 && down.abs() <= 1.0).then_some(())?;
+            self.grid.set_pose(who, Pose::new([across, down], heading));
+        }
+        for &(nth, _) in &self.program.creature(self.grid.crowd.body(who).kind).has {
+            let value = self.number()?;
+            self.grid.crowd.set_number(who, nth, value);
+        }
+        Some(())
+    }
 }
 
-/// The numbers of a cell's ground, and those that a creature there carries.
-fn numbers_of(program: &Program) -> impl Iterator<Item = Target> + use<> {
-    let ground = (0..program.numbers.len()).map(Target::Number);
-    ground.chain((0..program.carried.len()).map(Target::Carried))
-}
-
-/// One cell's ground, facing and numbers as bytes. A model of states alone gives `None`.
+/// One cell's numbers, ground and creatures as bytes. A model of states alone gives `None`.
 pub(super) fn of_cell(program: &Program, grid: &Grid, cell: Cell) -> Option<Box<[u8]>> {
-    let head = [grid.ground[grid.index(cell)], grid.occupant(cell).facing()];
-    let numbers = numbers_of(program).flat_map(|it| grid.read(cell, it).to_le_bytes());
-    let has_more = !program.numbers.is_empty() || !program.creatures.is_empty();
-    has_more.then(|| head.into_iter().chain(numbers).collect())
+    let numbers = (0..program.numbers.len()).map(|nth| grid.read(cell, Target::Number(nth)));
+    let mut bytes: Vec<_> = layout_of(program)
+        .to_le_bytes()
+        .into_iter()
+        .chain(numbers.flat_map(f32::to_le_bytes))
+        .collect();
+    write_cell(program, grid, cell, false, &mut bytes);
+    (!program.numbers.is_empty() || !program.creatures.is_empty()).then(|| bytes.into())
 }
 
-pub(super) fn restore_cell(program: &Program, grid: &mut Grid, cell: Cell, bytes: &[u8]) {
-    let [ground, facing, numbers @ ..] = bytes else { return };
-    if usize::from(*ground) >= program.states.len()
-        || usize::from(*facing) >= program.neighbours.directions().len()
-        || numbers.len() != 4 * numbers_of(program).count()
-    {
-        return;
+/// Gives a cell what [`of_cell`] gave, with new ids. Bytes of another layout are ignored.
+pub(super) fn restore_cell(
+    program: &Program,
+    grid: &mut Grid,
+    cell: Cell,
+    bytes: &[u8],
+) -> Option<()> {
+    let mut reader = Reader { program, grid, bytes };
+    (u32::from_le_bytes(reader.take()?) == layout_of(program)).then_some(())?;
+    for nth in 0..program.numbers.len() {
+        let value = reader.number()?;
+        reader.grid.write(cell, Target::Number(nth), value);
     }
-    let (index, kind) = (grid.index(cell), grid.occupant(cell).kind());
-    if kind > 0 {
-        grid.ground[index] = *ground;
-        grid.occupants[index] = Occupant::new(kind, *facing);
-    }
-    for (target, value) in numbers_of(program).zip(numbers.as_chunks().0) {
-        grid.write(cell, target, f32::from_le_bytes(*value));
-    }
+    reader.cell(cell, false)
+}
+
+/// A checksum of all that decides which bytes a cell has. A text may change between copy and paste.
+fn layout_of(program: &Program) -> u32 {
+    let mut sum = crc32fast::Hasher::new();
+    sum.update(&[
+        program.numbers.len() as u8,
+        program.ground_states(),
+        program.neighbours.directions().len() as u8,
+    ]);
+    program.creatures.iter().for_each(|it| sum.update(&[it.gait as u8, it.has.len() as u8]));
+    sum.finalize()
 }

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::action::Action;
 use super::expression::{Expr, Slot};
-use super::neighbours::{Neighbours, Offset};
-use super::operator::Reduction;
+use super::neighbours::Neighbours;
+use super::statistic::Statistic;
 use crate::base::{Colour, Edges, Size, State};
 use crate::interface::{Amount, Figure};
 
@@ -15,6 +16,8 @@ pub(super) struct Program {
     pub(super) speed: u32,
     pub(super) neighbours: Neighbours,
     pub(super) is_in_random_order: bool,
+    /// Whether all kinds of creature have their turns in one random order.
+    pub(super) are_turns_mixed: bool,
     /// The named states. A model that names none has one all the same, which is not listed.
     pub(super) states: Vec<Species>,
     /// The kinds of creature, in the order of their turns.
@@ -26,10 +29,21 @@ pub(super) struct Program {
     pub(super) presets: Vec<Preset>,
     pub(super) measures: Vec<Measure>,
     pub(super) totals: Vec<Total>,
+    /// The condition of the `stop` lines.
+    pub(super) end: Option<Formula>,
+    /// The numbers that `histogram` lines name.
+    pub(super) histograms: Vec<String>,
     pub(super) slots: usize,
-    /// The ground's lines. For each target, the first that applies wins.
+    /// The parts of a step, of which there is at least one.
+    pub(super) phases: Vec<Phase>,
+    /// The ground's lines, phase by phase. For each target, the first that applies wins.
     pub(super) rules: Vec<Rule>,
-    pub(super) steps_use_measures: bool,
+    /// The measures that a step uses.
+    pub(super) measures_in_steps: Measures,
+    /// Whether a step has work or births that the text does not bound, so that it may meet a limit.
+    pub(super) is_open_ended: bool,
+    /// Whether a creature picks among those of the whole board.
+    pub(super) looks_anywhere: bool,
     /// The `start` lines. Every one that applies takes effect, in order.
     pub(super) starts: Vec<Start>,
     /// The first line that keeps the model off Life's engines, wherever its sliders stand.
@@ -48,6 +62,20 @@ pub(super) struct Start {
     pub(super) rule: Rule,
     /// Whether the line is indented under a creature, and so is for a random start only.
     pub(super) is_under_a_creature: bool,
+    /// How many to put where the condition holds, if not one in every such cell.
+    pub(super) count: Option<Expr>,
+}
+
+/// A part of a step: the ground and the totals change, and then creatures have their turns.
+#[derive(Default)]
+pub(super) struct Phase {
+    /// The index of the phase's first line among the program's rules.
+    pub(super) first_rule: usize,
+    /// The lines that change totals, each with the total's index. The first that applies wins.
+    pub(super) changes: Vec<(usize, [Formula; 2])>,
+    /// The line of the `until it settles` that repeats the changes, if there is one.
+    pub(super) repeats: Option<usize>,
+    pub(super) kinds: Kinds,
 }
 
 /// A state of the ground, or a kind of creature.
@@ -59,7 +87,28 @@ pub(super) struct Species {
     pub(super) figure: Option<Figure>,
     /// The numbers that a creature carries, and their first values.
     pub(super) has: Vec<(usize, Expr)>,
-    pub(super) turn: Vec<Action>,
+    /// The parts of a creature's turn. All of its kind finish one before any starts the next.
+    pub(super) turn: Vec<Vec<Action>>,
+    pub(super) gait: Gait,
+    pub(super) colouring: Option<Scale>,
+    pub(super) sizing: Option<Scale>,
+}
+
+/// How a kind of creature keeps to the cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gait {
+    OneToACell,
+    SharesCells,
+    /// It has a real position and heading, and shares cells too.
+    MovesFreely,
+}
+
+/// A value that sets each creature's colour or size.
+pub(super) struct Scale {
+    pub(super) value: Expr,
+    /// The values at the two ends, if those are not the lowest and the highest that there are.
+    pub(super) ends: Option<[f32; 2]>,
+    pub(super) colours: Vec<Colour>,
 }
 
 /// A number that every cell of the ground holds.
@@ -90,6 +139,8 @@ pub(super) struct Preset {
     pub(super) name: String,
     /// Sliders, by index, and their values.
     pub(super) values: Vec<(usize, f64)>,
+    pub(super) shares: Vec<(State, Amount)>,
+    pub(super) size: Option<Size>,
 }
 
 impl Preset {
@@ -101,16 +152,54 @@ pub(super) struct Measure {
     pub(super) name: String,
     pub(super) colour: Colour,
     pub(super) slot: Slot,
+    pub(super) formula: Formula,
+}
+
+/// A number that the whole board holds, and that rules can change.
+pub(super) struct Total {
+    pub(super) name: String,
+    pub(super) slot: Slot,
+    pub(super) first_value: Expr,
+}
+
+/// Some of the measures, as a bit for each.
+pub(super) type Measures = u16;
+
+/// A value of the whole board.
+pub(super) struct Formula {
+    /// What must be worked out first, each into its slot.
+    pub(super) aggregates: Vec<Aggregate>,
+    pub(super) uses: Measures,
     pub(super) value: Expr,
 }
 
-/// A sum, or an extreme, over the whole board.
-pub(super) struct Total {
+impl From<Expr> for Formula {
+    fn from(value: Expr) -> Self {
+        Self { aggregates: Vec::new(), uses: 0, value }
+    }
+}
+
+/// What the values of all wanted cells or creatures come to.
+pub(super) struct Aggregate {
     pub(super) slot: Slot,
-    pub(super) reduction: Reduction,
+    pub(super) summary: Summary,
+    /// The kinds of creature to look at. With none, it looks at cells.
+    pub(super) kinds: Kinds,
+    pub(super) wanted: Expr,
     pub(super) of: Expr,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Summary {
+    /// A plain reduction is of all cells, and is taken a row at a time.
+    Of(Statistic),
+    /// How many groups of neighbours there are that have the same value.
+    Regions,
+    /// The cells in the largest such group.
+    LargestRegion,
+}
+
+#[derive(Clone)]
 pub(super) struct Rule {
     pub(super) line: usize,
     pub(super) target: Target,
@@ -131,95 +220,58 @@ pub(super) enum Target {
 /// A kind of creature, counted from 1. 0 is none.
 pub(super) type Creature = u8;
 
+/// Some kinds of creature.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Kinds(u16);
+
+impl Kinds {
+    /// The limit on the kinds in a model.
+    pub(super) const MOST: usize = 15;
+
+    pub(super) fn just(kind: Creature) -> Self {
+        Self(1 << (kind % 16))
+    }
+
+    #[inline(always)]
+    pub(super) fn has(self, kind: Creature) -> bool {
+        self.0 >> (kind % 16) & 1 == 1
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(super) fn and(self, more: Self) -> Self {
+        Self(self.0 | more.0)
+    }
+
+    pub(super) fn within(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+
+    pub(super) fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    pub(super) fn meets(self, others: Self) -> bool {
+        self.0 & others.0 != 0
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = Creature> + Clone {
+        let without_the_first = |bits: &u16| Some(bits & bits.wrapping_sub(1));
+        let rests = std::iter::successors(Some(self.0 & !1), without_the_first);
+        rests.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as Creature)
+    }
+}
+
+impl FromIterator<Creature> for Kinds {
+    fn from_iter<T: IntoIterator<Item = Creature>>(kinds: T) -> Self {
+        kinds.into_iter().map(Self::just).fold(Self::default(), Self::and)
+    }
+}
+
 /// Tells one use of chance in a text from the others, so that each has numbers of its own.
 pub(super) type Site = u32;
-
-/// What a creature does in its turn.
-pub(super) enum Action {
-    If {
-        test: Test,
-        then: Vec<Action>,
-        otherwise: Vec<Action>,
-    },
-    Move(Move),
-    Set(Target, Expr),
-    /// Turns clockwise by so many of the creature's directions.
-    Turn(u8),
-    TurnAtRandom(Site),
-    Face(Offset),
-    Leave {
-        kind: Creature,
-        with: Vec<(usize, Expr)>,
-        site: Site,
-    },
-    Become(Creature),
-    Die,
-}
-
-/// A creature's condition. Unlike an [`Expr`], it can try a move.
-pub(super) enum Test {
-    Holds(Expr),
-    Succeeds(Move),
-    Not(Box<Test>),
-    Both(Box<[Test; 2]>),
-    Either(Box<[Test; 2]>),
-}
-
-pub(super) enum Move {
-    /// Steps to a free neighbour that meets the condition, if one is given.
-    Wander(Site, Option<Expr>),
-    Eat(Site, Creature),
-    Forward,
-    Climb(Site, Expr),
-    /// Steps towards the nearest cell in sight for which `wanted` holds, or away from it.
-    Chase {
-        site: Site,
-        wanted: Expr,
-        sight: Neighbours,
-        is_fleeing: bool,
-    },
-    Jump(Site),
-}
-
-impl Move {
-    /// How many cells a jump tries before it gives up.
-    pub(super) const JUMP_TRIES: u32 = 100;
-
-    fn cost(&self) -> usize {
-        match self {
-            Self::Wander(_, Some(expr)) | Self::Climb(_, expr) => 8 * (1 + expr.cost()),
-            Self::Chase { wanted, sight, .. } => 16 + sight.offsets().len() * (1 + wanted.cost()),
-            Self::Jump(_) => Self::JUMP_TRIES as usize,
-            _ => 8,
-        }
-    }
-}
-
-impl Test {
-    fn cost(&self) -> usize {
-        match self {
-            Self::Holds(condition) => condition.cost(),
-            Self::Succeeds(attempt) => attempt.cost(),
-            Self::Not(test) => 1 + test.cost(),
-            Self::Both(tests) | Self::Either(tests) => tests.iter().map(Self::cost).sum(),
-        }
-    }
-}
-
-impl Action {
-    /// The work in the units of [`Expr::cost`], if every line were to apply.
-    pub(super) fn cost(&self) -> usize {
-        match self {
-            Self::If { test, then, otherwise } => {
-                test.cost() + then.iter().chain(otherwise).map(Self::cost).sum::<usize>()
-            }
-            Self::Move(attempt) => attempt.cost(),
-            Self::Set(_, value) => 1 + value.cost(),
-            Self::Leave { with, .. } => 8 + with.iter().map(|it| it.1.cost()).sum::<usize>(),
-            _ => 1,
-        }
-    }
-}
 
 impl Rule {
     pub(super) fn cost(&self) -> usize {
@@ -235,6 +287,47 @@ impl Program {
 
     pub(super) fn creature(&self, kind: Creature) -> &Species {
         &self.creatures[usize::from(kind) - 1]
+    }
+
+    pub(super) fn kinds(&self) -> Kinds {
+        (1..=self.creatures.len() as Creature).collect()
+    }
+
+    pub(super) fn sharing(&self) -> Kinds {
+        self.kinds().iter().filter(|&it| self.creature(it).gait >= Gait::SharesCells).collect()
+    }
+
+    pub(super) fn moving_freely(&self) -> Kinds {
+        self.kinds().iter().filter(|&it| self.creature(it).gait == Gait::MovesFreely).collect()
+    }
+
+    /// The kinds that carry a number.
+    pub(super) fn owners(&self, number: usize) -> Kinds {
+        self.kinds()
+            .iter()
+            .filter(|&it| self.creature(it).has.iter().any(|it| it.0 == number))
+            .collect()
+    }
+
+    /// The ground's lines of one phase.
+    pub(super) fn rules_of(&self, phase: usize) -> &[Rule] {
+        let end = self.phases.get(phase + 1).map_or(self.rules.len(), |next| next.first_rule);
+        &self.rules[self.phases[phase].first_rule..end]
+    }
+
+    /// Every formula: the measures, the conditions and values that change totals, and the end.
+    pub(super) fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        let changes = self.phases.iter().flat_map(|it| &it.changes).flat_map(|it| &it.1);
+        self.measures.iter().map(|it| &it.formula).chain(changes).chain(&self.end)
+    }
+
+    pub(super) fn formulas_mut<'a>(
+        measures: &'a mut [Measure],
+        phases: &'a mut [Phase],
+        end: &'a mut Option<Formula>,
+    ) -> impl Iterator<Item = &'a mut Formula> {
+        let changes = phases.iter_mut().flat_map(|it| &mut it.changes).flat_map(|it| &mut it.1);
+        measures.iter_mut().map(|it| &mut it.formula).chain(changes).chain(end)
     }
 
     pub(super) fn state_of(&self, kind: Creature) -> State {
@@ -262,13 +355,17 @@ impl Program {
     }
 
     pub(super) fn uses_chance(&self) -> bool {
-        self.is_in_random_order || !self.creatures.is_empty() || self.rules_have(Expr::is_random)
+        self.is_in_random_order
+            || !self.creatures.is_empty()
+            || self.rules_have(Expr::is_random)
+            || self.formulas().any(|it| it.value.has(&Expr::is_random))
     }
 
     /// Whether a board that is given its cells gets other numbers with each seed.
     pub(super) fn numbers_start_by_chance(&self) -> bool {
         let lines = self.number_starts().flat_map(|rule| [&rule.condition, &rule.value]);
-        let mut values = self.numbers.iter().map(|it| &it.first_value).chain(lines);
+        let totals = self.totals.iter().map(|it| &it.first_value);
+        let mut values = self.numbers.iter().map(|it| &it.first_value).chain(totals).chain(lines);
         values.any(|expr| expr.has(&Expr::is_random))
     }
 
@@ -281,6 +378,16 @@ impl Program {
     /// Whether the same neighbourhood can change differently in another place or at another time.
     pub(super) fn depends_on_place_or_time(&self) -> bool {
         self.rules_have(|expr| self.is_of_place_or_time(expr))
+    }
+
+    /// Whether a value depends on nothing but sliders.
+    pub(super) fn is_a_setting(&self, expr: &Expr) -> bool {
+        match expr {
+            Expr::Constant(_) | Expr::Unary(..) | Expr::Binary(..) => {
+                expr.parts().iter().all(|it| self.is_a_setting(it))
+            }
+            other => matches!(other, Expr::Global(_)) && !self.is_of_place_or_time(other),
+        }
     }
 
     pub(super) fn is_of_place_or_time(&self, expr: &Expr) -> bool {

@@ -3,9 +3,10 @@
 
 use std::sync::Arc;
 
-use super::grid::{Cell, Grid};
+use super::grid::Grid;
 use super::interpreter::Scope;
-use super::program::{Creature, Program, Target};
+use super::migrants::Migrants;
+use super::program::{Program, Target};
 use crate::base::State;
 
 /// How many states, and kinds of creature, are remembered. The oldest are forgotten first.
@@ -15,16 +16,7 @@ const MOST_STATES: usize = 8;
 pub(super) struct RemovedStates {
     /// Each state's name, and a bit for every cell that says whether it was in that state.
     states: Vec<(String, Arc<[u64]>)>,
-    creatures: Vec<Arc<RemovedCreatures>>,
-}
-
-/// All creatures of one kind.
-struct RemovedCreatures {
-    name: String,
-    /// Where each stood, and the way that it faced.
-    places: Vec<(Cell, u8)>,
-    /// The name of each number that they carried, and its value at each of those places.
-    numbers: Vec<(String, Vec<f32>)>,
+    creatures: Vec<Arc<Migrants>>,
 }
 
 impl RemovedStates {
@@ -51,19 +43,8 @@ impl RemovedStates {
         });
     }
 
-    pub(super) fn add_creatures(&mut self, kind: Creature, program: &Program, grid: &Grid) {
-        let (species, cells) = (program.creature(kind), grid.cells_of(kind));
-        let values =
-            |nth| cells.iter().map(|&cell| grid.read(cell, Target::Carried(nth))).collect();
-        self.creatures.push(Arc::new(RemovedCreatures {
-            name: species.name.clone(),
-            places: cells.iter().map(|&cell| (cell, grid.occupant(cell).facing())).collect(),
-            numbers: species
-                .has
-                .iter()
-                .map(|it| (program.carried[it.0].clone(), values(it.0)))
-                .collect(),
-        }));
+    pub(super) fn add_creatures(&mut self, creatures: Migrants) {
+        self.creatures.push(creatures.into());
         self.creatures.drain(..self.creatures.len().saturating_sub(MOST_STATES));
     }
 
@@ -80,23 +61,10 @@ impl RemovedStates {
             else {
                 return true;
             };
-            let ways = program.neighbours.directions().len() as u8;
-            for (nth, &(cell, facing)) in gone.places.iter().enumerate() {
-                if grid.occupant(cell).kind() != 0 {
-                    continue;
-                }
-                scope.create(grid, cell, kind, facing % ways);
-                for (name, values) in &gone.numbers {
-                    if let Some(number) = program.carried.iter().position(|it| it == name) {
-                        grid.write(cell, Target::Carried(number), values[nth]);
-                    }
-                }
-            }
-            let numbers = gone
-                .numbers
-                .iter()
-                .filter_map(|(name, _)| program.carried.iter().position(|it| it == name));
-            restored.extend(numbers.map(Target::Carried));
+            let place_of = |name: &str| program.carried.iter().position(|it| it == name);
+            restored.extend(
+                gone.settle_in(scope, grid, kind, place_of).into_iter().map(Target::Carried),
+            );
             states.push(program.state_of(kind));
             false
         });

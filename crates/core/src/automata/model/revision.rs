@@ -7,6 +7,7 @@ use super::engine::{Contents, grid_of, grid_shape};
 use super::grid::Grid;
 use super::interpreter::Scope;
 use super::life_rule::LifeRule;
+use super::migrants::Migrants;
 use super::program::{Creature, Program, Species, Target};
 use super::removed::RemovedStates;
 use super::{edit, start};
@@ -71,7 +72,7 @@ impl Model {
                 }
                 match grid_shape(extent) {
                     Some((size, wraps)) => {
-                        Contents::Grid(started_grid(&cells, size, wraps, &config)?)
+                        Contents::Grid(started_grid(&cells, size, wraps, &config)?.into())
                     }
                     None => Contents::Cells(cells),
                 }
@@ -80,27 +81,20 @@ impl Model {
                 if new.states.len() == 2
                     && new.numbers.is_empty()
                     && new.creatures.is_empty()
+                    && new.totals.is_empty()
                     && successors == [Some(0), Some(1)] =>
             {
                 Contents::Cells(cells)
             }
             (Contents::Cells(cells), Some((size, wraps))) => {
                 let grid = grid_of(&self.config, size, wraps, &cells)?;
-                Contents::Grid(carried_over(
-                    &self.config,
-                    &grid,
-                    &config,
-                    generation,
-                    &mut removed,
-                )?)
+                Contents::Grid(
+                    carried_over(&self.config, &grid, &config, generation, &mut removed)?.into(),
+                )
             }
-            (Contents::Grid(grid), _) => Contents::Grid(carried_over(
-                &self.config,
-                &grid,
-                &config,
-                generation,
-                &mut removed,
-            )?),
+            (Contents::Grid(grid), _) => Contents::Grid(
+                carried_over(&self.config, &grid, &config, generation, &mut removed)?.into(),
+            ),
         };
         let model = self.rebuilt(config, extent, contents, generation)?;
         *self = Self { removed, stage: self.stage, ..model };
@@ -209,19 +203,22 @@ fn carried_over(
 
     let places = matching(was.carried.iter(), program.carried.iter());
     kept.extend(places.iter().flatten().map(|&nth| Target::Carried(nth)));
-    for (kind, species) in (1..).zip(&was.creatures) {
-        let successor = successors[usize::from(was.state_of(kind))];
-        let Some(successor) = successor.and_then(|it| program.kind_of(it)) else {
-            removed.add_creatures(kind, was, before);
-            continue;
-        };
-        for cell in before.cells_of(kind) {
-            let way = was.neighbours.directions()[usize::from(before.occupant(cell).facing())];
-            let facing = program.neighbours.directions().iter().position(|&it| it == way);
-            scope.create(&mut grid, cell, successor, facing.unwrap_or_default() as u8);
-            for (old, new) in species.has.iter().filter_map(|it| Some((it.0, places[it.0]?))) {
-                grid.write(cell, Target::Carried(new), before.read(cell, Target::Carried(old)));
-            }
+    grid.crowd.next_id = before.crowd.next_id;
+    for kind in was.kinds().iter() {
+        let migrants = Migrants::of(kind, was, before);
+        let place_of = |name: &str| places[was.carried.iter().position(|it| it == name)?];
+        match successors[usize::from(was.state_of(kind))].and_then(|it| program.kind_of(it)) {
+            Some(successor) => drop(migrants.settle_in(scope, &mut grid, successor, place_of)),
+            None => removed.add_creatures(migrants),
+        }
+    }
+
+    let places =
+        matching(was.totals.iter().map(|it| &it.name), program.totals.iter().map(|it| &it.name));
+    for nth in 0..program.totals.len() {
+        match places.iter().position(|&place| place == Some(nth)) {
+            Some(old) => grid.totals[nth] = before.totals[old],
+            None => start::reset_total(scope, &mut grid, nth),
         }
     }
 

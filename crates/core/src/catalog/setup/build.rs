@@ -171,7 +171,9 @@ impl Setup {
             }
             Some(size) => Extent::Board(size, edges),
             None if start == Start::Random && rule_extent.is_none() => {
-                Extent::Board(outline.map_or(Self::RANDOM_SIZE, Outline::size), edges)
+                let presets = self.settings.iter().filter(|it| it.0.eq_ignore_ascii_case("preset"));
+                let size = outline.map(|it| it.size(presets.map(|it| it.1.as_str())));
+                Extent::Board(size.unwrap_or(Self::RANDOM_SIZE), edges)
             }
             None if (keeps_edges && stated != Extent::Plane) || runs_on_the_plane() => stated,
             None => Extent::Board(placement::roomy(pattern), edges),

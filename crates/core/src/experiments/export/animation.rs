@@ -68,7 +68,7 @@ impl<'a> Animation<'a> {
             })?;
         }
         let layout = Layout::new(&*first, self.look, used, LONGEST_SIDE);
-        let first_texels = layout.texels(&*first, None);
+        let first_dots = layout.dots(&*first, None);
         drop(first);
         let [width, height] = layout.size.map(|pixels| pixels as u16);
         let mut encoder = Encoder::new(out, width, height, &[]).map_err(as_io)?;
@@ -78,22 +78,22 @@ impl<'a> Animation<'a> {
         let start_of = |frame: u64| 100 * frame * pace / u64::from(speed);
         self.for_each_frame(stride, stop, |automaton, left| {
             progress.set(1.0 - left as f64 / self.steps.max(1) as f64);
-            if left == 0 && frames > 0 && layout.texels(automaton, None) == first_texels {
+            if left == 0 && frames > 0 && layout.dots(automaton, None) == first_dots {
                 // The last frame equals the first, which the loop shows next in any case.
                 return Ok(());
             }
             frames += 1;
             // What has not changed is left transparent, which packs far smaller.
-            let texels = layout.texels(automaton, self.look.tint);
-            let news = texels
+            let dots = layout.dots(automaton, self.look.tint);
+            let news = dots
                 .iter()
                 .enumerate()
-                .map(|(nth, &texel)| (shown.get(nth) != Some(&texel)).then_some(texel));
+                .map(|(nth, &dot)| (shown.get(nth) != Some(&dot)).then_some(dot));
             let palette = Palette::of(news.clone().flatten());
             let index =
-                |texel: Option<_>| texel.map_or(Palette::TRANSPARENT, |it| palette.index_of(it));
-            let buffer = layout.magnified(&news.map(index).collect::<Vec<_>>()).into();
-            shown = texels;
+                |dot: Option<_>| dot.map_or(Palette::TRANSPARENT, |it| palette.index_of(it));
+            let buffer = layout.pixels(news.map(index).collect()).into();
+            shown = dots;
             let frame = Frame {
                 width,
                 height,

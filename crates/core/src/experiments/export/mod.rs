@@ -12,7 +12,7 @@ use std::path::Path;
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
-use crate::base::{Extent, Lattice, Rect};
+use crate::base::{Colour, Extent, Lattice, Rect};
 use crate::interface::{CellularAutomaton, Picture, Tiling};
 
 /// A format that pictures are exported in.
@@ -73,6 +73,8 @@ struct Layout {
     size: [usize; 2],
     /// For each pixel, its texel, or one past the last for the background.
     shown: Vec<u32>,
+    /// Where the cells lie and the gap between them, if creatures are drawn over them as sprites.
+    for_sprites: Option<(Tiling, f64)>,
 }
 
 impl Layout {
@@ -105,10 +107,11 @@ impl Layout {
         };
         let (pitch, shrink) =
             (pitch.max(least) as usize, Picture::shrink_for(side, longest_side / least));
-        let (picture, gap) =
+        let (mut picture, gap) =
             (Picture::new(info, area, shrink), usize::from(pitch >= 5 && info.ui.has_gaps));
         let (columns, rows, background) =
             (picture.columns(), picture.rows(), picture.texels().len());
+        let tiling = Tiling::around(&picture, lattice, pitch as f64);
         let (size, shown): (_, Vec<_>) = match lattice {
             Lattice::Square | Lattice::Blocks => {
                 let pixel = |x: usize, y: usize| match (x % pitch).max(y % pitch) + gap < pitch {
@@ -119,27 +122,40 @@ impl Layout {
                     (0..rows * pitch).flat_map(|y| (0..columns * pitch).map(move |x| pixel(x, y)));
                 ([columns * pitch, rows * pitch], pixels.collect())
             }
-            _ => {
-                let tiling = Tiling::around(&picture, lattice, pitch as f64);
-                (
-                    tiling.size,
-                    tiling
-                        .texels(&picture, gap as f64)
-                        .map(|it| it.unwrap_or(background) as u32)
-                        .collect(),
-                )
-            }
+            _ => (
+                tiling.size,
+                tiling
+                    .texels(&picture, gap as f64)
+                    .map(|it| it.unwrap_or(background) as u32)
+                    .collect(),
+            ),
         };
-        Self { area, shrink, size, shown }
+        if shrink == 0 {
+            automaton.draw(&mut picture);
+        }
+        let for_sprites = picture.sprites_at(tiling.pitch).map(|_| (tiling, gap as f64));
+        Self { area, shrink, size, shown, for_sprites }
     }
 
-    /// The colour of each texel, and then that of the background.
-    fn texels(&self, automaton: &dyn CellularAutomaton, tint: Option<Tint<'_>>) -> Vec<[u8; 3]> {
+    /// The colour of each texel, and then that of the background. Sprites lie across the texels, so
+    /// with them it is the colour of each pixel.
+    fn dots(&self, automaton: &dyn CellularAutomaton, tint: Option<Tint<'_>>) -> Vec<[u8; 3]> {
         let mut picture = Picture::new(automaton.info(), self.area, self.shrink);
         automaton.draw(&mut picture);
         tint.into_iter().for_each(|tint| tint(automaton, &mut picture));
-        let colours = picture.texels().iter().map(|texel| texel.colour);
-        colours.chain([automaton.info().colour(0)]).map(|colour| colour.0).collect()
+        let colours = picture.colours_at(self.for_sprites.map_or(0.0, |it| it.0.pitch));
+        let texels: Vec<_> = colours.chain([automaton.info().colour(0)]).map(|it| it.0).collect();
+        let Some((tiling, gap)) = self.for_sprites else { return texels };
+        let mut pixels = self.magnified(&texels);
+        tiling.draw_sprites(&picture, gap, |index, colour, share| {
+            pixels[index] = Colour(pixels[index]).towards(colour, share).0
+        });
+        pixels
+    }
+
+    /// Turns a value for each of the [`dots`](Self::dots) into one for each pixel.
+    fn pixels<T: Copy>(&self, dots: Vec<T>) -> Vec<T> {
+        if self.for_sprites.is_some() { dots } else { self.magnified(&dots) }
     }
 
     fn magnified<T: Copy>(&self, texels: &[T]) -> Vec<T> {
@@ -162,7 +178,7 @@ pub fn write_png(
 ) -> io::Result<()> {
     let layout = Layout::new(automaton, look, automaton.area(), Picture::LONGEST_SIDE);
     let [width, height] = layout.size.map(|pixels| pixels as u32);
-    let pixels = layout.magnified(&layout.texels(automaton, look.tint));
+    let pixels = layout.pixels(layout.dots(automaton, look.tint));
     // The encoder would hide the kind of an error in writing, so it only fills a buffer.
     let mut bytes = Vec::new();
     PngEncoder::new(&mut bytes)

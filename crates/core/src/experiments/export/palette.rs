@@ -38,7 +38,7 @@ impl Palette {
         let indices = (1..=255)
             .zip(&groups)
             .flat_map(|(index, group)| group.colours.iter().map(move |it| (it.0, index)));
-        let colours = groups.iter().map(|group| group.mean.map(|channel| channel.round() as u8));
+        let colours = groups.iter().map(Group::colour);
         Self { colours: [[0; 3]].into_iter().chain(colours).collect(), indices: indices.collect() }
     }
 
@@ -66,6 +66,14 @@ impl Group {
         let spreads = [0, 1, 2].map(|nth| sum(&|colour| (colour[nth] - mean[nth]).powi(2)));
         let channel = (0..3).max_by(|&a, &b| spreads[a].total_cmp(&spreads[b])).unwrap_or(0);
         Self { colours, mean, channel, spread: spreads[channel] }
+    }
+
+    /// The mean, unless one colour has most of the dots. The ground must come back exactly where a
+    /// creature has passed, or a trace would stay.
+    fn colour(&self) -> Rgb {
+        let all: f64 = self.colours.iter().map(|it| it.1 * it.1).sum();
+        let commonest = self.colours.iter().find(|it| it.1 * it.1 > all / 2.0);
+        commonest.map_or(self.mean.map(|channel| channel.round() as u8), |it| it.0)
     }
 }
 

@@ -170,12 +170,11 @@ pub fn identify(
         );
         only.add(&whole);
     }
+    if depth == Depth::Full && identity.cycle.is_none() {
+        identity.fate = fate::of(&*open()?.automaton.snapshot(), &mut scratch_board, LONGEST_LIFE)?;
+    }
+    name_the_reactions(&mut identity, board.generation);
     if depth == Depth::Full {
-        if identity.cycle.is_none() {
-            identity.fate =
-                fate::of(&*open()?.automaton.snapshot(), &mut scratch_board, LONGEST_LIFE)?;
-        }
-        name_the_reactions(&mut identity, board.generation);
         identity.code = match &identity.fate {
             Some(Fate::Grows(engine)) => Some(engine.code.clone()),
             Some(_) => code_of_a_start(&whole, scratch_board.lattice()),

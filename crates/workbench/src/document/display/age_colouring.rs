@@ -40,6 +40,8 @@ impl Ages {
         let of_texels = (!is_small || picture.shrink() > 0)
             .then(|| AgeColouring::after(self.of_texels, picture.clone(), automaton.generation()));
         of_texels.iter().chain(&of_cells).take(1).for_each(|ages| ages.tint(picture));
+        // Ages belong to cells, which sprites would hide.
+        picture.drop_sprites();
         Self { of_cells, of_texels }
     }
 }

@@ -1,10 +1,12 @@
-//! The display: the part of the board that is in view, and its picture.
+//! The display: the part of the board that is in view, its picture, and the creature that is followed.
 
 mod age_colouring;
 mod distributions;
+mod follower;
 
 pub(crate) use age_colouring::Ages;
 pub use distributions::{Distributions, DistributionsWanted, Histogram, Scatter};
+pub use follower::{Followed, Footprint, Presence, Quarry};
 
 use std::sync::Arc;
 
@@ -12,10 +14,11 @@ use casimulator_core::base::{Point, Rect, Size};
 use casimulator_core::interface::Picture;
 
 use self::distributions::Gatherer;
+use self::follower::Follower;
 use super::board::Board;
 use super::player::Player;
 use crate::session::Revision;
-use crate::{Activity, BoardId, DisplayCommand};
+use crate::{Activity, BoardId, DisplayCommand, Report};
 
 /// What a front end wants a picture of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +47,7 @@ pub(crate) struct Display {
     pub(super) view: View,
     pub(crate) colours_by_age: bool,
     pub(crate) gatherer: Gatherer,
+    pub(crate) follower: Follower,
     ages: Option<(BoardId, Ages)>,
     live_area: Option<(Option<Revision>, Rect)>,
     /// The last picture and what it was of, so that a move of the pointer draws nothing.
@@ -58,12 +62,20 @@ struct Subject {
 }
 
 impl Display {
-    pub(super) fn apply(&mut self, command: DisplayCommand) {
+    /// `start` identifies the start of the board's run.
+    pub(super) fn apply(
+        &mut self,
+        command: DisplayCommand,
+        board: &Board,
+        start: Revision,
+    ) -> Option<Report> {
         match command {
             DisplayCommand::SetView(view) => self.view = view,
             DisplayCommand::ColourByAge(is_on) => self.colours_by_age = is_on,
             DisplayCommand::Gather(wanted) => self.gatherer = Gatherer::new(wanted),
+            DisplayCommand::Follow(quarry) => return self.follower.follow(quarry, board, start),
         }
+        None
     }
 
     pub(super) fn forget_the_picture(&mut self) {

@@ -1,23 +1,22 @@
 //! The lines that are indented under a creature.
 
-use super::declarations::{KEYWORDS, radius};
-use super::expressions::{Context, Subject, Terms};
+use super::declarations::{KEYWORDS, check_room};
+use super::expressions::{Context, Term, Terms};
 use super::gone::Meal;
 use super::line::Line;
+use super::looks::Pick;
+use super::moves::MOVES;
 use super::names::Meaning;
 use super::{Budget, MOST_LEVELS, Read, Reader, hints};
-use crate::automata::model::expression::Expr;
+use crate::automata::model::action::{Action, Party, Test};
+use crate::automata::model::expression::{Aspect, Expr, Range};
 use crate::automata::model::neighbours::COMPASS;
-use crate::automata::model::operator::{Binary, Unary};
-use crate::automata::model::program::{Action, Creature, Move, Target, Test};
+use crate::automata::model::operator::Binary;
+use crate::automata::model::program::{Creature, Kinds, Target};
 
-/// A move can fail, and so serves as a condition too.
-pub(super) const MOVES: [&str; 9] =
-    ["wander", "eat", "go", "forward", "climb", "descend", "chase", "flee", "jump"];
 pub(super) const OTHER_ACTIONS: [&str; 6] = ["turn", "face", "die", "become", "leave", "ground"];
 
-/// The radius that `chase` and `flee` see when no `within` is given.
-const USUAL_SIGHT: u8 = 3;
+const MOST_PARTS: usize = 8;
 
 const ASSIGNMENTS: [(&str, Option<Binary>); 6] = [
     ("=", None),
@@ -33,34 +32,51 @@ pub(super) fn is_an_assignment(line: &Line) -> bool {
 }
 
 /// Reads the turn of one kind of creature.
-struct Turn<'a> {
-    reader: &'a mut Reader,
-    kind: Creature,
+pub(super) struct Turn<'a> {
+    pub(super) reader: &'a mut Reader,
+    pub(super) kind: Creature,
 }
 
 impl Reader {
     pub(super) fn creature(&mut self, kind: Creature, body: &mut [Line]) -> Read<()> {
-        self.has_tried_a_move = false;
-        self.meal = Meal::default();
-        let mut turn = Turn { reader: self, kind };
-        let mut lines = &mut *body;
-        let mut actions = Vec::new();
-        // The lines directly under a creature need not all be indented alike.
-        while !lines.is_empty() {
-            actions.extend(turn.block(&mut lines, 0)?);
+        let (mut parts, names) = (Vec::new(), self.names.count());
+        let mut rest = &mut *body;
+        loop {
+            let end = rest.iter().position(is_a_then).unwrap_or(rest.len());
+            let (mut lines, later) = rest.split_at_mut(end);
+            (self.has_tried_a_move, self.meal) = (false, Meal::default());
+            let (mut turn, mut actions) = (Turn { reader: self, kind }, Vec::new());
+            let outermost = lines.iter().map(|it| it.indent).min();
+            // The lines directly under a creature need not all be indented alike.
+            while !lines.is_empty() {
+                actions.extend(turn.block(&mut lines, 0)?);
+            }
+            parts.push(actions);
+            self.names.keep(names);
+            let Some((then, later)) = later.split_first_mut() else { break };
+            check_room(then, parts.len(), MOST_PARTS, "parts of a turn")?;
+            if outermost.is_some_and(|it| then.indent > it) {
+                return Err(then.mistake(
+                    "a then is for all creatures of the kind, and cannot depend on an if",
+                ));
+            }
+            rest = later;
         }
         if let Some(last) = body.last() {
-            self.spend(Budget::Step, actions.iter().map(Action::cost).sum(), last)?;
+            self.spend(Budget::Step, parts.iter().flatten().map(Action::cost).sum(), last)?;
         }
-        self.program.creatures[usize::from(kind) - 1].turn = actions;
+        self.program.creatures[usize::from(kind) - 1].turn = parts;
+        self.phase().kinds = self.phase().kinds.and(Kinds::just(kind));
         Ok(())
     }
 
     pub(super) fn starts_an_action(&self, line: &Line) -> bool {
-        [&MOVES[..], &OTHER_ACTIONS, &["if", "else", "has"]].concat().contains(&line.key())
+        [&MOVES[..], &OTHER_ACTIONS, &["if", "else", "has", "with", "coloured", "sized"]]
+            .concat()
+            .contains(&line.key())
     }
 
-    fn kind(&self, line: &mut Line) -> Read<Creature> {
+    pub(super) fn kind(&self, line: &mut Line) -> Read<Creature> {
         let is_a_kind = |word| matches!(self.names.get(word), Some(Meaning::Creature(_)));
         if self.names.get(line.key()).is_none() || is_a_kind(line.key_at(1)) {
             let _ = line.take("a") || line.take("an");
@@ -89,10 +105,15 @@ impl Turn<'_> {
                 return Err(line.mistake(cause));
             }
             let meal = self.reader.meal;
+            let is_a_look =
+                matches!(line.key(), "coloured" | "colored" | "sized") && line.key_at(1) == "by";
             match line.key() {
-                "has" | "start" if depth > 0 => {
+                key if depth > 0 && (is_a_look || key == "has" || key == "start") => {
                     return Err(line.mistake("this line cannot depend on an if"));
                 }
+                _ if is_a_look => self.reader.appearance(self.kind, line)?,
+                "let" if !is_an_assignment(line) => actions.push(self.local(line)?),
+                "with" => actions.push(self.with(line, lines, depth)?),
                 "has" => self.has(line)?,
                 "start" => self.reader.start(Some(self.kind), line)?,
                 "else" => {
@@ -138,6 +159,55 @@ impl Turn<'_> {
             _ => before,
         };
         let meal_then = std::mem::replace(&mut self.reader.meal, meal_otherwise);
+        let otherwise = self.otherwise(line, lines, depth)?;
+        if self.reader.meal != meal_then {
+            self.reader.meal = Meal::default();
+        }
+        Ok(Action::If { test, then, otherwise })
+    }
+
+    /// Reads a `let`, whose name holds until the end of its block.
+    fn local(&mut self, line: &mut Line) -> Read<Action> {
+        line.at = 2;
+        line.expect("=")?;
+        let Term { expr, is_a_condition } =
+            self.reader.terms(line, Context::Turn(self.kind)).term()?;
+        let (end, slot) = (std::mem::replace(&mut line.at, 1), self.reader.new_slot());
+        self.reader.names.declare(line, Meaning::Local(slot, is_a_condition))?;
+        line.at = end;
+        Ok(Action::Store(slot, expr))
+    }
+
+    /// Reads a `with`, and the `else` that may follow.
+    fn with(&mut self, line: &mut Line, lines: &mut &mut [Line], depth: usize) -> Read<Action> {
+        check_depth(line, depth)?;
+        line.expect("with")?;
+        let (start, site) = (line.at, self.reader.new_site());
+        let mut terms = self.reader.terms(line, Context::Turn(self.kind));
+        let (pick, asked) = terms.what_to_pick()?;
+        let usual = (pick == Pick::Nearest).then_some((Range::Anywhere, Expr::TRUE));
+        let choice = terms.choice(start, site, asked, usual)?;
+        let (kinds, sharing) = (choice.search.kinds, self.reader.program.sharing());
+        if choice.search.range == Range::Here
+            && !kinds.is_empty()
+            && !sharing.meets(kinds.and(Kinds::just(self.kind)))
+        {
+            let cause = "no other is ever here, since these do not share cells: leave out \"here\" for a neighbour, or write \"shares cells\" on the creature's line";
+            return Err(line.mistake_since(start, cause));
+        }
+        self.reader.picked.push(kinds);
+        let then = self.branch(line, lines, depth)?;
+        self.reader.picked.pop();
+        Ok(Action::With { choice, then, otherwise: self.otherwise(line, lines, depth)? })
+    }
+
+    /// Reads the `else` of this line, if one follows.
+    fn otherwise(
+        &mut self,
+        line: &Line,
+        lines: &mut &mut [Line],
+        depth: usize,
+    ) -> Read<Vec<Action>> {
         let mut otherwise = Vec::new();
         if lines.first().is_some_and(|next| next.indent == line.indent && next.key() == "else")
             && let Some(line) = lines.split_off_first_mut()
@@ -145,13 +215,11 @@ impl Turn<'_> {
             line.at += 1;
             otherwise = match line.key() {
                 "if" => vec![self.branches(line, lines, depth + 1)?],
+                "with" => vec![self.with(line, lines, depth + 1)?],
                 _ => self.branch(line, lines, depth)?,
             };
         }
-        if self.reader.meal != meal_then {
-            self.reader.meal = Meal::default();
-        }
-        Ok(Action::If { test, then, otherwise })
+        Ok(otherwise)
     }
 
     /// Reads what follows the colon, or else the lines that are indented below.
@@ -173,7 +241,8 @@ impl Turn<'_> {
                 line.mistake("nothing follows: write what to do after a colon, or indented below")
             );
         }
-        let actions = self.block(lines, depth + 1)?;
+        let (names, actions) = (self.reader.names.count(), self.block(lines, depth + 1)?);
+        self.reader.names.keep(names);
         match lines.first().filter(|next| next.indent > line.indent) {
             Some(next) => Err(next.mistake("this line is indented like none above it: line it up with one, with the same blanks or tabs")),
             None => Ok(actions),
@@ -230,18 +299,20 @@ impl Turn<'_> {
     }
 
     fn action(&mut self, line: &mut Line) -> Read<Action> {
-        let meaning = self.reader.names.get(line.key());
-        if line.key() == "ground"
-            && !matches!(meaning, Some(Meaning::Number(_) | Meaning::Carried(_)))
-        {
-            line.at += 1;
-            line.take_one(&ASSIGNMENTS[..2]).ok_or_else(|| line.expected("\"becomes\""))?;
-            return Ok(Action::Set(
-                Target::Ground,
-                Expr::Constant(self.reader.state(line)?.into()),
-            ));
+        let (start, meaning) = (line.at, self.reader.names.get(line.key()));
+        if meaning.is_none() && matches!(line.key(), "its" | "it") {
+            return self.action_on_the_picked(line);
+        } else if meaning.is_none() && line.take("my") {
+            return self.assignment(line, Party::Me);
+        } else if line.key() == "ground" && meaning.is_none_or(|it| !it.can_be_assigned()) {
+            return self.change_of_ground(line, Party::Me);
         } else if is_an_assignment(line) {
-            return self.assignment(line);
+            return self.assignment(line, Party::Me);
+        } else if matches!(line.key(), "let" | "with") {
+            line.at += 1;
+            return Err(
+                line.mistake_since(start, "this starts a line of its own: indent it under the if")
+            );
         } else if let Some(attempt) = self.attempt(line)? {
             self.reader.meal = Meal::of(&attempt);
             return Ok(Action::Move(attempt));
@@ -249,30 +320,19 @@ impl Turn<'_> {
             self.reader.meal = Meal::default();
         }
         let directions = self.reader.program.neighbours.directions();
-        let ways = directions.len() as u8;
         if line.take("turn") {
-            let turns = [
-                ("left", Some(ways - 1)),
-                ("right", Some(1)),
-                ("around", Some(ways / 2)),
-                ("randomly", None),
-            ];
-            Ok(line
-                .expect_one(&turns)?
-                .map_or_else(|| Action::TurnAtRandom(self.reader.new_site()), Action::Turn))
+            self.turn(line)
         } else if line.take("face") {
             let compass: Vec<_> =
                 COMPASS.into_iter().filter(|it| directions.contains(&it.1)).collect();
             Ok(Action::Face(line.expect_one(&compass)?))
         } else if line.take("die") {
-            Ok(Action::Die)
+            Ok(Action::Die(Party::Me))
         } else if line.take("become") || line.take("becomes") {
-            let kind = self.reader.kind(line)?;
-            self.reader.spend_on_creating(kind, Budget::Step, line);
-            Ok(Action::Become(kind))
+            self.change_of_kind(line, Party::Me)
         } else if line.take("leave") {
             self.leave(line)
-        } else if let Some(Meaning::Number(_) | Meaning::Carried(_)) = meaning {
+        } else if meaning.is_some_and(Meaning::can_be_assigned) {
             line.at += 1;
             Err(line.expected("=, +=, -=, *= or /="))
         } else {
@@ -292,42 +352,112 @@ impl Turn<'_> {
         }
     }
 
-    fn assignment(&mut self, line: &mut Line) -> Read<Action> {
-        if self.reader.names.get(line.key()).is_none()
-            && let Some(hint) = hints::for_a_word(line.key())
-        {
-            return Err(line.mistake(format!("this cannot be changed. {hint}")));
-        } else if self.reader.names.get(line.key()).is_some_and(Meaning::is_a_species) {
-            let cause = "under a creature, write \"ground becomes …\" or \"become …\". A line of the ground is not indented";
-            return Err(line.mistake(cause));
+    fn change_of_ground(&mut self, line: &mut Line, party: Party) -> Read<Action> {
+        line.at += 1;
+        line.take_one(&ASSIGNMENTS[..2]).ok_or_else(|| line.expected("\"becomes\""))?;
+        Ok(Action::Set(
+            party,
+            Target::Ground,
+            self.reader.terms(line, Context::Turn(self.kind)).new_state()?,
+        ))
+    }
+
+    fn change_of_kind(&mut self, line: &mut Line, party: Party) -> Read<Action> {
+        let kind = self.reader.kind(line)?;
+        self.reader.spend_on_creating(kind, Budget::Step, line);
+        Ok(Action::Become(party, kind))
+    }
+
+    /// Reads `its … = …`, `it dies` or `it becomes …`.
+    fn action_on_the_picked(&mut self, line: &mut Line) -> Read<Action> {
+        let (start, is_its) = (line.at, line.key() == "its");
+        line.at += 1;
+        let (_, kinds) = self.reader.terms(line, Context::Turn(self.kind)).innermost_with(start)?;
+        let is_a_state = matches!(self.reader.names.get(line.key_at(1)), Some(Meaning::State(_)));
+        match line.key() {
+            "ground" if is_its && self.reader.names.get("ground").is_none() => {
+                self.change_of_ground(line, Party::It)
+            }
+            _ if is_its => self.assignment(line, Party::It),
+            "becomes" if kinds.is_empty() || is_a_state => {
+                line.at -= 1;
+                self.change_of_ground(line, Party::It)
+            }
+            _ if kinds.is_empty() => Err(line.mistake_since(
+                start,
+                "the with has picked a cell, and no creature: name a kind of creature there",
+            )),
+            _ => match line.expect_one(&[("dies", true), ("becomes", false)])? {
+                true => Ok(Action::Die(Party::It)),
+                false => self.change_of_kind(line, Party::It),
+            },
         }
-        let target = self.number(line, self.kind)?;
-        if matches!(target, Target::Number(_)) && line.key() == "becomes" {
+    }
+
+    fn assignment(&mut self, line: &mut Line, party: Party) -> Read<Action> {
+        let (start, meaning) = (line.at, self.reader.names.get(line.key()));
+        let slot = match meaning {
+            None if party == Party::Me && line.take("heading") => {
+                let heading = self.new_value(line, Expr::Aspect(Aspect::Heading))?;
+                return Ok(Action::Head(self.reader.new_site(), heading));
+            }
+            None if let Some(hint) = hints::for_a_word(line.key()) => {
+                return Err(line.mistake(format!("this cannot be changed. {hint}")));
+            }
+            Some(Meaning::State(_) | Meaning::Creature(_)) => {
+                let cause = "under a creature, write \"ground becomes …\" or \"become …\". A line of the ground is not indented";
+                return Err(line.mistake(cause));
+            }
+            Some(Meaning::Total(nth)) if party == Party::Me => {
+                Some(self.reader.program.totals[nth].slot)
+            }
+            Some(Meaning::Local(slot, _)) if party == Party::Me => Some(slot),
+            _ => None,
+        };
+        if let Some(slot) = slot {
+            line.at += 1;
+            return Ok(Action::Store(slot, self.new_value(line, Expr::Global(slot))?));
+        }
+        let target =
+            if party == Party::Me { self.number(line, self.kind)? } else { self.any_number(line)? };
+        if matches!(target, Target::Number(_)) && line.key() == "becomes" && party == Party::Me {
             let cause = "a line of the ground is not indented. To change the number under the creature only, write =";
             return Err(line.mistake(cause));
         }
+        let mut old = Expr::Read(target);
+        if party == Party::It {
+            let terms = self.reader.terms(line, Context::Turn(self.kind));
+            let (nth, kinds) = terms.innermost_with(start)?;
+            if let Target::Carried(number) = target {
+                terms.check_is_its(start, kinds, number)?;
+            }
+            old = Expr::Its(nth, old.into());
+        }
+        Ok(Action::Set(party, target, self.new_value(line, old)?))
+    }
+
+    /// Reads `=`, `+=` or the like and a value. Returns what a value that was `old` becomes.
+    fn new_value(&mut self, line: &mut Line, old: Expr) -> Read<Expr> {
         let operator = line.expect_one(&ASSIGNMENTS)?;
         let value =
             self.reader.terms(line, Context::Turn(self.kind)).value_until(starts_an_action)?;
-        Ok(Action::Set(
-            target,
-            match operator {
-                Some(operator) => Expr::Read(target).with(operator, value),
-                None => value,
-            },
-        ))
+        Ok(match operator {
+            Some(operator) => old.with(operator, value),
+            None => value,
+        })
+    }
+
+    fn any_number(&self, line: &mut Line) -> Read<Target> {
+        self.reader.names.expect(line, "number", |it| match it {
+            Meaning::Number(nth) => Some(Target::Number(nth)),
+            Meaning::Carried(nth) => Some(Target::Carried(nth)),
+            _ => None,
+        })
     }
 
     /// Reads the name of a number that the ground has, or that this kind carries.
     fn number(&mut self, line: &mut Line, kind: Creature) -> Read<Target> {
-        let (start, target) = (
-            line.at,
-            self.reader.names.expect(line, "number", |it| match it {
-                Meaning::Number(nth) => Some(Target::Number(nth)),
-                Meaning::Carried(nth) => Some(Target::Carried(nth)),
-                _ => None,
-            })?,
-        );
+        let (start, target) = (line.at, self.any_number(line)?);
         if let Target::Carried(nth) = target {
             self.reader.terms(line, Context::Turn(kind)).check_owner(start, kind, nth)?;
         }
@@ -356,52 +486,6 @@ impl Turn<'_> {
             with.push((nth, terms.value_until(starts_another_number)?));
         }
         Ok(Action::Leave { kind, with, site: self.reader.new_site() })
-    }
-
-    /// Reads a move, if that is what comes next.
-    fn attempt(&mut self, line: &mut Line) -> Read<Option<Move>> {
-        let Some(&word) = MOVES.iter().find(|&&it| it == line.key()) else { return Ok(None) };
-        line.at += 1;
-        let site = self.reader.new_site();
-        self.reader.has_tried_a_move = true;
-        let mut terms = self.reader.terms(line, Context::Turn(self.kind));
-        Ok(Some(match word {
-            "wander"
-                if terms.line.key() == "to"
-                    && let Some(Meaning::Creature(_)) =
-                        terms.reader.names.get(terms.line.key_at(1)) =>
-            {
-                terms.line.at += 1;
-                let cause = format!(
-                    "it wanders to free cells only: write chase {0}, or eat {0}",
-                    terms.line.key()
-                );
-                return Err(terms.line.mistake(cause));
-            }
-            "chase" | "flee" => {
-                terms.look_at_neighbours(terms.line.at - 1)?;
-                terms.line.take("from");
-                let wanted = terms.about(Subject::Neighbour, |it| it.single_condition())?;
-                let sight = if line.take("within") { radius(line)? } else { USUAL_SIGHT };
-                let sight = self.reader.program.neighbours.within(sight);
-                Move::Chase { site, wanted, sight, is_fleeing: word == "flee" }
-            }
-            "wander" if terms.line.take("to") => {
-                Move::Wander(site, Some(terms.about_a_free_cell(Terms::condition)?))
-            }
-            "wander" => Move::Wander(site, None),
-            "climb" | "descend" => {
-                let height = terms.about_a_free_cell(Terms::single_value)?;
-                Move::Climb(
-                    site,
-                    if word == "climb" { height } else { height.apply(Unary::Negate) },
-                )
-            }
-            "eat" => Move::Eat(site, self.reader.kind(line)?),
-            "jump" => Move::Jump(site),
-            "go" => line.expect("forward").map(|()| Move::Forward)?,
-            _ => Move::Forward,
-        }))
     }
 
     /// Reads a condition, and sets the reader's meal to what has been eaten if the condition holds.
@@ -459,6 +543,10 @@ impl Turn<'_> {
         }
         false
     }
+}
+
+fn is_a_then(line: &Line) -> bool {
+    line.key() == "then" && line.tokens().len() == 1 + usize::from(line.key_at(1) == ":")
 }
 
 fn check_depth(line: &Line, depth: usize) -> Read<()> {

@@ -35,6 +35,15 @@ pub(super) const HEAT: [Colour; 5] = [
     Colour([0xfc, 0xf6, 0xc0]),
 ];
 
+/// The shades of creatures that are coloured by a value. All of them show on a dark ground.
+pub(super) const SPECTRUM: [Colour; 5] = [
+    Colour([0x4a, 0x6f, 0xe0]),
+    Colour([0x3f, 0xb8, 0xd0]),
+    Colour([0x8f, 0xdc, 0x8a]),
+    Colour([0xf7, 0xd9, 0x4c]),
+    Colour([0xff, 0x7a, 0x3d]),
+];
+
 pub(super) fn named(word: &str) -> Option<Colour> {
     NAMED.iter().find(|it| it.0 == word).map(|it| it.1)
 }

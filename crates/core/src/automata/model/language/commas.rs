@@ -63,11 +63,14 @@ impl<'a> List<'a> {
         let mut suspects = self.suspects.iter().copied();
         match self.function {
             // The comma is needed, so `random(0,5)` has two numbers. But nobody writes 5 as 05.
-            "min" | "max" | "random" | "distance" | "at" if self.commas == 1 => {
+            "min" | "max" | "random" | "distance" | "at" | "normal" | "angle" | "ahead" | "to"
+            | "of"
+                if self.commas == 1 =>
+            {
                 suspects.find(|[whole, _, fraction]| is_padded(fraction) && !is_padded(whole))
             }
             // In `max(1,2,3)` nothing sets one comma apart from the others.
-            "min" | "max" if self.commas == self.suspects.len() => {
+            "min" | "max" | "of" if self.commas == self.suspects.len() => {
                 suspects.find(|[whole, _, fraction]| whole.text == "0" || is_padded(fraction))
             }
             _ => suspects.next(),

@@ -7,7 +7,8 @@ use super::flow::{self, Flow, Variable};
 use crate::automata::model::decimal::is_inexact;
 use crate::automata::model::expression::{Expr, Slot};
 use crate::automata::model::operator::{Binary, Reduction, Unary};
-use crate::automata::model::program::{Program, Target};
+use crate::automata::model::program::{Program, Summary, Target};
+use crate::automata::model::statistic::Statistic;
 
 /// The digits that a value can have. A value that can be of several kinds counts as the last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,9 +48,13 @@ pub(super) fn keep_exact(program: &mut Program) {
     for ((_, expr), looped) in flows.into_iter().zip(loops) {
         analysis.choose_operators(expr, looped, false);
     }
-    for total in &mut program.totals {
-        if analysis.of_variable(Variable::Global(total.slot)) == Digits::Decimal {
-            add_as_decimals(&mut total.reduction);
+    let formulas =
+        Program::formulas_mut(&mut program.measures, &mut program.phases, &mut program.end);
+    for aggregate in formulas.flat_map(|it| &mut it.aggregates) {
+        if let Summary::Of(statistic) = &mut aggregate.summary
+            && analysis.of_variable(Variable::Global(aggregate.slot)) == Digits::Decimal
+        {
+            sum_as_decimals(statistic);
         }
     }
 }
@@ -57,6 +62,14 @@ pub(super) fn keep_exact(program: &mut Program) {
 fn add_as_decimals(reduction: &mut Reduction) {
     if *reduction == Reduction::Sum {
         *reduction = Reduction::DecimalSum;
+    }
+}
+
+fn sum_as_decimals(statistic: &mut Statistic) {
+    match statistic {
+        Statistic::Plain(reduction) => add_as_decimals(reduction),
+        Statistic::Sum => *statistic = Statistic::DecimalSum,
+        _ => {}
     }
 }
 
@@ -113,7 +126,10 @@ impl Analysis {
             Expr::Constant(value) if is_inexact(*value) => Digits::Decimal,
             Expr::Random(_)
             | Expr::Unary(Unary::Sqrt | Unary::Exp | Unary::Log | Unary::Sin | Unary::Cos, _)
-            | Expr::Binary(Binary::Power, _) => Digits::Endless,
+            | Expr::Binary(Binary::Power | Binary::Angle, _)
+            | Expr::Aspect(_)
+            | Expr::Over(Statistic::Deviation | Statistic::Gini, _) => Digits::Endless,
+            Expr::Over(..) | Expr::Ahead(_) => of(&expr.parts()[2]),
             Expr::Unary(Unary::Square, inner) if loops(inner) => Digits::Endless,
             Expr::Binary(Binary::Min | Binary::Max, parts) => of(&parts[0]).max(of(&parts[1])),
             Expr::Binary(operator, parts) => {
@@ -161,6 +177,7 @@ impl Analysis {
         match expr {
             Expr::Binary(operator, _) if has_decimals => *operator = operator.for_decimals(),
             Expr::Around(reduction, ..) if has_decimals => add_as_decimals(reduction),
+            Expr::Over(statistic, _) if has_decimals => sum_as_decimals(statistic),
             _ => {}
         }
     }

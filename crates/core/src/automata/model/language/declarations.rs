@@ -5,14 +5,15 @@ use super::names::{Meaning, suggestion};
 use super::tokens::Literal;
 use super::{Paragraph, Read, Reader, colours, hints};
 use crate::automata::model::expression::Expr;
-use crate::automata::model::grid::Occupant;
 use crate::automata::model::neighbours::{LARGEST_RADIUS, Neighbours};
-use crate::automata::model::program::{Creature, Measure, Number, Slider, Species};
+use crate::automata::model::program::{
+    Creature, Gait, Kinds, Measure, Number, Slider, Species, Total,
+};
 use crate::base::{Colour, Edges, Size, State};
 use crate::interface::{Amount, Figure};
 
 /// The words that a line can start with.
-pub(super) const KEYWORDS: [&str; 14] = [
+pub(super) const KEYWORDS: [&str; 21] = [
     "model",
     "about",
     "size",
@@ -27,9 +28,17 @@ pub(super) const KEYWORDS: [&str; 14] = [
     "number",
     "measure",
     "start",
+    "turns",
+    "let",
+    "total",
+    "then",
+    "until",
+    "stop",
+    "histogram",
 ];
 
-pub(super) const FIGURES: [(&str, Figure); 5] = [
+pub(super) const FIGURES: [(&str, Figure); 6] = [
+    ("arrow", Figure::Arrow),
     ("dot", Figure::Dot),
     ("aunt", Figure::Aunt),
     ("spider", Figure::Spider),
@@ -63,6 +72,9 @@ impl Reader {
             "creature" => self.note_obstacle(line.number, "has a creature"),
             "number" => self.note_obstacle(line.number, "gives the cells a number"),
             "order" => self.note_obstacle(line.number, "changes the cells in a random order"),
+            "total" => self.note_obstacle(line.number, "gives the board a total"),
+            "then" | "until" => self.note_obstacle(line.number, "gives a step several phases"),
+            "stop" => self.note_obstacle(line.number, "says when to stop"),
             "neighbours" => self.neighbours_line = line.number,
             _ => {}
         }
@@ -72,7 +84,9 @@ impl Reader {
             "slider" => self.declare_slider(line)?,
             "number" => return self.declare_number(line),
             "measure" => return self.declare_measure(line),
-            "preset" | "start" => return Ok(()),
+            "total" => return self.declare_total(line),
+            "let" => return self.declare_shorthand(line),
+            "preset" | "start" | "then" | "until" | "stop" | "histogram" => return Ok(()),
             setting => self.take_setting(setting, line)?,
         }
         line.end()
@@ -84,13 +98,8 @@ impl Reader {
         let program = &mut self.program;
         let _ = line.take("=") || line.take(":");
         match setting {
-            "size" => {
-                let width = line.whole_number("a side", LONGEST_SIDE)?;
-                let is_oblong = line.take("by") || line.take("x") || line.take("*");
-                let height =
-                    if is_oblong { line.whole_number("a side", LONGEST_SIDE)? } else { width };
-                program.size = Size { width, height };
-            }
+            "size" => program.size = size(line)?,
+            "turns" => program.are_turns_mixed = line.expect_one(&[("mixed", true)])?,
             "speed" => program.speed = line.whole_number("the steps a second", FASTEST)?,
             "edges" => {
                 program.edges =
@@ -131,7 +140,7 @@ impl Reader {
     }
 
     fn declare_creature(&mut self, line: &mut Line, body: &mut [Line]) -> Read<()> {
-        check_room(line, self.program.creatures.len(), Occupant::MOST_KINDS, "kinds of creature")?;
+        check_room(line, self.program.creatures.len(), Kinds::MOST, "kinds of creature")?;
         let kind = self.program.creatures.len() as Creature + 1;
         let creature = self.species(line, Meaning::Creature(kind))?;
         self.program.creatures.push(creature);
@@ -139,14 +148,14 @@ impl Reader {
         for line in body.iter_mut().filter(|line| line.keyword() == Some("has")) {
             line.at = 1;
             match self.names.get(line.key()) {
-                Some(Meaning::Carried(nth)) if !self.owners[nth].contains(&kind) => {
-                    self.owners[nth].push(kind);
+                Some(Meaning::Carried(nth)) if !self.owners[nth].has(kind) => {
+                    self.owners[nth] = self.owners[nth].and(Kinds::just(kind));
                 }
                 _ => {
                     self.check_room_for_a_number(line)?;
                     let name = self.names.declare(line, Meaning::Carried(self.owners.len()))?;
                     self.program.carried.push(name);
-                    self.owners.push(vec![kind]);
+                    self.owners.push(Kinds::just(kind));
                 }
             }
             line.at = 0;
@@ -160,11 +169,21 @@ impl Reader {
         let key = line.key().to_owned();
         let name = self.names.declare(line, meaning)?;
         let (mut colour, mut figure, mut share, mut is_solid) = (None, None, None, false);
+        let mut gait = Gait::OneToACell;
+        let gaits =
+            [("shares", ("cells", Gait::SharesCells)), ("moves", ("freely", Gait::MovesFreely))];
         while !line.is_at_its_end() && line.key() != ":" {
             if line.take("start") {
                 share = Some(start_share(line)?);
             } else if !is_a_creature && line.take("solid") {
                 is_solid = true;
+            } else if is_a_creature && let Some((word, found)) = line.take_one(&gaits) {
+                gait = line.expect(word).map(|()| gait.max(found))?;
+            } else if is_a_creature && matches!(line.key(), "coloured" | "colored" | "sized") {
+                return Err(
+                    line.mistake("this goes on a line of its own, indented under the creature")
+                );
+            } else if is_a_creature && line.take(",") {
             } else if is_a_creature && let Some(found) = line.take_one(&FIGURES) {
                 figure = Some(found);
             } else if colour.is_none()
@@ -174,7 +193,8 @@ impl Reader {
             } else if colour.is_none() && line.peek().is_some_and(|it| it.word().is_some()) {
                 return Err(colours::unknown(line, &["start", "solid"]));
             } else {
-                let more = if is_a_creature { "a figure" } else { "solid" };
+                let more =
+                    if is_a_creature { "a figure, shares cells, moves freely" } else { "solid" };
                 return Err(line.expected(&format!("a colour, {more}, or start and a share")));
             }
         }
@@ -182,7 +202,8 @@ impl Reader {
             self.refuse_unless_saved(mistake)?;
         }
         let others = if is_a_creature { &self.program.creatures } else { &self.program.states };
-        let shares = others.iter().map(|it| it.share).chain([share]);
+        let shares = others.iter().map(|it| (it.gait, it.share)).chain([(gait, share)]);
+        let shares = shares.filter(|it| it.0 == Gait::OneToACell).map(|it| it.1);
         let percents =
             shares.map(|it| if let Some(Amount::Percent(percent)) = it { percent } else { 0.0 });
         if percents.sum::<f64>() > 100.0 + 1e-9 {
@@ -194,8 +215,10 @@ impl Reader {
             _ => colours::unnamed(self.program.species().filter(|it| it.0 > 0).count()),
         });
         let own_figure = FIGURES.iter().find(|it| it.0 == key.trim_end_matches('s')).map(|it| it.1);
-        let figure = is_a_creature.then(|| figure.or(own_figure).unwrap_or(Figure::Dot));
-        Ok(Species { name, colour, share, is_solid, figure, has: Vec::new(), turn: Vec::new() })
+        let usual_figure = if gait == Gait::MovesFreely { Figure::Arrow } else { Figure::Dot };
+        let figure = is_a_creature.then(|| figure.or(own_figure).unwrap_or(usual_figure));
+        let (has, turn, colouring, sizing) = Default::default();
+        Ok(Species { name, colour, share, is_solid, figure, has, turn, gait, colouring, sizing })
     }
 
     fn declare_slider(&mut self, line: &mut Line) -> Read<()> {
@@ -246,8 +269,27 @@ impl Reader {
         let nth = self.program.measures.len();
         check_room(line, nth, MOST_MEASURES, "measures")?;
         let name = self.names.declare(line, Meaning::Measure(nth))?;
-        let (slot, value) = (self.new_slot(), Expr::Constant(0.0));
-        self.program.measures.push(Measure { name, colour: Colour::EMPTY, slot, value });
+        self.add_measure(name, Expr::Constant(0.0));
+        Ok(())
+    }
+
+    fn add_measure(&mut self, name: String, value: Expr) {
+        let slot = self.new_slot();
+        self.program.measures.push(Measure {
+            name,
+            colour: Colour::EMPTY,
+            slot,
+            formula: value.into(),
+        });
+    }
+
+    /// A total is plotted and exported as a measure of its name.
+    fn declare_total(&mut self, line: &mut Line) -> Read<()> {
+        check_room(line, self.program.measures.len(), MOST_MEASURES, "measures and totals")?;
+        let name = self.names.declare(line, Meaning::Total(self.program.totals.len()))?;
+        let slot = self.new_slot();
+        self.add_measure(name.clone(), Expr::Global(slot));
+        self.program.totals.push(Total { name, slot, first_value: Expr::Constant(0.0) });
         Ok(())
     }
 
@@ -256,7 +298,7 @@ impl Reader {
         let Some(token) = line.peek().filter(|it| it.word().is_some()) else {
             return line.expected("a word such as state, creature or slider");
         };
-        let advice = match hints::for_a_word(if line.key_at(1) == "=" { "let" } else { line.key() })
+        let advice = match hints::for_a_word(if line.key_at(1) == "=" { "var" } else { line.key() })
         {
             Some(hint) => format!(". {hint}"),
             None => suggestion(line.key(), KEYWORDS.into_iter()),
@@ -265,7 +307,7 @@ impl Reader {
             None if line.key() == "if" && line.has("becomes") => {
                 "a line of the ground has its condition last: soil becomes tree if …".into()
             }
-            Some(Meaning::State(_) | Meaning::Number(_)) => {
+            Some(Meaning::State(_) | Meaning::Number(_) | Meaning::Total(_)) => {
                 let advice = suggestion(line.key_at(1), ["becomes"].into_iter());
                 format!("a line of the ground reads: {} becomes … if …{}", token.text, advice.trim_start_matches('.'))
             }
@@ -281,11 +323,18 @@ impl Reader {
     }
 }
 
-pub(super) fn radius(line: &mut Line) -> Read<u8> {
+pub(super) fn size(line: &mut Line) -> Read<Size> {
+    let width = line.whole_number("a side", LONGEST_SIDE)?;
+    let is_oblong = line.take("by") || line.take("x") || line.take("*");
+    let height = if is_oblong { line.whole_number("a side", LONGEST_SIDE)? } else { width };
+    Ok(Size { width, height })
+}
+
+fn radius(line: &mut Line) -> Read<u8> {
     Ok(line.whole_number("a radius", LARGEST_RADIUS.into())? as u8)
 }
 
-fn start_share(line: &mut Line) -> Read<Amount> {
+pub(super) fn start_share(line: &mut Line) -> Read<Amount> {
     if matches!(line.key(), "at" | "where" | "in") {
         return Err(
             line.mistake("a place goes on a line of its own, such as: start ant at the middle")

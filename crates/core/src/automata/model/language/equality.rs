@@ -7,7 +7,7 @@ use super::Mistake;
 use super::flow::{self, Variable};
 use crate::automata::model::expression::{Expr, Slot};
 use crate::automata::model::operator::{Binary, Reduction, Unary};
-use crate::automata::model::program::{Program, Site};
+use crate::automata::model::program::{Aggregate, Program, Site};
 
 pub(super) const HARDLY_EVER_EQUAL: &str = "random(…) can give any fraction, so it is hardly ever equal to anything: write chance(…), or floor(random(…))";
 
@@ -40,7 +40,9 @@ pub(super) fn first_never_equal(
 ) -> Option<Mistake> {
     let given = program.sliders.iter().map(|it| it.slot).chain((0..Slot::BUILT_IN).map(Slot));
     let mut analysis = Analysis(given.map(|it| (Variable::Global(it), Values::any())).collect());
-    let sums = program.totals.iter().filter(|it| it.reduction == Reduction::Sum);
+    let is_an_extreme =
+        |it: &Aggregate| matches!(it.reduction(), Some(Reduction::Highest | Reduction::Lowest));
+    let sums = program.formulas().flat_map(|it| &it.aggregates).filter(|it| !is_an_extreme(it));
     let sums: Vec<_> = sums.map(|it| Variable::Global(it.slot)).collect();
     let flows = flow::of_program(program);
     let mut has_changed = !equalities.is_empty();

@@ -1,13 +1,16 @@
 //! Conditions and arithmetic. `functions` has the calls, and the words for places.
 
 use super::equality::{Equality, HARDLY_EVER_EQUAL};
+use super::functions::Spot;
 use super::line::Line;
+use super::looks::{Asked, SEVERAL_THERE};
 use super::names::Meaning;
 use super::{Budget, MOST_LEVELS, Mistake, Read, Reader};
 use crate::automata::model::decimal::is_inexact;
 use crate::automata::model::expression::{Expr, Place, Slot};
-use crate::automata::model::operator::{Binary, Reduction, Unary};
-use crate::automata::model::program::{Creature, Target, Total};
+use crate::automata::model::operator::{Binary, Unary};
+use crate::automata::model::program::{Creature, Gait, Kinds, Summary, Target};
+use crate::automata::model::statistic::Statistic;
 
 /// The sort of line that an expression stands in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +22,10 @@ pub(super) enum Context {
     FirstValue,
     /// The measure with this index, which can use the measures above it.
     Measure(usize),
+    /// A line that changes a total.
+    Board,
+    /// The value that colours or sizes a creature.
+    Appearance(Creature),
 }
 
 /// What an expression is about.
@@ -36,7 +43,7 @@ pub(super) enum Subject {
 /// A condition can stand for 1 or 0, but a number is no condition: `if growth` is a mistake.
 pub(super) struct Term {
     pub(super) expr: Expr,
-    is_a_condition: bool,
+    pub(super) is_a_condition: bool,
 }
 
 impl Term {
@@ -61,6 +68,8 @@ pub(super) struct Terms<'a> {
     pub(super) subject: Subject,
     /// The creatures' numbers that have been named, of cells that may have no such creature.
     pub(super) foreign_numbers: Vec<usize>,
+    /// How many of the shorthands can be used here.
+    pub(super) shorthands_known: usize,
     depth: usize,
 }
 
@@ -86,19 +95,52 @@ pub(super) fn continues_a_value(key: &str) -> bool {
 
 impl Reader {
     pub(super) fn terms<'a>(&'a mut self, line: &'a mut Line, context: Context) -> Terms<'a> {
-        let subject = if let Context::Measure(_) = context { Subject::Board } else { Subject::Own };
-        Terms { reader: self, line, context, subject, foreign_numbers: Vec::new(), depth: 0 }
-    }
-
-    pub(super) fn total(&mut self, reduction: Reduction, of: Expr) -> Expr {
-        let slot = self.new_slot();
-        self.program.totals.push(Total { slot, reduction, of });
-        Expr::Global(slot)
+        let subject = if let Context::Measure(_) | Context::Board = context {
+            Subject::Board
+        } else {
+            Subject::Own
+        };
+        Terms {
+            reader: self,
+            line,
+            context,
+            subject,
+            foreign_numbers: Vec::new(),
+            shorthands_known: usize::MAX,
+            depth: 0,
+        }
     }
 
     /// Whether a creature that has this number stands in the cell.
     pub(super) fn is_owned(&self, number: usize) -> Expr {
-        Expr::any(self.owners[number].iter().map(|&kind| Expr::Read(Target::Creature).is(kind)))
+        self.is_one_of(self.owners[number])
+    }
+
+    /// Whether a creature of one of these kinds stands in the cell.
+    pub(super) fn is_one_of(&self, kinds: Kinds) -> Expr {
+        if kinds.meets(self.program.sharing()) {
+            return Expr::Has(kinds);
+        }
+        Expr::any(kinds.iter().map(|kind| Expr::Read(Target::Creature).is(kind)))
+    }
+
+    /// The condition that a cell has this state, or this creature.
+    pub(super) fn holds(&self, species: Meaning) -> Expr {
+        match species {
+            Meaning::State(state) => Expr::Read(Target::Ground).is(state),
+            Meaning::Creature(kind) => self.is_one_of(Kinds::just(kind)),
+            _ => Expr::Constant(0.0),
+        }
+    }
+
+    pub(super) fn is_not_solid(&self) -> Expr {
+        let solids = (0..).zip(&self.program.states).filter(|it| it.1.is_solid);
+        let solids = solids.map(|it| self.holds(Meaning::State(it.0)).apply(Unary::Not));
+        solids.fold(Expr::TRUE, |all, it| all.with(Binary::And, it))
+    }
+
+    pub(super) fn is_free(&self) -> Expr {
+        Expr::Read(Target::Creature).is(0).with(Binary::And, self.is_not_solid())
     }
 }
 
@@ -107,8 +149,47 @@ impl Terms<'_> {
         Ok(self.either()?.expr)
     }
 
+    /// Reads a value or a condition.
+    pub(super) fn term(&mut self) -> Read<Term> {
+        self.either()
+    }
+
+    /// Reads the state that the ground is to become, or `one of` several.
+    pub(super) fn new_state(&mut self) -> Read<Expr> {
+        let state = |it: &mut Self| Ok(Expr::Constant(it.reader.state(it.line)?.into()));
+        self.one_of(state, Expr::Read(Target::Ground))?.map_or_else(|| state(self), Ok)
+    }
+
+    /// How the creature whose line this is keeps to the cells.
+    pub(super) fn gait(&self) -> Option<Gait> {
+        self.own_kind().map(|kind| self.reader.program.creature(kind).gait)
+    }
+
+    pub(super) fn own_kind(&self) -> Option<Creature> {
+        if let Context::Turn(kind) | Context::Appearance(kind) = self.context {
+            Some(kind)
+        } else {
+            None
+        }
+    }
+
+    /// The most that a constant or a slider can be.
+    pub(super) fn highest_of(&self, value: &Expr) -> Option<f64> {
+        match *value {
+            Expr::Constant(value) => Some(value.into()),
+            Expr::Global(slot) => self
+                .reader
+                .program
+                .sliders
+                .iter()
+                .find(|it| it.slot == slot)
+                .map(|it| *it.range.end()),
+            _ => None,
+        }
+    }
+
     /// Reads a value up to a comparison, `and` or `or`.
-    fn arithmetic(&mut self) -> Read<Expr> {
+    pub(super) fn arithmetic(&mut self) -> Read<Expr> {
         Ok(self.sum()?.expr)
     }
 
@@ -158,6 +239,7 @@ impl Terms<'_> {
     /// Reads an expression about a cell that a creature might step to.
     pub(super) fn about_a_free_cell(&mut self, read: fn(&mut Self) -> Read<Expr>) -> Read<Expr> {
         let (start, expr) = (self.line.at, self.about(Subject::Neighbour, read)?);
+        self.reader.program.is_open_ended |= expr.has(&|it| matches!(it, Expr::Has(_)));
         if self.foreign_numbers.is_empty() {
             return Ok(expr);
         }
@@ -328,7 +410,7 @@ impl Terms<'_> {
     fn refuse_as_the_same(&mut self, start: usize, does: &str) -> Read<()> {
         let advice = match self.subject {
             Subject::Neighbour => {
-                "here every name is the neighbour's. Use the cell's own outside, as in: highest(heat) > heat"
+                "here every name is the neighbour's. Write my for the cell's own, as in: count(heat > my heat)"
             }
             _ => "write another value on one side",
         };
@@ -350,13 +432,15 @@ impl Terms<'_> {
         }))
     }
 
-    fn atom(&mut self) -> Read<Term> {
+    pub(super) fn atom(&mut self) -> Read<Term> {
         if self.line.literal_at(0).is_some() {
             Ok(Term::number(Expr::Constant(self.line.literal()?.value as f32)))
         } else if self.line.take("(") {
             let inner = self.either()?;
             self.line.expect(")")?;
             Ok(inner)
+        } else if let Some(drawn) = self.one_of(Self::value, Expr::Constant(0.0))? {
+            Ok(Term::number(drawn))
         } else if let Some(call) = self.call()? {
             Ok(call)
         } else if self.is_asking_what_it_is_on() {
@@ -385,22 +469,47 @@ impl Terms<'_> {
                 return Ok(Term::number(Expr::Global(program.sliders[nth].slot)));
             }
             Meaning::Measure(nth) => {
-                match (self.context, self.subject) {
-                    (Context::Ground | Context::Turn(_), _) => program.steps_use_measures = true,
-                    (Context::Measure(own), Subject::Board) if nth < own => {}
+                match self.context {
+                    Context::Ground | Context::Turn(_) => program.measures_in_steps |= 1 << nth,
+                    Context::Board => self.reader.measures_used |= 1 << nth,
+                    Context::Measure(own) if nth < own => self.reader.measures_used |= 1 << nth,
                     _ => {
                         let cause = "this measure is not known yet here: a measure can be used in a step, and in the measures below it";
                         return Err(self.line.mistake_since(start, cause));
                     }
                 }
-                return Ok(Term::number(Expr::Global(program.measures[nth].slot)));
+                return Ok(Term::number(Expr::Global(self.reader.program.measures[nth].slot)));
+            }
+            Meaning::Total(_) if matches!(self.context, Context::Start | Context::FirstValue) => {
+                return Err(self.line.mistake_since(
+                    start,
+                    "a total is not known yet at the start: use a slider or a let",
+                ));
+            }
+            Meaning::Total(nth) => return Ok(Term::number(Expr::Global(program.totals[nth].slot))),
+            Meaning::Shorthand(nth) => return self.shorthand(nth),
+            Meaning::Local(..)
+                if self.shorthands_known != usize::MAX
+                    || !matches!(self.context, Context::Turn(_)) =>
+            {
+                return Err(self
+                    .line
+                    .mistake_since(start, "this let belongs to a turn, and has no value here"));
+            }
+            Meaning::Local(slot, is_a_condition) => {
+                return Ok(Term { expr: Expr::Global(slot), is_a_condition });
             }
             Meaning::State(_) | Meaning::Creature(_) => return self.bare_species(meaning),
             Meaning::Number(nth) => Target::Number(nth),
             Meaning::Carried(nth) => Target::Carried(nth),
         };
         self.check_is_about_a_cell(start)?;
-        if !self.line.take("of") {
+        let is_of_a_cell = self.line.key() == "of"
+            || (self.context, self.subject) == (Context::Ground, Subject::Own);
+        if matches!(read, Target::Carried(nth) if is_of_a_cell && self.reader.owners[nth].meets(self.reader.program.sharing()))
+        {
+            return Err(self.line.mistake_since(start, SEVERAL_THERE));
+        } else if !self.line.take("of") {
             return self.number(start, read).map(Term::number);
         }
         let place =
@@ -409,15 +518,15 @@ impl Terms<'_> {
         let value = self.about(Subject::Neighbour, |it| it.number(start, read))?;
         self.foreign_numbers.truncate(foreign);
         if let Target::Carried(nth) = read {
-            self.ask_one(start, nth, place == Place::Turned(0))?;
+            self.ask_one(start, nth, matches!(place, Spot::Neighbour(Place::Turned(0))))?;
         }
-        Ok(Term::number(Expr::At(place, value.into())))
+        Ok(Term::number(place.at(value)))
     }
 
     fn number(&mut self, start: usize, target: Target) -> Read<Expr> {
         let Target::Carried(nth) = target else { return Ok(Expr::Read(target)) };
         match (self.context, self.subject) {
-            (Context::Turn(kind), Subject::Own) => {
+            (Context::Turn(kind) | Context::Appearance(kind), Subject::Own) => {
                 self.check_owner(start, kind, nth).map(|()| Expr::Read(target))
             }
             _ => {
@@ -428,7 +537,7 @@ impl Terms<'_> {
     }
 
     pub(super) fn check_owner(&self, start: usize, kind: Creature, number: usize) -> Read<()> {
-        if self.reader.owners[number].contains(&kind) {
+        if self.reader.owners[number].has(kind) {
             return Ok(());
         }
         let (creature, name) =
@@ -441,10 +550,13 @@ impl Terms<'_> {
 
     /// Reads a state or a creature on its own. A rule refuses it: `rabbit > 2` is ambiguous there.
     fn bare_species(&mut self, meaning: Meaning) -> Read<Term> {
-        let (start, holds) = (self.line.at - 1, holds(meaning));
+        let (start, holds) = (self.line.at - 1, self.reader.holds(meaning));
         match (self.subject, self.context) {
-            (Subject::Board, _) => Ok(Term::number(self.reader.total(Reduction::Sum, holds))),
-            (Subject::Own, Context::Ground | Context::Turn(_)) => {
+            (Subject::Board, _) => {
+                let asked = Asked { wanted: holds, value: Expr::TRUE };
+                Ok(Term::number(self.reader.aggregate(Summary::Of(Statistic::Sum), asked)))
+            }
+            (Subject::Own, Context::Ground | Context::Turn(_) | Context::Appearance(_)) => {
                 self.line.at = start;
                 let name = self.line.key();
                 Err(self.line.mistake(format!(
@@ -470,14 +582,5 @@ impl Terms<'_> {
     pub(super) fn about_the_board(&self, start: usize) -> Mistake {
         let cause = "a measure is of the whole board: put this inside count(…), sum(…), mean(…), highest(…) or lowest(…)";
         self.line.mistake_since(start, cause)
-    }
-}
-
-/// The condition that a cell has this state, or this creature.
-pub(super) fn holds(species: Meaning) -> Expr {
-    match species {
-        Meaning::State(state) => Expr::Read(Target::Ground).is(state),
-        Meaning::Creature(kind) => Expr::Read(Target::Creature).is(kind),
-        _ => Expr::Constant(0.0),
     }
 }

@@ -1,14 +1,15 @@
 //! Where each expression's value goes, for the passes that follow values through a whole model.
 
+use crate::automata::model::action::{Action, Choice, Move, Test};
 use crate::automata::model::expression::{Expr, Slot};
-use crate::automata::model::program::{Action, Move, Program, Target, Test};
+use crate::automata::model::program::{Formula, Program, Target};
 
 /// What keeps a value for other lines to read.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Variable {
     /// A number of the ground, or one that creatures carry.
     Number(Target),
-    /// A measure, or a total within one.
+    /// A measure, an aggregate within one, a total or a `let`.
     Global(Slot),
 }
 
@@ -29,7 +30,7 @@ impl Variable {
 /// A whole expression, with the variable that it is stored in if there is one.
 pub(super) type Flow<'a> = (Option<Variable>, &'a mut Expr);
 
-/// Every expression of the program. For a total, that is what each cell adds to it.
+/// Every expression of the program. For an aggregate, that is what each cell adds to it.
 pub(super) fn of_program(program: &mut Program) -> Vec<Flow<'_>> {
     let mut flows = Vec::new();
     for (nth, number) in program.numbers.iter_mut().enumerate() {
@@ -40,12 +41,34 @@ pub(super) fn of_program(program: &mut Program) -> Vec<Flow<'_>> {
     }
     for creature in &mut program.creatures {
         flows.extend(of_carried(&mut creature.has));
-        flows.extend(of_actions(&mut creature.turn));
+        flows.extend(creature.turn.iter_mut().flat_map(|part| of_actions(part)));
+        flows.extend(
+            creature
+                .colouring
+                .iter_mut()
+                .chain(&mut creature.sizing)
+                .map(|it| (None, &mut it.value)),
+        );
     }
-    let totals = program.totals.iter_mut().map(|it| (it.slot, &mut it.of));
-    let measures = program.measures.iter_mut().map(|it| (it.slot, &mut it.value));
-    flows.extend(totals.chain(measures).map(|(slot, expr)| (Some(Variable::Global(slot)), expr)));
+    for measure in &mut program.measures {
+        flows.extend(of_formula(Some(measure.slot), &mut measure.formula));
+    }
+    let slots: Vec<_> = program.totals.iter().map(|it| it.slot).collect();
+    flows.extend(
+        program.totals.iter_mut().map(|it| (Some(Variable::Global(it.slot)), &mut it.first_value)),
+    );
+    for (total, [condition, value]) in program.phases.iter_mut().flat_map(|it| &mut it.changes) {
+        flows.extend(of_formula(None, condition).chain(of_formula(Some(slots[*total]), value)));
+    }
+    flows.extend(program.end.iter_mut().flat_map(|end| of_formula(None, end)));
     flows
+}
+
+fn of_formula(slot: Option<Slot>, formula: &mut Formula) -> impl Iterator<Item = Flow<'_>> {
+    let aggregates = formula.aggregates.iter_mut();
+    let parts = aggregates
+        .flat_map(|it| [(None, &mut it.wanted), (Some(Variable::Global(it.slot)), &mut it.of)]);
+    parts.chain([(slot.map(Variable::Global), &mut formula.value)])
 }
 
 pub(super) fn of_actions(actions: &mut [Action]) -> Vec<Flow<'_>> {
@@ -58,13 +81,20 @@ pub(super) fn of_actions(actions: &mut [Action]) -> Vec<Flow<'_>> {
                 flows.extend(of_actions(otherwise));
             }
             Action::Move(attempt) => flows.extend(of_move(attempt)),
-            Action::Set(target, value) => flows.push((Variable::of(*target), value)),
+            Action::With { choice, then, otherwise } => {
+                flows.extend(of_choice(choice));
+                flows.extend(of_actions(then));
+                flows.extend(of_actions(otherwise));
+            }
+            Action::Store(slot, value) => flows.push((Some(Variable::Global(*slot)), value)),
+            Action::Head(_, heading) => flows.push((None, heading)),
+            Action::Set(_, target, value) => flows.push((Variable::of(*target), value)),
             Action::Leave { with, .. } => flows.extend(of_carried(with)),
             Action::Turn(_)
             | Action::TurnAtRandom(_)
             | Action::Face(_)
-            | Action::Become(_)
-            | Action::Die => {}
+            | Action::Become(..)
+            | Action::Die(_) => {}
         }
     }
     flows
@@ -77,17 +107,25 @@ fn of_carried(values: &mut [(usize, Expr)]) -> impl Iterator<Item = Flow<'_>> {
 fn of_test(test: &mut Test) -> Vec<Flow<'_>> {
     match test {
         Test::Holds(condition) => vec![(None, condition)],
-        Test::Succeeds(attempt) => Vec::from_iter(of_move(attempt)),
+        Test::Succeeds(attempt) => of_move(attempt),
         Test::Not(test) => of_test(test),
         Test::Both(tests) | Test::Either(tests) => tests.iter_mut().flat_map(of_test).collect(),
     }
 }
 
-fn of_move(attempt: &mut Move) -> Option<Flow<'_>> {
+fn of_choice(choice: &mut Choice) -> Vec<Flow<'_>> {
+    choice.search.parts.iter_mut().map(|part| (None, part)).collect()
+}
+
+fn of_move(attempt: &mut Move) -> Vec<Flow<'_>> {
     match attempt {
-        Move::Wander(_, Some(expr)) | Move::Climb(_, expr) | Move::Chase { wanted: expr, .. } => {
-            Some((None, expr))
+        Move::Wander(_, Some(expr)) | Move::Climb(_, expr) | Move::Forward(expr) => {
+            vec![(None, expr)]
         }
-        Move::Wander(_, None) | Move::Eat(..) | Move::Forward | Move::Jump(_) => None,
+        Move::Chase { choice, .. } | Move::JumpTo { choice, .. } | Move::EatHere(choice) => {
+            of_choice(choice)
+        }
+        Move::JumpToPlace([x, y]) => vec![(None, x), (None, y)],
+        Move::Wander(_, None) | Move::Eat(..) | Move::Jump(_) => Vec::new(),
     }
 }

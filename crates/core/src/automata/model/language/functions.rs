@@ -1,40 +1,46 @@
 //! The words that an expression has besides the model's own names: functions, values and places.
 
 use super::Read;
-use super::actions::MOVES;
-use super::declarations::radius;
-use super::expressions::{Context, Subject, Term, Terms, continues_a_value, holds};
+use super::chances::Draw;
+use super::expressions::{Context, Subject, Term, Terms, continues_a_value};
 use super::gone::Meal;
+use super::looks::{SEVERAL_THERE, bearing, gap};
+use super::moves::MOVES;
 use super::names::Meaning;
-use crate::automata::model::expression::{Expr, Place, Slot};
+use crate::automata::model::expression::{Aspect, Expr, Place, Slot};
 use crate::automata::model::neighbours::{COMPASS, Neighbours};
-use crate::automata::model::operator::{Binary, Reduction, Unary};
-use crate::automata::model::program::Target;
-
-/// Each look at neighbours costs a few rows of numbers that a step keeps at hand.
-const MOST_LOOKS: usize = 200;
+use crate::automata::model::operator::{Binary, Unary};
+use crate::automata::model::program::{Gait, Kinds, Summary, Target};
+use crate::automata::model::statistic::Statistic;
 
 #[derive(Clone, Copy)]
 pub(super) enum Function {
     Count,
-    Mean,
-    Reduce(Reduction),
-    Chance,
-    Random,
+    Over(Statistic),
+    Regions(Summary),
+    Draw(Draw),
     Distance,
+    Angle,
     Of(Unary),
     Between(Binary),
 }
 
-pub(super) const FUNCTIONS: [(&str, Function); 18] = [
+pub(super) const FUNCTIONS: [(&str, Function); 25] = [
     ("count", Function::Count),
-    ("sum", Function::Reduce(Reduction::Sum)),
-    ("mean", Function::Mean),
-    ("highest", Function::Reduce(Reduction::Highest)),
-    ("lowest", Function::Reduce(Reduction::Lowest)),
-    ("chance", Function::Chance),
-    ("random", Function::Random),
+    ("sum", Function::Over(Statistic::Sum)),
+    ("mean", Function::Over(Statistic::Mean)),
+    ("highest", Function::Over(Statistic::Highest)),
+    ("lowest", Function::Over(Statistic::Lowest)),
+    ("median", Function::Over(Statistic::Median)),
+    ("sd", Function::Over(Statistic::Deviation)),
+    ("gini", Function::Over(Statistic::Gini)),
+    ("regions", Function::Regions(Summary::Regions)),
+    ("chance", Function::Draw(Draw::Chance)),
+    ("random", Function::Draw(Draw::Random)),
+    ("dice", Function::Draw(Draw::Dice)),
+    ("normal", Function::Draw(Draw::Normal)),
     ("distance", Function::Distance),
+    ("angle", Function::Angle),
     ("abs", Function::Of(Unary::Abs)),
     ("floor", Function::Of(Unary::Floor)),
     ("round", Function::Of(Unary::Round)),
@@ -47,8 +53,37 @@ pub(super) const FUNCTIONS: [(&str, Function); 18] = [
     ("max", Function::Between(Binary::Max)),
 ];
 
+/// One other cell.
+pub(super) enum Spot {
+    Neighbour(Place),
+    /// So far ahead of a creature, and so many degrees to its right.
+    Ahead([Expr; 2]),
+}
+
+impl Spot {
+    /// The value there, or 0 beyond a wall.
+    pub(super) fn at(&self, value: Expr) -> Expr {
+        match self {
+            Self::Neighbour(place) => Expr::At(*place, value.into()),
+            Self::Ahead([distance, angle]) => {
+                Expr::Ahead([distance.clone(), angle.clone(), value].into())
+            }
+        }
+    }
+}
+
 /// The built-in words besides the compass and the functions.
-pub(super) const WORDS: [&str; 16] = [
+pub(super) const WORDS: [&str; 26] = [
+    "heading",
+    "vx",
+    "vy",
+    "dx",
+    "dy",
+    "gap",
+    "bearing",
+    "my",
+    "its",
+    "it",
     "x",
     "y",
     "step",
@@ -72,8 +107,8 @@ fn middle(side: Slot) -> Expr {
 }
 
 /// The straight distance to a cell. Rows of hexagons shift half a cell left, and lie closer.
-fn distance([x, y]: [Expr; 2], neighbours: Neighbours) -> Expr {
-    let (across, down) = (Expr::X.with(Binary::Subtract, x), Expr::Y.with(Binary::Subtract, y));
+fn distance([column, row]: [Expr; 2], [x, y]: [Expr; 2], neighbours: Neighbours) -> Expr {
+    let (across, down) = (column.with(Binary::Subtract, x), row.with(Binary::Subtract, y));
     let times = |expr: Expr, factor| expr.with(Binary::Multiply, Expr::Constant(factor));
     let (across, down_squared) = if neighbours.are_hexagons() {
         let across = across.with(Binary::Subtract, times(down.clone(), 0.5));
@@ -88,34 +123,33 @@ impl Terms<'_> {
     /// Reads a function and its brackets, if that is what comes next.
     pub(super) fn call(&mut self) -> Read<Option<Term>> {
         let start = self.line.at;
-        let Some(function) =
-            (self.line.key_at(1) == "(").then(|| self.line.take_one(&FUNCTIONS)).flatten()
-        else {
-            return Ok(None);
-        };
+        let function =
+            if [0, 1, 2].map(|ahead| self.line.key_at(ahead)) == ["largest", "region", "("] {
+                self.line.at += 2;
+                Function::Regions(Summary::LargestRegion)
+            } else if self.line.key_at(1) == "("
+                && let Some(function) = self.line.take_one(&FUNCTIONS)
+            {
+                function
+            } else {
+                return Ok(None);
+            };
         self.line.at += 1;
         let term = match function {
-            Function::Count | Function::Mean | Function::Reduce(_) => {
-                Term::number(self.over_cells(start, function)?)
-            }
-            Function::Chance => {
-                Term::condition(self.random(start)?.with(Binary::Less, self.likelihood()?))
-            }
-            Function::Random => {
-                let (fraction, first) = (self.random(start)?, self.value()?);
-                self.check_cost(start, 2 * first.cost())?;
-                Term::number(if self.line.take(",") {
-                    let span = self.value()?.with(Binary::Subtract, first.clone());
-                    first.with(Binary::Add, fraction.with(Binary::Multiply, span))
-                } else {
-                    fraction.with(Binary::Multiply, first)
-                })
+            Function::Count => Term::number(self.over_others(start, None)?),
+            Function::Over(statistic) => Term::number(self.over_others(start, Some(statistic))?),
+            Function::Regions(summary) => Term::number(self.regions(start, summary)?),
+            Function::Draw(draw) => {
+                Term { expr: self.draw(start, draw)?, is_a_condition: matches!(draw, Draw::Chance) }
             }
             Function::Distance => {
                 self.check_has_a_place(start)?;
                 let from = self.pair()?;
                 self.check_cost(start, from[1].cost())?;
-                Term::number(distance(from, self.reader.program.neighbours))
+                Term::number(distance(self.position(), from, self.reader.program.neighbours))
+            }
+            Function::Angle => {
+                self.pair().map(|[across, down]| Term::number(across.with(Binary::Angle, down)))?
             }
             Function::Of(operator) => Term::number(self.value()?.apply(operator)),
             Function::Between(operator) => {
@@ -131,107 +165,32 @@ impl Terms<'_> {
         Ok(Some(term))
     }
 
-    fn likelihood(&mut self) -> Read<Expr> {
-        let (start, value) = (self.line.at, self.value()?);
-        let highest = match value {
-            Expr::Constant(value) => Some(value.into()),
-            Expr::Global(slot) => self
-                .reader
-                .program
-                .sliders
-                .iter()
-                .find(|it| it.slot == slot)
-                .map(|it| *it.range.end()),
-            _ => None,
-        };
-        match highest.filter(|&it| it > 1.0) {
-            Some(highest) => Err(self.line.mistake_since(
-                start,
-                format!("a chance goes from 0 to 1, or from 0% to 100%, and this reaches {highest}. Is a % missing?"),
-            )),
-            None => Ok(value),
-        }
-    }
-
-    fn pair(&mut self) -> Read<[Expr; 2]> {
+    pub(super) fn pair(&mut self) -> Read<[Expr; 2]> {
         let first = self.value()?;
         self.line.expect(",")?;
         Ok([first, self.value()?])
     }
 
-    fn random(&mut self, start: usize) -> Read<Expr> {
-        let cause = match (self.context, self.subject) {
-            (Context::Measure(_), _) => "a measure has no chance in it",
-            (_, Subject::Neighbour) => {
-                "what is asked of a neighbour has no chance in it: put the chance outside"
+    /// The column and the row. Those of a creature that moves freely have fractions.
+    fn position(&self) -> [Expr; 2] {
+        let may_be_shifted = match (self.subject, self.context) {
+            (Subject::Own, Context::Start) | (Subject::EachCell, _) | (Subject::Neighbour, _) => {
+                !self.reader.program.moving_freely().is_empty()
             }
-            _ => return Ok(Expr::Random(self.reader.new_site())),
+            _ => self.gait() == Some(Gait::MovesFreely),
         };
-        Err(self.line.mistake_since(start, cause))
-    }
-
-    /// Reads a count, sum, mean or extreme over the neighbours, or in a measure over the board.
-    fn over_cells(&mut self, start: usize, function: Function) -> Read<Expr> {
-        let is_board = self.subject == Subject::Board;
-        if !is_board {
-            self.look_at_neighbours(start)?;
-        }
-        let foreign = self.foreign_numbers.len();
-        let subject = if is_board { Subject::EachCell } else { Subject::Neighbour };
-        let (value, mut wanted) = self.about(subject, |it| {
-            let value = if let Function::Count = function { it.condition()? } else { it.value()? };
-            Ok((value, if it.line.take("where") { it.condition()? } else { Expr::TRUE }))
-        })?;
-        // `mean(energy)` is taken over only those creatures that have an energy.
-        let mut numbers = self.foreign_numbers.split_off(foreign);
-        numbers.sort_unstable();
-        numbers.dedup();
-        for number in numbers {
-            self.ask_all(start, number)?;
-            wanted = wanted.with(Binary::And, self.reader.is_owned(number));
-        }
-        let is_within = !is_board && self.line.take("within");
-        let usual = self.reader.program.neighbours;
-        let neighbours = if is_within { usual.within(radius(self.line)?) } else { usual };
-        self.check_cost(start, 2 * wanted.cost())?;
-        let mut reduce = |reduction: Reduction, value: Expr, wanted: Expr| {
-            let of = wanted.choose(value, Expr::Constant(reduction.identity()));
-            if is_board {
-                self.reader.total(reduction, of)
+        let shifted = |cell: Expr, axis| {
+            if may_be_shifted {
+                cell.with(Binary::Add, Expr::Aspect(Aspect::Shift(axis)))
             } else {
-                Expr::Around(reduction, neighbours, of.into())
+                cell
             }
         };
-        Ok(match function {
-            Function::Mean => {
-                let count = reduce(Reduction::Sum, wanted.clone(), Expr::TRUE);
-                reduce(Reduction::Sum, value, wanted).with(Binary::Divide, count)
-            }
-            Function::Reduce(extreme @ (Reduction::Highest | Reduction::Lowest)) => {
-                reduce(extreme, value, wanted).apply(Unary::Finite)
-            }
-            _ => reduce(Reduction::Sum, value, wanted),
-        })
-    }
-
-    pub(super) fn look_at_neighbours(&mut self, start: usize) -> Read<()> {
-        self.reader.looks += 1;
-        let cause = match (self.context, self.subject) {
-            (_, Subject::Board) => return Err(self.about_the_board(start)),
-            (Context::Start | Context::FirstValue, _) => "a start cannot look at neighbours".into(),
-            (_, Subject::Neighbour) => {
-                "a neighbour's neighbours cannot be asked for: keep their count in a number of the ground".into()
-            }
-            _ if self.reader.looks > MOST_LOOKS => {
-                format!("this is one too many: the limit is {MOST_LOOKS} looks at neighbours")
-            }
-            _ => return Ok(()),
-        };
-        Err(self.line.mistake_since(start, cause))
+        [shifted(Expr::X, 0), shifted(Expr::Y, 1)]
     }
 
     /// Reads the name of one neighbour, if that is what comes next.
-    pub(super) fn place(&mut self) -> Read<Option<Place>> {
+    pub(super) fn place(&mut self) -> Read<Option<Spot>> {
         if self.reader.names.get(self.line.key()).is_some() {
             return Ok(None);
         }
@@ -243,7 +202,7 @@ impl Terms<'_> {
                 let cause = "a hexagon has no neighbour that way: write north, east, southeast, south, west or northwest";
                 self.reader.refuse_unless_saved(self.line.mistake_since(start, cause))?;
             }
-            Place::Compass(offset)
+            Spot::Neighbour(Place::Compass(offset))
         } else if let Some(by) = self.line.take_one(&turned) {
             if !matches!(self.context, Context::Turn(_)) {
                 return Err(self.line.mistake_since(
@@ -251,10 +210,21 @@ impl Terms<'_> {
                     "only a creature faces a way: use north, east, south or west",
                 ));
             }
-            Place::Turned(by)
+            let angle = Expr::Constant(f32::from(by) * neighbours.turn_size());
+            if by == 0 && self.line.take("(") {
+                let distance = self.value()?;
+                let angle = if self.line.take(",") { self.value()? } else { angle };
+                self.line.expect(")")?;
+                self.check_cost(start, 8 * (distance.cost() + angle.cost()))?;
+                Spot::Ahead([distance, angle])
+            } else if self.gait() == Some(Gait::MovesFreely) {
+                Spot::Ahead([Expr::TRUE, angle])
+            } else {
+                Spot::Neighbour(Place::Turned(by))
+            }
         } else if self.line.take("neighbour") {
             self.random(start)?;
-            Place::Picked(neighbours)
+            Spot::Neighbour(Place::Picked(neighbours))
         } else {
             return Ok(None);
         };
@@ -269,15 +239,28 @@ impl Terms<'_> {
         } else if self.line.take("cells") {
             return Ok(Term::cells());
         } else if let Some(place) = self.place()? {
+            if self.line.is_at_its_end() && self.own_kind().is_some() {
+                let cause = "this names a neighbour, as in \"north is tree\". As a heading, north is 0 and east is 90";
+                return Err(self.line.mistake_since(start, cause));
+            }
             self.reader.meal = Meal::default();
-            return self.what_is_at(Some(place)).map(Term::condition);
+            return self.what_is_at(Some(&place)).map(Term::condition);
+        } else if let Some(term) = self.word_about_another()? {
+            return Ok(term);
         }
+        let [x, y] = self.position();
         let term = if self.line.take("x") {
-            Term::number(Expr::X)
+            Term::number(x)
         } else if self.line.take("y") {
-            Term::number(Expr::Y)
+            Term::number(y)
         } else if self.line.take("distance") {
+            let is_mine = start > 0 && self.line.tokens()[start - 1].key() == Some("my");
+            if !self.reader.picked.is_empty() && !is_mine {
+                let cause = "how far the picked one is, is \"its gap\". For the way to the middle of the board, write \"my distance\"";
+                return Err(self.line.mistake_since(start, cause));
+            }
             Term::number(distance(
+                [x, y],
                 [Slot::WIDTH, Slot::HEIGHT].map(middle),
                 self.reader.program.neighbours,
             ))
@@ -287,6 +270,93 @@ impl Terms<'_> {
             return self.word_about_the_content().map(Term::condition);
         };
         self.check_has_a_place(start).map(|()| term)
+    }
+
+    /// Reads a word about headings, or about where another lies, or `my`, `its` or `it is`.
+    fn word_about_another(&mut self) -> Read<Option<Term>> {
+        let (start, aspect) = (self.line.at, Expr::Aspect);
+        let (expr, is_of_another) = match self.line.key() {
+            "my" | "its" | "it" => return self.whose().map(Some),
+            "heading" => (aspect(Aspect::Heading), false),
+            "vx" => (aspect(Aspect::Forward(0)), false),
+            "vy" => (aspect(Aspect::Forward(1)), false),
+            "dx" => (aspect(Aspect::Way(0)), true),
+            "dy" => (aspect(Aspect::Way(1)), true),
+            "gap" => (gap(), true),
+            "bearing" => (bearing(), true),
+            _ => return Ok(None),
+        };
+        self.line.at += 1;
+        let cause = match self.subject {
+            Subject::Neighbour => return Ok(Some(Term::number(expr))),
+            _ if is_of_another => {
+                "this says where another lies: use it in count(…) or its relatives, or after its"
+            }
+            Subject::Board => return Err(self.about_the_board(start)),
+            Subject::Own if self.own_kind().is_none() => "only a creature has a heading",
+            Subject::Own | Subject::EachCell => return Ok(Some(Term::number(expr))),
+        };
+        Err(self.line.mistake_since(start, cause))
+    }
+
+    /// Reads `my` or `its` and a name, or `it is` and what it may be.
+    fn whose(&mut self) -> Read<Term> {
+        let start = self.line.at;
+        let word = self.line.expect_one(&[("my", "my"), ("its", "its"), ("it", "it")])?;
+        if word != "it"
+            && (self.line.peek().is_none_or(|it| it.word().is_none())
+                || matches!(self.line.key(), "my" | "its" | "it"))
+        {
+            return Err(self.line.expected("a name"));
+        }
+        let read = |it: &mut Self| {
+            if word == "it" { it.what_is_at(None).map(Term::condition) } else { it.atom() }
+        };
+        if word == "my" {
+            if matches!(self.context, Context::Measure(_) | Context::Board) {
+                return Err(self.line.mistake_since(
+                    start,
+                    "a measure is nobody's own: keep this in a number, and measure that",
+                ));
+            }
+            let Term { expr, is_a_condition } = self.about(Subject::Own, read)?;
+            return Ok(Term {
+                expr: if self.subject == Subject::Own { expr } else { Expr::Mine(expr.into()) },
+                is_a_condition,
+            });
+        } else if self.subject != Subject::Own
+            && self.subject != Subject::Board
+            && self.reader.picked.is_empty()
+        {
+            return read(self);
+        }
+        let ((nth, kinds), foreign) = (self.innermost_with(start)?, self.foreign_numbers.len());
+        let Term { expr, is_a_condition } = self.about(Subject::Neighbour, read)?;
+        for number in self.foreign_numbers.split_off(foreign) {
+            self.check_is_its(start, kinds, number)?;
+        }
+        let expr = if kinds.is_empty() { expr } else { expr.of_one_of(kinds) };
+        Ok(Term { expr: Expr::Its(nth, expr.into()), is_a_condition })
+    }
+
+    /// The index of the innermost `with`, and the kinds that it picks among.
+    pub(super) fn innermost_with(&self, start: usize) -> Read<(usize, Kinds)> {
+        let cause =
+            "nothing has been picked here: put this under a line such as \"with any person here:\"";
+        let innermost = self.reader.picked.iter().copied().enumerate().next_back();
+        innermost.ok_or_else(|| self.line.mistake_since(start, cause))
+    }
+
+    /// Refuses a number that nothing among these kinds, or with none no cell's occupant, has.
+    pub(super) fn check_is_its(&self, start: usize, kinds: Kinds, number: usize) -> Read<()> {
+        let (program, owners) = (&self.reader.program, self.reader.owners[number]);
+        match kinds.iter().next() {
+            Some(kind) if !kinds.meets(owners) => self.check_owner(start, kind, number),
+            None if owners.meets(program.sharing()) => {
+                Err(self.line.mistake_since(start, SEVERAL_THERE))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_has_a_place(&self, start: usize) -> Read<()> {
@@ -311,7 +381,10 @@ impl Terms<'_> {
                     .mistake("only a creature knows whether it has moved, in its own turn"));
             }
             "on" if is_own_turn
-                && let Some(Meaning::Creature(_)) = self.reader.names.get(self.line.key_at(1)) =>
+                && let Some(Meaning::Creature(kind)) =
+                    self.reader.names.get(self.line.key_at(1))
+                && self.gait() == Some(Gait::OneToACell)
+                && !self.reader.program.sharing().has(kind) =>
             {
                 self.line.at += 1;
                 let cause = format!(
@@ -322,7 +395,17 @@ impl Terms<'_> {
             }
             "on" => {
                 self.line.at += 1;
-                self.any_content(None)?
+                let content = self.any_content(None)?;
+                // Where a cell holds several, what one of them is on differs from what it is.
+                let is_of_kinds =
+                    content.has(&|it| matches!(it, Expr::Has(_) | Expr::Read(Target::Creature)));
+                match is_of_kinds
+                    && self.subject != Subject::Own
+                    && !self.reader.program.sharing().is_empty()
+                {
+                    true => Expr::At(Place::Compass((0, 0)), content.into()),
+                    false => content,
+                }
             }
             "ground" => {
                 self.line.at += 1;
@@ -372,7 +455,7 @@ impl Terms<'_> {
     }
 
     /// Reads `is …` or `is not …`, about a neighbour or else about the cell itself.
-    fn what_is_at(&mut self, place: Option<Place>) -> Read<Expr> {
+    fn what_is_at(&mut self, place: Option<&Spot>) -> Read<Expr> {
         let is = self.line.take_one(&[("is", true), ("=", true), ("!=", false)]);
         let is = is.ok_or_else(|| self.line.expected("\"is\" and a state or a creature"))?;
         let is = is != self.line.take("not");
@@ -381,7 +464,7 @@ impl Terms<'_> {
     }
 
     /// Reads one content or several, as in `grass or soil`.
-    fn any_content(&mut self, place: Option<Place>) -> Read<Expr> {
+    fn any_content(&mut self, place: Option<&Spot>) -> Read<Expr> {
         let mut any = self.content(place)?;
         while self.line.key() == "or" && !continues_a_value(self.line.key_at(2)) {
             let next = self.line.key_at(1);
@@ -395,27 +478,25 @@ impl Terms<'_> {
         Ok(any)
     }
 
-    fn content(&mut self, place: Option<Place>) -> Read<Expr> {
+    fn content(&mut self, place: Option<&Spot>) -> Read<Expr> {
         let (program, names) = (&self.reader.program, &self.reader.names);
         let content = match (names.get(self.line.key()), self.line.key(), place) {
-            (Some(species), ..) if species.is_a_species() => holds(species),
+            (Some(species), ..) if species.is_a_species() => self.reader.holds(species),
             (None, "wall", Some(place)) => {
                 self.line.at += 1;
-                return Ok(Expr::At(place, Expr::TRUE.into()).apply(Unary::Not));
+                return Ok(place.at(Expr::TRUE).apply(Unary::Not));
             }
-            (None, "free", _) if !program.creatures.is_empty() => {
-                let solids = (0..).zip(&program.states).filter(|it| it.1.is_solid);
-                let solids = solids.map(|it| holds(Meaning::State(it.0)).apply(Unary::Not));
-                solids.fold(Expr::Read(Target::Creature).is(0), |all, it| all.with(Binary::And, it))
-            }
+            (None, "free", _) if !program.creatures.is_empty() => self.reader.is_free(),
             _ => {
                 let noun = if program.creatures.is_empty() { "state" } else { "state or creature" };
                 return Err(names.unknown(self.line, noun, Meaning::is_a_species, &[]));
             }
         };
         self.line.at += 1;
+        self.reader.program.is_open_ended |=
+            matches!((&content, self.context), (Expr::Has(_), Context::Turn(_) | Context::Ground));
         Ok(match place {
-            Some(place) => Expr::At(place, content.into()),
+            Some(place) => place.at(content),
             None => content,
         })
     }

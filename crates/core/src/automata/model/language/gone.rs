@@ -6,11 +6,9 @@ use super::expressions::{Context, Terms};
 use super::line::Line;
 use super::names::Meaning;
 use super::{Mistake, Read, Reader, flow};
+use crate::automata::model::action::{Action, Move, Party};
 use crate::automata::model::expression::Expr;
-use crate::automata::model::program::{Action, Creature, Move, Target};
-
-/// Some kinds of creature, as a bit for each.
-type Kinds = u16;
+use crate::automata::model::program::{Kinds, Target};
 
 /// What a creature has eaten, until it next moves, turns or looks what is beside it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -23,17 +21,17 @@ pub(super) struct Meal {
 impl Meal {
     pub(super) fn of(attempt: &Move) -> Self {
         match attempt {
-            Move::Eat(_, prey) => Self { prey: 1 << prey, is_past: false },
+            Move::Eat(_, prey) => Self { prey: Kinds::just(*prey), is_past: false },
             _ => Self::default(),
         }
     }
 
     pub(super) fn or(self, other: Self) -> Self {
-        Self { prey: self.prey | other.prey, is_past: self.is_past || other.is_past }
+        Self { prey: self.prey.and(other.prey), is_past: self.is_past || other.is_past }
     }
 
     pub(super) fn past(self) -> Self {
-        Self { is_past: self.prey != 0, ..self }
+        Self { is_past: !self.prey.is_empty(), ..self }
     }
 }
 
@@ -47,14 +45,10 @@ pub(super) struct Question {
     place: Mistake,
 }
 
-fn kinds(all: impl Iterator<Item = Creature>) -> Kinds {
-    all.fold(0, |kinds, kind| kinds | 1 << kind)
-}
-
 impl Terms<'_> {
     /// Notes a question such as `fat of ahead`, which has been read since `start`.
     pub(super) fn ask_one(&mut self, start: usize, number: usize, is_ahead: bool) -> Read<()> {
-        self.ask(start, number, kinds(self.reader.owners[number].iter().copied()), is_ahead)
+        self.ask(start, number, self.reader.owners[number], is_ahead)
     }
 
     /// Notes a question such as `sum(fat where hare)`. It is about the kinds that it names, or else
@@ -65,10 +59,8 @@ impl Terms<'_> {
             Some(Meaning::Creature(kind)) => Some(kind),
             _ => None,
         });
-        let of = match &self.reader.owners[number][..] {
-            [only] => 1 << only,
-            owners => kinds(named.filter(|it| owners.contains(it))),
-        };
+        let owners = self.reader.owners[number];
+        let of = if owners.iter().count() == 1 { owners } else { owners.within(named.collect()) };
         self.ask(start, number, of, false)
     }
 
@@ -86,11 +78,11 @@ impl Reader {
     /// Refuses any of these questions that asks about the prey of the present meal.
     pub(super) fn check_questions(&mut self, which: Range<usize>) -> Read<()> {
         let Meal { prey, is_past } = self.meal;
-        let is_too_late = |it: &&Question| it.of & prey != 0 && (it.is_ahead || !is_past);
+        let is_too_late = |it: &&Question| it.of.meets(prey) && (it.is_ahead || !is_past);
         let Some(question) = self.questions[which].iter().find(is_too_late).cloned() else {
             return Ok(());
         };
-        let prey = &self.program.creature((question.of & prey).trailing_zeros() as Creature).name;
+        let prey = &self.program.creature(question.of.within(prey).iter().next().unwrap_or(1)).name;
         let number = &self.program.carried[question.number];
         let cause = format!(
             "the {prey} is gone once it is eaten, and its {number} with it. Keep that in a number before the eat, as in: meal = mean({number} where {prey})"
@@ -100,7 +92,7 @@ impl Reader {
 
     /// Refuses a use of the creature's numbers after `die`. `line` holds the last of the actions.
     pub(super) fn check_is_alive(&mut self, actions: &mut [Action], line: &Line) -> Read<()> {
-        let Some(death) = actions.iter().position(|it| matches!(it, Action::Die)) else {
+        let Some(death) = actions.iter().position(|it| matches!(it, Action::Die(Party::Me))) else {
             return Ok(());
         };
         let is_carried = |it: &Expr| matches!(it, Expr::Read(Target::Carried(_)));

@@ -4,23 +4,32 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::actions::{MOVES, OTHER_ACTIONS};
+use super::actions::OTHER_ACTIONS;
 use super::colours;
 use super::declarations::KEYWORDS;
 use super::functions::{FUNCTIONS, WORDS};
+use super::moves::MOVES;
 use super::names::RESERVED;
 use super::tokens::{self, Token, TokenKind};
 use crate::automata::model::neighbours::COMPASS;
 use crate::formats::{model, text};
 use crate::interface::Highlight;
 
+/// Words that join a line together, but that can also be names.
+#[rustfmt::skip]
+const SMALL_WORDS: [&str; 22] = [
+    "shown", "solid", "on", "shares", "moves", "freely", "here", "anywhere", "nearest", "towards", "away", "by",
+    "coloured", "sized", "when", "settles", "weight", "square", "cross", "line", "dies", "mixed",
+];
+
 /// The ranges of bytes to colour, in order. What lies between them is plain.
 pub(super) fn highlight(text: &str) -> Vec<(Range<usize>, Highlight)> {
     let mut names = FxHashSet::default();
     for line in text::lines(text) {
         if let [first, name, ..] = &tokens::split(line.text).0[..]
-            && let Some("state" | "creature" | "number" | "slider" | "measure" | "has") =
-                first.word()
+            && let Some(
+                "state" | "creature" | "number" | "slider" | "measure" | "has" | "let" | "total",
+            ) = first.word()
         {
             names.extend(name.word().map(str::to_owned));
         }
@@ -37,8 +46,10 @@ pub(super) fn highlight(text: &str) -> Vec<(Range<usize>, Highlight)> {
         let offsets: Vec<_> =
             line.text.char_indices().map(|it| start + it.0).chain([end]).collect();
         let (tokens, comment) = tokens::split(line.text);
-        let has_looks =
-            matches!(tokens.first().and_then(Token::word), Some("state" | "creature" | "number"));
+        let has_looks = matches!(
+            tokens.first().and_then(Token::word),
+            Some("state" | "creature" | "number" | "coloured")
+        );
         for (nth, token) in tokens.iter().enumerate() {
             let colour = token.word().and_then(colours::named).filter(|_| has_looks && nth > 1);
             let name = token.word().filter(|word| names.contains(*word)).map(|_| Highlight::Name);
@@ -62,7 +73,7 @@ fn highlight_of(token: &Token, nth: usize) -> Option<Highlight> {
     let built_in =
         [&MOVES[..], &OTHER_ACTIONS, &WORDS, &FUNCTIONS.map(|it| it.0), &COMPASS.map(|it| it.0)];
     if RESERVED.contains(&word)
-        || matches!(word, "shown" | "solid" | "on")
+        || SMALL_WORDS.contains(&word)
         || (nth == 0 && KEYWORDS.contains(&word))
     {
         Some(Highlight::Keyword)

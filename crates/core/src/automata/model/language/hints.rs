@@ -36,10 +36,14 @@ pub(super) fn for_a_token(tokens: &[Token], at: usize) -> Option<&'static str> {
         }
         "(" if follows(&["wander", "die", "jump", "forward"]) => "An action has no brackets",
         ")" if follows(&["("]) => "The brackets need something in them, as in random(1)",
-        _ if is_a_number(token) && follows(&["left", "right", "forward"]) => {
-            "It takes no amount: write the action twice for twice as much"
-        }
         "then" => "Write a colon",
+        "where" => "One where goes before the range, as in: count(sheep where wool > 2 within 3)",
+        "on" => "Join two conditions with and",
+        "any" => {
+            "To ask whether there is any, write count(…) > 0. To pick one, start a line with \"with any\""
+        }
+        "if" if follows(&[":"]) => "Put this if on a line of its own, indented below",
+        "s" if follows(&["it"]) => "Write its, with no apostrophe",
         "else" => "Put it on a line of its own, under its if",
         "when" | "unless" => "A condition starts with if",
         _ => return None,
@@ -52,18 +56,31 @@ pub(super) fn for_a_word(word: &str) -> Option<&'static str> {
         "true" | "false" | "yes" | "no" => "Use 1 and 0, and compare: if carrying = 1",
         "empty" => "Name the state, or write free for a cell that a creature can enter",
         "elif" | "elseif" | "ifelse" => "Write else if",
-        "let" | "var" | "def" => {
-            "A cell keeps a value in a number: write \"number heat\", and then \"heat becomes …\""
+        "var" | "def" => {
+            "To name a value, write \"let rate = …\". A cell keeps one in a number: write \"number heat\", and then \"heat becomes …\""
         }
         "set" => "Write the number's name first, as in: energy = 5",
-        "kill" | "attack" => "To remove a neighbour, write eat and its kind",
+        "kill" | "attack" => {
+            "To remove a neighbour, write eat and its kind, or \"it dies\" under a with"
+        }
+        "ask" => {
+            "To act on another creature, write a line such as: with any sheep here: its energy += 1"
+        }
         "move" | "walk" | "fd" => "Write wander, or go forward",
         "hatch" | "breed" | "reproduce" | "spawn" => "Write leave a child",
+        "all" | "every" | "each" => {
+            "A with picks only one. To change them all, let each of them look for you in its own turn"
+        }
+        "closest" => "Write nearest",
+        "the" | "nearest" => "Pick it first, as in: with the nearest sheep: turn towards it",
+        "x" | "y" => "To go to a place, write jump to (x, y) with values of your own",
         "neighbours" => "Write count(…) for the neighbours that have something",
         "ahead" | "behind" | "north" | "east" | "south" | "west" | "neighbour" => {
-            "A creature changes only itself and the ground under it. It can eat a neighbour, or leave one"
+            "To change a neighbour, pick it first, as in: with any sheep: its energy += 1"
         }
-        "repeat" | "while" | "for" | "loop" => "There are no loops: each step does every line once",
+        "repeat" | "while" | "for" | "loop" => {
+            "Each step does every line once. Only the ground's lines can be repeated, under \"until it settles:\""
+        }
         _ => return None,
     })
 }

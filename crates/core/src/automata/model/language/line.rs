@@ -9,6 +9,7 @@ use crate::formats::{model, text};
 /// This limit also bounds the depth of the tree for a sum such as `1 + 2 + 3`.
 const MOST_TOKENS: usize = 400;
 
+#[derive(Clone)]
 pub(super) struct Line {
     pub(super) number: usize,
     /// The indent in blanks, with a tab stop at every [`TAB`](Self::TAB).
@@ -85,6 +86,17 @@ impl Line {
 
     pub(super) fn key(&self) -> &str {
         self.key_at(0)
+    }
+
+    /// Whether the brackets that open so many tokens past the next have a comma of their own.
+    pub(super) fn has_a_pair_at(&self, ahead: usize) -> bool {
+        let mut depth = 0;
+        let keys = (ahead..self.tokens.len()).map(|ahead| self.key_at(ahead));
+        keys.map_while(|key| {
+            depth += i32::from(key == "(") - i32::from(key == ")");
+            (depth > 0).then_some(key == "," && depth == 1)
+        })
+        .any(|is_its_comma| is_its_comma)
     }
 
     pub(super) fn literal_at(&self, ahead: usize) -> Option<Literal> {

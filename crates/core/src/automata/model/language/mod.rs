@@ -5,6 +5,9 @@
 //! follow the values through the whole model.
 
 mod actions;
+mod appearance;
+mod board;
+mod chances;
 mod colours;
 mod commas;
 mod decimals;
@@ -18,8 +21,11 @@ mod gone;
 mod highlight;
 mod hints;
 mod line;
+mod looks;
+mod moves;
 mod names;
 mod rules;
+mod shorthands;
 mod tabs;
 mod tokens;
 mod values;
@@ -32,9 +38,12 @@ use self::equality::Equality;
 use self::gone::{Meal, Question};
 use self::line::Line;
 use self::names::Names;
+use self::shorthands::Shorthand;
 use super::expression::Slot;
 use super::neighbours::Neighbours;
-use super::program::{Creature, Obstacle, Program, Site, Target};
+use super::program::{
+    Aggregate, Creature, Kinds, Measures, Obstacle, Phase, Program, Site, Target,
+};
 use crate::base::{Edges, Size, State};
 use crate::formats::{model, text};
 
@@ -97,7 +106,17 @@ struct Reader {
     program: Program,
     names: Names,
     /// For each of the creatures' numbers, the kinds that have it.
-    owners: Vec<Vec<Creature>>,
+    owners: Vec<Kinds>,
+    shorthands: Vec<Shorthand>,
+    /// The words and signs that the uses of shorthands have come to.
+    shorthand_tokens: usize,
+    /// The aggregates and the measures that the formula which is being read has needed so far.
+    aggregates: Vec<Aggregate>,
+    measures_used: Measures,
+    /// The `until it settles` whose lines are being read.
+    settling: Option<Line>,
+    /// For each `with` around the line that is being read, the kinds that it picks among.
+    picked: Vec<Kinds>,
     last_site: Site,
     /// How often the text has looked at neighbours.
     looks: usize,
@@ -149,6 +168,8 @@ pub(super) fn read(text: &str, source: Source) -> Read<(Program, Option<Mistake>
     for paragraph in &mut paragraphs {
         reader.define(paragraph)?;
     }
+    reader.leave_the_settling(None)?;
+    reader.check_unused_shorthands()?;
     for (kind, budget, too_much) in std::mem::take(&mut reader.creations) {
         let cost = reader.program.creature(kind).has.iter().map(|it| it.1.cost()).sum();
         reader.is_affordable(budget, cost).then_some(()).ok_or(too_much)?;
@@ -199,7 +220,13 @@ impl Reader {
             totals: Vec::new(),
             slots: Slot::BUILT_IN,
             rules: Vec::new(),
-            steps_use_measures: false,
+            are_turns_mixed: false,
+            end: None,
+            histograms: Vec::new(),
+            phases: vec![Phase::default()],
+            measures_in_steps: 0,
+            is_open_ended: false,
+            looks_anywhere: false,
             starts: Vec::new(),
             obstacle: None,
         };
@@ -208,6 +235,12 @@ impl Reader {
             program,
             names,
             owners: Vec::new(),
+            shorthands: Vec::new(),
+            shorthand_tokens: 0,
+            aggregates: Vec::new(),
+            measures_used: 0,
+            settling: None,
+            picked: Vec::new(),
             last_site: 0,
             looks: 0,
             unconditional: Vec::new(),
@@ -254,6 +287,8 @@ impl Reader {
     }
 
     fn spend_on_creating(&mut self, kind: Creature, budget: Budget, line: &Line) {
+        self.program.is_open_ended |=
+            matches!(budget, Budget::Step) && self.program.sharing().has(kind);
         self.creations.push((kind, budget, budget.mistake(line)));
     }
 

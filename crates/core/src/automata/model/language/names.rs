@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use super::line::Line;
 use super::{Mistake, Read, hints};
+use crate::automata::model::expression::Slot;
 use crate::automata::model::program::Creature;
 use crate::base::State;
 
@@ -30,6 +31,11 @@ pub(super) enum Meaning {
     Carried(usize),
     Slider(usize),
     Measure(usize),
+    Total(usize),
+    /// A `let` that is under no creature.
+    Shorthand(usize),
+    /// A `let` in a turn, and whether it holds a condition.
+    Local(Slot, bool),
 }
 
 impl Meaning {
@@ -41,7 +47,14 @@ impl Meaning {
             Self::Carried(_) => "creature's number",
             Self::Slider(_) => "slider",
             Self::Measure(_) => "measure",
+            Self::Total(_) => "total",
+            Self::Shorthand(_) | Self::Local(..) => "named value",
         }
+    }
+
+    /// Whether a turn can give it a value.
+    pub(super) fn can_be_assigned(self) -> bool {
+        matches!(self, Self::Number(_) | Self::Carried(_) | Self::Total(_) | Self::Local(..))
     }
 
     pub(super) fn is_a_species(self) -> bool {
@@ -58,11 +71,23 @@ impl Names {
         self.0.get(word).map(|it| it.0)
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Forgets all but the first so many names, as a block's `let`s are forgotten at its end.
+    pub(super) fn keep(&mut self, count: usize) {
+        self.0.truncate(count);
+    }
+
     /// Takes the next word as a new name, and returns it as it is spelled.
     pub(super) fn declare(&mut self, line: &mut Line, meaning: Meaning) -> Read<String> {
         let spelled = read_name(line, &format!("a name for the {}", meaning.noun()))?;
         line.at -= 1;
-        let is_exported = !matches!(meaning, Meaning::Number(_) | Meaning::Carried(_));
+        let is_exported = !matches!(
+            meaning,
+            Meaning::Number(_) | Meaning::Carried(_) | Meaning::Shorthand(_) | Meaning::Local(..)
+        );
         if RESERVED.contains(&line.key()) || (is_exported && KEYS.contains(&line.key())) {
             let cause = format!("\"{spelled}\" has a meaning of its own: choose another name");
             return Err(line.mistake(cause));

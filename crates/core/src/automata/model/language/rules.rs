@@ -1,21 +1,25 @@
-//! The second pass: the ground's lines, the start, and what the numbers, measures and presets are.
+//! The second pass: the ground's lines, the start, and what the numbers and presets are.
 
 use super::declarations::check_room;
 use super::expressions::{Context, Term};
 use super::line::Line;
+use super::looks::Asked;
 use super::names::{Meaning, read_name};
-use super::{Budget, Paragraph, Read, Reader, colours};
+use super::{Budget, Paragraph, Read, Reader, colours, declarations};
 use crate::automata::model::expression::Expr;
-use crate::automata::model::operator::{Binary, Reduction};
-use crate::automata::model::program::{Creature, Measure, Preset, Rule, Shading, Start, Target};
+use crate::automata::model::operator::Binary;
+use crate::automata::model::program::{
+    Creature, Measure, Preset, Rule, Shading, Start, Summary, Target,
+};
+use crate::automata::model::statistic::Statistic;
 use crate::base::State;
 
 const MOST_PRESETS: usize = 32;
-const MOST_SHADES: usize = 16;
 
 impl Reader {
     pub(super) fn define(&mut self, Paragraph { head: line, body }: &mut Paragraph) -> Read<()> {
         let at = std::mem::replace(&mut line.at, 0);
+        self.leave_the_settling(Some(line))?;
         let named = self.names.get(line.key_at(1));
         match (line.keyword(), named) {
             // The first pass left alone only what starts with no keyword.
@@ -24,6 +28,10 @@ impl Reader {
             (Some("creature"), Some(Meaning::Creature(kind))) => return self.creature(kind, body),
             (Some("number"), Some(Meaning::Number(nth))) => self.number(nth, line)?,
             (Some("measure"), Some(Meaning::Measure(nth))) => self.measure(nth, line)?,
+            (Some("total"), Some(Meaning::Total(nth))) => self.total(nth, line)?,
+            (Some("then" | "until"), _) => self.next_phase(line)?,
+            (Some("stop"), _) => self.stop(line)?,
+            (Some("histogram"), _) => self.histogram(line)?,
             (Some("preset"), _) => self.preset(line)?,
             (Some("start"), _) => self.start(None, line)?,
             _ => return Ok(()),
@@ -45,6 +53,7 @@ impl Reader {
                     value,
                 }
             }
+            Some(Meaning::Total(nth)) => return self.change_of_a_total(nth, line),
             Some(Meaning::Creature(_) | Meaning::Carried(_)) => {
                 let cause = "only the ground changes by such a line. What a creature does is indented under the creature's own line";
                 return Err(line.mistake(cause));
@@ -75,6 +84,8 @@ impl Reader {
             (rule.line, "uses chance")
         } else if has(&|it| program.is_of_place_or_time(it)) {
             (rule.line, "uses a place, the board's size, the step or a measure")
+        } else if has(&|it| !it.suits_rows()) {
+            (rule.line, "does more than count or add up the adjacent cells")
         } else if has(&|it| matches!(it, Expr::Around(_, cells, _) if cells.reach() > 1)) {
             let is_usual = has(
                 &|it| matches!(it, Expr::Around(_, cells, _) if cells.reach() > 1 && *cells == program.neighbours),
@@ -113,13 +124,14 @@ impl Reader {
             condition = Expr::any(states.iter().map(|&it| Expr::Read(Target::Ground).is(it)));
         }
         line.expect("becomes")?;
-        let value = match self.terms(line, Context::Ground).place()? {
+        let mut terms = self.terms(line, Context::Ground);
+        let value = match terms.place()? {
             Some(place) => {
                 // Beyond a wall there is nothing to become.
-                condition = condition.with(Binary::And, Expr::At(place, Expr::TRUE.into()));
-                Expr::At(place, Expr::Read(Target::Ground).into())
+                condition = condition.with(Binary::And, place.at(Expr::TRUE));
+                place.at(Expr::Read(Target::Ground))
             }
-            None => Expr::Constant(self.state(line)?.into()),
+            None => terms.new_state()?,
         };
         Ok(Rule { line: line.number, target: Target::Ground, condition, value })
     }
@@ -137,35 +149,57 @@ impl Reader {
             self.program.numbers[nth].first_value = value;
         }
         if line.take("shown") {
-            self.program.numbers[nth].shown = Some(shading(line)?);
+            self.program.numbers[nth].shown = Some(super::appearance::shading(line)?);
         }
         Ok(())
-    }
-
-    fn measure(&mut self, nth: usize, line: &mut Line) -> Read<()> {
-        line.at = 2;
-        line.expect("=")?;
-        let totals = self.program.totals.len();
-        let value = self.terms(line, Context::Measure(nth)).value()?;
-        let cost: usize = self.program.totals[totals..].iter().map(|it| it.of.cost()).sum();
-        self.program.measures[nth].value = value;
-        self.spend(Budget::Measures, cost, line)
     }
 
     fn preset(&mut self, line: &mut Line) -> Read<()> {
         line.at = 1;
         check_room(line, self.program.presets.len(), MOST_PRESETS, "presets")?;
-        let mut preset =
-            Preset { name: read_name(line, "a name for the preset")?, values: Vec::new() };
+        let mut preset = Preset {
+            name: read_name(line, "a name for the preset")?,
+            values: Vec::new(),
+            shares: Vec::new(),
+            size: None,
+        };
         if preset.name == Preset::CUSTOM
             || self.program.presets.iter().any(|it| it.name == preset.name)
         {
             return Err(line.mistake_since(1, "this name is taken"));
         }
         line.expect(":")?;
-        while preset.values.is_empty() || line.take(",") {
+        self.preset_value(&mut preset, line)?;
+        while line.take(",") {
+            self.preset_value(&mut preset, line)?;
+        }
+        self.program.presets.push(preset);
+        Ok(())
+    }
+
+    /// Reads the value that a preset gives to a slider, to a start share or to the size.
+    fn preset_value(&self, preset: &mut Preset, line: &mut Line) -> Read<()> {
+        let (start, meaning) = (line.at, self.names.get(line.key()));
+        let species = match meaning {
+            Some(Meaning::State(state)) => Some(state),
+            Some(Meaning::Creature(kind)) => Some(self.program.state_of(kind)),
+            _ => None,
+        };
+        if line.take("size") {
+            line.expect("=")?;
+            preset.size = Some(declarations::size(line)?);
+        } else if let Some(state) = species {
+            self.program.share_of(state).ok_or_else(|| {
+                line.mistake(
+                    "a preset can change a start share, and this has none: write start on its line",
+                )
+            })?;
+            line.at += 1;
+            line.expect("=")?;
+            preset.shares.push((state, declarations::start_share(line)?));
+        } else {
             let slider = |it| if let Meaning::Slider(nth) = it { Some(nth) } else { None };
-            let (start, nth) = (line.at, self.names.expect(line, "slider", slider)?);
+            let nth = self.names.expect(line, "slider", slider)?;
             line.expect("=")?;
             let (slider, value) = (&self.program.sliders[nth], line.literal()?.value);
             if !slider.range.contains(&value) || (slider.is_whole && value.fract() != 0.0) {
@@ -173,28 +207,35 @@ impl Reader {
             }
             preset.values.push((nth, value));
         }
-        self.program.presets.push(preset);
         Ok(())
     }
 
     /// Reads a `start` line. Under a creature's line, it is for that kind only.
     pub(super) fn start(&mut self, kind: Option<Creature>, line: &mut Line) -> Read<()> {
         line.at = 1;
+        let is_counted = (line.literal_at(0).is_some()
+            || matches!(self.names.get(line.key()), Some(Meaning::Slider(_))))
+            && self.names.get(line.key_at(1)).is_some_and(Meaning::is_a_species);
+        if line.literal_at(0).is_some_and(|it| is_counted && !it.is_whole) {
+            return Err(line.mistake("here, write how many. A share goes on the state's or the creature's own line, after start"));
+        }
+        let count =
+            is_counted.then(|| self.terms(line, Context::FirstValue).arithmetic()).transpose()?;
         let wanted = |meaning| match meaning {
             Meaning::State(state) => Some((Target::Ground, Some(state))),
             Meaning::Creature(kind) => Some((Target::Creature, Some(kind))),
             Meaning::Number(nth) => Some((Target::Number(nth), None)),
             Meaning::Carried(nth) => Some((Target::Carried(nth), None)),
-            Meaning::Slider(_) | Meaning::Measure(_) => None,
+            _ => None,
         };
         let (target, state) = self.names.expect(line, "state, creature or number", wanted)?;
         let mut condition = Expr::TRUE;
         if let Some(kind) = kind {
-            if !matches!(target, Target::Carried(nth) if self.owners[nth].contains(&kind)) {
+            if !matches!(target, Target::Carried(nth) if self.owners[nth].has(kind)) {
                 let cause = "under a creature, a start line is for a number that the creature has: take the indentation away";
                 return Err(line.mistake_since(0, cause));
             }
-            condition = Expr::Read(Target::Creature).is(kind);
+            condition = self.holds(Meaning::Creature(kind));
         }
         let value = match state {
             Some(state) => Expr::Constant(state.into()),
@@ -206,12 +247,18 @@ impl Reader {
             return Err(
                 line.mistake("a share goes on the state's or the creature's own line, after start")
             );
+        } else if is_counted {
+            condition = if target == Target::Creature {
+                self.is_not_solid()
+            } else {
+                Expr::Read(Target::Ground).is(0)
+            };
         } else if state.is_some() {
             return Err(
                 line.expected("where it goes, such as \"at the middle\" or \"where x < 10\"")
             );
         }
-        let sees_a_creature = |it: &Expr| matches!(it, Expr::Read(Target::Creature));
+        let sees_a_creature = |it: &Expr| matches!(it, Expr::Read(Target::Creature) | Expr::Has(_));
         if target < Target::Creature
             && [&condition, &value].iter().any(|it| it.has(&sees_a_creature))
         {
@@ -223,7 +270,7 @@ impl Reader {
         let rule = Rule { line: line.number, target, condition, value };
         // Each line is a pass over the grid, however little it does.
         self.spend(Budget::Start, 10 + rule.cost(), line)?;
-        self.program.starts.push(Start { rule, is_under_a_creature: kind.is_some() });
+        self.program.starts.push(Start { rule, is_under_a_creature: kind.is_some(), count });
         Ok(())
     }
 
@@ -233,10 +280,12 @@ impl Reader {
         let is_only_numbers = program.species().next().is_none();
         if is_only_numbers && program.measures.is_empty() {
             let name = format!("mean_{}", program.numbers[0].name);
-            let sum = self.total(Reduction::Sum, Expr::Read(Target::Number(0)));
-            let value = sum.with(Binary::Divide, Term::cells().expr);
+            let asked = Asked { wanted: Expr::TRUE, value: Expr::Read(Target::Number(0)) };
+            self.aggregates.clear();
+            let sum = self.aggregate(Summary::Of(Statistic::Sum), asked);
+            let formula = self.formula_of(sum.with(Binary::Divide, Term::cells().expr));
             let measure =
-                Measure { name, colour: colours::unnamed(0), slot: self.new_slot(), value };
+                Measure { name, colour: colours::unnamed(0), slot: self.new_slot(), formula };
             self.program.measures.push(measure);
         }
         let program = &mut self.program;
@@ -253,24 +302,4 @@ impl Reader {
         }
         program.measures.iter_mut().for_each(|measure| measure.colour = next_colour());
     }
-}
-
-fn shading(line: &mut Line) -> Read<Shading> {
-    let mut shading = Shading { from: 0.0, to: 1.0, colours: Vec::new() };
-    let start = line.at;
-    if line.take("from") {
-        shading.from = line.literal()?.value as f32;
-        line.expect("to")?;
-        shading.to = line.literal()?.value as f32;
-        if shading.from == shading.to {
-            return Err(line.mistake_since(start, "the two ends must differ"));
-        }
-    }
-    if line.take("in") {
-        while shading.colours.is_empty() || line.take(",") {
-            check_room(line, shading.colours.len(), MOST_SHADES, "colours")?;
-            shading.colours.push(colours::take(line)?.ok_or_else(|| colours::unknown(line, &[]))?);
-        }
-    }
-    Ok(shading)
 }

@@ -97,7 +97,9 @@ pub(super) fn split(line: &str) -> (Vec<Token>, Option<usize>) {
 }
 
 fn takes_a_colour(before: &[Token]) -> bool {
-    before.first().is_some_and(|it| matches!(it.word(), Some("state" | "creature" | "number")))
+    before.first().is_some_and(|it| {
+        matches!(it.word(), Some("state" | "creature" | "number" | "coloured" | "colored"))
+    })
 }
 
 fn is_in_a_word(symbol: char) -> bool {

@@ -10,7 +10,7 @@ use crate::interface::{Amount, CellularAutomaton, Parameter, Role, Value, percen
 pub(super) fn with_chosen_values(model: &str, automaton: &dyn CellularAutomaton) -> String {
     let mut parameters = automaton.parameters();
     if let Ok(outline) = Outline::of(&model::rule_text(model, "")) {
-        fit_the_shares(&mut parameters, automaton, outline.size().cells());
+        fit_the_shares(&mut parameters, automaton, outline.size(std::iter::empty()).cells());
     }
     let parameters = &parameters[..];
     let mut changed = model.to_owned();
@@ -43,8 +43,10 @@ fn word_for_the_edges(tokens: &[Token]) -> Option<&Token> {
 /// Scales down shares that come to more than so many cells, since the text would not run with them.
 fn fit_the_shares(parameters: &mut [Parameter], automaton: &dyn CellularAutomaton, cells: u64) {
     for are_creatures in [false, true] {
-        let is_of_the_layer =
-            |state| automaton.info().species().any(|it| it.0 == state) == are_creatures;
+        let is_of_the_layer = |state: u8| {
+            let info = &automaton.info().states[usize::from(state)];
+            info.is_species == are_creatures && !info.shares_cells
+        };
         let shares = parameters.iter_mut().filter_map(|it| match (it.role, &mut it.value) {
             (Role::Start(state), Value::Amount(amount)) if is_of_the_layer(state) => Some(amount),
             _ => None,

@@ -8,7 +8,7 @@ use crate::automata::model::expression::Place;
 use crate::automata::model::grid::Row;
 use crate::automata::model::interpreter::Scope;
 use crate::automata::model::neighbours::{Neighbourhoods, Offset};
-use crate::automata::model::operator::{Binary, Reduction, Unary};
+use crate::automata::model::operator::{Binary, Reduction, Unary, specialised};
 use crate::automata::model::program::Target;
 use crate::base::lanes::{InstructionSet, Job, Lanes};
 
@@ -74,8 +74,7 @@ impl<'a> Evaluator<'a> {
         let window = Window { values, rows, pitch, neighbourhoods: kernel.neighbourhoods.clone() };
         let prepared = |code: &Code| {
             let mut registers = vec![Values([0.0; STRETCH]); code.operations.len()];
-            let row = Row { y: 0, ground: &[], numbers: &[], occupants: &[], carried: &[] };
-            let stretch = Stretch { scope, window: &window, row, left: 0 };
+            let stretch = Stretch { scope, window: &window, row: Row::default(), left: 0 };
             instructions.run(Pass {
                 operations: &code.uniform(),
                 registers: &mut registers,
@@ -203,20 +202,6 @@ fn fill(out: &mut [f32; STRETCH], value: impl Fn(usize) -> f32) {
         }
         *vector = values;
     }
-}
-
-/// Gives each of the quick operators a loop of its own, in which it is a constant.
-macro_rules! specialised {
-    ($operator:ident, $kind:ident: [$($quick:ident),*], $work:expr) => {
-        match $operator {
-            $($kind::$quick => {
-                let $operator = $kind::$quick;
-                $work
-            })*
-            #[allow(unreachable_patterns)]
-            _ => $work,
-        }
-    };
 }
 
 impl Stretch<'_> {
@@ -361,14 +346,19 @@ impl Stretch<'_> {
             Target::Number(nth) => {
                 out.copy_from_slice(&row.numbers[nth * width + left..][..out.len()]);
             }
-            Target::Creature => {
-                let occupants = row.occupants.get(left..).unwrap_or_default();
-                out.iter_mut().zip(occupants).for_each(|(out, it)| *out = it.kind().into());
-            }
-            Target::Carried(nth) => {
-                let count = row.carried.len() / width;
-                let values = row.carried[left * count + nth..].iter().step_by(count);
-                out.iter_mut().zip(values).for_each(|(out, &value)| *out = value);
+            Target::Creature | Target::Carried(_) => {
+                let first = row.y * width + left;
+                let Some(crowd) = row.crowd.filter(|it| !it.occupants.is_empty()) else {
+                    return out.fill(0.0);
+                };
+                let cells = out.iter_mut().zip(&crowd.occupants[first..]);
+                if let Target::Carried(nth) = target {
+                    for ((out, &kind), &who) in cells.zip(&crowd.holders[first..]) {
+                        *out = if kind > 0 { crowd.number(who, nth) } else { 0.0 };
+                    }
+                } else {
+                    cells.for_each(|(out, &kind)| *out = kind.into());
+                }
             }
         }
     }

@@ -181,8 +181,14 @@ impl Kernel {
             Expr::Y => Operation::Y,
             Expr::Read(target) => Operation::Read(target),
             Expr::Random(site) => Operation::Random(site),
-            // The ground never moves.
-            Expr::Moved => Operation::Constant(0),
+            // The ground never moves, and what does not suit rows is never compiled.
+            Expr::Moved
+            | Expr::Has(_)
+            | Expr::Aspect(_)
+            | Expr::Mine(_)
+            | Expr::Its(..)
+            | Expr::Ahead(_)
+            | Expr::Over(..) => Operation::Constant(0),
             Expr::Unary(operator, _) => Operation::Unary(operator, part(0)),
             Expr::Binary(operator, _) => Operation::Binary(operator, part(0), part(1)),
             Expr::Choose(_) => Operation::Choose(part(0), part(1), part(2)),

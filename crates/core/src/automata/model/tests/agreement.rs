@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use super::generator::Generator;
-use super::{Run, drawn, open, try_to_open};
+use super::{Run, crowds, drawn, open, try_to_open};
 use crate::automata::model::definition::{Config, Definition};
 use crate::automata::model::dice::Dice;
+use crate::automata::model::effort::Effort;
 use crate::automata::model::engine::grid_of;
 use crate::automata::model::expression::Expr;
 use crate::automata::model::grid::Grid;
 use crate::automata::model::ground::GroundKernel;
-use crate::automata::model::interpreter::Scope;
+use crate::automata::model::interpreter::{Scope, Subject};
 use crate::automata::model::operator::Reduction;
+use crate::automata::model::program::{Measures, Program};
 use crate::automata::model::world::World;
 use crate::automata::model::{private_state, start};
 use crate::base::cells::Cells;
@@ -24,7 +26,7 @@ use crate::interface::{Edit, Pattern, Picture};
 /// The sizes include some narrower than a radius, and some on either side of a whole stretch.
 const SIZES: [(u32, u32); 7] = [(1, 1), (2, 3), (17, 9), (3, 23), (127, 3), (128, 2), (131, 4)];
 
-fn started(text: &str, seed: u64) -> (Config, Grid) {
+pub(super) fn started(text: &str, seed: u64) -> (Config, Grid) {
     let definition =
         Definition::read(&rule_text(text, "")).unwrap_or_else(|it| panic!("{it}\n{text}"));
     let (config, (width, height)) =
@@ -39,9 +41,11 @@ fn started(text: &str, seed: u64) -> (Config, Grid) {
 
 /// The ground's next generation, a cell at a time from a copy of the grid.
 fn plain_step(scope: Scope<'_>, grid: &Grid) -> Grid {
-    let (mut next, mut changes) = (grid.clone(), Vec::new());
+    let (mut next, mut changes, effort) = (grid.clone(), Vec::new(), Effort::default());
     for cell in grid.cells() {
-        scope.changes(grid, cell, &mut changes);
+        scope
+            .about(grid, Subject::at(grid, cell), &effort)
+            .changes(&scope.program.rules, &mut changes);
         changes.iter().for_each(|&(target, value)| next.write(cell, target, value));
     }
     next
@@ -53,7 +57,8 @@ fn rows_change_the_ground_as_the_interpreter_does() {
     for seed in 0..300 {
         let text = Generator::model(seed, false);
         let (config, mut grid) = started(&text, seed);
-        let (program, kernel) = (config.program(), GroundKernel::new(config.program(), &grid));
+        let (program, sliders) = (config.program(), config.globals(grid.size, 0));
+        let kernel = GroundKernel::new(program, 0, &grid, &sliders);
         let is_decimal = |it: &Expr| matches!(it, Expr::Around(Reduction::DecimalSum, ..));
         with_decimals += usize::from(program.rules_have(is_decimal));
         for step in 0..2 {
@@ -83,13 +88,14 @@ fn a_measure_is_what_a_plain_loop_over_the_cells_finds() {
         let text =
             Generator::model(seed, false) + "\nmeasure n = sum(count(s1) + u of east where s0)";
         let (config, grid) = started(&text, seed);
-        let (program, mut globals) = (config.program(), config.globals(grid.size, 0));
-        World::new(program, grid.clone()).measure(program, &mut globals);
+        let (program, globals) = (config.program(), config.globals(grid.size, 0));
+        let world = World::new(program, grid.clone(), &globals);
+        let globals = world.measured(program, Measures::MAX, globals);
         let scope = Scope { program, globals: &globals, dice: Dice::of_start(0) };
-        for total in &program.totals {
-            let values: Vec<f64> =
-                grid.cells().map(|it| scope.value_at(&grid, it, &total.of).into()).collect();
-            let wanted = match total.reduction {
+        for total in program.measures.iter().flat_map(|it| &it.formula.aggregates) {
+            let value_at = |cell| scope.value(&grid, Subject::at(&grid, cell), &total.of).into();
+            let values: Vec<f64> = grid.cells().map(value_at).collect();
+            let wanted = match total.reduction().unwrap() {
                 Reduction::Sum | Reduction::DecimalSum => values.iter().sum(),
                 Reduction::Highest => values.iter().copied().fold(f64::NEG_INFINITY, f64::max),
                 Reduction::Lowest => values.iter().copied().fold(f64::INFINITY, f64::min),
@@ -106,34 +112,94 @@ fn a_measure_is_what_a_plain_loop_over_the_cells_finds() {
     }
 }
 
+/// Random models: every other one has the words for crowds.
+fn any_model(seed: u64) -> String {
+    if seed.is_multiple_of(2) { Generator::model(seed / 2, false) } else { crowds::model(seed / 2) }
+}
+
+/// All that decides a grid's future.
+fn saved(program: &Program, world: &World) -> (Vec<u8>, Vec<u8>) {
+    (world.grid().ground.clone(), private_state::save(program, world.grid(), 0))
+}
+
+#[test]
+fn the_machine_takes_turns_as_the_interpreter_does() {
+    let (mut changed, mut overruns) = (0, 0);
+    for seed in 0..1400 {
+        let text = any_model(seed);
+        let (config, grid) = started(&text, seed);
+        let (program, sliders) = (config.program(), config.globals(grid.size, 0));
+        let [mut fast, mut plain] = [(); 2].map(|()| World::new(program, grid.clone(), &sliders));
+        Arc::get_mut(&mut plain.plan).unwrap().interprets_turns = true;
+        for step in 0..3 {
+            let (dice, before) = (Dice::of_step(seed, step), saved(program, &plain));
+            let [one, other] = [&mut fast, &mut plain]
+                .map(|it| it.step(program, dice, config.globals(grid.size, step), Stop::NEVER));
+            assert!(
+                one == other && saved(program, &fast) == saved(program, &plain),
+                "seed {seed}:\n{text}"
+            );
+            assert!(one.is_ok() || saved(program, &fast) == before, "seed {seed}:\n{text}");
+            changed += usize::from(saved(program, &fast) != before);
+            overruns += usize::from(one.is_err());
+            assert_is_in_order(program, fast.grid(), &text);
+        }
+    }
+    assert!(changed > 3000 && (1..400).contains(&overruns), "{changed}, {overruns}");
+}
+
+/// Every creature is in the cell that it says, once, and only those that may share one do so.
+fn assert_is_in_order(program: &Program, grid: &Grid, text: &str) {
+    let (crowd, mut ids) = (&grid.crowd, Vec::new());
+    for cell in grid.cells() {
+        let bodies = crowd.at(cell).map(|who| crowd.body(who));
+        assert!(bodies.clone().all(|it| it.cell == cell && it.kind > 0), "{text}");
+        assert!(bodies.clone().filter(|it| !program.sharing().has(it.kind)).count() <= 1, "{text}");
+        assert!(
+            crowd.at(cell).all(|who| grid.shift_of(who).iter().all(|it| it.abs() < 0.6)),
+            "{text}"
+        );
+        ids.extend(bodies.map(|it| it.id));
+    }
+    let living = crowd.bodies.iter().filter(|it| it.kind > 0).count();
+    let different = ids.iter().collect::<std::collections::BTreeSet<_>>().len();
+    assert_eq!([ids.len(), different, crowd.count(program.kinds())], [living; 3], "{text}");
+}
+
+/// The digest was taken before creatures could share cells, and were compiled.
+#[test]
+fn the_words_of_the_first_release_give_the_runs_that_they_gave() {
+    let mut digest = crc32fast::Hasher::new();
+    for seed in 0..200 {
+        let text = Generator::model(seed, false) + "\nsize 19 by 14\nmeasure n = sum(e) + sum(u)";
+        let run = open(&text).after(6);
+        digest
+            .update(format!("{} {} {}", run.picture(), run.value("m"), run.value("n")).as_bytes());
+    }
+    assert_eq!(digest.finalize(), 1_924_156_400);
+}
+
 #[test]
 fn a_step_that_is_stopped_again_and_again_comes_to_the_same_board() {
     let mut stops = 0;
-    for seed in 0..70 {
-        let text =
-            Generator::model(seed, false) + if seed % 4 == 0 { "\norder random" } else { "" };
+    for seed in 0..210 {
+        let text = any_model(seed) + if seed % 5 == 0 { "\norder random" } else { "" };
         let (config, grid) = started(&text, seed);
-        let (program, size) = (config.program(), grid.size);
-        let [mut whole, mut sliced] = [(); 2].map(|()| World::new(program, grid.clone()));
+        let (program, size, sliders) = (config.program(), grid.size, config.globals(grid.size, 0));
+        let [mut whole, mut sliced] = [(); 2].map(|()| World::new(program, grid.clone(), &sliders));
         for step in 0..3 {
             let (dice, globals) = (Dice::of_step(seed, step), config.globals(size, step));
             let before = sliced.grid().clone();
-            assert!(whole.step_in_slices(program, dice, globals.clone(), None, Stop::NEVER));
-            while !sliced.step_in_slices(
-                program,
-                dice,
-                globals.clone(),
-                Some(900),
-                Stop::when(&|| true),
-            ) {
+            if whole.step_in_slices(program, dice, globals.clone(), None, Stop::NEVER).is_err() {
+                break;
+            }
+            let always = Stop::when(&|| true);
+            while !sliced.step_in_slices(program, dice, globals.clone(), Some(900), always).unwrap()
+            {
                 assert!(*sliced.grid() == before);
                 stops += 1;
             }
-            let [whole, sliced] = [&whole, &sliced].map(World::grid);
-            let saved = |grid: &Grid| {
-                (grid.ground.clone(), grid.occupants.clone(), private_state::save(program, grid, 0))
-            };
-            assert!(saved(whole) == saved(sliced), "seed {seed}:\n{text}");
+            assert!(saved(program, &whole) == saved(program, &sliced), "seed {seed}:\n{text}");
         }
     }
     assert!(stops > 1000, "{stops}");
@@ -157,15 +223,17 @@ fn the_number_of_threads_changes_nothing() {
 
 #[test]
 fn a_saved_world_and_a_snapshot_run_on_as_the_board_does() {
-    for seed in 0..60 {
-        let text = Generator::model(seed, false) + "\nsize 13 by 11";
-        let mut run = open(&text).after(2);
-        run.0.set_from_text("k", "0.25").unwrap();
+    // A run that meets a limit stays where it is.
+    let after = |mut run: Run, steps| (run.0.advance(steps, Stop::NEVER).is_ok(), run).1;
+    for seed in 0..240 {
+        let text = any_model(seed) + "\nsize 13 by 11";
+        let mut run = after(open(&text), 2);
+        run.0.set_from_text("k", if seed % 2 == 0 { "0.25" } else { "3" }).unwrap();
         let saved = Pattern::read("saved", run.world().as_bytes()).unwrap();
         let copies =
             [Setup::new().open(&saved).unwrap().automaton, run.0.snapshot().resume().unwrap()];
-        let wanted = run.after(4).world();
-        assert!(copies.into_iter().all(|copy| Run(copy).after(4).world() == wanted), "{text}");
+        let wanted = after(run, 4).world();
+        assert!(copies.into_iter().all(|copy| after(Run(copy), 4).world() == wanted), "{text}");
     }
 }
 

@@ -1,10 +1,10 @@
 //! What a wrong text is told, and that no text does harm.
 
 use super::generator::Generator;
-use super::{open, try_to_open};
+use super::{crowds, open, try_to_open};
 use crate::automata::model::language::FOR_THE_EDITOR;
-use crate::base::Size;
 use crate::base::random::Random;
+use crate::base::{Error, Size, Stop};
 use crate::catalog::Setup;
 use crate::interface::Picture;
 
@@ -73,7 +73,44 @@ fn a_mistake_has_its_line_its_column_and_a_plain_sentence() {
         ("soil becomes tree if heat > 0 and < 3", "on both sides"),
         ("soil becomes tree if neighbours(tree) > 1", "Write count(…)"),
         ("if heat > 1: soil becomes tree", "has its condition last"),
-        ("let warmth = 2", "number heat"),
+        ("let warmth = 2 * haet", "Did you mean \"heat\"?"),
+        ("let warmth = warmth + 1", "only the lets above it"),
+        ("measure m = mean(energy within 3)", "expected \")\""),
+        ("heat becomes regions(tree)", "write this in a measure"),
+        ("heat becomes count(tree anywhere)", "write this in a measure"),
+        ("heat becomes count(tree within line 3)", "only a creature has a line"),
+        ("heat becomes count(tree within 51)", "at most 50"),
+        ("heat becomes count(tree within 1.5)", "a whole number"),
+        ("heat becomes heading", "only a creature has a heading"),
+        ("until it settles:", "nothing follows"),
+        ("stop when chance(5%)", "no chance in it"),
+        ("histogram of tree", "number"),
+        ("  its energy += 1", "nothing has been picked"),
+        ("  with any fox: energy = its distance", "\"its gap\""),
+        ("  with any fox: energy = distance", "\"my distance\""),
+        ("  with any fox: chase it", "turn towards it"),
+        ("  with any fox: eat it", "it dies"),
+        ("  with any fox: it's energy = 1", "no apostrophe"),
+        ("  with any fox: if energy > 1: die", "a line of its own"),
+        ("  with all fox: it dies", "picks only one"),
+        ("  with the closest fox: it dies", "Write nearest"),
+        ("  turn towards the nearest fox", "Pick it first"),
+        ("  if any fox within 2: die", "count(…) > 0"),
+        ("  energy = count(fox on tree)", "with and"),
+        ("  energy = count(fox within 2 where energy > 1)", "before the range"),
+        ("  x = 3", "jump to (x, y)"),
+        ("  heading = north", "north is 0"),
+        ("  go forward 0.4", "by whole cells"),
+        ("  turn right 10", "45 degrees at a time"),
+        ("  turn right random(-20, 20)", "moves freely"),
+        ("  turn towards 90 by 5", "moves freely"),
+        ("  energy = gap", "where another lies"),
+        ("  with any fox here: it dies", "shares cells"),
+        ("  with any tree: it dies", "has picked a cell"),
+        ("  eat fox here", "never in one cell"),
+        ("  jump to the nearest fox", "free cells only"),
+        ("  coloured by random(1)", "keep the draw in a number"),
+        ("  sized by count(tree)", "cannot look at neighbours"),
         ("warmth = heat * 2", "number heat"),
         ("state ash gold", "Choose from"),
         ("{\\rtf1", "save it as plain text"),
@@ -83,8 +120,7 @@ fn a_mistake_has_its_line_its_column_and_a_plain_sentence() {
         ("  leave a child with energy = 1, energy = 2", "the child's number or the parent's"),
         ("  energy = true", "Use 1 and 0"),
         ("  elif on tree: die", "Write else if"),
-        ("  ahead becomes tree", "only itself and the ground under it"),
-        ("  turn right 90", "takes no amount"),
+        ("  ahead becomes tree", "pick it first"),
         ("  wander()", "no brackets"),
         ("  if wander to tree and energy > 5: die", "asked of a free cell"),
         ("  heat becomes mean(heat)", "is not indented"),
@@ -108,6 +144,7 @@ fn a_mistake_has_its_line_its_column_and_a_plain_sentence() {
     assert!(
         mistake_in("state a\nstate b start 60%\nstate c start 41%").contains("line 3: with this")
     );
+    assert!(mistake_in("creature a shares cells\n coloured by on a").contains("other creatures"));
     assert!(mistake_in("# nothing").contains("needs a state, a creature or a number"));
 }
 
@@ -163,6 +200,11 @@ fn what_is_past_a_limit_is_refused() {
         rule("1 + ".repeat(300)),
         rule("1e31".into()),
         rule(copies),
+        format!("  heading = {}3{}", "mean(heading within ".repeat(28), ")".repeat(28)),
+        many(17, "then:"),
+        many(9, "  then:"),
+        many(101, "let l@ = 1"),
+        rule(format!("one of({}1)", "1, ".repeat(16))),
         format!("state {}", "a".repeat(33)),
     ] {
         let mistake = mistake_in(&format!("{HEAD}{text}"));
@@ -178,11 +220,11 @@ fn what_is_past_a_limit_is_refused() {
 #[test]
 fn no_mutation_of_a_model_panics() {
     let (mut random, mut opened) = (Random::new(1), 0);
-    for seed in 0..4000 {
-        let text = if seed % 2 == 0 {
-            FOR_THE_EDITOR.template.unwrap().into()
-        } else {
-            Generator::model(seed, seed % 3 == 0)
+    for seed in 0..6000 {
+        let text = match seed % 3 {
+            0 => FOR_THE_EDITOR.template.unwrap().into(),
+            1 => Generator::model(seed, seed % 4 == 0),
+            _ => crowds::model(seed),
         };
         let mut words: Vec<_> = text.split_inclusive([' ', '\n', '(', ')']).collect();
         for _ in 0..=random.below(3) {
@@ -202,12 +244,13 @@ fn no_mutation_of_a_model_panics() {
             (FOR_THE_EDITOR.highlight)(&text)
                 .is_sorted_by(|a, b| a.0.end <= b.0.start && text.get(b.0.clone()).is_some())
         );
-        if let Ok(run) = try_to_open(&text, Setup::new().seed(seed).size(Size::new(5, 4))) {
-            let run = run.after(2);
-            run.0.draw(&mut Picture::new(run.0.info(), run.0.area(), 1));
+        if let Ok(mut run) = try_to_open(&text, Setup::new().seed(seed).size(Size::new(5, 4))) {
+            let outcome = run.0.advance(2, Stop::NEVER);
+            assert!(matches!(outcome, Ok(()) | Err(Error::Limit(_))), "{text}");
+            run.0.draw(&mut Picture::new(run.0.info(), run.0.area(), seed as u32 % 2));
             assert!(run.0.measures().iter().all(|it| it.value.is_finite()));
             opened += 1;
         }
     }
-    assert!((400..3600).contains(&opened), "{opened}");
+    assert!((600..5400).contains(&opened), "{opened}");
 }

@@ -2,13 +2,18 @@
 
 mod agreement;
 mod behaviour;
+mod chances;
+mod crowds;
 mod decimals;
+mod flight;
 mod generator;
 mod geometry;
 mod misleading;
 mod mistakes;
+mod others;
 mod revisions;
 mod starts;
+mod whole_board;
 
 use crate::base::{Error, Point, Size, Stop};
 use crate::catalog::{Registry, Setup};
@@ -70,6 +75,26 @@ impl Run {
     #[track_caller]
     fn number(&self, x: i64, y: i64, name: &str) -> f64 {
         self.0.number(Point::new(x, y), name).unwrap()
+    }
+
+    /// Each creature in reading order: its column and row with their fractions, and its heading.
+    fn poses(&self) -> Vec<[f32; 3]> {
+        let mut poses = Vec::new();
+        self.0.for_each_creature(&mut |it| {
+            poses.push([
+                it.cell.x as f32 + it.offset[0],
+                it.cell.y as f32 + it.offset[1],
+                it.heading,
+            ])
+        });
+        poses
+    }
+
+    /// The first number of each creature that has it, in reading order.
+    fn numbers(&self) -> Vec<f32> {
+        let mut numbers = Vec::new();
+        self.0.for_each_creature(&mut |it| numbers.extend(it.numbers[0]));
+        numbers
     }
 
     fn parameter(&self, name: &str) -> String {
