@@ -28,6 +28,8 @@ extern crate self as casimulator;
 
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod data_options;
 #[cfg(feature = "gui")]
 mod gui;
 #[cfg(feature = "cli")]
@@ -43,12 +45,14 @@ pub use casimulator_core::base::{
 };
 pub use casimulator_core::catalog::{Opened, Registry, Setup};
 pub use casimulator_core::experiments;
+pub use casimulator_core::formats::data::{DataFormat, Input, Labels};
 pub use casimulator_core::interface::{
     Amount, BuildArgs, Capabilities, CellularAutomaton, Census, Edit, Figure, Format, Highlight,
     Individual, Info, Kind, Language, Measure, Notes, NumberInfo, Parameter, ParameterTable,
     Pattern, Pencil, Picture, Quantity, Role, RuleText, Series, Snapshot, StateInfo, Texel,
     UiDefaults, Value, advance_by_steps, snapshot_by_clone,
 };
+pub use casimulator_core::interface::{Creatures, Data, DataPart, Geography, Raster};
 #[cfg(feature = "gui")]
 pub use casimulator_workbench as workbench;
 #[cfg(feature = "cli")]

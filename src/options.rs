@@ -3,11 +3,13 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 
 use casimulator_core::base::error::printable;
 use casimulator_core::base::{Error, Size};
 use casimulator_core::catalog::{Registry, Setup};
+
+use crate::data_options::DataOptions;
 
 /// A workbench for cellular automata. For the same without a window, see casim.
 #[derive(clap::Parser)]
@@ -21,6 +23,10 @@ pub(crate) struct WindowArguments {
 pub(crate) struct BoardOptions {
     /// A pattern, world, model or picture, or - for standard input. Without one the board starts random
     pub(crate) file: Option<PathBuf>,
+
+    /// Which of the file's patterns or creatures to open: its place, counted from 1, or its name
+    #[arg(long, value_name = "PLACE|NAME", requires = "file", value_parser = parse_pick)]
+    pub(crate) pick: Option<String>,
 
     /// life, garden, doodlebugs, sand, another named rule, a rule string or a .model file; overrides the file's
     #[arg(long)]
@@ -41,6 +47,9 @@ pub(crate) struct BoardOptions {
     /// Sets a parameter of the rule; may be repeated
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = parse_setting)]
     settings: Vec<(String, String)>,
+
+    #[command(flatten)]
+    pub(crate) data: DataOptions,
 
     /// How many threads may work on a large board [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -63,13 +72,27 @@ fn parse_bounds(text: &str) -> Result<Bounds, Error> {
     is_bounded.then(|| text.parse()).transpose().map(Bounds)
 }
 
+/// A pick goes on the end of the file's path, and so must not lead out of the file.
+fn parse_pick(text: &str) -> Result<String, &'static str> {
+    let is_within = Path::new(text).components().all(|it| matches!(it, Component::Normal(_)));
+    (is_within && !text.is_empty())
+        .then(|| text.into())
+        .ok_or("write a number, or a name within the file")
+}
+
 fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write NAME=VALUE, as in aunt-breed=4")?;
     Ok((name.trim().into(), value.trim().into()))
 }
 
 impl BoardOptions {
-    pub(crate) fn setup(&self, registry: &Registry) -> Setup {
+    /// The path of the file, which goes on inside it if one of its patterns has been picked.
+    pub(crate) fn path(&self) -> Option<PathBuf> {
+        let file = self.file.clone()?;
+        Some(self.pick.iter().fold(file, |file, pick| file.join(pick)))
+    }
+
+    pub(crate) fn setup(&self, registry: &Registry) -> Result<Setup, Error> {
         let setup = Setup {
             registry: registry.clone(),
             rule: self.rule.clone(),
@@ -81,7 +104,7 @@ impl BoardOptions {
             ..Setup::new()
         };
         let setup = self.rule_dir.iter().fold(setup, Setup::rule_dir);
-        self.max_memory.into_iter().fold(setup, Setup::max_memory)
+        self.data.add_to(self.max_memory.into_iter().fold(setup, Setup::max_memory))
     }
 
     /// Whether any option says what is on the board, as opposed to how it is run.

@@ -6,6 +6,7 @@ mod collection;
 mod common;
 mod conformance;
 mod console;
+mod data;
 mod examples;
 mod files;
 mod fuse;

@@ -6,6 +6,7 @@ mod contender;
 mod creatures;
 mod garden;
 mod job;
+mod lenia;
 mod models;
 mod sand;
 mod search;
@@ -23,7 +24,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 #[derive(Parser)]
 struct Arguments {
-    /// Only the jobs whose names hold one of these; "alone", "creatures", "garden", "models", "sand", "search" and "suite" count as jobs
+    /// Only the jobs whose names hold one of these; "alone", "creatures", "garden", "lenia", "models", "sand", "search" and "suite" count as jobs
     jobs: Vec<String>,
 
     /// A bgolly to compare with; may be repeated
@@ -38,6 +39,10 @@ struct Arguments {
     /// A Python that has Mesa, to compare the garden with
     #[arg(long, value_name = "PATH")]
     mesa: Option<PathBuf>,
+
+    /// A Python that has NumPy 2, to compare Lenia with
+    #[arg(long, value_name = "PATH")]
+    numpy: Option<PathBuf>,
 
     /// A Java class path with MASON and the programs of the public comparison of modelling tools
     #[arg(long, value_name = "CLASSPATH")]
@@ -80,6 +85,9 @@ fn main() -> Result<()> {
     }
     if is_wanted("alone") {
         alone::report(arguments.repeats)?;
+    }
+    if is_wanted("lenia") {
+        lenia::report(arguments.numpy.as_deref(), arguments.repeats)?;
     }
     if is_wanted("models") {
         models::report(arguments.repeats)?;

@@ -2,7 +2,7 @@
 
 use super::Failure;
 use crate::options::{BoardOptions, report};
-use casimulator_core::base::Progress;
+use casimulator_core::base::{Error, Progress};
 use casimulator_core::catalog::{Opened, Setup};
 use casimulator_core::interface::Pattern;
 
@@ -14,7 +14,11 @@ impl BoardOptions {
     /// The file's pattern, if there is a file.
     pub(super) fn load(&self, setup: &Setup) -> Result<Option<Pattern>, Failure> {
         self.start_threads()?;
-        Ok(self.file.as_deref().map(|path| setup.load(path, &Progress::default())).transpose()?)
+        if let Some(file) = self.file.as_deref().filter(|it| self.pick.is_some() && !it.is_file()) {
+            let cause = format!("--pick chooses within a file, and {} is none", file.display());
+            return Err(Failure::in_setup(Error::Invalid(cause)));
+        }
+        Ok(self.path().map(|path| setup.load(&path, &Progress::default())).transpose()?)
     }
 }
 

@@ -4,6 +4,7 @@ use std::io;
 
 use super::Failure;
 use super::progress::RunProgress;
+use super::saves::Saves;
 use super::summary::Summary;
 use crate::options::BoardOptions;
 use casimulator_core::base::{Generation, Progress, limits, parse_generation};
@@ -30,11 +31,16 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn identify(arguments: &Arguments, registry: &Registry) -> Result<(), Failure> {
-    let mut opened = arguments.board.open(&arguments.board.setup(registry))?;
+    let setup = arguments.board.setup(registry).map_err(Failure::in_setup)?;
+    let mut opened = arguments.board.open(&setup)?;
     let automaton = &mut *opened.automaton;
     let target = limits::generation_after(automaton.generation(), arguments.steps)?;
-    RunProgress::new(automaton.generation(), target).run(automaton, &Schedule::default())?;
-    let budget = arguments.board.setup(registry).for_any_board();
+    RunProgress::new(automaton.generation(), target).run(
+        automaton,
+        &Schedule::default(),
+        &mut Saves::default(),
+    )?;
+    let budget = setup.for_any_board();
     let depth = if arguments.full { Depth::Full } else { Depth::Brief };
     let identity = identify::identify(automaton, None, depth, &budget, &Progress::default())?;
 

@@ -11,6 +11,7 @@ mod pipe;
 mod places;
 mod progress;
 mod run;
+mod saves;
 mod search;
 mod summary;
 mod sweep;

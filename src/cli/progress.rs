@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::interrupt;
+use super::saves::Saves;
 use casimulator_core::base::{Error, Generation, Stop};
 use casimulator_core::experiments::Schedule;
 use casimulator_core::interface::CellularAutomaton;
@@ -51,13 +52,18 @@ impl RunProgress {
         &self,
         automaton: &mut dyn CellularAutomaton,
         schedule: &Schedule,
+        saves: &mut Saves<'_>,
     ) -> Result<(), Error> {
         while self.goes_on(automaton) {
             let deadline = Instant::now() + Self::INTERVAL;
             let is_due = || Instant::now() >= deadline;
-            let left = self.target - automaton.generation();
+            let now = automaton.generation();
+            let left = saves.next_after(now).map_or(self.target, |it| it.min(self.target)) - now;
             let steps = if automaton.info().capabilities.can_end { 1 } else { left };
             schedule.advance(automaton, steps, Stop::when(&is_due))?;
+            if automaton.generation() > now {
+                saves.on_the_way(automaton)?;
+            }
             self.show(automaton.generation());
         }
         Ok(())

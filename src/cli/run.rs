@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::output::{ImageOptions, Output, OutputFormat};
-use super::places::{self, Target, is_standard_stream};
+use super::places::{Target, is_standard_stream};
 use super::progress::RunProgress;
+use super::saves::{SaveOptions, Saves};
 use super::summary::Summary;
 use super::table::{RunOptions, Table};
 use super::{Failure, board, interrupt};
@@ -43,6 +44,9 @@ pub(super) struct Arguments {
     json: bool,
 
     #[command(flatten)]
+    saves: SaveOptions,
+
+    #[command(flatten)]
     run: RunOptions,
 
     #[command(flatten)]
@@ -56,7 +60,7 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
         .as_deref()
         .map(|path| Output::new(path, arguments.format, arguments.image))
         .transpose()?;
-    let setup = arguments.board.setup(registry);
+    let setup = arguments.board.setup(registry).map_err(Failure::in_setup)?;
     let pattern = arguments.board.load(&setup)?;
     let mut opened = board::open(pattern.as_ref(), &setup)?;
     let continued = arguments.board.file.as_deref().filter(|file| {
@@ -73,30 +77,36 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
         Target::new("--output", arguments.output.as_deref()).continuing(continued),
         Target::new("--csv", arguments.csv.as_deref()),
     ];
-    places::check(&setup, &targets)?;
+    let mut saves = Saves::new(&arguments.saves, automaton, target).map_err(Failure::in_setup)?;
+    saves.check_places(&setup, &targets)?;
     schedule.apply_due(automaton)?;
 
     output.iter_mut().for_each(|output| output.begin(automaton));
-    if output.is_some() || arguments.csv.is_some() {
+    if output.is_some() || arguments.csv.is_some() || !saves.is_empty() {
         interrupt::catch();
     }
+    saves.on_the_way(automaton)?;
     let progress = RunProgress::new(automaton.generation(), target);
     let ran = match &arguments.csv {
-        Some(path) => match run_with_csv(automaton, (&schedule, counting), path, &progress) {
-            // The reader of the counts has gone, but the board is still wanted.
-            Err(Failure::PipeClosed) if output.is_some() => {
-                progress.run(automaton, &schedule).map_err(Failure::Failed)
+        Some(path) => {
+            match run_with_csv(automaton, (&schedule, counting), path, &progress, &mut saves) {
+                // The reader of the counts has gone, but the board is still wanted.
+                Err(Failure::PipeClosed) if output.is_some() || !saves.is_empty() => {
+                    progress.run(automaton, &schedule, &mut saves).map_err(Failure::Failed)
+                }
+                ran => ran,
             }
-            ran => ran,
-        },
-        None => progress.run(automaton, &schedule).map_err(Failure::Failed),
+        }
+        None => progress.run(automaton, &schedule, &mut saves).map_err(Failure::Failed),
     };
     drop(progress);
     // A run that reaches a limit or cannot write its counts fails, but its board is still saved.
     let reached = automaton.generation();
+    let saved = saves.at_the_end(automaton);
     if let Some(output) = output {
         output.write(&opened, studies, &setup, &schedule)?;
     }
+    saved?;
     match ran {
         Err(Failure::Failed(Error::Limit(limit))) => {
             Err(Error::Limit(format!("stopped at generation {reached}: {limit}")).into())
@@ -129,6 +139,7 @@ fn run_with_csv(
     (schedule, counting): (&Schedule, Counting),
     path: &Path,
     progress: &RunProgress,
+    saves: &mut Saves<'_>,
 ) -> Result<(), Failure> {
     let mut table = Table::create(path)?;
     table.add(&csv::series_header(&counting.series(automaton)))?;
@@ -147,6 +158,7 @@ fn run_with_csv(
         if automaton.generation() == counted {
             return table.flush();
         }
+        saves.on_the_way(automaton)?;
         progress.show(automaton.generation());
     }
 }

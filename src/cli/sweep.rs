@@ -119,7 +119,7 @@ pub(super) fn sweep(arguments: &Arguments, registry: &Registry) -> Result<(), Fa
 }
 
 fn plan(arguments: &Arguments, registry: &Registry) -> Result<Plan, Failure> {
-    let setup = arguments.board.setup(registry);
+    let setup = arguments.board.setup(registry).map_err(Failure::in_setup)?;
     let refuse = |name: &str| {
         Err(Failure::Usage(Error::Invalid(format!(
             "{} cannot be both set and varied",

@@ -15,8 +15,11 @@ const ROWS_BELOW_THE_BOARD: u32 = 3;
 const LARGEST_UNSEEN: Size = Size::square(1000);
 
 pub(super) fn watch(options: &BoardOptions, registry: &Registry) -> Result<(), Failure> {
-    let mut setup = options.setup(registry);
-    if options.file.is_none() && !setup.rule.as_ref().is_some_and(|rule| rule.contains(':')) {
+    let mut setup = options.setup(registry).map_err(Failure::in_setup)?;
+    if options.file.is_none()
+        && setup.inputs.iter().all(|it| it.size().is_none())
+        && !setup.rule.as_ref().is_some_and(|rule| rule.contains(':'))
+    {
         setup
             .size
             .get_or_insert(terminal_room().unwrap_or(Size::new(80, 24 - ROWS_BELOW_THE_BOARD)));

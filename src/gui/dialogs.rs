@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use egui::{Button, Grid, RichText, ScrollArea, Ui};
 
 use super::action::Action;
+use super::data_dialog::DataDialog;
 use super::finder::{Finder, Scope};
 use super::panes::Pane;
 use super::theme::{self, BUTTON_HEIGHT};
@@ -18,6 +19,7 @@ use casimulator_workbench::{BoardCommand, Consent, FileCommand, Frame, Opening, 
 pub(super) enum Dialog {
     Find(Finder),
     Help,
+    Data(DataDialog),
     Share,
     Size {
         width: String,
@@ -108,6 +110,9 @@ impl Dialog {
                 let answer = answers(ui, None, "Cancel");
                 if chosen.is_some() { Answer::Yes } else { answer }
             }),
+            Self::Data(dialog) => {
+                modal(ctx, "Where should it go?", 340.0, |ui| dialog.show(ui, frame, actions))
+            }
             Self::Help => modal(ctx, "How it works", 520.0, |ui| help::show(ui, frame)),
             Self::Share => modal(ctx, "Share", 400.0, |ui| share(ui, actions)),
             Self::Find(finder) => {

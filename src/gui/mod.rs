@@ -10,6 +10,7 @@ mod chart;
 mod clipboard;
 mod commands;
 mod creature_card;
+mod data_dialog;
 mod dialogs;
 mod file_dialog;
 mod finder;
@@ -64,7 +65,13 @@ pub fn run_window(
     #[cfg(windows)]
     let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
     let options = parse_or_exit::<WindowArguments>(arguments).board;
-    let setup = options.setup(registry);
+    let setup = match options.setup(registry) {
+        Ok(setup) => setup,
+        Err(error) => {
+            report("error", &error);
+            return ExitCode::from(2);
+        }
+    };
     // A file's faults are shown in the window. With no file, a fault is the command line's.
     if options.file.is_none()
         && options.chooses_a_board()
@@ -112,7 +119,7 @@ fn open_window(options: &BoardOptions, setup: Setup) -> Result<(), Box<dyn Error
     if options.chooses_a_board() {
         bench.apply(
             bench.shown(),
-            FileCommand::Open(Opening::AsChosen(options.file.clone(), setup.into())),
+            FileCommand::Open(Opening::AsChosen(options.path(), setup.into())),
         );
     }
     let viewport = window::viewport(&bench.settings().window)

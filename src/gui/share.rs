@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{RichText, Ui};
+use egui::{Button, ComboBox, RichText, Ui};
 
 use super::action::Action;
 use super::canvas::Canvas;
@@ -13,6 +13,8 @@ use super::slider::Slider;
 use super::theme;
 use super::widgets::checkbox;
 use casimulator_core::experiments::export::{Animation, Look};
+use casimulator_core::formats::data::DataFormat;
+use casimulator_core::interface::DataPart;
 use casimulator_workbench::{
     BoardId, FigureFormat, Frame, Framed, Report, Saving, Speed, Stretch, SweepTable,
 };
@@ -48,6 +50,8 @@ pub(super) struct Share {
     steps: Option<u32>,
     speed: Option<u32>,
     has_white_figures: bool,
+    /// The place of the chosen data among the board's parts.
+    part: usize,
 }
 
 impl Share {
@@ -160,6 +164,7 @@ impl Share {
             offer(left, frame, &[&ANIMATION], actions);
             heading(left, "The clipboard");
             offer(left, frame, &[&COPY_ALL, &SWEEP_COMMAND], actions);
+            self.data_choices(left, frame, actions);
 
             heading(right, "A figure");
             let tip = "Dark on white, for paper. Otherwise it has the window's colours.";
@@ -178,6 +183,34 @@ impl Share {
         });
         let answer = answers(ui, None, "Close");
         if actions.len() > before { Answer::Yes } else { answer }
+    }
+
+    fn data_choices(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+        let (info, parts) = (&frame.info, DataPart::all_of(&frame.info));
+        let has_data = info.capabilities.takes_data || !info.numbers.is_empty();
+        let part = parts.get(self.part).or(parts.first());
+        let Some(part) = part.filter(|_| has_data && info.extent.size().is_some()) else { return };
+        heading(ui, "Data");
+        let menu = ComboBox::from_id_salt("data").width(ui.available_width());
+        let menu = menu.selected_text(part.to_string()).show_ui(ui, |ui| {
+            for (nth, part) in parts.iter().enumerate() {
+                ui.selectable_value(&mut self.part, nth, part.to_string());
+            }
+        });
+        let tip = "A number of every cell, the cells' states, or a table of the creatures.";
+        menu.response.accessible_name("Data to save").on_hover_text(tip);
+        let formats = [
+            (DataFormat::Csv, "CSV…", "For a spreadsheet, R or pandas."),
+            (DataFormat::AsciiGrid, "ASC…", "An ESRI ASCII grid, placed as the loaded one was."),
+            (DataFormat::Npy, "NPY…", "An array for NumPy."),
+        ];
+        let places = super::widgets::row(ui, theme::BUTTON_HEIGHT, [1.0; 3]);
+        let offers = formats.into_iter().zip(places).filter(|it| it.0.0.holds(part));
+        for ((format, label, tip), place) in offers {
+            if ui.place(place, Button::new(label)).on_hover_text(tip).clicked() {
+                actions.push(Action::Save(Saving::Data(part.clone(), format)));
+            }
+        }
     }
 
     fn animation_choices(&mut self, ui: &mut Ui, frame: &Frame) {

@@ -19,8 +19,10 @@ fn code_blocks(page: &str) -> Vec<String> {
 
 #[test]
 fn every_model_in_the_reference_and_the_readme_runs() {
-    let blocks = ["docs/models.md", "docs/crowds.md", "README.md"].map(code_blocks).concat();
-    assert_eq!(blocks.len(), 7);
+    let blocks = ["docs/models.md", "docs/crowds.md", "docs/kernels.md", "README.md"]
+        .map(code_blocks)
+        .concat();
+    assert_eq!(blocks.len(), 10);
     blocks.iter().for_each(|text| run(&mut open_text(text, seed(1).size(Size::new(20, 20))), 5));
 }
 

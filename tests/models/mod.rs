@@ -3,6 +3,7 @@
 mod claims;
 mod classics;
 mod faults;
+mod lenia;
 mod manual;
 mod plain;
 

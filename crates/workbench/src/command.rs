@@ -7,7 +7,8 @@ use std::sync::mpsc::Sender;
 
 use casimulator_core::base::{Generation, Name, Rect, Size, State};
 use casimulator_core::experiments::sweep::Plan;
-use casimulator_core::interface::{Notes, RuleText, Value};
+use casimulator_core::formats::data::Labels;
+use casimulator_core::interface::{DataPart, Notes, RuleText, Value};
 
 use crate::{
     BoardId, Consent, DistributionsWanted, DocumentId, Editing, JobId, Opening, PinId, Quarry,
@@ -142,6 +143,8 @@ pub enum FileCommand {
     Open(Opening),
     /// Opens something as a document of its own.
     OpenBeside(Opening),
+    /// Loads a map or a table into a part of this board, which goes back to its start.
+    LoadData(DataPart, PathBuf, Option<Labels>),
     /// Copies what is to be saved. [`Report::ReadyToSave`](crate::Report::ReadyToSave) answers it.
     PrepareSave(Saving),
     /// Writes the copy from [`PrepareSave`](Self::PrepareSave) to the file that the user chose.

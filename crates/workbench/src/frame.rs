@@ -50,6 +50,8 @@ pub struct Frame {
     pub pointed_at: Option<(State, Vec<(String, String)>)>,
     /// Whether the board tells its creatures apart, so that one can be followed.
     pub can_follow: bool,
+    /// Whether a map or a table has been loaded, which ties every random start to the board's size.
+    pub has_loaded_data: bool,
     /// The creature that was [asked for](crate::DisplayCommand::Follow).
     pub followed: Option<Followed>,
     /// The cells that are selected.
@@ -132,6 +134,7 @@ impl Frame {
             pointed_at: (display.pointer_on(board))
                 .map(|at| (automaton.cell(at), automaton.facts_about(at))),
             can_follow: display.follower.can_follow(board, &records.series),
+            has_loaded_data: !automaton.loaded_data().is_empty(),
             followed: display.follower.followed().cloned(),
             selection: editor.selection,
             floating: editor.trial.floating(&picture, board, player, context),

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use casimulator_core::base::{Error, Progress};
+use casimulator_core::formats::data::Input;
 
 use crate::open::Loaded;
 use crate::save::Saved;
@@ -117,6 +118,8 @@ impl Task {
 
 pub(crate) enum Outcome {
     Loaded(Box<Loaded>),
+    /// Data that has been read for the document's board.
+    Read(Box<Input>),
     Restored(Box<Restored>),
     Saved(Box<Saved>),
     /// What a text's file holds, if it can be read just now.

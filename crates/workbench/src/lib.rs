@@ -262,6 +262,9 @@ impl Workbench {
     fn take_outcome(&mut self, Ended { document, kind, outcome }: Ended) {
         match outcome {
             Ok(Outcome::Loaded(loaded)) => self.place(document, *loaded),
+            Ok(Outcome::Read(input)) => {
+                _ = self.with_document(document, |it, context| it.load_data(*input, context))
+            }
             Ok(Outcome::Restored(restored)) => self.take_restored(document, *restored),
             Ok(Outcome::Saved(saved)) => self.take_saved(document, *saved),
             Ok(Outcome::Watched(contents)) => self.take_watched(document, contents),

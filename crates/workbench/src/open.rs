@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use casimulator_core::base::{Error, Name, Progress, Size};
 use casimulator_core::catalog::{Opened, Setup};
+use casimulator_core::formats::data::DataFormat;
 use casimulator_core::interface::{Format, Kind, Parameter, Pattern, Role, RuleSources};
 
 use crate::document::Document;
@@ -145,11 +146,29 @@ impl Opening {
         let (options, notes) = (board.automaton.parameters(), document.source.notes.clone());
         let present = matches!(self, Self::WrittenOut).then(|| document.checkpoint());
         let sweep = document.records.sweep.clone();
+        let takes_data = !is_beside && document.board.automaton.info().capabilities.takes_data;
         let setup = Setup { selected, ..usual };
         Task::new(JobKind::Load, move |progress| {
             let lacking = || Error::Invalid("there is nothing of that sort to open".into());
             let file = |path, setup| of_file(path, &setup, sources, is_beside, progress);
             let loaded = match self {
+                Self::File(path)
+                    if takes_data
+                        && DataFormat::for_reading(&path).is_some()
+                        && files::exists(&path) =>
+                {
+                    return Ok(Outcome::Report(Report::AskWhereDataGoes(path)));
+                }
+                Self::File(path)
+                    if matches!(
+                        DataFormat::for_path(&path),
+                        Some(DataFormat::AsciiGrid | DataFormat::Npy)
+                    ) =>
+                {
+                    let cause =
+                        "this is data for a model: open the model first, and then LOAD this";
+                    return Err(Error::in_file(&file_name(&path), None, cause));
+                }
                 Self::File(path) => return file(path, setup),
                 Self::FileUnder(path, rule) => return file(path, setup.rule(rule)),
                 Self::AsChosen(path, chosen) => {

@@ -25,6 +25,8 @@ pub enum Report {
     AskToMend(String, PathBuf),
     /// A file was not opened, since it holds all these patterns.
     AskToChoose(PathBuf, Vec<String>),
+    /// A file was not opened, since it could be [loaded](crate::FileCommand::LoadData) into the board.
+    AskWhereDataGoes(PathBuf),
     /// A file of 0 and 1 has opened as Life, and could be opened under this rule of the last board.
     OpenedAsLife(PathBuf, String),
     /// The file of a text has changed, and was not read because the text has unsaved edits.

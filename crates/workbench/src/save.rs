@@ -10,8 +10,10 @@ use std::{fmt, io};
 use casimulator_core::base::{Error, Generation, Progress, Rect};
 use casimulator_core::catalog::Setup;
 use casimulator_core::experiments::export::{self, Animation, ImageFormat, Look};
+use casimulator_core::formats::data::DataFormat;
 use casimulator_core::interface::{
-    CellularAutomaton, Counting, Format, Info, Notes, Pattern, Picture, Snapshot, Studies,
+    CellularAutomaton, Counting, Data, DataPart, Format, Info, Notes, Pattern, Picture, Snapshot,
+    Studies,
 };
 
 use crate::document::Document;
@@ -35,6 +37,8 @@ pub enum Saving {
     Animation(Framed, Stretch, Option<u32>),
     /// The counts of the run so far and of the pins, as CSV.
     Counts(Counting),
+    /// A number, the states or the creatures, in this format unless the file's name says another.
+    Data(DataPart, DataFormat),
     /// A table of a sweep, as CSV.
     Sweep(SweepRun, SweepTable),
     /// A plot or a map, as an image.
@@ -224,6 +228,7 @@ impl SaveTask {
             Saving::Sweep(_, SweepTable::Summary) => "summary".into(),
             Saving::Search(ending, _) => return format!("soups.{ending}"),
             Saving::Figure(ref figure, _) => figure.name.into(),
+            Saving::Data(ref part, _) => format!("{part}-{}", self.board.generation),
             _ => self.board.generation.to_string(),
         };
         format!("{}-{part}.{}", self.board.stem.trim_start_matches('-'), self.extension())
@@ -240,6 +245,7 @@ impl SaveTask {
             Saving::Picture(_) | Saving::Figure(_, FigureFormat::Png) => "png",
             Saving::Figure(_, FigureFormat::Svg) => "svg",
             Saving::Animation(..) => "gif",
+            Saving::Data(_, format) => format.extension(),
             Saving::Search(ending, _) => ending,
             Saving::Counts(_) | Saving::Sweep(..) => "csv",
         }
@@ -262,6 +268,10 @@ impl SaveTask {
             }
             (Saving::Figure(figure, _), _) if ends_in("svg") => {
                 Saving::Figure(figure, FigureFormat::Svg)
+            }
+            (Saving::Data(part, usual), _) => {
+                let format = DataFormat::for_saving(&part, &chosen).unwrap_or(usual);
+                Saving::Data(part, format)
             }
             (saving, _) => saving,
         };
@@ -306,6 +316,9 @@ impl SaveTask {
             .as_ref()
             .and_then(|(pattern, format)| format.caution(pattern, &self.board.info, &path));
         concerns.extend(caution.map(|it| format!("{it}.")));
+        if let Saving::Data(part, format) = &self.saving {
+            concerns.extend(format.loss(&self.data(part)?).map(|it| format!("In {name}, {it}.")));
+        }
         if !concerns.is_empty() && consent != Consent::ToEverything {
             return Ok(Outcome::Report(Report::AskBeforeSaving(self, path, concerns.join("\n"))));
         }
@@ -332,6 +345,10 @@ impl SaveTask {
         Ok(Outcome::Saved(
             Saved { task: self, path, is_whole, note: format!("Saved {name}{remark}.") }.into(),
         ))
+    }
+
+    fn data(&self, part: &DataPart) -> Result<Data, Error> {
+        self.board.snapshot.resume()?.data(part)
     }
 
     fn pattern_for(&self, path: &Path) -> Result<(Pattern, Format), Error> {
@@ -372,6 +389,9 @@ impl SaveTask {
         };
         match self.saving {
             Saving::Board => Ok(()),
+            Saving::Data(ref part, format) => {
+                format.write(&self.data(part).map_err(io::Error::other)?, &board.info, out)
+            }
             Saving::Picture(framed) => export::write_png(
                 &*board.snapshot.resume().map_err(io::Error::other)?,
                 look(framed),

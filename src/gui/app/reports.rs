@@ -3,12 +3,14 @@
 use super::App;
 
 use crate::gui::action::Action;
+use crate::gui::data_dialog::DataDialog;
 use crate::gui::dialogs::Dialog;
 use crate::gui::file_dialog::Purpose;
 use crate::gui::panes::{Pane, fate_in_words};
 use crate::gui::theme;
 use casimulator_core::base::error::{counted, printable};
 use casimulator_core::experiments::identify::Fate;
+use casimulator_core::formats::choice;
 use casimulator_workbench::{
     BoardCommand, FileCommand, JobKind, Opening, PlayerCommand, ProgramCommand, Report,
 };
@@ -23,8 +25,14 @@ impl App {
                 self.dialog = Some(Dialog::BeforeSaving { task, path, concerns })
             }
             Report::AskToMend(mistake, path) => self.dialog = Some(Dialog::Mend { mistake, path }),
+            Report::AskToChoose(path, _) if choice::is_a_catalogue(&path) => {
+                self.act(ctx, Action::AddLibraryFolder(std::path::absolute(&path).unwrap_or(path)))
+            }
             Report::AskToChoose(path, members) => {
                 self.dialog = Some(Dialog::Choose { path, members })
+            }
+            Report::AskWhereDataGoes(path) => {
+                self.dialog = Some(Dialog::Data(DataDialog::new(path)))
             }
             Report::OpenedAsLife(path, rule) => {
                 let text = format!(
@@ -57,7 +65,7 @@ impl App {
             Report::Copied(text, clip) => {
                 self.notice.note(&format!(
                     "Copied {}.",
-                    counted(clip.cells.population().try_into().unwrap_or(u64::MAX), "cell")
+                    counted(clip.filled_cells().try_into().unwrap_or(u64::MAX), "cell")
                 ));
                 self.clipboard.copy(ctx, text, clip);
             }

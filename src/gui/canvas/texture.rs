@@ -48,12 +48,14 @@ impl BoardTexture {
         }) else {
             return;
         };
+        let is_smooth = frame.info.ui.is_smooth && frame.info.lattice.has_squares();
+        let options = if is_smooth { TextureOptions::LINEAR } else { TextureOptions::NEAREST };
         let handle = match old {
             Some(Self { mut handle, .. }) => {
-                handle.set(image, TextureOptions::NEAREST);
+                handle.set(image, options);
                 handle
             }
-            None => ctx.load_texture("board", image, TextureOptions::NEAREST),
+            None => ctx.load_texture("board", image, options),
         };
         let is_zoomed_out = picture.shrink() > 0 || scale <= 0.75;
         let texels = picture.texels().iter().enumerate().take_while(|_| is_zoomed_out);

@@ -30,6 +30,8 @@ pub(in crate::gui) struct Pen {
     pub(in crate::gui) state: Option<State>,
     /// One of the cells' numbers and a value for it, which is painted in place of any state.
     pub(in crate::gui) number: Option<(Name, f64)>,
+    /// Whether a number fades towards the rim of the brush.
+    pub(in crate::gui) is_soft: bool,
     /// Whether the pen blows loose cells instead of painting.
     pub(in crate::gui) is_wind: bool,
     pub(in crate::gui) width: u32,
@@ -44,8 +46,8 @@ impl Pen {
     /// The wind or the number that the pen applies in place of a state, if any.
     fn stateless_ink(&self, frame: &Frame) -> Option<Ink> {
         let place = |name: &Name| frame.info.numbers.iter().position(|it| it.name == *name);
-        let number =
-            self.number.as_ref().and_then(|(name, value)| Some(Ink::Number(place(name)?, *value)));
+        let ink = if self.is_soft { Ink::SoftNumber } else { Ink::Number };
+        let number = self.number.as_ref().and_then(|(name, value)| Some(ink(place(name)?, *value)));
         self.is_wind.then_some(Ink::WIND).or(number)
     }
 
@@ -159,6 +161,7 @@ impl Toolbox {
         let usual = Pen {
             state: (ui.pencil == Pencil::Pours).then_some(1),
             number: None,
+            is_soft: false,
             is_wind: false,
             width: ui.pencil_width,
             tint: Tint::Rainbow,

@@ -9,13 +9,13 @@ use egui::{
 
 use crate::gui::action::Action;
 use crate::gui::canvas::image_of;
-use crate::gui::library::{self, Entry, Source};
+use crate::gui::library::{self, Entry};
 use crate::gui::theme::{self, BUTTON_HEIGHT, SPACE};
 use crate::gui::widgets::row;
 use casimulator_core::base::Colour;
 use casimulator_core::base::error::printable;
 use casimulator_core::catalog::Setup;
-use casimulator_core::interface::{Pattern, Picture};
+use casimulator_core::interface::Picture;
 use casimulator_workbench::Clip;
 
 pub(in crate::gui) const CARD_HEIGHT: f32 = 76.0;
@@ -47,19 +47,18 @@ impl Card {
     }
 
     fn texture(&mut self, ctx: &egui::Context) -> Option<&TextureHandle> {
-        if let (Thumbnail::NotMade, Source::Bundled(pattern)) =
-            (&self.thumbnail, &self.entry.source)
-        {
+        if let Thumbnail::NotMade = self.thumbnail {
+            let source = self.entry.source.clone();
+            let picture = move || library::thumbnail_of(&source.pattern().ok()?, &Setup::new());
             self.thumbnail = if self.entry.is_a_text {
-                let (sender, receiver) = mpsc::channel();
-                let (pattern, ctx) = (pattern.clone(), ctx.clone());
+                let ((sender, receiver), ctx) = (mpsc::channel(), ctx.clone());
                 rayon::spawn(move || {
-                    let _ = sender.send(library::thumbnail_of(&pattern, &Setup::new()));
+                    let _ = sender.send(picture());
                     ctx.request_repaint();
                 });
                 Thumbnail::Coming(receiver)
             } else {
-                Thumbnail::of(library::thumbnail_of(pattern, &Setup::new()))
+                Thumbnail::of(picture())
             };
         }
         if let Thumbnail::Coming(receiver) = &self.thumbnail
@@ -142,10 +141,7 @@ impl Card {
         (can_be_stamped
             && is_clicked("Stamp", "Onto the present board, where you then click.", 1.0))
         .then(|| {
-            let clip = match &self.entry.source {
-                Source::Bundled(pattern) => Clip::of(pattern),
-                Source::File(path) => Pattern::load(path).and_then(|pattern| Clip::of(&pattern)),
-            };
+            let clip = self.entry.source.pattern().and_then(|pattern| Clip::of(&pattern));
             clip.map_or_else(|error| Action::Tell(error.into()), |clip| Action::Hold(clip.into()))
         })
     }

@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use super::{Entry, Source, thumbnail_of};
 use casimulator_core::base::{Error, Progress};
 use casimulator_core::catalog::Setup;
+use casimulator_core::formats::choice;
 use casimulator_core::interface::{Format, Pattern, Picture};
 
 /// The most files that are listed for one folder, including the folders inside it.
@@ -62,7 +63,12 @@ pub(in crate::gui) fn scan(
     receiver
 }
 
+/// A catalogue is listed like a folder of its creatures.
 fn list(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
+    if choice::is_a_catalogue(folder) {
+        let members = choice::members(folder).into_iter().flatten();
+        return files.extend(members.take(MOST_FILES - files.len()).map(|it| folder.join(it)));
+    }
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries
         .filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."))
@@ -72,6 +78,7 @@ fn list(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
     for path in paths {
         match path.is_dir() {
             _ if files.len() == MOST_FILES => return,
+            false if choice::is_a_catalogue(&path) => list(&path, depth, files),
             true if depth > 0 => list(&path, depth - 1, files),
             _ => files.extend(path.is_file().then_some(path)),
         }
@@ -80,11 +87,13 @@ fn list(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
 
 /// Reads a file's entry and thumbnail, or gives `None` if the file holds no pattern.
 fn read(shelf: &str, path: PathBuf, setup: &Setup) -> Option<(Entry, Option<Picture>)> {
-    let pattern = match path.metadata().ok()?.len() {
+    let pattern = match path.metadata().map_or(0, |it| it.len()) {
         ..=LARGEST_READ => Some(setup.load(&path, &Progress::default()).ok()?),
         _ => Format::for_path(&path).ok().map(|_| None)?,
     };
-    let thumbnail = pattern.as_ref().and_then(|pattern| thumbnail_of(pattern, setup));
+    // A text has to run for its picture, so that waits until its card is seen.
+    let of_cells = pattern.as_ref().filter(|it| !it.is_a_text());
+    let thumbnail = of_cells.and_then(|pattern| thumbnail_of(pattern, setup));
     let mut notes = pattern.as_ref().map(|pattern| pattern.notes.clone()).unwrap_or_default();
     if notes.name.is_empty() {
         notes.name = path.file_name()?.to_string_lossy().into();

@@ -15,7 +15,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::gui::action::Action;
 use crate::gui::widgets::sentence;
-use casimulator_core::base::{Name, Stop};
+use casimulator_core::base::{Error, Name, Stop};
 use casimulator_core::catalog::{Registry, Setup};
 use casimulator_core::interface::{Notes, Pattern, Picture};
 use casimulator_workbench::{FileCommand, Opening};
@@ -47,6 +47,15 @@ pub(super) enum Source {
     Bundled(Box<Pattern>),
     /// A file of the user's, which is read again when its cells are wanted.
     File(PathBuf),
+}
+
+impl Source {
+    fn pattern(&self) -> Result<Pattern, Error> {
+        match self {
+            Self::Bundled(pattern) => Ok(Pattern::clone(pattern)),
+            Self::File(path) => Pattern::load(path),
+        }
+    }
 }
 
 impl Entry {

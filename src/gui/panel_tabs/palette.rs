@@ -67,6 +67,10 @@ fn choices(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<Action>)
         let speed = (value.abs() / 100.0).max(0.001);
         let field = ui.place(field, egui::DragValue::new(value).speed(speed).range(-1e30..=1e30));
         field.accessible_name("Painted value").on_hover_text("Drag, or click to type a number.");
+        let tip =
+            "A wide brush paints the whole value along its middle, and fades towards its rim.";
+        pen.is_soft = crate::gui::widgets::checkbox(ui, "Soft brush", tip, pen.is_soft)
+            .unwrap_or(pen.is_soft);
     }
     if let Some(picked) = picked.filter(|state| state.takes_colour) {
         tints(ui, picked.colour, &mut pen.tint);

@@ -101,6 +101,7 @@ impl LibraryPane {
         }
         while let Some(arriving) = &self.arriving {
             match arriving.try_recv() {
+                Ok((entry, _)) if entry.is_a_text => self.cards.push(Card::new(entry)),
                 Ok((entry, picture)) => {
                     self.cards.push(Card { entry, thumbnail: Thumbnail::of(picture) })
                 }

@@ -4,6 +4,7 @@ mod access;
 mod building;
 mod canvas;
 mod creatures;
+mod data;
 mod distributions;
 mod editor;
 mod example;

@@ -34,6 +34,7 @@ impl Format {
             (!keeps_details && pattern.generation > 0).then_some("the generation"),
             (!keeps_notes && pattern.notes != Notes::default()).then_some("the name and comments"),
             pattern.left_out,
+            pattern.loaded_data.first().map(|_| "the loaded data"),
             pattern.studies.as_ref().map(|_| "the pinned runs and sweeps"),
         ]
         .into_iter()

@@ -38,7 +38,10 @@ pub(super) fn read(
     let mut bundle = Bundle::new(name, Cursor::new(bytes))?;
     let patterns = bundle.patterns();
     let found = match (member, &patterns[..]) {
-        (Some(member), _) => bundle.find(member, None)?,
+        (Some(member), _) => {
+            let by_place = || patterns.get(member.parse::<usize>().ok()?.checked_sub(1)?).cloned();
+            bundle.find(member, None)?.or_else(by_place)
+        }
         (None, [only]) => Some(only.clone()),
         (None, _) => None,
     };

@@ -1,4 +1,4 @@
-//! A zip file or a list of ships holds several patterns. One is chosen by a path that goes on
+//! A zip file, a list of ships or a catalogue of Lenia holds several patterns. One is chosen by a path that goes on
 //! inside the file, as in `bundle.zip/inner.rle`.
 
 use std::fs::File;
@@ -6,7 +6,7 @@ use std::io::{Read, Seek};
 use std::path::Path;
 
 use super::recognise::Declared;
-use super::{bundle, ships, text};
+use super::{bundle, lenia, ships, text};
 use crate::base::error::{counted, printable, quoted};
 
 /// The file that a path leads to, and the rest of the path if it goes on inside that file.
@@ -16,16 +16,27 @@ pub(crate) fn split_path(path: &Path) -> (&Path, Option<String>) {
     file.map_or((path, None), |file| (file, member(file)))
 }
 
-/// The names of the patterns in a file, if it holds more than one.
-pub fn members(path: &Path) -> Option<Vec<String>> {
-    // Reading a pipe here would use it up.
+/// A file and its first bytes. Reading a pipe here would use it up, so that gives `None`.
+fn opened(path: &Path) -> Option<(File, Vec<u8>)> {
     let (mut file, mut start) = (File::open(Some(path).filter(|it| it.is_file())?).ok()?, vec![]);
     (&file).take(1 << 16).read_to_end(&mut start).ok()?;
-    file.rewind().ok()?;
+    file.rewind().ok().map(|()| (file, start))
+}
+
+/// Whether a file is a catalogue, which is better browsed than chosen from by name.
+pub fn is_a_catalogue(path: &Path) -> bool {
+    opened(path).is_some_and(|(_, start)| lenia::is_a_catalogue(&text::from_bytes(&start)))
+}
+
+/// The names of the patterns in a file, if it holds more than one.
+pub fn members(path: &Path) -> Option<Vec<String>> {
+    let (file, start) = opened(path)?;
     let members = if bundle::is_zip(&start) {
         bundle::patterns(file)?
     } else if Declared::by(&text::from_bytes(&start), "") == Some(Declared::Ships) {
         ships::names(&text::read(file).ok()?).ok()?
+    } else if is_a_catalogue(path) {
+        lenia::names(&text::read(file).ok()?).ok()?
     } else {
         return None;
     };

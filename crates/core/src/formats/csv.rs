@@ -74,7 +74,7 @@ pub(crate) fn field(value: Quantity) -> String {
     }
 }
 
-fn escaped(mut text: String) -> String {
+pub(super) fn escaped(mut text: String) -> String {
     let is_negative_number = text.starts_with('-') && text.parse().is_ok_and(f64::is_finite);
     // A spreadsheet would take these for the start of a formula.
     if text.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_negative_number {

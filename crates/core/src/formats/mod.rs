@@ -6,9 +6,11 @@ mod bundle;
 pub mod choice;
 mod coordinates;
 pub mod csv;
+pub mod data;
 mod format;
 mod guess;
 mod json;
+pub(crate) mod lenia;
 mod letters;
 mod lif;
 mod macrocell;
@@ -140,9 +142,11 @@ impl Pattern {
         } else {
             let text = quotation::unquoted(text::from_bytes(&bytes));
             drop(bytes);
-            if member.is_some() && Declared::by(&text, name) != Some(Declared::Ships) {
+            if member.is_some()
+                && !matches!(Declared::by(&text, name), Some(Declared::Ships | Declared::Lenia))
+            {
                 return Err(refusal(
-                    "this is neither a folder, nor a zip file, nor a list of ships",
+                    "this is neither a folder, nor a zip file, nor a list of ships or creatures",
                 ));
             }
             recognise::read(Input { text: &text, name, member, budget, progress })

@@ -10,6 +10,8 @@ use crate::interface::{Notes, Pattern, RuleText};
 pub(crate) const EXTENSION: &str = ".model";
 /// The longest text of a model, in bytes.
 const LONGEST_TEXT: usize = 64 * 1024;
+/// Each line of a drawing starts with this.
+pub(crate) const DRAWING_MARK: char = '|';
 /// The line above a model that follows a pattern.
 pub(super) const TAG: &str = "@MODEL";
 
@@ -32,7 +34,8 @@ pub(crate) fn is_model(text: &str) -> bool {
         "size",
         "edges",
     ];
-    let lines = text::statements(text).take(1000);
+    let lines =
+        text::statements(text).filter(|line| !line.text.starts_with(DRAWING_MARK)).take(1000);
     let declares = |line: &str| keywords.iter().any(|word| after_word(line, word).is_some());
     lines.clone().any(|line| declares(line.text))
         && 2 * lines.clone().filter(|line| text::is_prose(line.text)).count() > lines.count()

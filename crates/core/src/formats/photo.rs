@@ -102,7 +102,7 @@ fn upright(mut picture: DynamicImage, orientation: Orientation) -> RgbaImage {
 }
 
 /// The picture as it is stored, and how it is to be turned.
-fn decode(bytes: &[u8], format: Format) -> Result<(DynamicImage, Orientation), String> {
+pub(super) fn decode(bytes: &[u8], format: Format) -> Result<(DynamicImage, Orientation), String> {
     let broken = |error: ImageError| match error {
         ImageError::Limits(_) => "the picture is too large: the limit is 100 megapixels".to_owned(),
         ImageError::Unsupported(_) => {

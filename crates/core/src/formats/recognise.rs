@@ -2,8 +2,8 @@
 //! Only a text that declares nothing is left to `guess`.
 
 use super::{
-    Fault, apgcode, coordinates, guess, json, lif, macrocell, matrix, mcell, model, old_rules,
-    plaintext, rle, ships, text, world,
+    Fault, apgcode, coordinates, guess, json, lenia, lif, macrocell, matrix, mcell, model,
+    old_rules, plaintext, rle, ships, text, world,
 };
 use crate::base::Progress;
 use crate::interface::{Format, Pattern};
@@ -37,6 +37,7 @@ pub(super) enum Declared {
     Plaintext,
     Apgcode,
     Ships,
+    Lenia,
     Json,
     Coordinates,
     Matrix,
@@ -51,6 +52,7 @@ impl Declared {
         let mut comments = text::filled_lines(text).take_while(|line| text::is_comment(line.text));
         Some(match () {
             () if opens_with("[M2]") || opens_with("[M1]") => Self::Macrocell,
+            () if lenia::is_a_catalogue(text) => Self::Lenia,
             () if opens_with(world::TAG) => Self::World,
             () if opens_with("@RULE") || rle::rule_named_in(statement).is_some() => Self::Rle,
             () if old_rules::is_bare(text) => Self::BareRule,
@@ -91,6 +93,7 @@ pub(super) fn read(input: Input<'_>) -> Result<(Format, Pattern), Fault> {
         Declared::Plaintext => (Format::Plaintext, plaintext::read(text, budget)?),
         Declared::Apgcode => (Format::Apgcode, apgcode::read(&text::uncommented(text), budget)?),
         Declared::Ships => (Format::Rle, ships::read(text, name, member, budget)?),
+        Declared::Lenia => (Format::Model, lenia::read(text, name, member)?),
         Declared::Json => (Format::Matrix, json::read(text, budget)?),
         Declared::Coordinates => (Format::Life106, coordinates::read(text, budget)?),
         Declared::Matrix => (Format::Matrix, matrix::read(text)?),

@@ -144,7 +144,8 @@ impl Pattern {
         let rule = self.rule_sources.embedded.as_ref().map_or(0, |rule| rule.text.len());
         let private_state = self.private_state.as_ref().map_or(0, |bytes| bytes.len());
         let studies = self.studies.as_ref().and_then(|it| it.bytes().ok()).map_or(0, <[u8]>::len);
-        let others = rule + private_state + studies + 2 * self.notes.comments.len();
+        let data: usize = self.loaded_data.iter().map(super::data::saved::most_bytes).sum();
+        let others = rule + private_state + data + studies + 2 * self.notes.comments.len();
         cells.saturating_add(2 * others as u128)
     }
 }

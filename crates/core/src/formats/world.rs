@@ -1,6 +1,7 @@
 //! World files: a version, all that a pattern file leaves out, the cells, and a checksum. Version 1
 //! has the cells as RLE, version 2 may have them as Macrocell, and version 3 may add a model.
-//! Version 4 adds studies after the checksum, so that damage to them costs no board.
+//! Version 4 adds studies after the checksum, so that damage to them costs no board. Version 5 adds
+//! loaded data, and has studies only if a line says so.
 
 use std::io::{self, BufWriter, Read, Write};
 
@@ -10,16 +11,20 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
+use super::data::saved;
 use super::text::Line;
 use super::{Fault, macrocell, rle, text};
 use crate::base::Progress;
 use crate::base::error::{printable, quoted};
 use crate::base::limits::FILE_BYTES;
-use crate::interface::{Pattern, Studies};
+use crate::interface::{Data, Pattern, Studies};
 
 pub(super) const TAG: &str = "casim world";
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 const FIRST_WITH_STUDIES: u32 = 4;
+const FIRST_WITH_DATA: u32 = 5;
+/// The most maps and tables in a file.
+const MOST_INPUTS: usize = 64;
 const LAST_TAG: &str = "casim end";
 /// This many bytes make 76 columns of base64.
 const BYTES_IN_A_LINE: usize = 57;
@@ -66,6 +71,9 @@ impl<W: Write> Write for Summing<W> {
 pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pattern, Fault> {
     let (body, studies) = checked(text)?;
     let (mut options, mut packed, mut last_line) = (Vec::new(), Vec::new(), 1);
+    let mut inputs = Vec::<(Line<'_>, &str, Vec<u8>)>::new();
+    let mut has_studies =
+        text::filled_lines(body).next().and_then(version_in) < Some(FIRST_WITH_DATA);
     for line in text::filled_lines(body).skip(1) {
         let fault = Fault::at(line.number);
         match line.text.split_once(' ').unwrap_or((line.text, "")) {
@@ -76,6 +84,13 @@ pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pat
                 BASE64.decode_vec(data, &mut packed).map_err(|_| fault("this is not base64"))?;
                 last_line = line.number;
             }
+            ("input", heading) if inputs.len() < MOST_INPUTS => {
+                inputs.push((line, heading, Vec::new()))
+            }
+            ("data", data) if let Some((.., packed)) = inputs.last_mut() => {
+                BASE64.decode_vec(data, packed).map_err(|_| fault("this is not base64"))?;
+            }
+            ("studies", "") => has_studies = true,
             (form @ ("board" | "tree"), "") => {
                 // Empty lines stand in for those above, so that a fault names the right line.
                 let start = line.offset_in(body) + line.text.len();
@@ -87,7 +102,8 @@ pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pat
                 };
                 pattern.source.is_as_we_save = true;
                 pattern.options = options;
-                pattern.studies = studies.map(read_studies);
+                pattern.studies = studies.filter(|_| has_studies).map(read_studies);
+                pattern.loaded_data = read_inputs(&inputs)?;
                 pattern.private_state = (!private_state.is_empty()).then(|| private_state.into());
                 return Ok(pattern);
             }
@@ -143,6 +159,20 @@ fn unpack_state(packed: &[u8]) -> Result<Vec<u8>, &'static str> {
     unpack(packed, FILE_BYTES).map_err(damaged)?.ok_or(text::TOO_LARGE)
 }
 
+/// Each input is its line, its heading and its packed bytes. They share one limit.
+fn read_inputs(inputs: &[(Line<'_>, &str, Vec<u8>)]) -> Result<Vec<Data>, Fault> {
+    let (mut room, mut all) = (2 * FILE_BYTES, Vec::new());
+    for (line, heading, packed) in inputs {
+        let damaged =
+            || Fault::new(line.number, "the world file is damaged: its data cannot be read");
+        let bytes = unpack(packed, room).map_err(|_| damaged())?;
+        let bytes = bytes.ok_or_else(|| Fault::new(line.number, text::TOO_LARGE))?;
+        room -= bytes.len();
+        all.push(saved::read(heading, &bytes).ok_or_else(damaged)?);
+    }
+    Ok(all)
+}
+
 /// Reads the lines below the checksum. They need none of their own, since zlib has one.
 fn read_studies(text: &str) -> Studies {
     let mut packed = Vec::new();
@@ -181,6 +211,7 @@ pub(super) fn write(
     let has_a_model = pattern.rule_sources.embedded.as_ref().is_some_and(|it| it.is_a_model);
     let studies = pattern.studies.as_ref().and_then(|it| it.bytes().ok());
     let version = match studies {
+        _ if !pattern.loaded_data.is_empty() => FIRST_WITH_DATA,
         Some(_) => FIRST_WITH_STUDIES,
         None if has_a_model => 3,
         None => 1 + u32::from(is_tree),
@@ -191,6 +222,14 @@ pub(super) fn write(
     }
     if let Some(private_state) = &pattern.private_state {
         write_packed("state", private_state, &mut lines)?;
+    }
+    for data in &pattern.loaded_data {
+        let (heading, bytes) = saved::write(data)?;
+        writeln!(lines, "input {heading}")?;
+        write_packed("data", &bytes, &mut lines)?;
+    }
+    if version >= FIRST_WITH_DATA && studies.is_some() {
+        writeln!(lines, "studies")?;
     }
     if is_tree {
         writeln!(lines, "tree")?;

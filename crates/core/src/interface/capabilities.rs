@@ -13,11 +13,20 @@ pub struct Capabilities {
     /// The rule states an end, so a run must ask after every step whether it
     /// [has ended](super::CellularAutomaton::has_ended).
     pub can_end: bool,
+    /// Maps and tables can be [loaded](super::CellularAutomaton::load_data). Any species then stand
+    /// on a ground, come last among the states, and are told apart as individuals.
+    pub takes_data: bool,
 }
 
 impl Default for Capabilities {
     fn default() -> Self {
-        Self { uses_chance: false, has_private_state: false, can_die_out: true, can_end: false }
+        Self {
+            uses_chance: false,
+            has_private_state: false,
+            can_die_out: true,
+            can_end: false,
+            takes_data: false,
+        }
     }
 }
 
@@ -53,6 +62,8 @@ pub struct UiDefaults {
     pub features_scenes: bool,
     /// Whether a magnified view has gaps between the cells.
     pub has_gaps: bool,
+    /// Whether magnified cells run into each other, as suits a smooth field.
+    pub is_smooth: bool,
     /// Whether the palette writes each state's name beside its colour.
     pub names_states: bool,
     /// Whether the slider of a start share changes the board at once, not at the next random start.
@@ -86,6 +97,7 @@ impl UiDefaults {
         features_counts: true,
         features_scenes: false,
         has_gaps: true,
+        is_smooth: false,
         names_states: false,
         shares_act_at_once: false,
         pencil: Pencil::Toggles,

@@ -159,12 +159,14 @@ pub struct NumberInfo {
     pub colour: Colour,
     /// The values at the two ends of the number's colour scale, if the picture shows it.
     pub shown_between: Option<[f64; 2]>,
+    /// The value in a cell that has been erased.
+    pub blank: f64,
 }
 
 impl NumberInfo {
     /// A number that the picture does not show.
     pub fn new(name: impl Into<Name>, colour: Colour) -> Self {
-        Self { name: name.into(), colour, shown_between: None }
+        Self { name: name.into(), colour, shown_between: None, blank: 0.0 }
     }
 
     /// What a brush paints at first: the number's name, and a value that is easy to see.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::{Arc, LazyLock};
 
-use super::{CellularAutomaton, Info, Language, RuleFinder, RuleText, SoupRule};
+use super::{CellularAutomaton, Data, Info, Language, RuleFinder, RuleText, SoupRule};
 use crate::base::cells::Cells;
 use crate::base::error::printable;
 use crate::base::{Colour, Edges, Error, Extent, Generation, Name, Point, Size, State, limits};
@@ -152,6 +152,7 @@ pub struct BuildArgs<'a> {
     pub(crate) generation: Generation,
     pub(crate) seed: u64,
     pub(crate) private_state: Option<&'a [u8]>,
+    pub(crate) loaded_data: &'a [Data],
     pub(crate) is_seed_chosen: bool,
     /// The budget of an unbounded pattern, in bytes.
     pub(crate) memory: usize,
@@ -171,6 +172,7 @@ impl<'a> BuildArgs<'a> {
             generation: 0,
             seed: 0,
             private_state: None,
+            loaded_data: &[],
             is_seed_chosen: false,
             memory: limits::MEMORY_BYTES,
         }
@@ -231,5 +233,11 @@ impl BuildArgs<'_> {
     /// a file, so it may be invalid.
     pub fn private_state(&self) -> Option<&[u8]> {
         self.private_state
+    }
+
+    /// What [`CellularAutomaton::loaded_data`] gave when the world file was saved. It comes from a
+    /// file, so it may not fit the board.
+    pub fn loaded_data(&self) -> &[Data] {
+        self.loaded_data
     }
 }

@@ -3,6 +3,7 @@
 
 mod any;
 mod capabilities;
+mod data;
 mod figure;
 mod icon;
 mod individual;
@@ -19,6 +20,7 @@ mod table;
 mod tiling;
 
 pub use capabilities::{Capabilities, Pencil, UiDefaults};
+pub use data::{Creatures, Data, DataPart, Geography, Raster};
 pub use figure::{Figure, Sprite};
 pub use icon::Icon;
 pub use individual::Individual;
@@ -37,7 +39,7 @@ pub use table::ParameterTable;
 pub use tiling::Tiling;
 
 use crate::base::cells::CellsBuilder;
-use crate::base::{Colour, Error, Generation, Point, Rect, State, Stop};
+use crate::base::{Colour, Error, Generation, Orientation, Point, Rect, State, Stop};
 
 /// An automaton, seen through one of its boards: the cells, and the rule that steps them.
 ///
@@ -111,6 +113,10 @@ pub trait CellularAutomaton: Send {
         None
     }
 
+    /// Turns or flips the directions in the bytes that [`private_state_at`](Self::private_state_at)
+    /// gave, as [`Lattice::turned`](crate::base::Lattice::turned) does the cells.
+    fn turn_private_state(&self, _bytes: &mut [u8], _way: Orientation) {}
+
     /// The text of the rules, if the automaton has a [`Language`]. A saved board includes it.
     fn rule_file(&self) -> Option<RuleText> {
         None
@@ -133,6 +139,30 @@ pub trait CellularAutomaton: Send {
 
     /// Visits every creature, in reading order, if the automaton can tell them apart.
     fn for_each_creature(&self, _visit: &mut dyn FnMut(Individual<'_>)) {}
+
+    /// A number of all cells, their states, or all creatures. The board must be bounded.
+    fn data(&self, part: &DataPart) -> Result<Data, Error> {
+        Data::plainly_read(self, part)
+    }
+
+    /// Writes to all cells, or replaces creatures. A cell with no data stays as it is. Data that
+    /// does not [fit](Data::checked) is refused, and changes nothing.
+    fn set_data(&mut self, data: &Data) -> Result<(), Error> {
+        data.plainly_write(self)
+    }
+
+    /// Like [`set_data`](Self::set_data), and every later random start has the data too. Returns
+    /// what the user should know, such as what became of the cells with no data. It needs
+    /// [`Capabilities::takes_data`].
+    fn load_data(&mut self, _data: &Data) -> Result<Vec<String>, Error> {
+        Err(Data::not_taken_by(self.info()))
+    }
+
+    /// The data that has been [loaded](Self::load_data). A world file keeps it, and it comes back
+    /// as [`BuildArgs::loaded_data`].
+    fn loaded_data(&self) -> &[Data] {
+        &[]
+    }
 
     /// Whether the run has reached an end that its rule states. Whoever runs the board should stop
     /// there, though `advance` goes on if it is asked to. See [`Capabilities::can_end`].

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{CellularAutomaton, Parameter, Role, RuleSources, RuleText, Value};
+use super::{CellularAutomaton, Data, Parameter, Role, RuleSources, RuleText, Value};
 use crate::base::cells::Cells;
 use crate::base::{Colour, Error, Extent, Generation, Lattice, Point, State};
 
@@ -38,6 +38,8 @@ pub struct Pattern {
     /// The bytes from [`CellularAutomaton::private_state`]. World files keep them, so an automaton
     /// must always be able to read what its earlier versions wrote.
     pub private_state: Option<Arc<[u8]>>,
+    /// The maps and tables that the board's random starts have. Only a world file keeps them.
+    pub loaded_data: Vec<Data>,
     /// The parameters that do not govern a step. Only a world file keeps them.
     pub options: Vec<(String, String)>,
     /// The plot, the pins and the sweep that were saved with the board. Only a world file keeps them.
@@ -155,6 +157,7 @@ impl Pattern {
             settings: as_text(|it| it.role == Role::Rule && !it.is_at_default()),
             options: as_text(|it| it.role != Role::Rule && it.value != Value::Colours([].into())),
             private_state: automaton.private_state().map(Arc::from),
+            loaded_data: automaton.loaded_data().to_vec(),
             left_out: (info.capabilities.has_private_state)
                 .then_some("what the cells hold besides their states"),
             source: Source { is_as_we_save: true, ..Source::default() },
@@ -193,6 +196,7 @@ impl Pattern {
             states: 2,
             left_out: None,
             private_state: None,
+            loaded_data: Vec::new(),
             options: Vec::new(),
             studies: None,
             source: Source::default(),

@@ -3,6 +3,7 @@
 use casimulator_core::base::bounds::{split_bounds, suffix};
 use casimulator_core::base::{Edges, Error, Extent, Point, Size};
 use casimulator_core::catalog::{Opened, Setup};
+use casimulator_core::formats::data::Input;
 use casimulator_core::interface::{
     CellularAutomaton, Edit, Kind, Parameter, Pattern, RuleSources, Value,
 };
@@ -57,6 +58,11 @@ pub(crate) struct BoardFacts {
 
 pub(super) fn shares_of(automaton: &dyn CellularAutomaton) -> Vec<Parameter> {
     automaton.parameters().into_iter().filter(Parameter::is_a_share).collect()
+}
+
+/// What a setup needs for its random starts to have the automaton's loaded data.
+pub(super) fn inputs_of(automaton: &dyn CellularAutomaton) -> Vec<Input> {
+    automaton.loaded_data().iter().cloned().map(Input::from).collect()
 }
 
 impl Board {

@@ -4,6 +4,7 @@
 
 pub(crate) mod board;
 mod changes;
+mod data;
 pub(crate) mod display;
 pub(crate) mod editor;
 pub(crate) mod history;
@@ -104,6 +105,9 @@ impl Document {
             Command::File(FileCommand::OpenBeside(opening)) => {
                 let task = opening.task(self, true, context);
                 context.tasks.push(task);
+            }
+            Command::File(FileCommand::LoadData(part, path, labels)) => {
+                context.tasks.push(data::reading(part, path, labels))
             }
             Command::File(FileCommand::PrepareSave(saving)) => {
                 let task = SaveTask::new(saving, self, context);

@@ -1,6 +1,7 @@
 //! A document's fresh starts: RESET, CLEAR, RANDOMIZE, a new board, and copies of the document.
 
 use casimulator_core::base::{Error, Generation};
+use casimulator_core::catalog::Setup;
 use casimulator_core::interface::{Parameter, Pattern, Role, Value};
 
 use super::Document;
@@ -22,7 +23,8 @@ impl Document {
             BoardCommand::Randomize(seed) => self.randomize(seed, context),
             BoardCommand::Resize(size) => {
                 let blank = self.board.blank(size, context)?;
-                if self.board.automaton.census().population() > 0 {
+                let old = &self.board.automaton;
+                if old.census().population() > 0 || !old.loaded_data().is_empty() {
                     let note = "A new, empty board. Undo brings the old one back.";
                     context.reports.push(Report::Note(note.into()));
                 }
@@ -47,7 +49,7 @@ impl Document {
         Ok(())
     }
 
-    fn begin_anew(&mut self, context: &Context) {
+    pub(super) fn begin_anew(&mut self, context: &Context) {
         let History { timeline, start, .. } = History::new(&self.board, &context.meter);
         (self.history.timeline, self.history.start) = (timeline, start);
         self.board.touch();
@@ -141,21 +143,33 @@ impl Document {
 
     /// Makes a random start from the document's text, and keeps the sliders where they are.
     pub(super) fn restart(&mut self, context: &mut Context) -> Result<(), Error> {
-        let Some(text) = self.source.latest_good_text(&self.board) else { return Ok(()) };
+        let Some(setup) = self.setup_of_a_restart(context) else { return Ok(()) };
+        let runs = self.player.activity == Activity::Running;
+        let mut opened = setup.random()?;
+        // What the loaded data lacks was said when it was loaded.
+        opened.warnings.retain(|it| {
+            setup.inputs.iter().all(|input| !it.starts_with(&format!("{}:", input.part())))
+        });
+        self.go_on_with(Loaded { runs, ..Loaded::new("the restart", opened) }, context);
+        Ok(())
+    }
+
+    /// The document's text with its sliders and its loaded data, if it has a text.
+    pub(super) fn setup_of_a_restart(&self, context: &mut Context) -> Option<Setup> {
+        let text = self.source.latest_good_text(&self.board)?;
         let mut setup = context.seeded_setup().text(&self.board.about.kind, text);
+        setup.inputs = super::board::inputs_of(&*self.board.automaton);
         let is_chosen = |it: &Parameter| !it.is_at_default() && !self.board.about.is_a_stand_in;
         for chosen in self.board.automaton.parameters().into_iter().filter(is_chosen) {
             if chosen.role != Role::Engine && chosen.name != Parameter::RULE {
                 setup = setup.set(chosen.name.as_str(), chosen.value.to_string());
             }
         }
-        let runs = self.player.activity == Activity::Running;
-        self.go_on_with(Loaded { runs, ..Loaded::new("the restart", setup.random()?) }, context);
-        Ok(())
+        Some(setup)
     }
 
     /// Takes another board, and keeps the text and the notes that the user has written.
-    fn go_on_with(&mut self, loaded: Loaded, context: &mut Context) {
+    pub(super) fn go_on_with(&mut self, loaded: Loaded, context: &mut Context) {
         let (name, mut new) = (loaded.name, Self::new(loaded, context));
         new.source = self.source.clone();
         new.source.file = None;

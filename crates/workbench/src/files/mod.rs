@@ -13,7 +13,8 @@ use casimulator_core::base::{Error, Progress};
 use casimulator_core::catalog::Setup;
 use casimulator_core::experiments::search::Search;
 use casimulator_core::formats::choice;
-use casimulator_core::interface::{Format, Language, Pattern};
+use casimulator_core::formats::data::{Input, Labels};
+use casimulator_core::interface::{DataPart, Format, Language, Pattern};
 
 use crate::SearchRun;
 
@@ -34,6 +35,16 @@ pub(crate) fn read(path: &Path, setup: &Setup, progress: &Progress) -> Result<Fo
         None => setup.load(path, progress).map(|pattern| Found::Pattern(pattern.into())),
     };
     found.map_err(shortened)
+}
+
+pub(crate) fn read_data(
+    part: &DataPart,
+    path: &Path,
+    labels: Option<Labels>,
+) -> Result<Input, Error> {
+    let mut input = Input::load(part, path, labels).map_err(shortened)?;
+    input.file = file_name(path);
+    Ok(input)
 }
 
 pub(crate) fn read_text(path: &Path, language: &Language) -> Result<Arc<str>, Error> {

@@ -1,4 +1,5 @@
 mod creatures;
+mod data;
 mod faults;
 mod launches;
 mod list;

@@ -112,8 +112,10 @@ impl Choices {
             *value = chosen.inner.unwrap_or(*value).round();
         };
         let log = |name, tip, range| Slider { logarithmic: true, ..Slider::new(name, tip, range) };
-        let (has_a_side, has_chance) =
-            (self.has_one_size() && !self.starts_as_drawn, self.has_chance(frame));
+        let (has_a_side, has_chance) = (
+            self.has_one_size() && !self.starts_as_drawn && !frame.has_loaded_data,
+            self.has_chance(frame),
+        );
         let tip = "Chance matters more on a small board.";
         show(log("board side", tip, varied::SIDES), &mut self.side, has_a_side);
         let tip = "The length of each run, unless its rule ends it sooner.";

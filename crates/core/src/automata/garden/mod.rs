@@ -82,6 +82,7 @@ impl Garden {
                     has_private_state: true,
                     can_die_out: true,
                     can_end: false,
+                    takes_data: false,
                 },
                 ..Info::new(spec.rule, Extent::Board(size, spec.edges), spec.states())
             },

@@ -11,10 +11,10 @@ use super::program::{Measures, Target};
 use super::removed::RemovedStates;
 use super::world::{World, WorldSnapshot};
 use super::{draw, private_state, start};
-use crate::base::{Error, Extent, Generation, Point, Rect, State, Stop, limits};
+use crate::base::{Error, Extent, Generation, Orientation, Point, Rect, State, Stop, limits};
 use crate::interface::{
-    BuildArgs, CellularAutomaton, Census, Edit, Individual, Info, Kind, Measure, Parameter,
-    Pattern, Picture, RuleText, Snapshot, Value,
+    BuildArgs, CellularAutomaton, Census, Data, DataPart, Edit, Individual, Info, Kind, Measure,
+    Parameter, Pattern, Picture, RuleText, Snapshot, Value,
 };
 
 /// The registry's entry for models. Those that are plain enough run on the `life` kind.
@@ -50,8 +50,12 @@ impl Model {
         let text = args.rule_files.own(args.rule)?.filter(|text| text.is_a_model);
         let text = text
             .ok_or_else(|| Error::Invalid("a model needs its text: open a .model file".into()))?;
-        let config = Config::new(Definition::read(&text)?.into(), args.seed);
-        config.info(args.extent).check_state(args.cells.highest_state())?;
+        let mut config = Config::new(Definition::read(&text)?.into(), args.seed);
+        let info = config.info(args.extent);
+        info.check_state(args.cells.highest_state())?;
+        for data in args.loaded_data {
+            config.inputs = config.inputs.with(data.checked(&info)?, config.program()).into();
+        }
         let (life, cells) =
             (LifeEngines(life.clone(), args.memory), Contents::Cells(args.cells.clone()));
         let mut model = Self::new(config, life, args.extent, cells, args.generation)?;
@@ -72,8 +76,8 @@ impl Model {
             let config = &self.config;
             let (globals, dice) =
                 (config.globals(world.grid().size, 0), Dice::of_start(config.seed));
-            let scope = Scope { program: config.program(), globals: &globals, dice };
-            world.change(|grid| start::restart_numbers(scope, grid));
+            let scope = Scope { program: config.program(), globals: &globals, dice, layers: &[] };
+            world.change(|grid| start::restart_numbers(scope, grid, &config.inputs));
         }
     }
 
@@ -209,7 +213,8 @@ impl CellularAutomaton for Model {
         match &self.engine {
             Engine::Own(world, _) => {
                 let (program, globals) = (self.config.program(), self.globals(world, 0));
-                let scope = Scope { program, globals: &globals, dice: Dice::of_start(0) };
+                let scope =
+                    Scope { program, globals: &globals, dice: Dice::of_start(0), layers: &[] };
                 draw::draw(scope, &self.info, world.grid(), picture)
             }
             Engine::Life(life) => life.draw(picture),
@@ -258,6 +263,10 @@ impl CellularAutomaton for Model {
         private_state::of_cell(self.config.program(), grid, grid.cell_at(at)?)
     }
 
+    fn turn_private_state(&self, bytes: &mut [u8], way: Orientation) {
+        private_state::turn_cell(self.config.program(), bytes, self.info.lattice, way);
+    }
+
     fn rule_file(&self) -> Option<RuleText> {
         Some(self.config.definition.text.clone())
     }
@@ -294,6 +303,22 @@ impl CellularAutomaton for Model {
             );
             visit(Individual { offset: pose.shift, heading: pose.heading, ..plain });
         }
+    }
+
+    fn data(&self, part: &DataPart) -> Result<Data, Error> {
+        self.read_data(part)
+    }
+
+    fn set_data(&mut self, data: &Data) -> Result<(), Error> {
+        self.write_data(data)
+    }
+
+    fn load_data(&mut self, data: &Data) -> Result<Vec<String>, Error> {
+        self.load(data)
+    }
+
+    fn loaded_data(&self) -> &[Data] {
+        self.config.inputs.fitted()
     }
 
     fn has_ended(&self) -> bool {

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::dice::Dice;
+use super::expression::Expr;
+use super::inputs::Inputs;
 use super::language::{self, Mistake, Source};
 use super::life_rule::{self, LifeRule};
 use super::measures;
@@ -28,6 +30,7 @@ pub(super) struct Config {
     /// The start share of each state and creature that has one.
     pub(super) shares: Vec<(State, Amount)>,
     pub(super) seed: u64,
+    pub(super) inputs: Arc<Inputs>,
 }
 
 impl Definition {
@@ -51,7 +54,7 @@ impl Config {
         let program = &definition.program;
         let sliders = program.sliders.iter().map(|it| it.default).collect();
         let shares = program.species().filter_map(|(state, it)| Some((state, it.share?))).collect();
-        Self { definition, sliders, shares, seed }
+        Self { definition, sliders, shares, seed, inputs: Arc::default() }
     }
 
     pub(super) fn program(&self) -> &Program {
@@ -92,6 +95,10 @@ impl Config {
             let shown = number.shown.as_ref();
             NumberInfo {
                 name: number.name.as_str().into(),
+                blank: match number.first_value {
+                    Expr::Constant(value) => super::operator::widened(value),
+                    _ => 0.0,
+                },
                 colour: shown
                     .and_then(|it| it.colours.last().copied())
                     .unwrap_or(Colour([0xc0; 3])),
@@ -108,6 +115,10 @@ impl Config {
                 names_states: true,
                 shares_act_at_once: true,
                 fills_the_canvas: true,
+                is_smooth: program
+                    .numbers
+                    .iter()
+                    .any(|it| it.shown.as_ref().is_some_and(|it| it.is_smooth)),
                 has_gaps: program.numbers.iter().all(|it| it.shown.is_none())
                     && program.moving_freely().is_empty(),
                 ..UiDefaults::USUAL
@@ -117,6 +128,7 @@ impl Config {
                 has_private_state: has_private_state || program.depends_on_place_or_time(),
                 can_die_out: true,
                 can_end: program.end.is_some(),
+                takes_data: true,
             },
             numbers: numbers.collect(),
             carried_numbers: program.carried.iter().map(Name::from).collect(),

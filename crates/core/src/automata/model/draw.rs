@@ -74,7 +74,7 @@ impl Painter<'_> {
         for (texel, &state) in line.iter_mut().zip(&row.ground[left..]) {
             *texel = Texel { colour: self.colours[usize::from(state)], state };
         }
-        for (nth, Shading { from, to, colours }, shades) in &self.shown {
+        for (nth, Shading { from, to, colours, .. }, shades) in &self.shown {
             let values = &row.numbers[nth * row.ground.len() + left..];
             for (texel, value) in line.iter_mut().zip(values) {
                 let share = ((value - from) / (to - from)).clamp(0.0, 1.0);

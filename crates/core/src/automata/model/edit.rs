@@ -60,22 +60,28 @@ impl Model {
     }
 
     /// Where the extent has no bounds, the start is as large as the model's usual board.
-    pub(super) fn random_start(&self, config: Config, extent: Extent) -> Result<Self, Error> {
+    pub(super) fn random_start(&self, config: Config, mut extent: Extent) -> Result<Self, Error> {
+        // A map keeps its size, whatever a new text or a preset says.
+        if let (Extent::Board(size, _), Some(of_the_map)) = (&mut extent, config.inputs.size()) {
+            *size = of_the_map;
+        }
         let mut model = self.cleared(config.clone(), extent)?;
         let (program, [width, height]) = (config.program(), extent.sides());
         let size =
             Size::new(width.unwrap_or(program.size.width), height.unwrap_or(program.size.height));
         start::check_shares(program, &config.shares, size.cells())?;
         let globals = config.globals(size, 0);
-        let scope = Scope { program, globals: &globals, dice: Dice::of_start(config.seed) };
+        let scope =
+            Scope { program, globals: &globals, dice: Dice::of_start(config.seed), layers: &[] };
         match (&mut model.engine, &config.shares[..]) {
             (Engine::Own(world, _), shares) => {
-                world.change(|grid| start::populate(scope, grid, shares))
+                world.change(|grid| start::populate(scope, grid, shares, &config.inputs))
             }
             // Life's own start is quicker, and fills boards that are too large for a `Grid`.
             (Engine::Life(life), &[(_, share @ Amount::Percent(_))])
                 if program.states.len() == 2
                     && program.starts.is_empty()
+                    && config.inputs.fitted().is_empty()
                     && (extent.size().is_some()
                         || program.size == Size::square(UiDefaults::USUAL.side)) =>
             {
@@ -85,7 +91,7 @@ impl Model {
             }
             (Engine::Life(_), shares) => {
                 let mut grid = Grid::new(program, size, true)?;
-                start::populate(scope, &mut grid, shares);
+                start::populate(scope, &mut grid, shares, &config.inputs);
                 model = self.rebuilt(config.clone(), extent, Contents::Grid(grid.into()), 0)?;
             }
         }
@@ -121,6 +127,7 @@ fn change_grid(
         program: config.program(),
         globals: &globals,
         dice: config.dice_for_edits(generation),
+        layers: &[],
     };
     match edit {
         Edit::Paint(cells, state) | Edit::Tint(cells, state, _) => {

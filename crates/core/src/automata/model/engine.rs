@@ -102,8 +102,12 @@ pub(super) fn grid_of(
     cells: &Cells,
 ) -> Result<Grid, Error> {
     let (program, globals) = (config.program(), config.globals(size, 0));
-    let scope =
-        Scope { program, globals: &globals, dice: super::dice::Dice::of_start(config.seed) };
+    let scope = Scope {
+        program,
+        globals: &globals,
+        dice: super::dice::Dice::of_start(config.seed),
+        layers: &[],
+    };
     let mut grid = Grid::new(program, size, wraps)?;
     (0..program.numbers.len()).for_each(|nth| start::reset_number(scope, &mut grid, nth));
     (0..program.totals.len()).for_each(|nth| start::reset_total(scope, &mut grid, nth));

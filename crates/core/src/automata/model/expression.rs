@@ -37,6 +37,10 @@ pub(super) enum Expr {
     Ahead(Box<[Expr; 3]>),
     /// What the values of all that a search finds come to.
     Over(Statistic, Box<Search>),
+    /// The result of one of the program's weighings.
+    Layer(usize),
+    /// One of the program's drawings, so far to the right of its middle and so far down.
+    Drawing(usize, Box<[Expr; 2]>),
 }
 
 /// Where a cell or a creature is, and the way that it faces.
@@ -204,6 +208,7 @@ impl Expr {
                     | Self::Its(..)
                     | Self::Ahead(_)
                     | Self::Over(..)
+                    | Self::Drawing(..)
             )
         })
     }
@@ -283,7 +288,7 @@ impl Expr {
             | Self::At(_, inner)
             | Self::Mine(inner)
             | Self::Its(_, inner) => std::slice::from_ref(inner),
-            Self::Binary(_, parts) => &parts[..],
+            Self::Binary(_, parts) | Self::Drawing(_, parts) => &parts[..],
             Self::Choose(parts) | Self::Ahead(parts) => &parts[..],
             _ => &[],
         }
@@ -297,7 +302,7 @@ impl Expr {
             | Self::At(_, inner)
             | Self::Mine(inner)
             | Self::Its(_, inner) => std::slice::from_mut(inner),
-            Self::Binary(_, parts) => &mut parts[..],
+            Self::Binary(_, parts) | Self::Drawing(_, parts) => &mut parts[..],
             Self::Choose(parts) | Self::Ahead(parts) => &mut parts[..],
             _ => &mut [],
         }

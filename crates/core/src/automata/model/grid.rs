@@ -73,7 +73,9 @@ impl Grid {
 
     /// Refuses a size that could not be saved as a world file and opened again.
     pub(super) fn check(program: &Program, size: Size) -> Result<(), Error> {
-        let bytes_a_cell = 3 + 4 * (program.numbers.len() + program.carried.len()) as u64;
+        // A kernel's result and its transform take room too, though they are not saved.
+        let layers = program.numbers.len() + program.carried.len() + 3 * program.weighings.len();
+        let bytes_a_cell = 3 + 4 * layers as u64;
         if size.width.max(size.height) > LONGEST_SIDE {
             Err(Error::Limit(format!(
                 "a board of {size} is too large: the limit for a model's side is {LONGEST_SIDE} cells"

@@ -11,6 +11,7 @@ use super::grid::{Cell, Grid, Row, row_of};
 use super::interpreter::{Scope, Subject};
 use super::program::{Program, Rule, Target};
 use super::rows::{Evaluator, Kernel, STRETCH};
+use super::weighing::Weigher;
 use crate::base::State;
 use crate::base::lanes::InstructionSet;
 
@@ -22,6 +23,8 @@ pub(super) struct GroundKernel {
     pub(super) rules: Vec<Rule>,
     /// The lines as operations on rows, with the targets that they change, if they can be that.
     compiled: Option<(Kernel, Vec<Target>)>,
+    /// The weighings that must be taken first, in order.
+    pub(super) weighings: Vec<usize>,
     /// The operations for one cell.
     pub(super) cost: usize,
 }
@@ -39,12 +42,19 @@ impl GroundKernel {
     pub(super) fn new(program: &Program, phase: usize, grid: &Grid, globals: &[f32]) -> Self {
         let mut rules = program.rules_of(phase).to_vec();
         for part in rules.iter_mut().flat_map(|it| [&mut it.condition, &mut it.value]) {
-            fix_ranges(part, Scope { program, globals, dice: Dice::of_start(0) }, grid);
+            fix_ranges(
+                part,
+                Scope { program, globals, dice: Dice::of_start(0), layers: &[] },
+                grid,
+            );
         }
         let suits_rows = |rule: &Rule| rule.condition.suits_rows() && rule.value.suits_rows();
         let is_by_rows = !program.is_in_random_order && rules.iter().all(suits_rows);
         let compiled = is_by_rows.then(|| Kernel::of_rules(&rules, grid));
-        Self { compiled, cost: rules.iter().map(Rule::cost).sum::<usize>().max(1), rules }
+        let weighings = Weigher::order(program, phase);
+        let of_weighings = weighings.iter().map(|&nth| program.weighings[nth].cost());
+        let cost = rules.iter().map(Rule::cost).chain(of_weighings).sum::<usize>().max(1);
+        Self { compiled, cost, rules, weighings }
     }
 
     pub(super) fn is_by_rows(&self) -> bool {

@@ -19,6 +19,8 @@ pub(super) struct Scope<'a> {
     /// The value of each [`Slot`](super::expression::Slot).
     pub(super) globals: &'a [f32],
     pub(super) dice: Dice,
+    /// The results of the weighings, while the ground's lines are applied.
+    pub(super) layers: &'a [Vec<f32>],
 }
 
 /// The cell, or the creature, that a line is for.
@@ -143,6 +145,10 @@ impl<'a> Interpreter<'a> {
                 truth(all.any(|who| who != self.me.who && kinds.has(grid.crowd.body(who).kind)))
             }
             Expr::Aspect(aspect) => aspect_of(grid, it, *aspect),
+            Expr::Layer(nth) => self.scope.layers[*nth][grid.index(it.cell)],
+            Expr::Drawing(nth, way) => {
+                self.scope.program.drawings[*nth].at(value(&way[0]), value(&way[1]))
+            }
             Expr::Mine(inner) => self.value(inner),
             Expr::Its(nth, inner) => self.value_of(&self.picked[*nth], inner),
             Expr::Over(statistic, search) => {

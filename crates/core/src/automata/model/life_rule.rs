@@ -123,6 +123,7 @@ impl<'a> Square<'a> {
             program: self.config.program(),
             globals: &self.globals,
             dice: self.config.dice_for_edits(0),
+            layers: &[],
         }
     }
 

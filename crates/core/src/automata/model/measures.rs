@@ -129,14 +129,18 @@ fn value_of(
     globals: &mut [f32],
     dice: Dice,
 ) -> f32 {
-    let scope = Scope { program, globals, dice };
+    let scope = Scope { program, globals, dice, layers: &[] };
     let by_rows: Vec<_> =
         formula.aggregates.iter().filter_map(|it| Some((it, it.reduction()?))).collect();
     let others = formula.aggregates.iter().filter(|it| it.reduction().is_none());
     let mut values: Vec<_> = others.map(|it| (it.slot, one_by_one(scope, grid, it))).collect();
     values.extend(by_rows.iter().map(|it| it.0.slot).zip(of_rows(scope, kernel, grid, &by_rows)));
     values.into_iter().for_each(|(slot, value)| globals[slot.0] = value);
-    Scope { program, globals, dice }.value(grid, Subject::at(grid, Cell::default()), &formula.value)
+    Scope { program, globals, dice, layers: &[] }.value(
+        grid,
+        Subject::at(grid, Cell::default()),
+        &formula.value,
+    )
 }
 
 fn one_by_one(scope: Scope<'_>, grid: &Grid, aggregate: &Aggregate) -> f32 {

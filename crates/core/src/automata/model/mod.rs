@@ -7,6 +7,7 @@
 mod action;
 mod automaton;
 mod crowd;
+mod data;
 mod decimal;
 mod definition;
 mod dice;
@@ -17,6 +18,8 @@ mod engine;
 mod expression;
 mod grid;
 mod ground;
+mod herd;
+mod inputs;
 mod interpreter;
 mod language;
 mod life_rule;
@@ -42,6 +45,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod weighing;
 mod world;
 
 pub(crate) use automaton::kind;

@@ -17,6 +17,8 @@ pub(super) enum Unary {
     Sqrt,
     Exp,
     Log,
+    /// The height of the bell curve so many deviations from its top, where it is 1.
+    Bell,
     /// The sine and the cosine take degrees.
     Sin,
     Cos,
@@ -93,6 +95,23 @@ fn power(a: f32, b: f32) -> f32 {
     if (a == 0.0 && b < 0.0) || (a < 0.0 && b.fract() != 0.0) { 0.0 } else { libm::powf(a, b) }
 }
 
+/// `exp(-a² / 2)` in plain arithmetic, which unlike a call becomes vector code.
+#[inline(always)]
+fn bell(a: f32) -> f32 {
+    use std::f32::consts::{LN_2, LOG2_E};
+    // Adding this leaves a small number's whole part in the low bits.
+    const ROUNDER: f32 = 12_582_912.0;
+    let power = Binary::Max.apply(-100.0, -0.5 * LOG2_E * a * a);
+    let rounded = power + ROUNDER;
+    let rest = (power - (rounded - ROUNDER)) * LN_2;
+    let mut series = 1.0 / 720.0;
+    for factor in [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0] {
+        series = series * rest + factor;
+    }
+    let scale = f32::from_bits(rounded.to_bits().wrapping_add(127) << 23);
+    select_unpredictable(power > -100.0, series * scale, 0.0)
+}
+
 impl Unary {
     #[inline(always)]
     pub(super) fn apply(self, a: f32) -> f32 {
@@ -105,6 +124,7 @@ impl Unary {
             Self::Square => a * a,
             Self::Sqrt => Binary::Max.apply(0.0, a).sqrt(),
             Self::Exp => libm::expf(a),
+            Self::Bell => bell(a),
             Self::Log if a > 0.0 => libm::logf(a),
             Self::Sin => without_noise(libm::sin(f64::from(a).to_radians())),
             Self::Cos => without_noise(libm::cos(f64::from(a).to_radians())),
@@ -175,6 +195,7 @@ impl Reduction {
         }
     }
 
+    #[inline(always)]
     pub(super) fn operator(self) -> Binary {
         match self {
             Self::Sum => Binary::Add,

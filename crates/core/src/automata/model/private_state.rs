@@ -17,9 +17,9 @@
 use super::crowd::Who;
 use super::grid::{Cell, Grid};
 use super::operator::stored;
-use super::program::{Creature, Program, Target};
-use super::space::Pose;
-use crate::base::Error;
+use super::program::{Creature, Gait, Program, Target};
+use super::space::{Pose, heading_of};
+use crate::base::{Error, Lattice, Orientation, Point};
 
 const VERSION: u8 = 2;
 
@@ -188,6 +188,39 @@ pub(super) fn restore_cell(
         reader.grid.write(cell, Target::Number(nth), value);
     }
     reader.cell(cell, false)
+}
+
+/// Turns or flips the creatures in what [`of_cell`] gave. Bytes of another layout are ignored.
+pub(super) fn turn_cell(
+    program: &Program,
+    mut bytes: &mut [u8],
+    lattice: Lattice,
+    way: Orientation,
+) -> Option<()> {
+    let neighbours = program.neighbours;
+    // Where a step to the next column, and one to the next row, lead after the turn.
+    let [column, row] = [Point::new(1, 0), Point::new(0, 1)].map(|step| {
+        let [from, to] = [Point::default(), step].map(|at| lattice.turned(way, at));
+        neighbours.vector_of(((to.x - from.x) as i32, (to.y - from.y) as i32))
+    });
+    let sense = (column[0] * row[1] - column[1] * row[0]).signum();
+    let turned = |heading: f32| heading_of(column).round() - sense * 90.0 + sense * heading;
+
+    (*bytes.split_off_mut(..4)? == layout_of(program).to_le_bytes()).then_some(())?;
+    bytes.split_off_mut(..4 * program.numbers.len() + 5)?;
+    while let Some([kind, facing, ..]) = bytes.split_off_mut(..6) {
+        let species = program.creatures.get(usize::from(*kind).checked_sub(1)?)?;
+        *facing = neighbours.facing_of(turned(neighbours.heading_of(*facing)), true);
+        if species.gait == Gait::MovesFreely {
+            let (pose, _) = bytes.split_off_mut(..12)?.as_chunks_mut::<4>();
+            let [across, down, heading] = [0, 1, 2].map(|nth| f32::from_le_bytes(pose[nth]));
+            let [columns, rows] = neighbours.in_columns_and_rows([across, down]);
+            let [across, down] = [0, 1].map(|axis| columns * column[axis] + rows * row[axis]);
+            pose.copy_from_slice(&[across, down, turned(heading)].map(f32::to_le_bytes));
+        }
+        bytes.split_off_mut(..4 * species.has.len())?;
+    }
+    Some(())
 }
 
 /// A checksum of all that decides which bytes a cell has. A text may change between copy and paste.

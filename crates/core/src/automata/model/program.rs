@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::action::Action;
 use super::expression::{Expr, Slot};
-use super::neighbours::Neighbours;
+use super::neighbours::{Neighbours, Offset};
 use super::statistic::Statistic;
 use crate::base::{Colour, Edges, Size, State};
 use crate::interface::{Amount, Figure};
@@ -34,6 +34,9 @@ pub(super) struct Program {
     /// The numbers that `histogram` lines name.
     pub(super) histograms: Vec<String>,
     pub(super) slots: usize,
+    pub(super) kernels: Vec<KernelShape>,
+    pub(super) weighings: Vec<Weighing>,
+    pub(super) drawings: Vec<Drawing>,
     /// The parts of a step, of which there is at least one.
     pub(super) phases: Vec<Phase>,
     /// The ground's lines, phase by phase. For each target, the first that applies wins.
@@ -78,6 +81,50 @@ pub(super) struct Phase {
     pub(super) kinds: Kinds,
 }
 
+/// The weights that a `kernel` line gives to the cells around one, and to that cell itself.
+pub(super) enum KernelShape {
+    Formula { radius: Expr, is_square: bool, weight: Expr },
+    Table(Vec<(Offset, f32)>),
+}
+
+impl KernelShape {
+    pub(super) const LONGEST_RADIUS: f32 = 100.0;
+}
+
+/// A sum or a mean by a kernel, which is taken for all cells when a phase begins.
+#[derive(PartialEq)]
+pub(super) struct Weighing {
+    pub(super) phase: usize,
+    pub(super) kernel: usize,
+    pub(super) is_a_mean: bool,
+    pub(super) of: Expr,
+}
+
+impl Weighing {
+    pub(super) fn cost(&self) -> usize {
+        150 + self.of.cost()
+    }
+}
+
+/// A small grey picture, row by row.
+pub(super) struct Drawing {
+    pub(super) width: usize,
+    pub(super) values: Vec<f32>,
+}
+
+impl Drawing {
+    /// The value so far to the right of the middle and so far down, or 0 outside the drawing.
+    pub(super) fn at(&self, across: f32, down: f32) -> f32 {
+        let height = self.values.len() / self.width.max(1);
+        let index = |by: f32, side: usize| {
+            (side / 2).checked_add_signed(by as isize).filter(|&it| it < side)
+        };
+        index(across, self.width)
+            .zip(index(down, height))
+            .map_or(0.0, |(x, y)| self.values[y * self.width + x])
+    }
+}
+
 /// A state of the ground, or a kind of creature.
 pub(super) struct Species {
     pub(super) name: String,
@@ -116,6 +163,8 @@ pub(super) struct Number {
     pub(super) name: String,
     pub(super) first_value: Expr,
     pub(super) shown: Option<Shading>,
+    /// The state of the cells for which a loaded map has no data.
+    pub(super) missing: Option<State>,
 }
 
 pub(super) struct Shading {
@@ -123,6 +172,8 @@ pub(super) struct Shading {
     pub(super) to: f32,
     /// The colours, at even steps from `from` to `to`. A single colour fades into the ground.
     pub(super) colours: Vec<Colour>,
+    /// Whether the cells run into each other when they are magnified.
+    pub(super) is_smooth: bool,
 }
 
 pub(super) struct Slider {
@@ -350,8 +401,8 @@ impl Program {
 
     /// Whether any of the ground's lines contains a wanted expression.
     pub(super) fn rules_have(&self, is_wanted: impl Fn(&Expr) -> bool) -> bool {
-        let mut parts = self.rules.iter().flat_map(|rule| [&rule.condition, &rule.value]);
-        parts.any(|expr| expr.has(&is_wanted))
+        let parts = self.rules.iter().flat_map(|rule| [&rule.condition, &rule.value]);
+        parts.chain(self.weighings.iter().map(|it| &it.of)).any(|expr| expr.has(&is_wanted))
     }
 
     pub(super) fn uses_chance(&self) -> bool {
@@ -388,6 +439,30 @@ impl Program {
             }
             other => matches!(other, Expr::Global(_)) && !self.is_of_place_or_time(other),
         }
+    }
+
+    /// Whether a setting lies in a range with all sliders at their least, and at their most.
+    pub(super) fn is_always_within(&self, setting: &Expr, range: RangeInclusive<f32>) -> bool {
+        fn value(expr: &Expr, slider: &impl Fn(Slot) -> f32) -> f32 {
+            match (expr, expr.parts()) {
+                (&Expr::Constant(value), _) => value,
+                (&Expr::Global(slot), _) => slider(slot),
+                (Expr::Unary(operator, _), [a]) => operator.apply(value(a, slider)),
+                (Expr::Binary(operator, _), [a, b]) => {
+                    operator.apply(value(a, slider), value(b, slider))
+                }
+                _ => f32::NAN,
+            }
+        }
+        [RangeInclusive::start, RangeInclusive::end].into_iter().all(|end| {
+            let slider = |slot| {
+                self.sliders
+                    .iter()
+                    .find(|it| it.slot == slot)
+                    .map_or(0.0, |it| *end(&it.range) as f32)
+            };
+            range.contains(&value(setting, &slider))
+        })
     }
 
     pub(super) fn is_of_place_or_time(&self, expr: &Expr) -> bool {

@@ -13,7 +13,7 @@ use super::removed::RemovedStates;
 use super::{edit, start};
 use crate::base::cells::Cells;
 use crate::base::error::quoted;
-use crate::base::{Error, Extent, Generation, Size, State};
+use crate::base::{Error, Extent, Generation, Name, Size, State};
 use crate::interface::{CellularAutomaton, RuleText};
 
 /// For each old name, its index among the new ones. A name that has gone counts as renamed if a new
@@ -39,6 +39,24 @@ fn successors(old: &Program, new: &Program) -> Vec<Option<State>> {
     let creatures = matching_species(&old.creatures, &new.creatures).into_iter();
     let creatures = creatures.map(|nth| Some(new.state_of(nth? as Creature + 1)));
     states.into_iter().map(|nth| Some(nth? as State)).chain(creatures).collect()
+}
+
+/// Gives the name that a state, a creature or a number has in the new program, or else its old one.
+fn renaming<'a>(old: &'a Program, new: &'a Program) -> impl Fn(&Name) -> Name {
+    let names = |it: &'a Program| -> [Vec<&'a String>; 4] {
+        [
+            it.states.iter().map(|it| &it.name).collect(),
+            it.creatures.iter().map(|it| &it.name).collect(),
+            it.numbers.iter().map(|it| &it.name).collect(),
+            it.carried.iter().collect(),
+        ]
+    };
+    let mut pairs = Vec::new();
+    for (old, new) in names(old).into_iter().zip(names(new)) {
+        let places = matching(old.iter().copied(), new.iter().copied());
+        pairs.extend(old.into_iter().zip(places).filter_map(|(name, nth)| Some((name, new[nth?]))));
+    }
+    move |name| pairs.iter().find(|it| *it.0 == *name).map_or(name.clone(), |it| it.1.into())
 }
 
 impl Model {
@@ -108,7 +126,7 @@ fn started_grid(cells: &Cells, size: Size, wraps: bool, config: &Config) -> Resu
     let (mut grid, globals) = (grid_of(config, size, wraps, cells)?, config.globals(size, 0));
     let dice = Dice::of_start(config.seed);
     start::start_numbers(
-        Scope { program: config.program(), globals: &globals, dice },
+        Scope { program: config.program(), globals: &globals, dice, layers: &[] },
         &mut grid,
         |_| true,
     );
@@ -166,6 +184,7 @@ impl Config {
                     .for_each(|it| it.1 = share);
             }
         }
+        new.inputs = self.inputs.revised(program, renaming(old, program)).into();
         new
     }
 }
@@ -179,7 +198,8 @@ fn carried_over(
 ) -> Result<Grid, Error> {
     let (was, program) = (old.program(), new.program());
     let globals = new.globals(before.size, generation);
-    let scope = Scope { program, globals: &globals, dice: new.dice_for_edits(generation) };
+    let scope =
+        Scope { program, globals: &globals, dice: new.dice_for_edits(generation), layers: &[] };
     let mut grid = Grid::new(program, before.size, before.wraps)?;
     let successors = successors(was, program);
     for (state, &old) in grid.ground.iter_mut().zip(&before.ground) {
@@ -232,6 +252,13 @@ fn carried_over(
             |program: &Program, state| program.share_of(state).map_or(0, |it| it.count_of(cells));
         if count_in_text(program, state) > predecessor.map_or(0, |it| count_in_text(was, it)) {
             edit::top_up(scope, &mut grid, state, share.count_of(cells));
+        }
+    }
+    // A number that is deleted and typed again gets its map back.
+    for (target, raster) in new.inputs.rasters(program) {
+        if target != Target::Ground && !kept.contains(&target) {
+            super::inputs::write(&mut grid, target, raster);
+            kept.push(target);
         }
     }
     start::start_numbers(scope, &mut grid, |target| !kept.contains(&target));

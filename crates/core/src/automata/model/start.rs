@@ -3,6 +3,8 @@
 use super::crowd::MOST_SHARING;
 use super::expression::Expr;
 use super::grid::{Cell, Grid};
+use super::herd::Herd;
+use super::inputs::Inputs;
 use super::interpreter::{Scope, Subject};
 use super::operator::stored;
 use super::program::{Creature, Gait, Kinds, Program, Rule, Start, Target};
@@ -18,7 +20,14 @@ use crate::interface::Amount;
 pub(super) fn reset_number(scope: Scope<'_>, grid: &mut Grid, nth: usize) {
     let value = &scope.program.numbers[nth].first_value;
     if *value != Expr::Constant(0.0) {
-        set_where(scope, grid, Target::Number(nth), [&Expr::TRUE, value], &mut scope.dice.stream());
+        set_where(
+            scope,
+            grid,
+            Target::Number(nth),
+            [&Expr::TRUE, value],
+            Kinds::default(),
+            &mut scope.dice.stream(),
+        );
     }
 }
 
@@ -33,19 +42,23 @@ pub(super) fn start_numbers(scope: Scope<'_>, grid: &mut Grid, is_wanted: impl F
     let mut rules: Vec<_> =
         scope.program.number_starts().filter(|it| is_wanted(it.target)).collect();
     rules.sort_by_key(|it| it.target > Target::Creature);
-    rules.into_iter().for_each(|rule| apply(scope, grid, rule, &mut scope.dice.stream()));
+    rules
+        .into_iter()
+        .for_each(|rule| apply(scope, grid, rule, Kinds::default(), &mut scope.dice.stream()));
 }
 
-/// Gives every number its first value again, and then applies the `start` lines of them all.
-pub(super) fn restart_numbers(scope: Scope<'_>, grid: &mut Grid) {
+/// Gives every number its first or its loaded value again, and then applies the `start` lines of
+/// those that were not loaded.
+pub(super) fn restart_numbers(scope: Scope<'_>, grid: &mut Grid, inputs: &Inputs) {
     grid.numbers.fill(0.0);
     (0..grid.number_count).for_each(|nth| reset_number(scope, grid, nth));
+    inputs.write_numbers(scope.program, grid);
     (0..grid.totals.len()).for_each(|nth| reset_total(scope, grid, nth));
     grid.crowd
         .roster(scope.program.kinds())
         .into_iter()
         .for_each(|who| scope.give_first_values(grid, who));
-    start_numbers(scope, grid, |_| true);
+    start_numbers(scope, grid, |target| inputs.raster(scope.program, target).is_none());
 }
 
 /// What a state competes with for room.
@@ -96,29 +109,56 @@ pub(super) fn check_shares(
     Ok(())
 }
 
-/// Fills an empty grid. The ground comes first, so that creatures keep off what is solid.
-pub(super) fn populate(scope: Scope<'_>, grid: &mut Grid, shares: &[(State, Amount)]) {
+/// Fills an empty grid. The ground comes first, so that creatures keep off what is solid. The
+/// shares and the lines see what was loaded, and leave it as it is.
+pub(super) fn populate(
+    scope: Scope<'_>,
+    grid: &mut Grid,
+    shares: &[(State, Amount)],
+    inputs: &Inputs,
+) {
     let (program, cells, random) = (scope.program, grid.size.cells(), &mut scope.dice.stream());
-    let lines = |grid: &mut Grid, random: &mut Random, is_wanted: fn(Target) -> bool| {
-        for Start { rule, count, .. } in
-            program.starts.iter().filter(|it| is_wanted(it.rule.target))
-        {
-            match count {
-                Some(count) => place_some(scope, grid, rule, count, random),
-                None => apply(scope, grid, rule, random),
+    let is_loaded = |target| inputs.raster(program, target).is_some();
+    let lines =
+        |grid: &mut Grid, random: &mut Random, herd: &Herd, is_wanted: fn(Target) -> bool| {
+            let is_wanted = |target| is_wanted(target) && !is_loaded(target);
+            for Start { rule, count, .. } in
+                program.starts.iter().filter(|it| is_wanted(it.rule.target))
+            {
+                match count {
+                    Some(count) => place_some(scope, grid, rule, count, herd.kinds, random),
+                    None => apply(scope, grid, rule, herd.kinds, random),
+                }
+                match rule.target {
+                    Target::Ground => inputs.write_ground(program, grid),
+                    Target::Carried(_) => herd.give_values(grid),
+                    _ => {}
+                }
             }
-        }
-    };
-    let counts = |layer: Layer| {
-        let wanted = shares.iter().filter(|it| program.layer_of(it.0) == layer);
+        };
+    let counts = |layer: Layer, herd: &Herd| {
+        let is_given = |state| {
+            program.kind_of(state).map_or(is_loaded(Target::Ground), |it| herd.kinds.has(it))
+        };
+        let wanted = shares.iter().filter(|it| program.layer_of(it.0) == layer && !is_given(it.0));
         wanted.map(|&(state, amount)| (state, amount.count_of(cells))).collect()
     };
-    scatter(scope, grid, counts(Layer::Ground), random);
-    lines(grid, random, |it| it < Target::Creature);
-    lines(grid, random, |it| it == Target::Creature);
-    scatter(scope, grid, counts(Layer::Occupants), random);
-    scatter(scope, grid, counts(Layer::Sharers), random);
-    lines(grid, random, |it| it > Target::Creature);
+    let nobody = Herd::default();
+    inputs.write_numbers(program, grid);
+    inputs.write_ground(program, grid);
+    scatter(scope, grid, counts(Layer::Ground, &nobody), random);
+    inputs.write_ground(program, grid);
+    lines(grid, random, &nobody, |it| it < Target::Creature);
+    let herd = &inputs.creatures().map_or(nobody, |all| Herd::place(scope, grid, all, random));
+    lines(grid, random, herd, |it| it == Target::Creature);
+    scatter(scope, grid, counts(Layer::Occupants, herd), random);
+    scatter(scope, grid, counts(Layer::Sharers, herd), random);
+    lines(grid, random, herd, |it| it > Target::Creature);
+}
+
+/// Whether a new creature would add to the `loaded` kinds, or take the place of one of them.
+fn disturbs(grid: &Grid, cell: Cell, kind: Creature, loaded: Kinds) -> bool {
+    loaded.has(kind) || (!grid.crowd.sharing().has(kind) && loaded.has(grid.crowd.kind_at(cell)))
 }
 
 /// Whether a random start could put this state in a cell.
@@ -207,11 +247,21 @@ fn create(scope: Scope<'_>, grid: &mut Grid, cell: Cell, kind: Creature, random:
 }
 
 /// Puts so many of a state or a creature at random where the line's condition holds.
-fn place_some(scope: Scope<'_>, grid: &mut Grid, rule: &Rule, count: &Expr, random: &mut Random) {
+fn place_some(
+    scope: Scope<'_>,
+    grid: &mut Grid,
+    rule: &Rule,
+    count: &Expr,
+    loaded: Kinds,
+    random: &mut Random,
+) {
     let value_at = |grid: &Grid, cell, expr| scope.value(grid, Subject::at(grid, cell), expr);
     let [count, state] = [count, &rule.value].map(|it| value_at(grid, Cell::default(), it));
     let (count, kind) =
         ((count + 0.5) as usize, (rule.target == Target::Creature).then_some(state as Creature));
+    if kind.is_some_and(|it| loaded.has(it)) {
+        return;
+    }
     let is_sharing = kind.is_some_and(|it| grid.crowd.sharing().has(it));
     let is_open = |cell| kind.is_none() || is_sharing || grid.crowd.kind_at(cell) == 0;
     let mut cells: Vec<_> = grid
@@ -230,9 +280,9 @@ fn place_some(scope: Scope<'_>, grid: &mut Grid, rule: &Rule, count: &Expr, rand
     }
 }
 
-fn apply(scope: Scope<'_>, grid: &mut Grid, rule: &Rule, random: &mut Random) {
+fn apply(scope: Scope<'_>, grid: &mut Grid, rule: &Rule, loaded: Kinds, random: &mut Random) {
     let Target::Carried(nth) = rule.target else {
-        return set_where(scope, grid, rule.target, [&rule.condition, &rule.value], random);
+        return set_where(scope, grid, rule.target, [&rule.condition, &rule.value], loaded, random);
     };
     let owners = scope.program.owners(nth);
     for kind in
@@ -255,6 +305,7 @@ fn set_where(
     grid: &mut Grid,
     target: Target,
     condition_and_value: [&Expr; 2],
+    loaded: Kinds,
     random: &mut Random,
 ) {
     let suits_rows = condition_and_value.iter().all(|it| it.suits_rows());
@@ -271,6 +322,7 @@ fn set_where(
         });
         match target {
             _ if condition == 0.0 => {}
+            Target::Creature if disturbs(grid, cell, value as Creature, loaded) => {}
             Target::Creature => create(scope, grid, cell, value as Creature, random),
             target => grid.write(cell, target, value),
         }

@@ -13,6 +13,7 @@ use super::measures::Meters;
 use super::operator::stored;
 use super::program::{Creature, Kinds, Program};
 use super::turn::Actor;
+use super::weighing::{Layers, Weigher};
 use crate::base::lanes::InstructionSet;
 use crate::base::random::Random;
 
@@ -30,6 +31,7 @@ pub(super) struct Plan {
     stages: Vec<Stage>,
     /// The ground's lines of each phase.
     grounds: Vec<GroundKernel>,
+    pub(super) weigher: Weigher,
     code: Code,
     pub(super) meters: Meters,
     is_open_ended: bool,
@@ -77,6 +79,11 @@ impl Plan {
         Self {
             stages,
             grounds: (0..program.phases.len()).map(ground).collect(),
+            weigher: Weigher::new(
+                Scope { program, globals, dice: Dice::of_start(0), layers: &[] },
+                grid,
+                None,
+            ),
             code: Code::of(program),
             meters: Meters::new(program, grid),
             is_open_ended: program.is_open_ended,
@@ -124,6 +131,9 @@ pub(super) struct Step {
     earlier: Option<Grid>,
     /// The values that the totals will have when the round is over, by their indices.
     totals: Vec<(usize, f32)>,
+    /// The layers of the round, and how many of them have been filled.
+    layers: Layers,
+    weighed: usize,
 }
 
 impl Step {
@@ -144,6 +154,8 @@ impl Step {
             everyone: Everyone::default(),
             earlier: None,
             totals: Vec::new(),
+            layers: Layers::default(),
+            weighed: 0,
         }
     }
 
@@ -194,6 +206,16 @@ impl Step {
         let (ground, repeats) = (&plan.grounds[phase], program.phases[phase].repeats);
         let dice =
             if self.round == 0 { self.dice } else { self.dice.other(u64::from(self.round) << 8) };
+        if let Some(&nth) = ground.weighings.get(self.weighed) {
+            let previous = self.weighed.checked_sub(1).map(|it| ground.weighings[it]);
+            if previous.is_none() {
+                self.layers = plan.weigher.take_room();
+            }
+            let scope = Scope { program, globals: &self.values, dice, layers: &[] };
+            plan.weigher.weigh(scope, grid, nth, previous, &mut self.layers);
+            self.weighed += 1;
+            return Ok(false);
+        }
         if self.done == 0 {
             self.totals = plan.meters.changes(program, phase, grid, &mut self.values, dice);
             let is_sliced = ground_cost(ground, grid) >= budget && before.is_none();
@@ -203,8 +225,8 @@ impl Step {
             };
             self.earlier = (needs_a_copy || repeats.is_some()).then(|| grid.bare_copy());
         }
-        let values = std::mem::take(&mut self.values);
-        let scope = Scope { program, globals: &values, dice };
+        let (values, layers) = (std::mem::take(&mut self.values), std::mem::take(&mut self.layers));
+        let scope = Scope { program, globals: &values, dice, layers: &layers.all };
         let is_round_over = if ground.rules.is_empty() {
             true
         } else if ground.is_by_rows() {
@@ -229,7 +251,10 @@ impl Step {
         };
         self.values = values;
         if !is_round_over {
+            self.layers = layers;
             return Ok(false);
+        } else if std::mem::take(&mut self.weighed) > 0 {
+            plan.weigher.give_back(layers);
         }
         for (nth, value) in self.totals.drain(..) {
             self.values[program.totals[nth].slot.0] = stored(value);

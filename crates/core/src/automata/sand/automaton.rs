@@ -37,13 +37,19 @@ const UI_DEFAULTS: UiDefaults = UiDefaults {
     features_counts: false,
     features_scenes: true,
     has_gaps: false,
+    is_smooth: false,
     names_states: true,
     shares_act_at_once: false,
     pencil: Pencil::Pours,
     pencil_width: 20,
 };
-const CAPABILITIES: Capabilities =
-    Capabilities { uses_chance: true, has_private_state: true, can_die_out: false, can_end: false };
+const CAPABILITIES: Capabilities = Capabilities {
+    uses_chance: true,
+    has_private_state: true,
+    can_die_out: false,
+    can_end: false,
+    takes_data: false,
+};
 /// The frame around a longer and thinner board would take more memory than its cells.
 const LONGEST_SIDE: u32 = 1 << 16;
 

@@ -14,6 +14,7 @@ use crate::base::{Edges, Error, Extent};
 use crate::catalog::registry::{MATRIX_RULE, PICTURE_RULE};
 use crate::catalog::{placement, rule_files, written_out};
 use crate::formats::USUAL_RULE;
+use crate::formats::data::Input;
 use crate::formats::model::is_a_models_name;
 use crate::interface::{
     BuildArgs, CellularAutomaton, Format, Kind, Pattern, RuleFinder, RuleSources, RuleText, Source,
@@ -87,6 +88,7 @@ impl Setup {
             generation,
             seed,
             private_state,
+            loaded_data: if is_own_board { &pattern.loaded_data } else { &[] },
             is_seed_chosen: self.seed.is_some(),
             memory: self.budget(),
             ..BuildArgs::empty(rule, Arc::new(rule_sources.clone()), extent)
@@ -101,6 +103,16 @@ impl Setup {
         self.apply_settings(&mut *automaton, pattern, is_own_kind, &mut notes)?;
         let mut warnings =
             warnings(pattern, (&cells, extent), &*automaton, private_state.is_some());
+        if !is_own_board && !pattern.loaded_data.is_empty() {
+            let cause = "the loaded data does not carry over to another rule or size";
+            warnings.push(format!("{}: {cause}", source.file));
+        }
+        // Creatures come last, since their first values can depend on the ground.
+        let (grids, tables): (Vec<_>, Vec<_>) =
+            self.inputs.iter().partition(|it| it.size().is_some());
+        for input in grids.into_iter().chain(tables) {
+            warnings.extend(input.load_into(&mut *automaton)?);
+        }
         warnings.extend(outline.as_ref().and_then(Outline::warning));
         let is_seed_used = private_state.is_none() || self.seed.is_some();
         let seed = (automaton.info().capabilities.uses_chance && is_seed_used).then_some(seed);
@@ -164,7 +176,7 @@ impl Setup {
         let edges = stated.edges().filter(|_| keeps_edges).unwrap_or(usual_edges);
         let runs_on_the_plane =
             || kind.runs_on_the_plane && outline.is_none_or(Outline::runs_on_the_plane);
-        match self.size.or(stated.size()) {
+        match self.size.or(stated.size()).or(self.inputs.iter().find_map(Input::size)) {
             _ if self.is_unbounded => Extent::Plane,
             Some(size) if edges == Edges::Sphere && size.width != size.height => {
                 Extent::Board(size, usual_edges)

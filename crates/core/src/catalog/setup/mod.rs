@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use super::Registry;
 use crate::base::random::fresh_seed;
 use crate::base::{Error, Progress, Size, limits};
+use crate::formats::data::{Input, Labels};
 use crate::interface::{
-    CellularAutomaton, Edit, Info, Kind, Language, Notes, Pattern, RuleSources, RuleText,
+    CellularAutomaton, DataPart, Edit, Info, Kind, Language, Notes, Pattern, RuleSources, RuleText,
 };
 
 /// How to set a board up. Whatever is not chosen comes from the file, or else from the rule.
@@ -36,6 +37,8 @@ pub struct Setup {
     pub fallback_seed: Option<u64>,
     /// The parameters to set, as names and values.
     pub settings: Vec<(String, String)>,
+    /// The maps and tables to load. Unless a size is chosen, the first grid gives the board its own.
+    pub inputs: Vec<Input>,
     /// Where to look for rule files.
     pub rule_sources: RuleSources,
     /// The memory budget of an unbounded pattern, in bytes.
@@ -153,6 +156,23 @@ impl Setup {
     pub fn set(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
         self.settings.push((name.into(), value.into()));
         self
+    }
+
+    /// Adds [data](crate::interface::Data) to load into the board.
+    pub fn input(mut self, input: impl Into<Input>) -> Self {
+        self.inputs.push(input.into());
+        self
+    }
+
+    /// Reads a file of data for a part of the board. See [`Input::load`].
+    pub fn input_file(
+        self,
+        part: &DataPart,
+        path: &Path,
+        labels: Option<Labels>,
+    ) -> Result<Self, Error> {
+        self.rule_sources.files_read.add(path);
+        Ok(self.input(Input::load(part, path, labels)?))
     }
 
     /// Adds a folder to search for `.rule` files.

@@ -23,14 +23,26 @@ impl Setup {
         }
         let refusal = |cause| pattern.source.blame(None, Error::Invalid(cause));
         let silhouette = photo::silhouette(photo).map_err(refusal)?;
+        let advice = match info.capabilities.takes_data {
+            true => {
+                ". To make it a number or the states of a model, use --load, or LOAD under that model"
+            }
+            false => "",
+        };
         if !silhouette.is_exact && self.rule.is_none() {
             return Ok(None);
         } else if info.states.len() < 2 || info.states.len() > 2 && !silhouette.is_exact {
             return Err(refusal(format!(
-                "{} has no states for this picture: only its light and dark parts can be told apart, as states 0 and 1",
+                "{} has no states for this picture: only its light and dark parts can be told apart, as states 0 and 1{advice}",
                 info.rule
             )));
         }
+        let mut source = pattern.source.clone();
+        source.warnings.extend(
+            info.capabilities.takes_data.then(|| {
+                format!("the picture's light and dark parts became states 0 and 1{advice}")
+            }),
+        );
         let has_room = kind.id() == self.registry.life().id() && !info.needs_bounds;
         let edges = info.extent.edges().unwrap_or(Edges::Wrap);
         Ok(Some(Pattern {
@@ -38,7 +50,7 @@ impl Setup {
             extent: if has_room { Extent::Plane } else { Extent::Board(silhouette.size, edges) },
             cells: silhouette.cells,
             rule_sources: pattern.rule_sources.clone(),
-            source: pattern.source.clone(),
+            source,
             ..Pattern::blank()
         }))
     }

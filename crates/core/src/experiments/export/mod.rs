@@ -2,6 +2,7 @@
 
 mod animation;
 mod palette;
+mod smoothing;
 mod stride;
 
 pub use animation::Animation;
@@ -75,6 +76,8 @@ struct Layout {
     shown: Vec<u32>,
     /// Where the cells lie and the gap between them, if creatures are drawn over them as sprites.
     for_sprites: Option<(Tiling, f64)>,
+    /// The pixels along a cell's side, if the cells run into each other.
+    smooth_pitch: Option<usize>,
 }
 
 impl Layout {
@@ -134,7 +137,8 @@ impl Layout {
             automaton.draw(&mut picture);
         }
         let for_sprites = picture.sprites_at(tiling.pitch).map(|_| (tiling, gap as f64));
-        Self { area, shrink, size, shown, for_sprites }
+        let is_smooth = info.ui.is_smooth && lattice.has_squares() && pitch > 1;
+        Self { area, shrink, size, shown, for_sprites, smooth_pitch: is_smooth.then_some(pitch) }
     }
 
     /// The colour of each texel, and then that of the background. Sprites lie across the texels, so
@@ -145,8 +149,14 @@ impl Layout {
         tint.into_iter().for_each(|tint| tint(automaton, &mut picture));
         let colours = picture.colours_at(self.for_sprites.map_or(0.0, |it| it.0.pitch));
         let texels: Vec<_> = colours.chain([automaton.info().colour(0)]).map(|it| it.0).collect();
-        let Some((tiling, gap)) = self.for_sprites else { return texels };
-        let mut pixels = self.magnified(&texels);
+        let mut pixels = match self.smooth_pitch {
+            Some(pitch) => {
+                smoothing::magnified(&texels, [picture.columns(), picture.rows()], pitch)
+            }
+            None if self.for_sprites.is_some() => self.magnified(&texels),
+            None => return texels,
+        };
+        let Some((tiling, gap)) = self.for_sprites else { return pixels };
         tiling.draw_sprites(&picture, gap, |index, colour, share| {
             pixels[index] = Colour(pixels[index]).towards(colour, share).0
         });
@@ -155,7 +165,11 @@ impl Layout {
 
     /// Turns a value for each of the [`dots`](Self::dots) into one for each pixel.
     fn pixels<T: Copy>(&self, dots: Vec<T>) -> Vec<T> {
-        if self.for_sprites.is_some() { dots } else { self.magnified(&dots) }
+        if self.for_sprites.is_some() || self.smooth_pitch.is_some() {
+            dots
+        } else {
+            self.magnified(&dots)
+        }
     }
 
     fn magnified<T: Copy>(&self, texels: &[T]) -> Vec<T> {

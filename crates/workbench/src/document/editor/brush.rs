@@ -4,6 +4,7 @@ use casimulator_core::base::random::Random;
 use casimulator_core::base::{Colour, Error, Point, State};
 use casimulator_core::interface::Pencil;
 
+use super::soft::Coat;
 use super::{shapes, tiles};
 use crate::Context;
 use crate::document::board::Board;
@@ -35,6 +36,8 @@ pub enum Ink {
     Chosen(State),
     /// Sets one of the automaton's numbers, given by its index, to this value.
     Number(usize, f64),
+    /// Like `Number`, but a stroke or a line fades towards its rim.
+    SoftNumber(usize, f64),
     /// Pushes loose cells with this velocity, until the stroke's direction sets another.
     Wind(Point),
 }
@@ -87,6 +90,7 @@ pub(super) struct Painter {
     pub(super) stroke: Option<(Brush, Point)>,
     /// The rainbow's hue, from 0 to 1.
     hue: f32,
+    coat: Coat,
 }
 
 fn cells_along(from: Point, to: Point, width: u32, board: &Board) -> Result<Vec<Point>, Error> {
@@ -105,7 +109,7 @@ impl Painter {
         player: &Player,
         context: &mut Context,
     ) -> Result<Vec<Change>, Error> {
-        self.stroke = None;
+        (self.stroke, self.coat) = (None, Coat::default());
         let brush = Brush { ink: brush.ink.at(at, board), ..brush };
         let dab = self.dab([at, at], brush, board, player, context)?;
         self.stroke = Some((brush, at));
@@ -135,7 +139,26 @@ impl Painter {
         board: &Board,
     ) -> Result<Vec<Change>, Error> {
         let brush = Brush { ink: brush.ink.along(from, to), ..brush };
-        Ok(self.paint(cells_along(from, to, brush.width, board)?, brush, from, board))
+        self.coat = Coat::default();
+        Ok(self.paint_along(cells_along(from, to, brush.width, board)?, [from, to], brush, board))
+    }
+
+    fn paint_along(
+        &mut self,
+        cells: Vec<Point>,
+        line: [Point; 2],
+        brush: Brush,
+        board: &Board,
+    ) -> Vec<Change> {
+        let Ink::SoftNumber(nth, value) = brush.ink else {
+            return self.paint(cells, brush, line[0], board);
+        };
+        Vec::from_iter(self.coat.paint(
+            &cells,
+            (line, brush.width),
+            (nth, value),
+            &*board.automaton,
+        ))
     }
 
     fn dab(
@@ -168,7 +191,7 @@ impl Painter {
             cells.shrink_to_fit();
             push = (streams && !cells.is_empty()).then(|| Change::Push(cells.clone(), POURING));
         }
-        Ok(self.paint(cells, brush, from, board).into_iter().chain(push).collect())
+        Ok(self.paint_along(cells, [from, to], brush, board).into_iter().chain(push).collect())
     }
 
     /// The changes that paint `cells`. An ink that toggles takes its state from the `first` cell.
@@ -182,7 +205,7 @@ impl Painter {
         let info = board.automaton.info();
         let change = match brush.ink.at(first, board) {
             _ if cells.is_empty() => None,
-            Ink::Number(nth, value) => {
+            Ink::Number(nth, value) | Ink::SoftNumber(nth, value) => {
                 info.numbers.get(nth).map(|it| Change::Number(cells, it.name.clone(), value))
             }
             Ink::Wind(speed) => Some(Change::Push(cells, speed)),

@@ -1,11 +1,12 @@
 //! Cells that have been lifted off a board, or read from the clipboard, to be put down elsewhere.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::numbers;
 use super::shapes::{MOST_CELLS, too_many};
 use casimulator_core::base::cells::Cells;
 use casimulator_core::base::{
-    Colour, Error, Generation, Lattice, Orientation, Point, Progress, Rect, limits,
+    Colour, Error, Generation, Lattice, Name, Orientation, Point, Progress, Rect, limits,
 };
 use casimulator_core::interface::{CellularAutomaton, Format, Pattern, RuleSources, RuleText};
 
@@ -22,6 +23,10 @@ pub struct Clip {
     pub tints: FxHashMap<Point, Colour>,
     /// What the cells held besides their states. This has a meaning only under the clip's own rule.
     pub private_states: FxHashMap<Point, Box<[u8]>>,
+    /// The turns and flips that the directions within the private states have yet to make.
+    pub turns: Vec<Orientation>,
+    /// Each number of the cells by name, with its value wherever that is not blank.
+    pub numbers: Vec<(Name, Vec<(Point, f64)>)>,
     /// Where the box's corner belongs in the lattice, as [`Lattice::phase`] gives it.
     pub phase: Point,
     /// Where the box's corner was on the board that it came from.
@@ -50,6 +55,8 @@ impl Clip {
                     .extend(automaton.private_state_at(at).map(|it| (from_corner, it)));
             }
         }
+        let from_corner = |at: Point| Point::new(at.x - area.left, at.y - area.top);
+        clip.numbers = numbers::moved(&numbers::lift(automaton, area)?, from_corner);
         Ok(Self { rule: Some(info.rule.clone()), rule_file: automaton.rule_file(), ..clip })
     }
 
@@ -60,7 +67,7 @@ impl Clip {
         area: Rect,
     ) -> Result<(Self, String), Error> {
         let clip = Self::lift(automaton, area)?;
-        if clip.cells.population() == 0 {
+        if clip.filled_box().is_empty() {
             return Err(Error::Invalid("there are no live cells to copy".into()));
         }
         let alone = Pattern {
@@ -121,6 +128,8 @@ impl Clip {
             cells: cells.moved(-i128::from(area.left), -i128::from(area.top))?,
             tints: FxHashMap::default(),
             private_states: FxHashMap::default(),
+            turns: Vec::new(),
+            numbers: Vec::new(),
             phase: Lattice::phase(area.corner(), generation),
             origin: area.corner(),
             rule: None,
@@ -144,9 +153,11 @@ impl Clip {
             width.saturating_sub(1).min(1 << 62) as i64,
             height.saturating_sub(1).min(1 << 62) as i64,
         );
-        let area = match lattice.has_squares() || cells.population() == 0 {
+        let numbers = numbers::moved(&self.numbers, turn);
+        let filled = cells.bounding_box().union(numbers::bounding_box(&numbers));
+        let area = match lattice.has_squares() || filled.is_empty() {
             true => Rect::around([Point::default(), last].map(turn)),
-            false => cells.bounding_box(),
+            false => filled,
         };
         let from_corner =
             |at: Point| Point::new(at.x.saturating_sub(area.left), at.y.saturating_sub(area.top));
@@ -155,6 +166,8 @@ impl Clip {
             private_states: (self.private_states.iter())
                 .map(|(&at, bytes)| (from_corner(turn(at)), bytes.clone()))
                 .collect(),
+            turns: [&self.turns[..], &[way]].concat(),
+            numbers: numbers::moved(&numbers, from_corner),
             origin: self.origin,
             rule: self.rule.clone(),
             rule_file: self.rule_file.clone(),
@@ -166,6 +179,22 @@ impl Clip {
     pub(super) fn near(&self, corner: Point, lattice: Lattice, generation: Generation) -> Rect {
         let Point { x, y } = lattice.snapped(corner, Lattice::phase(self.phase, generation));
         Rect::new(x, y, self.width, self.height)
+    }
+
+    /// The box around the cells that are alive or hold a number.
+    pub(super) fn filled_box(&self) -> Rect {
+        self.cells.bounding_box().union(numbers::bounding_box(&self.numbers))
+    }
+
+    /// How many cells are alive or hold a number.
+    pub fn filled_cells(&self) -> u128 {
+        let cells = self.numbers.iter().flat_map(|it| &it.1).map(|it| it.0);
+        let mut cells: FxHashSet<_> = cells.collect();
+        if !cells.is_empty() {
+            let live = self.cells.listed(Rect::PLANE, MOST_CELLS).unwrap_or_default();
+            live.iter().for_each(|it| _ = cells.remove(&it.0));
+        }
+        self.cells.population() + cells.len() as u128
     }
 
     /// The area that the clip covers with its box at `place`, including cells outside the box.

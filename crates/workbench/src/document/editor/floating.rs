@@ -85,7 +85,7 @@ impl Placing {
 
     /// Whether every live cell gets a place of its own on the board, wrapping where the edges do.
     pub fn fits(&self, clip: &Clip, info: &Info, generation: Generation) -> bool {
-        let (place, live) = (self.place_of(clip, info, generation), clip.cells.bounding_box());
+        let (place, live) = (self.place_of(clip, info, generation), clip.filled_box());
         let corner =
             Point::new(place.left.saturating_add(live.left), place.top.saturating_add(live.top));
         let (live, whole) = (live.moved_to(corner), info.extent.rect());

@@ -4,8 +4,10 @@
 mod brush;
 mod clip;
 mod floating;
+mod numbers;
 mod overlay;
 mod shapes;
+mod soft;
 mod tiles;
 
 pub use brush::{Brush, Ink, Tint};
@@ -162,8 +164,12 @@ impl Editor {
         context: &mut Context,
     ) -> Result<Vec<Change>, Error> {
         let automaton = &*board.automaton;
-        let erasure =
+        let erase_cells =
             |context: &Context| Target { board, context }.erasure(&automaton.tree_in(area)?);
+        let erasure = |context: &Context| {
+            let numbers = numbers::erasure(automaton, area, Rect::default())?;
+            Ok(erase_cells(context)?.into_iter().chain(numbers).collect())
+        };
         match what {
             OnSelection::Copy | OnSelection::Cut => {
                 let (clip, text) = Clip::copy(automaton, area)?;
@@ -173,12 +179,20 @@ impl Editor {
                 }
             }
             OnSelection::Keep => {
-                context.reports.push(Report::Stamp(Clip::copy(automaton, area)?.1))
+                let (clip, text) = Clip::copy(automaton, area)?;
+                if clip.cells.population() == 0 {
+                    let cause = "a stamp keeps only states, and there are only numbers here";
+                    return Err(Error::Invalid(cause.into()));
+                }
+                context.reports.push(Report::Stamp(text))
             }
             OnSelection::Erase => return erasure(context),
             OnSelection::ClearOutside => {
                 let all = automaton.to_pattern()?.cells;
-                return Target { board, context }.erasure(&all.without(&all.cut_to(area)?)?);
+                let mut changes =
+                    Target { board, context }.erasure(&all.without(&all.cut_to(area)?)?)?;
+                changes.extend(numbers::erasure(automaton, automaton.area(), area)?);
+                return Ok(changes);
             }
             OnSelection::Turn(way) => {
                 return Ok(self.select_what_moved(turn(area, way, Target { board, context })?));
@@ -189,7 +203,10 @@ impl Editor {
                 return Ok(self.select_what_moved(put_down(&placing, board, context)?));
             }
             OnSelection::Shrink => {
-                let live = automaton.tree_in(area)?.bounding_box();
+                let live = automaton
+                    .tree_in(area)?
+                    .bounding_box()
+                    .union(numbers::bounding_box(&numbers::lift(automaton, area)?));
                 self.selection = Some(if live.is_empty() { area } else { live });
             }
             OnSelection::Scatter(density, symmetry, brush) => {
@@ -199,7 +216,7 @@ impl Editor {
                     false => tiles::scatter(area, density, symmetry, seed, lattice)?,
                 };
                 let paint = self.painter.paint(cells, brush, Point::default(), board);
-                return Ok(erasure(context)?.into_iter().chain(paint).collect());
+                return Ok(erase_cells(context)?.into_iter().chain(paint).collect());
             }
         }
         Ok(Vec::new())

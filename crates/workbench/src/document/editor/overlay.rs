@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
-use super::Clip;
 use super::shapes::{MOST_CELLS, too_many};
+use super::{Clip, numbers};
 use crate::Context;
 use crate::document::board::Board;
 use crate::document::history::Change;
@@ -93,13 +93,44 @@ impl Target<'_> {
         };
         let tint = |at: Point| in_clip(at).find_map(|it| clip.tints.get(&it)).copied();
         let mut changes = self.repainting(&erased, &painted, tint)?;
+        changes.extend(self.numbers_of(clip, &places, mode, source)?);
         let is_at_home = clip.rule.as_ref() == Some(&automaton.info().rule)
             && clip.rule_file == automaton.rule_file();
         if is_at_home && !clip.private_states.is_empty() {
             let cells = painted.listed(Rect::PLANE, MOST_CELLS).ok_or_else(too_many)?.into_iter();
-            let held =
-                |at| Some((at, in_clip(at).find_map(|it| clip.private_states.get(&it))?.clone()));
+            let held = |at| {
+                let mut bytes = in_clip(at).find_map(|it| clip.private_states.get(&it))?.clone();
+                clip.turns.iter().for_each(|&way| automaton.turn_private_state(&mut bytes, way));
+                Some((at, bytes))
+            };
             changes.push(Change::Restore(cells.filter_map(|it| held(it.0)).collect()));
+        }
+        Ok(changes)
+    }
+
+    /// The changes that make the numbers blank in `source`, and put the clip's at each place. They
+    /// go by name, so that they can be pasted under another rule.
+    fn numbers_of(
+        &self,
+        clip: &Clip,
+        places: &[Rect],
+        mode: Mode,
+        source: Option<Rect>,
+    ) -> Result<Vec<Change>, Error> {
+        let automaton = &*self.board.automaton;
+        let replaced = places.iter().filter(|_| mode == Mode::Copy && !clip.numbers.is_empty());
+        let mut changes = Vec::new();
+        for &area in source.iter().chain(replaced) {
+            changes.extend(numbers::erasure(automaton, area, Rect::default())?);
+        }
+        for place in places.iter().filter(|_| mode != Mode::And) {
+            let to = |at: Point| {
+                Point::new(at.x.saturating_add(place.left), at.y.saturating_add(place.top))
+            };
+            let known = numbers::moved(&clip.numbers, to).into_iter();
+            let known =
+                known.filter(|it| automaton.info().numbers.iter().any(|own| own.name == it.0));
+            changes.extend(known.map(|(name, cells)| Change::Numbers(cells, name)));
         }
         Ok(changes)
     }

@@ -7,6 +7,8 @@ use casimulator_core::interface::{CellularAutomaton, Edit, Parameter, Role, Rule
 pub(crate) enum Change {
     Paint(Vec<Point>, State, Option<Colour>),
     Number(Vec<Point>, Name, f64),
+    /// Gives each cell a value of its own for the number of this name.
+    Numbers(Vec<(Point, f64)>, Name),
     Push(Vec<Point>, Point),
     Restore(Vec<(Point, Box<[u8]>)>),
     Count(State, u64),
@@ -23,6 +25,9 @@ impl Change {
             Self::Number(ref cells, ref name, value) => {
                 to.edit(Edit::SetNumber(cells, name, value))
             }
+            Self::Numbers(ref cells, ref name) => cells
+                .iter()
+                .try_for_each(|&(at, value)| to.edit(Edit::SetNumber(&[at], name, value))),
             Self::Push(ref cells, speed) => to.edit(Edit::Push(cells, speed)),
             Self::Restore(ref cells) => to.edit(Edit::Restore(cells)),
             Self::Count(state, count) => to.edit(Edit::SetCount(state, count)),
@@ -47,6 +52,7 @@ impl Change {
             Self::Count(..) => false,
             Self::Paint(..)
             | Self::Number(..)
+            | Self::Numbers(..)
             | Self::Push(..)
             | Self::Restore(_)
             | Self::Board(_) => true,
@@ -59,6 +65,7 @@ impl Change {
             Self::Paint(cells, ..) | Self::Number(cells, ..) | Self::Push(cells, _) => {
                 cells.capacity() * size_of::<Point>()
             }
+            Self::Numbers(cells, _) => size_of_val(&cells[..]),
             Self::Restore(cells) => cells.iter().map(|it| size_of_val(it) + it.1.len()).sum(),
             Self::Board(snapshot) => snapshot.bytes,
             Self::Parameter(_, Value::RuleFile(file)) => file.text.len(),

@@ -235,7 +235,14 @@ pub(super) fn apply(
             conditions,
             context.meter.clone(),
         )?,
-        RecordsCommand::Sweep(plan) => records.begin_sweep(*plan),
+        RecordsCommand::Sweep(mut plan) => {
+            plan.setup.inputs = super::board::inputs_of(&*board.automaton);
+            // Loaded data lies on a board of one size.
+            if !plan.setup.inputs.is_empty() && !plan.varies_the_size() {
+                plan.setup.size = board.automaton.info().extent.size();
+            }
+            records.begin_sweep(*plan)
+        }
         RecordsCommand::SweepTheBoard(mut plan) => {
             plan.pattern = Some(board.automaton.to_pattern()?);
             let (kind, seed) = (Some(board.about.kind.clone()), plan.setup.seed);

@@ -77,6 +77,7 @@ impl RunRecord {
         let seed = self.seed.filter(|_| board.generation() == 0)?;
         let mut setup = self.setup.clone().automaton(&self.kind, &board.info().rule).seed(seed);
         setup.rule_sources.embedded = board.rule_file();
+        setup.inputs = crate::document::board::inputs_of(board);
         let setup = match board.info().extent.size() {
             Some(size) => setup.size(size),
             None => setup.unbounded(),

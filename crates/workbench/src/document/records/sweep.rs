@@ -8,12 +8,14 @@ use std::time::Instant;
 use super::command_line::CommandLine;
 use super::conditions::is_a_condition;
 use super::{Companion, Conditions, Contents};
+use crate::files::file_name;
 use crate::job::{Outcome, Task};
 use crate::{Frame, JobKind, Report};
 use casimulator_core::base::{Error, Generation, Size};
 use casimulator_core::catalog::Setup;
 use casimulator_core::experiments::sweep::{Order, Plan, Row, Shard, Summary};
-use casimulator_core::interface::{Language, Pattern, RuleText, Series};
+use casimulator_core::formats::data::DataFormat;
+use casimulator_core::interface::{Data, Language, Pattern, RuleText, Series};
 
 /// A sweep and its results so far. Clones share the results.
 #[derive(Clone, Debug)]
@@ -150,6 +152,11 @@ impl SweepRun {
         (self.own_text().is_none() && self.plan.pattern.is_none()).then(|| command.to_string())
     }
 
+    /// The maps and tables that every random start has.
+    pub(super) fn loaded_data(&self) -> Vec<Data> {
+        self.plan.setup.inputs.iter().filter_map(|it| it.data().cloned()).collect()
+    }
+
     pub(super) fn own_text(&self) -> Option<&RuleText> {
         let setup = &self.plan.setup;
         setup.rule_sources.embedded.as_ref().filter(|it| setup.rule.as_ref() == Some(&it.name))
@@ -202,6 +209,17 @@ impl SweepRun {
             Some(start) => CommandLine::new("sweep").file(&start.path),
             None => CommandLine::new("sweep").options("rule", &setup.rule),
         });
+        let (mut command, mut inputs) = (command, Vec::new());
+        for data in self.loaded_data() {
+            let format = data.raster().map_or(DataFormat::Csv, |_| DataFormat::AsciiGrid);
+            let (part, mut text) = (data.part(), Vec::new());
+            let path = path.with_extension(format!("{part}.{}", format.extension()));
+            command = command.option("load", format!("{part}={}", file_name(&path)));
+            // Writing to memory cannot fail.
+            let _ = format.write_values(&data, &mut text);
+            let contents = Contents::Text(String::from_utf8_lossy(&text).into());
+            inputs.push(Companion { path, contents });
+        }
         let command =
             command.option(if table == SweepTable::Summary { "summary" } else { "csv" }, "-");
         let rule_file =
@@ -215,7 +233,7 @@ impl SweepRun {
             results.rows.len(),
             self.plan.runs()
         );
-        [Companion::about(path, &text)].into_iter().chain(start).collect()
+        [Companion::about(path, &text)].into_iter().chain(start).chain(inputs).collect()
     }
 }
 

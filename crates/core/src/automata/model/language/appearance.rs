@@ -40,7 +40,7 @@ impl Reader {
 /// Reads what follows `shown`.
 pub(super) fn shading(line: &mut Line) -> Read<Shading> {
     let [from, to] = ends(line)?.unwrap_or([0.0, 1.0]);
-    Ok(Shading { from, to, colours: shades(line)? })
+    Ok(Shading { from, to, colours: shades(line)?, is_smooth: line.take("smoothly") })
 }
 
 /// Reads `from … to …`, if that is what comes next.
@@ -63,8 +63,16 @@ fn ends(line: &mut Line) -> Read<Option<[f32; 2]>> {
 fn shades(line: &mut Line) -> Read<Vec<Colour>> {
     let mut shades = Vec::new();
     while line.take(if shades.is_empty() { "in" } else { "," }) {
+        if shades.is_empty()
+            && let Some(scale) = colours::take_a_scale(line)
+        {
+            return Ok(scale);
+        }
         check_room(line, shades.len(), MOST_SHADES, "colours")?;
-        shades.push(colours::take(line)?.ok_or_else(|| colours::unknown(line, &[]))?);
+        shades.push(
+            colours::take(line)?
+                .ok_or_else(|| colours::unknown(line, &colours::SCALES.map(|it| it.0)))?,
+        );
     }
     Ok(shades)
 }

@@ -1,5 +1,7 @@
 //! The colours that have names. They are chosen to sit well together, and on the dark canvas.
 
+use colorous::Gradient;
+
 use super::Read;
 use super::line::Line;
 use super::tokens::TokenKind;
@@ -43,6 +45,20 @@ pub(super) const SPECTRUM: [Colour; 5] = [
     Colour([0xf7, 0xd9, 0x4c]),
     Colour([0xff, 0x7a, 0x3d]),
 ];
+
+/// In these scales, equal steps of a number look like equal steps of colour.
+pub(super) const SCALES: [(&str, Gradient); 5] = [
+    ("viridis", colorous::VIRIDIS),
+    ("inferno", colorous::INFERNO),
+    ("magma", colorous::MAGMA),
+    ("plasma", colorous::PLASMA),
+    ("cividis", colorous::CIVIDIS),
+];
+
+pub(super) fn take_a_scale(line: &mut Line) -> Option<Vec<Colour>> {
+    let scale = line.take_one(&SCALES)?;
+    Some((0..256).map(|nth| Colour(scale.eval_rational(nth, 256).as_array())).collect())
+}
 
 pub(super) fn named(word: &str) -> Option<Colour> {
     NAMED.iter().find(|it| it.0 == word).map(|it| it.1)

@@ -125,7 +125,12 @@ impl Analysis {
             _ if let Some(variable) = Variable::read_by(expr) => self.of_variable(variable),
             Expr::Constant(value) if is_inexact(*value) => Digits::Decimal,
             Expr::Random(_)
-            | Expr::Unary(Unary::Sqrt | Unary::Exp | Unary::Log | Unary::Sin | Unary::Cos, _)
+            | Expr::Layer(_)
+            | Expr::Drawing(..)
+            | Expr::Unary(
+                Unary::Bell | Unary::Sqrt | Unary::Exp | Unary::Log | Unary::Sin | Unary::Cos,
+                _,
+            )
             | Expr::Binary(Binary::Power | Binary::Angle, _)
             | Expr::Aspect(_)
             | Expr::Over(Statistic::Deviation | Statistic::Gini, _) => Digits::Endless,

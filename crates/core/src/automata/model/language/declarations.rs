@@ -13,7 +13,7 @@ use crate::base::{Colour, Edges, Size, State};
 use crate::interface::{Amount, Figure};
 
 /// The words that a line can start with.
-pub(super) const KEYWORDS: [&str; 21] = [
+pub(super) const KEYWORDS: [&str; 23] = [
     "model",
     "about",
     "size",
@@ -35,6 +35,8 @@ pub(super) const KEYWORDS: [&str; 21] = [
     "until",
     "stop",
     "histogram",
+    "kernel",
+    "drawing",
 ];
 
 pub(super) const FIGURES: [(&str, Figure); 6] = [
@@ -75,6 +77,7 @@ impl Reader {
             "total" => self.note_obstacle(line.number, "gives the board a total"),
             "then" | "until" => self.note_obstacle(line.number, "gives a step several phases"),
             "stop" => self.note_obstacle(line.number, "says when to stop"),
+            "kernel" => self.note_obstacle(line.number, "has a kernel"),
             "neighbours" => self.neighbours_line = line.number,
             _ => {}
         }
@@ -82,6 +85,8 @@ impl Reader {
             "state" => self.declare_state(line)?,
             "creature" => self.declare_creature(line, body)?,
             "slider" => self.declare_slider(line)?,
+            "drawing" => self.declare_drawing(line, body)?,
+            "kernel" => return self.declare_kernel(line),
             "number" => return self.declare_number(line),
             "measure" => return self.declare_measure(line),
             "total" => return self.declare_total(line),
@@ -261,7 +266,12 @@ impl Reader {
     fn declare_number(&mut self, line: &mut Line) -> Read<()> {
         self.check_room_for_a_number(line)?;
         let name = self.names.declare(line, Meaning::Number(self.program.numbers.len()))?;
-        self.program.numbers.push(Number { name, first_value: Expr::Constant(0.0), shown: None });
+        self.program.numbers.push(Number {
+            name,
+            first_value: Expr::Constant(0.0),
+            shown: None,
+            missing: None,
+        });
         Ok(())
     }
 
@@ -295,6 +305,11 @@ impl Reader {
 
     /// The mistake for a line that starts like no line of the language.
     pub(super) fn unknown_line(&self, line: &Line) -> super::Mistake {
+        if line.runs.is_some() {
+            return line.mistake(
+                "a line that starts with | is indented under a line such as: drawing glider",
+            );
+        }
         let Some(token) = line.peek().filter(|it| it.word().is_some()) else {
             return line.expected("a word such as state, creature or slider");
         };

@@ -488,6 +488,11 @@ impl Terms<'_> {
             }
             Meaning::Total(nth) => return Ok(Term::number(Expr::Global(program.totals[nth].slot))),
             Meaning::Shorthand(nth) => return self.shorthand(nth),
+            Meaning::Drawing(nth) => return self.drawing(nth).map(Term::number),
+            Meaning::Kernel(_) => {
+                let cause = "a kernel has no value of its own: weigh something by it, as in mean(heat by ring)";
+                return Err(self.line.mistake_since(start, cause));
+            }
             Meaning::Local(..)
                 if self.shorthands_known != usize::MAX
                     || !matches!(self.context, Context::Turn(_)) =>

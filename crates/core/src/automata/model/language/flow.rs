@@ -39,6 +39,7 @@ pub(super) fn of_program(program: &mut Program) -> Vec<Flow<'_>> {
     for rule in program.starts.iter_mut().map(|it| &mut it.rule).chain(&mut program.rules) {
         flows.extend([(None, &mut rule.condition), (Variable::of(rule.target), &mut rule.value)]);
     }
+    flows.extend(program.weighings.iter_mut().map(|it| (None, &mut it.of)));
     for creature in &mut program.creatures {
         flows.extend(of_carried(&mut creature.has));
         flows.extend(creature.turn.iter_mut().flat_map(|part| of_actions(part)));

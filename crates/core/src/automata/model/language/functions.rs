@@ -21,11 +21,12 @@ pub(super) enum Function {
     Draw(Draw),
     Distance,
     Angle,
+    Bell,
     Of(Unary),
     Between(Binary),
 }
 
-pub(super) const FUNCTIONS: [(&str, Function); 25] = [
+pub(super) const FUNCTIONS: [(&str, Function); 26] = [
     ("count", Function::Count),
     ("sum", Function::Over(Statistic::Sum)),
     ("mean", Function::Over(Statistic::Mean)),
@@ -41,6 +42,7 @@ pub(super) const FUNCTIONS: [(&str, Function); 25] = [
     ("normal", Function::Draw(Draw::Normal)),
     ("distance", Function::Distance),
     ("angle", Function::Angle),
+    ("bell", Function::Bell),
     ("abs", Function::Of(Unary::Abs)),
     ("floor", Function::Of(Unary::Floor)),
     ("round", Function::Of(Unary::Round)),
@@ -102,7 +104,7 @@ pub(super) const WORDS: [&str; 26] = [
     "distance",
 ];
 
-fn middle(side: Slot) -> Expr {
+pub(super) fn middle(side: Slot) -> Expr {
     Expr::Global(side).with(Binary::Divide, Expr::Constant(2.0)).apply(Unary::Floor)
 }
 
@@ -150,6 +152,13 @@ impl Terms<'_> {
             }
             Function::Angle => {
                 self.pair().map(|[across, down]| Term::number(across.with(Binary::Angle, down)))?
+            }
+            Function::Bell => {
+                let [value, top] = self.pair()?;
+                self.line.expect(",")?;
+                let deviations =
+                    value.with(Binary::Subtract, top).with(Binary::Divide, self.value()?);
+                Term::number(deviations.apply(Unary::Bell))
             }
             Function::Of(operator) => Term::number(self.value()?.apply(operator)),
             Function::Between(operator) => {
@@ -359,7 +368,7 @@ impl Terms<'_> {
         }
     }
 
-    fn check_has_a_place(&self, start: usize) -> Read<()> {
+    pub(super) fn check_has_a_place(&self, start: usize) -> Read<()> {
         if self.subject == Subject::Board { Err(self.about_the_board(start)) } else { Ok(()) }
     }
 

@@ -17,9 +17,10 @@ use crate::interface::Highlight;
 
 /// Words that join a line together, but that can also be names.
 #[rustfmt::skip]
-const SMALL_WORDS: [&str; 22] = [
+const SMALL_WORDS: [&str; 24] = [
     "shown", "solid", "on", "shares", "moves", "freely", "here", "anywhere", "nearest", "towards", "away", "by",
     "coloured", "sized", "when", "settles", "weight", "square", "cross", "line", "dies", "mixed",
+    "smoothly", "missing",
 ];
 
 /// The ranges of bytes to colour, in order. What lies between them is plain.
@@ -28,7 +29,8 @@ pub(super) fn highlight(text: &str) -> Vec<(Range<usize>, Highlight)> {
     for line in text::lines(text) {
         if let [first, name, ..] = &tokens::split(line.text).0[..]
             && let Some(
-                "state" | "creature" | "number" | "slider" | "measure" | "has" | "let" | "total",
+                "state" | "creature" | "number" | "slider" | "measure" | "has" | "let" | "total"
+                | "kernel" | "drawing",
             ) = first.word()
         {
             names.extend(name.word().map(str::to_owned));
@@ -41,6 +43,10 @@ pub(super) fn highlight(text: &str) -> Vec<(Range<usize>, Highlight)> {
         if let Some((keyword, _)) = model::free_text(line.text) {
             let middle = start + keyword.len();
             parts.extend([(start..middle, Highlight::Keyword), (middle..end, Highlight::Prose)]);
+            continue;
+        }
+        if line.text.starts_with(model::DRAWING_MARK) {
+            parts.push((start..end, Highlight::Comment));
             continue;
         }
         let offsets: Vec<_> =

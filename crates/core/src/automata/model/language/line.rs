@@ -19,6 +19,8 @@ pub(super) struct Line {
     pub(super) comment: String,
     /// The column of the comment's `#`, and the word that follows it with no blank between.
     pub(super) hash_word: Option<(usize, String)>,
+    /// What follows the `|` on a line of a drawing, which has no tokens.
+    pub(super) runs: Option<String>,
     tokens: Vec<Token>,
     /// The index of the next token.
     pub(super) at: usize,
@@ -29,7 +31,8 @@ impl Line {
 
     /// The lines of free text, `model` and `about`, are empty here.
     pub(super) fn new(line: text::Line<'_>) -> Read<Self> {
-        let is_free_text = model::free_text(line.text).is_some();
+        let runs = line.text.strip_prefix(model::DRAWING_MARK).map(str::to_owned);
+        let is_free_text = runs.is_some() || model::free_text(line.text).is_some();
         let (tokens, hash) = tokens::split(if is_free_text { "" } else { line.raw });
         let comment: String = line.raw.chars().skip(hash.map_or(usize::MAX, |it| it + 1)).collect();
         let word = Some(tokens::first_word(&comment).to_owned()).filter(|it| !it.is_empty());
@@ -39,6 +42,7 @@ impl Line {
             margin: line.raw.chars().take_while(|it| it.is_whitespace()).collect(),
             comment: printable(comment.trim()),
             hash_word: hash.zip(word),
+            runs,
             tokens,
             at: MOST_TOKENS,
         };

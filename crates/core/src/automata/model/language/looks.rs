@@ -96,6 +96,13 @@ impl Terms<'_> {
             None => Ok(Asked { wanted: it.condition()?, value: Expr::TRUE }),
             Some(_) => Ok(Asked { wanted: Expr::TRUE, value: it.value()? }),
         })?;
+        if self.line.take("by") {
+            return self.weighed(
+                start,
+                statistic.unwrap_or(Statistic::Sum),
+                Asked { wanted, value },
+            );
+        }
         let range = if is_board { None } else { Some(self.range(None)?) };
         if matches!(range, Some((Range::Anywhere, _))) {
             let cause =

@@ -12,6 +12,7 @@ mod colours;
 mod commas;
 mod decimals;
 mod declarations;
+mod drawings;
 mod editing;
 mod equality;
 mod expressions;
@@ -20,6 +21,7 @@ mod functions;
 mod gone;
 mod highlight;
 mod hints;
+mod kernels;
 mod line;
 mod looks;
 mod moves;
@@ -150,7 +152,7 @@ pub(super) fn read(text: &str, source: Source) -> Read<(Program, Option<Mistake>
     model::check_length(text).map_err(|it| Mistake { line: 1, columns: 0..1, cause: it.into() })?;
     let mut reader = Reader::new(source);
     let mut lines = text::lines(text).map(Line::new).collect::<Read<Vec<_>>>()?;
-    lines.retain(|line| !line.is_at_its_end());
+    lines.retain(|line| !line.is_at_its_end() || line.runs.is_some());
     let misleading = lines.iter().find_map(commas::within_a_number);
     if let Some(mistake) = misleading.or_else(|| tabs::first_ambiguous(&lines)) {
         reader.refuse_unless_saved(mistake)?;
@@ -183,8 +185,10 @@ pub(super) fn read(text: &str, source: Source) -> Read<(Program, Option<Mistake>
     Ok((reader.program, reader.overlooked))
 }
 
-fn is_a_creature(line: &Line) -> bool {
-    line.keyword() == Some("creature") && !actions::is_an_assignment(line)
+/// Whether the lines that are indented under this one belong to it.
+fn is_a_head(line: &Line) -> bool {
+    matches!(line.keyword(), Some("creature" | "kernel" | "drawing"))
+        && !actions::is_an_assignment(line)
 }
 
 fn paragraphs(lines: Vec<Line>) -> Vec<Paragraph> {
@@ -192,7 +196,7 @@ fn paragraphs(lines: Vec<Line>) -> Vec<Paragraph> {
     for line in lines {
         match paragraphs.last_mut() {
             Some(Paragraph { head, body })
-                if is_a_creature(head) && !is_a_creature(&line) && line.indent > head.indent =>
+                if is_a_head(head) && !is_a_head(&line) && line.indent > head.indent =>
             {
                 body.push(line);
             }
@@ -219,6 +223,9 @@ impl Reader {
             measures: Vec::new(),
             totals: Vec::new(),
             slots: Slot::BUILT_IN,
+            kernels: Vec::new(),
+            weighings: Vec::new(),
+            drawings: Vec::new(),
             rules: Vec::new(),
             are_turns_mixed: false,
             end: None,

@@ -32,6 +32,8 @@ pub(super) enum Meaning {
     Slider(usize),
     Measure(usize),
     Total(usize),
+    Kernel(usize),
+    Drawing(usize),
     /// A `let` that is under no creature.
     Shorthand(usize),
     /// A `let` in a turn, and whether it holds a condition.
@@ -48,6 +50,8 @@ impl Meaning {
             Self::Slider(_) => "slider",
             Self::Measure(_) => "measure",
             Self::Total(_) => "total",
+            Self::Kernel(_) => "kernel",
+            Self::Drawing(_) => "drawing",
             Self::Shorthand(_) | Self::Local(..) => "named value",
         }
     }
@@ -84,10 +88,8 @@ impl Names {
     pub(super) fn declare(&mut self, line: &mut Line, meaning: Meaning) -> Read<String> {
         let spelled = read_name(line, &format!("a name for the {}", meaning.noun()))?;
         line.at -= 1;
-        let is_exported = !matches!(
-            meaning,
-            Meaning::Number(_) | Meaning::Carried(_) | Meaning::Shorthand(_) | Meaning::Local(..)
-        );
+        let is_exported = meaning.is_a_species()
+            || matches!(meaning, Meaning::Slider(_) | Meaning::Measure(_) | Meaning::Total(_));
         if RESERVED.contains(&line.key()) || (is_exported && KEYS.contains(&line.key())) {
             let cause = format!("\"{spelled}\" has a meaning of its own: choose another name");
             return Err(line.mistake(cause));

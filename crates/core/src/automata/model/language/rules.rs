@@ -26,6 +26,7 @@ impl Reader {
             _ if at == 0 && line.has("becomes") && line.key() != "if" => self.ground_rule(line)?,
             _ if at == 0 => return Err(self.unknown_line(line)),
             (Some("creature"), Some(Meaning::Creature(kind))) => return self.creature(kind, body),
+            (Some("kernel"), Some(Meaning::Kernel(nth))) => self.kernel(nth, line, body)?,
             (Some("number"), Some(Meaning::Number(nth))) => self.number(nth, line)?,
             (Some("measure"), Some(Meaning::Measure(nth))) => self.measure(nth, line)?,
             (Some("total"), Some(Meaning::Total(nth))) => self.total(nth, line)?,
@@ -147,6 +148,10 @@ impl Reader {
             let value = self.terms(line, Context::FirstValue).value()?;
             self.spend(Budget::Start, value.cost(), line)?;
             self.program.numbers[nth].first_value = value;
+        }
+        if line.take("missing") {
+            line.expect("is")?;
+            self.program.numbers[nth].missing = Some(self.state(line)?);
         }
         if line.take("shown") {
             self.program.numbers[nth].shown = Some(super::appearance::shading(line)?);
@@ -290,7 +295,8 @@ impl Reader {
         }
         let program = &mut self.program;
         if is_only_numbers && program.numbers.iter().all(|it| it.shown.is_none()) {
-            program.numbers[0].shown = Some(Shading { from: 0.0, to: 1.0, colours: Vec::new() });
+            program.numbers[0].shown =
+                Some(Shading { from: 0.0, to: 1.0, colours: Vec::new(), is_smooth: false });
         }
         let taken: Vec<_> = program.species().map(|it| it.1.colour).collect();
         let mut spare = (0..50).map(colours::unnamed).filter(|it| !taken.contains(it));

@@ -36,6 +36,7 @@ impl Reader {
         let program = &self.program;
         let before =
             (program.is_open_ended, program.measures_in_steps, self.equalities.len(), self.looks);
+        let weighings = program.weighings.len();
         let turns = program.kinds().iter().map(Context::Turn);
         let contexts: Vec<_> = turns.chain([Context::Ground, Context::Board]).collect();
         for nth in (0..self.shorthands.len()).rev() {
@@ -54,6 +55,7 @@ impl Reader {
         }
         (self.program.is_open_ended, self.program.measures_in_steps, _, self.looks) = before;
         self.equalities.truncate(before.2);
+        self.program.weighings.truncate(weighings);
         Ok(())
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn first_ambiguous(lines: &[Line]) -> Option<Mistake> {
 fn heads(lines: &[Line], tab: usize) -> Vec<Option<usize>> {
     let (mut open, mut heads) = (Vec::<usize>::new(), Vec::new());
     for (nth, line) in lines.iter().enumerate() {
-        let is_a_creature = super::is_a_creature(line);
+        let is_a_creature = super::is_a_head(line);
         open.retain(|&head| !is_a_creature && lines[head].indent_with(tab) < line.indent_with(tab));
         heads.push(open.last().copied());
         let has_its_actions = line.tokens().iter().rev().skip(1).any(|it| it.key() == Some(":"));

@@ -219,6 +219,13 @@ impl Stretch<'_> {
             }
             Operation::Y => out.fill(row.y as f32),
             Operation::Read(target) => self.read(target, out),
+            Operation::Layer(nth) => {
+                let values = &scope.layers[nth][row.y * row.ground.len() + left..];
+                match values.first_chunk::<STRETCH>() {
+                    Some(values) => fill(out, |nth| values[nth]),
+                    None => out[..values.len()].copy_from_slice(values),
+                }
+            }
             Operation::Random(site) => {
                 let (_, first_cell) = place();
                 fill(out, |nth| scope.dice.fraction(site, first_cell + nth as u32));
@@ -227,7 +234,7 @@ impl Stretch<'_> {
                 let a = &earlier[a].0;
                 specialised!(
                     operator,
-                    Unary: [Negate, Not, Abs, Floor, Round, Square, Sqrt, Finite, Stored],
+                    Unary: [Negate, Not, Abs, Floor, Round, Square, Sqrt, Bell, Finite, Stored],
                     fill(out, #[inline(always)] |nth| operator.apply(a[nth]))
                 );
             }
@@ -298,6 +305,25 @@ impl Stretch<'_> {
         field: usize,
         out: &mut [f32; STRETCH],
     ) {
+        let (operator, stretch) = (reduction.operator(), |nth: usize| {
+            self.window.stretch(field, self.left, offsets[nth])
+        });
+        // With a known number of neighbours, nothing is stored before all have been taken.
+        macro_rules! of {
+            ($($name:ident $nth:literal),*) => {{
+                $(let $name = stretch($nth);)*
+                return fill(out, #[inline(always)] |nth| {
+                    let so_far = reduction.identity();
+                    $(let so_far = operator.apply(so_far, $name[nth]);)*
+                    so_far
+                });
+            }};
+        }
+        match offsets.len() {
+            4 => of!(a 0, b 1, c 2, d 3),
+            8 => of!(a 0, b 1, c 2, d 3, e 4, f 5, g 6, h 7),
+            _ => {}
+        }
         let mut so_far = [reduction.identity(); STRETCH];
         for &offset in offsets {
             for (so_far, &value) in

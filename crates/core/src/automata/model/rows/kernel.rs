@@ -21,6 +21,7 @@ pub(super) enum Operation {
     Y,
     Read(Target),
     Random(Site),
+    Layer(usize),
     Unary(Unary, Register),
     Binary(Binary, Register, Register),
     /// Two operators in one pass: the first on two registers, and the second on that and a third.
@@ -181,6 +182,7 @@ impl Kernel {
             Expr::Y => Operation::Y,
             Expr::Read(target) => Operation::Read(target),
             Expr::Random(site) => Operation::Random(site),
+            Expr::Layer(nth) => Operation::Layer(nth),
             // The ground never moves, and what does not suit rows is never compiled.
             Expr::Moved
             | Expr::Has(_)
@@ -188,6 +190,7 @@ impl Kernel {
             | Expr::Mine(_)
             | Expr::Its(..)
             | Expr::Ahead(_)
+            | Expr::Drawing(..)
             | Expr::Over(..) => Operation::Constant(0),
             Expr::Unary(operator, _) => Operation::Unary(operator, part(0)),
             Expr::Binary(operator, _) => Operation::Binary(operator, part(0), part(1)),

@@ -34,8 +34,13 @@ pub(super) fn started(text: &str, seed: u64) -> (Config, Grid) {
     let (program, size) = (config.program(), Size::new(width, height));
     let mut grid =
         grid_of(&config, size, program.edges == crate::base::Edges::Wrap, &Cells::empty()).unwrap();
-    let scope = Scope { program, globals: &config.globals(size, 0), dice: Dice::of_start(seed) };
-    start::populate(scope, &mut grid, &config.shares);
+    let scope = Scope {
+        program,
+        globals: &config.globals(size, 0),
+        dice: Dice::of_start(seed),
+        layers: &[],
+    };
+    start::populate(scope, &mut grid, &config.shares, &Default::default());
     (config, grid)
 }
 
@@ -66,6 +71,7 @@ fn rows_change_the_ground_as_the_interpreter_does() {
                 program,
                 globals: &config.globals(grid.size, step),
                 dice: Dice::of_step(seed, step),
+                layers: &[],
             };
             let wanted = plain_step(scope, &grid);
             for instructions in InstructionSet::available() {
@@ -91,7 +97,7 @@ fn a_measure_is_what_a_plain_loop_over_the_cells_finds() {
         let (program, globals) = (config.program(), config.globals(grid.size, 0));
         let world = World::new(program, grid.clone(), &globals);
         let globals = world.measured(program, Measures::MAX, globals);
-        let scope = Scope { program, globals: &globals, dice: Dice::of_start(0) };
+        let scope = Scope { program, globals: &globals, dice: Dice::of_start(0), layers: &[] };
         for total in program.measures.iter().flat_map(|it| &it.formula.aggregates) {
             let value_at = |cell| scope.value(&grid, Subject::at(&grid, cell), &total.of).into();
             let values: Vec<f64> = grid.cells().map(value_at).collect();
@@ -247,6 +253,7 @@ fn as_a_rule_for_lifes_engines_a_model_does_what_the_interpreter_does() {
             program: config.program(),
             globals: &config.globals(grid.size, 0),
             dice: Dice::of_start(0),
+            layers: &[],
         };
         let picture = |grid: &Grid| {
             let rows =

@@ -14,7 +14,7 @@ const FILLINGS: [(&str, &[&str]); 13] = [
         "e = LOOK + LOOK", "e = mean(vx within k) + sum(dy where KIND within k)",
     ]),
     ("GROUND", &[
-        "u becomes LOOK", "s0 becomes s1 if LOOK > 1", "s1 becomes one of(s0, s2 weight u)",
+        "u becomes mean(u + t by ring) + count(KIND by ring)", "u becomes bell(u, 2, k) + dot", "u becomes LOOK", "s0 becomes s1 if LOOK > 1", "s1 becomes one of(s0, s2 weight u)",
         "t becomes mean(e) + gini(u) if chance(50%)", "u becomes near + t", "s1 becomes s0 if on KIND",
         "until it settles:\n  u becomes u - 1 if u > 1", "then:", "t becomes regions(s1)",
     ]),
@@ -47,7 +47,7 @@ pub(super) fn model(seed: u64) -> String {
     let random = &mut Random::new(seed);
     let mut parts = vec![format!(
         "neighbours {}\nedges {}\n{}\nslider k = 2 from 1 to 3\nstate s0\nstate s1 start 30%\nstate s2 {} start 5%\n\
-         number u = random(4)\ntotal t = 1\nlet near = count(s1) + dice(2)\nmeasure m = sd(e) + median(u)",
+         kernel ring within 3 * k = gap\ndrawing dot\n | oA$.o\nnumber u = random(4)\ntotal t = 1\nlet near = count(s1) + dice(2)\nmeasure m = sd(e) + median(u)",
         pick(random, &["4", "6", "8"]),
         pick(random, &["wrap", "walls"]),
         pick(random, &["", "turns mixed"]),

@@ -8,6 +8,7 @@ mod decimals;
 mod flight;
 mod generator;
 mod geometry;
+mod kernels;
 mod misleading;
 mod mistakes;
 mod others;

@@ -107,7 +107,7 @@ fn a_new_word_takes_no_name_from_an_old_text() {
     let words = "let then until it its my settles total stop when histogram coloured sized by shares \
                  moves freely arrow turns mixed here anywhere disc square cross line the nearest dies \
                  heading vx vy dx dy gap bearing angle dice normal one weight gini sd median regions \
-                 region largest towards away";
+                 region largest towards away kernel drawing bell smoothly viridis";
     let uses = [
         "state a\nstate W start 30%\nW becomes a if count(W within 2) > 6\na becomes W if north is W",
         "number W = x\nW becomes mean(W) + W of north\nmeasure m = sum(W)",

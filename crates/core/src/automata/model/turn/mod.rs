@@ -109,7 +109,8 @@ impl<'a> Actor<'a> {
 
     #[inline(always)]
     pub(super) fn interpreter(&self) -> Interpreter<'_> {
-        let scope = Scope { program: self.program, globals: self.values, dice: self.dice };
+        let scope =
+            Scope { program: self.program, globals: self.values, dice: self.dice, layers: &[] };
         Interpreter {
             scope,
             grid: self.grid,

@@ -35,6 +35,9 @@ struct SavedPlan {
     text: Option<String>,
     /// The board that each run starts from, as a world file.
     board: Option<String>,
+    /// The maps and tables that each random start has, as a world file with no cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    data: Option<String>,
     size: Option<String>,
     is_unbounded: bool,
     density: Option<f64>,
@@ -137,11 +140,15 @@ impl SavedPlan {
             board.write(&mut bytes, Format::World).map_err(|_| Studies::TOO_LARGE)?;
             Ok::<_, Cause>(String::from_utf8_lossy(&bytes).into_owned())
         };
+        let loaded_data = sweep.loaded_data();
         Ok(Self {
             kind: setup.kind.as_ref().map(|kind| kind.id().to_string()),
             rule: setup.rule.clone().or(model.map(|it| it.name.clone())),
             text: sweep.own_text().or(model).map(|it| it.text.to_string()),
             board: board.map(as_a_world).transpose()?,
+            data: (!loaded_data.is_empty())
+                .then(|| as_a_world(&Pattern { loaded_data, ..Pattern::blank() }))
+                .transpose()?,
             size: setup.size.map(|size| size.to_string()),
             is_unbounded: setup.is_unbounded,
             density: setup.density,
@@ -184,6 +191,8 @@ impl SavedPlan {
             Pattern::read_within(name, world.as_bytes(), usual.budget(), unwatched)
         };
         let board = self.board.map(read).transpose().map_err(|_| Studies::DAMAGED)?;
+        let data = self.data.map(read).transpose().map_err(|_| Studies::DAMAGED)?;
+        setup.inputs = data.into_iter().flat_map(|it| it.loaded_data).map(Into::into).collect();
         let changes: Result<_, _> = self.changes.iter().map(|it| it.parse()).collect();
         let mut plan = Plan::new(setup, board, self.varied, self.repeats, self.steps);
         plan.burn_in = self.burn_in;
