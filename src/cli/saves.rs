@@ -12,7 +12,7 @@ use casimulator_core::base::{Error, Generation, parse_generation};
 use casimulator_core::catalog::Setup;
 use casimulator_core::formats::data::DataFormat;
 use casimulator_core::formats::save_with;
-use casimulator_core::interface::{CellularAutomaton, DataPart};
+use casimulator_core::interface::{CellularAutomaton, Data, DataPart};
 
 /// The most files that one `--save` makes.
 const MOST_FILES: Generation = 100_000;
@@ -119,7 +119,7 @@ impl<'a> Saves<'a> {
     /// Saves all that it can, and returns the first failure.
     pub(super) fn at_the_end(self, automaton: &dyn CellularAutomaton) -> Result<(), Error> {
         let results = self.all.into_iter().map(|mut save| match save.table {
-            Some(_) => save.add_rows(automaton),
+            Some(_) => save.add_last_rows(automaton),
             None => save.write(save.path, automaton),
         });
         Vec::from_iter(results).into_iter().collect()
@@ -142,6 +142,15 @@ impl Save<'_> {
             self.has_warned = true;
         }
         save_with(path, |out| self.format.write(&data, automaton.info(), out))
+    }
+
+    fn add_last_rows(&mut self, automaton: &dyn CellularAutomaton) -> Result<(), Error> {
+        if matches!(automaton.data(&self.part)?, Data::Creatures(all) if all.kinds.is_empty()) {
+            let (path, now) = (self.path.display(), automaton.generation());
+            let cause = format!("no creature is left at generation {now}, so it has no rows");
+            report("warning", &format!("{path}: {cause}"));
+        }
+        self.add_rows(automaton)
     }
 
     fn add_rows(&mut self, automaton: &dyn CellularAutomaton) -> Result<(), Error> {

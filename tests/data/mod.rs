@@ -214,3 +214,48 @@ fn a_saved_world_opens_with_its_data() {
     let geography = farm.loaded_data()[0].raster().unwrap().geography.unwrap();
     assert_eq!((geography.origin, geography.no_data), ([10.5, 20.0], Some(-1.0)));
 }
+
+#[test]
+fn a_new_map_takes_the_old_ones_gaps_away() {
+    let text = "state land\nstate sea\nnumber height = 0 missing is sea";
+    let mut coast = through_a_world(&opened(text, [heights()]).unwrap().automaton);
+    input("height", "new.csv", "NA,7,9\n4,6,8").load_into(&mut *coast).unwrap();
+    assert_eq!(csv(&coast, "states"), "1,0,0\n0,0,0\n");
+}
+
+#[test]
+fn the_young_of_a_table_get_ids_that_it_does_not_have() {
+    let herd = input("creatures", "a.csv", "id,kind,x,y\n4294967294,ant,1,1\n0,ant,5,5");
+    let mut ants = opened("size 9\ncreature ant\n  breed", [herd]).unwrap().automaton;
+    run(&mut ants, 3);
+    let saved = input("creatures", "b.csv", csv(&ants, "creatures"));
+    assert!(ants.census().population() > 4);
+    saved.load_into(&mut *ants).unwrap();
+}
+
+#[test]
+fn a_table_whose_kind_is_deleted_leaves_the_other_kinds_their_start() {
+    let herd = input("creatures", "a.csv", "kind,x,y\nant,1,1");
+    let bees = "size 9\ncreature bee start 5\n  wander";
+    let mut hive = opened(&format!("{bees}\ncreature ant\n  wander"), [herd]).unwrap().automaton;
+    retype(&mut hive, bees);
+    hive.edit(Edit::Randomize(2)).unwrap();
+    assert_eq!(hive.census().population(), 5);
+}
+
+#[test]
+fn what_is_lost_on_the_way_in_is_named() {
+    let warning = |text, inputs: Vec<_>| opened(text, inputs).unwrap().warnings.concat();
+    let twins = "size 2\nstate a red\nstate b red";
+    let (model, mut png) = (opened(twins, []).unwrap().automaton, Vec::new());
+    DataFormat::Png.write(&model.data(&DataPart::States).unwrap(), model.info(), &mut png).unwrap();
+    assert!(
+        warning(twins, vec![input("states", "a.png", png)]).contains("a and b have one colour")
+    );
+    let wide = "size 2\nnumber n = 0\nstart n = bar\ndrawing bar:\n  | 3o";
+    assert!(warning(wide, vec![]).contains("a drawing of 3x1 does not fit the board of 2x2"));
+    let namesake = opened("state a\nstate b\nnumber states = 5", []).unwrap().automaton;
+    assert!(
+        namesake.data(&DataPart::States).unwrap_err().to_string().contains("rename the number")
+    );
+}

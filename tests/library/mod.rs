@@ -10,8 +10,8 @@ use crate::common::{open, project};
 use casimulator::{Pattern, Setup};
 use claim::Claim;
 
-/// Their notes are about chance. `scenarios`, `models` and `sand` test what they say.
-const UNCHECKED_SHELVES: [&str; 3] = ["gardens", "models", "sand"];
+/// Their notes make no exact claim. `scenarios`, `models` and `sand` test what they say.
+const UNCHECKED_SHELVES: [&str; 4] = ["gardens", "lenia", "models", "sand"];
 
 /// In characters: a note is read at a glance.
 const LONGEST_NOTE: usize = 140;

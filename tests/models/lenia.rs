@@ -94,24 +94,26 @@ fn a_creature_is_picked_by_its_place_or_its_name() {
         creature("Twin", "3", "2o!"),
         creature("Odd (c/4)\\nsize 1", "3", "3o$qC!"),
         creature("Vast", "101", "o!"),
-        creature("Torn", "3", "o?"),
+        creature("Torn", "3", "o?!"),
+        creature("Short", "3", "3o$2o"),
     ];
     let file = folder.path().join("zoo.json").display().to_string();
     fs::write(&file, format!("[{}]", entries.join(",\n"))).unwrap();
-    let pick = |pick: &str| casim(&format!("run {file} {pick}"));
+    let pick = |pick: &str| casim(format!("run {file} {pick}").trim());
     assert!(
         pick("--pick 2").out.contains("mass: 2\n") && pick("--pick 3").out.contains("mass: 3.2\n")
     );
     let odd = Pattern::load(format!("{file}/odd (C/4) size 1")).unwrap();
     assert!(odd.notes.name == "Odd (c/4) size 1" && odd.notes.comments.contains("class: Made up"));
-    assert_fails(pick(""), 1, "it holds 5 patterns: 1 Twin, 2 Twin, 3 Odd");
+    assert_fails(pick(""), 1, "it holds 6 patterns: 1 Twin, 2 Twin, 3 Odd");
     assert_fails(pick("--pick twin"), 1, "fits 2 creatures: 1 Twin, 2 Twin");
-    assert_fails(pick("--pick 6"), 1, "it has no \"6\"");
+    assert_fails(pick("--pick 7"), 1, "it has no \"7\"");
     assert_fails(
         pick("--pick vast"),
         1,
         "line 5: creature 4 Vast: \"R\" in its \"params\" must be",
     );
     assert_fails(pick("--pick torn"), 1, "line 6: creature 5 Torn: \"?\" has no meaning");
+    assert_fails(pick("--pick short"), 1, "line 7: creature 6 Short: its \"cells\" are cut short");
     assert_fails(pick("--pick ../zoo.json"), 2, "a name within the file");
 }

@@ -118,3 +118,12 @@ fn old_names_are_told_apart_and_a_name_that_fits_several_is_refused() {
         refusal(two_rules).contains("fits a/Drift.table and b/Drift.table. Put one beside one.rle")
     );
 }
+
+#[test]
+fn a_member_is_picked_by_its_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("two.zip");
+    std::fs::write(&file, zipped(&[("a.rle", "o!"), ("b.rle", "3o!")])).unwrap();
+    let population = |place| Pattern::load(file.join(place)).map(|it| it.population()).ok();
+    assert_eq!(["1", "2", "3"].map(population), [Some(1), Some(3), None]);
+}

@@ -55,6 +55,19 @@ impl BoardPainter<'_> {
         self.painter.add(mesh);
     }
 
+    /// The clip's numbers that the board shows, each in its colour and as strong as its value.
+    fn numbers_of(self, clip: &Clip) -> impl Iterator<Item = (Point, Color32)> {
+        let shown = clip.numbers.iter().filter_map(move |(name, cells)| {
+            let number = self.frame.info.numbers.iter().find(|it| it.name == *name)?;
+            Some((theme::colour(number.colour), number.shown_between?, cells))
+        });
+        shown.flat_map(|(colour, [from, to], cells)| {
+            let share = move |value: f64| ((value - from) / (to - from)).clamp(0.0, 1.0) as f32;
+            let visible = cells.iter().filter(move |it| share(it.1) > 0.0);
+            visible.map(move |&(at, value)| (at, colour.gamma_multiply(share(value))))
+        })
+    }
+
     fn clip(self, clip: &Arc<Clip>, place: Rect, textures: &mut Textures) {
         const LONGEST_SIDE: u64 = 1024;
         let colour = |at, state| {
@@ -67,6 +80,8 @@ impl BoardPainter<'_> {
             visible.left.saturating_sub(place.left),
             visible.top.saturating_sub(place.top),
         ));
+        let numbers = self.numbers_of(clip).filter(|it| seen.contains(it.0)).take(4 * MOST_SHAPES);
+        self.fill(numbers.map(|(at, colour)| (on_board(at), colour)), 1.0);
         if let Some(cells) = (self.camera.pitch() >= LEAST_PITCH)
             .then(|| clip.cells.listed(seen, MOST_SHAPES))
             .flatten()

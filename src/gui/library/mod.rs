@@ -15,7 +15,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::gui::action::Action;
 use crate::gui::widgets::sentence;
-use casimulator_core::base::{Error, Name, Stop};
+use casimulator_core::base::{Error, Name, Point, Rect, Stop};
 use casimulator_core::catalog::{Registry, Setup};
 use casimulator_core::interface::{Notes, Pattern, Picture};
 use casimulator_workbench::{FileCommand, Opening};
@@ -100,14 +100,32 @@ pub(super) fn thumbnail_of(pattern: &Pattern, setup: &Setup) -> Option<Picture> 
         let is_late = || started.elapsed() > Duration::from_millis(700);
         automaton.advance(steps.min(11_000).into(), Stop::when(&is_late)).ok()?;
     }
-    let area = automaton.area();
-    let mut picture = Picture::new(
-        automaton.info(),
-        area,
-        Picture::shrink_for(area.width.max(area.height), THUMBNAIL),
-    );
-    automaton.draw(&mut picture);
+    let picture_of = |area: Rect| {
+        let shrink = Picture::shrink_for(area.width.max(area.height), THUMBNAIL);
+        let mut picture = Picture::new(automaton.info(), area, shrink);
+        automaton.draw(&mut picture);
+        picture
+    };
+    let whole = picture_of(automaton.area());
+    let picture = lone_subject(&whole).filter(|_| pattern.is_a_text()).map_or(whole, picture_of);
     Some(picture.tiled(automaton.info().lattice, 140.0))
+}
+
+/// The area around all that differs from the background, if that is a small part of the picture.
+fn lone_subject(picture: &Picture) -> Option<Rect> {
+    let (whole, side) = (picture.area(), 1 << picture.shrink());
+    let background = picture.texels().first()?.colour;
+    let shown = picture.texels().iter().enumerate().filter(|it| it.1.colour != background);
+    let cell = |nth: usize| {
+        let [x, y] = [nth % picture.columns(), nth / picture.columns()].map(|it| it as i64 * side);
+        Point::new(whole.left + x, whole.top + y)
+    };
+    let around = Rect::around(shown.map(|it| cell(it.0)));
+    let length = around.width.max(around.height) + 8 * side as u64;
+    let start = |edge: i64, own: u64| edge - (length - own) as i64 / 2;
+    let [left, top] = [start(around.left, around.width), start(around.top, around.height)];
+    let is_small = !around.is_empty() && 3 * length < 2 * whole.width.min(whole.height);
+    Rect::new(left, top, length, length).pushed_into(whole).filter(|_| is_small)
 }
 
 /// The bundled patterns, with a shelf for each folder.

@@ -132,7 +132,9 @@ fn heights(params: &Value) -> Option<Vec<String>> {
     let text = params["b"].as_str().map_or_else(|| params["b"].to_string(), str::to_owned);
     let is_a_number = |it: &str| it.trim().parse::<f64>().is_ok_and(|it| (0.0..1e6).contains(&it));
     let height = |it: &str| {
-        (it.splitn(2, '/').all(is_a_number)).then(|| it.replace(char::is_whitespace, ""))
+        let divides_by_0 = it.split_once('/').is_some_and(|it| it.1.trim().parse() == Ok(0.0));
+        (it.splitn(2, '/').all(is_a_number) && !divides_by_0)
+            .then(|| it.replace(char::is_whitespace, ""))
     };
     text.split(',').map(height).collect::<Option<Vec<_>>>().filter(|it| it.len() <= MOST_RINGS)
 }
@@ -164,7 +166,9 @@ fn text_of(Creature { name, headings, entry }: &Creature) -> Result<String, Stri
         _ => return Err("\"gn\" in its \"params\" must be 1, 2 or 3".into()),
     };
     let cells = entry["cells"].as_str().ok_or("its \"cells\" must be a text")?;
-    let cells: String = cells.split('!').next().unwrap_or_default().split_whitespace().collect();
+    let (cells, _) =
+        cells.split_once('!').ok_or("its \"cells\" are cut short, and lack their !")?;
+    let cells: String = cells.split_whitespace().collect();
     let (width, values) = values_of([(1, &*cells)].into_iter()).map_err(|it| it.cause)?;
     let room = width.max(values.len() / width.max(1)) as f64 + 6.0 * radius;
     let side =

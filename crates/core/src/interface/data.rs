@@ -87,6 +87,12 @@ impl DataPart {
     /// The same part as the automaton spells it, or an error that lists the parts that it has.
     pub fn within(&self, info: &Info) -> Result<Self, Error> {
         let parts = Self::all_of(info);
+        let is_a_namesake = |it: &Self| it != self && it.to_string() == self.to_string();
+        if !matches!(self, Self::Number(_)) && parts.iter().any(is_a_namesake) {
+            let cause =
+                format!("{self} could also mean the number of that name: rename the number");
+            return Err(Error::Invalid(cause));
+        }
         let is_meant = |part: &&Self| match (part, self) {
             (Self::Number(own), Self::Number(name)) => own.to_lowercase() == name.to_lowercase(),
             _ => *part == self,

@@ -31,11 +31,17 @@ impl Document {
         match self.setup_of_a_restart(context).filter(|_| !fits || automaton.generation() > 0) {
             Some(mut setup) => {
                 setup.inputs.retain(|it| it.part() != part);
+                let others = setup.inputs.len();
+                setup.inputs.retain(|it| fits || it.size().is_none());
+                let has_dropped_a_grid = setup.inputs.len() < others;
                 setup.size = size.filter(|_| input.size().is_none());
                 let mut opened = setup.input(input.clone()).random()?;
                 warnings = std::mem::take(&mut opened.warnings);
                 // What the earlier data lacked has been said.
                 warnings.retain(|it| it.starts_with(&format!("{}:", input.file)));
+                let dropped =
+                    "The maps of the former size were left out, and Undo brings them back";
+                warnings.extend(has_dropped_a_grid.then(|| dropped.into()));
                 self.go_on_with(Loaded::new(UNDO_STEP, opened), context);
             }
             None => self.undoably((UNDO_STEP, None), context, |it, context| {

@@ -103,9 +103,12 @@ impl Model {
             return Ok(notes);
         }
         self.write_checked(&filled)?;
-        self.config = config;
+        let old = std::mem::replace(&mut self.config, config);
         if let (Some((target, raster)), Engine::Own(world, _)) = (grid, &mut self.engine) {
-            world.change(|grid| inputs::mark_gaps(self.config.program(), grid, target, raster));
+            world.change(|grid| {
+                old.inputs.unmark_gaps(old.program(), grid, target);
+                inputs::mark_gaps(old.program(), grid, target, raster)
+            });
         }
         // The start lines would otherwise give the creatures other numbers at the next slider.
         if grid.is_none() {

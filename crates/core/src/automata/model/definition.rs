@@ -178,6 +178,14 @@ impl Outline {
         LifeRule::of(&self.0).is_ok()
     }
 
+    /// The warning for a board that is too small for one of the text's drawings.
+    pub(crate) fn crops_a_drawing(&self, board: Size) -> Option<String> {
+        let drawings = self.0.program().drawings.iter();
+        let mut sizes = drawings.map(|it| Size::new(it.width as u32, it.height() as u32));
+        let size = sizes.find(|it| it.width > board.width || it.height > board.height)?;
+        Some(format!("a drawing of {size} does not fit the board of {board}, and is cut off"))
+    }
+
     /// The warning for a saved board that opens although its text would be refused on its own.
     pub(crate) fn warning(&self) -> Option<String> {
         let mistake = self.0.definition.overlooked.as_ref()?;

@@ -1,6 +1,6 @@
 //! What a model works out for a cell. Every value is an `f32`, and a condition is 1 or 0.
 
-use super::neighbours::{LARGEST_RADIUS, Neighbours, Offset, Shape};
+use super::neighbours::{LARGEST_RADIUS, Neighbourhoods, Neighbours, Offset, Shape};
 use super::operator::{Binary, Reduction, Unary};
 use super::program::{Kinds, Program, Site, Target};
 use super::statistic::Statistic;
@@ -109,6 +109,34 @@ impl Search {
         Expr::reduced(statistic, [&is_one.with(Binary::And, wanted.clone()), value], around)
             .filter(|_| !self.is_exact && !self.kinds.meets(program.sharing()))
     }
+
+    /// The same statistic with a term for each adjacent cell. Rows can take that even if it compares
+    /// those cells with the cell itself, as a flow does.
+    pub(super) fn written_out(
+        &self,
+        statistic: Statistic,
+        around: &Neighbourhoods,
+    ) -> Option<Expr> {
+        let (Range::Cells(cells), [_, wanted, value]) = (self.range, &self.parts) else {
+            return None;
+        };
+        let is_unsuited = |it: &Expr| it.is_random() || it.looks_elsewhere() && !it.is_mine();
+        if cells.reach() > 1
+            || !self.kinds.is_empty()
+            || self.parts.iter().any(|it| it.has(&is_unsuited))
+        {
+            return None;
+        }
+        let reduce = |reduction: Reduction, of: Expr| {
+            let nothing = Expr::Constant(reduction.identity());
+            let terms = around.offsets(cells).iter().map(|&offset| {
+                let is_there = Expr::At(Place::Compass(offset), Expr::TRUE.into());
+                is_there.choose(of.seen_at(offset), nothing.clone())
+            });
+            terms.fold(nothing.clone(), |so_far, it| so_far.with(reduction.operator(), it))
+        };
+        Expr::in_reductions(statistic, [wanted, value], reduce).filter(Expr::suits_rows)
+    }
 }
 
 /// The index of a value that is the same for every cell, such as a slider or a measure, or that
@@ -173,6 +201,17 @@ impl Expr {
     /// `None` for what rows of cells cannot work out.
     pub(super) fn reduced(
         statistic: Statistic,
+        parts: [&Self; 2],
+        reduce: impl FnMut(Reduction, Self) -> Self,
+    ) -> Option<Self> {
+        parts
+            .iter()
+            .all(|it| it.suits_rows())
+            .then(|| Self::in_reductions(statistic, parts, reduce))?
+    }
+
+    fn in_reductions(
+        statistic: Statistic,
         [wanted, value]: [&Self; 2],
         mut reduce: impl FnMut(Reduction, Self) -> Self,
     ) -> Option<Self> {
@@ -184,7 +223,6 @@ impl Expr {
             ),
         };
         Some(match statistic {
-            _ if !wanted.suits_rows() || !value.suits_rows() => return None,
             Statistic::Sum => of(Reduction::Sum, value),
             Statistic::DecimalSum => of(Reduction::DecimalSum, value),
             Statistic::Mean => {
@@ -195,6 +233,24 @@ impl Expr {
             Statistic::Lowest => of(Reduction::Lowest, value).apply(Unary::Finite),
             _ => return None,
         })
+    }
+
+    fn is_mine(&self) -> bool {
+        matches!(self, Self::Mine(_))
+    }
+
+    /// Turns what a look asks of each cell into what its own cell asks of one neighbour.
+    fn seen_at(&self, offset: Offset) -> Self {
+        match self {
+            Self::Mine(inner) => (**inner).clone(),
+            Self::Constant(_) | Self::Global(_) => self.clone(),
+            _ if !self.has(&Self::is_mine) => Self::At(Place::Compass(offset), self.clone().into()),
+            _ => {
+                let mut seen = self.clone();
+                seen.parts_mut().iter_mut().for_each(|part| *part = part.seen_at(offset));
+                seen
+            }
+        }
     }
 
     /// Whether it can be worked out for a row of cells at a time.

@@ -148,6 +148,16 @@ pub(super) fn known_to(program: &Program, all: &Creatures) -> Creatures {
     }
 }
 
+/// The start of the longest stretch of ids that are unused. Ids go round after 2^32.
+fn first_free_id(ids: &[u64], next: u32) -> u32 {
+    let mut used = Vec::from_iter(ids.iter().map(|&id| id as u32).chain([next.wrapping_sub(1)]));
+    used.sort_unstable();
+    used.dedup();
+    let gaps = used.iter().zip(used.iter().cycle().skip(1));
+    let widest = gaps.max_by_key(|(from, to)| to.wrapping_sub(**from));
+    widest.map_or(next, |(from, _)| from.wrapping_add(1))
+}
+
 /// The creatures of a table that are on a grid.
 #[derive(Default)]
 pub(super) struct Herd {
@@ -197,9 +207,7 @@ impl Herd {
             herd.values.extend(given.map(|&(number, values)| (who, number, values[nth])));
         }
         next_id = match &all.ids {
-            Some(ids) => {
-                ids.iter().fold(next_id, |next, &id| next.max((id as u32).wrapping_add(1)))
-            }
+            Some(ids) => first_free_id(ids, next_id),
             None => next_id.wrapping_add(all.kinds.len() as u32),
         };
         grid.crowd.next_id = next_id;

@@ -3,7 +3,7 @@
 
 use super::grid::Grid;
 use super::program::{Program, Target};
-use crate::base::{Name, Size};
+use crate::base::{Name, Size, State};
 use crate::interface::{Creatures, Data, Geography, Raster};
 
 #[derive(Clone, Default)]
@@ -50,8 +50,14 @@ impl Inputs {
                 program.numbers.iter().any(|it| it.name == *name).then(|| data.clone())
             }
             Data::States(raster) => self.fitted_states(raster, program).map(Data::States),
-            Data::Creatures(all) => (!program.creatures.is_empty())
-                .then(|| Data::Creatures(super::herd::known_to(program, all).into())),
+            Data::Creatures(all) => {
+                let known = super::herd::known_to(program, all);
+                // An empty table would stand for every kind.
+                let has_a_place =
+                    all.kinds.is_empty() || all.ids.is_some() || !known.kinds.is_empty();
+                (has_a_place && !program.creatures.is_empty())
+                    .then(|| Data::Creatures(known.into()))
+            }
         };
         Self { fitted: self.all.iter().filter_map(fitted).collect(), ..self }
     }
@@ -109,6 +115,19 @@ impl Inputs {
             write(grid, Target::Ground, states);
         }
         self.rasters(program).for_each(|(target, raster)| mark_gaps(program, grid, target, raster));
+    }
+
+    /// Takes back the state that the gaps of a number's map gave, before another map replaces it.
+    pub(super) fn unmark_gaps(&self, program: &Program, grid: &mut Grid, target: Target) {
+        let (Target::Number(nth), Some(map)) = (target, self.raster(program, target)) else {
+            return;
+        };
+        let states = self.raster(program, Target::Ground).map_or(&[][..], Raster::values);
+        for (cell, (ground, value)) in grid.ground.iter_mut().zip(map.values()).enumerate() {
+            if value.is_nan() && Some(*ground) == program.numbers[nth].missing {
+                *ground = states.get(cell).map_or(0, |&it| it as State);
+            }
+        }
     }
 }
 

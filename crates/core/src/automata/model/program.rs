@@ -113,14 +113,17 @@ pub(super) struct Drawing {
 }
 
 impl Drawing {
+    pub(super) fn height(&self) -> usize {
+        self.values.len() / self.width.max(1)
+    }
+
     /// The value so far to the right of the middle and so far down, or 0 outside the drawing.
     pub(super) fn at(&self, across: f32, down: f32) -> f32 {
-        let height = self.values.len() / self.width.max(1);
         let index = |by: f32, side: usize| {
             (side / 2).checked_add_signed(by as isize).filter(|&it| it < side)
         };
         index(across, self.width)
-            .zip(index(down, height))
+            .zip(index(down, self.height()))
             .map_or(0.0, |(x, y)| self.values[y * self.width + x])
     }
 }

@@ -114,6 +114,8 @@ impl Setup {
             warnings.extend(input.load_into(&mut *automaton)?);
         }
         warnings.extend(outline.as_ref().and_then(Outline::warning));
+        let started = outline.zip(extent.size()).filter(|_| start == Start::Random);
+        warnings.extend(started.and_then(|(outline, size)| outline.crops_a_drawing(size)));
         let is_seed_used = private_state.is_none() || self.seed.is_some();
         let seed = (automaton.info().capabilities.uses_chance && is_seed_used).then_some(seed);
         Ok(Opened { automaton, seed, warnings, notes, kind: kind.clone(), rule_sources })

@@ -27,7 +27,7 @@ const KEYS: [&str; 10] = [
 /// The value and the line of each of the [`KEYS`].
 type Header = [Option<(f64, usize)>; KEYS.len()];
 
-pub(super) fn read(text: &str) -> Result<Raster, Fault> {
+pub(super) fn read(text: &str, doubts: &mut Vec<String>) -> Result<Raster, Fault> {
     let (mut lines, mut header) = (text::statements(text).peekable(), Header::default());
     let starts_with_a_word = |line: &text::Line<'_>| {
         line.text.starts_with(char::is_alphabetic)
@@ -66,6 +66,7 @@ pub(super) fn read(text: &str) -> Result<Raster, Fault> {
     }
     let mut raster = Raster::new(size, values).map_err(Fault::at(last_line))?;
     raster.geography = Some(geography);
+    doubts.extend(numbers.doubt());
     Ok(raster)
 }
 
@@ -153,5 +154,5 @@ pub(super) fn write(raster: &Raster, out: &mut dyn Write) -> io::Result<()> {
         geography.no_data = Some(no_data);
     }
     header(raster.size(), geography).iter().try_for_each(|line| writeln!(out, "{line}"))?;
-    grid::write_rows(raster, ' ', &spelled(no_data), out)
+    grid::write_rows(raster, ' ', (&spelled(no_data), ""), out)
 }

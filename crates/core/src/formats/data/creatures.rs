@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::sheet::{self, Numbers, Row};
+use super::DataFormat;
+use super::sheet::{self, Limits, Numbers, Row};
 use crate::base::Generation;
 use crate::base::error::quoted;
 use crate::formats::{Fault, csv};
@@ -12,10 +13,15 @@ use crate::interface::Creatures;
 const COLUMNS: [&str; 6] = ["generation", "id", "kind", "x", "y", "heading"];
 /// This goes before the name of a carried number that is one of the [`COLUMNS`].
 const OWN: &str = "own_";
-const MOST_COLUMNS: usize = 64;
+const LIMITS: Limits =
+    Limits { rows: 1 << 23, columns: 64, in_words: "the limits are 2^23 rows and 64 columns" };
 
-pub(super) fn read(text: &str, doubts: &mut Vec<String>) -> Result<Creatures, Fault> {
-    let mut rows = sheet::rows(text)?;
+pub(super) fn read(
+    text: &str,
+    format: DataFormat,
+    doubts: &mut Vec<String>,
+) -> Result<Creatures, Fault> {
+    let mut rows = sheet::rows(text, format, &LIMITS)?;
     // A spreadsheet keeps its empty rows.
     rows.retain(|row| row.fields.iter().any(|it| !it.is_empty()));
     sheet::check_widths(&rows)?;
@@ -53,7 +59,11 @@ pub(super) fn read(text: &str, doubts: &mut Vec<String>) -> Result<Creatures, Fa
     for (column, name) in names.iter().enumerate() {
         if !name.is_empty() && !COLUMNS.contains(&name.as_str()) {
             let name = name.strip_prefix(OWN).filter(|it| COLUMNS.contains(it)).unwrap_or(name);
-            all.numbers.push((name.into(), values(&rows, column, names, &mut numbers)?));
+            let values = values(&rows, column, names, &mut numbers).map_err(|it| {
+                let advice = "A further column must be a number that the creatures carry";
+                Fault::new(it.line, format!("{}. {advice}", it.cause))
+            })?;
+            all.numbers.push((name.into(), values));
         }
     }
     all.kinds = rows.iter().map(|row| row.fields[kind].into()).collect();
@@ -65,9 +75,6 @@ pub(super) fn read(text: &str, doubts: &mut Vec<String>) -> Result<Creatures, Fa
 /// The columns' names in lower case. An empty one is that of row numbers, or of an empty column.
 fn headings(header: &Row, rows: &[Row]) -> Result<Vec<String>, Fault> {
     let refuse = |cause: String| Err(Fault::new(header.line, cause));
-    if header.fields.len() > MOST_COLUMNS {
-        return refuse(format!("there are more than {MOST_COLUMNS} columns, the limit"));
-    }
     let names: Vec<_> = header.fields.iter().map(str::to_lowercase).collect();
     for (nth, name) in names.iter().enumerate().skip(1) {
         if name.is_empty() && rows.iter().any(|row| !row.fields[nth].is_empty()) {

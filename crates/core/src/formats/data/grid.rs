@@ -3,11 +3,21 @@
 use std::io::{self, Write};
 use std::str::FromStr;
 
-use super::sheet::{self, Numbers, Row};
+use rustc_hash::FxHashSet;
+
+use super::DataFormat;
+use super::sheet::{self, Limits, Numbers, Row};
 use crate::base::error::quoted;
 use crate::base::{Error, Size};
 use crate::formats::Fault;
 use crate::interface::{DataPart, Raster};
+
+/// The largest grid, with its labels and an empty field at the end of each row.
+const LIMITS: Limits = Limits {
+    rows: Raster::LONGEST_SIDE as usize + 1,
+    columns: Raster::LONGEST_SIDE as usize + 2,
+    in_words: "the limit for a side is 8192 cells",
+};
 
 /// Which edges of a CSV grid hold labels, and no data.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,12 +43,12 @@ impl FromStr for Labels {
 }
 
 pub(super) fn read(
-    text: &str,
+    (text, format): (&str, DataFormat),
     part: &DataPart,
     labels: Option<Labels>,
     doubts: &mut Vec<String>,
 ) -> Result<Raster, Fault> {
-    let mut rows = sheet::rows(text)?;
+    let mut rows = sheet::rows(text, format, &LIMITS)?;
     let first_line = rows[0].line;
     // R's `write.table` gives the column of row names no heading.
     if let [header, next, ..] = &mut rows[..]
@@ -52,8 +62,9 @@ pub(super) fn read(
     if width > 1 && rows.iter().all(|it| it.fields[width - 1].is_empty()) {
         width -= 1;
         rows.iter_mut().for_each(|it| it.fields.truncate(width));
-        doubts.push("every row ends in an empty field, which was left out".into());
+        doubts.push("every row ends in an empty field, which was left out. For a last column with no data, write NaN".into());
     }
+    let is_chosen = labels.is_some();
     let labels = labels.map_or_else(|| recognise(&rows, part, doubts), Ok)?;
     let (rows, skipped) = (&rows[usize::from(labels.row)..], usize::from(labels.column));
     let size = Size::new((width - skipped) as u32, rows.len() as u32);
@@ -66,7 +77,14 @@ pub(super) fn read(
     let (mut numbers, mut values) = (Numbers::default(), Vec::new());
     for Row { line, fields } in rows {
         for (nth, field) in fields.iter().enumerate().skip(skipped) {
-            values.push(numbers.read::<f32>(field, *line, || format!("in column {}", nth + 1))?);
+            let value = numbers.read::<f32>(field, *line, || format!("in column {}", nth + 1));
+            values.push(value.map_err(|fault| match (nth == 0 || *line == first_line) && !is_chosen {
+                true => {
+                    let advice = format!("If it is a label, say so with --labels {part}=row, column or both, or in the window under Labels");
+                    Fault::new(*line, format!("{}. {advice}", fault.cause))
+                }
+                false => fault,
+            })?);
         }
     }
     doubts.extend(numbers.doubt());
@@ -74,9 +92,17 @@ pub(super) fn read(
 }
 
 fn is_a_word(field: &str) -> bool {
-    // A field that starts like a number is a mistake in one, and must not pass for a label.
+    // A mistake in a number, or a spreadsheet's #REF!, must not pass for a label.
+    let starts_badly = |it: char| it.is_ascii_digit() || it == '#';
     sheet::number::<f32>(field).is_none()
-        && !field.trim_start_matches(['-', '+', '.']).starts_with(|it: char| it.is_ascii_digit())
+        && field.contains(char::is_alphabetic)
+        && !field.trim_start_matches(['-', '+', '.']).starts_with(starts_badly)
+}
+
+/// Labels differ from each other. A word that is repeated stands for a missing value.
+fn are_words(fields: &[&str]) -> bool {
+    let mut seen = FxHashSet::default();
+    !fields.is_empty() && fields.iter().all(|it| is_a_word(it) && seen.insert(it))
 }
 
 /// Whether the fields count up from 0 or 1.
@@ -90,7 +116,6 @@ fn counts(fields: &[&str]) -> bool {
 fn recognise(rows: &[Row], part: &DataPart, doubts: &mut Vec<String>) -> Result<Labels, Fault> {
     let top: Vec<_> = rows[0].fields.iter().collect();
     let left: Vec<_> = rows.iter().map(|it| &it.fields[0]).collect();
-    let are_words = |fields: &[&str]| !fields.is_empty() && fields.iter().all(|it| is_a_word(it));
     let has_a_corner = top[0].is_empty() || is_a_word(top[0]);
     let row = are_words(&top)
         || (has_a_corner && are_words(&top[1..]))
@@ -100,17 +125,13 @@ fn recognise(rows: &[Row], part: &DataPart, doubts: &mut Vec<String>) -> Result<
     let column = column || (row && top.len() > 1 && !are_words(&top[1..]));
     let top = &top[usize::from(column)..];
 
-    // A line of labels is not repeated by the next one, as the values of a slope are.
-    let is_repeated_below = body.get(1).is_none_or(|it| it.fields == body[0].fields);
-    let is_repeated_beside =
-        body.iter().all(|it| it.fields.get(1).is_none_or(|x| *x == it.fields[0]));
     let has_only_a_gap = |fields: &[&str]| {
         fields.len() > 2 && fields[0].is_empty() && fields[1..].iter().all(|it| !it.is_empty())
     };
     let could_be_both = !row && !column && has_only_a_gap(top) && has_only_a_gap(left);
     let could_count = |fields: &[&str]| fields.len() > 1 && counts(fields);
-    let could_be_row = !row && could_count(top) && !is_repeated_below;
-    let could_be_column = !column && could_count(left) && !is_repeated_beside;
+    let could_be_row = !row && could_count(top);
+    let could_be_column = !column && could_count(left);
     let (what, choice) = match (could_be_row, could_be_column) {
         (true, false) => ("row", if column { "both" } else { "row" }),
         (false, true) => ("column", if row { "both" } else { "column" }),
@@ -139,13 +160,22 @@ fn recognise(rows: &[Row], part: &DataPart, doubts: &mut Vec<String>) -> Result<
 
 /// Writes the shortest digits that give each value back, with NaN for no data.
 pub(super) fn write(raster: &Raster, delimiter: char, out: &mut dyn Write) -> io::Result<()> {
-    write_rows(raster, delimiter, "NaN", out)
+    let (values, width) = (raster.values(), raster.size().width as usize);
+    let counts = |by: usize, length: usize| {
+        let line = values.iter().step_by(by).take(length).zip(0..);
+        length > 1 && line.into_iter().all(|(&it, nth)| it == values[0] + nth as f32)
+    };
+    // With a decimal point in it, a first row or column that counts up is not taken for labels.
+    let could_be_labels =
+        matches!(values[0], 0.0 | 1.0) && (counts(1, width) || counts(width, values.len() / width));
+    write_rows(raster, delimiter, ("NaN", if could_be_labels { ".0" } else { "" }), out)
 }
 
+/// `first_decimals` follows the first value.
 pub(super) fn write_rows(
     raster: &Raster,
     delimiter: char,
-    no_data: &str,
+    (no_data, mut first_decimals): (&str, &str),
     out: &mut dyn Write,
 ) -> io::Result<()> {
     for row in raster.rows() {
@@ -153,7 +183,7 @@ pub(super) fn write_rows(
             let end = if nth + 1 == row.len() { '\n' } else { delimiter };
             match value.is_nan() {
                 true => write!(out, "{no_data}{end}")?,
-                false => write!(out, "{value}{end}")?,
+                false => write!(out, "{value}{}{end}", std::mem::take(&mut first_decimals))?,
             }
         }
     }

@@ -189,14 +189,14 @@ impl Input {
         };
         let contents = match (format, part) {
             (_, DataPart::Creatures) => {
-                let all = creatures::read(&as_text()?, &mut doubts).map_err(on_a_line)?;
+                let all = creatures::read(&as_text()?, format, &mut doubts).map_err(on_a_line)?;
                 Contents::Data(Data::Creatures(all.into()))
             }
-            (DataFormat::Csv | DataFormat::Tsv, _) => {
-                of_cells(grid::read(&as_text()?, part, labels, &mut doubts).map_err(on_a_line)?)
-            }
+            (DataFormat::Csv | DataFormat::Tsv, _) => of_cells(
+                grid::read((&as_text()?, format), part, labels, &mut doubts).map_err(on_a_line)?,
+            ),
             (DataFormat::AsciiGrid, _) => {
-                of_cells(ascii_grid::read(&as_text()?).map_err(on_a_line)?)
+                of_cells(ascii_grid::read(&as_text()?, &mut doubts).map_err(on_a_line)?)
             }
             (DataFormat::Npy, _) => of_cells(npy::read(&bytes).map_err(in_the_file)?),
             (DataFormat::Png, DataPart::States) => {

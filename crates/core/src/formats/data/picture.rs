@@ -72,6 +72,14 @@ impl Pixels {
             state as f32
         };
         let raster = Raster::new(self.size, Vec::from_iter(self.colours.iter().map(state_of)))?;
+        for (nth, state) in states.iter().enumerate() {
+            let first = nearest(state.colour);
+            if first != nth && counts[first] > 0 {
+                let [one, other] = [&states[first].name, &state.name];
+                notes
+                    .push(format!("{one} and {other} have one colour, and all of it became {one}"));
+            }
+        }
         if unlike > 0 {
             let counts =
                 counts.iter().zip(states).map(|(count, it)| format!("{count} {}", it.name));

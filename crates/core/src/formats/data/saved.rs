@@ -25,7 +25,8 @@ pub(in crate::formats) fn write(data: &Data) -> io::Result<(String, Vec<u8>)> {
 
 pub(in crate::formats) fn read(heading: &str, bytes: &[u8]) -> Option<Data> {
     if heading == "creatures" {
-        let mut all = creatures::read(str::from_utf8(bytes).ok()?, &mut Vec::new()).ok()?;
+        let mut all =
+            creatures::read(str::from_utf8(bytes).ok()?, DataFormat::Csv, &mut Vec::new()).ok()?;
         all.lines.clear();
         return Some(Data::Creatures(all.into()));
     }

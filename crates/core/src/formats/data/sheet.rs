@@ -2,13 +2,11 @@
 
 use csv::StringRecord;
 
+use super::DataFormat;
 use crate::base::error::{counted, quoted};
 use crate::formats::{Fault, text};
 use crate::interface::Raster;
 
-/// The most fields in a text: the largest grid with its labels.
-const MOST_FIELDS: usize = (Raster::LONGEST_SIDE as usize + 2).pow(2);
-const MOST_ROWS: usize = 1 << 23;
 /// What programs write for a value that is missing.
 const NO_DATA: [&str; 7] = ["", "na", "nan", "-nan", "n/a", "#n/a", "null"];
 
@@ -20,24 +18,40 @@ pub(super) struct Row {
 /// A row that starts with a spreadsheet's `#DIV/0!`, `#N/A` or `####` is no comment.
 fn is_a_comment(line: &str) -> bool {
     let first = line.split([',', ';', '\t']).next().unwrap_or_default();
+    let word = first.split(' ').next().unwrap_or_default();
+    let is_an_error = is_missing(word) || word.ends_with(['!', '?']) && word == word.to_uppercase();
     let is_a_banner = line.chars().all(|it| it == '#');
     let has_words = first.contains(|it: char| it.is_lowercase() || it.is_whitespace());
-    line.starts_with('#') && (is_a_banner || (has_words && !is_missing(first)))
+    line.starts_with('#') && (is_a_banner || (has_words && !is_an_error))
+}
+
+/// The most rows and columns in a text, and what to say of one that has more.
+pub(super) struct Limits {
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+    pub(super) in_words: &'static str,
 }
 
 /// The rows that are neither empty lines nor comments. There is at least one.
-pub(super) fn rows(text: &str) -> Result<Vec<Row>, Fault> {
+pub(super) fn rows(text: &str, format: DataFormat, most: &Limits) -> Result<Vec<Row>, Fault> {
     let is_filled = |line: &text::Line<'_>| !line.text.is_empty() || line.raw.contains('\t');
     let mut lines =
         text::lines(text).filter(|it| is_filled(it) && !is_a_comment(it.text)).peekable();
     // Excel takes its delimiter from such a line.
-    lines.next_if(|it| text::after(it.text.trim_matches('"'), "sep=").is_some());
-    let has = |sign: &u8| lines.clone().take(20).any(|it| it.raw.contains(char::from(*sign)));
-    let delimiter = b"\t;,".iter().copied().find(has);
+    let declared = |line: &text::Line<'_>| {
+        text::after(line.raw.trim_matches([' ', '"']), "sep=").and_then(|it| it.bytes().next())
+    };
+    let declared = lines.next_if(|it| declared(it).is_some()).and_then(|it| declared(&it));
+    // What stands between quotation marks belongs to a field.
+    let bare = lines.clone().take(20).flat_map(|it| it.raw.split('"').step_by(2));
+    let has = |sign: &u8| bare.clone().any(|it| it.contains(char::from(*sign)));
+    let signs: &[u8] = if format == DataFormat::Tsv { b"\t" } else { b"\t;," };
+    let delimiter = declared.or_else(|| signs.iter().copied().find(has));
+    let too_many = |what: &str| format!("there are too many {what}: {}", most.in_words);
     let (mut joined, mut numbers) = (String::new(), Vec::new());
     for line in lines {
-        if numbers.len() == MOST_ROWS {
-            return Err(Fault::new(line.number, "there are more than 2^23 rows, the limit"));
+        if numbers.len() == most.rows {
+            return Err(Fault::new(line.number, too_many("rows")));
         } else if line.raw.len() > 1 << 20 {
             return Err(Fault::new(line.number, "the line is longer than the limit of 1 MiB"));
         }
@@ -51,14 +65,13 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, Fault> {
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).trim(csv::Trim::All);
     let reader = reader.delimiter(delimiter.unwrap_or(b'\t')).from_reader(joined.as_bytes());
-    let (mut rows, mut count) = (Vec::new(), 0);
+    let mut rows = Vec::new();
     for (fields, line) in reader.into_records().zip(numbers) {
         let fields = fields.map_err(Fault::at(line))?;
-        count += fields.len();
         if fields.as_slice().contains('\n') {
             return Err(Fault::new(line, "a quotation mark is not closed on its line"));
-        } else if count > MOST_FIELDS {
-            return Err(Fault::new(line, "there are more than 2^26 values, the limit"));
+        } else if fields.len() > most.columns {
+            return Err(Fault::new(line, too_many("columns")));
         }
         rows.push(Row { line, fields });
     }

@@ -107,6 +107,37 @@ fn what_could_be_labels_is_never_taken_either_way_in_silence() {
         assert_eq!((&*shown(&input), input.doubts.len()), (rows, 0));
     }
     assert!(read("a.tsv", "1,234\t5\n7\t12,500").unwrap().doubts[0].contains("thousands"));
+    assert!(
+        read("a.asc", format!("{HEADER}1,234 5 6\n7 8 9")).unwrap().doubts[0].contains("thousands")
+    );
+}
+
+#[test]
+fn a_border_of_errors_is_no_label_and_no_comment() {
+    for text in
+        ["#REF!,#REF!\n5,6", "#DIV/0!,5\n#NAME?,7", "None,None\n5,6", "-,5\n-,7", "#REF! 5\n6 7"]
+    {
+        assert!(read("a.csv", text).unwrap_err().contains("line 1: \""), "{text}");
+    }
+    assert_eq!(shown(&read("a.csv", "5 6\n#N/A 8\n4 3").unwrap()), "5 6 / NaN 8 / 4 3");
+}
+
+#[test]
+fn the_delimiter_that_a_file_declares_counts() {
+    for (name, text) in [("a.csv", "sep=;\n1,5\n7,5"), ("a.tsv", "1,5\n7,5")] {
+        assert_eq!(shown(&read(name, text).unwrap()), "1.5 / 7.5");
+    }
+    let table = read_as("creatures", "a.csv", b"kind,x,y\n\"a;b\",1,2", None).unwrap();
+    assert!(matches!(table.data(), Some(Data::Creatures(all)) if all.kinds == ["a;b"]));
+}
+
+#[test]
+fn a_saved_slope_is_not_taken_for_labels() {
+    for values in [[0.0, 1.0, 0.5, 1.5], [1.0, 0.5, 2.0, 1.5], [0.0, 1.0, 1.0, 2.5]] {
+        let slope = Data::Number("h".into(), Raster::new(Size::square(2), values).unwrap());
+        let back = read("a.csv", written(DataFormat::Csv, &slope)).unwrap();
+        assert_eq!((raster(&back).values(), back.doubts.len()), (&values[..], 0));
+    }
 }
 
 #[test]
@@ -122,6 +153,8 @@ fn a_fault_names_its_line_and_its_cause() {
         ("a.csv", "5\n\n3".into(), "line 2: in a single column"),
         ("a.csv", "a,b".into(), "line 1: the grid has no cells"),
         ("a.csv", "5,".repeat(9000), "the limit for a side is 8192"),
+        ("a.csv", "5\n".repeat(9000), "line 8194: there are too many rows"),
+        ("a.csv", "y,100,110\n50,1,2".into(), "If it is a label, say so with --labels h=row"),
         ("a.csv", String::new(), "the file has no values"),
         ("a.asc", grid("1 2\n3 4 5 6"), "line 6: this row has 2 values, and ncols is 3"),
         ("a.asc", grid("1 2 3"), "line 6: 3 values do not fill 3x2 cells"),

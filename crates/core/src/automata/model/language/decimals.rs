@@ -87,6 +87,11 @@ fn sources(expr: &Expr) -> Numbers {
     parts.iter().fold(bit_of(Variable::read_by(expr)), |all, part| all | sources(part))
 }
 
+/// Whether the fraction of a weighted sum reaches the value.
+fn has_a_layer(expr: &Expr) -> bool {
+    matches!(expr, Expr::Layer(_)) || !expr.is_made_whole() && expr.parts().iter().any(has_a_layer)
+}
+
 /// These numbers, and all that are worked out from them.
 fn fed_by(numbers: Numbers, flows: &[Flow<'_>]) -> Numbers {
     let new = flows.iter().filter(|it| numbers != 0 && bit_of(it.0) & !numbers != 0);
@@ -136,6 +141,8 @@ impl Analysis {
             | Expr::Over(Statistic::Deviation | Statistic::Gini, _) => Digits::Endless,
             Expr::Over(..) | Expr::Ahead(_) => of(&expr.parts()[2]),
             Expr::Unary(Unary::Square, inner) if loops(inner) => Digits::Endless,
+            // A limit on a weighted sum leaves it as inexact as it was.
+            Expr::Binary(Binary::Min | Binary::Max, _) if has_a_layer(expr) => Digits::Endless,
             Expr::Binary(Binary::Min | Binary::Max, parts) => of(&parts[0]).max(of(&parts[1])),
             Expr::Binary(operator, parts) => {
                 let ([a, b], digits) = (&**parts, [of(&parts[0]), of(&parts[1])]);

@@ -89,6 +89,36 @@ fn rows_change_the_ground_as_the_interpreter_does() {
 }
 
 #[test]
+fn rows_compare_a_cell_with_its_neighbours_as_the_interpreter_does() {
+    let heads = ["edges walls", "edges wrap", "neighbours 4\nedges walls", "neighbours 6"];
+    let looks = [
+        "sum(max(n - my n, 0 - my n))",
+        "mean(n * my x - y where n > my n)",
+        "highest(n - my n where b)",
+        "lowest(my n + 1)",
+        "count(n < my n)",
+    ];
+    for seed in 0..7 * 4 * 5 {
+        let text = format!(
+            "{}\nstate a\nstate b start 50%\nnumber n = random(-1, 3)\nn becomes {}",
+            heads[seed / 7 % 4],
+            looks[seed / 28]
+        );
+        let (config, mut grid) = started(&text, seed as u64);
+        let (program, globals) = (config.program(), config.globals(grid.size, 0));
+        let scope = Scope { program, globals: &globals, dice: Dice::of_step(0, 0), layers: &[] };
+        let (kernel, wanted) =
+            (GroundKernel::new(program, 0, &grid, &globals), plain_step(scope, &grid));
+        assert!(kernel.is_by_rows(), "{text}");
+        let rows = 0..grid.height();
+        kernel.step(scope, &mut grid, None, rows, InstructionSet::fastest());
+        // The interpreter adds with 64 bits.
+        let is_near = |(a, b): (&f32, &f32)| (a - b).abs() <= 1e-4 * b.abs().max(1.0);
+        assert!(grid.numbers.iter().zip(&wanted.numbers).all(is_near), "seed {seed}:\n{text}");
+    }
+}
+
+#[test]
 fn a_measure_is_what_a_plain_loop_over_the_cells_finds() {
     for seed in 0..200 {
         let text =

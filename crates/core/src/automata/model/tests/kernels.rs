@@ -195,3 +195,34 @@ fn a_mistake_with_a_kernel_or_a_drawing_is_explained() {
         assert!(mistake.contains(cause), "{lines}: {mistake}");
     }
 }
+
+#[test]
+fn weights_that_add_up_to_nothing_give_a_mean_of_0() {
+    for edges in ["wrap", "walls"] {
+        let text = format!(
+            "size 5\nedges {edges}\nkernel k:\n 0.1 0.2 -0.3\nnumber a = x * x\nnumber b\nb becomes mean(a by k)"
+        );
+        assert_eq!(open(&text).after(1).number(2, 2, "b"), 0.0);
+    }
+}
+
+#[test]
+fn a_large_value_leaves_distant_sums_alone() {
+    let sums = |a: &str| {
+        open(&format!(
+            "size 100\nkernel k within 20\nnumber a = {a}\nnumber b\nb becomes sum(a by k)"
+        ))
+        .after(1)
+    };
+    let far = sums("0.5 + 1000000 * (x = 60 and y = 60)").number(10, 10, "b");
+    assert!((far / 1257.0 - 0.5).abs() < 0.001, "{far}");
+    let stripe = sums("(5000 + dice(5000)) * (x > 50 and x < 75)");
+    assert!((0..30).all(|x| (0..100).all(|y| stripe.number(x, y, "b") == 0.0)));
+}
+
+/// Other processors round other transforms differently, and would give a seed another run.
+#[test]
+fn a_wide_sum_has_the_same_bits_on_every_computer() {
+    let text = "size 60\nkernel k within 20 = 21 - gap\nnumber a = random(1)\na becomes 4000 * mean(a by k) mod 1";
+    assert_eq!(open(text).after(5).number(7, 9, "a"), 0.0);
+}

@@ -1,33 +1,38 @@
 //! Weighted sums by Fourier transforms, whose work does not grow with the kernel.
 //!
-//! The rows are transformed first. A few columns at a time are then transformed, multiplied by the
-//! kernel's and transformed back while they are in the cache, and last the rows are.
+//! The rows are transformed first, four at a time. Four columns at a time are then transformed,
+//! multiplied by the kernel's and transformed back while they are in the cache, and last the rows are.
 
+use std::array::from_fn;
 use std::sync::Arc;
 
 use realfft::{ComplexToReal, RealFftPlanner, RealToComplex};
-use rustfft::num_complex::Complex32;
-use rustfft::{Fft, FftPlanner};
+use rustfft::num_complex::Complex;
+use rustfft::{Fft, FftPlannerScalar};
 
-use super::{BAND, Plane, Weights};
-use crate::base::lanes::InstructionSet;
+use super::four::Four;
+use super::{Plane, Weights};
 
-pub(super) type Spectrum = Vec<Complex32>;
+/// One place in four rows, or in four columns.
+type Value = Complex<Four>;
+/// One group of four rows after another, or one group of four columns after another.
+pub(super) type Spectrum = Vec<Value>;
 
-/// So many columns, or rows, are turned over at a time. Eight values fill a cache line.
-const BLOCK: usize = 8;
+/// The groups that a thread takes at a time.
+const GROUPS: usize = 8;
 
 pub(super) struct Transform {
     plane: Plane,
     /// The sides of what is transformed. Between walls it has a margin, so that nothing wraps.
     width: usize,
     height: usize,
-    /// The length of a row's transform, rounded up to whole blocks.
-    pitch: usize,
-    row: Arc<dyn RealToComplex<f32>>,
-    row_back: Arc<dyn ComplexToReal<f32>>,
-    column: Arc<dyn Fft<f32>>,
-    column_back: Arc<dyn Fft<f32>>,
+    /// The lengths of a row's transform and of a column's, rounded up to whole fours.
+    row_pitch: usize,
+    column_pitch: usize,
+    row: Arc<dyn RealToComplex<Four>>,
+    row_back: Arc<dyn ComplexToReal<Four>>,
+    column: Arc<dyn Fft<Four>>,
+    column_back: Arc<dyn Fft<Four>>,
 }
 
 /// The next even length that has no prime factor above 5, since those are quick to transform.
@@ -42,16 +47,27 @@ fn smooth_length(least: usize) -> usize {
     (least.next_multiple_of(2)..).step_by(2).find(is_smooth).unwrap_or(least)
 }
 
+/// Makes the nth group of four columns out of groups of rows, or the other way round.
+fn turn_over(groups: &[Value], pitch: usize, nth: usize, out: &mut [Value]) {
+    for (group, out) in groups.chunks_exact(pitch).zip(out.as_chunks_mut::<4>().0) {
+        let square = &group[4 * nth..][..4];
+        let re = Four::transposed(from_fn(|nth| square[nth].re));
+        let im = Four::transposed(from_fn(|nth| square[nth].im));
+        *out = from_fn(|nth| Complex::new(re[nth], im[nth]));
+    }
+}
+
 impl Transform {
     pub(super) fn new(plane: Plane, reach: usize) -> Self {
         let [width, height] = [plane.width, plane.height]
             .map(|it| if plane.wraps { it } else { smooth_length(it + reach) });
-        let (mut real, mut complex) = (RealFftPlanner::new(), FftPlanner::new());
+        let (mut real, mut complex) = (RealFftPlanner::new(), FftPlannerScalar::new());
         Self {
             plane,
             width,
             height,
-            pitch: (width / 2 + 1).next_multiple_of(BLOCK),
+            row_pitch: (width / 2 + 1).next_multiple_of(4),
+            column_pitch: height.next_multiple_of(4),
             row: real.plan_fft_forward(width),
             row_back: real.plan_fft_inverse(width),
             column: complex.plan_fft_forward(height),
@@ -65,20 +81,21 @@ impl Transform {
     }
 
     fn of_rows_of(&self, width: usize, values: &[f32], out: &mut Spectrum) {
-        out.resize(self.pitch * self.height, Complex32::ZERO);
-        self.plane.for_each_chunk(out, BAND * self.pitch, |band, rows| {
-            let (mut input, mut scratch) = (self.row.make_input_vec(), self.row.make_scratch_vec());
-            for (row, out) in
-                values.chunks(width).skip(band * BAND).zip(rows.chunks_mut(self.pitch))
-            {
-                input[..width].copy_from_slice(row);
-                input[width..].fill(0.0);
+        out.resize(self.row_pitch * self.column_pitch / 4, Value::default());
+        self.plane.for_each_chunk(out, GROUPS * self.row_pitch, |band, groups| {
+            let mut input = vec![Four::default(); self.width.next_multiple_of(4)];
+            let mut scratch = self.row.make_scratch_vec();
+            let fours = values.chunks(4 * width).skip(band * GROUPS);
+            for (rows, out) in fours.zip(groups.chunks_mut(self.row_pitch)) {
+                let mut rows = rows.chunks(width);
+                let rows: [_; 4] = from_fn(|_| rows.next().unwrap_or_default());
+                for (nth, square) in input.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+                    let part = |row: &[f32]| Four::of(row.get(4 * nth..).unwrap_or_default());
+                    *square = Four::transposed(from_fn(|row| part(rows[row])));
+                }
                 // It fails only for buffers of the wrong length.
-                let _ = self.row.process_with_scratch(
-                    &mut input,
-                    &mut out[..self.width / 2 + 1],
-                    &mut scratch,
-                );
+                let (input, out) = (&mut input[..self.width], &mut out[..self.width / 2 + 1]);
+                let _ = self.row.process_with_scratch(input, out, &mut scratch);
             }
         });
     }
@@ -93,65 +110,58 @@ impl Transform {
             image[y * self.width + x] += weight * scale;
         }
         self.of_rows_of(self.width, &image, &mut rows);
-        let mut columns = vec![Complex32::ZERO; rows.len()];
-        self.plane.for_each_chunk(&mut columns, BLOCK * self.height, |block, columns| {
-            self.turn_over(&rows, block, columns);
-            self.column.process(columns);
+        let mut columns = vec![Value::default(); rows.len()];
+        self.plane.for_each_chunk(&mut columns, self.column_pitch, |nth, columns| {
+            turn_over(&rows, self.row_pitch, nth, columns);
+            self.column.process(&mut columns[..self.height]);
         });
         columns
-    }
-
-    /// Copies a block of columns out of the rows.
-    fn turn_over(&self, rows: &[Complex32], block: usize, columns: &mut [Complex32]) {
-        for (y, row) in rows.chunks_exact(self.pitch).enumerate() {
-            for (nth, &value) in row[block * BLOCK..][..BLOCK].iter().enumerate() {
-                columns[nth * self.height + y] = value;
-            }
-        }
     }
 
     /// Takes the transforms of the rows and of a kernel. `columns` is room for the work between.
     pub(super) fn sum(
         &self,
-        rows: &[Complex32],
-        kernel: &[Complex32],
+        rows: &[Value],
+        kernel: &[Value],
         columns: &mut Spectrum,
         out: &mut [f32],
     ) {
-        columns.resize(rows.len(), Complex32::ZERO);
-        self.plane.for_each_chunk(columns, BLOCK * self.height, |block, columns| {
-            let length = self
-                .column
-                .get_inplace_scratch_len()
-                .max(self.column_back.get_inplace_scratch_len());
-            let (mut scratch, kernel) =
-                (vec![Complex32::ZERO; length], &kernel[block * BLOCK * self.height..]);
-            self.turn_over(rows, block, columns);
-            self.column.process_with_scratch(columns, &mut scratch);
-            InstructionSet::fastest().run_plain(
-                #[inline(always)]
-                || {
-                    for (value, weight) in columns.iter_mut().zip(kernel) {
-                        *value *= weight;
-                    }
-                },
-            );
-            self.column_back.process_with_scratch(columns, &mut scratch);
-        });
-        let (width, length) = (self.plane.width, self.width / 2 + 1);
-        self.plane.for_each_chunk(out, BLOCK * width, |block, out| {
-            let (mut output, mut scratch) =
-                (self.row_back.make_output_vec(), self.row_back.make_scratch_vec());
-            let mut rows = vec![Complex32::ZERO; BLOCK * length];
-            for (x, column) in columns.chunks_exact(self.height).take(length).enumerate() {
-                for (nth, &value) in column[block * BLOCK..].iter().take(BLOCK).enumerate() {
-                    rows[nth * length + x] = value;
+        let pitch = self.column_pitch;
+        columns.resize(rows.len(), Value::default());
+        self.plane.for_each_chunk(columns, GROUPS * pitch, |band, groups| {
+            let [there, back] = [&self.column, &self.column_back];
+            let length = there.get_outofplace_scratch_len().max(back.get_outofplace_scratch_len());
+            let mut scratch = vec![Value::default(); length];
+            let mut waves = vec![Value::default(); self.height];
+            for (nth, columns) in (band * GROUPS..).zip(groups.chunks_mut(pitch)) {
+                turn_over(rows, self.row_pitch, nth, columns);
+                let columns = &mut columns[..self.height];
+                there.process_outofplace_with_scratch(columns, &mut waves, &mut scratch);
+                for (wave, weight) in waves.iter_mut().zip(&kernel[nth * pitch..]) {
+                    *wave = *wave * *weight;
                 }
+                back.process_outofplace_with_scratch(&mut waves, columns, &mut scratch);
             }
-            for (row, out) in rows.chunks_mut(length).zip(out.chunks_mut(width)) {
+        });
+        self.rows_back(columns, out);
+    }
+
+    fn rows_back(&self, columns: &[Value], out: &mut [f32]) {
+        let width = self.plane.width;
+        self.plane.for_each_chunk(out, GROUPS * 4 * width, |band, out| {
+            let mut rows = vec![Value::default(); self.row_pitch];
+            let mut sums = vec![Four::default(); self.width.next_multiple_of(4)];
+            let mut scratch = self.row_back.make_scratch_vec();
+            for (nth, out) in (band * GROUPS..).zip(out.chunks_mut(4 * width)) {
+                turn_over(columns, self.column_pitch, nth, &mut rows);
                 // It objects to the rounding errors in two imaginary parts, and then ignores them.
-                let _ = self.row_back.process_with_scratch(row, &mut output, &mut scratch);
-                out.copy_from_slice(&output[..width]);
+                let (input, output) = (&mut rows[..self.width / 2 + 1], &mut sums[..self.width]);
+                let _ = self.row_back.process_with_scratch(input, output, &mut scratch);
+                for (left, &square) in (0..width).step_by(4).zip(sums.as_chunks::<4>().0) {
+                    for (row, four) in out.chunks_exact_mut(width).zip(Four::transposed(square)) {
+                        four.store(&mut row[left..]);
+                    }
+                }
             }
         });
     }

@@ -6,6 +6,7 @@
 //! board alone, and no sum depends on how the rows are shared among threads.
 
 mod direct;
+mod four;
 mod fourier;
 mod weights;
 
@@ -102,6 +103,8 @@ struct Values {
     /// The largest value without its sign, and whether all are whole.
     largest: f32,
     are_whole: bool,
+    /// The root of the sum of the squares.
+    norm: f32,
     /// The transform of each row. It is empty until it is needed.
     rows: Spectrum,
 }
@@ -183,6 +186,7 @@ impl Weigher {
                 room.values.cells = vec![1.0; grid.ground.len()];
                 room.values.survey();
                 self.apply(kernel, &mut room, &mut totals, 1.0);
+                tidy(&mut totals, NOISE * kernel.weights.size(), false, 1.0);
                 totals
             })
         });
@@ -244,7 +248,8 @@ impl Weigher {
                 }
                 let spectrum = kernel.spectrum.get_or_init(|| transform.of_weights(weights));
                 transform.sum(&values.rows, spectrum, &mut room.columns, out);
-                noise = NOISE * values.largest * weights.size();
+                // Both products bound a sum. The second is the smaller where few values are large.
+                noise = NOISE * (values.largest * weights.size()).min(values.norm * weights.norm());
             }
         }
         let is_whole = values.are_whole && weights.are_whole();
@@ -261,10 +266,10 @@ impl Weigher {
 #[inline(always)]
 fn tidy(sums: &mut [f32], noise: f32, is_whole: bool, divisor: f32) {
     for sum in sums {
-        let tidy = if is_whole {
-            sum.round_ties_even()
-        } else if sum.abs() <= noise {
+        let tidy = if sum.abs() <= noise {
             0.0
+        } else if is_whole {
+            sum.round_ties_even()
         } else {
             *sum
         };
@@ -275,17 +280,28 @@ fn tidy(sums: &mut [f32], noise: f32, is_whole: bool, divisor: f32) {
 impl Values {
     fn survey(&mut self) {
         // Without its sign, a larger number has larger bits, and whole numbers have a vector maximum.
-        let bits = InstructionSet::fastest().run_plain(
+        let (bits, squares) = InstructionSet::fastest().run_plain(
             #[inline(always)]
             || {
-                let mut largest = 0;
+                let (mut largest, mut squares) = (0, [0.0_f64; 16]);
                 for value in &self.cells {
                     largest = largest.max(value.abs().to_bits());
                 }
-                largest
+                let mut add = |values: &[f32]| {
+                    for (sum, &value) in squares.iter_mut().zip(values) {
+                        *sum += f64::from(value) * f64::from(value);
+                    }
+                };
+                let (vectors, rest) = self.cells.as_chunks::<16>();
+                for vector in vectors {
+                    add(vector);
+                }
+                add(rest);
+                (largest, squares)
             },
         );
-        self.largest = f32::from_bits(bits);
+        (self.largest, self.norm) =
+            (f32::from_bits(bits), squares.iter().sum::<f64>().sqrt() as f32);
         let are_whole = |cells: &[f32]| {
             cells.iter().fold(true, |all, &it| all & (it.abs() + WHOLE - WHOLE == it.abs()))
         };

@@ -62,8 +62,15 @@ impl Weights {
         self.0.iter().fold([0; 2], furthest)
     }
 
+    /// Weights such as 0.1, 0.2 and -0.3 add up to 0, though their rounding errors do not.
     pub(super) fn sum(&self) -> f32 {
-        self.0.iter().map(|it| f64::from(it.1)).sum::<f64>() as f32
+        let sum = self.0.iter().map(|it| f64::from(it.1)).sum::<f64>() as f32;
+        if sum.abs() <= super::NOISE * self.size() { 0.0 } else { sum }
+    }
+
+    /// The root of the sum of the weights' squares.
+    pub(super) fn norm(&self) -> f32 {
+        self.0.iter().map(|it| f64::from(it.1) * f64::from(it.1)).sum::<f64>().sqrt() as f32
     }
 
     /// The sum of the weights without their signs.
