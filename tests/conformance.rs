@@ -266,5 +266,13 @@ fn cells_are_read_and_written_in_bulk_as_they_are_one_by_one() {
         automaton.set_cells(area, &states).unwrap();
         assert_eq!(one_by_one(&automaton), states);
         assert!(automaton.set_cells(area, &states[1..]).is_err());
+        run(&mut automaton, 3);
+        let whole = automaton.area();
+        let places = (whole.top..whole.bottom())
+            .flat_map(|y| (whole.left..whole.right()).map(move |x| Point::new(x, y)));
+        let plain: Vec<_> = places.map(|at| automaton.cell(at)).collect();
+        let mut states = vec![99; plain.len()];
+        automaton.read_cells(&mut states).unwrap();
+        assert_eq!(states, plain);
     });
 }

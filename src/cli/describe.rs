@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Failure;
-use super::summary::Summary;
 use crate::options::report;
 use casimulator_core::base::error::{printable, quoted};
 use casimulator_core::base::{Error, Progress};
 use casimulator_core::catalog::{Registry, Setup};
+use casimulator_core::experiments::Summary;
 use casimulator_core::interface::Pattern;
 
 #[derive(clap::Args)]

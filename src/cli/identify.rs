@@ -5,12 +5,11 @@ use std::io;
 use super::Failure;
 use super::progress::RunProgress;
 use super::saves::Saves;
-use super::summary::Summary;
 use crate::options::BoardOptions;
 use casimulator_core::base::{Generation, Progress, limits, parse_generation};
 use casimulator_core::catalog::Registry;
-use casimulator_core::experiments::Schedule;
-use casimulator_core::experiments::identify::{self, Cycle, Depth, Fate, Identity};
+use casimulator_core::experiments::identify::{self, Depth};
+use casimulator_core::experiments::{Schedule, Summary};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -44,16 +43,8 @@ pub(super) fn identify(arguments: &Arguments, registry: &Registry) -> Result<(),
     let depth = if arguments.full { Depth::Full } else { Depth::Brief };
     let identity = identify::identify(automaton, None, depth, &budget, &Progress::default())?;
 
-    let (mut summary, cycle) = (Summary::default(), identity.cycle);
-    summary.text("kind", identity.kind());
-    summary.optional("period", cycle.map(|cycle| cycle.period));
-    let displacement = cycle.map(|cycle| cycle.displacement);
-    summary.optional("displacement", displacement.map(|by| format!("{},{}", by.x, by.y)));
-    summary.optional("apgcode", identity.apgcode.clone());
-    summary.optional("speed", cycle.and_then(Cycle::speed));
-    if arguments.full {
-        in_full(&mut summary, &identity);
-    }
+    let mut summary = Summary::default();
+    summary.identity(&identity, depth);
     if let Some(seed) = opened.seed {
         summary.number("seed", seed.into());
     }
@@ -61,29 +52,4 @@ pub(super) fn identify(arguments: &Arguments, registry: &Registry) -> Result<(),
         summary.number(&tally.name, tally.count.into());
     }
     Ok(summary.print(arguments.json, &mut io::stdout().lock())?)
-}
-
-fn in_full(summary: &mut Summary, identity: &Identity) {
-    let (profile, rounded) =
-        (identity.profile.as_ref(), |value: f64, parts: f64| (value * parts).round() / parts);
-    summary.optional("heat", profile.map(|it| rounded(it.heat, 10.0)));
-    summary
-        .optional("volatility", profile.and_then(|it| it.volatility).map(|it| rounded(it, 100.0)));
-    summary.optional("mod", profile.map(|it| it.modulus));
-    summary.optional("box", profile.map(|it| format!("{}x{}", it.size.0, it.size.1)));
-    summary.optional("min_population", profile.map(|it| *it.population.start()));
-    summary.optional("max_population", profile.map(|it| *it.population.end()));
-    summary.optional("name", identity.name);
-    if identity.kind() == "unknown" {
-        summary.optional("fate", identity.fate.as_ref().map(Fate::word));
-    }
-    match &identity.fate {
-        Some(Fate::Grows(engine)) => summary.number("fate_period", engine.period.into()),
-        Some(Fate::Settles(lifespan, period)) => {
-            summary.number("lifespan", *lifespan);
-            summary.number("fate_period", *period);
-        }
-        Some(Fate::Dies(lifespan)) => summary.number("lifespan", *lifespan),
-        None => {}
-    }
 }

@@ -13,7 +13,6 @@ mod progress;
 mod run;
 mod saves;
 mod search;
-mod summary;
 mod sweep;
 mod table;
 mod watch;

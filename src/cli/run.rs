@@ -8,13 +8,12 @@ use super::output::{ImageOptions, Output, OutputFormat};
 use super::places::{Target, is_standard_stream};
 use super::progress::RunProgress;
 use super::saves::{SaveOptions, Saves};
-use super::summary::Summary;
 use super::table::{RunOptions, Table};
 use super::{Failure, board, interrupt};
 use crate::options::BoardOptions;
 use casimulator_core::base::{Error, Generation, limits, parse_generation};
 use casimulator_core::catalog::Registry;
-use casimulator_core::experiments::Schedule;
+use casimulator_core::experiments::{Schedule, Summary};
 use casimulator_core::formats::csv;
 use casimulator_core::interface::{CellularAutomaton, Counting};
 

@@ -7,8 +7,10 @@ mod rhythm;
 mod schedule;
 pub mod search;
 mod statistics;
+mod summary;
 pub mod sweep;
 
 pub use rhythm::Rhythm;
 pub use schedule::{Schedule, Script, TimedChange};
 pub use statistics::Statistics;
+pub use summary::Summary;

@@ -19,10 +19,10 @@ impl dyn CellularAutomaton + '_ {
     /// The state of each cell of `area`, in reading order. Cells outside the board are 0.
     pub fn cells_in(&self, area: Rect) -> Result<Vec<State>, Error> {
         let mut states = vec![0; count_of(area)?];
-        self.tree_in(area)?.for_each_run(area, |run| {
-            let [x, y] = [run.start.x.abs_diff(area.left), run.start.y.abs_diff(area.top)];
-            states[(y * area.width + x) as usize..][..run.length as usize].fill(run.state);
-        });
+        match area == self.area() {
+            true => self.read_cells(&mut states)?,
+            false => self.tree_in(area)?.read(area, &mut states),
+        }
         Ok(states)
     }
 
@@ -36,15 +36,23 @@ impl dyn CellularAutomaton + '_ {
             )));
         }
         self.info().check_state(states.iter().copied().max().unwrap_or(0))?;
-        let mut changes = BTreeMap::<State, Vec<Point>>::new();
-        for (nth, (old, &new)) in (0..).zip(self.cells_in(area)?.into_iter().zip(states)) {
-            if old != new {
+        // A list of places takes sixteen times the room of their states, so it is kept short.
+        const BATCH: usize = 1 << 16;
+        let old = self.cells_in(area)?;
+        for (first, (old, new)) in
+            (0..).step_by(BATCH).zip(old.chunks(BATCH).zip(states.chunks(BATCH)))
+        {
+            let mut changes = BTreeMap::<State, Vec<Point>>::new();
+            for (nth, (_, &new)) in
+                (first..).zip(old.iter().zip(new)).filter(|(_, it)| it.0 != it.1)
+            {
                 let x = area.left.saturating_add_unsigned(nth % area.width);
                 let y = area.top.saturating_add_unsigned(nth / area.width);
                 changes.entry(new).or_default().push(Point::new(x, y));
             }
+            changes.iter().try_for_each(|(&state, cells)| self.edit(Edit::Paint(cells, state)))?;
         }
-        changes.iter().try_for_each(|(&state, cells)| self.edit(Edit::Paint(cells, state)))
+        Ok(())
     }
 
     /// The live cells within `area`. A small area is quick, however large the board is.

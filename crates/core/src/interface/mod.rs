@@ -74,6 +74,16 @@ pub trait CellularAutomaton: Send {
         picture.draw_cells(self.info(), |at| self.cell(at));
     }
 
+    /// Writes the state of each cell of the [area](Self::area) into `states`, in reading order.
+    /// There must be room for exactly those.
+    fn read_cells(&self, states: &mut [State]) -> Result<(), Error> {
+        let area = self.area();
+        for (y, row) in (area.top..).zip(states.chunks_mut(area.width.max(1) as usize)) {
+            (area.left..).zip(row).for_each(|(x, state)| *state = self.cell(Point::new(x, y)));
+        }
+        Ok(())
+    }
+
     /// The area that shows everything: a bounded board, or the live cells on the infinite plane.
     fn area(&self) -> Rect {
         self.info().extent.size().map(|size| size.rect()).unwrap_or_default()

@@ -70,6 +70,11 @@ impl CellularAutomaton for Garden {
         self.index_of(at).map_or(EMPTY, |index| self.grid.states[index])
     }
 
+    fn read_cells(&self, states: &mut [State]) -> Result<(), Error> {
+        states.copy_from_slice(&self.grid.states);
+        Ok(())
+    }
+
     fn edit(&mut self, edit: Edit<'_>) -> Result<(), Error> {
         match edit {
             Edit::Paint(cells, state) | Edit::Tint(cells, state, _) => {

@@ -18,6 +18,9 @@ pub(super) trait Container: Send {
         stop: Stop<'_>,
     ) -> Result<(), Error>;
     fn cell(&self, at: Point) -> State;
+    fn read_cells(&self, states: &mut [State]) -> Result<(), Error> {
+        self.contents()?.into_cells().map(|cells| cells.read(self.area(), states))
+    }
     fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error>;
     /// Counts the cells in each state from 1 up.
     fn census(&self) -> Vec<u128>;

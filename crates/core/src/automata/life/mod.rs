@@ -205,11 +205,16 @@ impl CellularAutomaton for Life {
         let (container, generation) = (&mut self.container, &mut self.generation);
         let mut advance = || container.advance(generation, target, stop);
         // Inside the pool, its threads stay awake between passes. Entering it takes a while.
-        if generations >= 256 { rayon::scope(|_| advance()) } else { advance() }
+        let may_use_threads = self.config.engine != EngineChoice::HashLife;
+        if generations >= 256 && may_use_threads { rayon::scope(|_| advance()) } else { advance() }
     }
 
     fn cell(&self, at: Point) -> State {
         if self.info.extent.rect().contains(at) { self.container.cell(at) } else { 0 }
+    }
+
+    fn read_cells(&self, states: &mut [State]) -> Result<(), Error> {
+        self.container.read_cells(states)
     }
 
     fn edit(&mut self, edit: Edit<'_>) -> Result<(), Error> {

@@ -177,6 +177,14 @@ impl CellularAutomaton for Model {
         }
     }
 
+    fn read_cells(&self, states: &mut [State]) -> Result<(), Error> {
+        match &self.engine {
+            Engine::Own(world, _) => world.grid().read_states(self.config.program(), states),
+            Engine::Life(life) => life.read_cells(states)?,
+        }
+        Ok(())
+    }
+
     fn edit(&mut self, edit: Edit<'_>) -> Result<(), Error> {
         self.change(edit)
     }

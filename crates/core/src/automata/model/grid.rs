@@ -228,6 +228,25 @@ impl Grid {
         })
     }
 
+    /// Writes the [state](Self::state) of every cell, in reading order.
+    pub(super) fn read_states(&self, program: &Program, states: &mut [State]) {
+        if self.crowd.occupants.is_empty() {
+            states.copy_from_slice(&self.ground);
+        }
+        let before_the_kinds = program.state_of(1).wrapping_sub(1);
+        for ((state, &ground), &kind) in
+            states.iter_mut().zip(&self.ground).zip(&self.crowd.occupants)
+        {
+            *state = if kind == 0 { ground } else { before_the_kinds.wrapping_add(kind) };
+        }
+        if !self.crowd.firsts.is_empty() {
+            self.crowd.for_each_shared(0..states.len(), |index| {
+                let [x, y] = [index % self.width(), index / self.width()].map(|it| it as u16);
+                states[index] = self.state(program, Cell { x, y });
+            });
+        }
+    }
+
     pub(super) fn to_cells(&self, program: &Program) -> Result<Cells, Error> {
         let mut cells = CellsBuilder::new();
         for cell in self.cells() {

@@ -157,6 +157,11 @@ impl CellularAutomaton for Sandbox {
         self.grid.index_of(at).map_or(0, |index| self.grid.material(index) as State)
     }
 
+    fn read_cells(&self, states: &mut [State]) -> Result<(), Error> {
+        self.grid.read(states);
+        Ok(())
+    }
+
     fn edit(&mut self, edit: Edit<'_>) -> Result<(), Error> {
         let size = self.grid.size;
         match edit {

@@ -79,6 +79,30 @@ impl Grid {
         is_inside.then(|| (at.x as usize + 1) * self.stride + at.y as usize + 1)
     }
 
+    /// Writes every cell's material in reading order. Columns become rows, a square at a time.
+    pub(super) fn read(&self, states: &mut [u8]) {
+        const BAND: usize = 64;
+        let [width, height] = [self.size.width, self.size.height].map(|it| it as usize);
+        let index = |x: usize, y: usize| (x + 1) * self.stride + y + 1;
+        let (squares_across, squares_down) = (width / 8 * 8, height / 8 * 8);
+        for band in (0..squares_across).step_by(BAND) {
+            for top in (0..squares_down).step_by(8) {
+                for left in (band..squares_across.min(band + BAND)).step_by(8) {
+                    let column = |nth| Cell::eight(&self.cells, index(left + nth, top));
+                    for (y, row) in (top..).zip(transposed(std::array::from_fn(column))) {
+                        let materials = row & Cell::eight_times(Cell::MATERIAL);
+                        states[y * width + left..][..8].copy_from_slice(&materials.to_le_bytes());
+                    }
+                }
+            }
+        }
+        for (y, row) in states.chunks_exact_mut(width).enumerate() {
+            for x in if y < squares_down { squares_across } else { 0 }..width {
+                row[x] = self.material(index(x, y)) as u8;
+            }
+        }
+    }
+
     pub(super) fn material(&self, at: usize) -> Material {
         self.cells[at].material()
     }
@@ -163,4 +187,18 @@ impl Grid {
             self.put(index, self.material(index), self.grains[index].moving(right, down));
         }
     }
+}
+
+/// Swaps the rows and the columns of eight words of eight bytes.
+#[inline(always)]
+fn transposed(mut words: [u64; 8]) -> [u64; 8] {
+    for (apart, mask) in [(1, 0x00ff_00ff_00ff_00ff), (2, 0x0000_ffff_0000_ffff), (4, 0xffff_ffff)]
+    {
+        for nth in [0, 1, 2, 3].map(|pair| pair / apart * 2 * apart + pair % apart) {
+            let swapped = (words[nth] >> (8 * apart) ^ words[nth + apart]) & mask;
+            words[nth] ^= swapped << (8 * apart);
+            words[nth + apart] ^= swapped;
+        }
+    }
+    words
 }

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tree::{self, Block, LEAF_LEVEL, LEAF_SIDE, NodeId, Planes, Tree};
 use super::{Cells, Square};
@@ -129,6 +129,40 @@ impl Cells {
         self.combined(other, CellsToKeep { alone: false, covered: true, others: false })
     }
 
+    /// Whether both have the same states in the same places.
+    pub fn is_same_as(&self, other: &Self) -> Result<bool, Error> {
+        let outline = |it: &Self| (it.population(), it.bounding_box());
+        if outline(self) != outline(other) || self.population() == 0 {
+            return Ok(outline(self) == outline(other));
+        }
+        let [(own, root), (theirs, their_root)] = self.aligned_with(other)?;
+        let mut pairs = vec![(root.node, their_root.node, root.level)];
+        let mut seen = FxHashSet::default();
+        while let Some((one, other, level)) = pairs.pop() {
+            if one == NodeId::EMPTY || other == NodeId::EMPTY {
+                if one != other {
+                    return Ok(false);
+                }
+            } else if level == LEAF_LEVEL {
+                if masked(own.planes(one), [!0; _]) != masked(theirs.planes(other), [!0; _]) {
+                    return Ok(false);
+                }
+            } else if seen.insert((one, other)) {
+                let quarters = own.children(one).into_iter().zip(theirs.children(other));
+                pairs.extend(quarters.map(|(one, other)| (one, other, level - 1)));
+            }
+        }
+        Ok(true)
+    }
+
+    /// Both trees, with roots of one level in one place.
+    fn aligned_with(&self, other: &Self) -> Result<[(Tree, Square); 2], Error> {
+        let [x, y] =
+            [self.root.left, self.root.top].map(|edge| edge + (1 << (self.root.level - 1)));
+        let theirs = other.centred_with_level(x, y, self.root.level)?;
+        Ok([self.centred_with_level(x, y, theirs.1.level)?, theirs])
+    }
+
     fn combined(
         &self,
         other: &Self,
@@ -140,10 +174,7 @@ impl Cells {
                 .find(|it| it.0 && it.1.population() > 0);
             return Ok(kept.map_or_else(Self::empty, |it| it.1.clone()));
         }
-        let [x, y] =
-            [self.root.left, self.root.top].map(|edge| edge + (1 << (self.root.level - 1)));
-        let (top, top_root) = other.centred_with_level(x, y, self.root.level)?;
-        let (bottom, root) = self.centred_with_level(x, y, top_root.level)?;
+        let [(bottom, root), (top, top_root)] = self.aligned_with(other)?;
         build_top_down(root, (root.node, top_root.node), |(own, theirs), level| {
             if (own == NodeId::EMPTY || !alone && theirs == NodeId::EMPTY)
                 && (theirs == NodeId::EMPTY || !others)
@@ -273,6 +304,12 @@ mod tests {
             );
             assert_eq!(plain(tree(&a).without(&tree(&b))), kept(&|at| !b.contains_key(at)));
             assert_eq!(plain(tree(&a).within(&tree(&b))), kept(&|at| b.contains_key(at)));
+            let whole =
+                tree(&a).within(&tree(&b)).unwrap().under(&tree(&a).without(&tree(&b)).unwrap());
+            let other_states = tree(&a).with_states(|it| it.min(1) * 7).unwrap();
+            let sameness =
+                [whole.unwrap(), other_states, tree(&b)].map(|it| it.is_same_as(&tree(&a)));
+            assert_eq!(sameness, [Ok(true), Ok(a.is_empty()), Ok(a == b)]);
             let area = tree(&b).bounding_box();
             assert_eq!(
                 plain(tree(&a).cut_to(area)),

@@ -173,6 +173,15 @@ impl Cells {
         self.try_for_each_run(within, add).ok().map(|()| cells)
     }
 
+    /// Writes the state of each cell of `area` into `states`, in reading order.
+    pub(crate) fn read(&self, area: Rect, states: &mut [State]) {
+        states.fill(0);
+        self.for_each_run(area, |run| {
+            let [x, y] = [run.start.x.abs_diff(area.left), run.start.y.abs_diff(area.top)];
+            states[(y * area.width + x) as usize..][..run.length as usize].fill(run.state);
+        });
+    }
+
     /// Visits the cells inside `within` in reading order, as the longest possible runs.
     pub fn for_each_run(&self, within: Rect, mut visit: impl FnMut(Run)) {
         let _ = self.try_for_each_run(within, |run| {

@@ -45,6 +45,8 @@ pub struct Search {
     pub first: u64,
     /// The most soups to search, which keeps a resumed shard out of the next shard's soups.
     pub most_soups: u64,
+    /// Whether the search ends with an error once a quarter of its soups explode or do not settle.
+    pub gives_up: bool,
     soup_rule: Arc<dyn SoupRule>,
     setup: Setup,
 }
@@ -79,6 +81,7 @@ impl Search {
             symmetry: symmetry.for_root(root),
             first: 0,
             most_soups: MOST_SOUPS,
+            gives_up: true,
             soup_rule,
             setup,
         })
@@ -146,6 +149,21 @@ impl Search {
             .collect()
     }
 
+    /// Adds the haul of the soups that follow those of `haul`, as when parts are searched apart.
+    pub fn join(&self, haul: &mut Haul, next: Haul) -> Result<(), Error> {
+        haul.add(next);
+        self.check(haul)
+    }
+
+    fn check(&self, haul: &Haul) -> Result<(), Error> {
+        let Some(count) = haul.failures().filter(|_| self.gives_up) else { return Ok(()) };
+        let soups = counted(haul.soups, "soup");
+        Err(Error::Limit(format!(
+            "the rule {} explodes: {count} of {soups} grew without bound or did not settle",
+            self.rule
+        )))
+    }
+
     /// Adds soups to `haul` until it has `soups`, on as many threads as the global pool has. They
     /// are added in order, so whenever the search stops, the haul is that of the first soups.
     pub fn run(&self, haul: &Mutex<Haul>, soups: u64, progress: &Progress) -> Result<(), Error> {
@@ -169,29 +187,19 @@ impl Search {
                 }
                 waiting.insert(start, searcher.take());
                 while let Some(batch) = waiting.remove(&haul.soups) {
-                    haul.add(batch);
-                    if let Some(count) = haul.failures() {
-                        waiting.clear();
-                        let soups = counted(haul.soups, "soup");
-                        return Err(Error::Limit(format!(
-                            "the rule {} explodes: {count} of {soups} grew without bound or did not settle",
-                            self.rule
-                        )));
-                    }
+                    self.join(&mut haul, batch).inspect_err(|_| waiting.clear())?;
                 }
                 let share = haul.soups as f64 / soups as f64;
                 drop((haul, waiting));
                 progress.set(share);
             }
         };
-        // New threads leave the global pool free. If none can be started, this one does it all.
-        std::thread::scope(|scope| {
-            let work = || _ = work().map_err(|error| failure.set(error));
-            for _ in 1..rayon::current_num_threads() {
-                let _ = std::thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
+        // A pool of its own leaves the global one free. If there can be none, this thread does it all.
+        let work = || _ = work().map_err(|error| failure.set(error));
+        match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build() {
+            Ok(pool) => drop(pool.broadcast(|_| work())),
+            Err(_) => work(),
+        }
         failure.into_inner().map_or(Ok(()), Err)
     }
 }

@@ -141,6 +141,32 @@ impl Grid {
         })
     }
 
+    /// Writes every cell's state, in reading order.
+    pub(super) fn read(&self, states: &mut [State]) {
+        /// For each byte, a word that has a byte for each of its bits.
+        static SPREAD: [u64; 256] = {
+            let (mut words, mut byte) = ([0; 256], 1);
+            while byte < 256 {
+                words[byte] = words[byte / 2] << 8 | byte as u64 & 1;
+                byte += 1;
+            }
+            words
+        };
+        for (y, row) in (0..).zip(states.chunks_exact_mut(self.size.width as usize)) {
+            let (eights, rest) = row.as_chunks_mut::<8>();
+            for plane in 0..self.planes {
+                let kept = if plane == 0 { 0 } else { u64::MAX };
+                for (eight, &byte) in eights.iter_mut().zip(&self.bytes[self.line(y, plane) + 1..])
+                {
+                    let lower = u64::from_le_bytes(*eight) & kept;
+                    *eight = (lower | SPREAD[usize::from(byte)] << plane).to_le_bytes();
+                }
+            }
+            let rest = (8 * eights.len() as i64..).zip(rest);
+            rest.for_each(|(x, state)| *state = self.get(Point::new(x, y)));
+        }
+    }
+
     pub(super) fn set(&mut self, at: Point, state: State) {
         for plane in 0..self.planes {
             let (byte, bit) = self.locate(at, plane);

@@ -282,6 +282,11 @@ impl Container for Bounded {
         self.grid.get(at)
     }
 
+    fn read_cells(&self, states: &mut [State]) -> Result<(), Error> {
+        self.grid.read(states);
+        Ok(())
+    }
+
     fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error> {
         cells.iter().for_each(|&at| self.grid.set(at, state));
         (self.last_pass, self.this_pass, self.cycle) = (None, None, Cycle::default());
