@@ -13,7 +13,7 @@ use super::program::{Program, Rule, Target};
 use super::rows::{Evaluator, Kernel, STRETCH};
 use super::weighing::Weigher;
 use crate::base::State;
-use crate::base::lanes::{InstructionSet, prefetch_at};
+use crate::base::lanes::InstructionSet;
 
 /// Below this many operations, waking other threads costs more than it saves.
 pub(super) const WORTH_THREADS: usize = 1 << 22;
@@ -166,23 +166,12 @@ impl Band<'_> {
         Some(Row { y, ground, numbers, crowd: Some(self.crowd) })
     }
 
-    /// Has a stretch of a row's numbers brought from memory while other rows are worked on.
-    #[inline(always)]
-    fn fetch(&self, row: usize, left: usize) {
-        const CACHE_LINE: usize = 16;
-        let [width, numbers] = self.lengths;
-        for first in (row * numbers + left..(row + 1) * numbers).step_by(width) {
-            (0..STRETCH).step_by(CACHE_LINE).for_each(|nth| prefetch_at(self.numbers, first + nth));
-        }
-    }
-
     fn step(self, targets: &[Target], mut evaluator: Evaluator<'_>) {
         let ([width, numbers], reach) = (self.lengths, self.halo.0.len() / 2);
         (0..2 * reach).for_each(|nth| evaluator.push_row(self.row(nth)));
         for nth in 0..self.rows.len() {
             evaluator.push_row(self.row(nth + 2 * reach));
             for left in (0..width).step_by(STRETCH) {
-                self.fetch(nth + reach + 1, left);
                 self.row(nth + reach).into_iter().for_each(|row| evaluator.evaluate(row, left));
                 let length = STRETCH.min(width - left);
                 for (output, target) in targets.iter().enumerate() {
