@@ -4,20 +4,20 @@ import sys
 import time
 
 import mesa
-from mesa.discrete_space import CellAgent, OrthogonalVonNeumannGrid
+from mesa.discrete_space import Cell, CellAgent, OrthogonalVonNeumannGrid
 
 
 class Aunt(CellAgent):
     breed_time = 3
 
-    def __init__(self, model, cell, clock=0):
+    def __init__(self, model: mesa.Model, cell: Cell, clock: int = 0) -> None:
         super().__init__(model)
         self.cell, self.clock, self.hunger = cell, clock, 0
 
-    def step(self):
+    def step(self) -> None:
         self.move_among([cell for cell in self.cell.connections.values() if cell.is_empty])
 
-    def move_among(self, cells):
+    def move_among(self, cells: list[Cell]) -> None:
         self.clock = min(self.clock + 1, self.breed_time)
         if cells:
             old, new = self.cell, self.random.choice(cells)
@@ -33,7 +33,7 @@ class Spider(Aunt):
     breed_time = 12
     starve_time = 5
 
-    def step(self):
+    def step(self) -> None:
         around = self.cell.connections.values()
         meals = [cell for cell in around if not cell.is_empty and type(cell.agents[0]) is Aunt]
         self.hunger = 0 if meals else self.hunger + 1
@@ -43,7 +43,7 @@ class Spider(Aunt):
 
 
 class Garden(mesa.Model):
-    def __init__(self, side):
+    def __init__(self, side: int) -> None:
         super().__init__(seed=1)
         self.turns = 0
         self.grid = OrthogonalVonNeumannGrid((side, side), torus=True, random=self.random)
@@ -53,7 +53,7 @@ class Garden(mesa.Model):
             if species:
                 species(self, cell, self.random.randrange(species.breed_time))
 
-    def step(self):
+    def step(self) -> None:
         for species in (Spider, Aunt):
             self.turns += len(self.agents_by_type[species])
             self.agents_by_type[species].shuffle_do("step")

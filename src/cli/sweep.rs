@@ -7,11 +7,10 @@ use super::progress::{self, RunProgress};
 use super::table::{RunOptions, Table};
 use super::{Failure, interrupt};
 use crate::options::{BoardOptions, report};
-use casimulator_core::base::error::{counted, quoted};
+use casimulator_core::base::error::counted;
 use casimulator_core::base::{Error, Generation, parse_generation};
 use casimulator_core::catalog::Registry;
-use casimulator_core::experiments::sweep::{Order, Plan, SIZE, Shard, Summary, parse_list};
-use casimulator_core::interface::Parameter;
+use casimulator_core::experiments::sweep::{Order, Plan, Shard, Summary, parse_list};
 
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.help("The seed of the first repeat; each further one has the next [default: 1]")))]
@@ -120,23 +119,10 @@ pub(super) fn sweep(arguments: &Arguments, registry: &Registry) -> Result<(), Fa
 
 fn plan(arguments: &Arguments, registry: &Registry) -> Result<Plan, Failure> {
     let setup = arguments.board.setup(registry).map_err(Failure::in_setup)?;
-    let refuse = |name: &str| {
-        Err(Failure::Usage(Error::Invalid(format!(
-            "{} cannot be both set and varied",
-            quoted(name)
-        ))))
-    };
-    for (name, _) in &arguments.vary {
-        if setup.settings.iter().any(|(set, _)| Parameter::are_namesakes(set, name)) {
-            return refuse(name);
-        }
-    }
     let pattern = arguments.board.load(&setup)?;
     let mut plan =
         Plan::new(setup, pattern, arguments.vary.clone(), arguments.repeats, arguments.steps);
-    if plan.varies_the_size() && (plan.setup.size.is_some() || plan.setup.is_unbounded) {
-        return refuse(SIZE);
-    }
+    plan.check_nothing_is_set_and_varied().map_err(Failure::Usage)?;
     plan.burn_in = arguments.burn_in;
     plan.order = arguments.order;
     plan.schedule = arguments.run.schedule();

@@ -97,8 +97,9 @@ impl Grid {
             }
         }
         for (y, row) in states.chunks_exact_mut(width).enumerate() {
-            for x in if y < squares_down { squares_across } else { 0 }..width {
-                row[x] = self.material(index(x, y)) as u8;
+            let done = if y < squares_down { squares_across } else { 0 };
+            for (x, state) in row.iter_mut().enumerate().skip(done) {
+                *state = self.material(index(x, y)) as u8;
             }
         }
     }

@@ -66,6 +66,17 @@ impl Plan {
         Ok(first.warnings)
     }
 
+    /// Refuses a setting that a varied value would override, for users who state both at once.
+    pub fn check_nothing_is_set_and_varied(&self) -> Result<(), Error> {
+        let is_set =
+            |name: &str| self.setup.settings.iter().any(|it| Parameter::are_namesakes(&it.0, name));
+        let has_a_size = self.setup.size.is_some() || self.setup.is_unbounded;
+        let set = self.varied.iter().map(|it| it.0.as_str()).find(|name| is_set(name));
+        set.or((self.varies_the_size() && has_a_size).then_some(SIZE)).map_or(Ok(()), |name| {
+            Err(Error::Invalid(format!("{} cannot be both set and varied", quoted(name))))
+        })
+    }
+
     fn check_shape(&self) -> Result<(), Error> {
         for (nth, (name, values)) in self.varied.iter().enumerate() {
             if self.varied[..nth].iter().any(|it| Parameter::are_namesakes(&it.0, name)) {

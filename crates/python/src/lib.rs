@@ -1,0 +1,27 @@
+//! The module `casimulator._core`. It takes and gives plain values, and `python/casimulator` makes
+//! arrays, frames and friendly arguments of them.
+
+mod board;
+mod errors;
+mod pattern;
+mod search;
+mod start;
+mod sweep;
+mod work;
+
+#[pyo3::pymodule]
+mod _core {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{board::Board, pattern::Pattern, search::Search, sweep::Sweep};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(_module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::work::note_the_first_process();
+        Ok(())
+    }
+}

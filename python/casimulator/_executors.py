@@ -1,0 +1,34 @@
+"""Shares work among the workers of an executor, and gathers the results in order."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from ._progress import Bar
+
+#: Enough parts to keep a few hundred workers busy, and few enough to cost nothing.
+MOST_PARTS = 512
+
+
+class Executor(Protocol):
+    """An executor of `concurrent.futures`, or anything with its `submit`, such as a client of Dask."""
+
+    def submit(self, function: Any, /, *arguments: Any) -> Any: ...
+
+
+def gather(
+    executor: Executor, function: Callable[..., str], jobs: Sequence[tuple[Any, ...]], bar: Bar
+) -> list[str]:
+    futures = []
+    try:
+        for job in jobs:
+            futures.append(executor.submit(function, *job))
+        results = []
+        for future in futures:
+            results.append(future.result())
+            bar(len(results) / len(futures))
+        return results
+    except BaseException:
+        # After an error or Ctrl-C, the workers are not left with the rest.
+        for future in futures:
+            future.cancel()
+        raise
