@@ -7,6 +7,8 @@ from ._start import AnyPath
 
 
 class _Image(bytes):
+    __slots__ = ()
+
     def save(self, path: AnyPath) -> None:
         """Writes the file."""
         Path(path).expanduser().write_bytes(self)
@@ -20,12 +22,16 @@ class _Image(bytes):
 class Picture(_Image):
     """The bytes of a PNG file."""
 
+    __slots__ = ()
+
     def _repr_png_(self) -> bytes:
         return bytes(self)
 
 
 class Animation(_Image):
     """The bytes of a GIF file."""
+
+    __slots__ = ()
 
     def _repr_html_(self) -> str:
         return f'<img alt="An animation of the run" src="data:image/gif;base64,{base64.b64encode(self).decode()}">'

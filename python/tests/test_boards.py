@@ -45,6 +45,11 @@ def test_the_array_has_each_cell_and_copies_go_on_alike(rule):
         assert np.array_equal(other.cells, board.cells) and other.seed == 1
 
 
+def test_a_tall_board_of_sand_is_read_whole():
+    cells = np.random.default_rng(3).integers(0, 5, (2100, 139))
+    assert np.array_equal(ca.Board.from_array(cells, "sand").cells, cells)
+
+
 def test_an_array_that_is_read_cannot_be_written():
     board = ca.parse(HEAT)
     for array in [board.cells, board.numbers["heat"], ca.Pattern(GLIDER).coordinates()]:

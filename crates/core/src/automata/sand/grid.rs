@@ -1,6 +1,8 @@
 //! The cells, inside a frame of stone so that no move has to look out for the edge. They lie column
 //! by column: a fall is then a walk through memory, and a strip of columns is a slice for a thread.
 
+use rayon::prelude::*;
+
 use super::cell::{Cell, Grain};
 use super::dice::Dice;
 use super::material::{Material, Set};
@@ -79,11 +81,19 @@ impl Grid {
         is_inside.then(|| (at.x as usize + 1) * self.stride + at.y as usize + 1)
     }
 
-    /// Writes every cell's material in reading order. Columns become rows, a square at a time.
+    /// Writes every cell's material in reading order.
     pub(super) fn read(&self, states: &mut [u8]) {
-        const BAND: usize = 64;
-        let [width, height] = [self.size.width, self.size.height].map(|it| it as usize);
-        let index = |x: usize, y: usize| (x + 1) * self.stride + y + 1;
+        const ROWS: usize = 1024;
+        let strips = states.par_chunks_mut(ROWS * self.size.width as usize).enumerate();
+        strips.for_each(|(nth, states)| self.read_from(nth * ROWS, states));
+    }
+
+    /// Turns columns into the rows from `first` on, a square at a time.
+    fn read_from(&self, first: usize, states: &mut [u8]) {
+        const BAND: usize = 128;
+        let width = self.size.width as usize;
+        let height = states.len() / width;
+        let index = |x: usize, y: usize| (x + 1) * self.stride + first + y + 1;
         let (squares_across, squares_down) = (width / 8 * 8, height / 8 * 8);
         for band in (0..squares_across).step_by(BAND) {
             for top in (0..squares_down).step_by(8) {
