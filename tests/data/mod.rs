@@ -226,7 +226,7 @@ fn a_new_map_takes_the_old_ones_gaps_away() {
 #[test]
 fn the_young_of_a_table_get_ids_that_it_does_not_have() {
     let herd = input("creatures", "a.csv", "id,kind,x,y\n4294967294,ant,1,1\n0,ant,5,5");
-    let mut ants = opened("size 9\ncreature ant\n  breed", [herd]).unwrap().automaton;
+    let mut ants = opened("size 9\ncreature ant\n  leave a child", [herd]).unwrap().automaton;
     run(&mut ants, 3);
     let saved = input("creatures", "b.csv", csv(&ants, "creatures"));
     assert!(ants.census().population() > 4);

@@ -70,7 +70,11 @@ impl Parameter {
     pub fn parse(&self, text: &str) -> Result<Value, Error> {
         let typed = text.trim();
         let value = match &self.value {
-            Value::Whole(_, range) => typed.parse().ok().map(|it| Value::Whole(it, range.clone())),
+            Value::Whole(_, range) => {
+                // Spreadsheets and NumPy give whole numbers a decimal point.
+                let whole = typed.strip_suffix(".0").unwrap_or(typed).parse().ok();
+                whole.map(|it| Value::Whole(it, range.clone()))
+            }
             Value::Real(_, range)
                 if let Some(percent) = typed.strip_suffix('%')
                     && self.is_percent =>

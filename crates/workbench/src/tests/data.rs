@@ -40,11 +40,11 @@ fn a_map_outlasts_every_new_start_and_can_be_undone() {
         assert_eq!([bench.csv("h"), bench.csv("w")], [MAP; 2]);
     }
     let before = bench.world();
-    let refusal = bench.finish(load_as("w", folder.path(), "5,5")).unwrap_err();
-    assert_eq!(
-        (&*refusal, bench.world()),
-        ("w.csv: the grid is 2x1, and the board is 3x2", before)
-    );
+    // A map of another size makes a new board, without the maps of the former size.
+    bench.all([load_as("w", folder.path(), "5,5")]);
+    assert_eq!([bench.csv("h"), bench.csv("w")], ["0,0\n", "5,5\n"]);
+    bench.all([HistoryCommand::Undo.into()]);
+    assert_eq!(bench.world(), before);
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn recognise(rows: &[Row], part: &DataPart, doubts: &mut Vec<String>) -> Result<
     let left: Vec<_> = rows.iter().map(|it| &it.fields[0]).collect();
     let has_a_corner = top[0].is_empty() || is_a_word(top[0]);
     let row = are_words(&top)
-        || (has_a_corner && are_words(&top[1..]))
+        || (top[0].is_empty() && are_words(&top[1..]))
         || (has_a_corner && counts(&top[1..]) && (counts(&left[1..]) || are_words(&left[1..])));
     let (left, body) = (&left[usize::from(row)..], &rows[usize::from(row)..]);
     let column = top.len() > 1 && (are_words(left) || (row && top[0].is_empty()));

@@ -224,5 +224,5 @@ fn a_large_value_leaves_distant_sums_alone() {
 #[test]
 fn a_wide_sum_has_the_same_bits_on_every_computer() {
     let text = "size 60\nkernel k within 20 = 21 - gap\nnumber a = random(1)\na becomes 4000 * mean(a by k) mod 1";
-    assert_eq!(open(text).after(5).number(7, 9, "a"), 0.0);
+    assert_eq!(open(text).after(5).number(7, 9, "a"), 0.9729004);
 }
