@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._errors import Error, OutsideError, check_exists, warn
+from ._errors import Error, OutsideError, check_exists, keeping, warn
 from ._identity import Identity, identity_of
 from ._images import Animation, Picture
 from ._mappings import Numbers, Parameters
 from ._progress import Bar
-from ._start import AnyPath, Changes, File, Start, changes_of, check_model_exists, start_of
+from ._start import NO_CELLS, AnyPath, Changes, File, Start, changes_of, check_model_exists, start_of
 from ._values import (
     FURTHEST,
     Box,
@@ -68,7 +68,11 @@ class Board:
             raise
         self._seed: int | None = self._native.seed
         self._path = start.file.path.absolute() if start.file and start.file.contents is None else None
-        self._options = {"max_memory": start.max_memory, "threads": start.threads}
+        self._options: dict[str, Any] = {
+            "max_memory": start.max_memory,
+            "threads": start.threads,
+            "rule_dirs": start.rule_dirs,
+        }
         warn(self._native.warnings, depth=4)
         return self
 
@@ -77,7 +81,9 @@ class Board:
         """A board of the array's size with its states, indexed [y, x]. It wraps, unless its rule has walls."""
         grid = grid_of(cells, "the cells")
         size = (grid.shape[1], grid.shape[0])
-        start = start_of(None, rule=rule, size=size, **options)
+        if options.pop("size", None) is not None:
+            raise Error("a board from an array has the array's size")
+        start = start_of(File(Path("the array"), NO_CELLS.encode()), rule=rule, size=size, **options)
         board = cls.__new__(cls)._open(start)
         board._native.set_cells(states_of(grid), size, True)
         return board
@@ -100,8 +106,9 @@ class Board:
         `changes` sets parameters or counts on the way, as in `{300: {"spider-starve": 2}}`. With
         `states`, a rule of more than two states gets a column for each.
         """
-        with Bar("Running", progress) as bar:
-            return frame_of(self._native.run(generations(steps), changes_of(changes), bool(states), bar))
+        with keeping(lambda done: frame_of(done[0])) as done, Bar("Running", progress) as bar:
+            self._native.run(generations(steps), changes_of(changes), bool(states), done, bar)
+        return frame_of(done[0])
 
     def clear(self) -> None:
         """Empties the board, and returns to generation 0."""
@@ -182,6 +189,9 @@ class Board:
     def cells(self, cells: ArrayLike) -> None:
         grid = grid_of(cells, "the cells")
         self._native.set_cells(states_of(grid), (grid.shape[1], grid.shape[0]), False)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.cells, dtype)
 
     def __getitem__(self, place: tuple[int, int]) -> int:
         """`board[x, y]` is the state of one cell."""
@@ -278,7 +288,7 @@ class Board:
             return identity_of(*self._native.identify(bool(full), bar))
 
     def _as_a_file(self) -> File:
-        return File(Path("the board"), self._native.written("world"))
+        return File(Path("the board"), self._native.written("world"), is_own=True)
 
     def __copy__(self) -> Board:
         return self.copy()
@@ -286,12 +296,12 @@ class Board:
     def __deepcopy__(self, _: object) -> Board:
         return self.copy()
 
-    def __getstate__(self) -> tuple[bytes | None, int | None, dict[str, int | None]]:
+    def __getstate__(self) -> tuple[bytes | None, int | None, dict[str, Any]]:
         return self._as_a_file().contents, self._seed, self._options
 
     def __setstate__(self, state: tuple[bytes, int | None, dict[str, Any]]) -> None:
         world, seed, options = state
-        start = dataclasses.replace(start_of(File(Path("the pickled board"), world)), **options)
+        start = dataclasses.replace(start_of(File(Path("the pickled board"), world, is_own=True)), **options)
         self._open(start)._seed = seed
 
     def __repr__(self) -> str:

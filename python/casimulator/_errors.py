@@ -3,8 +3,10 @@
 import errno
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 
 class Error(ValueError):
@@ -14,6 +16,8 @@ class Error(ValueError):
     file: str | None = None
     line: int | None = None
     column: int | None = None
+    #: The frame of what `run`, `sweep` or `search` had finished. A KeyboardInterrupt gets it too.
+    partial: Any = None
 
 
 class FileError(Error):
@@ -49,6 +53,17 @@ class InputWarning(UserWarning):
 def warn(messages: Iterable[str], depth: int = 3) -> None:
     for message in messages:
         warnings.warn(message, InputWarning, stacklevel=depth)
+
+
+@contextmanager
+def keeping(frame_of: Callable[[list[str]], object]) -> Iterator[list[str]]:
+    """Gives a list for the finished parts of a table. If the work is cut short, the exception gets their frame."""
+    done: list[str] = []
+    try:
+        yield done
+    except BaseException as error:
+        vars(error)["partial"] = frame_of(done) if done else None
+        raise
 
 
 def check_exists(path: Path) -> None:

@@ -16,17 +16,19 @@ class Executor(Protocol):
 
 
 def gather(
-    executor: Executor, function: Callable[..., str], jobs: Sequence[tuple[Any, ...]], bar: Bar
-) -> list[str]:
+    executor: Executor,
+    function: Callable[..., str],
+    jobs: Sequence[tuple[Any, ...]],
+    done: list[str],
+    bar: Bar,
+) -> None:
     futures = []
     try:
         for job in jobs:
             futures.append(executor.submit(function, *job))
-        results = []
-        for future in futures:
-            results.append(future.result())
-            bar(len(results) / len(futures))
-        return results
+        for nth, future in enumerate(futures, 1):
+            done.append(future.result())
+            bar(nth / len(futures))
     except BaseException:
         # After an error or Ctrl-C, the workers are not left with the rest.
         for future in futures:

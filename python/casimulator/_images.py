@@ -3,6 +3,8 @@
 import base64
 from pathlib import Path
 
+from . import _core
+from ._errors import check_exists
 from ._start import AnyPath
 
 
@@ -11,7 +13,9 @@ class _Image(bytes):
 
     def save(self, path: AnyPath) -> None:
         """Writes the file."""
-        Path(path).expanduser().write_bytes(self)
+        path = Path(path).expanduser()
+        check_exists(path.parent)
+        _core.save(path, self)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self):,} bytes>"

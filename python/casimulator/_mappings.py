@@ -33,9 +33,10 @@ class Parameters(Mapping[str, int | float | str]):
         self._board.set_parameter(_spelled(name, list(self), "parameter"), as_typed(value))
 
     def update(self, values: Mapping[str, object] | None = None, /, **more: object) -> None:
-        """Sets several parameters, one after the other."""
-        for name, value in {**(values or {}), **more}.items():
-            self[name] = value
+        """Sets several parameters, one after the other. If one is refused, none is set."""
+        for parameters in (Parameters(self._board.copy()), self):
+            for name, value in {**(values or {}), **more}.items():
+                parameters[name] = value
 
     def __iter__(self) -> Iterator[str]:
         return (name for name, _ in self._board.parameters())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import Any, SupportsIndex
 
@@ -13,7 +14,7 @@ from ._board import Board, board_of, parse
 from ._errors import Error, LimitError
 from ._identity import Identity, identity_of
 from ._progress import Bar
-from ._start import AnyPath, File
+from ._start import NO_CELLS, AnyPath, File
 from ._values import FURTHEST, Box, generations, read_only, whole
 
 MOST_COORDINATES = 1 << 26
@@ -33,7 +34,9 @@ class Pattern:
     __slots__ = ("_native",)
 
     def __init__(self, text: str | bytes = "", rule: AnyPath | None = None, **options: Any) -> None:
-        self._native = parse(text or "x = 0, y = 0\n!", rule=rule, **options)._native.pattern()
+        if "size" in options or re.search(r":[TPKCS]\d", str(rule), re.IGNORECASE):
+            raise Error("a pattern lies on the infinite plane: for a size or bounds, use casimulator.parse")
+        self._native = parse(NO_CELLS if text == "" else text, rule=rule, **options)._native.pattern()
 
     @classmethod
     def _of(cls, native: _core.Pattern) -> Pattern:
@@ -104,9 +107,11 @@ class Pattern:
         )
 
     def at_origin(self) -> Pattern:
-        """The pattern with the corner of its box at (0, 0), for comparing shapes wherever they lie."""
-        x, y, _, _ = self._native.area()
-        return self.shift(-x, -y)
+        """The pattern with the corner of its box at (0, 0), for comparing shapes wherever they lie.
+
+        On triangles and Margolus's blocks, the corner may have to be one cell further.
+        """
+        return self._of(self._native.at_origin())
 
     def flip_x(self) -> Pattern:
         """The mirror image, in which x becomes -x."""
@@ -128,7 +133,7 @@ class Pattern:
         return board_of(self._as_a_file(), options)
 
     def _as_a_file(self) -> File:
-        return File(Path("the pattern"), self._native.written("world"))
+        return File(Path("the pattern"), self._native.written("world"), is_own=True)
 
     def __or__(self, other: Pattern) -> Pattern:
         return self._of(self._native.union(other._native)) if isinstance(other, Pattern) else NotImplemented

@@ -6,6 +6,7 @@ import secrets
 from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _core
+from ._errors import keeping
 from ._executors import MOST_PARTS, Executor, gather
 from ._pattern import Pattern
 from ._progress import Bar
@@ -41,19 +42,23 @@ def search(
     soups, threads = whole("soups", soups, 1, MOST_SOUPS), optional_whole("threads", threads, 1, 1024)
     root = _core.Search.fresh_root(secrets.randbits(64)) if root is None else root
     native = _core.Search(rule, root, symmetry)
-    with Bar("Searching", progress) as bar:
+
+    def census_of(parts: list[str]) -> pd.DataFrame:
+        census = frame_of(native.census(parts), dtype={"apgcode": str, "name": str})
+        census.attrs = {"rule": native.rule(), "root": root, "symmetry": symmetry}
+        return census
+
+    with keeping(census_of) as done, Bar("Searching", progress) as bar:
         if executor is None:
-            parts = [native.part(0, soups, threads, bar)]
+            native.part(0, soups, threads, done, bar)
         else:
             own = min(soups, FIRST_PART)
-            parts = [native.part(0, own, threads, None)]
+            native.part(0, own, threads, done, None)
             length = max(LEAST_PART, -(-soups // MOST_PARTS))
             which = native.rule(), root, symmetry
             jobs = [(which, it, min(length, soups - it), threads or 1) for it in range(own, soups, length)]
-            parts += gather(executor, _part_on_a_worker, jobs, bar)
-    census = frame_of(native.census(parts), dtype={"apgcode": str, "name": str})
-    census.attrs = {"rule": native.rule(), "root": root, "symmetry": symmetry}
-    return census
+            gather(executor, _part_on_a_worker, jobs, done, bar)
+    return census_of(done)
 
 
 def soup(number: SupportsIndex, *, root: str, rule: str = "life", symmetry: str = "C1") -> Pattern:
@@ -62,4 +67,6 @@ def soup(number: SupportsIndex, *, root: str, rule: str = "life", symmetry: str 
 
 
 def _part_on_a_worker(which: tuple[str, str, str], first: int, soups: int, threads: int) -> str:
-    return _core.Search(*which).part(first, soups, threads, None)
+    done: list[str] = []
+    _core.Search(*which).part(first, soups, threads, done, None)
+    return done[0]

@@ -20,6 +20,7 @@ Size = SupportsIndex | Sequence[int] | str | None
 
 #: The longest side of a model's number.
 LONGEST_SIDE_OF_DATA = 8192
+NO_CELLS = "x = 0, y = 0\n!"
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,13 @@ class File:
 
     path: Path
     contents: bytes | None = None
+    #: Whether the package wrote the bytes itself, of a board that was within its budget.
+    is_own: bool = False
 
     @staticmethod
     def at(path: AnyPath, pick: int | str | None = None) -> File:
         found = Path(path).expanduser()
-        if not re.fullmatch(r"x[spq]\d+_\w+", str(found)):
+        if not is_an_apgcode(str(found)):
             check_exists(found)
         if pick is not None and (Path(str(pick)).anchor or ".." in Path(str(pick)).parts):
             raise Error("pick must be a number, or a name within the file")
@@ -80,7 +83,7 @@ def start_of(
     *,
     rule: AnyPath | None = None,
     size: Size = None,
-    density: float | None = None,
+    density: float | str | None = None,
     seed: SupportsIndex | None = None,
     load: Mapping[str, Any] | None = None,
     labels: Mapping[str, str] | None = None,
@@ -97,8 +100,8 @@ def start_of(
     return Start(
         rule=None if rule is None else _rule_of(rule),
         file=file,
-        size=None if size is None else as_typed(tuple(size) if isinstance(size, list) else size),
-        density=None if density is None else float(density),
+        size=None if size is None else as_typed(tuple(size) if isinstance(size, list | np.ndarray) else size),
+        density=None if density is None else _share_of(density),
         seed=optional_whole("the seed", seed, 0, 2**64 - 1),
         settings=[(name, as_typed(value)) for name, value in {**(parameters or {}), **settings}.items()],
         inputs=[(part, File.of_data(part, data), labels.get(part)) for part, data in load.items()],
@@ -108,17 +111,34 @@ def start_of(
     )
 
 
+def is_an_apgcode(text: str) -> bool:
+    return re.fullmatch(r"x[spq]\d+_\w+", text) is not None
+
+
 def is_a_model(rule: AnyPath) -> bool:
     return os.fspath(rule).lower().endswith(".model")
 
 
+def _share_of(density: float | str) -> float:
+    try:
+        return (
+            float(density[:-1]) / 100
+            if isinstance(density, str) and density.endswith("%")
+            else float(density)
+        )
+    except (ValueError, OverflowError) as error:
+        raise Error("the density must be a number from 0 to 1") from error
+
+
 def _rule_of(rule: AnyPath) -> str:
+    if os.fspath(rule).lower().endswith((".rle", ".mc", ".cells", ".lif", ".casim", ".rule")):
+        raise Error(f"{rule} is a file and no rule: use casimulator.open")
     return os.path.expanduser(rule) if is_a_model(rule) else os.fspath(rule)
 
 
 def check_model_exists(start: Start) -> None:
     """A model may also lie in a rules folder, so this is asked only once the board has failed."""
-    rule = start.rule or ""
+    rule = re.sub(r"(?<=\.model):.*", "", start.rule or "")
     if is_a_model(rule) and not any(os.path.isfile(folder / rule) for folder in start.rule_dirs):
         check_exists(Path(rule))
 

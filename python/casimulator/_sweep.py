@@ -12,11 +12,21 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _core
 from ._board import Board
-from ._errors import Error, LimitError, warn
+from ._errors import Error, LimitError, keeping, warn
 from ._executors import MOST_PARTS, Executor, gather
 from ._pattern import Pattern
 from ._progress import Bar
-from ._start import AnyPath, Changes, File, Start, changes_of, check_model_exists, is_a_model, start_of
+from ._start import (
+    AnyPath,
+    Changes,
+    File,
+    Start,
+    changes_of,
+    check_model_exists,
+    is_a_model,
+    is_an_apgcode,
+    start_of,
+)
 from ._values import as_typed, frame_of, generations, whole
 
 if TYPE_CHECKING:
@@ -40,7 +50,7 @@ class Design:
 
 
 def sweep(
-    source: AnyPath | Board | Pattern = "life",
+    source: AnyPath | Board | Pattern | None = None,
     *,
     steps: SupportsIndex,
     vary: Mapping[str, Iterable[object]] | None = None,
@@ -80,28 +90,47 @@ def sweep(
         check_model_exists(design.start)
         raise
     warn(warnings)
-    with Bar("Sweeping", progress) as bar:
+
+    def rows_of(parts: list[str]) -> pd.DataFrame:
+        return _frame_of(header + "".join(parts), len(design.varied))
+
+    with keeping(rows_of) as done, Bar("Sweeping", progress) as bar:
         if executor is None:
-            return frame_of(header + native.rows("1/1", bar))
-        files = {os.path.abspath(it): Path(it).read_bytes() for it in native.files()}
-        given = [design.start.file, *(file for _, file, _ in design.start.inputs)]
-        size = sum(map(len, files.values())) + sum(len(it.contents or b"") for it in given if it)
-        parts = min(native.runs(), MOST_PARTS, max(8, MOST_BYTES_SENT // (size + 1)))
-        jobs = [(design, files, os.getcwd(), f"{nth}/{parts}") for nth in range(1, parts + 1)]
-        return frame_of(header + "".join(gather(executor, _rows_on_a_worker, jobs, bar)))
+            native.rows("1/1", done, bar)
+        else:
+            files = {it: (os.path.realpath(it.parent), it.read_bytes()) for it in native.files()}
+            given = [design.start.file, *(file for _, file, _ in design.start.inputs)]
+            size = sum(len(it[1]) for it in files.values()) + sum(
+                len(it.contents or b"") for it in given if it
+            )
+            parts = min(native.runs(), MOST_PARTS, max(8, MOST_BYTES_SENT // (size + 1)))
+            jobs = [(design, files, f"{nth}/{parts}") for nth in range(1, parts + 1)]
+            gather(executor, _rows_on_a_worker, jobs, done, bar)
+    return rows_of(done)
 
 
-def _start_from(source: AnyPath | Board | Pattern, options: dict[str, Any]) -> Start:
+def _frame_of(table: str, varied: int) -> pd.DataFrame:
+    """The first columns have the varied values. Sets of digits, such as 023 or none, stay text."""
+    values = frame_of(table, usecols=range(varied), dtype=str, na_filter=False)
+    texts = [name for name, column in values.items() if column.str.match(r"0\d|$").any()]
+    return frame_of(table, dtype=dict.fromkeys(texts, str)).fillna(dict.fromkeys(texts, ""))
+
+
+def _start_from(source: AnyPath | Board | Pattern | None, options: dict[str, Any]) -> Start:
     pick = options.pop("pick", None)
+    if source is None:
+        return start_of(None, **options)
     if isinstance(source, Board | Pattern):
         return start_of(source._as_a_file(), **options)
-    if isinstance(source, str) and "\n" in source:
+    if isinstance(source, str) and ("\n" in source or source.endswith("!") or is_an_apgcode(source)):
         return start_of(File.of_text(source), **options)
     # A rule's string has no ending, and a rule wins over a file that happens to have its name.
     ending = Path(source).suffix[1:]
     is_a_path = not isinstance(source, str) or (ending.isalnum() and ending[:1].isalpha())
     if (is_a_path or pick is not None) and not is_a_model(source):
         return start_of(File.at(source, pick), **options)
+    if "rule" in options:
+        raise Error(f"{source} is a rule already, so there can be no other")
     return start_of(None, rule=source, **options)
 
 
@@ -114,21 +143,23 @@ def _values_of(name: str, values: Iterable[object]) -> str | list[str]:
     return listed
 
 
-def _rows_on_a_worker(design: Design, files: dict[str, bytes], senders_folder: str, shard: str) -> str:
-    """Lays the files out in a folder of the worker's own, with those that lay together still together."""
+def _rows_on_a_worker(design: Design, files: dict[Path, tuple[str, bytes]], shard: str) -> str:
+    """Lays the files out in a folder of the worker's own, with those that lay together still together.
+
+    `files` has the sender's folder and the contents of each, by the path under which it was read.
+    """
     with tempfile.TemporaryDirectory() as top:
         folders: dict[str, Path] = {}
         copies: dict[Path, Path] = {}
-        for path, contents in files.items():
-            folder = folders.setdefault(os.path.dirname(path), Path(top, str(len(folders))))
+        for path, (senders_folder, contents) in files.items():
+            folder = folders.setdefault(senders_folder, Path(top, str(len(folders))))
             folder.mkdir(exist_ok=True)
-            copies[Path(path)] = folder / os.path.basename(path)
-            copies[Path(path)].write_bytes(contents)
+            copies[path] = folder / path.name
+            copies[path].write_bytes(contents)
 
-        def moved(path: AnyPath) -> Path | None:
-            full = Path(os.path.normpath(os.path.join(senders_folder, path)))
+        def moved(path: Path) -> Path | None:
             return next(
-                (copies[it] / full.relative_to(it) for it in [full, *full.parents] if it in copies), None
+                (copies[it] / path.relative_to(it) for it in [path, *path.parents] if it in copies), None
             )
 
         def moved_file(file: File) -> File:
@@ -136,7 +167,10 @@ def _rows_on_a_worker(design: Design, files: dict[str, bytes], senders_folder: s
 
         start = design.start
         model, ending, bounds = (start.rule or "").rpartition(".model")
-        copy = moved(model + ending) if ending else None
+        copy = moved(Path(model + ending)) if ending else None
+        if ending and not copy and os.path.isfile(model + ending):
+            # The model came from a rules folder, and a namesake on the worker must not stand in for it.
+            copy = next(it for it in copies.values() if it.name.lower() == (model + ending).lower())
         start = replace(
             start,
             rule=f"{copy}{bounds}" if copy else start.rule,
@@ -146,4 +180,6 @@ def _rows_on_a_worker(design: Design, files: dict[str, bytes], senders_folder: s
             # The executor decides how many runs go side by side.
             threads=start.threads or 1,
         )
-        return _core.Sweep(replace(design, start=start)).rows(shard, None)
+        done: list[str] = []
+        _core.Sweep(replace(design, start=start)).rows(shard, done, None)
+        return done[0]

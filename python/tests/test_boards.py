@@ -200,3 +200,21 @@ def test_a_save_warns_of_what_it_leaves_out():
     with pytest.warns(ca.InputWarning, match="timers"):
         ca.Board("garden", size=9).save("a.rle")
     assert ca.open("a.rle").rule == "garden"
+
+
+def test_a_board_that_is_near_its_budget_comes_back_from_a_pickle():
+    board = ca.parse("2o$2o$o!", rule="seeds", max_memory=4)
+    board.step(1800)
+    assert pickle.loads(pickle.dumps(board)).population == board.population
+
+
+def test_an_array_needs_no_room_for_a_random_start():
+    board = ca.Board.from_array(np.zeros((6, 8), int), rule=PATTERNS / "models/sugarscape.model")
+    assert np.array(board).shape == (6, 8)
+
+
+def test_an_update_that_is_refused_sets_nothing():
+    board = ca.Board("life", size=8)
+    with pytest.raises(ca.Error):
+        board.parameters.update(birth=36, survival="zz")
+    assert board.rule == "B3/S23"

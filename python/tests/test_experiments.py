@@ -157,3 +157,55 @@ def test_dask_gives_the_same_rows_though_a_worker_is_killed():
         pd.testing.assert_frame_equal(
             ca.sweep("garden", **GARDENS, executor=client), ca.sweep("garden", **GARDENS)
         )
+
+
+def test_a_namesake_on_a_worker_does_not_stand_in_for_a_model(tmp_path, monkeypatch):
+    Path("rules").mkdir()
+    Path("rules/k.model").write_text("number h = 8\nh becomes h * 2\nmeasure all = mean(h)")
+    (home := tmp_path / "home").mkdir()
+    (home / "k.model").write_text("number h = 8\nh becomes h / 2\nmeasure all = mean(h)")
+
+    class Elsewhere(ThreadPoolExecutor):
+        def submit(self, *job):
+            monkeypatch.chdir(home)
+            return super().submit(*job)
+
+    rows = ca.sweep("k.model", rule_dir="rules", size=4, steps=4, executor=Elsewhere(1))
+    assert rows.final_all.tolist() == [128]
+
+
+def test_a_path_through_a_link_names_the_same_file_on_a_worker():
+    Path("real/deep").mkdir(parents=True)
+    Path("link").symlink_to("real/deep")
+    Path("real/m.csv").write_text("7,7")
+    Path("m.csv").write_text("5,5")
+    text, load = "number a\nnumber b\nmeasure gap = mean(a - b)", {"a": "link/../m.csv", "b": "m.csv"}
+    assert ca.sweep(text, load=load, steps=1, executor=ThreadPoolExecutor(1)).final_gap.tolist() == [2]
+
+
+def test_varied_sets_of_digits_keep_their_spelling():
+    rows = ca.sweep(rule="life", size=10, steps=1, vary={"survival": ["023", "23", "", "0"]})
+    assert rows.survival.tolist() == ["023", "23", "", "0"]
+    rows = ca.sweep("garden", size=10, steps=1, vary={"spider-starve": np.linspace(2, 4, 3)})
+    assert rows["spider-starve"].tolist() == [2, 3, 4]
+
+
+def test_work_that_is_cut_short_leaves_its_rows_with_the_exception(monkeypatch):
+    design = {"size": "unbounded", "max_memory": 8, "steps": 3000, "threads": 1}
+    with pytest.raises(ca.LimitError) as refusal:
+        ca.sweep("seeds", vary={"density": [0.0, 0.3]}, **design)
+    assert refusal.value.partial.density.tolist() == [0]
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    board = ca.Board("garden", size=100, seed=1)
+    monkeypatch.setattr(ca._progress.Bar, "__call__", interrupt)
+    with pytest.raises(KeyboardInterrupt) as run:
+        board.run(10**6)
+    with pytest.raises(KeyboardInterrupt) as search:
+        ca.search(soups=10**9)
+    monkeypatch.undo()
+    assert run.value.partial.generation.tolist() == list(range(board.generation + 1))
+    census = search.value.partial
+    assert ca.soup(census.first_soup[0], root=census.attrs["root"]).population > 0

@@ -92,3 +92,11 @@ def test_a_pattern_names_itself_and_its_objects():
     assert (glider.apgcode, glider.identify().period) == ("xq4_153", 4)
     ash = ca.open(PATTERNS / "methuselahs/r-pentomino.rle").pattern().advance(1103)
     assert (ash.population, ash.apgcode, ash.objects()["block"], ash.objects()["glider"]) == (116, None, 8, 6)
+
+
+def test_a_pattern_of_blocks_goes_as_near_to_the_origin_as_it_can():
+    balls = ca.Pattern("bo$2bo$3o!", "billiard-balls").flip_x()
+    assert balls.at_origin() == balls.shift(-6, 10).at_origin()
+    assert balls.at_origin().box[:2] == (1, 0)
+    with pytest.raises(ca.Error, match="infinite plane"):
+        ca.Pattern(GLIDER, "B3/S23:T8,8")

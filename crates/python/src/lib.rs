@@ -19,6 +19,12 @@ mod _core {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+    /// Writes a file. If that fails, any former one stays as it was.
+    #[pyfunction]
+    fn save(path: std::path::PathBuf, contents: &[u8]) -> crate::errors::Outcome<()> {
+        Ok(casimulator_core::formats::save_with(&path, |out| out.write_all(contents))?)
+    }
+
     #[pymodule_init]
     fn init(_module: &Bound<'_, PyModule>) -> PyResult<()> {
         crate::work::note_the_first_process();

@@ -180,6 +180,13 @@ impl Pattern {
         Ok(self.with_cells(self.cells.moved(x.into(), y.into())?))
     }
 
+    /// The pattern with its corner as near to (0, 0) as the lattice allows.
+    fn at_origin(&self) -> Outcome<Self> {
+        let corner = self.cells.bounding_box().corner();
+        let Point { x, y } = self.rule.info.lattice.snapped(corner, Point::default());
+        self.shift(-x, -y)
+    }
+
     fn turned(&self, py: Python<'_>, way: &str) -> Outcome<Self> {
         let way = match way {
             "flip_x" => Orientation::LEFT_TO_RIGHT,

@@ -7,6 +7,7 @@ use casimulator_core::catalog::Setup;
 use casimulator_core::experiments::search::{self, Haul};
 use casimulator_core::interface::Format;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::errors::Outcome;
 use crate::work::{Bar, Threads};
@@ -39,20 +40,21 @@ impl Search {
         Ok(written.map(|()| text).map_err(|error| Error::io("the soup", &error))?)
     }
 
-    /// Searches so many soups from the `first` on.
+    /// Searches so many soups from the `first` on, and adds the haul to `done`, however far it came.
     fn part(
         &self,
-        py: Python<'_>,
         first: u64,
         soups: u64,
         threads: Option<u16>,
+        done: &Bound<'_, PyList>,
         bar: Bar<'_, '_>,
-    ) -> Outcome<String> {
+    ) -> Outcome<()> {
         let (mut search, haul) = (self.0.clone(), Mutex::default());
         // A later part cannot tell whether the search as a whole has met too many explosions.
         (search.first, search.gives_up) = (first, first == 0);
-        Threads(threads).watch(py, bar, |progress| search.run(&haul, soups, progress))?;
-        Ok(search.text_with(&haul.into_inner().unwrap_or_else(PoisonError::into_inner)))
+        let outcome = Threads(threads).watch(done.py(), bar, |it| search.run(&haul, soups, it));
+        done.append(search.text_with(&haul.into_inner().unwrap_or_else(PoisonError::into_inner)))?;
+        outcome.map(drop)
     }
 
     /// The table of `casim search`, for parts that follow each other.

@@ -30,6 +30,8 @@ pub(crate) struct Start {
 pub(crate) struct File {
     path: PathBuf,
     contents: Option<PyBackedBytes>,
+    /// Whether the package wrote the bytes itself, of a board that was within its budget.
+    is_own: bool,
 }
 
 impl Start {
@@ -52,7 +54,11 @@ impl Start {
             setup = setup.input(file.input(part, labels.as_deref())?);
         }
         let pattern = self.file.as_ref().map(|file| match &file.contents {
-            Some(bytes) => Pattern::read_within(&file.name(), &**bytes, setup.budget(), progress),
+            Some(bytes) => {
+                // Reading a board can take more memory than running it did.
+                let budget = setup.budget().saturating_mul(if file.is_own { 64 } else { 1 });
+                Pattern::read_within(&file.name(), &**bytes, budget, progress)
+            }
             None => setup.load(&file.path, progress),
         });
         Ok((setup.clone(), pattern.transpose()?))

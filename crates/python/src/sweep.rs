@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use casimulator_core::base::{Error, Generation};
 use casimulator_core::experiments::sweep::{Plan, Shard, parse_list};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::board::{counting_of, schedule_of};
 use crate::errors::Outcome;
@@ -81,18 +82,19 @@ impl Sweep {
         self.plan.setup.rule_sources.files_read.paths().into_iter().collect()
     }
 
-    /// Makes the runs of a shard such as `2/8`.
-    fn rows(&self, py: Python<'_>, shard: &str, bar: Bar<'_, '_>) -> Outcome<String> {
+    /// Makes the runs of a shard such as `2/8`, and adds the rows of those that end to `done`.
+    fn rows(&self, shard: &str, done: &Bound<'_, PyList>, bar: Bar<'_, '_>) -> Outcome<()> {
         let (shard, mut lines): (Shard, _) = (shard.parse()?, String::new());
-        self.threads.watch(py, bar, |progress| {
+        let outcome = self.threads.watch(done.py(), bar, |progress| {
             self.plan.execute(shard, progress, |row| {
                 match self.plan.keeps_series {
                     true => lines.extend(row.series_lines()),
                     false => lines.push_str(&row.csv_line()),
                 }
                 Ok::<_, Error>(())
-            })?;
-            Ok(lines)
-        })
+            })
+        });
+        done.append(lines)?;
+        outcome
     }
 }

@@ -94,18 +94,24 @@ impl Board {
         self.with(py, |automaton| {
             check_size(automaton, size)?;
             let (area, info) = (automaton.area(), automaton.info());
-            if info.extent.size().is_some() && !is_a_start {
-                return automaton.set_cells(area, states);
-            }
-            info.check_state(states.iter().copied().max().unwrap_or(0))?;
-            let cells = tree_of(area.corner(), size.width as usize, states)?;
-            if cells.population() > 0 && !info.extent.rect().encloses(cells.bounding_box()) {
-                return invalid(format!(
-                    "an array of {size} does not fit the board of {}",
-                    info.extent
-                ));
-            }
-            let pattern = Pattern { cells, private_state: None, ..automaton.to_pattern()? };
+            let mut pattern = if info.extent.size().is_some() {
+                automaton.set_cells(area, states)?;
+                if !is_a_start {
+                    return Ok(());
+                }
+                automaton.to_pattern()?
+            } else {
+                info.check_state(states.iter().copied().max().unwrap_or(0))?;
+                let (cells, extent) =
+                    (tree_of(area.corner(), size.width as usize, states)?, info.extent);
+                if cells.population() > 0 && !extent.rect().encloses(cells.bounding_box()) {
+                    return invalid(format!(
+                        "an array of {size} does not fit the board of {extent}"
+                    ));
+                }
+                Pattern { cells, ..automaton.to_pattern()? }
+            };
+            pattern.private_state = None;
             let setup = self.seed.into_iter().fold(self.setup.clone(), |it, seed| it.seed(seed));
             *automaton = setup.open(&pattern)?.automaton;
             Ok(())

@@ -17,6 +17,7 @@ use casimulator_core::interface::{
 };
 use parking_lot::Mutex;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::errors::{Outcome, invalid};
 use crate::start::{self, Start};
@@ -147,21 +148,22 @@ impl Board {
         })
     }
 
-    /// Steps, and returns the table of `casim run --csv`.
+    /// Steps, and adds the table of `casim run --csv` to `done`, as far as it has come.
     fn run(
         &self,
         py: Python<'_>,
         steps: Generation,
         changes: Vec<String>,
         every_state: bool,
+        done: &Bound<'_, PyList>,
         bar: Bar<'_, '_>,
-    ) -> Outcome<String> {
+    ) -> Outcome<()> {
         let (schedule, counting) = (schedule_of(&changes)?, counting_of(every_state));
         let row = |automaton: &Automaton| {
             let values = counting.series(&**automaton).into_iter().map(|it| it.value);
             csv::series_row(automaton.generation(), values)
         };
-        let mut table = self.with(py, |automaton| {
+        let (mut table, mut counted) = self.with(py, |automaton| {
             let last = limits::generation_after(automaton.generation(), steps)?;
             schedule.check(&**automaton, last, counting)?;
             if steps > 10_000_000 && !automaton.info().capabilities.can_end {
@@ -170,20 +172,24 @@ impl Board {
                 ));
             }
             schedule.apply_due(&mut **automaton)?;
-            Ok(csv::series_header(&counting.series(&**automaton)) + &row(automaton))
+            let header = csv::series_header(&counting.series(&**automaton));
+            Ok((header + &row(automaton), automaton.generation()))
         })?;
-        self.in_slices(py, steps, bar, |automaton, _, stop| {
+        let outcome = self.in_slices(py, steps, bar, |automaton, _, stop| {
             if table.len() > LONGEST_TABLE {
                 return Err(Error::Limit(
                     "the table of counts has reached 512 MiB, the limit".into(),
                 ));
+            } else if automaton.generation() != counted {
+                return invalid("another thread has stepped the board in the middle of this run");
             }
-            let counted = automaton.generation();
             schedule.advance(&mut **automaton, 1, stop)?;
             table.extend((automaton.generation() > counted).then(|| row(automaton)));
+            counted = automaton.generation();
             Ok(())
-        })?;
-        Ok(table)
+        });
+        done.append(table)?;
+        outcome
     }
 
     fn clear(&self, py: Python<'_>) -> Outcome<()> {
