@@ -52,8 +52,12 @@ pub(in crate::gui) fn take_pressed(
     };
     ctx.input_mut(|input| {
         let is_shifted = input.modifiers.shift;
+        let is_a_turn = |it: &Event| matches!(it, Event::Text(text) if text == "<" || text == ">");
+        let is_turning = input.events.iter().any(is_a_turn);
         input.events.retain(|event| {
             let action = match event {
+                // egui has no keys for < and >, and reports the keys that they are printed on.
+                Event::Key { key: Key::Comma | Key::Period, .. } if is_turning => None,
                 Event::Key { key: Key::Escape, .. } if is_in_a_menu => None,
                 Event::Key { key: Key::N, repeat: true, .. } if is_behind && !is_typing => {
                     return false;
@@ -90,6 +94,19 @@ mod tests {
                 assert!(keys.insert(key), "{key}");
             }
         }
+    }
+
+    #[test]
+    fn a_turn_is_not_also_the_key_that_it_is_printed_on() {
+        let setup = casimulator_core::catalog::Setup::new();
+        let frame = casimulator_workbench::Workbench::new(&setup, 1).unwrap().frame().unwrap();
+        let (ctx, mut actions) = (egui::Context::default(), Vec::new());
+        let (key, modifiers) = (Key::Period, Modifiers::SHIFT);
+        let press =
+            Event::Key { key, physical_key: Some(key), pressed: true, repeat: false, modifiers };
+        ctx.input_mut(|input| input.events = vec![press, Event::Text(">".into())]);
+        take_pressed(&ctx, &frame, false, &mut actions);
+        assert!(matches!(actions[..], [Action::OnSelection(_)]));
     }
 
     #[test]
