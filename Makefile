@@ -1,4 +1,4 @@
-.PHONY: run test lint bench ci wheel test-python deb windows macos
+.PHONY: run test lint bench ci wheel test-python web test-web install deb windows macos
 
 run:
 	cargo run --release
@@ -25,6 +25,20 @@ wheel:
 test-python: wheel
 	cargo build
 	.ci/test-python
+
+web:
+	web/build
+
+test-web: web
+	cargo build
+	.ci/test-web
+
+PREFIX ?= $(HOME)/.local
+
+install: web
+	cargo install --locked --force --no-track --path . --root "$(DESTDIR)$(PREFIX)"
+	mkdir -p "$(DESTDIR)$(PREFIX)/share/casimulator"
+	cp -R "$${CARGO_TARGET_DIR:-target}/web/casimulator.html" patterns "$(DESTDIR)$(PREFIX)/share/casimulator"
 
 deb windows macos:
 	.ci/package-$@

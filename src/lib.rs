@@ -30,7 +30,7 @@ extern crate self as casimulator;
 mod cli;
 #[cfg(feature = "cli")]
 mod data_options;
-#[cfg(feature = "gui")]
+#[cfg(feature = "window")]
 mod gui;
 #[cfg(feature = "cli")]
 mod options;
@@ -57,5 +57,7 @@ pub use casimulator_core::interface::{Creatures, Data, DataPart, Geography, Rast
 pub use casimulator_workbench as workbench;
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
+#[cfg(all(feature = "window", target_family = "wasm"))]
+pub use gui::platform::run_page;
 #[cfg(feature = "gui")]
-pub use gui::run_window;
+pub use gui::platform::run_window;

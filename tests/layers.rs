@@ -27,10 +27,7 @@ const WALLS: [(&str, &[&str]); 13] = [
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
-        // The workbench's `files` is its seam to the file system.
-        _ if path.ends_with("tests") || path.ends_with("tests.rs") || path.ends_with("files") => {
-            Vec::new()
-        }
+        _ if path.ends_with("tests") || path.ends_with("tests.rs") => Vec::new(),
         Ok(entries) => entries.flatten().flat_map(|entry| sources(&entry.path())).collect(),
         Err(_) => vec![path.to_owned()],
     }
@@ -50,5 +47,16 @@ fn imports_only_point_down() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn only_the_seam_knows_the_platform() {
+    let all =
+        ["src/gui", "crates/core/src", "crates/workbench/src"].map(|it| sources(&project(it)));
+    for file in all.concat().into_iter().filter(|it| !it.starts_with(project("src/gui/platform"))) {
+        let code = fs::read_to_string(&file).unwrap();
+        let signs = ["target_family", "web_sys", "rfd::", "std::time::Instant"];
+        assert!(!signs.iter().any(|it| code.contains(it)), "{}", file.display());
     }
 }

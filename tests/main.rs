@@ -17,6 +17,7 @@ mod library;
 mod models;
 mod own_rules;
 mod package;
+mod pages;
 mod places;
 mod reading;
 mod results;

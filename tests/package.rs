@@ -15,6 +15,7 @@ fn the_package_has_a_changelog_and_the_copyright_of_what_it_bundles() {
     let mut script = Command::new(project(".ci/package-deb"));
     script
         .env("PROGRAMS", programs)
+        .env("CASIM_PLAYER", project("web/page.html"))
         .env("COMPRESSION", "none")
         .env("CARGO_TARGET_DIR", folder.path());
     assert!(script.status().unwrap().success());
@@ -28,6 +29,11 @@ fn the_package_has_a_changelog_and_the_copyright_of_what_it_bundles() {
             .unwrap()
             .success()
     );
+
+    let page = folder.path().join("glider.html");
+    let mut casim = Command::new(folder.path().join("usr/bin/casim"));
+    casim.env_remove("CASIM_PLAYER").args(["run", "xq4_153", "-o"]).arg(&page);
+    assert!(casim.output().unwrap().status.success() && page.is_file(), "casim finds the player");
 
     let docs = folder.path().join("usr/share/doc/casimulator");
     let unpacked = |name: &str| {

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use crate::options::report;
 use casimulator_core::base::Error;
+use casimulator_core::base::disk::save_with;
 use casimulator_core::experiments::search::{Haul, Search};
-use casimulator_core::formats::save_with;
 
 pub(super) struct Checkpoint<'a> {
     search: &'a Search,

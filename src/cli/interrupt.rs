@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::signals::{self, Signal};
 use casimulator_core::base::Progress;
-use casimulator_core::formats::discard_drafts;
+use casimulator_core::base::disk::discard_drafts;
 
 /// What a shell reports for a program that Ctrl-C has ended.
 pub(super) const EXIT_CODE: u8 = 130;

@@ -8,11 +8,12 @@ use super::Failure;
 use super::places::is_standard_stream;
 use super::progress::RunProgress;
 use crate::options::report;
+use casimulator_core::base::disk::save_with;
 use casimulator_core::base::{Error, Progress};
 use casimulator_core::catalog::{Opened, Setup};
 use casimulator_core::experiments::Schedule;
 use casimulator_core::experiments::export::{self, Animation, ImageFormat, Look};
-use casimulator_core::formats::save_with;
+use casimulator_core::formats::page;
 use casimulator_core::interface::{CellularAutomaton, Format, Snapshot, Source, Studies};
 
 #[derive(Clone, Copy)]
@@ -72,7 +73,15 @@ impl<'a> Output<'a> {
         if let Some(cause) = idle_flag {
             return Err(Failure::Usage(Error::Invalid(format!("{cause} as the output"))));
         }
-        Ok(Self { path, format, image, start: None })
+        let output = Self { path, format, image, start: None };
+        if output.is_a_page() {
+            page::check_the_player()?;
+        }
+        Ok(output)
+    }
+
+    pub(super) fn is_a_page(&self) -> bool {
+        matches!(self.format, OutputFormat::Pattern(Format::Page))
     }
 
     /// Whether the user plainly means to advance `file` in place: the output has the same name and
@@ -93,7 +102,7 @@ impl<'a> Output<'a> {
     pub(super) fn write(
         &self,
         opened: &Opened,
-        studies: Option<Studies>,
+        (file, studies): (&str, Option<Studies>),
         setup: &Setup,
         schedule: &Schedule,
     ) -> Result<(), Failure> {
@@ -103,7 +112,7 @@ impl<'a> Output<'a> {
             (OutputFormat::Pattern(format), _) => {
                 let mut pattern = automaton.to_pattern()?;
                 pattern.notes = opened.notes.clone();
-                pattern.studies = studies;
+                (pattern.source.file, pattern.studies) = (file.into(), studies);
                 let pattern = pattern.ready_for(format, &setup.for_any_board())?;
                 format.describe_losses(&pattern).inspect(|losses| report("warning", losses));
                 format

@@ -6,8 +6,8 @@ use same_file::Handle;
 
 use super::Failure;
 use casimulator_core::base::Error;
+use casimulator_core::base::disk::{check_replaceable, destination};
 use casimulator_core::catalog::Setup;
-use casimulator_core::formats::{check_replaceable, destination};
 
 /// An option that names a place to write to.
 #[derive(Clone, Copy)]

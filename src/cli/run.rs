@@ -30,7 +30,7 @@ pub(super) struct Arguments {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// The format of the output, where its extension does not say: rle, world, matrix, cells, mc, life106, apgcode, png or gif
+    /// The format of the output, where its extension does not say: rle, world, html, matrix, cells, mc, life106, apgcode, png or gif
     #[arg(long, value_name = "NAME", requires = "output")]
     format: Option<OutputFormat>,
 
@@ -67,7 +67,9 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
         both.is_some_and(|(output, pattern)| output.continues(file, &pattern.source, &opened))
     });
     // A world that is advanced in place must not lose its pins and its sweep.
-    let studies = pattern.and_then(|it| it.studies).filter(|_| continued.is_some());
+    let keeps_studies = continued.is_some() || output.as_ref().is_some_and(Output::is_a_page);
+    let file = pattern.as_ref().map(|it| it.source.file.clone()).unwrap_or_default();
+    let studies = pattern.and_then(|it| it.studies).filter(|_| keeps_studies);
     let automaton = &mut *opened.automaton;
     let target = limits::generation_after(automaton.generation(), arguments.steps)?;
     let (schedule, counting) = (arguments.run.schedule(), arguments.run.counting());
@@ -103,7 +105,7 @@ pub(super) fn run(arguments: &Arguments, registry: &Registry) -> Result<(), Fail
     let reached = automaton.generation();
     let saved = saves.at_the_end(automaton);
     if let Some(output) = output {
-        output.write(&opened, studies, &setup, &schedule)?;
+        output.write(&opened, (&file, studies), &setup, &schedule)?;
     }
     saved?;
     match ran {

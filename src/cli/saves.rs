@@ -8,10 +8,10 @@ use super::Failure;
 use super::places::{self, Target};
 use crate::data_options::parse_file;
 use crate::options::report;
+use casimulator_core::base::disk::save_with;
 use casimulator_core::base::{Error, Generation, parse_generation};
 use casimulator_core::catalog::Setup;
 use casimulator_core::formats::data::DataFormat;
-use casimulator_core::formats::save_with;
 use casimulator_core::interface::{CellularAutomaton, Data, DataPart};
 
 /// The most files that one `--save` makes.

@@ -9,7 +9,7 @@ use egui::{Align, Button, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
 
 use super::dialogs::{Answer, answers, modal};
 use super::file_dialog::Purpose;
-use super::library;
+use super::platform;
 use super::theme::{self, BUTTON_HEIGHT, ROW_HEIGHT};
 use super::widgets::{button, inside, is_entered, quiet, row};
 use casimulator_core::base::Error;
@@ -65,7 +65,7 @@ impl Browser {
             let [up, folder, examples] = row(ui, BUTTON_HEIGHT, [1.0, 6.2, 1.8]);
             let loads = !matches!(self.purpose, Purpose::Save(_) | Purpose::Folder);
             if loads && button(ui, examples, "Examples", "The folder of the bundled files.") {
-                chosen = library::folder();
+                chosen = platform::examples_folder();
             }
             let folder = if loads { folder } else { folder.union(examples) };
             if button(ui, up, "Up", "The folder that holds this one.") {

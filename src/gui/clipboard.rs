@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::ViewportCommand;
-
 use super::action::Action;
 use super::canvas::Held;
 use super::notice::strip;
-use super::theme;
+use super::{platform, theme};
 use casimulator_core::base::Orientation;
 use casimulator_core::base::error::quoted;
 use casimulator_core::formats::old_rules;
@@ -34,8 +32,7 @@ impl Clipboard {
 
     pub(super) fn ask(&mut self, ctx: &egui::Context, in_a_tab: bool) {
         self.is_for_a_tab = in_a_tab;
-        ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
-        self.patience = Some(4);
+        self.patience = platform::ask_to_paste(ctx);
     }
 
     pub(super) fn paste(&mut self, text: String) -> Action {

@@ -12,9 +12,10 @@ use super::panes::Pane;
 use super::theme::{self, BUTTON_HEIGHT};
 use super::widgets::{button, lit, quiet, row, sentence};
 use super::{commands, help};
+use casimulator_core::base::disk::{Folder, disk};
 use casimulator_core::base::error::printable;
 use casimulator_core::base::{Error, Size, limits};
-use casimulator_workbench::{BoardCommand, Consent, FileCommand, Frame, Opening, SaveTask};
+use casimulator_workbench::{BoardCommand, Consent, FileCommand, Frame, Opening, SaveTask, Saving};
 
 pub(super) enum Dialog {
     Find(Finder),
@@ -31,6 +32,11 @@ pub(super) enum Dialog {
         task: SaveTask,
         path: PathBuf,
         concerns: String,
+    },
+    /// Asks for the name of a file, where there are no folders to choose among.
+    Download {
+        name: String,
+        task: SaveTask,
     },
     Mend {
         mistake: String,
@@ -73,22 +79,27 @@ impl Dialog {
     ) -> bool {
         let answer = match self {
             Self::Stamp { name, cells } => modal(ctx, "Keep as a stamp", 280.0, |ui| {
-                let edit = egui::TextEdit::singleline(name)
-                    .hint_text("its name")
-                    .char_limit(60)
-                    .desired_width(f32::INFINITY);
-                let field = ui.add(edit).accessible_name("Stamp name");
-                let is_entered = super::widgets::is_entered(ui, &field);
-                if ui.memory(|memory| memory.focused().is_none()) && !is_entered {
-                    field.request_focus();
-                }
-                let answer = match answers(ui, Some("Keep"), "Cancel") {
-                    Answer::NotYet if is_entered => Answer::Yes,
-                    answer => answer,
-                };
+                let answer = ask_for_a_name(ui, name, ("Stamp name", 60), "Keep", "");
                 actions.extend(
                     (answer == Answer::Yes).then(|| Action::KeepStamp(name.clone(), cells.clone())),
                 );
+                answer
+            }),
+            Self::Download { name, task } => modal(ctx, "Save", 320.0, |ui| {
+                let endings = match task.saving {
+                    Saving::Board => {
+                        "The ending chooses the format: .casim keeps everything, .html is a page that runs it, and .rle, .txt, .cells and .mc suit other programs."
+                    }
+                    _ => "",
+                };
+                let answer = ask_for_a_name(ui, name, ("File name", 200), "Download", endings);
+                if answer == Answer::Yes {
+                    let name = Some(name.trim().replace(['/', '\\'], "-"))
+                        .filter(|it| it.contains(char::is_alphanumeric));
+                    let folder = disk().folder(Folder::Documents).unwrap_or_default();
+                    let path = folder.join(name.unwrap_or_else(|| task.suggested_name()));
+                    actions.push(FileCommand::Save(task.clone(), path, Consent::None).into());
+                }
                 answer
             }),
             Self::Mend { mistake, path } => modal(ctx, "The text has a mistake", 380.0, |ui| {
@@ -171,6 +182,28 @@ pub(super) fn answers(ui: &mut Ui, yes: Option<&str>, no: &str) -> Answer {
         Answer::Yes
     } else {
         Answer::NotYet
+    }
+}
+
+fn ask_for_a_name(
+    ui: &mut Ui,
+    name: &mut String,
+    (label, longest): (&str, usize),
+    yes: &str,
+    remark: &str,
+) -> Answer {
+    let edit = egui::TextEdit::singleline(name).hint_text("its name").char_limit(longest);
+    let field = ui.add(edit.desired_width(f32::INFINITY)).accessible_name(label);
+    let is_entered = super::widgets::is_entered(ui, &field);
+    if ui.memory(|memory| memory.focused().is_none()) && !is_entered {
+        field.request_focus();
+    }
+    if !remark.is_empty() {
+        ui.label(quiet(remark).small());
+    }
+    match answers(ui, Some(yes), "Cancel") {
+        Answer::NotYet if is_entered => Answer::Yes,
+        answer => answer,
     }
 }
 

@@ -4,11 +4,13 @@
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use super::action::Action;
 use super::browser::{Browser, Outcome};
-use super::library;
+use super::platform;
+use casimulator_core::base::disk::{Folder, disk};
 use casimulator_workbench::{Consent, FileCommand, Opening, SaveTask, Saving};
 
 /// With no dialog to show, rfd answers as if the user had cancelled, but sooner than anyone could.
@@ -30,22 +32,21 @@ impl Purpose {
         matches!(self, Self::Save(task) if task.saving == Saving::Board)
     }
 
-    fn title(&self) -> &'static str {
+    /// What to do with the file that the user has chosen.
+    pub(super) fn action(self, path: PathBuf, consent: Consent) -> Action {
         match self {
-            Self::Load | Self::LoadInATab | Self::LoadAnExample => "Load a pattern",
-            Self::Folder => "Add a folder to the library",
-            Self::Save(_) if self.saves_the_board() => {
-                "Save as .rle, .txt, .cells, .mc or .casim, as a picture (.png) or as an animation (.gif)"
-            }
-            Self::Save(task) if task.saving == Saving::Text => "Save the text",
-            Self::Save(_) => "Export",
+            Self::Load | Self::LoadAnExample => FileCommand::Open(Opening::File(path)).into(),
+            Self::LoadInATab => FileCommand::OpenBeside(Opening::File(path)).into(),
+            Self::Folder => Action::AddLibraryFolder(path),
+            Self::Save(task) => FileCommand::Save(task, path, consent).into(),
         }
     }
 }
 
 pub(super) type Answer = Pin<Box<dyn Future<Output = Option<PathBuf>> + Send>>;
 
-type Ask = dyn Fn(&Purpose, &Path) -> Answer;
+/// Opens the system's dialog. It gives no answer if it sees to the chosen file itself.
+type Ask = dyn Fn(&Purpose, &Path) -> Option<Answer>;
 
 enum Open {
     /// The system's dialog, which sends the chosen path and how long the choice took.
@@ -61,18 +62,9 @@ pub(super) struct FileDialog {
 }
 
 impl FileDialog {
-    pub(super) fn system(window: &eframe::CreationContext<'_>) -> Self {
-        let dialog = rfd::AsyncFileDialog::new().set_parent(window);
-        #[cfg(target_os = "linux")]
-        let parent = super::zenity::x11_id(window);
-        Self::asking(move |purpose, folder| {
-            #[cfg(target_os = "linux")]
-            parent.into_iter().for_each(|parent| super::zenity::attach_to(parent, purpose.title()));
-            ask_rfd(dialog.clone(), purpose, folder)
-        })
-    }
-
-    pub(super) fn asking(ask_the_system: impl Fn(&Purpose, &Path) -> Answer + 'static) -> Self {
+    pub(super) fn asking(
+        ask_the_system: impl Fn(&Purpose, &Path) -> Option<Answer> + 'static,
+    ) -> Self {
         Self { ask_the_system: Box::new(ask_the_system), folder: None, open: None }
     }
 
@@ -95,11 +87,13 @@ impl FileDialog {
         }
         let started = Instant::now();
         // The dialog is made here, on the main thread, as macOS requires. Only the wait is not.
-        let answer = (self.ask_the_system)(&purpose, &self.start_folder(&purpose));
+        let Some(answer) = (self.ask_the_system)(&purpose, &self.start_folder(&purpose)) else {
+            return;
+        };
         let (sender, receiver) = mpsc::channel();
         let ctx = ctx.clone();
         // Should the thread not start, the sender is dropped, and the browser opens.
-        let _ = std::thread::Builder::new().name("file dialog".into()).spawn(move || {
+        platform::in_background("file dialog", async move || {
             let path = pollster::block_on(answer);
             let _ = sender.send((path, started.elapsed()));
             ctx.request_repaint();
@@ -137,48 +131,14 @@ impl FileDialog {
         self.open = None;
         let path = path?;
         self.folder = path.parent().map(Path::to_owned);
-        Some(match purpose {
-            Purpose::Load | Purpose::LoadAnExample => FileCommand::Open(Opening::File(path)).into(),
-            Purpose::LoadInATab => FileCommand::OpenBeside(Opening::File(path)).into(),
-            Purpose::Folder => Action::AddLibraryFolder(path),
-            Purpose::Save(task) => FileCommand::Save(task, path, consent).into(),
-        })
+        Some(purpose.action(path, consent))
     }
 
     /// The folder to open a dialog in. It must exist, or the system's dialog fails to open.
     fn start_folder(&self, purpose: &Purpose) -> PathBuf {
-        let examples = (*purpose == Purpose::LoadAnExample).then(library::folder).flatten();
-        let folders = [examples, self.folder.clone(), dirs::document_dir()];
-        let folder = folders.into_iter().flatten().find(|folder| folder.is_dir());
-        folder.or_else(|| std::env::current_dir().ok()).unwrap_or_else(std::env::temp_dir)
+        let examples =
+            (*purpose == Purpose::LoadAnExample).then(platform::examples_folder).flatten();
+        let folders = [examples, self.folder.clone(), disk().folder(Folder::Documents)];
+        folders.into_iter().flatten().find(|it| disk().has_folder(it)).unwrap_or_else(|| "/".into())
     }
-}
-
-/// Opens rfd's dialog, with no filters: files are recognised by content, and may have no extension.
-fn ask_rfd(dialog: rfd::AsyncFileDialog, purpose: &Purpose, folder: &Path) -> Answer {
-    let mut dialog = dialog.set_directory(folder).set_title(purpose.title());
-    match purpose {
-        Purpose::Folder => {
-            let picked = dialog.pick_folder();
-            Box::pin(async { picked.await.map(PathBuf::from) })
-        }
-        Purpose::Load | Purpose::LoadInATab | Purpose::LoadAnExample => {
-            if cfg!(target_os = "linux") {
-                // zenity opens on its recent files unless the file's name is the folder too.
-                dialog = dialog.set_file_name(folder.join("").to_string_lossy());
-            }
-            let picked = dialog.pick_file();
-            Box::pin(async { picked.await.map(PathBuf::from) })
-        }
-        Purpose::Save(task) => {
-            let picked = dialog.set_file_name(task.suggested_name()).save_file();
-            Box::pin(async { picked.await.map(PathBuf::from) })
-        }
-    }
-}
-
-/// Closes any dialogs that would otherwise outlive the program.
-pub(super) fn close_system_dialogs() {
-    #[cfg(target_os = "linux")]
-    super::zenity::close_dialogs();
 }

@@ -7,12 +7,13 @@ use super::widgets::quiet;
 use super::{commands, theme};
 use casimulator_workbench::Frame;
 
-const MOUSE: [(&str, &str); 5] = [
+const MOUSE: [(&str, &str); 6] = [
     ("Click", "Toggles a cell. In a garden it goes from empty to prey to predator."),
     ("Drag", "Paints. The Draw tab has other tools."),
     ("Wheel", "Zooms about the pointer."),
     ("Right click", "Follows a model's creature."),
     ("Right drag", "Moves the view."),
+    ("Fingers", "One draws. Two zoom, and move the view."),
 ];
 
 const RULES: [(&str, &str); 3] = [

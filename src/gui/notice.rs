@@ -25,6 +25,8 @@ struct Message {
 #[derive(Default)]
 pub(super) struct Notice {
     message: Option<Message>,
+    /// What shows whenever there is no other message, until the user answers it.
+    lasting: Option<Message>,
     waiting_since: Option<f64>,
     busy_since: Option<f64>,
 }
@@ -54,6 +56,13 @@ impl Notice {
         if let Some(message) = &mut self.message {
             message.offer = Some((label, command));
         }
+    }
+
+    /// Like an offer, for what must not be missed.
+    pub(super) fn insist(&mut self, text: &str, label: &'static str, command: Command) {
+        let (text, colour, offer) =
+            (sentence(text), theme::colours().warning, Some((label, command)));
+        self.lasting = Some(Message { text, colour, is_alert: true, shown_since: None, offer });
     }
 
     /// Dismisses the message, if it is this one.
@@ -131,12 +140,19 @@ impl Notice {
             }));
         } else if let Some(Message { text, colour, is_alert: false, .. }) = &self.message {
             strip::<()>(ctx, "note", canvas, *colour, Vec::new(), |ui| drop(ui.label(text)));
-        } else if let Some(Message { text, colour, offer, .. }) = &self.message {
+        } else if let Some(Message { text, colour, offer, .. }) =
+            self.message.as_ref().or(self.lasting.as_ref())
+        {
             let buttons = offer.iter().map(|it| (it.0, true)).chain([("Dismiss", false)]).collect();
             if let Some(is_taken) =
                 strip(ctx, "notice", canvas, *colour, buttons, |ui| drop(ui.label(text)))
             {
-                let offer = self.message.take().and_then(|it| it.offer).filter(|_| is_taken);
+                let offer = self
+                    .message
+                    .take()
+                    .or_else(|| self.lasting.take())
+                    .and_then(|it| it.offer)
+                    .filter(|_| is_taken);
                 actions.extend(offer.map(|it| it.1.into()));
             }
         }
@@ -156,8 +172,8 @@ pub(super) fn strip<T>(
     buttons: Vec<(&str, T)>,
     contents: impl FnOnce(&mut Ui),
 ) -> Option<T> {
-    const BUTTON_WIDTH: f32 = 58.0;
-    const PITCH: f32 = BUTTON_WIDTH + theme::SPACE;
+    let button_width = if buttons.iter().any(|it| it.0.len() > 7) { 70.0 } else { 58.0 };
+    let pitch = button_width + theme::SPACE;
     // A strip with no buttons lets clicks through to the board.
     let area = egui::Area::new(strip_id(name))
         .order(egui::Order::Foreground)
@@ -167,8 +183,8 @@ pub(super) fn strip<T>(
         .fill(theme::colours().panel)
         .stroke((1.0, colour))
         .corner_radius(theme::RADIUS);
-    let width = (canvas.width() - 46.0).clamp(130.0 + PITCH * buttons.len() as f32, 520.0);
-    let text_width = (width - PITCH * buttons.len() as f32).max(40.0);
+    let width = (canvas.width() - 46.0).clamp(130.0 + pitch * buttons.len() as f32, 520.0);
+    let text_width = (width - pitch * buttons.len() as f32).max(40.0);
     let shown = area.fade_in(false).show(ctx, |ui| {
         frame.inner_margin(10).show(ui, |ui| {
             if buttons.is_empty() {
@@ -181,17 +197,22 @@ pub(super) fn strip<T>(
                 Layout::top_down(Align::Min),
                 contents,
             );
+            // A screen reader speaks what appears here.
+            let spoken = text.response.id;
+            ui.ctx().accesskit_node_builder(spoken, |node| {
+                node.set_live(egui::accesskit::Live::Polite)
+            });
             let first = egui::pos2(
-                ui.max_rect().left() + text_width + PITCH / 2.0,
+                ui.max_rect().left() + text_width + pitch / 2.0,
                 text.response.rect.center().y,
             );
             let (mut place, mut clicked) =
-                (Rect::from_center_size(first, vec2(BUTTON_WIDTH, theme::BUTTON_HEIGHT)), None);
+                (Rect::from_center_size(first, vec2(button_width, theme::BUTTON_HEIGHT)), None);
             for (label, choice) in buttons {
                 if ui.place(place, egui::Button::new(label)).clicked() {
                     clicked = Some(choice);
                 }
-                place = place.translate(vec2(PITCH, 0.0));
+                place = place.translate(vec2(pitch, 0.0));
             }
             clicked
         })

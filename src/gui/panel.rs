@@ -21,6 +21,9 @@ pub(super) struct Panel {
 
 /// The height below which the panel scrolls.
 const LEAST_HEIGHT: f32 = 460.0;
+/// Below a canvas, a panel of this width has its tabs beside the main controls.
+const TWO_COLUMNS: f32 = 365.0;
+const COLUMN_HEIGHT: f32 = 370.0;
 
 impl Panel {
     pub(super) fn show(
@@ -39,14 +42,29 @@ impl Panel {
         let mut scrolled =
             ui.new_child(UiBuilder::new().max_rect(upper.with_max_x(upper.right() + 8.0)));
         ScrollArea::vertical().auto_shrink(false).show(&mut scrolled, |ui| {
-            let height =
-                if upper.height() < LEAST_HEIGHT { LEAST_HEIGHT + 70.0 } else { upper.height() };
+            let has_columns = upper.width() >= TWO_COLUMNS;
+            let height = match upper.height() {
+                height if has_columns => height.max(COLUMN_HEIGHT),
+                ..LEAST_HEIGHT => LEAST_HEIGHT + 70.0,
+                height => height,
+            };
             let (whole, _) = ui.allocate_exact_size(vec2(upper.width(), height), Sense::hover());
-            let mut main = ui.new_child(UiBuilder::new().max_rect(whole));
+            let (left, right) = (whole.center().x - SPACE, whole.center().x + SPACE);
+            let place = if has_columns { whole.with_max_x(left) } else { whole };
+            let mut main = ui.new_child(UiBuilder::new().max_rect(place));
             self.main_controls(&mut main, frame, actions);
-            let mut rest =
-                ui.new_child(UiBuilder::new().max_rect(main.available_rect_before_wrap()));
-            self.tabs.show(&mut rest, frame, canvas, window, actions);
+            let place = if has_columns {
+                whole.with_min_x(right)
+            } else {
+                main.available_rect_before_wrap()
+            };
+            self.tabs.show(
+                &mut ui.new_child(UiBuilder::new().max_rect(place)),
+                frame,
+                canvas,
+                window,
+                actions,
+            );
         });
         footer_buttons(&mut ui.new_child(UiBuilder::new().max_rect(footer)), frame, actions);
     }
@@ -215,11 +233,16 @@ fn counts(ui: &mut Ui, frame: &Frame) {
 }
 
 fn footer_buttons(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-    let [find, others @ ..] = row(ui, BUTTON_HEIGHT, [26.0, 52.0, 42.0, 45.0]);
+    let [find, library, help, quit] = row(ui, BUTTON_HEIGHT, [26.0, 52.0, 42.0, 45.0]);
     actions.extend(commands::FIND.icon(ui, find, frame, icons::FIND, false));
-    for (place, command) in
-        others.into_iter().zip([commands::LIBRARY, commands::HELP, commands::QUIT])
-    {
-        actions.extend(command.button(ui, place, frame));
+    actions.extend(commands::LIBRARY.button(ui, library, frame));
+    let can_quit = commands::QUIT.is_offered;
+    actions.extend(commands::HELP.button(
+        ui,
+        if can_quit { help } else { help.union(quit) },
+        frame,
+    ));
+    if can_quit {
+        actions.extend(commands::QUIT.button(ui, quit, frame));
     }
 }

@@ -147,6 +147,8 @@ impl Share {
         let before = actions.len();
         ui.spacing_mut().item_spacing.x = 18.0;
         ui.columns_const(|[left, right]| {
+            heading(left, "To play with");
+            offer(left, frame, &[&PAGE, &LINK], actions);
             heading(left, "A picture");
             let tip =
                 "Pixels from one cell to the next, as far as a picture of 2,400 pixels allows.";

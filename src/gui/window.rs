@@ -1,13 +1,13 @@
 //! The window itself: its size, its title, its theme and its text size, all remembered.
 
-use egui::{Vec2, ViewportBuilder, ViewportCommand, vec2};
+use egui::{Vec2, ViewportCommand, vec2};
 
 use super::{WINDOW, theme};
 use casimulator_workbench::{Frame, WindowSettings};
 
 pub(super) const TEXT_SIZES: [f32; 6] = [1.0, 1.15, 1.3, 1.5, 1.75, 2.0];
 /// The smallest window at the usual text size.
-const SMALLEST: Vec2 = vec2(760.0, 520.0);
+pub(super) const SMALLEST: Vec2 = vec2(760.0, 520.0);
 /// The points that a pane, a canvas and the panel need, at any text size.
 const LEAST_ROOM: Vec2 = vec2(680.0, 340.0);
 /// What a title bar and a task bar take of the screen's height.
@@ -24,17 +24,8 @@ pub(super) struct Window {
     shifted: f32,
 }
 
-fn text_scale(settings: &WindowSettings) -> f32 {
+pub(super) fn text_scale(settings: &WindowSettings) -> f32 {
     TEXT_SIZES[settings.text_size.min(TEXT_SIZES.len() - 1)]
-}
-
-pub(super) fn viewport(settings: &WindowSettings) -> ViewportBuilder {
-    let size = Vec2::from(settings.size.unwrap_or(WINDOW)) * text_scale(settings);
-    ViewportBuilder::default()
-        .with_inner_size(size.clamp(SMALLEST, Vec2::splat(8000.0)))
-        .with_min_inner_size(SMALLEST)
-        .with_maximized(settings.is_maximised)
-        .with_fullscreen(settings.is_full_screen)
 }
 
 impl Window {
@@ -165,10 +156,4 @@ fn largest(ctx: &egui::Context) -> Vec2 {
 /// The smallest window at the present text size, in points.
 fn smallest(ctx: &egui::Context) -> Vec2 {
     (SMALLEST / ctx.zoom_factor()).max(LEAST_ROOM.min(largest(ctx)))
-}
-
-/// Whether files can be dropped on the window. Wayland does not report them.
-pub(super) fn takes_dropped_files() -> bool {
-    !cfg!(target_os = "linux")
-        || std::env::var_os("WAYLAND_DISPLAY").is_none_or(|name| name.is_empty())
 }

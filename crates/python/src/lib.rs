@@ -22,7 +22,7 @@ mod _core {
     /// Writes a file. If that fails, any former one stays as it was.
     #[pyfunction]
     fn save(path: std::path::PathBuf, contents: &[u8]) -> crate::errors::Outcome<()> {
-        Ok(casimulator_core::formats::save_with(&path, |out| out.write_all(contents))?)
+        Ok(casimulator_core::base::disk::save_with(&path, |out| out.write_all(contents))?)
     }
 
     #[pymodule_init]

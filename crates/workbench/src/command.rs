@@ -149,6 +149,8 @@ pub enum FileCommand {
     PrepareSave(Saving),
     /// Writes the copy from [`PrepareSave`](Self::PrepareSave) to the file that the user chose.
     Save(SaveTask, PathBuf, Consent),
+    /// Makes a [link](crate::Report::Link) to the board.
+    MakeLink,
 }
 
 /// A command for the list of documents.

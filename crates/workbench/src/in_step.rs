@@ -1,6 +1,6 @@
 //! Runs the documents in view, and keeps two of them in step.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use casimulator_core::base::Error;
 

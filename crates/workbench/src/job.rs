@@ -3,11 +3,14 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
+use std::pin::Pin;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
 
-use casimulator_core::base::{Error, Progress};
+use send_wrapper::SendWrapper;
+use web_time::{Duration, Instant};
+
+use casimulator_core::base::{Error, Progress, slices};
 use casimulator_core::formats::data::Input;
 
 use crate::open::Loaded;
@@ -80,24 +83,23 @@ pub struct JobStatus {
     pub share: f32,
 }
 
-/// When a slice of work should end. It is `None` on a thread, where the work runs to its end.
-pub(crate) type Deadline = Option<Instant>;
+type Work = Pin<Box<dyn Future<Output = Result<Outcome, Error>>>>;
 
-type Work = dyn FnMut(&Progress, Deadline) -> Result<Option<Outcome>, Error> + Send;
-
-/// Long work that has not been given to a runner yet.
+/// Long work that has not begun yet.
 pub(crate) struct Task {
     kind: JobKind,
-    work: Box<Work>,
+    begin: Box<dyn FnOnce(Arc<Progress>) -> Work + Send>,
 }
 
 impl Task {
-    /// `work` is called until it gives an outcome.
+    /// Work that goes [in slices](slices) where it has no thread of its own.
     pub(crate) fn in_slices(
         kind: JobKind,
-        work: impl FnMut(&Progress, Deadline) -> Result<Option<Outcome>, Error> + Send + 'static,
+        work: impl AsyncFnOnce(&Progress) -> Result<Outcome, Error> + Send + 'static,
     ) -> Self {
-        Self { kind, work: Box::new(work) }
+        let begin =
+            |progress: Arc<Progress>| Box::pin(async move { work(&progress).await }) as Work;
+        Self { kind, begin: Box::new(begin) }
     }
 
     /// Work that is done in one slice.
@@ -105,15 +107,15 @@ impl Task {
         kind: JobKind,
         work: impl FnOnce(&Progress) -> Result<Outcome, Error> + Send + 'static,
     ) -> Self {
-        let mut work = Some(work);
-        Self::in_slices(kind, move |progress, _| work.take().map(|work| work(progress)).transpose())
+        Self::in_slices(kind, async |progress| work(progress))
     }
+}
 
-    fn advance(&mut self, progress: &Progress, end: Deadline) -> Option<Result<Outcome, Error>> {
-        let fault = format!("{} failed through a fault in casimulator", self.kind.title());
-        let result = catch_unwind(AssertUnwindSafe(|| (self.work)(progress, end)));
-        result.unwrap_or(Err(Error::Invalid(fault))).transpose()
-    }
+/// Turns a panic into an error.
+fn guarded<T>(kind: JobKind, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    let fault =
+        |_| Error::Invalid(format!("{} failed through a fault in casimulator", kind.title()));
+    catch_unwind(AssertUnwindSafe(work)).map_err(fault)?
 }
 
 pub(crate) enum Outcome {
@@ -144,7 +146,8 @@ struct Job {
 
 enum Runner {
     Thread(Receiver<Result<Outcome, Error>>),
-    Caller(Task),
+    /// The work begins at its first slice, and must then stay on that thread.
+    Caller(Option<Task>, Option<SendWrapper<Work>>),
 }
 
 #[derive(Default)]
@@ -174,19 +177,17 @@ impl Jobs {
         let saving = (task.kind == JobKind::Save).then(|| self.saving.clone());
         let work = move || {
             let _turn = saving.as_ref().map(|it| it.lock().unwrap_or_else(PoisonError::into_inner));
-            let outcome = take.recv().ok().and_then(|mut task| task.advance(&progress, None));
-            if let Some(outcome) = outcome {
-                let _ = end.send(outcome);
+            if let Ok(Task { kind, begin }) = take.recv() {
+                let _ = end.send(guarded(kind, || slices::finish(begin(progress))));
             }
         };
         // The task is handed over only once there is a thread, so that it survives a refusal.
         let thread = std::thread::Builder::new().name(task.kind.title().into());
-        match self.has_no_threads || thread.spawn(work).is_err() {
-            true => Runner::Caller(task),
-            false => {
-                give.send(task).map_or_else(|it| Runner::Caller(it.0), |()| Runner::Thread(ended))
-            }
-        }
+        let kept = match self.has_no_threads || thread.spawn(work).is_err() {
+            true => Some(task),
+            false => give.send(task).err().map(|it| it.0),
+        };
+        if kept.is_some() { Runner::Caller(kept, None) } else { Runner::Thread(ended) }
     }
 
     pub(crate) fn cancel(&self, which: impl Fn(&JobStatus) -> bool) {
@@ -202,14 +203,14 @@ impl Jobs {
         let wait = |job: &Job| match job.runner {
             Runner::Thread(_) => (now.saturating_duration_since(job.started) / 4)
                 .clamp(Duration::from_millis(1), Duration::from_millis(50)),
-            Runner::Caller(_) => Duration::ZERO,
+            Runner::Caller(..) => Duration::ZERO,
         };
         self.running.iter().map(wait).min()
     }
 
-    /// Gives each job that has no thread a slice of time, and takes out the jobs that have ended.
+    /// Shares a slice of time among the jobs that have no thread, and takes out the jobs that have ended.
     pub(crate) fn take_ended(&mut self, slice: Duration) -> Vec<Ended> {
-        let mut ended = Vec::new();
+        let (mut ended, slice) = (Vec::new(), slice / self.running.len().max(1) as u32);
         self.running.retain_mut(|job| job.poll(slice).map(|it| ended.push(it)).is_none());
         ended
     }
@@ -230,7 +231,14 @@ impl Job {
         }
         let outcome = match &mut self.runner {
             Runner::Thread(ended) => ended.try_recv().ok()?,
-            Runner::Caller(task) => task.advance(&self.progress, Some(Instant::now() + slice))?,
+            Runner::Caller(task, work) => {
+                if let Some(Task { begin, .. }) = task.take() {
+                    *work = Some(SendWrapper::new(begin(self.progress.clone())));
+                }
+                let (work, end) = (&mut **work.as_mut()?, Instant::now() + slice);
+                guarded(kind, || slices::take_a_slice(work.as_mut(), end).transpose())
+                    .transpose()?
+            }
         };
         let outcome =
             outcome.map_err(|error| Some(error).filter(|_| !self.progress.is_cancelled()));

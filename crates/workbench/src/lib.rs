@@ -62,7 +62,8 @@ pub use session::{Settings, WindowSettings};
 pub use worker::{Link, News, QuitHandle, Worker};
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use casimulator_core::base::Error;
 use casimulator_core::base::random::Random;
@@ -224,6 +225,8 @@ impl Workbench {
                 None if !is_seeking => return true,
                 _ if started.elapsed() >= longest => return false,
                 None => _ = self.run_what_is_due(Instant::now(), SLICE),
+                // Jobs that have no thread need no waiting, which a browser would refuse.
+                Some(Duration::ZERO) => {}
                 Some(wait) => std::thread::sleep(wait),
             }
             self.take_outcomes(SLICE);

@@ -322,7 +322,10 @@ impl Workbench {
         if let Some(path) = &loaded.path {
             self.context.settings.remember_file(path);
         }
-        if (loaded.file.is_some() || loaded.path.is_some()) && loaded.opened.notes.is_kept {
+        let (notes, is_of_a_file) =
+            (&loaded.opened.notes, loaded.file.is_some() || loaded.path.is_some());
+        if (is_of_a_file && notes.is_kept) || (loaded.shows_its_notes && !notes.comments.is_empty())
+        {
             self.context.reports.push(Report::ShowNotes);
         }
         // A file that was named at launch takes the place of the last board without reading it.

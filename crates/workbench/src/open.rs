@@ -31,6 +31,8 @@ pub enum Opening {
     Pattern(Box<Pattern>),
     /// What the clipboard holds.
     Pasted(String),
+    /// The fragment of a [link](crate::FileCommand::MakeLink).
+    Link(String),
     /// The small text that the automaton with this id starts from.
     Template(Name),
     /// The document's own board, with its rules written out as a text.
@@ -64,6 +66,8 @@ pub(crate) struct Loaded {
     pub(crate) is_a_stand_in: bool,
     /// Whether the board is work that is in no file, as a pasted one is.
     pub(crate) is_unsaved: bool,
+    /// Whether the board was made to be handed to someone, who should see any notes at once.
+    pub(crate) shows_its_notes: bool,
     /// What the user is offered once the board has opened.
     pub(crate) offer: Option<Report>,
 }
@@ -85,6 +89,7 @@ impl Loaded {
             is_the_welcome: false,
             is_a_stand_in: false,
             is_unsaved: false,
+            shows_its_notes: false,
             offer: None,
         }
     }
@@ -110,7 +115,10 @@ impl Loaded {
     }
 
     fn of_pattern(pattern: &Pattern, setup: &Setup) -> Result<Self, Error> {
-        let mut opened = setup.open(pattern)?;
+        Ok(Self::holding(pattern, setup.open(pattern)?, setup))
+    }
+
+    fn holding(pattern: &Pattern, mut opened: Opened, setup: &Setup) -> Self {
         let studies = LoadedStudies::of_a_world(pattern, &mut opened, setup);
         let is_chosen =
             |name: &str| setup.settings.iter().any(|(set, _)| Parameter::are_namesakes(set, name));
@@ -118,7 +126,7 @@ impl Loaded {
             .filter(|it| matches!(it.role, Role::Rule | Role::Start(_)))
             .filter(|it| !it.is_at_default() && !is_chosen(&it.name))
             .map(|it| it.name.to_string());
-        Ok(Self {
+        Self {
             from_file: from_file.collect(),
             studies,
             // A text alone has no cells for RESET to go back to.
@@ -127,8 +135,9 @@ impl Loaded {
             // A scene plays at once. A photograph or a saved world is first to be looked at.
             runs: opened.automaton.info().ui.starts_running
                 && pattern.source.format == Some(Format::Rle),
+            shows_its_notes: pattern.source.format == Some(Format::Page),
             ..Self::new("LOAD", opened)
-        })
+        }
     }
 }
 
@@ -197,6 +206,10 @@ impl Opening {
                         progress,
                     );
                     Loaded { is_unsaved: true, ..Loaded::of_pattern(&pattern?, &setup)? }
+                }
+                Self::Link(fragment) => {
+                    let (pattern, opened) = setup.open_link(&fragment)?;
+                    Loaded { shows_its_notes: true, ..Loaded::holding(&pattern, opened, &setup) }
                 }
                 Self::Template(id) => {
                     let wanted = setup.registry.get(&id).ok_or_else(lacking)?.clone();

@@ -1,7 +1,8 @@
 //! Quitting waits for the files that are being written, and then for the session to be saved.
 
 use std::sync::mpsc::Sender;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::document::Document;
 use crate::{JobKind, Workbench};

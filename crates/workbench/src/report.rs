@@ -17,6 +17,10 @@ pub enum Report {
     Warning(String),
     /// Something has been refused, and nothing has changed.
     Error(String),
+    /// The boards cannot be kept for the next launch, for this reason. They could still be saved.
+    NotKept(String),
+    /// This is the fragment of a link to the board, unless the board is too large for one.
+    Link(Option<String>),
     /// A save waits for the name of its file.
     ReadyToSave(SaveTask),
     /// A save waits until the user [accepts](crate::Consent::ToEverything) these concerns.

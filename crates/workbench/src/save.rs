@@ -1,13 +1,13 @@
 //! SAVE and the exports. The click takes a copy of the board, and a job writes that copy, whatever
 //! has become of the board while the user chose a file.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
 
-use casimulator_core::base::{Error, Generation, Progress, Rect};
+use casimulator_core::base::{Error, Generation, Progress, Rect, slices};
 use casimulator_core::catalog::Setup;
 use casimulator_core::experiments::export::{self, Animation, ImageFormat, Look};
 use casimulator_core::formats::data::DataFormat;
@@ -31,6 +31,8 @@ use crate::{Context, DocumentId, EditedText, JobKind, Report, SweepRun, SweepTab
 pub enum Saving {
     /// The board, in the format that the file's name says.
     Board,
+    /// The board as a web page that runs it.
+    Page,
     /// A PNG of the board.
     Picture(Framed),
     /// A GIF of a stretch of the run, at so many steps a second if the user has chosen a speed.
@@ -121,6 +123,8 @@ struct BoardCopy {
     work: Option<Revision>,
     /// The start of the suggested name: the board's file without its ending, its rule or its kind.
     stem: String,
+    /// The name of the board's file, if it has one.
+    title: String,
     /// The text as it was typed, and as its file gets it.
     text: Option<(EditedText, String)>,
     notes: Arc<Notes>,
@@ -202,6 +206,7 @@ impl SaveTask {
             opening: source.opening(),
             work: source.work,
             stem: stem.unwrap_or(board.about.kind.id()).into(),
+            title: source.file.clone().unwrap_or_default(),
             text,
             notes: source.notes.clone(),
             studies: StudiesToSave::plot_of(records, now).with_results_of(records),
@@ -241,6 +246,7 @@ impl SaveTask {
                 Format::Rle.extension()
             }
             Saving::Board => Format::World.extension(),
+            Saving::Page => Format::Page.extension(),
             Saving::Text => self.board.text.as_ref().map_or("txt", |it| it.0.language.extension),
             Saving::Picture(_) | Saving::Figure(_, FigureFormat::Png) => "png",
             Saving::Figure(_, FigureFormat::Svg) => "svg",
@@ -251,12 +257,16 @@ impl SaveTask {
         }
     }
 
-    pub(crate) fn job(mut self, chosen: PathBuf, consent: Consent) -> Task {
+    pub(crate) fn job(mut self, mut chosen: PathBuf, mut consent: Consent) -> Task {
+        if self.saving == Saving::Page && Format::for_path(&chosen).ok() != Some(Format::Page) {
+            (chosen, consent) = (chosen.with_added_extension(self.extension()), Consent::None);
+        }
         let ends_in =
             |ending: &str| chosen.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
         let language =
             self.board.text.as_ref().map(|it| it.0.language).filter(|it| it.makes_a_start);
         self.saving = match (self.saving, ImageFormat::for_path(&chosen)) {
+            (Saving::Page, _) => Saving::Board,
             (Saving::Board, Some(ImageFormat::Png)) => Saving::Picture(Framed::default()),
             (Saving::Board, Some(ImageFormat::Gif)) => {
                 let stretch = Stretch::Future(Saving::USUAL_ANIMATION_STEPS);
@@ -280,10 +290,17 @@ impl SaveTask {
         } else {
             JobKind::Export
         };
-        Task::new(kind, move |progress| self.save(&chosen, consent, progress).map_err(shortened))
+        Task::in_slices(kind, async move |progress| {
+            self.save(&chosen, consent, progress).await.map_err(shortened)
+        })
     }
 
-    fn save(self, chosen: &Path, consent: Consent, progress: &Progress) -> Result<Outcome, Error> {
+    async fn save(
+        self,
+        chosen: &Path,
+        consent: Consent,
+        progress: &Progress,
+    ) -> Result<Outcome, Error> {
         let (usual, is_board) = (self.extension(), self.saving == Saving::Board);
         let path = match chosen.extension() {
             Some(ending) if is_board || ending.eq_ignore_ascii_case(usual) => chosen.to_owned(),
@@ -322,9 +339,16 @@ impl SaveTask {
         if !concerns.is_empty() && consent != Consent::ToEverything {
             return Ok(Outcome::Report(Report::AskBeforeSaving(self, path, concerns.join("\n"))));
         }
-        match board {
-            Some((pattern, format)) => files::write_pattern(&path, &pattern, format, progress)?,
-            None => files::write(&path, |out| {
+        match (board, &self.saving) {
+            (Some((pattern, format)), _) => {
+                files::write_pattern(&path, &pattern, format, progress)?
+            }
+            // A file is written in one slice, so a GIF is made beforehand.
+            (None, &Saving::Animation(framed, stretch, speed)) => {
+                let gif = self.animation(framed, stretch, speed, progress).await;
+                files::write(&path, |out| out.write_all(&gif?))?
+            }
+            (None, _) => files::write(&path, |out| {
                 self.export(out, progress).and_then(|()| progress.check())
             })?,
         }
@@ -355,12 +379,14 @@ impl SaveTask {
         let format = Format::for_path(path)?;
         let mut pattern = self.board.snapshot.resume()?.to_pattern()?;
         pattern.notes = Notes::clone(&self.board.notes);
+        // A page whose board has no name takes its title from here.
+        pattern.source.file = self.board.title.clone();
         Ok((pattern.ready_for(format, &self.board.setup)?, format))
     }
 
     /// Another format gets the studies only to name their loss, which a mere plot is not worth.
     fn add_studies(&self, pattern: &mut Pattern, format: Format) -> Result<(), Error> {
-        if format == Format::World || self.board.studies.hold_results() {
+        if format.holds_a_world() || self.board.studies.hold_results() {
             pattern.studies = self.board.studies.encoded()?.map(Studies::Whole);
         }
         Ok(())
@@ -378,54 +404,63 @@ impl SaveTask {
 
     fn export(&self, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
         let board = &*self.board;
-        let ages = Cell::new(board.ages.clone().unwrap_or_default());
-        let by_age = |automaton: &dyn CellularAutomaton, picture: &mut Picture| {
-            ages.set(ages.take().tint(automaton, picture))
-        };
-        let look = |Framed { area, cell_size }| Look {
-            area,
-            cell_size,
-            tint: board.ages.as_ref().map(|_| &by_age as _),
-        };
         match self.saving {
-            Saving::Board => Ok(()),
+            Saving::Board | Saving::Page | Saving::Animation(..) => Ok(()),
             Saving::Data(ref part, format) => {
                 format.write(&self.data(part).map_err(io::Error::other)?, &board.info, out)
             }
-            Saving::Picture(framed) => export::write_png(
-                &*board.snapshot.resume().map_err(io::Error::other)?,
-                look(framed),
-                out,
-            ),
+            Saving::Picture(Framed { area, cell_size }) => {
+                let by_age = board.ages.clone().map(tint_by);
+                let look = Look { area, cell_size, tint: by_age.as_ref().map(|it| it as _) };
+                export::write_png(&*board.snapshot.resume().map_err(io::Error::other)?, look, out)
+            }
             Saving::Counts(_) => board.counts.iter().try_for_each(|it| it.0.write(out, progress)),
             Saving::Text => board.text.iter().try_for_each(|it| out.write_all(it.1.as_bytes())),
             Saving::Sweep(ref sweep, table) => out.write_all(sweep.csv(table).as_bytes()),
             Saving::Search(_, ref text) => out.write_all(text.as_bytes()),
             Saving::Figure(ref figure, format) => (figure.write)(format, out),
-            Saving::Animation(framed, Stretch::Past(steps) | Stretch::Future(steps), speed) => {
-                let earlier;
-                let mut animation = Animation::new(&***board.snapshot, steps);
-                if let Some(timeline) = &board.timeline {
-                    let (start, steps) =
-                        timeline.replay_start(steps, progress.stop()).map_err(io::Error::other)?;
-                    earlier = start.snapshot();
-                    (animation.start, animation.steps, animation.script) =
-                        (&*earlier, steps, timeline);
-                    // The ages on the screen are those of the present.
-                    ages.take();
-                } else if board.info.capabilities.can_end {
-                    animation.steps = steps_to_the_end(animation.start, steps, progress)
-                        .map_err(io::Error::other)?;
-                }
-                (animation.speed, animation.look) = (speed, look(framed));
-                animation.write(out, progress)
-            }
         }
+    }
+
+    async fn animation(
+        &self,
+        Framed { area, cell_size }: Framed,
+        (Stretch::Past(steps) | Stretch::Future(steps)): Stretch,
+        speed: Option<u32>,
+        progress: &Progress,
+    ) -> io::Result<Vec<u8>> {
+        let (board, earlier, mut gif) = (&*self.board, OnceCell::new(), Vec::new());
+        // The ages on the screen are those of the present.
+        let ages = board
+            .ages
+            .clone()
+            .map(|it| if board.timeline.is_some() { Ages::default() } else { it });
+        let by_age = ages.map(tint_by);
+        let mut animation = Animation::new(&***board.snapshot, steps);
+        if let Some(timeline) = &board.timeline {
+            let (start, steps) =
+                timeline.replay_start(steps, progress.stop()).map_err(io::Error::other)?;
+            animation.start = &**earlier.get_or_init(|| start.snapshot());
+            (animation.steps, animation.script) = (steps, timeline);
+        } else if board.info.capabilities.can_end {
+            let steps = steps_to_the_end(animation.start, steps, progress).await;
+            animation.steps = steps.map_err(io::Error::other)?;
+        }
+        animation.speed = speed;
+        animation.look = Look { area, cell_size, tint: by_age.as_ref().map(|it| it as _) };
+        animation.write_in_slices(&mut gif, progress).await?;
+        progress.check().map(|()| gif)
     }
 }
 
+/// Colours each picture by the ages of its cells, which go on from these.
+fn tint_by(ages: Ages) -> impl Fn(&dyn CellularAutomaton, &mut Picture) {
+    let ages = Cell::new(ages);
+    move |automaton, picture| ages.set(ages.take().tint(automaton, picture))
+}
+
 /// The steps until a run ends, up to `most`. A run that has ended already goes on, as with RUN.
-fn steps_to_the_end(
+async fn steps_to_the_end(
     start: &dyn Snapshot,
     most: Generation,
     progress: &Progress,
@@ -437,6 +472,7 @@ fn steps_to_the_end(
     }
     while board.generation() - first < most && !board.has_ended() && !progress.stop().is_raised() {
         board.advance(1, progress.stop())?;
+        slices::pause().await;
     }
     Ok(board.generation() - first)
 }

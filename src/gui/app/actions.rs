@@ -6,10 +6,12 @@ use crate::gui::action::Action;
 use crate::gui::canvas::{Held, Tool};
 use crate::gui::clipboard::{self};
 use crate::gui::dialogs::Dialog;
+use crate::gui::file_dialog::Purpose;
 use crate::gui::finder::Finder;
 use crate::gui::panel_tabs::PanelTab;
 use crate::gui::panes::{EditorPane, Pane};
-use crate::gui::theme;
+use crate::gui::platform::ABILITIES;
+use crate::gui::{commands, theme};
 use casimulator_workbench::{
     Activity, BoardCommand, Command, DisplayCommand, Editing, FileCommand, HistoryCommand, JobKind,
     ListCommand, OnSelection, Opening, Placing, PlayerCommand, ProgramCommand, RecordsCommand,
@@ -20,7 +22,7 @@ pub(super) const POINTER_TO_SHARE: &str =
     "For a picture or an animation, end the name in .png or .gif, or cancel and press Share…";
 
 impl App {
-    pub(super) fn act(&mut self, ctx: &egui::Context, action: Action) {
+    pub(in crate::gui) fn act(&mut self, ctx: &egui::Context, action: Action) {
         // Send any typed text first, so that the action sees it.
         if let Some((document, typed)) = self.panes.editor.flush() {
             self.worker.send(document, typed);
@@ -35,7 +37,12 @@ impl App {
                     Command::Editor(_, Editing::ExtendStroke(_) | Editing::EndStroke)
                     | Command::Player(PlayerCommand::Pause) => {}
                     Command::List(ListCommand::Close(_)) if self.frame.list.open.len() > 1 => {
-                        self.notice.note("Closed. Ctrl+Shift+T, or the list at the top of the panel, reopens it.")
+                        self.notice.note(&match commands::REOPEN.key() {
+                            Some(key) => format!(
+                                "Closed. {key}, or the list at the top of the panel, reopens it."
+                            ),
+                            None => "Closed. The list at the top of the panel reopens it.".into(),
+                        })
                     }
                     // A message has been read once the user moves on.
                     _ => self.notice.dismiss(),
@@ -71,6 +78,9 @@ impl App {
             Action::RunOrPause => self.send(PlayerCommand::Pause),
             Action::ChooseFile(_) if self.file_dialog.is_open() => {
                 self.notice.note("A file dialog is open already.")
+            }
+            Action::ChooseFile(Purpose::Save(task)) if !ABILITIES.has_folders => {
+                self.dialog = Some(Dialog::Download { name: task.suggested_name(), task })
             }
             Action::ChooseFile(purpose) => {
                 // The system's dialog has no room for this.

@@ -237,10 +237,6 @@ impl eframe::App for App {
         self.quit.follow(ctx, &mut *self.worker);
     }
 
-    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.quit.before_the_end();
-    }
-
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let (ctx, mut actions) = (&ui.ctx().clone(), Vec::new());
         // Strokes come before the news, so that a click is matched with the picture that was seen.

@@ -7,12 +7,14 @@ use crate::gui::data_dialog::DataDialog;
 use crate::gui::dialogs::Dialog;
 use crate::gui::file_dialog::Purpose;
 use crate::gui::panes::{Pane, fate_in_words};
+use crate::gui::platform::{self, ABILITIES};
 use crate::gui::theme;
+use casimulator_core::base::disk::disk;
 use casimulator_core::base::error::{counted, printable};
 use casimulator_core::experiments::identify::Fate;
 use casimulator_core::formats::choice;
 use casimulator_workbench::{
-    BoardCommand, FileCommand, JobKind, Opening, PlayerCommand, ProgramCommand, Report,
+    BoardCommand, FileCommand, JobKind, Opening, PlayerCommand, ProgramCommand, Report, Saving,
 };
 
 impl App {
@@ -21,12 +23,32 @@ impl App {
             Report::Note(text) => self.notice.note(&text),
             Report::Warning(text) => self.notice.alert(&text, theme::colours().warning),
             Report::Error(text) => self.notice.alert(&text, theme::colours().error),
+            Report::NotKept(text) => {
+                let label = if ABILITIES.has_folders { "Save" } else { "Download" };
+                let text = format!("{text} {label} each board that you want to keep.");
+                self.notice.insist(&text, label, FileCommand::PrepareSave(Saving::Board).into())
+            }
+            Report::Link(fragment) => match fragment.and_then(|it| platform::link_with(&it)) {
+                Some(link) => {
+                    let note = match link.starts_with("file:") {
+                        true => "Copied the link. It works on this computer alone, since the page is a file here: to send the board, save it as a web page.",
+                        false => "Copied the link. It is in the address bar too.",
+                    };
+                    self.notice.alert(note, theme::colours().accent);
+                    ctx.copy_text(link);
+                }
+                None => self.notice.offer(
+                    "This board is too large for a link, which has at most 100,000 characters. Save it as a web page instead.",
+                    "Save",
+                    FileCommand::PrepareSave(Saving::Page).into(),
+                ),
+            },
             Report::AskBeforeSaving(task, path, concerns) => {
                 self.dialog = Some(Dialog::BeforeSaving { task, path, concerns })
             }
             Report::AskToMend(mistake, path) => self.dialog = Some(Dialog::Mend { mistake, path }),
-            Report::AskToChoose(path, _) if choice::is_a_catalogue(&path) => {
-                self.act(ctx, Action::AddLibraryFolder(std::path::absolute(&path).unwrap_or(path)))
+            Report::AskToChoose(path, _) if choice::is_a_catalogue(&path) && ABILITIES.has_folders => {
+                self.act(ctx, Action::AddLibraryFolder(disk().absolute(&path).unwrap_or(path)))
             }
             Report::AskToChoose(path, members) => {
                 self.dialog = Some(Dialog::Choose { path, members })

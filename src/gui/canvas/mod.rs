@@ -5,6 +5,7 @@ mod camera;
 mod creature;
 mod cursor;
 mod figures;
+mod fingers;
 mod floating;
 mod overlay;
 mod paint;
@@ -23,6 +24,7 @@ use std::collections::HashMap;
 use egui::{CursorIcon, Event, PointerButton, Pos2, Response, Sense, Ui, Vec2};
 
 use self::camera::Camera;
+use self::fingers::Fingers;
 use self::paint::{BoardPainter, Textures};
 use self::toolbox::Drag;
 use casimulator_core::base::{Extent, Point, Size};
@@ -59,6 +61,7 @@ pub(super) struct Canvas {
     requested: HashMap<DocumentId, View>,
     /// Where the pointer was when it last moved the view with its left button.
     grip: Pos2,
+    fingers: Fingers,
     /// The cell that the keys draw on.
     cursor: Option<(BoardId, Point)>,
     /// Whether Enter has begun a drag, which the next Enter ends.
@@ -218,7 +221,11 @@ impl Canvas {
             self.pan(frame, response.drag_delta());
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         }
-        if let Some(pointer) = response.hover_pos() {
+        let pinch = ui.input(|input| input.multi_touch()).filter(|it| rect.contains(it.start_pos));
+        if let Some(pinch) = pinch {
+            self.pan(frame, pinch.translation_delta);
+        }
+        if let Some(pointer) = pinch.map(|it| it.center_pos).or(response.hover_pos()) {
             let factor = ui
                 .input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 120.0).exp2());
             if factor != 1.0 {
@@ -320,7 +327,7 @@ impl Canvas {
         };
         let cell = |at: Pos2| camera.board_from_canvas(rect.shrink(0.01).clamp(at) - rect.min);
         let mut edits = Vec::new();
-        for event in ui.input(|input| input.events.clone()) {
+        for event in self.fingers.sift(ui.ctx()) {
             match event {
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
                     (self.cursor, self.is_dragging_by_keys) = (None, false);

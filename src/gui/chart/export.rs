@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use egui::epaint::Primitive;
 use egui::{LayerId, Pos2, RawInput, Rect, Vec2, vec2};
-use egui_system_font_provider::SystemFontProvider;
 use image::RgbImage;
 use image::codecs::png::PngEncoder;
 use plotters::prelude::{IntoDrawingArea, SVGBackend};
@@ -50,7 +49,7 @@ impl Chart {
 
     fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
         let (ctx, place) = (egui::Context::default(), Rect::from_min_size(Pos2::ZERO, self.size()));
-        ctx.add_font_provider(Arc::new(SystemFontProvider::new()));
+        crate::gui::platform::add_fonts(&ctx);
         // The theme decides how heavy the letters are.
         ctx.set_theme(if self.colours.well.intensity() > 0.5 {
             egui::Theme::Light

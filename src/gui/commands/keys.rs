@@ -67,7 +67,7 @@ pub(in crate::gui) fn take_pressed(
                 Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut => {
                     NamedCommand::all()
                         .filter(applies)
-                        .find(|it| it.keys.iter().any(|key| is_press_of(key, event, is_shifted)))
+                        .find(|it| it.own_keys().any(|key| is_press_of(key, event, is_shifted)))
                         .map(|it| (it.action)(frame))
                 }
                 _ => None,

@@ -10,6 +10,7 @@ pub(super) use keys::take_pressed;
 pub(super) use table::*;
 
 use super::action::Action;
+use super::platform::ABILITIES;
 use casimulator_workbench::Frame;
 
 /// Something that the user can ask for, with all that the window says about it.
@@ -22,6 +23,8 @@ pub(super) struct NamedCommand {
     /// The keys, as in `Ctrl+Shift+R`. The first is the one that the window names.
     keys: &'static [&'static str],
     keys_apply: KeysApply,
+    /// Whether the command exists on this platform.
+    pub(super) is_offered: bool,
     pub(super) action: fn(&Frame) -> Action,
     /// Says why the command cannot be used now, if that is so.
     pub(super) obstacle: fn(&Frame) -> Option<&'static str>,
@@ -45,6 +48,7 @@ impl NamedCommand {
             synonyms: "",
             keys: &[],
             keys_apply: KeysApply::UnlessTyping,
+            is_offered: true,
             action,
             obstacle: |_| None,
             detail: |_| None,
@@ -63,6 +67,10 @@ impl NamedCommand {
         Self { keys, keys_apply: KeysApply::OnTheCanvas, ..self }
     }
 
+    const fn only_if(self, is_offered: bool) -> Self {
+        Self { is_offered, ..self }
+    }
+
     const fn also(self, synonyms: &'static str) -> Self {
         Self { synonyms, ..self }
     }
@@ -76,13 +84,17 @@ impl NamedCommand {
     }
 
     pub(super) fn all() -> impl Iterator<Item = &'static Self> {
-        GROUPS.iter().flat_map(|(_, commands)| commands.iter().copied())
+        GROUPS.iter().flat_map(|(_, commands)| commands.iter().copied()).filter(|it| it.is_offered)
+    }
+
+    fn own_keys(&self) -> impl Iterator<Item = &'static str> {
+        self.keys.iter().copied().filter(|key| !ABILITIES.foreign_keys.contains(key))
     }
 
     /// The command's key, as this system's keyboards label it.
     pub(super) fn key(&self) -> Option<String> {
         let control = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
-        self.keys.first().map(|key| key.replace("Ctrl", control))
+        self.own_keys().next().map(|key| key.replace("Ctrl", control))
     }
 
     /// What the command does, in a sentence or two.
@@ -91,6 +103,6 @@ impl NamedCommand {
     }
 
     pub(super) fn is_available(&self, frame: &Frame) -> bool {
-        (self.obstacle)(frame).is_none()
+        self.is_offered && (self.obstacle)(frame).is_none()
     }
 }

@@ -8,15 +8,16 @@ use crate::gui::file_dialog::Purpose;
 use crate::gui::finder::Scope;
 use crate::gui::panel_tabs::PanelTab;
 use crate::gui::panes::{self, Pane};
+use crate::gui::platform::{ABILITIES, takes_dropped_files};
 use crate::gui::share::Export;
-use crate::gui::window::takes_dropped_files;
 use casimulator_core::base::{Orientation, Size};
 use casimulator_core::catalog::can_be_written_out;
 use casimulator_core::interface::Value;
 use casimulator_workbench::FigureFormat::{Png, Svg};
 use casimulator_workbench::{
-    BoardCommand, Command, DisplayCommand, Editing, Frame, HistoryCommand, ListCommand,
-    OnSelection, PlayerCommand, ProgramCommand, REPEATS, RecordsCommand, Saving, SweepTable,
+    BoardCommand, Command, DisplayCommand, Editing, FileCommand, Frame, HistoryCommand,
+    ListCommand, OnSelection, PlayerCommand, ProgramCommand, REPEATS, RecordsCommand, Saving,
+    SweepTable,
 };
 
 /// Defines a constant for each command, and `GROUPS`, which lists them all under their headings.
@@ -213,8 +214,8 @@ commands! {
             .detail(|_| takes_dropped_files().then(|| "Dropping one on the window does too.".into()));
         LOAD_AN_EXAMPLE("Load an example…", "Opens the folder of the bundled files, which has class matrices such as glider.txt.",
             |_| Action::ChooseFile(Purpose::LoadAnExample))
-            .also("sample");
-        SAVE("SAVE", "Saves the board. The name's ending chooses the format: .casim keeps everything, and .rle, .txt, .cells, .mc, .lif and .apg suit other programs. Share… saves pictures and animations.",
+            .also("sample").only_if(ABILITIES.has_folders);
+        SAVE("SAVE", "Saves the board. The name's ending chooses the format: .casim keeps everything, .html is a page that runs it, and .rle, .txt, .cells, .mc, .lif and .apg suit other programs. Share… saves pictures and animations.",
             |_| Action::Save(Saving::Board))
             .keys_even_while_typing(&["Ctrl+S"]);
         SAVE_TEXT("Save text…", "Saves the text as a file, with the sliders as they are now. While you type, the key of SAVE does this.",
@@ -224,11 +225,18 @@ commands! {
             |_| Action::Open(Pane::Library))
             .keys_even_while_typing(&["Ctrl+L"]).also("examples");
         ADD_A_FOLDER("Add a folder…", "Makes a shelf in the library from a folder and the folders inside it.",
-            |_| Action::ChooseFile(Purpose::Folder));
+            |_| Action::ChooseFile(Purpose::Folder))
+            .only_if(ABILITIES.has_folders);
     }
     "Sharing" {
-        SHARE("Share…", "Saves a picture, an animation, a figure or a table, or copies the cells.", |_| Action::Share)
+        SHARE("Share…", "Saves a web page, a picture, an animation, a figure or a table, or copies the cells.", |_| Action::Share)
             .also("export");
+        PAGE("Save as a web page…", "Saves one file that runs this board in any browser, with its model, sliders and notes.",
+            |_| Action::Save(Saving::Page))
+            .also("export html send");
+        LINK("Copy a link", "Copies this page's address with the board in it. No server sees the board.",
+            |_| FileCommand::MakeLink.into())
+            .also("url send").only_if(ABILITIES.has_an_address);
         PICTURE("Save a picture…", "Saves the selection, or else everything, as a PNG in the colours shown.",
             |_| Action::Export(Export::Picture))
             .also("export screenshot image");
@@ -309,7 +317,8 @@ commands! {
             .keys_even_while_typing(&["Ctrl+K"]);
         HELP("Help", "Explains the mouse, the keys and the rules.", |_| Action::Help)
             .keys_even_while_typing(&["F1"]).also("shortcuts");
-        QUIT("QUIT", "Ends the program.", |_| Action::Quit).keys_even_while_typing(&["Ctrl+Q"]).also("exit");
+        QUIT("QUIT", "Ends the program.", |_| Action::Quit).keys_even_while_typing(&["Ctrl+Q"]).also("exit")
+            .only_if(ABILITIES.can_quit);
     }
 }
 

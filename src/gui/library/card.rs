@@ -10,10 +10,11 @@ use egui::{
 use crate::gui::action::Action;
 use crate::gui::canvas::image_of;
 use crate::gui::library::{self, Entry};
+use crate::gui::platform;
 use crate::gui::theme::{self, BUTTON_HEIGHT, SPACE};
 use crate::gui::widgets::row;
-use casimulator_core::base::Colour;
 use casimulator_core::base::error::printable;
+use casimulator_core::base::{Colour, slices};
 use casimulator_core::catalog::Setup;
 use casimulator_core::interface::Picture;
 use casimulator_workbench::Clip;
@@ -49,16 +50,17 @@ impl Card {
     fn texture(&mut self, ctx: &egui::Context) -> Option<&TextureHandle> {
         if let Thumbnail::NotMade = self.thumbnail {
             let source = self.entry.source.clone();
-            let picture = move || library::thumbnail_of(&source.pattern().ok()?, &Setup::new());
+            let picture =
+                async move || library::thumbnail_of(&source.pattern().ok()?, &Setup::new()).await;
             self.thumbnail = if self.entry.is_a_text {
                 let ((sender, receiver), ctx) = (mpsc::channel(), ctx.clone());
-                rayon::spawn(move || {
-                    let _ = sender.send(picture());
+                platform::in_background("thumbnail", async move || {
+                    let _ = sender.send(picture().await);
                     ctx.request_repaint();
                 });
                 Thumbnail::Coming(receiver)
             } else {
-                Thumbnail::of(picture())
+                Thumbnail::of(slices::finish(picture()))
             };
         }
         if let Thumbnail::Coming(receiver) = &self.thumbnail

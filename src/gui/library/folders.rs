@@ -1,11 +1,12 @@
 //! The user's own folders, and the stamps that they have kept.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 
 use super::{Entry, Source, thumbnail_of};
-use casimulator_core::base::{Error, Progress};
+use crate::gui::platform;
+use casimulator_core::base::disk::{self, disk};
+use casimulator_core::base::{Error, Progress, slices};
 use casimulator_core::catalog::Setup;
 use casimulator_core::formats::choice;
 use casimulator_core::interface::{Format, Pattern, Picture};
@@ -17,7 +18,7 @@ const DEEPEST: usize = 4;
 const LARGEST_READ: u64 = 4 << 20;
 
 pub(in crate::gui) fn stamps_folder() -> Option<PathBuf> {
-    Some(dirs::data_dir()?.join("casimulator").join("stamps"))
+    disk().own_folder("stamps")
 }
 
 /// Writes RLE into the folder, under a name that replaces no other stamp.
@@ -25,7 +26,7 @@ pub(in crate::gui) fn keep_stamp(folder: &Path, name: &str, cells: &str) -> Resu
     let mut pattern = Pattern::read("the selection", cells.as_bytes())?;
     pattern.notes.name =
         Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Stamp").into();
-    fs::create_dir_all(folder).map_err(|error| Error::io(&folder.to_string_lossy(), &error))?;
+    disk().make_folder(folder).map_err(|error| Error::io(&folder.to_string_lossy(), &error))?;
     let stem: String = pattern
         .notes
         .name
@@ -34,7 +35,7 @@ pub(in crate::gui) fn keep_stamp(folder: &Path, name: &str, cells: &str) -> Resu
         .take(40)
         .collect();
     let mut paths = (1..).map(|nth| folder.join(format!("{stem}-{nth}.rle")));
-    paths.find(|path| !path.exists()).map_or(Ok(()), |path| pattern.save(path, Format::Rle))
+    paths.find(|path| !disk().has(path)).map_or(Ok(()), |path| pattern.save(path, Format::Rle))
 }
 
 /// Reads the patterns on these shelves in the background, until the receiver is dropped.
@@ -44,22 +45,22 @@ pub(in crate::gui) fn scan(
     wake: impl Fn() + Send + 'static,
 ) -> Receiver<(Entry, Option<Picture>)> {
     let (sender, receiver) = mpsc::channel();
-    let work = move || {
+    let work = async move || {
         for (shelf, folder) in shelves {
             let mut files = Vec::new();
             list(&folder, DEEPEST, &mut files);
-            for card in files.into_iter().filter_map(|path| read(&shelf, path, &setup)) {
-                if sender.send(card).is_err() {
+            for path in files {
+                if read(&shelf, path, &setup).await.is_some_and(|card| sender.send(card).is_err()) {
                     return;
                 }
                 wake();
+                slices::pause().await;
             }
         }
         drop(sender);
         wake();
     };
-    // Should the thread not start, the shelves stay empty.
-    let _ = std::thread::Builder::new().name("library".into()).spawn(work);
+    platform::in_background("library", work);
     receiver
 }
 
@@ -69,31 +70,33 @@ fn list(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
         let members = choice::members(folder).into_iter().flatten();
         return files.extend(members.take(MOST_FILES - files.len()).map(|it| folder.join(it)));
     }
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries
-        .filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."))
-        .map(|it| it.path())
-        .collect();
+    let mut paths = disk().list(folder).unwrap_or_default();
+    paths
+        .retain(|it| it.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".")));
     paths.sort();
     for path in paths {
-        match path.is_dir() {
+        match disk().has_folder(&path) {
             _ if files.len() == MOST_FILES => return,
             false if choice::is_a_catalogue(&path) => list(&path, depth, files),
             true if depth > 0 => list(&path, depth - 1, files),
-            _ => files.extend(path.is_file().then_some(path)),
+            _ => files.extend(disk().has_file(&path).then_some(path)),
         }
     }
 }
 
 /// Reads a file's entry and thumbnail, or gives `None` if the file holds no pattern.
-fn read(shelf: &str, path: PathBuf, setup: &Setup) -> Option<(Entry, Option<Picture>)> {
-    let pattern = match path.metadata().map_or(0, |it| it.len()) {
-        ..=LARGEST_READ => Some(setup.load(&path, &Progress::default()).ok()?),
-        _ => Format::for_path(&path).ok().map(|_| None)?,
+async fn read(shelf: &str, path: PathBuf, setup: &Setup) -> Option<(Entry, Option<Picture>)> {
+    let pattern = match disk().entry(&path) {
+        Ok(disk::Entry::File(size)) if size > LARGEST_READ => {
+            Format::for_path(&path).ok().map(|_| None)?
+        }
+        _ => Some(setup.load(&path, &Progress::default()).ok()?),
     };
     // A text has to run for its picture, so that waits until its card is seen.
-    let of_cells = pattern.as_ref().filter(|it| !it.is_a_text());
-    let thumbnail = of_cells.and_then(|pattern| thumbnail_of(pattern, setup));
+    let thumbnail = match &pattern {
+        Some(pattern) if !pattern.is_a_text() => thumbnail_of(pattern, setup).await,
+        _ => None,
+    };
     let mut notes = pattern.as_ref().map(|pattern| pattern.notes.clone()).unwrap_or_default();
     if notes.name.is_empty() {
         notes.name = path.file_name()?.to_string_lossy().into();

@@ -1,4 +1,4 @@
-//! The library's entries. The bundled patterns are also put in a folder, for LOAD to start in.
+//! The library's entries.
 
 mod card;
 mod folders;
@@ -6,12 +6,11 @@ mod folders;
 pub(super) use card::{CARD_HEIGHT, Card, Thumbnail};
 pub(super) use folders::{keep_stamp, scan, stamps_folder};
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
-use std::{env, fs, io};
 
 use include_dir::{Dir, include_dir};
+use web_time::{Duration, Instant};
 
 use crate::gui::action::Action;
 use crate::gui::widgets::sentence;
@@ -20,7 +19,7 @@ use casimulator_core::catalog::{Registry, Setup};
 use casimulator_core::interface::{Notes, Pattern, Picture};
 use casimulator_workbench::{FileCommand, Opening};
 
-static PATTERNS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
+pub(super) static PATTERNS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// The longest side of a thumbnail, in texels.
 const THUMBNAIL: u64 = 128;
@@ -92,13 +91,13 @@ impl Entry {
     }
 }
 
-pub(super) fn thumbnail_of(pattern: &Pattern, setup: &Setup) -> Option<Picture> {
+pub(super) async fn thumbnail_of(pattern: &Pattern, setup: &Setup) -> Option<Picture> {
     let mut automaton = setup.clone().seed(1).open(pattern).ok()?.automaton;
     if pattern.is_a_text() {
         // Show a model as it looks after a while at its own speed, if that is quick to reach.
         let (started, steps) = (Instant::now(), 40 + automaton.info().ui.speed.pow(2) / 20);
         let is_late = || started.elapsed() > Duration::from_millis(700);
-        automaton.advance(steps.min(11_000).into(), Stop::when(&is_late)).ok()?;
+        automaton.advance_in_slices(steps.min(11_000).into(), Stop::when(&is_late)).await.ok()?;
     }
     let picture_of = |area: Rect| {
         let shrink = Picture::shrink_for(area.width.max(area.height), THUMBNAIL);
@@ -156,44 +155,4 @@ fn read_bundled() -> Vec<Entry> {
         )
     };
     patterns.into_iter().map(entry).collect()
-}
-
-/// The `patterns` folder that the program came with, or else a copy in the user's data folder.
-pub(super) fn folder() -> Option<PathBuf> {
-    let program = env::current_exe().ok()?;
-    // Four levels up are enough to get from target/release to the top of a checkout.
-    let places = ["patterns", "share/casimulator/patterns", "Resources/patterns"];
-    let mut nearby =
-        program.ancestors().skip(1).take(4).flat_map(|folder| places.map(|it| folder.join(it)));
-    nearby.find(|folder| folder.join("welcome.rle").is_file()).or_else(|| {
-        let folder = dirs::data_dir()?.join("casimulator").join("patterns");
-        unpack(&PATTERNS, &folder).ok().map(|()| folder)
-    })
-}
-
-/// Writes out the bundled files. Existing ones stay, since the user may have saved over them.
-fn unpack(bundled: &Dir<'_>, top: &Path) -> io::Result<()> {
-    fs::create_dir_all(top.join(bundled.path()))?;
-    for file in bundled.files().filter(|file| !top.join(file.path()).exists()) {
-        fs::write(top.join(file.path()), file.contents())?;
-    }
-    bundled.dirs().try_for_each(|shelf| unpack(shelf, top))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn unpacking_adds_what_is_missing_and_replaces_nothing() {
-        let home = tempfile::tempdir().unwrap();
-        fs::write(home.path().join("glider.txt"), "mine").unwrap();
-        unpack(&PATTERNS, home.path()).unwrap();
-        assert_eq!(fs::read_to_string(home.path().join("glider.txt")).unwrap(), "mine");
-        let files: Vec<_> = PATTERNS.dirs().flat_map(Dir::files).collect();
-        assert!(
-            bundled().len() == files.len()
-                && files.iter().all(|file| home.path().join(file.path()).is_file())
-        );
-    }
 }

@@ -7,6 +7,7 @@ use egui::{ScrollArea, TextureHandle, TextureOptions, Ui};
 
 use crate::gui::action::Action;
 use crate::gui::canvas::image_of;
+use crate::gui::platform;
 use crate::gui::sketch;
 use crate::gui::theme;
 use crate::gui::widgets::{buttons, quiet};
@@ -26,7 +27,7 @@ const LIFE: u128 = 250;
 pub(super) struct ExplorerPane {
     boards: Vec<(Box<dyn CellularAutomaton>, Option<TextureHandle>)>,
     coming: Option<Receiver<Box<dyn CellularAutomaton>>>,
-    /// The thread that looks for boards ends once this is dropped.
+    /// The search for boards ends once this is dropped.
     is_wanted: Arc<()>,
     has_looked: bool,
     last_step: f64,
@@ -103,8 +104,7 @@ impl ExplorerPane {
         let (rule, setup, mut count) =
             (frame.info.rule.clone(), Setup::new().registry(frame.registry.clone()), 0);
         let wanted = Arc::downgrade(&self.is_wanted);
-        // Use a new thread, since the board in view needs the pool. If it fails, no boards come.
-        let _ = std::thread::Builder::new().name("explorer".into()).spawn(move || {
+        platform::in_background("explorer", async move || {
             let is_over = || wanted.strong_count() == 0;
             // An error only means fewer boards.
             let _ = explore(&rule, reach, &setup, rand::random(), Stop::when(&is_over), |rule| {
@@ -112,7 +112,8 @@ impl ExplorerPane {
                     setup.clone().rule(rule).size(Size::square(SIDE)).density(0.45).random();
                 count += 1;
                 board.is_ok_and(|it| sender.send(it.automaton).is_ok()) && count < BOARDS
-            });
+            })
+            .await;
         });
     }
 }

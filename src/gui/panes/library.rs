@@ -114,11 +114,15 @@ impl LibraryPane {
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         self.catch_up(ui.ctx(), frame);
         let [search, add] = row(ui, BUTTON_HEIGHT, [ui.available_width() - 100.0 - SPACE, 100.0]);
+        let has_folders = commands::ADD_A_FOLDER.is_offered;
+        let search = if has_folders { search } else { search.union(add) };
         let search = self.search.show(ui, search, "Search", "search all shelves", "");
         if search.changed() {
             self.shelf = None;
         }
-        actions.extend(commands::ADD_A_FOLDER.button(ui, add, frame));
+        if has_folders {
+            actions.extend(commands::ADD_A_FOLDER.button(ui, add, frame));
+        }
         self.shelves(ui, actions);
         let chosen = self.list(ui, frame);
         if std::mem::take(&mut self.wants_the_keys) {

@@ -67,6 +67,7 @@ impl Pane {
         match self {
             Self::Sweep => 500.0,
             Self::Search => 280.0,
+            Self::Notes => 100.0,
             _ => 220.0,
         }
     }
@@ -142,6 +143,10 @@ impl Panes {
             self.library.come_to_the_front();
         }
         self.front = Some(pane);
+    }
+
+    pub(super) fn front(&self) -> Option<Pane> {
+        self.front
     }
 
     /// The panes that are in view. A model's text and its plot are shown together if both are open.
@@ -225,7 +230,9 @@ impl Panes {
                 self.show_one(pane, &mut ui.new_child(builder), frame, actions);
             }
         });
-        self.edge(ui, whole);
+        if !super::layout::is_upright(ui.ctx().content_rect(), self) {
+            self.edge(ui, whole);
+        }
     }
 
     fn show_one(&mut self, pane: Pane, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {

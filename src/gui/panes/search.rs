@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use egui::{ScrollArea, Ui};
+use web_time::{Duration, Instant};
 
 use crate::gui::action::Action;
 use crate::gui::sketch;

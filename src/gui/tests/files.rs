@@ -82,7 +82,7 @@ fn save_writes_the_board_and_says_first_what_would_be_lost() {
 #[test]
 fn a_window_that_does_not_end_the_process_leaves_the_saves_of_others_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let save = casimulator_core::formats::save_with(&folder.path().join("kept.txt"), |out| {
+    let save = casimulator_core::base::disk::save_with(&folder.path().join("kept.txt"), |out| {
         drop(Window::open());
         out.write_all(b"kept")
     });

@@ -117,7 +117,7 @@ impl Window {
                 &context.egui_ctx,
                 worker,
                 frame,
-                FileDialog::asking(dialog),
+                FileDialog::asking(move |purpose, folder| Some(dialog(purpose, folder))),
                 Some(stamps.path().into()),
             )
         });

@@ -20,6 +20,8 @@ pub fn check_board(size: Size, states: usize) -> Result<(), Error> {
         ..=2 => (32, "a two-state board"),
         _ => (26, "a board with more than two states"),
     };
+    // A browser has 32 bits for all its memory, and cannot go on once that has run out.
+    let cells_log2 = if usize::BITS < 64 { cells_log2 - 2 } else { cells_log2 };
     if size.cells() == 0 {
         Err(Error::Invalid(format!("a board of {size} has no cells: width and height start at 1")))
     } else if size.cells() > 1 << cells_log2 {

@@ -3,6 +3,7 @@
 pub mod bounds;
 pub mod cells;
 mod colour;
+pub mod disk;
 pub mod error;
 mod extent;
 mod geometry;
@@ -11,6 +12,7 @@ mod lattice;
 pub mod limits;
 mod progress;
 pub mod random;
+pub mod slices;
 mod stop;
 mod units;
 

@@ -14,8 +14,8 @@ impl Format {
         let highest_state = pattern.cells.highest_state();
         let rule = pattern.rule.as_deref().unwrap_or(USUAL_RULE);
         let (keeps_states, keeps_rule, keeps_extent, keeps_details) = match self {
-            Self::World if pattern.tints.is_empty() => return Vec::new(),
-            Self::World => return pattern.left_out.into_iter().collect(),
+            Self::World | Self::Page if pattern.tints.is_empty() => return Vec::new(),
+            Self::World | Self::Page => return pattern.left_out.into_iter().collect(),
             Self::Rle | Self::Macrocell => (true, true, true, true),
             Self::Matrix => {
                 let assumed = if highest_state > 1 { MATRIX_RULE } else { USUAL_RULE };

@@ -1,9 +1,9 @@
 //! Where rule files and models are looked for. The name in a file's header is never a path.
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::base::disk::disk;
 use crate::base::error::quoted;
 use crate::base::{Error, limits};
 use crate::formats::{model, old_rules, text};
@@ -46,14 +46,16 @@ impl RuleFinder for RuleSources {
                 quoted(name)
             )));
         }
-        let or_there =
-            user_folder().map(|folder| format!(" or in {}", folder.display())).unwrap_or_default();
+        let or_there = user_folder()
+            .filter(|it| disk().keeps(it))
+            .map(|folder| format!(" or in {}", folder.display()))
+            .unwrap_or_default();
         is_a_name(name).then(|| Error::Invalid(format!("the rule {} is not built in, and needs {name}.rule; put it beside the pattern{or_there}", quoted(name))))
     }
 }
 
 fn user_folder() -> Option<PathBuf> {
-    Some(dirs::data_dir()?.join("casimulator").join("rules"))
+    disk().own_folder("rules")
 }
 
 pub(super) fn is_a_name(name: &str) -> bool {
@@ -71,10 +73,11 @@ impl RuleSources {
         let named = |path: PathBuf| {
             let ending = path.extension()?.to_str()?.to_ascii_lowercase();
             let name = path.file_stem()?.to_str().filter(|name| is_a_name(name))?.to_owned();
-            (old_rules::ENDINGS.contains(&&*ending) && path.is_file()).then_some((name, path))
+            (old_rules::ENDINGS.contains(&&*ending) && disk().has_file(&path))
+                .then_some((name, path))
         };
-        let entries = self.own_folders().flat_map(fs::read_dir).flatten().flatten();
-        let mut files: Vec<_> = entries.filter_map(|entry| named(entry.path())).collect();
+        let entries = self.own_folders().flat_map(|it| disk().list(&it)).flatten();
+        let mut files: Vec<_> = entries.filter_map(named).collect();
         files.sort();
         files
     }
@@ -94,12 +97,10 @@ impl RuleSources {
 
 /// Finds a file by its exact name, or else by its name in another letter case.
 fn in_folder(folder: &Path, file_name: &str) -> Option<PathBuf> {
-    Some(folder.join(file_name)).filter(|path| path.is_file()).or_else(|| {
-        let entries = fs::read_dir(folder)
-            .ok()?
-            .flatten()
-            .filter(|entry| entry.file_name().eq_ignore_ascii_case(file_name));
-        entries.map(|entry| entry.path()).filter(|path| path.is_file()).min()
+    Some(folder.join(file_name)).filter(|path| disk().has_file(path)).or_else(|| {
+        let is_named =
+            |path: &PathBuf| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(file_name));
+        disk().list(folder).ok()?.into_iter().filter(|it| is_named(it) && disk().has_file(it)).min()
     })
 }
 
@@ -114,7 +115,7 @@ impl Language {
 }
 
 fn text_of(path: &Path) -> Result<String, Error> {
-    let text = File::open(path).and_then(text::read);
+    let text = disk().open(path).and_then(text::read);
     text.map_err(|error| Error::io(&path.display().to_string(), &error))
 }
 

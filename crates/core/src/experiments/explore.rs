@@ -19,7 +19,8 @@ pub enum Reach {
 
 /// Calls `found` with each lively rule that has the neighbourhood and the states of `rule`, until
 /// it returns false or no more turn up. If `rule` has no birth and survival counts, Life is used.
-pub fn explore(
+/// The work goes [in slices](crate::base::slices).
+pub async fn explore(
     rule: &str,
     reach: Reach,
     setup: &Setup,
@@ -69,9 +70,11 @@ pub fn explore(
                 .try_for_each(|(name, bits)| board.set_value(name, &Value::Digits(bits, most)))?;
             let rule = board.info().rule.clone();
             // Three soups are tried, since a rule that explodes slowly lets some soups settle.
-            let passes =
-                |so_far: bool, _| Ok::<_, Error>(so_far && is_lively(&rule, setup, random.bits())?);
-            if (0..3).try_fold(true, passes)? && !found(rule) {
+            let mut passes = true;
+            for _ in 0..3 {
+                passes = passes && is_lively(&rule, setup, random.bits()).await?;
+            }
+            if passes && !found(rule) {
                 break;
             }
         }
@@ -80,7 +83,7 @@ pub fn explore(
 }
 
 /// Whether a soup on the plane is still changing after a while, and does not go on growing.
-fn is_lively(rule: &str, setup: &Setup, seed: u64) -> Result<bool, Error> {
+async fn is_lively(rule: &str, setup: &Setup, seed: u64) -> Result<bool, Error> {
     let soup = setup
         .clone()
         .rule(rule)
@@ -91,15 +94,20 @@ fn is_lively(rule: &str, setup: &Setup, seed: u64) -> Result<bool, Error> {
         .automaton
         .to_pattern()?;
     let mut board = setup.clone().unbounded().open(&soup)?.automaton;
-    let mut population_after =
-        |generations| board.advance(generations, Stop::NEVER).map(|()| board.census().population());
-    let early = [population_after(40)?, population_after(12)?, population_after(12)?];
+    let mut population_after = async |generations| {
+        board
+            .advance_in_slices(generations, Stop::NEVER)
+            .await
+            .map(|()| board.census().population())
+    };
+    let early =
+        [population_after(40).await?, population_after(12).await?, population_after(12).await?];
     if early.contains(&0) || early == [early[0]; 3] {
         return Ok(false);
     }
     let mut populations = Vec::new();
     while populations.len() < 16 && populations.last().is_none_or(|it| (1..6000).contains(it)) {
-        populations.push(population_after(64)?);
+        populations.push(population_after(64).await?);
     }
     Ok(
         matches!(populations[..], [_, _, _, _, _, _, _, half, .., last] if populations.len() == 16 && last > 0 && (last < 1000 || 2 * last < 3 * half)),
@@ -109,6 +117,7 @@ fn is_lively(rule: &str, setup: &Setup, seed: u64) -> Result<bool, Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::slices::finish;
 
     #[test]
     fn the_dead_and_the_exploding_are_left_out() {
@@ -122,17 +131,17 @@ mod tests {
             ("B4/S", false),
             ("B/S012345678", false),
         ] {
-            assert_eq!(is_lively(rule, &Setup::new(), 1).unwrap(), is_kept, "{rule}");
+            assert_eq!(finish(is_lively(rule, &Setup::new(), 1)).unwrap(), is_kept, "{rule}");
         }
     }
 
     #[test]
     fn a_neighbour_differs_in_one_count() {
         let mut rules = Vec::new();
-        explore("B3/S23", Reach::Neighbouring, &Setup::new(), 1, Stop::NEVER, |rule| {
+        finish(explore("B3/S23", Reach::Neighbouring, &Setup::new(), 1, Stop::NEVER, |rule| {
             rules.push(rule);
             rules.len() < 4
-        })
+        }))
         .unwrap();
         assert!(rules.len() == 4 && rules.iter().all(|it| it.len().abs_diff(6) == 1), "{rules:?}");
     }

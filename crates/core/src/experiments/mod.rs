@@ -14,3 +14,10 @@ pub use rhythm::Rhythm;
 pub use schedule::{Schedule, Script, TimedChange};
 pub use statistics::Statistics;
 pub use summary::Summary;
+
+/// As many threads as the global pool has, which they leave free. There are none for work that goes
+/// in slices, or if none can be started.
+fn own_pool() -> Option<rayon::ThreadPool> {
+    let pool = || rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
+    (!crate::base::slices::is_sliced()).then(pool)?.ok()
+}

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::base::error::quoted;
-use crate::base::{Error, Generation, Size, State, Stop, parse_generation};
+use crate::base::{Error, Generation, Size, State, Stop, parse_generation, slices};
 use crate::interface::{Amount, CellularAutomaton, Counting, Edit, Parameter, Role, Value};
 
 /// A change to make during a run. As text it is `300:spider-starve=2`.
@@ -167,6 +167,23 @@ pub trait Script {
 
     /// Whether the script leaves the board to itself.
     fn is_empty(&self) -> bool;
+}
+
+impl dyn Script + '_ {
+    /// Like [`play`](Script::play), for work that goes in slices.
+    pub(super) async fn play_in_slices(
+        &self,
+        board: &mut Box<dyn CellularAutomaton>,
+        generations: Generation,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        let target = board.generation().saturating_add(generations);
+        let play = |stop: Stop<'_>| {
+            self.play(board, target - board.generation(), stop)
+                .map(|()| board.generation() >= target)
+        };
+        slices::repeat(stop, play).await
+    }
 }
 
 impl Script for Schedule {

@@ -1,6 +1,5 @@
 //! Zip files of patterns with their rules. Only what is opened is unpacked, and never to disk.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 
 use zip::ZipArchive;
@@ -24,7 +23,7 @@ pub(super) fn is_zip(bytes: &[u8]) -> bool {
 }
 
 /// The members that can be opened.
-pub(super) fn patterns(file: File) -> Option<Vec<String>> {
+pub(super) fn patterns(file: impl io::Read + io::Seek) -> Option<Vec<String>> {
     Some(Bundle::new("", file).ok()?.patterns())
 }
 

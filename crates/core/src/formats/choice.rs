@@ -1,25 +1,26 @@
 //! A zip file, a list of ships or a catalogue of Lenia holds several patterns. One is chosen by a path that goes on
 //! inside the file, as in `bundle.zip/inner.rle`.
 
-use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::Path;
 
 use super::recognise::Declared;
 use super::{bundle, lenia, ships, text};
+use crate::base::disk::{Reader, disk};
 use crate::base::error::{counted, printable, quoted};
 
 /// The file that a path leads to, and the rest of the path if it goes on inside that file.
 pub(crate) fn split_path(path: &Path) -> (&Path, Option<String>) {
-    let file = path.ancestors().find(|it| it.exists()).filter(|&it| it != path && it.is_file());
+    let file = path.ancestors().find(|it| disk().has(it));
+    let file = file.filter(|&it| it != path && disk().has_file(it));
     let member = |file| Some(path.strip_prefix(file).ok()?.to_str()?.replace('\\', "/"));
     file.map_or((path, None), |file| (file, member(file)))
 }
 
 /// A file and its first bytes. Reading a pipe here would use it up, so that gives `None`.
-fn opened(path: &Path) -> Option<(File, Vec<u8>)> {
-    let (mut file, mut start) = (File::open(Some(path).filter(|it| it.is_file())?).ok()?, vec![]);
-    (&file).take(1 << 16).read_to_end(&mut start).ok()?;
+fn opened(path: &Path) -> Option<(Box<dyn Reader>, Vec<u8>)> {
+    let (mut file, mut start) = (disk().has_file(path).then(|| disk().open(path))?.ok()?, vec![]);
+    (&mut file).take(1 << 16).read_to_end(&mut start).ok()?;
     file.rewind().ok().map(|()| (file, start))
 }
 

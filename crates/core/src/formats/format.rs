@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{apgcode, lif, macrocell, matrix, plaintext, rle, world};
+use super::{apgcode, lif, macrocell, matrix, page, plaintext, rle, world};
 use crate::base::error::quoted;
 use crate::base::{Error, Progress};
 use crate::interface::{Format, Pattern};
@@ -14,7 +14,7 @@ use crate::interface::{Format, Pattern};
 pub(crate) const USUAL_RULE: &str = "B3/S23";
 
 impl Format {
-    pub(crate) const WRITABLE: [Self; 7] = [
+    pub(crate) const WRITABLE: [Self; 8] = [
         Self::Rle,
         Self::World,
         Self::Matrix,
@@ -22,6 +22,7 @@ impl Format {
         Self::Macrocell,
         Self::Life106,
         Self::Apgcode,
+        Self::Page,
     ];
 
     /// The name that `--format` takes.
@@ -36,6 +37,7 @@ impl Format {
             Self::MCell => "mcell",
             Self::Apgcode => "apgcode",
             Self::World => "world",
+            Self::Page => "html",
             Self::Png => "png",
             Self::Jpeg => "jpeg",
             Self::Model => "model",
@@ -51,6 +53,11 @@ impl Format {
             Self::World => "casim",
             _ => self.name(),
         }
+    }
+
+    /// Whether the format holds all that a board has.
+    pub fn holds_a_world(self) -> bool {
+        matches!(self, Self::World | Self::Page)
     }
 
     /// The format to save in, going by a file's extension. A final `.gz` is ignored.
@@ -83,6 +90,7 @@ impl Format {
             Self::Life106 => lif::write_106(pattern, out),
             Self::Apgcode => apgcode::write(pattern, out),
             Self::World => world::write(pattern, out, progress),
+            Self::Page => page::write(pattern, out, progress),
             Self::Life105 | Self::MCell | Self::Png | Self::Jpeg | Self::Model => {
                 Err(io::Error::other(format!("{self} files are only read: save it as .rle")))
             }

@@ -18,29 +18,28 @@ mod matrix;
 mod mcell;
 pub(crate) mod model;
 pub mod old_rules;
+pub mod page;
 pub(crate) mod photo;
 mod plaintext;
 mod quotation;
 mod recognise;
-mod replace;
 mod rle;
 mod save;
 mod ships;
 #[cfg(test)]
 mod tests;
 pub mod text;
-mod world;
+pub(crate) mod world;
 
 pub(crate) use format::{USUAL_RULE, is_gzip_name};
-pub use replace::{DRAFT_PREFIX, check_replaceable, destination, discard_drafts, save_with};
 pub use rle::rule_named_in;
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use self::recognise::{Declared, Input};
 use crate::base::bounds::split_bounds;
+use crate::base::disk::{Entry, disk};
 use crate::base::{Error, Extent, Lattice, Point, Progress, Rect, limits};
 use crate::interface::Pattern;
 
@@ -75,13 +74,14 @@ impl Pattern {
         progress: &Progress,
     ) -> Result<Self, Error> {
         let name = path.display().to_string();
-        if apgcode::is_apgcode(&name) && !name.contains('.') && !path.exists() {
+        if apgcode::is_apgcode(&name) && !name.contains('.') && !disk().has(path) {
             return Self::read_within(&name, name.as_bytes(), budget, progress);
         }
         let (outer, member) = choice::split_path(path);
         let name = outer.display().to_string();
-        let file = File::open(outer).map_err(|error| Error::io(&name, &error))?;
-        if file.metadata().is_ok_and(|data| data.len() > limits::FILE_BYTES as u64) {
+        let file = disk().open(outer).map_err(|error| Error::io(&name, &error))?;
+        if matches!(disk().entry(outer), Ok(Entry::File(bytes)) if bytes > limits::FILE_BYTES as u64)
+        {
             return Err(Error::in_file(&name, None, text::TOO_LARGE));
         }
         let mut pattern = Self::read_member(&name, file, member.as_deref(), budget, progress)?;
@@ -95,9 +95,10 @@ impl Pattern {
         {
             old_rules::add_colours_beside(rule, path, &files_read);
         }
-        pattern.rule_sources.folders.extend(
-            std::path::absolute(outer).ok().and_then(|path| Some(path.parent()?.to_owned())),
-        );
+        pattern
+            .rule_sources
+            .folders
+            .extend(disk().absolute(outer).ok().and_then(|path| Some(path.parent()?.to_owned())));
         Ok(pattern)
     }
 
@@ -197,7 +198,7 @@ impl Fault {
 /// counted as damaged, and any other text always is. An undamaged file may still be too large, too
 /// new or unreadable just now.
 pub fn is_damaged(path: &Path) -> bool {
-    File::open(path).and_then(text::read).is_ok_and(|text| match Declared::by(&text, "") {
+    disk().open(path).and_then(text::read).is_ok_and(|text| match Declared::by(&text, "") {
         Some(Declared::World) => world::is_damaged(&text),
         declared => declared != Some(Declared::Macrocell),
     })

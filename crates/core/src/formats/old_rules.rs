@@ -1,9 +1,9 @@
 //! Golly's older `.table`, `.tree` and `.colors` files, which become the sections of a rule file.
 
-use std::fs::File;
 use std::path::Path;
 
 use super::{Fault, quotation, text};
+use crate::base::disk::disk;
 use crate::base::limits;
 use crate::interface::{FilesRead, Pattern, RuleText};
 
@@ -80,8 +80,8 @@ pub(super) fn add_colours(rule: &mut RuleText, colours: &str) {
 
 pub(crate) fn add_colours_beside(rule: &mut RuleText, path: &Path, files_read: &FilesRead) {
     let beside = path.with_extension("colors");
-    if beside.is_file()
-        && let Ok(colours) = File::open(&beside).and_then(text::read)
+    if disk().has_file(&beside)
+        && let Ok(colours) = disk().open(&beside).and_then(text::read)
     {
         files_read.add(&beside);
         add_colours(rule, &colours);

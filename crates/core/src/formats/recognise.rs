@@ -3,7 +3,7 @@
 
 use super::{
     Fault, apgcode, coordinates, guess, json, lenia, lif, macrocell, matrix, mcell, model,
-    old_rules, plaintext, rle, ships, text, world,
+    old_rules, page, plaintext, rle, ships, text, world,
 };
 use crate::base::Progress;
 use crate::interface::{Format, Pattern};
@@ -26,6 +26,7 @@ pub(super) struct Input<'a> {
 pub(super) enum Declared {
     Macrocell,
     World,
+    Page,
     /// A pattern in RLE, a rule file, or both.
     Rle,
     /// A table or a tree with no `@RULE` line.
@@ -52,6 +53,7 @@ impl Declared {
         let mut comments = text::filled_lines(text).take_while(|line| text::is_comment(line.text));
         Some(match () {
             () if opens_with("[M2]") || opens_with("[M1]") => Self::Macrocell,
+            () if page::is_a_page(first) => Self::Page,
             () if lenia::is_a_catalogue(text) => Self::Lenia,
             () if opens_with(world::TAG) => Self::World,
             () if opens_with("@RULE") || rle::rule_named_in(statement).is_some() => Self::Rle,
@@ -84,6 +86,7 @@ pub(super) fn read(input: Input<'_>) -> Result<(Format, Pattern), Fault> {
     Ok(match declared {
         Declared::Macrocell => (Format::Macrocell, macrocell::read(text, budget, progress)?),
         Declared::World => (Format::World, world::read(text, budget, progress)?),
+        Declared::Page => (Format::Page, page::read(text, budget, progress)?),
         Declared::Rle => (Format::Rle, rle::read(text, budget, progress)?),
         Declared::BareRule => (Format::Rle, old_rules::read(text, name)?),
         Declared::MCell => (Format::MCell, mcell::read(text, budget)?),

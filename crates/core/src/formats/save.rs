@@ -7,7 +7,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::format::is_gzip_name;
-use super::save_with;
+use crate::base::disk::save_with;
 use crate::base::limits::FILE_BYTES;
 use crate::base::{Error, Progress, Size};
 use crate::interface::{Format, Pattern};
@@ -90,7 +90,7 @@ impl Pattern {
     /// Whether the file takes at most `room` bytes. If estimates cannot tell, a dry run does.
     fn fits(&self, format: Format, room: usize, progress: &Progress) -> io::Result<bool> {
         let is_tree =
-            format == Format::Macrocell || (format == Format::World && self.is_best_as_a_tree());
+            format == Format::Macrocell || (format.holds_a_world() && self.is_best_as_a_tree());
         if (!is_tree && self.is_too_vast_to_list()) || self.least_bytes(format) > room as u128 {
             return Ok(false);
         } else if self.most_bytes(format, is_tree) <= room as u128 {
@@ -137,7 +137,7 @@ impl Pattern {
         let cells = match format {
             // Realigning the tree can turn a node into four, and a leaf takes up to 85 lines.
             _ if is_tree => self.cells.tree().len() as u128 * 4 * 85 * 40,
-            Format::Rle | Format::World => listed.min(drawn),
+            Format::Rle | Format::World | Format::Page => listed.min(drawn),
             Format::Life106 => listed,
             _ => drawn,
         };

@@ -16,7 +16,7 @@ use super::text::Line;
 use super::{Fault, macrocell, rle, text};
 use crate::base::Progress;
 use crate::base::error::{printable, quoted};
-use crate::base::limits::FILE_BYTES;
+use crate::base::limits::{FILE_BYTES, MIB};
 use crate::interface::{Data, Pattern, Studies};
 
 pub(super) const TAG: &str = "casim world";
@@ -69,6 +69,15 @@ impl<W: Write> Write for Summing<W> {
 }
 
 pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pattern, Fault> {
+    read_within(text, (budget, FILE_BYTES), progress)
+}
+
+/// `most_bytes` limits what is packed within the file: its state, its data and its studies.
+pub(crate) fn read_within(
+    text: &str,
+    (budget, most_bytes): (usize, usize),
+    progress: &Progress,
+) -> Result<Pattern, Fault> {
     let (body, studies) = checked(text)?;
     let (mut options, mut packed, mut last_line) = (Vec::new(), Vec::new(), 1);
     let mut inputs = Vec::<(Line<'_>, &str, Vec<u8>)>::new();
@@ -95,15 +104,17 @@ pub(super) fn read(text: &str, budget: usize, progress: &Progress) -> Result<Pat
                 // Empty lines stand in for those above, so that a fault names the right line.
                 let start = line.offset_in(body) + line.text.len();
                 let cells_text = "\n".repeat(line.number - 1) + &body[start..];
-                let private_state = unpack_state(&packed).map_err(Fault::at(last_line))?;
+                let private_state =
+                    unpack_state(&packed, most_bytes).map_err(Fault::at(last_line))?;
                 let mut pattern = match form {
                     "tree" => macrocell::read(&cells_text, budget, progress)?,
                     _ => rle::read(&cells_text, budget, progress)?,
                 };
                 pattern.source.is_as_we_save = true;
                 pattern.options = options;
-                pattern.studies = studies.filter(|_| has_studies).map(read_studies);
-                pattern.loaded_data = read_inputs(&inputs)?;
+                pattern.studies =
+                    studies.filter(|_| has_studies).map(|it| read_studies(it, most_bytes));
+                pattern.loaded_data = read_inputs(&inputs, most_bytes)?;
                 pattern.private_state = (!private_state.is_empty()).then(|| private_state.into());
                 return Ok(pattern);
             }
@@ -151,22 +162,29 @@ fn checked(text: &str) -> Result<(&str, Option<&str>), Fault> {
     }
 }
 
-fn unpack_state(packed: &[u8]) -> Result<Vec<u8>, &'static str> {
+fn too_large(most_bytes: usize) -> String {
+    format!("the file is larger than the limit of {} MiB, unpacked", most_bytes / MIB)
+}
+
+fn unpack_state(packed: &[u8], most_bytes: usize) -> Result<Vec<u8>, String> {
     if packed.is_empty() {
         return Ok(Vec::new());
     }
     let damaged = |_| "the world file is damaged: its state cannot be unpacked";
-    unpack(packed, FILE_BYTES).map_err(damaged)?.ok_or(text::TOO_LARGE)
+    unpack(packed, most_bytes).map_err(damaged)?.ok_or_else(|| too_large(most_bytes))
 }
 
 /// Each input is its line, its heading and its packed bytes. They share one limit.
-fn read_inputs(inputs: &[(Line<'_>, &str, Vec<u8>)]) -> Result<Vec<Data>, Fault> {
-    let (mut room, mut all) = (2 * FILE_BYTES, Vec::new());
+fn read_inputs(
+    inputs: &[(Line<'_>, &str, Vec<u8>)],
+    most_bytes: usize,
+) -> Result<Vec<Data>, Fault> {
+    let (mut room, mut all) = (2 * most_bytes, Vec::new());
     for (line, heading, packed) in inputs {
         let damaged =
             || Fault::new(line.number, "the world file is damaged: its data cannot be read");
         let bytes = unpack(packed, room).map_err(|_| damaged())?;
-        let bytes = bytes.ok_or_else(|| Fault::new(line.number, text::TOO_LARGE))?;
+        let bytes = bytes.ok_or_else(|| Fault::new(line.number, too_large(most_bytes)))?;
         room -= bytes.len();
         all.push(saved::read(heading, &bytes).ok_or_else(damaged)?);
     }
@@ -174,13 +192,15 @@ fn read_inputs(inputs: &[(Line<'_>, &str, Vec<u8>)]) -> Result<Vec<Data>, Fault>
 }
 
 /// Reads the lines below the checksum. They need none of their own, since zlib has one.
-fn read_studies(text: &str) -> Studies {
+fn read_studies(text: &str, most_bytes: usize) -> Studies {
     let mut packed = Vec::new();
     let are_whole = text::filled_lines(text).all(|line| {
         let data = line.text.strip_prefix("study ");
         data.is_some_and(|data| BASE64.decode_vec(data, &mut packed).is_ok())
     });
-    match (are_whole && !packed.is_empty()).then(|| unpack(&packed, Studies::MOST_BYTES)) {
+    match (are_whole && !packed.is_empty())
+        .then(|| unpack(&packed, Studies::MOST_BYTES.min(most_bytes)))
+    {
         Some(Ok(Some(bytes))) => Studies::Whole(bytes.into()),
         Some(Ok(None)) => Studies::Unreadable(Studies::TOO_LARGE),
         _ => Studies::Unreadable(Studies::DAMAGED),
@@ -188,7 +208,7 @@ fn read_studies(text: &str) -> Studies {
 }
 
 /// Unpacks a stream of zlib, or gives `None` if it holds more than `most` bytes.
-fn unpack(packed: &[u8], most: usize) -> io::Result<Option<Vec<u8>>> {
+pub(crate) fn unpack(packed: &[u8], most: usize) -> io::Result<Option<Vec<u8>>> {
     // A dry run first, so that a stream that is too long is refused without being held.
     let mut limited = ZlibDecoder::new(packed).take(most as u64 + 1);
     if io::copy(&mut limited, &mut io::sink())? > most as u64 {

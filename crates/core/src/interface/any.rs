@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{CellularAutomaton, Edit, Parameter};
 use crate::base::cells::{Cells, CellsBuilder};
-use crate::base::{Error, Point, Rect, State};
+use crate::base::{Error, Generation, Point, Rect, State, Stop, limits, slices};
 
 /// The most cells that are read or written at once.
 const MOST_CELLS: u64 = 1 << 32;
@@ -14,6 +14,19 @@ impl dyn CellularAutomaton + '_ {
     pub fn set_from_text(&mut self, name: &str, text: &str) -> Result<(), Error> {
         let parameter = Parameter::find(name, self.parameters())?;
         self.set_value(&parameter.name, &parameter.parse(text)?)
+    }
+
+    /// Like [`advance`](CellularAutomaton::advance), for work that goes [in slices](slices).
+    pub async fn advance_in_slices(
+        &mut self,
+        generations: Generation,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        let target = limits::generation_after(self.generation(), generations)?;
+        let advance = |stop: Stop<'_>| {
+            self.advance(target - self.generation(), stop).map(|()| self.generation() == target)
+        };
+        slices::repeat(stop, advance).await
     }
 
     /// The state of each cell of `area`, in reading order. Cells outside the board are 0.

@@ -281,7 +281,7 @@ pub enum Format {
     Macrocell,
     /// Life 1.02 to 1.05: small pictures, each with its place. It can be read but not written.
     Life105,
-    /// MCell's format. It can be read but not written.
+    /// A line of coordinates for each live cell.
     Life106,
     /// MCell's format. It is only read.
     MCell,
@@ -290,6 +290,8 @@ pub enum Format {
     Apgcode,
     /// All that a board holds, so that it runs on as if it had never stopped.
     World,
+    /// A web page that runs casimulator, with a world in it.
+    Page,
     /// A PNG picture, whose pixels become cells in their own colours.
     Png,
     /// A JPEG picture, whose pixels become cells in their own colours.

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use casimulator_core::base::{Error, Name, State};
 use casimulator_core::interface::{Parameter, Role, Value};

@@ -113,6 +113,13 @@ impl Document {
                 let task = SaveTask::new(saving, self, context);
                 context.reports.push(Report::ReadyToSave(task));
             }
+            Command::File(FileCommand::MakeLink) => {
+                let mut board = self.board.automaton.to_pattern()?;
+                board.notes = (*self.source.notes).clone();
+                context
+                    .reports
+                    .push(Report::Link(context.setup.link_to(&board, self.board.about.seed)));
+            }
             Command::File(FileCommand::Save(..)) | Command::List(_) | Command::Program(_) => {}
         }
         Ok(())

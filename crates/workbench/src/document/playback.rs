@@ -1,7 +1,8 @@
 //! A document's way through time: steps and runs, forwards and back.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use casimulator_core::base::{Error, Generation, Stop, limits};
 

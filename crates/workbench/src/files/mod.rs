@@ -1,13 +1,14 @@
-//! The one seam to the file system. The rest of the workbench reads and writes files through it.
+//! What the workbench reads from the disk, and writes to it.
 
 mod session_folder;
 
-pub(crate) use casimulator_core::formats::save_with as write;
+pub(crate) use casimulator_core::base::disk::save_with as write;
 pub(crate) use session_folder::SessionFolder;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use casimulator_core::base::disk::{Folder, disk};
 use casimulator_core::base::error::printable;
 use casimulator_core::base::{Error, Progress};
 use casimulator_core::catalog::Setup;
@@ -61,18 +62,19 @@ pub(crate) fn write_pattern(
 }
 
 pub(crate) fn exists(path: &Path) -> bool {
-    path.exists()
+    disk().has(path)
 }
 
 /// The absolute path of a file, if a later launch can use it: JSON holds only valid Unicode, and a
 /// pipe cannot be read again.
 pub(crate) fn lasting_path(path: &Path) -> Option<PathBuf> {
-    std::path::absolute(path).ok().filter(|it| it.to_str().is_some() && it.is_file())
+    let lasts = |it: &PathBuf| it.to_str().is_some() && disk().has_file(it) && disk().keeps(it);
+    disk().absolute(path).ok().filter(lasts)
 }
 
 /// The folder in which this user's documents are kept from one launch to the next.
 pub fn users_session_folder() -> Option<PathBuf> {
-    Some(dirs::data_local_dir()?.join("casimulator").join("session"))
+    Some(disk().folder(Folder::LocalData)?.join("casimulator").join("session"))
 }
 
 /// Drops the folder from an error's file name, since the user has only just chosen it.

@@ -4,14 +4,13 @@
 //! Each running copy of the program has a manifest of its own. The next launch takes in those
 //! whose copies have ended.
 
-use std::fs::{File, TryLockError};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
 
 use casimulator_core::base::Error;
-use casimulator_core::formats::{self, DRAFT_PREFIX, save_with, text};
+use casimulator_core::base::disk::{DRAFT_PREFIX, Lock, disk, save_with};
+use casimulator_core::formats::{self, text};
 use casimulator_core::interface::Studies;
 
 use crate::session::{Manifest, Revision, VERSION, Version1, Version2};
@@ -25,37 +24,38 @@ pub(crate) struct SessionFolder {
     pub(crate) path: PathBuf,
     /// Which of the running copies this is, from 1.
     copy: u32,
-    /// The lock that marks this copy as running, where the file system has locks.
-    _claim: Option<Arc<File>>,
+    /// The lock that marks this copy as running.
+    _claim: Arc<Lock>,
 }
 
 fn manifest_name(copy: u32) -> String {
     if copy == 1 { "session.json".into() } else { format!("session-{copy}.json") }
 }
 
-/// Takes a lock. It fails only if another copy holds it, and gives `None` if there are no locks.
-fn try_lock(path: &Path) -> Result<Option<File>, ()> {
-    match open_lock(path).map(|file| (file.try_lock(), file)) {
-        Ok((Ok(()), file)) => Ok(Some(file)),
-        Ok((Err(TryLockError::WouldBlock), _)) => Err(()),
-        _ => Ok(None),
-    }
-}
-
-fn open_lock(path: &Path) -> io::Result<File> {
-    File::options().create(true).append(true).read(true).open(path)
+fn try_to_claim(folder: &Path, copy: u32) -> Option<Lock> {
+    disk().try_lock(&folder.join(format!("copy-{copy}.lock")))
 }
 
 impl SessionFolder {
     /// Takes the first manifest that no running copy has.
     pub(crate) fn claim(path: PathBuf) -> Result<Self, Error> {
         // A folder that cannot be made is reported at the first save.
-        let _ = fs::create_dir_all(&path);
-        let claim = |copy| Some((copy, try_lock(&path.join(format!("copy-{copy}.lock"))).ok()?));
-        let (copy, lock) = (1..=MOST_COPIES).find_map(claim).ok_or_else(|| {
-            Error::Limit(format!("{MOST_COPIES} copies of casimulator are running"))
-        })?;
-        Ok(Self { path, copy, _claim: lock.map(Arc::new) })
+        let _ = disk().make_folder(&path);
+        Self::claim_among(1..=MOST_COPIES, &path)
+    }
+
+    /// Takes a manifest that does not exist yet.
+    pub(crate) fn claim_anew(&self) -> Result<Self, Error> {
+        let is_unused = |&copy: &u32| !disk().has(&self.path.join(manifest_name(copy)));
+        Self::claim_among((1..=MOST_COPIES).filter(is_unused), &self.path)
+    }
+
+    fn claim_among(mut copies: impl Iterator<Item = u32>, path: &Path) -> Result<Self, Error> {
+        let (copy, lock) =
+            copies.find_map(|copy| Some((copy, try_to_claim(path, copy)?))).ok_or_else(|| {
+                Error::Limit(format!("{MOST_COPIES} copies of casimulator are running"))
+            })?;
+        Ok(Self { path: path.into(), copy, _claim: lock.into() })
     }
 
     /// Reads this copy's session. An error means that a session exists and must be left alone.
@@ -64,7 +64,7 @@ impl SessionFolder {
         let mut manifest = match self.read_manifest(&name, warnings)? {
             Some(manifest) => manifest,
             // There was a manifest, so any files of the first session format are out of date.
-            None if self.path.join(format!("{name}.damaged-1")).exists() => Manifest::default(),
+            None if disk().has(&self.path.join(format!("{name}.damaged-1"))) => Manifest::default(),
             // A further window starts with no boards, and with the settings of the first.
             None if self.copy > 1 => {
                 let first = self.read_manifest(&manifest_name(1), warnings)?;
@@ -74,7 +74,7 @@ impl SessionFolder {
                 let old = self.read_json(Version1::SETTINGS, warnings, |text, _| {
                     serde_json::from_str::<Version1>(text)
                 })?;
-                old.unwrap_or_default().into_manifest(|file| self.path.join(file).exists())
+                old.unwrap_or_default().into_manifest(|file| disk().has(&self.path.join(file)))
             }
         };
         for copy in self.copy + 1..=MOST_COPIES {
@@ -86,11 +86,11 @@ impl SessionFolder {
     /// Moves the documents of a copy that has ended into this one's manifest.
     fn take_in(&self, copy: u32, ours: &mut Manifest, warnings: &mut Vec<String>) {
         let name = manifest_name(copy);
-        if self.path.join(&name).exists()
-            && let Ok(_claim) = try_lock(&self.path.join(format!("copy-{copy}.lock")))
+        if disk().has(&self.path.join(&name))
+            && let Some(_claim) = try_to_claim(&self.path, copy)
             && let Ok(Some(theirs)) = self.read_manifest(&name, warnings)
             // While another copy is saving, this can wait for the next launch.
-            && let Ok(_writing) = try_lock(&self.path.join(WRITE_LOCK))
+            && let Some(_writing) = disk().try_lock(&self.path.join(WRITE_LOCK))
         {
             let mut both = ours.clone();
             both.documents.extend(theirs.documents.into_iter().filter(|it| {
@@ -99,7 +99,7 @@ impl SessionFolder {
             }));
             if self.write_manifest(&both.clone().cleaned()).is_ok() {
                 *ours = both;
-                let _ = fs::remove_file(self.path.join(name));
+                let _ = disk().remove(&self.path.join(name));
             }
         }
     }
@@ -124,11 +124,11 @@ impl SessionFolder {
         parse: impl Fn(&str, Option<u64>) -> serde_json::Result<T>,
     ) -> Result<Option<T>, Error> {
         let path = self.path.join(name);
-        if !path.exists() {
+        if !disk().has(&path) {
             return Ok(None);
         }
         let text =
-            File::open(&path).and_then(text::read).map_err(|error| Error::io(name, &error))?;
+            disk().open(&path).and_then(text::read).map_err(|error| Error::io(name, &error))?;
         let version = serde_json::from_str::<serde_json::Value>(&text)
             .ok()
             .and_then(|it| it["version"].as_u64());
@@ -141,8 +141,7 @@ impl SessionFolder {
         };
         warnings.push(set_aside(&path, &damage));
         // A copy that is saving has files which no manifest names yet.
-        let _writing =
-            open_lock(&self.path.join(WRITE_LOCK)).and_then(|lock| lock.lock().map(|()| lock));
+        let _writing = disk().lock(&self.path.join(WRITE_LOCK));
         let boards = self.unnamed_files(|file| Revision::named_by(file).is_some());
         boards.iter().for_each(|board| drop(set_aside(board, &damage)));
         if !boards.is_empty() {
@@ -156,8 +155,9 @@ impl SessionFolder {
     /// whole file stays, since a later launch may be able to open it.
     pub(crate) fn set_aside_if_damaged(&self, file: &str, error: &Error) -> Option<String> {
         let path = self.path.join(file);
-        (matches!(path.try_exists(), Ok(false)) || formats::is_damaged(&path))
-            .then(|| set_aside(&path, error))
+        (disk().entry(&path).is_err_and(|it| it.kind() == io::ErrorKind::NotFound)
+            || formats::is_damaged(&path))
+        .then(|| set_aside(&path, error))
     }
 
     /// Reads a file of studies with `decode`. After a failure the file is set aside, and the error
@@ -169,7 +169,7 @@ impl SessionFolder {
     ) -> Result<T, String> {
         let (path, mut bytes) = (self.path.join(file), Vec::new());
         let most = Studies::MOST_BYTES as u64 + 1;
-        let read = File::open(&path).and_then(|it| it.take(most).read_to_end(&mut bytes));
+        let read = disk().open(&path).and_then(|it| it.take(most).read_to_end(&mut bytes));
         let decoded = read.map_err(|error| error.to_string()).and_then(|_| Ok(decode(&bytes)?));
         decoded.map_err(|cause| {
             set_aside(
@@ -185,16 +185,14 @@ impl SessionFolder {
         write_boards: impl FnOnce() -> Result<Manifest, Error>,
     ) -> Result<Manifest, Error> {
         let failed = |error| Error::io(&self.path.to_string_lossy(), &error);
-        fs::create_dir_all(&self.path).map_err(failed)?;
-        let lock = open_lock(&self.path.join(WRITE_LOCK)).map_err(failed)?;
-        // Some file systems have no locks, and a lone copy needs none.
-        let _ = lock.lock();
+        disk().make_folder(&self.path).map_err(failed)?;
+        let _writing = disk().lock(&self.path.join(WRITE_LOCK)).map_err(failed)?;
         let committed =
             write_boards().and_then(|manifest| self.write_manifest(&manifest).map(|()| manifest));
         for file in self.unnamed_files(|file| {
             Revision::named_by(file).is_some() || file.starts_with(DRAFT_PREFIX)
         }) {
-            let _ = fs::remove_file(file);
+            let _ = disk().remove(&file);
         }
         committed
     }
@@ -207,12 +205,12 @@ impl SessionFolder {
 
     /// The files of a `sort` that no manifest mentions, not even another copy's or release's.
     fn unnamed_files(&self, sort: impl Fn(&str) -> bool) -> Vec<PathBuf> {
-        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        let entries = disk().list(&self.path).into_iter().flatten();
         let names: Vec<_> =
-            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+            entries.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
         let manifests =
             names.iter().filter(|name| name.starts_with("session") && name.ends_with(".json"));
-        let texts = manifests.map(|name| File::open(self.path.join(name)).and_then(text::read));
+        let texts = manifests.map(|name| disk().open(&self.path.join(name)).and_then(text::read));
         let Ok(mentioned) = texts.collect::<io::Result<String>>() else {
             return Vec::new();
         };
@@ -225,7 +223,8 @@ impl SessionFolder {
 /// tell the user.
 fn set_aside(path: &Path, damage: &Error) -> String {
     let mut names = (1..).map(|nth| path.with_added_extension(format!("damaged-{nth}")));
-    let new_name = names.find(|name| !name.exists()).filter(|name| fs::rename(path, name).is_ok());
+    let new_name =
+        names.find(|name| !disk().has(name)).filter(|name| disk().rename(path, name).is_ok());
     let fate = new_name.map(|name| format!(" It is now {}.", name.display())).unwrap_or_default();
     format!("Could not bring back {damage}.{fate}")
 }

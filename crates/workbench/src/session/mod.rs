@@ -11,10 +11,12 @@ pub(crate) use older::{Version1, Version2};
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use casimulator_core::base::Error;
 
+use crate::document::source::SavedText;
 use crate::files::SessionFolder;
 use crate::list::{Beside, Contents, Entry};
 use crate::{Activity, DocumentId, JobKind, Report, Workbench};
@@ -25,11 +27,14 @@ const WHILE_RUNNING: Duration = Duration::from_secs(15);
 /// After an autosave, the next waits this many times as long as it took, to spare the disk.
 const REST_PER_SAVE: u32 = 20;
 
+type Edits = Vec<(Option<Revision>, SavedText)>;
+
 pub(crate) struct Session {
     folder: SessionFolder,
     last: Commit,
     /// What the last save set out to write, unless it failed.
     attempted: Option<Manifest>,
+    edits: Edits,
     /// When the last autosave began. The next waits at least `rest` from then.
     began: Instant,
     rest: Duration,
@@ -37,6 +42,19 @@ pub(crate) struct Session {
 }
 
 impl Session {
+    fn new(folder: SessionFolder, manifest: Manifest) -> Self {
+        let (last, began) = (Commit { manifest, refused: BTreeMap::new() }, Instant::now());
+        Self {
+            folder,
+            last,
+            attempted: None,
+            edits: Vec::new(),
+            began,
+            rest: Duration::ZERO,
+            failure: None,
+        }
+    }
+
     /// Why the session is not fully saved, if it is not.
     pub(crate) fn failure(&self) -> Option<String> {
         let error = self.failure.as_ref().or(self.last.refused.values().next())?;
@@ -78,9 +96,7 @@ impl Workbench {
             .and_then(|(nth, is_in_step)| Some(Beside { document: open(nth)?, is_in_step }));
         self.list.beside = beside.filter(|beside| Some(beside.document) != shown);
         self.context.settings = manifest.settings.clone();
-        let last = Commit { manifest, refused: BTreeMap::new() };
-        let (began, rest) = (Instant::now(), Duration::ZERO);
-        self.session = Some(Session { folder, last, attempted: None, began, rest, failure: None });
+        self.session = Some(Session::new(folder, manifest));
         self.list.stands_in_for = shown.map(|awaited| (self.list.shown, awaited));
         shown.into_iter().for_each(|id| self.show(id));
         beside.into_iter().for_each(|it| self.read_if_stored(it.document));
@@ -156,12 +172,20 @@ impl Workbench {
         let is_saving = self.jobs.statuses().any(|job| job.kind == JobKind::Autosave);
         let is_studying =
             self.jobs.statuses().any(|job| matches!(job.kind, JobKind::Sweep | JobKind::Repeat));
-        let is_calm = session.failure.is_none()
-            && !is_studying
-            && self.list.documents().all(|it| it.player.activity == Activity::Paused);
+        let is_paused = self.list.documents().all(|it| it.player.activity == Activity::Paused);
+        if self.jobs.has_no_threads && !is_paused && session.edits == self.edits() {
+            // A save holds up the run, which is only worth it for what the user has done.
+            return None;
+        }
+        let is_calm = session.failure.is_none() && !is_studying && is_paused;
         let rest = session.rest.max(if is_calm { WHILE_PAUSED } else { WHILE_RUNNING });
         (!is_saving && session.attempted != Some(self.manifest()))
             .then(|| (session.began + rest).saturating_duration_since(now))
+    }
+
+    /// What changes as the user draws or writes, and not as a board runs.
+    fn edits(&self) -> Edits {
+        self.list.documents().map(|it| (it.source.work, it.source.saved_text(&it.board))).collect()
     }
 
     pub(crate) fn autosave(&mut self, now: Instant) {
@@ -170,9 +194,37 @@ impl Workbench {
         }
     }
 
+    /// Saves the session before it returns, with any run going on as it was. An error says what
+    /// would be lost if the program ended now.
+    pub fn save_the_session(&mut self) -> Result<(), String> {
+        let finish_saving = |bench: &mut Self| {
+            while bench.jobs.statuses().any(|job| job.kind == JobKind::Autosave) {
+                bench.take_outcomes(Duration::ZERO);
+            }
+        };
+        finish_saving(self);
+        self.begin_autosave(Instant::now());
+        finish_saving(self);
+        self.session.as_ref().and_then(Session::failure).map_or(Ok(()), Err)
+    }
+
+    /// Keeps the session under a new manifest from now on. This is for when another copy has taken
+    /// this one for ended, and so has taken its manifest, as a browser's tab may with a frozen one.
+    pub fn keep_the_session_anew(&mut self) {
+        let Some(Session { folder, .. }) = self.session.take() else { return };
+        let folder = match folder.claim_anew() {
+            Ok(folder) => folder,
+            Err(error) => return self.context.reports.push(Report::NotKept(error.to_string())),
+        };
+        // What was never read here is with the other copy now.
+        self.list.entries.retain(|entry| entry.document().is_some());
+        self.list.awaited = None;
+        self.session = Some(Session::new(folder, Manifest::default()));
+    }
+
     /// Takes snapshots of what has changed, and starts a job that writes them.
     pub(crate) fn begin_autosave(&mut self, now: Instant) {
-        let wanted = self.manifest();
+        let (wanted, edits) = (self.manifest(), self.edits());
         let Some(session) =
             self.session.as_mut().filter(|it| it.attempted.as_ref() != Some(&wanted))
         else {
@@ -191,7 +243,7 @@ impl Workbench {
                 .guarded(&mut self.context, |it, _| Ok(board_files::files_of(it, entry, is_new)));
             files.extend(copies.into_iter().flatten());
         }
-        session.began = now;
+        (session.began, session.edits) = (now, edits);
         if wanted.files().all(|name| !is_new(name) || files.contains_key(name)) {
             session.attempted = Some(wanted.clone());
             self.jobs.start(
@@ -213,7 +265,7 @@ impl Workbench {
             Err(error) => (session.attempted, session.failure) = (None, error),
         }
         if let Some(failure) = session.failure().filter(|_| !was_failing) {
-            self.context.reports.push(Report::Warning(format!("Autosave failed, and {failure}.")));
+            self.context.reports.push(Report::NotKept(format!("Autosave failed, and {failure}.")));
         }
     }
 }

@@ -180,6 +180,6 @@ fn without_threads_long_work_goes_on_in_slices_to_the_same_results() {
         (at_first, sweep.csv(SweepTable::Rows))
     };
     let (in_one_slice, table) = rows(after([]).without_threads());
-    assert_eq!((in_one_slice, table.lines().count()), (1, 7));
+    assert_eq!((in_one_slice, table.lines().count()), (0, 7), "a slice can end within a run");
     assert_eq!(table, rows(after([])).1);
 }

@@ -145,7 +145,7 @@ fn an_autosave_that_fails_half_way_leaves_the_last_session_says_so_once_and_hold
     fs::create_dir(folder.path().join(unwritable)).unwrap();
     assert!((0..3).all(|_| bench.try_to_quit().is_err()));
     assert!(
-        matches!(&bench.take_reports()[..], [Report::Warning(text)] if text.starts_with("Autosave failed"))
+        matches!(&bench.take_reports()[..], [Report::NotKept(text)] if text.starts_with("Autosave failed"))
     );
     drop(bench);
     assert_eq!(launch(folder.path()).world(), last);

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::launches::{files_in, folder_with, launch};
 use super::*;
+use casimulator_core::experiments::sweep::{Row, Shard};
 
 fn small_garden() -> Command {
     let garden = Setup::new().rule("garden").size(Size::square(12)).seed(7);
@@ -123,9 +124,10 @@ fn the_studies_of_version_4_and_of_the_third_session_open_whole() {
         assert_eq!((series_history.len(), pins.len()), (3, 2));
         assert_eq!((pins[1].history.len(), pins[1].repeats.as_ref().unwrap().0), (301, 20));
         let (sweep, progress) = (sweep.unwrap(), Default::default());
-        let again =
-            (0..sweep.plan.runs()).map(|it| sweep.plan.row_at(it, &progress).unwrap().unwrap());
-        assert_eq!(sweep.results().rows, again.map(|row| (row.index, row)).collect());
+        let mut again = std::collections::BTreeMap::new();
+        let keep = |row: Row| Ok::<_, Error>(_ = again.insert(row.index, row));
+        sweep.plan.execute(Shard::WHOLE, &progress, keep).unwrap();
+        assert_eq!(sweep.results().rows, again);
         assert!(sweep.board().is_some() && sweep.plan.burn_in.is_some());
     }
 }

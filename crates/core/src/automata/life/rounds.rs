@@ -1,7 +1,8 @@
 //! Long work in short rounds, so that it can be stopped half way and taken up again.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use crate::base::Stop;
 

@@ -30,7 +30,7 @@ impl Cells {
         let level = (half.ilog2() + 1).max(old.level).max(least);
         let (left, top) = (x - (1 << (level - 1)), y - (1 << (level - 1)));
 
-        let mut tree = self.tree().clone().with_budget(2 * limits::MEMORY_BYTES);
+        let mut tree = self.tree().clone().with_budget(limits::MEMORY_BYTES.saturating_mul(2));
         while old.level < level {
             old.node = tree.branch([old.node, NodeId::EMPTY, NodeId::EMPTY, NodeId::EMPTY])?;
             old.level += 1;

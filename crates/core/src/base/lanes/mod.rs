@@ -6,12 +6,14 @@
 //! That is why every use of an intrinsic here is sound.
 #![allow(unsafe_code)]
 
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 #[macro_use]
 mod vector;
 #[cfg(target_arch = "aarch64")]
 mod arm;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -177,6 +179,8 @@ enum Set {
     Avx512Vbmi,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl InstructionSet {
@@ -201,15 +205,34 @@ impl InstructionSet {
             (Set::Avx512Vbmi, avx2 && avx512 && is_x86_feature_detected!("avx512vbmi")),
             #[cfg(target_arch = "aarch64")]
             (Set::Neon, std::arch::is_aarch64_feature_detected!("neon")),
+            #[cfg(target_feature = "simd128")]
+            (Set::Simd128, true),
         ];
         sets.into_iter().filter(|&(_, present)| present).map(|(set, _)| Self(set)).collect()
     }
 
+    /// The fastest set whose vectors have no more bits than `CASIM_VECTOR_BITS` says, which lets a
+    /// benchmark stand in for a lesser processor.
     pub(crate) fn fastest() -> Self {
         static FASTEST: LazyLock<InstructionSet> = LazyLock::new(|| {
-            InstructionSet::available().pop().unwrap_or(InstructionSet(Set::Portable))
+            let most = std::env::var("CASIM_VECTOR_BITS").ok().and_then(|it| it.parse().ok());
+            let fits = |it: &InstructionSet| it.bits() <= most.unwrap_or(usize::MAX);
+            InstructionSet::available()
+                .into_iter()
+                .rfind(fits)
+                .unwrap_or(InstructionSet(Set::Portable))
         });
         *FASTEST
+    }
+
+    fn bits(self) -> usize {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2 => 256,
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 | Set::Avx512Vbmi => 512,
+            _ => 128,
+        }
     }
 
     /// Runs code without vectors that still gains by newer instructions, such as counting bits.
@@ -240,6 +263,8 @@ impl InstructionSet {
             Set::Avx512 | Set::Avx512Vbmi => unsafe { x86::with_avx512(job) },
             #[cfg(target_arch = "aarch64")]
             Set::Neon => job.run::<arm::Neon>(),
+            #[cfg(target_feature = "simd128")]
+            Set::Simd128 => job.run::<wasm::Simd128>(),
         }
     }
 

@@ -8,6 +8,7 @@ use crate::automata::life::meaning_in_a_header;
 use crate::automata::model::Outline;
 use crate::base::bounds::split_bounds;
 use crate::base::cells::Cells;
+use crate::base::disk::disk;
 use crate::base::error::counted;
 use crate::base::random::fresh_seed;
 use crate::base::{Edges, Error, Extent};
@@ -128,7 +129,7 @@ impl Setup {
         };
         let (path, extent) =
             if is_a_models_name(rule) { (rule, None) } else { split_bounds(rule)? };
-        let is_a_file = is_a_models_name(path) && Path::new(path).is_file();
+        let is_a_file = is_a_models_name(path) && disk().has_file(Path::new(path));
         let read = || rule_files::read(path.as_ref(), &self.rule_sources.files_read);
         is_a_file.then(|| Ok((read()?, extent))).transpose()
     }

@@ -7,7 +7,7 @@ use gif::{Encoder, EncodingError, Frame, Repeat};
 
 use super::palette::Palette;
 use super::{Layout, Look, stride};
-use crate::base::{Generation, Progress, Stop, limits};
+use crate::base::{Generation, Progress, Stop, limits, slices};
 use crate::experiments::{Schedule, Script};
 use crate::interface::{CellularAutomaton, Snapshot};
 
@@ -46,6 +46,11 @@ impl<'a> Animation<'a> {
 
     /// Runs a copy of the board, and writes the GIF. It fails if it is cancelled.
     pub fn write(&self, out: impl Write, progress: &Progress) -> io::Result<()> {
+        slices::finish(self.write_in_slices(out, progress))
+    }
+
+    /// Like [`write`](Self::write), for work that goes [in slices](slices).
+    pub async fn write_in_slices(&self, out: impl Write, progress: &Progress) -> io::Result<()> {
         let stop = progress.stop();
         let first = self.start.resume().map_err(io::Error::other)?;
         let (extent, speed) =
@@ -56,7 +61,7 @@ impl<'a> Animation<'a> {
         let natural = speed.div_ceil(MOST_FRAMES_A_SECOND);
         let most_frames = self.speed.map_or(MOST_FRAMES, |_| MOST_FRAMES_AT_A_CHOSEN_SPEED);
         let wanted = self.steps.div_ceil(most_frames).max(natural.into());
-        let stride = self.stride_near(wanted, natural.into(), stop);
+        let stride = self.stride_near(wanted, natural.into(), stop).await;
         // How many generations' time each frame is shown for. A run that skips more goes faster.
         let pace =
             if wanted == natural.into() { stride.max(wanted) as u64 } else { natural.into() };
@@ -65,7 +70,8 @@ impl<'a> Animation<'a> {
             self.for_each_frame(stride, stop, |automaton, _| {
                 used = used.union(automaton.area());
                 Ok(())
-            })?;
+            })
+            .await?;
         }
         let layout = Layout::new(&*first, self.look, used, LONGEST_SIDE);
         let first_dots = layout.dots(&*first, None);
@@ -104,21 +110,28 @@ impl<'a> Animation<'a> {
                 ..Frame::default()
             };
             encoder.write_frame(&frame).map_err(as_io)
-        })?;
+        })
+        .await?;
         encoder.into_inner().map_err(as_io)?.flush()
     }
 
-    fn stride_near(&self, wanted: Generation, shortest: Generation, stop: Stop<'_>) -> Generation {
-        let period = || stride::period_of(self.start.resume()?, (self.script, self.steps), stop);
+    async fn stride_near(
+        &self,
+        wanted: Generation,
+        shortest: Generation,
+        stop: Stop<'_>,
+    ) -> Generation {
+        let period =
+            async || stride::period_of(self.start.resume()?, (self.script, self.steps), stop).await;
         match wanted {
             1 => 1,
             // Looking past the run's end may reach a limit that the run itself does not.
-            _ => stride::nearest(wanted, [shortest, self.steps / 2], period().unwrap_or(2)),
+            _ => stride::nearest(wanted, [shortest, self.steps / 2], period().await.unwrap_or(2)),
         }
     }
 
     /// Visits every `stride`th generation and the last, each with the number of steps left.
-    fn for_each_frame(
+    async fn for_each_frame(
         &self,
         stride: Generation,
         stop: Stop<'_>,
@@ -133,7 +146,10 @@ impl<'a> Animation<'a> {
             if left == 0 {
                 return Ok(());
             }
-            self.script.play(&mut automaton, stride.min(left), stop).map_err(io::Error::other)?;
+            self.script
+                .play_in_slices(&mut automaton, stride.min(left), stop)
+                .await
+                .map_err(io::Error::other)?;
             if stop.is_raised() {
                 return Err(io::Error::other("it was cancelled"));
             }

@@ -17,7 +17,7 @@ const MOST_WORK: u128 = 1 << 26;
 const MOST_CELLS: u128 = 1 << 20;
 
 /// A number that has the prime factors of whatever repeats in a run, judged by the run's end.
-pub(super) fn period_of(
+pub(super) async fn period_of(
     mut board: Box<dyn CellularAutomaton>,
     (script, steps): (&dyn Script, Generation),
     stop: Stop<'_>,
@@ -27,13 +27,14 @@ pub(super) fn period_of(
         // Little repeats where there is chance, but something may still blink.
         return Ok(2);
     }
-    script.play(&mut board, steps, stop)?;
+    script.play_in_slices(&mut board, steps, stop).await?;
     let population = board.census().population();
     let words = board.info().extent.size().map_or(0, Size::cells) / 64;
     let longest = (MOST_WORK / population.max(words.into()).max(1)).min(LONGEST_PERIOD.into());
     if population <= MOST_CELLS
         && capabilities.is_decided_by_states()
-        && let Some(cycle) = CycleSearch::new(&*board)?.run(&mut *board, longest as u32, stop)?
+        && let Some(cycle) =
+            CycleSearch::new(&*board)?.run_in_slices(&mut *board, longest as u32, stop).await?
     {
         let earlier = if script.is_empty() { 1 } else { COMMON_PERIODS };
         return Ok(earlier * Generation::from(cycle.period));
@@ -42,7 +43,7 @@ pub(super) fn period_of(
     let mut populations = Vec::new();
     while (populations.len() as u128) < longest && !stop.is_raised() {
         populations.push((board.census().population() % (1 << 62)) as i64);
-        board.advance(1, stop)?;
+        board.advance_in_slices(1, stop).await?;
     }
     Ok(COMMON_PERIODS * Growth::of(&populations).map_or(1, |it| it.period as Generation))
 }

@@ -7,7 +7,7 @@ use num_integer::Integer;
 
 use super::Cycle;
 use super::scratch_board::{Cell, corner, from_corner};
-use crate::base::{Error, Generation, Lattice, Point, Rect};
+use crate::base::{Error, Generation, Lattice, Point, Rect, slices};
 
 /// Cells that come back when they are alone.
 pub(in crate::experiments) struct Periodic {
@@ -117,13 +117,15 @@ impl<T: AsRef<Periodic>> Ash<T> {
 
 /// Separates cells into clumps. Cells with fewer than `reach` columns and rows between them can act
 /// on each other. `examine` gets cells in reading order, counted from their [corner].
-pub(in crate::experiments) fn separate<T: AsRef<Periodic>>(
+pub(in crate::experiments) async fn separate<T: AsRef<Periodic>>(
     cells: Vec<Cell>,
     (lattice, reach): (Lattice, u64),
-    mut examine: impl FnMut(&[Cell]) -> Result<Option<Rc<T>>, Error>,
+    mut examine: impl AsyncFnMut(&[Cell]) -> Result<Option<Rc<T>>, Error>,
 ) -> Result<Ash<T>, Error> {
-    let mut clump_of = |cells: Vec<Cell>| {
-        let (object, corner) = (examine(&from_corner(&cells, lattice))?, corner(&cells, lattice));
+    let mut clump_of = async |cells: Vec<Cell>| {
+        slices::pause().await;
+        let (object, corner) =
+            (examine(&from_corner(&cells, lattice)).await?, corner(&cells, lattice));
         let area = match &object {
             Some(object) => {
                 let area = (**object).as_ref().area;
@@ -133,8 +135,11 @@ pub(in crate::experiments) fn separate<T: AsRef<Periodic>>(
         };
         Ok::<_, Error>(Clump { cells, object, corner, area })
     };
-    let mut clumps =
-        touching(cells, reach).into_iter().map(&mut clump_of).collect::<Result<Vec<_>, _>>()?;
+    let groups = touching(cells, reach);
+    let mut clumps = Vec::with_capacity(groups.len());
+    for cells in groups {
+        clumps.push(clump_of(cells).await?);
+    }
     // What does not come back alone may need its neighbours, as a shuttle needs its blocks.
     let mut wider = [2, 3, 6, 12].into_iter().map(|times| times * reach);
     let mut reach_of_the_unsettled = reach;
@@ -158,11 +163,15 @@ pub(in crate::experiments) fn separate<T: AsRef<Periodic>>(
         }
         reach_of_the_unsettled = reach;
         if groups.count < clumps.len() {
-            let joined = groups.gather(clumps).into_iter().map(|mut parts| match parts.pop() {
-                Some(only) if parts.is_empty() => Ok(only),
-                last => clump_of(parts.into_iter().chain(last).flat_map(|it| it.cells).collect()),
-            });
-            clumps = joined.collect::<Result<_, _>>()?;
+            for mut parts in groups.gather(clumps.drain(..)) {
+                clumps.push(match parts.pop() {
+                    Some(only) if parts.is_empty() => only,
+                    last => {
+                        clump_of(parts.into_iter().chain(last).flat_map(|it| it.cells).collect())
+                            .await?
+                    }
+                });
+            }
         } else if let Some(next) =
             wider.next().filter(|_| clumps.iter().any(|it| it.object.is_none()))
         {

@@ -1,7 +1,7 @@
 //! Whether a board comes back to how it was, in the same place or another.
 
 use crate::base::cells::Run;
-use crate::base::{Edges, Error, Extent, Lattice, Point, Rect, Stop};
+use crate::base::{Edges, Error, Extent, Lattice, Point, Rect, Stop, slices};
 use crate::interface::{CellularAutomaton, Census, Info};
 
 /// How a pattern repeats.
@@ -127,6 +127,21 @@ impl CycleSearch {
             }
         }
         Ok(None)
+    }
+
+    /// Like [`run`](Self::run), for work that goes [in slices](slices).
+    pub(in crate::experiments) async fn run_in_slices(
+        mut self,
+        automaton: &mut dyn CellularAutomaton,
+        longest: u32,
+        stop: Stop<'_>,
+    ) -> Result<Option<Cycle>, Error> {
+        let mut found = None;
+        let search = |stop: Stop<'_>| {
+            found = self.run(automaton, longest, stop)?;
+            Ok(found.is_some() || self.is_over(longest))
+        };
+        slices::repeat::<Error>(stop, search).await.map(|()| found)
     }
 
     /// Whether the search has given up on finding a period of at most `longest`.

@@ -4,7 +4,7 @@ use super::ash::{self, Ash, Periodic};
 use super::growth::Growth;
 use super::scratch_board::{Cell, ScratchBoard};
 use super::{LONGEST_PERIOD, MOST_CELLS};
-use crate::base::{Error, Extent, Generation, Point, Rect, Stop};
+use crate::base::{Error, Extent, Generation, Point, Rect, Stop, slices};
 use crate::interface::{CellularAutomaton, Snapshot};
 
 /// The most generations for which a pattern is followed.
@@ -55,7 +55,7 @@ impl Fate {
 }
 
 /// Finds a pattern's fate by following a copy for at most `longest` generations.
-pub(super) fn of(
+pub(super) async fn of(
     start: &dyn Snapshot,
     scratch_board: &mut ScratchBoard<'_>,
     longest: usize,
@@ -74,10 +74,10 @@ pub(super) fn of(
         if populations.len() > 256 && (populations.len() - 1).is_power_of_two() {
             let fate = match Growth::of(&populations) {
                 Some(growth) if board.info().extent == Extent::Plane => {
-                    on_the_plane(start, &*board, growth, scratch_board)?
+                    on_the_plane(start, &*board, growth, scratch_board).await?
                 }
                 Some(Growth { code: None, .. }) => {
-                    within_bounds(start, &*board, populations.len() / 2, stop)?
+                    within_bounds(start, &*board, populations.len() / 2, stop).await?
                 }
                 _ => None,
             };
@@ -85,7 +85,7 @@ pub(super) fn of(
                 return Ok(fate);
             }
         }
-        board.advance(1, Stop::NEVER)?;
+        board.advance_in_slices(1, Stop::NEVER).await?;
     }
 }
 
@@ -93,7 +93,7 @@ fn cells_of(board: &dyn CellularAutomaton) -> Result<Option<Vec<Cell>>, Error> {
     Ok(board.to_pattern()?.cells.listed(Rect::PLANE, MOST_CELLS))
 }
 
-fn ash_of(
+async fn ash_of(
     board: &dyn CellularAutomaton,
     scratch_board: &mut ScratchBoard<'_>,
     longest: u32,
@@ -102,30 +102,33 @@ fn ash_of(
     let Some(cells) = cells_of(board)? else {
         return Ok(Ash { clumps: Vec::new(), has_settled: false });
     };
-    ash::separate(cells, spacing, |cells| scratch_board.periodic(cells, longest))
+    ash::separate(cells, spacing, async |cells| scratch_board.periodic(cells, longest).await).await
 }
 
-fn on_the_plane(
+async fn on_the_plane(
     start: &dyn Snapshot,
     board: &dyn CellularAutomaton,
     growth: Growth,
     scratch_board: &mut ScratchBoard<'_>,
 ) -> Result<Option<Fate>, Error> {
     if let Some(code) = growth.code {
-        let ash = ash_of(board, scratch_board, 64)?;
+        let ash = ash_of(board, scratch_board, 64).await?;
         let period = growth.period.next_multiple_of(if board.info().flashes { 2 } else { 1 });
-        return Ok(match engine_of(board, &ash, period as u32, scratch_board.stop)? {
-            Some((is_a_gun, period)) if !awaits_a_collision(start, board, &ash, is_a_gun)? => {
+        return Ok(match engine_of(board, &ash, period as u32, scratch_board.stop).await? {
+            Some((is_a_gun, period))
+                if !awaits_a_collision(start, board, &ash, is_a_gun).await? =>
+            {
                 Some(Fate::Grows(Engine { is_a_gun, period, code }))
             }
             _ => None,
         });
     }
-    let ash = ash_of(board, scratch_board, (8 * growth.period as u32).clamp(128, LONGEST_PERIOD))?;
+    let ash =
+        ash_of(board, scratch_board, (8 * growth.period as u32).clamp(128, LONGEST_PERIOD)).await?;
     if !ash.has_settled {
         return Ok(None);
     }
-    let is_the_ash = |earlier: &dyn CellularAutomaton| {
+    let is_the_ash = async |earlier: &dyn CellularAutomaton| {
         let back = -((board.generation() - earlier.generation()) as i64);
         let (mut cells, mut count) = (ash.clumps.iter().flat_map(|it| it.cells_after(back)), 0);
         let are_there = cells.all(|(at, state)| {
@@ -134,12 +137,12 @@ fn on_the_plane(
         });
         Ok(are_there && count == earlier.census().population())
     };
-    Ok(Some(Fate::Settles(first_when(start, board.generation(), is_the_ash)?, ash.period())))
+    Ok(Some(Fate::Settles(first_when(start, board.generation(), is_the_ash).await?, ash.period())))
 }
 
 /// Whether a ship that has flown for half of the run is heading for something. An engine's own
 /// ships meet sooner. A puffer's later place is not known, so it does not count as a target.
-fn awaits_a_collision(
+async fn awaits_a_collision(
     start: &dyn Snapshot,
     board: &dyn CellularAutomaton,
     ash: &Ash<Periodic>,
@@ -147,7 +150,7 @@ fn awaits_a_collision(
 ) -> Result<bool, Error> {
     let mut earlier = start.resume()?;
     let half = (board.generation() - earlier.generation()) / 2;
-    earlier.advance(half, Stop::NEVER)?;
+    earlier.advance_in_slices(half, Stop::NEVER).await?;
     let targets = ash.clumps.iter().filter(|it| is_a_gun || it.object.is_some());
     let mut old_ships = ash.ships().filter(|ship| {
         ship.cells_after(-(half as i64)).all(|(at, state)| earlier.cell(at) == state)
@@ -156,7 +159,7 @@ fn awaits_a_collision(
 }
 
 /// The fate on a board with bounds. Ships come round again, so the whole board must repeat.
-fn within_bounds(
+async fn within_bounds(
     start: &dyn Snapshot,
     board: &dyn CellularAutomaton,
     longest: usize,
@@ -165,21 +168,21 @@ fn within_bounds(
     let (cells, mut later) = (cells_of(board)?.unwrap_or_default(), board.snapshot().resume()?);
     let mut shortest = None;
     for period in (1..=longest as Generation).take_while(|_| !stop.is_raised()) {
-        later.advance(1, Stop::NEVER)?;
+        later.advance_in_slices(1, Stop::NEVER).await?;
         let is_back = cells.iter().all(|&(at, state)| later.cell(at) == state)
             && later.census().population() == cells.len() as u128;
         shortest = shortest.or(is_back.then_some(period));
         // Some rules differ on odd generations.
         if let Some(shortest) = shortest.filter(|_| is_back && period % 2 == 0) {
-            let repeats = |now: &dyn CellularAutomaton| {
+            let repeats = async |now: &dyn CellularAutomaton| {
                 let mut later = now.snapshot().resume()?;
-                later.advance(period, Stop::NEVER)?;
+                later.advance_in_slices(period, Stop::NEVER).await?;
                 Ok(cells_of(now)? == cells_of(&*later)?)
             };
             let period =
                 if period == 2 * shortest || period == shortest { shortest } else { period };
             return Ok(Some(Fate::Settles(
-                first_when(start, board.generation(), repeats)?,
+                first_when(start, board.generation(), repeats).await?,
                 period,
             )));
         }
@@ -188,19 +191,19 @@ fn within_bounds(
 }
 
 /// Bisects for the first generation at which `holds` is true. It must stay so up to `last`.
-fn first_when(
+async fn first_when(
     start: &dyn Snapshot,
     mut last: Generation,
-    holds: impl Fn(&dyn CellularAutomaton) -> Result<bool, Error>,
+    holds: impl AsyncFn(&dyn CellularAutomaton) -> Result<bool, Error>,
 ) -> Result<Generation, Error> {
     let mut before = start.resume()?;
-    if holds(&*before)? {
+    if holds(&*before).await? {
         return Ok(before.generation());
     }
     while last - before.generation() > 1 {
         let mut middle = before.snapshot().resume()?;
-        middle.advance((last - before.generation()) / 2, Stop::NEVER)?;
-        if holds(&*middle)? {
+        middle.advance_in_slices((last - before.generation()) / 2, Stop::NEVER).await?;
+        if holds(&*middle).await? {
             last = middle.generation();
         } else {
             before = middle;
@@ -211,7 +214,7 @@ fn first_when(
 
 /// Whether the active part stays in place as a gun does, and its period. That is a multiple of
 /// `period`, the period of the population.
-fn engine_of(
+async fn engine_of(
     board: &dyn CellularAutomaton,
     ash: &Ash<Periodic>,
     period: u32,
@@ -221,7 +224,7 @@ fn engine_of(
     let busy = ash.clumps.iter().filter(|it| it.object.is_none()).max_by_key(|it| it.cells.len());
     let (Some(busy), mut later) = (busy, board.snapshot().resume()?) else { return Ok(None) };
     for multiple in 1..=MOST_MULTIPLES {
-        later.advance(period.into(), Stop::NEVER)?;
+        later.advance_in_slices(period.into(), Stop::NEVER).await?;
         let (period, cells) = (multiple * period, later.to_pattern()?.cells);
         let found = |by: Point| {
             busy.cells
@@ -243,8 +246,11 @@ fn engine_of(
             .unwrap_or_default();
         let shifts = near.into_iter().map(|(at, _)| Point::new(at.x - anchor.x, at.y - anchor.y));
         let in_place = lacks(Point::default());
-        if shifts.take_while(|_| !stop.is_raised()).any(|by| lacks(by) < in_place) {
-            return Ok(Some((false, period)));
+        for by in shifts.take_while(|_| !stop.is_raised()) {
+            if lacks(by) < in_place {
+                return Ok(Some((false, period)));
+            }
+            slices::pause().await;
         }
     }
     Ok(None)

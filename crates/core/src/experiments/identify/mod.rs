@@ -21,8 +21,8 @@ pub use profile::Profile;
 use self::scratch_board::{Cell, ScratchBoard};
 use crate::base::cells::Cells;
 use crate::base::error::counted;
-use crate::base::{Error, Extent, Generation, Point, Progress, Rect, State, Stop};
-use crate::catalog::Setup;
+use crate::base::{Error, Extent, Generation, Point, Progress, Rect, State, Stop, slices};
+use crate::catalog::{Registry, Setup};
 use crate::interface::{CellularAutomaton, Format, Pattern};
 
 /// The longest period that is looked for.
@@ -116,6 +116,17 @@ pub fn identify(
     setup: &Setup,
     progress: &Progress,
 ) -> Result<Identity, Error> {
+    slices::finish(identify_in_slices(automaton, within, depth, setup, progress))
+}
+
+/// Like [`identify`], for work that goes [in slices](slices).
+pub async fn identify_in_slices(
+    automaton: &dyn CellularAutomaton,
+    within: Option<Rect>,
+    depth: Depth,
+    setup: &Setup,
+    progress: &Progress,
+) -> Result<Identity, Error> {
     let stop = progress.stop();
     let board = &unmarked(automaton)?;
     let cells = scratch_board::cells_of(board, within.unwrap_or(board.extent.rect()))?;
@@ -136,30 +147,33 @@ pub fn identify(
     let mut counter = objects::ObjectCounter::new(open()?.automaton, depth == Depth::Full);
     let mut identity = Identity::default();
     let whole = objects::unwrapped(&cells, surroundings.extent);
-    match scratch_board.examine(&whole, LONGEST_PERIOD)? {
-        Some(object) if comes_back(open()?.automaton, &cells, object.cycle, stop)? => {
+    match scratch_board.examine(&whole, LONGEST_PERIOD).await? {
+        Some(object) if comes_back(open()?.automaton, &cells, object.cycle, stop).await? => {
             identity.cycle = Some(object.cycle);
             identity.apgcode = object.apgcode.clone();
             if depth == Depth::Full {
                 identity.profile = scratch_board
-                    .phases(&whole, object.cycle)?
+                    .phases(&whole, object.cycle)
+                    .await?
                     .map(|it| Profile::of(object.cycle, &it, scratch_board.info()));
             }
         }
         // The pattern may repeat only thanks to the board's edges.
         _ if surroundings.extent != Extent::Plane => {
             let mut automaton = open()?.automaton;
-            identity.cycle =
-                CycleSearch::new(&*automaton)?.run(&mut *automaton, LONGEST_PERIOD, stop)?;
+            identity.cycle = CycleSearch::new(&*automaton)?
+                .run_in_slices(&mut *automaton, LONGEST_PERIOD, stop)
+                .await?;
             // A ship gets no profile here, since its phases would cross the edges.
             if let Some(cycle) = identity.cycle.filter(|it| depth == Depth::Full && !it.moves()) {
-                identity.profile = scratch_board::phases_of(&mut *automaton, cycle, stop)?
+                identity.profile = scratch_board::phases_of(&mut *automaton, cycle, stop)
+                    .await?
                     .map(|it| Profile::of(cycle, &it, scratch_board.info()));
             }
         }
         _ => {}
     }
-    identity.objects = counter.count(&mut scratch_board, &cells, progress)?;
+    identity.objects = counter.count(&mut scratch_board, &cells, progress).await?;
     // What has too long a period to be picked out of a soup is still one object when alone.
     if let (Some(cycle), [only]) = (identity.cycle, &mut identity.objects[..])
         && only.name == names::UNSETTLED
@@ -171,7 +185,8 @@ pub fn identify(
         only.add(&whole);
     }
     if depth == Depth::Full && identity.cycle.is_none() {
-        identity.fate = fate::of(&*open()?.automaton.snapshot(), &mut scratch_board, LONGEST_LIFE)?;
+        identity.fate =
+            fate::of(&*open()?.automaton.snapshot(), &mut scratch_board, LONGEST_LIFE).await?;
     }
     name_the_reactions(&mut identity, board.generation);
     if depth == Depth::Full {
@@ -199,8 +214,8 @@ fn name_the_reactions(identity: &mut Identity, now: Generation) {
     }
 }
 
-/// Finds out only what becomes of the board, without identifying its objects.
-pub fn fate(
+/// Finds out only what becomes of the board, [in slices](slices), without identifying its objects.
+pub async fn fate(
     automaton: &dyn CellularAutomaton,
     setup: &Setup,
     progress: &Progress,
@@ -214,6 +229,7 @@ pub fn fate(
         &mut ScratchBoard::new(board, setup, progress.stop())?,
         LONGEST_LIFE,
     )
+    .await
 }
 
 /// The board without the markings of History and Super rules. Their boundary cells affect the run,
@@ -242,13 +258,13 @@ fn code_of_a_start(cells: &[Cell], lattice: crate::base::Lattice) -> Option<Stri
 }
 
 /// Whether cells that follow `cycle` on the plane do so on their own board too, for two periods.
-fn comes_back(
+async fn comes_back(
     mut board: Box<dyn CellularAutomaton>,
     cells: &[Cell],
     cycle: Cycle,
     stop: Stop<'_>,
 ) -> Result<bool, Error> {
-    board.advance((2 * cycle.period).into(), stop)?;
+    board.advance_in_slices((2 * cycle.period).into(), stop).await?;
     let (extent, by) = (board.info().extent, cycle.displacement);
     let is_back = |&(at, state): &Cell| {
         board.cell(extent.wrapped(Point::new(at.x + 2 * by.x, at.y + 2 * by.y))) == state
@@ -260,13 +276,25 @@ impl Pattern {
     /// Adds what `format` needs to the pattern. [`Format::Apgcode`] needs it to be identified, and
     /// takes only a two-state still life, oscillator or spaceship.
     pub fn ready_for(self, format: Format, setup: &Setup) -> Result<Self, Error> {
-        if format == Format::Apgcode { self.with_apgcode(setup) } else { Ok(self) }
+        let rule = self.rule.as_deref().unwrap_or_default();
+        let kind_in =
+            |registry: &Registry| registry.kind_for(rule, &self.rule_sources).id().clone();
+        match format {
+            Format::Apgcode => self.with_apgcode(setup),
+            Format::Page if kind_in(&setup.registry) != kind_in(&Registry::new()) => {
+                Err(Error::Invalid(format!(
+                    "a web page runs only the built-in automata, and {rule} is not one: save it as .casim"
+                )))
+            }
+            _ => Ok(self),
+        }
     }
 
     fn with_apgcode(mut self, setup: &Setup) -> Result<Self, Error> {
         let cells = objects::unwrapped(&scratch_board::cells_of(&self, Rect::PLANE)?, self.extent);
-        let object =
-            ScratchBoard::new(&self, setup, Stop::NEVER)?.examine(&cells, LONGEST_PERIOD)?;
+        let object = slices::finish(
+            ScratchBoard::new(&self, setup, Stop::NEVER)?.examine(&cells, LONGEST_PERIOD),
+        )?;
         self.apgcode = Some(object.and_then(|object| object.apgcode.clone()).ok_or_else(|| {
             Error::Invalid(format!(
                 "only a two-state still life, oscillator or spaceship has an apgcode, up to {} cells across and period {LONGEST_PERIOD}: save it as .rle",

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::scratch_board::{Cell, Object, ScratchBoard, corner};
 use super::{Fate, Tally, ash, fate, names};
 use crate::base::cells::Cells;
-use crate::base::{Error, Extent, Point, Progress, Stop};
+use crate::base::{Error, Extent, Point, Progress, Stop, slices};
 use crate::interface::CellularAutomaton;
 
 /// The longest period that is looked for in an object among others.
@@ -40,7 +40,7 @@ impl ObjectCounter {
         Self { extent, future: Vec::new(), board, is_thorough, found: Vec::new(), owners }
     }
 
-    pub(super) fn count(
+    pub(super) async fn count(
         &mut self,
         scratch_board: &mut ScratchBoard<'_>,
         cells: &[Cell],
@@ -49,9 +49,9 @@ impl ObjectCounter {
         let mut clumps = vec![cells.to_vec()];
         for reach in REACHES {
             let mut failed = Vec::new();
-            for clump in self.clumps(clumps.concat(), reach, scratch_board.stop) {
+            for clump in self.clumps(clumps.concat(), reach, scratch_board.stop).await {
                 progress.set(self.owners.len() as f64 / cells.len() as f64);
-                if !self.accepts(scratch_board, &clump)? {
+                if !self.accepts(scratch_board, &clump).await? {
                     failed.push(clump);
                 }
             }
@@ -59,12 +59,12 @@ impl ObjectCounter {
         }
         let mut unsettled = Vec::new();
         for clump in clumps {
-            if !self.accepts_with_neighbours(scratch_board, &clump)? {
+            if !self.accepts_with_neighbours(scratch_board, &clump).await? {
                 unsettled.push(clump);
             }
         }
         if self.is_thorough {
-            self.take_engines(scratch_board, &mut unsettled)?;
+            self.take_engines(scratch_board, &mut unsettled).await?;
         }
         let mut kinds = BTreeMap::<&str, Tally>::new();
         let found =
@@ -81,7 +81,7 @@ impl ObjectCounter {
     }
 
     /// Finds guns and puffers among unsettled clumps that lie close, with the objects around them.
-    fn take_engines(
+    async fn take_engines(
         &mut self,
         scratch_board: &mut ScratchBoard<'_>,
         unsettled: &mut Vec<Vec<Cell>>,
@@ -95,11 +95,14 @@ impl ObjectCounter {
             for (reach, takes_ships) in [(6, false), (16, false), (32, false), (12, true)] {
                 let mut parts = self.neighbours(group, reach);
                 parts.retain(|&it| takes_ships || !self.found[it].moves);
-                let Some(engine) = self.engine_of(scratch_board, group, &parts)? else { continue };
+                let Some(engine) = self.engine_of(scratch_board, group, &parts).await? else {
+                    continue;
+                };
                 // Drop parts that the engine does not need: they may belong to the next engine.
                 for nth in (0..parts.len()).rev().take(MOST_PARTS_TRIED) {
                     let fewer = [&parts[..nth], &parts[nth + 1..]].concat();
-                    if self.engine_of(scratch_board, group, &fewer)?.as_ref() == Some(&engine) {
+                    if self.engine_of(scratch_board, group, &fewer).await?.as_ref() == Some(&engine)
+                    {
                         parts = fewer;
                     }
                 }
@@ -120,7 +123,7 @@ impl ObjectCounter {
         Ok(())
     }
 
-    fn engine_of(
+    async fn engine_of(
         &self,
         scratch_board: &mut ScratchBoard<'_>,
         group: &[Cell],
@@ -128,7 +131,7 @@ impl ObjectCounter {
     ) -> Result<Option<fate::Engine>, Error> {
         const LONGEST_START: usize = 2048;
         let start = scratch_board.with(&self.unwrapped(&self.together(group, parts)))?.snapshot();
-        Ok(match fate::of(&*start, scratch_board, LONGEST_START)? {
+        Ok(match fate::of(&*start, scratch_board, LONGEST_START).await? {
             Some(Fate::Grows(engine)) => Some(engine),
             _ => None,
         })
@@ -159,17 +162,18 @@ impl ObjectCounter {
         self.found.push(found);
     }
 
-    fn accepts(
+    async fn accepts(
         &mut self,
         scratch_board: &mut ScratchBoard<'_>,
         clump: &[Cell],
     ) -> Result<bool, Error> {
+        slices::pause().await;
         if scratch_board.stop.is_raised() {
             return Ok(false);
         }
         let whole = self.unwrapped(clump);
-        let object = match scratch_board.examine(&whole, LONGEST_PERIOD)? {
-            Some(object) if self.bears_out(&object, &whole, scratch_board.stop)? => object,
+        let object = match scratch_board.examine(&whole, LONGEST_PERIOD).await? {
+            Some(object) if self.bears_out(&object, &whole, scratch_board.stop).await? => object,
             _ => return Ok(false),
         };
         let (rule, code) = (scratch_board.rule(), object.apgcode.as_deref());
@@ -180,7 +184,7 @@ impl ObjectCounter {
     }
 
     /// Tries a clump together with the objects near it, as a shuttle needs the blocks at its ends.
-    fn accepts_with_neighbours(
+    async fn accepts_with_neighbours(
         &mut self,
         scratch_board: &mut ScratchBoard<'_>,
         clump: &[Cell],
@@ -188,7 +192,7 @@ impl ObjectCounter {
         const LARGEST: usize = 500;
         for reach in [2, 5, 12].into_iter().filter(|_| clump.len() <= LARGEST) {
             let together = self.together(clump, &self.neighbours(clump, reach));
-            if self.accepts(scratch_board, &together)? {
+            if self.accepts(scratch_board, &together).await? {
                 return Ok(true);
             }
         }
@@ -196,7 +200,7 @@ impl ObjectCounter {
     }
 
     /// Whether the `cells` go on to do on the real board what `object` does when it is alone.
-    fn bears_out(
+    async fn bears_out(
         &mut self,
         object: &Object,
         cells: &[Cell],
@@ -207,7 +211,7 @@ impl ObjectCounter {
         let on_board = |at: Point| extent.wrapped(Point::new(left + at.x, top + at.y));
         for (nth, own) in object.future.iter().enumerate() {
             if nth == self.future.len() {
-                self.board.advance(1, Stop::NEVER)?;
+                self.board.advance_in_slices(1, Stop::NEVER).await?;
                 self.future.push(self.board.to_pattern()?.cells);
             }
             let is_missing = |&(at, state): &Cell| self.future[nth].state_at(on_board(at)) != state;
@@ -218,7 +222,7 @@ impl ObjectCounter {
         Ok(true)
     }
 
-    fn clumps(&self, cells: Vec<Cell>, reach: i64, stop: Stop<'_>) -> Vec<Vec<Cell>> {
+    async fn clumps(&self, cells: Vec<Cell>, reach: i64, stop: Stop<'_>) -> Vec<Vec<Cell>> {
         let mut loose: FxHashMap<_, _> = cells.iter().copied().collect();
         let mut clumps = Vec::new();
         for (start, _) in cells {
@@ -226,6 +230,9 @@ impl ObjectCounter {
             while let Some(&(at, _)) = clump.get(done).filter(|_| !stop.is_raised()) {
                 clump.extend(self.around(at, reach).filter_map(|near| loose.remove_entry(&near)));
                 done += 1;
+                if loose.len() % 256 == 0 || done % 256 == 0 {
+                    slices::pause().await;
+                }
             }
             clumps.extend((done > 0).then_some(clump));
         }

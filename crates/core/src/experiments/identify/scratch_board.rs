@@ -63,7 +63,7 @@ impl<'a> ScratchBoard<'a> {
         self.automaton.info().lattice
     }
 
-    pub(super) fn examine(
+    pub(super) async fn examine(
         &mut self,
         cells: &[Cell],
         longest: u32,
@@ -77,13 +77,14 @@ impl<'a> ScratchBoard<'a> {
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
         }
-        let object = match self.cycle_of(&key.0, longest)? {
+        let object = match self.cycle_of(&key.0, longest).await? {
             Some(cycle) => {
-                let apgcode = self.apgcode_of(&key.0, cycle)?;
+                let apgcode = self.apgcode_of(&key.0, cycle).await?;
                 self.load(&key.0)?;
-                let future = (0..cycle.period.clamp(FORESIGHT[0], FORESIGHT[1]))
-                    .map(|_| self.next())
-                    .collect::<Result<_, _>>()?;
+                let mut future = Vec::new();
+                for _ in 0..cycle.period.clamp(FORESIGHT[0], FORESIGHT[1]) {
+                    future.push(self.next().await?);
+                }
                 Some(Rc::new(Object { cycle, apgcode, future }))
             }
             None => None,
@@ -92,7 +93,7 @@ impl<'a> ScratchBoard<'a> {
     }
 
     /// The cells' cycle with every phase, as [`separate`](super::ash::separate) needs it.
-    pub(super) fn periodic(
+    pub(super) async fn periodic(
         &mut self,
         cells: &[Cell],
         longest: u32,
@@ -101,20 +102,23 @@ impl<'a> ScratchBoard<'a> {
         if let Some(known) = self.periodic.get(&key) {
             return Ok(known.clone());
         }
-        let cycle = self.cycle_of(cells, longest)?;
-        let phases = cycle.map(|cycle| self.phases(cells, cycle)).transpose()?.flatten();
+        let cycle = self.cycle_of(cells, longest).await?;
+        let phases = match cycle {
+            Some(cycle) => self.phases(cells, cycle).await?,
+            None => None,
+        };
         let object = cycle.zip(phases).map(|(cycle, phases)| Rc::new(Periodic::new(cycle, phases)));
         Ok(self.periodic.entry(key).or_insert(object).clone())
     }
 
     /// The cells of each phase, starting from `cells`, or `None` if they are too many.
-    pub(super) fn phases(
+    pub(super) async fn phases(
         &mut self,
         cells: &[Cell],
         cycle: Cycle,
     ) -> Result<Option<Vec<Vec<Cell>>>, Error> {
         self.load(cells)?;
-        phases_of(&mut *self.automaton, cycle, self.stop)
+        phases_of(&mut *self.automaton, cycle, self.stop).await
     }
 
     /// Puts only these cells on the board, and lends it out.
@@ -123,13 +127,15 @@ impl<'a> ScratchBoard<'a> {
         Ok(&mut *self.automaton)
     }
 
-    fn cycle_of(&mut self, cells: &[Cell], longest: u32) -> Result<Option<Cycle>, Error> {
+    async fn cycle_of(&mut self, cells: &[Cell], longest: u32) -> Result<Option<Cycle>, Error> {
         self.load(cells)?;
-        self.next_cycle(longest)
+        self.next_cycle(longest).await
     }
 
-    fn next_cycle(&mut self, longest: u32) -> Result<Option<Cycle>, Error> {
-        CycleSearch::new(&*self.automaton)?.run(&mut *self.automaton, longest, self.stop)
+    async fn next_cycle(&mut self, longest: u32) -> Result<Option<Cycle>, Error> {
+        CycleSearch::new(&*self.automaton)?
+            .run_in_slices(&mut *self.automaton, longest, self.stop)
+            .await
     }
 
     fn load(&mut self, cells: &[Cell]) -> Result<(), Error> {
@@ -149,13 +155,13 @@ impl<'a> ScratchBoard<'a> {
         })
     }
 
-    fn next(&mut self) -> Result<Vec<Cell>, Error> {
-        self.automaton.advance(1, Stop::NEVER)?;
+    async fn next(&mut self) -> Result<Vec<Cell>, Error> {
+        self.automaton.advance_in_slices(1, Stop::NEVER).await?;
         cells_of(&self.automaton.to_pattern()?, Rect::PLANE)
     }
 
     /// An apgcode gives the cells of generation 0, whichever generation they were found in.
-    fn apgcode_of(&mut self, cells: &[Cell], cycle: Cycle) -> Result<Option<String>, Error> {
+    async fn apgcode_of(&mut self, cells: &[Cell], cycle: Cycle) -> Result<Option<String>, Error> {
         let &Info { lattice, flashes, ref states, ref plain_rule, .. } = self.info();
         let are_plain = plain_rule.is_some() && cells.iter().all(|&(_, state)| state == 1);
         if states.len() > 2 && !are_plain {
@@ -164,7 +170,7 @@ impl<'a> ScratchBoard<'a> {
         self.load(cells)?;
         let (prefix, mut spellings) = (code::prefix(cycle, cells.len()), Spellings::new(lattice));
         for _ in 0..cycle.period {
-            let (mut phase, is_odd) = (self.next()?, self.automaton.generation() % 2 == 1);
+            let (mut phase, is_odd) = (self.next().await?, self.automaton.generation() % 2 == 1);
             if is_odd && flashes {
                 // These are the dead cells of a live background.
                 continue;
@@ -181,7 +187,7 @@ impl<'a> ScratchBoard<'a> {
         // Under a rule that is not the same in all directions, a turned pattern may not work.
         for Spelling { body, cells: turned, .. } in spellings.best_first() {
             self.load_at(&turned, 0)?;
-            let again = self.next_cycle(cycle.period)?;
+            let again = self.next_cycle(cycle.period).await?;
             if again.is_some_and(|it| it.period == cycle.period && it.moves() == cycle.moves()) {
                 return Ok(Some(format!("{prefix}_{}", if body.is_empty() { "0" } else { &body })));
             }
@@ -191,7 +197,7 @@ impl<'a> ScratchBoard<'a> {
 }
 
 /// The cells of each phase, starting from the board as it is, or `None` if they are too many.
-pub(super) fn phases_of(
+pub(super) async fn phases_of(
     automaton: &mut dyn CellularAutomaton,
     cycle: Cycle,
     stop: Stop<'_>,
@@ -202,7 +208,7 @@ pub(super) fn phases_of(
         let Some(phase) = phase.filter(|_| !stop.is_raised()) else { return Ok(None) };
         room -= phase.len();
         phases.push(phase);
-        automaton.advance(1, Stop::NEVER)?;
+        automaton.advance_in_slices(1, Stop::NEVER).await?;
     }
     Ok(Some(phases))
 }

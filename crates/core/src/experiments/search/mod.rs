@@ -21,7 +21,7 @@ use self::searcher::Searcher;
 use crate::base::bounds::split_bounds;
 use crate::base::cells::Cells;
 use crate::base::error::{counted, quoted};
-use crate::base::{Error, Extent, Lattice, Point, Progress, Stop};
+use crate::base::{Error, Extent, Lattice, Point, Progress, Stop, slices};
 use crate::catalog::Setup;
 use crate::experiments::identify;
 use crate::formats::csv;
@@ -167,19 +167,30 @@ impl Search {
     /// Adds soups to `haul` until it has `soups`, on as many threads as the global pool has. They
     /// are added in order, so whenever the search stops, the haul is that of the first soups.
     pub fn run(&self, haul: &Mutex<Haul>, soups: u64, progress: &Progress) -> Result<(), Error> {
+        slices::finish(self.run_in_slices(haul, soups, progress))
+    }
+
+    /// Like [`run`](Self::run). Work that goes [in slices](slices) stays on this thread.
+    pub async fn run_in_slices(
+        &self,
+        haul: &Mutex<Haul>,
+        soups: u64,
+        progress: &Progress,
+    ) -> Result<(), Error> {
         let soups = soups.min(self.most_soups);
         let lock = || haul.lock().unwrap_or_else(PoisonError::into_inner);
         let (next, failure) = (AtomicU64::new(lock().soups), std::sync::OnceLock::new());
         let (waiting, is_over) =
             (Mutex::new(BTreeMap::new()), || failure.get().is_some() || progress.is_cancelled());
-        let work = || {
+        let work = async || {
             let mut searcher = Searcher::new(self);
             loop {
                 // The first batches are small, so that a slow rule shows its first soups soon.
                 let end_of = |start: u64| start + (start / 16).clamp(1, BATCH);
                 let start = next.update(Ordering::Relaxed, Ordering::Relaxed, end_of);
-                let mut numbers = (start..soups.min(end_of(start))).take_while(|_| !is_over());
-                numbers.try_for_each(|nth| searcher.add(self.first + nth, Stop::when(&is_over)))?;
+                for nth in (start..soups.min(end_of(start))).take_while(|_| !is_over()) {
+                    searcher.add(self.first + nth, Stop::when(&is_over)).await?;
+                }
                 let (mut haul, mut waiting) =
                     (lock(), waiting.lock().unwrap_or_else(PoisonError::into_inner));
                 if start >= soups || is_over() {
@@ -194,11 +205,10 @@ impl Search {
                 progress.set(share);
             }
         };
-        // A pool of its own leaves the global one free. If there can be none, this thread does it all.
-        let work = || _ = work().map_err(|error| failure.set(error));
-        match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build() {
-            Ok(pool) => drop(pool.broadcast(|_| work())),
-            Err(_) => work(),
+        let note = |outcome: Result<(), Error>| _ = outcome.map_err(|error| failure.set(error));
+        match super::own_pool() {
+            Some(pool) => drop(pool.broadcast(|_| note(slices::finish(work())))),
+            None => note(work().await),
         }
         failure.into_inner().map_or(Ok(()), Err)
     }

@@ -3,6 +3,7 @@
 use super::haul::{Find, Haul};
 use super::{MOST_SOUPS, Search, Symmetry};
 use crate::base::Error;
+use crate::base::disk::disk;
 use crate::base::error::{counted, quoted};
 use crate::catalog::Setup;
 use crate::formats::text;
@@ -51,9 +52,8 @@ impl Search {
     /// Reads a saved search and its haul from a file.
     pub fn load(path: &std::path::Path, setup: &Setup) -> Result<(Self, Haul), Error> {
         let name = path.display().to_string();
-        let text = std::fs::File::open(path)
-            .and_then(text::read)
-            .map_err(|error| Error::io(&name, &error))?;
+        let text =
+            disk().open(path).and_then(text::read).map_err(|error| Error::io(&name, &error))?;
         Self::read(&text, setup).map_err(|(line, cause)| Error::in_file(&name, Some(line), cause))
     }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Search;
 use super::classifier::{Classifier, KnownObject};
 use super::haul::{EXPLOSIVE, Find, Haul, UNSETTLED};
-use crate::base::{Error, Point, Rect, Stop};
+use crate::base::{Error, Point, Rect, Stop, slices};
 use crate::experiments::identify::ash::{self, Ash};
 use crate::experiments::identify::growth::Growth;
 use crate::experiments::identify::scratch_board::Cell;
@@ -38,18 +38,20 @@ impl<'a> Searcher<'a> {
         Haul { finds, ..std::mem::take(&mut self.haul) }
     }
 
-    pub(super) fn add(&mut self, soup: u64, stop: Stop<'_>) -> Result<(), Error> {
+    pub(super) async fn add(&mut self, soup: u64, stop: Stop<'_>) -> Result<(), Error> {
         self.haul.soups += 1;
         self.runner.start(&self.search.symmetry.soup(&self.search.root, soup));
         let (mut patience, mut at_least) = (64, 0);
         loop {
+            slices::pause().await;
             match self.runner.run(at_least) {
                 SoupEnd::Quiet => {}
                 SoupEnd::Exploding => break self.count(&EXPLOSIVE.into(), soup),
-                SoupEnd::OutOfReach => return self.follow_on_the_plane(soup, stop),
+                SoupEnd::OutOfReach => return self.follow_on_the_plane(soup, stop).await,
             }
-            let ash =
-                self.ash(self.runner.cells().into_iter().map(|at| (at, 1)).collect(), patience)?;
+            let ash = self
+                .ash(self.runner.cells().into_iter().map(|at| (at, 1)).collect(), patience)
+                .await?;
             if ash.has_settled {
                 self.haul.note_life(soup, self.runner.generation());
                 break self.count_objects(&ash, soup);
@@ -60,10 +62,11 @@ impl<'a> Searcher<'a> {
         Ok(())
     }
 
-    fn ash(&mut self, cells: Vec<Cell>, longest: u32) -> Result<Ash<KnownObject>, Error> {
-        ash::separate(cells, (self.search.soup_rule.lattice(), 2), |it| {
+    async fn ash(&mut self, cells: Vec<Cell>, longest: u32) -> Result<Ash<KnownObject>, Error> {
+        ash::separate(cells, (self.search.soup_rule.lattice(), 2), async |it| {
             Ok(self.classifier.examine(it, longest))
         })
+        .await
     }
 
     fn count(&mut self, code: &Rc<str>, soup: u64) {
@@ -78,12 +81,12 @@ impl<'a> Searcher<'a> {
             .for_each(|code| self.count(code, soup));
     }
 
-    fn follow_on_the_plane(&mut self, soup: u64, stop: Stop<'_>) -> Result<(), Error> {
+    async fn follow_on_the_plane(&mut self, soup: u64, stop: Stop<'_>) -> Result<(), Error> {
         let mut board = self.search.open(&self.search.soup(soup)?)?;
         // The first looks are for ships that the runner could not follow so far.
         for look in [4000, 10_000].into_iter().chain(LATE_LOOKS) {
             while board.generation() < look.into() && !stop.is_raised() {
-                board.advance(1000, stop)?;
+                board.advance_in_slices(1000, stop).await?;
                 if board.census().population() > MOST_POPULATION as u128 {
                     self.count(&EXPLOSIVE.into(), soup);
                     return Ok(());
@@ -91,10 +94,10 @@ impl<'a> Searcher<'a> {
             }
             let cells = board.to_pattern()?.cells.listed(Rect::PLANE, MOST_POPULATION);
             let Some(cells) = cells.filter(|_| !stop.is_raised()) else { break };
-            let ash = self.ash(cells, 256)?;
+            let ash = self.ash(cells, 256).await?;
             let engines = match ash.has_settled {
                 true => Some(Vec::new()),
-                false if LATE_LOOKS.contains(&look) => self.engines(&ash, &*board, stop)?,
+                false if LATE_LOOKS.contains(&look) => self.engines(&ash, &*board, stop).await?,
                 false => None,
             };
             if let Some(engines) = engines {
@@ -111,7 +114,7 @@ impl<'a> Searcher<'a> {
     }
 
     /// The growth codes of the unsettled clumps, if all of them grow steadily.
-    fn engines(
+    async fn engines(
         &self,
         ash: &Ash<KnownObject>,
         board: &dyn CellularAutomaton,
@@ -136,7 +139,7 @@ impl<'a> Searcher<'a> {
                 (self.search.open(&self.search.pattern_of(&cells)?)?, Vec::new());
             while populations.len() < GENERATIONS && !stop.is_raised() {
                 populations.push(alone.census().population() as i64);
-                alone.advance(1, Stop::NEVER)?;
+                alone.advance_in_slices(1, Stop::NEVER).await?;
             }
             let Some(code) = Growth::of(&populations).and_then(|it| it.code) else {
                 return Ok(None);

@@ -64,9 +64,11 @@ fn what_only_stands_close_counts_apart() {
     ] {
         let cells =
             Pattern::read("", text.as_bytes()).unwrap().cells.listed(Rect::PLANE, 99).unwrap();
-        let ash = ash::separate(cells, (search.soup_rule.lattice(), 2), |it| {
-            Ok(classifier.examine(it, 64))
-        })
+        let ash = crate::base::slices::finish(ash::separate(
+            cells,
+            (search.soup_rule.lattice(), 2),
+            async |it| Ok(classifier.examine(it, 64)),
+        ))
         .unwrap();
         let found: Vec<_> =
             ash.clumps.iter().flat_map(|it| it.object.as_ref().unwrap().codes.clone()).collect();

@@ -7,7 +7,7 @@ use std::sync::{Mutex, mpsc};
 
 use super::{Plan, Row};
 use crate::base::error::quoted;
-use crate::base::{Error, Progress, Stop};
+use crate::base::{Error, Progress, Stop, slices};
 
 /// How many rows may wait behind a slow run, for each thread, unless they hold their series.
 const ROWS_AHEAD: usize = 256;
@@ -55,6 +55,16 @@ impl Plan {
         &self,
         shard: Shard,
         progress: &Progress,
+        on_row: impl FnMut(Row) -> Result<(), E>,
+    ) -> Result<(), E> {
+        slices::finish(self.execute_in_slices(shard, progress, on_row))
+    }
+
+    /// Like [`execute`](Self::execute). Work that goes [in slices](slices) stays on this thread.
+    pub async fn execute_in_slices<E: From<Error>>(
+        &self,
+        shard: Shard,
+        progress: &Progress,
         mut on_row: impl FnMut(Row) -> Result<(), E>,
     ) -> Result<(), E> {
         let (places, mut done) = (shard.places(self.runs()), 0_u64);
@@ -63,13 +73,15 @@ impl Plan {
             done += 1;
             on_row(row).map(|()| progress.set(done as f64 / (places.end - places.start) as f64))
         };
-        let threads = rayon::current_num_threads();
-        let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).build() else {
-            // Where no thread can be started, this one does it all.
-            let mut rows =
-                places.clone().map_while(|place| self.row_at(place, progress).transpose());
-            return rows.try_for_each(|row| on_row(row?));
+        let Some(pool) = crate::experiments::own_pool() else {
+            for index in indices {
+                let row = self.run(index, progress.stop()).await;
+                let Some(row) = row.map_err(|error| self.blame(index, error))? else { break };
+                on_row(row)?;
+            }
+            return Ok(());
         };
+        let threads = pool.current_num_threads();
         let is_over = AtomicBool::new(false);
         let should_stop = || is_over.load(Ordering::Relaxed) || progress.is_cancelled();
 
@@ -85,7 +97,7 @@ impl Plan {
         pool.in_place_scope(|scope| {
             scope.spawn_broadcast(|_, _| {
                 while let Some((index, fill)) = take_run() {
-                    let row = self.run(index, Stop::when(&should_stop));
+                    let row = slices::finish(self.run(index, Stop::when(&should_stop)));
                     let is_done = matches!(row, Ok(Some(_)));
                     if fill.send(row).is_err() || !is_done {
                         break;
@@ -106,12 +118,6 @@ impl Plan {
             is_over.store(true, Ordering::Relaxed);
             outcome
         })
-    }
-
-    /// Makes one run on this thread, by its place in the plan's order. A cancelled run has no row.
-    pub fn row_at(&self, place: u64, progress: &Progress) -> Result<Option<Row>, Error> {
-        let index = self.run_at(place);
-        self.run(index, progress.stop()).map_err(|error| self.blame(index, error))
     }
 
     fn blame(&self, index: u64, error: Error) -> Error {

@@ -2,7 +2,7 @@
 
 use super::outcome::Totals;
 use super::{Outcome, Plan};
-use crate::base::{Error, Generation, Stop};
+use crate::base::{Error, Generation, Stop, slices};
 use crate::formats::csv;
 use crate::interface::{Quantity, Series, share_of_percent};
 
@@ -129,14 +129,19 @@ impl Plan {
     }
 
     /// Makes one run. There is no row if it was stopped.
-    pub(super) fn run(&self, index: u64, stop: Stop<'_>) -> Result<Option<Row>, Error> {
+    pub(super) async fn run(&self, index: u64, stop: Stop<'_>) -> Result<Option<Row>, Error> {
         let automaton = &mut *self.open(index)?.automaton;
         let (first, can_end) = (automaton.generation(), automaton.info().capabilities.can_end);
         self.schedule.apply_due(automaton)?;
         let (mut totals, mut series) = (Vec::new(), Vec::new());
         let mut ending = if can_end { Ending::NotReached } else { Ending::Endless };
         for generation in first..=first + self.steps {
-            self.schedule.advance(automaton, (generation > first).into(), stop)?;
+            let advance = |stop: Stop<'_>| {
+                let left = generation - automaton.generation();
+                let advanced = self.schedule.advance(automaton, left, stop);
+                advanced.map(|()| automaton.generation() == generation)
+            };
+            slices::repeat(stop, advance).await?;
             if stop.is_raised() || automaton.generation() < generation {
                 return Ok(None);
             }

@@ -13,12 +13,12 @@ mod tests;
 
 pub use grid::Labels;
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
 use self::picture::Pixels;
 use super::{Fault, text};
+use crate::base::disk::disk;
 use crate::base::error::quoted;
 use crate::base::{Error, Size};
 use crate::interface::{CellularAutomaton, Data, DataPart, Info};
@@ -163,7 +163,7 @@ impl Input {
     pub fn load(part: &DataPart, path: &Path, labels: Option<Labels>) -> Result<Self, Error> {
         let name = path.display().to_string();
         let format = DataFormat::suited(DataFormat::for_reading(path), part, path)?;
-        let file = File::open(path).map_err(|error| Error::io(&name, &error))?;
+        let file = disk().open(path).map_err(|error| Error::io(&name, &error))?;
         Self::read(part, (&name, format), file, labels)
     }
 

@@ -175,7 +175,9 @@ fn what_is_written_is_read_back_but_for_the_stated_losses() {
     let mut random = Random::new(3);
     for round in 0..150 {
         let pattern = random_pattern(&mut random, [2, 3, 256][round % 3]);
-        for format in Format::WRITABLE.into_iter().filter(|&format| format != Format::Apgcode) {
+        // These two need more than a pattern, and have tests of their own.
+        let is_plain = |format: &Format| !matches!(format, Format::Apgcode | Format::Page);
+        for format in Format::WRITABLE.into_iter().filter(is_plain) {
             let (back, losses) =
                 (read(written(&pattern, format)).unwrap(), format.losses(&pattern));
             assert_eq!(

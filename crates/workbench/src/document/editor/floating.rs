@@ -1,7 +1,8 @@
 //! A paste or a moved selection before it is put down: how it looks, and what would come of it.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use super::overlay::Target;
 use super::{Clip, Mode};

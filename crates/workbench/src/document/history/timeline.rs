@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use super::Change;
 use crate::meter::{BUDGET, MemoryMeter, SharedSnapshot, Tracked};
@@ -358,7 +359,7 @@ impl Script for Timeline {
         let later = &log[log.partition_point(|entry| entry.0 <= now)..];
         for entry in later.iter().take_while(|entry| entry.0 <= target) {
             board.advance(entry.0 - board.generation(), stop)?;
-            if stop.is_raised() {
+            if board.generation() < entry.0 {
                 return Ok(());
             }
             entry.1.apply(board)?;

@@ -1,7 +1,8 @@
 //! The pace of a run: by the clock and not by the frame, and with no backlog.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use casimulator_core::base::Generation;
 

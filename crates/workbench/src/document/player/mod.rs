@@ -5,11 +5,11 @@ mod clock;
 pub use clock::Speed;
 
 use std::num::NonZeroU64;
-use std::time::{Duration, Instant};
 
 use casimulator_core::base::{Error, Generation};
 use casimulator_core::interface::Pencil;
 use serde::{Deserialize, Serialize};
+use web_time::{Duration, Instant};
 
 use self::clock::Clock;
 use super::board::Board;

@@ -1,6 +1,6 @@
 //! Notices that a board has begun to repeat, by running a copy ahead in spare time.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use casimulator_core::base::{Error, Stop};
 use casimulator_core::experiments::identify::{Cycle, CycleSearch};

@@ -271,15 +271,16 @@ fn identification(
     }
     let (setup, snapshot) = (context.setup.clone(), document.checkpoint());
     let (document, edition) = (document.id, document.history.timeline.edition());
-    Ok(Task::new(JobKind::Identify, move |progress| {
+    Ok(Task::in_slices(JobKind::Identify, async move |progress| {
         let copy = snapshot.resume()?;
         let RecordsCommand::Identify(within) = command else {
             return Ok(Outcome::Report(Report::Fate(
                 document,
-                identify::fate(&*copy, &setup, progress)?,
+                identify::fate(&*copy, &setup, progress).await?,
             )));
         };
-        let identity = identify::identify(&*copy, within, Depth::Full, &setup, progress)?;
+        let identity =
+            identify::identify_in_slices(&*copy, within, Depth::Full, &setup, progress).await?;
         let (generation, is_selection) = (copy.generation(), within.is_some());
         Ok(Outcome::Report(Report::Identified(
             Finding { document, edition, generation, is_selection, identity }.into(),

@@ -114,6 +114,8 @@ impl Pins {
         let reach = ends.max().unwrap_or(0);
         let repeat = Repeat { id, conditions, slot: Arc::downgrade(&slot), reach, meter };
         self.slots.push(slot);
-        Ok(Task::new(JobKind::Repeat, move |progress| repeat.run(&record, progress)))
+        Ok(Task::in_slices(JobKind::Repeat, async move |progress| {
+            repeat.run(&record, progress).await
+        }))
     }
 }

@@ -29,7 +29,11 @@ pub(super) struct Repeat {
 }
 
 impl Repeat {
-    pub(super) fn run(&self, record: &RunRecord, progress: &Progress) -> Result<Outcome, Error> {
+    pub(super) async fn run(
+        &self,
+        record: &RunRecord,
+        progress: &Progress,
+    ) -> Result<Outcome, Error> {
         let (plan, whence) = self.plan(record, progress.stop())?;
         let (series, mut runs, mut ended) = (plan.series()?, 0, 0);
         let mut generations = Vec::<(Generation, Vec<Statistics>)>::new();
@@ -38,7 +42,7 @@ impl Repeat {
         let add = |all: &mut [Statistics], values: &[Quantity]| {
             all.iter_mut().zip(values).for_each(|(all, value)| all.add(value.as_float()))
         };
-        plan.execute(Shard::WHOLE, progress, |row| {
+        plan.execute_in_slices(Shard::WHOLE, progress, |row| {
             let further = row.generations().skip(generations.len());
             generations.extend(further.map(|(generation, _)| (generation, at_the_end.clone())));
             let last: Vec<_> = row.outcomes.iter().map(|it| it.last).collect();
@@ -62,7 +66,8 @@ impl Repeat {
                 None => progress.cancel(),
             }
             Ok::<_, Error>(())
-        })?;
+        })
+        .await?;
         let mut note = format!("Ran {} steps {runs} times, {whence}.", plan.steps);
         if ended > 0 {
             note += &format!(

@@ -32,13 +32,9 @@ impl SearchRun {
     }
 
     pub(crate) fn task(self) -> Task {
-        /// The soups in one slice of work, which take a few milliseconds under a usual rule.
-        const SLICE: u64 = 16;
-        Task::in_slices(JobKind::Search, move |progress, deadline| {
-            let soups = deadline.map_or(MOST_SOUPS, |_| self.soups() + SLICE);
-            self.search.run(&self.haul, soups, progress)?;
-            let is_done = deadline.is_none() || self.soups() < soups;
-            Ok(is_done.then(|| Outcome::Report(Report::Note("The search is done.".into()))))
+        Task::in_slices(JobKind::Search, async move |progress| {
+            self.search.run_in_slices(&self.haul, MOST_SOUPS, progress).await?;
+            Ok(Outcome::Report(Report::Note("The search is done.".into())))
         })
     }
 }

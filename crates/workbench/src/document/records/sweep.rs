@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use super::command_line::CommandLine;
 use super::conditions::is_a_condition;
@@ -49,10 +48,6 @@ pub enum SweepTable {
     Summary,
 }
 
-fn done() -> Outcome {
-    Outcome::Report(Report::Note("The sweep is done.".into()))
-}
-
 impl SweepRun {
     /// Plans a sweep of random starts of this size, under the rule and parameters of `frame`.
     pub fn plan(
@@ -78,29 +73,16 @@ impl SweepRun {
 
     /// The job that makes the runs. The rows so far stay if it is cancelled.
     pub(crate) fn task(self) -> Task {
-        let mut next = 0;
-        Task::in_slices(JobKind::Sweep, move |progress, deadline| {
-            if next == 0 {
-                self.plan.check()?;
-                let empty = self.empty_results()?;
-                *self.results() = empty;
-            }
+        Task::in_slices(JobKind::Sweep, async move |progress| {
+            self.plan.check()?;
+            let empty = self.empty_results()?;
+            *self.results() = empty;
             let keep = |row: Row| {
                 self.results().rows.insert(row.index, row);
                 Ok::<_, Error>(())
             };
-            let Some(deadline) = deadline else {
-                return self.plan.execute(Shard::WHOLE, progress, keep).map(|()| Some(done()));
-            };
-            while next < self.plan.runs() {
-                self.plan.row_at(next, progress)?.map(keep).transpose()?;
-                next += 1;
-                progress.set(next as f64 / self.plan.runs() as f64);
-                if Instant::now() >= deadline {
-                    return Ok(None);
-                }
-            }
-            Ok(Some(done()))
+            self.plan.execute_in_slices(Shard::WHOLE, progress, keep).await?;
+            Ok(Outcome::Report(Report::Note("The sweep is done.".into())))
         })
     }
 

@@ -1,7 +1,7 @@
 //! Moves the cells from one engine to the other. A move can stop and go on, and until it is whole
 //! the old engine stays in charge.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::hashlife::{HashLife, TilesToTree, TreeToTiles};
 use super::tiles::Tiles;

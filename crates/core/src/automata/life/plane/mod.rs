@@ -7,7 +7,7 @@ mod race;
 mod tiles;
 mod trial;
 
-use std::time::Instant;
+use web_time::Instant;
 
 pub(super) use self::tiles::TileCopy;
 

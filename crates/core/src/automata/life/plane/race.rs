@@ -1,7 +1,21 @@
 //! Decides which engine runs. The tiles show their speed within a few passes. HashLife may begin
 //! slowly and then gain without end, so it may lose a share of the whole run's time in trying.
 
+use std::sync::LazyLock;
+
+use web_time::Instant;
+
 use crate::base::Generation;
+
+/// The shortest time that the clock can tell. A browser's clock is coarse, and work that seemed to
+/// take no time would win every race.
+pub(super) static TICK: LazyLock<f64> = LazyLock::new(|| {
+    let tick = |_| {
+        let (started, look) = (Instant::now(), |it: Instant| it.elapsed().as_secs_f64());
+        std::iter::repeat_n(started, 1 << 20).map(look).find(|&it| it > 0.0).unwrap_or(FIRST_CHECK)
+    };
+    (0..3).map(tick).fold(FIRST_CHECK, f64::min)
+});
 
 /// The share of the run's time that HashLife may lose. Each turn may use half of what is left.
 const SHARE_TO_LOSE: f64 = 0.25;
@@ -59,7 +73,8 @@ impl Race {
             return;
         }
         let known = if self.tiles_rate > 0.0 { (self.slice() - took).max(0.0) } else { 0.0 };
-        self.tiles_rate = (self.tiles_rate * known + generations as f64) / (known + took);
+        self.tiles_rate =
+            (self.tiles_rate * known + generations as f64) / (known + took).max(*TICK);
         self.spent += took;
     }
 

@@ -1,8 +1,8 @@
 //! Times a few passes of the tiles on a copy of HashLife's cells.
 
-use std::time::Instant;
+use web_time::Instant;
 
-use super::race::Race;
+use super::race::{Race, TICK};
 use super::tiles::Tiles;
 use crate::automata::life::Container;
 use crate::base::{Error, Generation, Stop};
@@ -42,7 +42,8 @@ impl Trial {
         while let Some(passes) = ROUNDS.get(self.round) {
             let (started, before, generations) =
                 (Instant::now(), self.round_took, passes * self.pass);
-            let rate = || generations as f64 / (before + started.elapsed().as_secs_f64()).max(1e-9);
+            let rate =
+                || generations as f64 / (before + started.elapsed().as_secs_f64()).max(*TICK);
             let (end, is_over) =
                 (self.round_start + generations, || rate() < hopeless || stop.is_raised());
             tiles.advance(&mut self.reached, end, Stop::when(&is_over))?;

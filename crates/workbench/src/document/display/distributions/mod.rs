@@ -9,7 +9,8 @@ pub use histogram::Histogram;
 pub use scatter::Scatter;
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use casimulator_core::base::{Generation, Name};
 

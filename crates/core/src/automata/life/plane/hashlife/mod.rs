@@ -69,7 +69,7 @@ impl HashLife {
 
     /// The store's share of the budget. The rest is for a doubling index and the collector's marks.
     fn most_bytes(&self) -> usize {
-        (self.budget / 4 * 3).min(Store::MOST_BYTES)
+        (self.budget as u64 / 4 * 3).min(Store::MOST_BYTES) as usize
     }
 
     fn check_room(&self) -> Result<(), Error> {

@@ -153,7 +153,7 @@ pub(super) struct Store {
 
 impl Store {
     /// An index has at most 2^32 slots, and is at most half full.
-    pub(super) const MOST_BYTES: usize = (1_usize << 30).saturating_mul(size_of::<Branch>());
+    pub(super) const MOST_BYTES: u64 = (1 << 30) * size_of::<Branch>() as u64;
 
     pub(super) fn new(planes: usize) -> Self {
         let leaves = Leaves { planes, blocks: vec![Block::default(); planes], index: Index::new() };

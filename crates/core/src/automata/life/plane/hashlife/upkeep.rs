@@ -74,15 +74,19 @@ impl HashLife {
         let Some(root) = is_long.then(|| small.copy(&self.store, self.root, most)).flatten() else {
             return self.do_now(upkeep);
         };
-        self.populations.take();
-        let (mut store, (sender, receiver)) =
-            (std::mem::replace(&mut self.store, small), channel());
-        (self.root, self.lent) = (root, Some(LentStore { bytes, store: receiver }));
-        // If no thread can be had, the store is dropped, and only what it had learnt is lost.
-        let _ = std::thread::Builder::new().spawn(move || {
+        let ((give, take), (sender, receiver)) = (channel::<(Upkeep, Store)>(), channel());
+        let work = move || {
+            let (upkeep, mut store) = take.recv().ok()?;
             let (has_room, _) = upkeep.work(&mut store);
-            sender.send((store, has_room))
-        });
+            sender.send((store, has_room)).ok()
+        };
+        // A browser has no thread to give.
+        if std::thread::Builder::new().spawn(work).is_err() {
+            return self.do_now(upkeep);
+        }
+        self.populations.take();
+        let _ = give.send((upkeep, std::mem::replace(&mut self.store, small)));
+        (self.root, self.lent) = (root, Some(LentStore { bytes, store: receiver }));
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! A file is replaced whole or not at all: a draft is filled beside it, and then takes its name.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -23,19 +23,7 @@ pub fn discard_drafts() {
     drafts().drain(..).for_each(|draft| drop(fs::remove_file(draft)));
 }
 
-/// Replaces a file with what `write` gives, whole or not at all.
-pub fn save_with(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Error> {
-    let fill = |file: &mut File| {
-        let mut out = BufWriter::new(file);
-        write(&mut out).and_then(|()| out.flush())
-    };
-    replace_file(path, fill).map_err(|error| Error::io(&path.display().to_string(), &error))
-}
-
-/// Checks, before long work, whether [`save_with`] would be allowed. It changes no file.
+/// Checks, before long work, whether the system would allow a [save](super::save_with). It changes no file.
 pub fn check_replaceable(path: &Path) -> Result<(), Error> {
     let tried = match fs::metadata(path) {
         Ok(existing) if existing.is_dir() => Err(io::Error::other("this is a folder")),
@@ -72,7 +60,10 @@ fn is_written_in_place(path: &Path) -> bool {
 }
 
 /// Fills a new file beside `path`, and only then gives it that name.
-fn replace_file(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+pub(super) fn replace_file(
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
     if is_written_in_place(path) {
         return fill(&mut File::options().append(true).open(path)?);
     }
@@ -130,7 +121,10 @@ fn unless_unsupported(result: io::Result<()>) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use super::*;
+    use crate::base::disk::save_with;
 
     #[test]
     fn a_save_that_fails_half_way_or_is_not_allowed_leaves_the_old_file_whole() {
