@@ -66,7 +66,7 @@ def compare(browser: Browser, casim: Path, page: Path, seconds: float) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--casim", type=Path, default=TARGET / "release/casim")
-    parser.add_argument("--seconds", type=float, default=5)
+    parser.add_argument("--seconds", type=float, default=4)
     options = parser.parse_args()
     whole = PLAYER.read_bytes()
     print(f"The page has {len(whole) / 1e6:.2f} MB, and {len(gzip.compress(whole)) / 1e6:.2f} MB with gzip.")

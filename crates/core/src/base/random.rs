@@ -37,7 +37,12 @@ impl Random {
     /// A number in `0..bound`, uniform to within `bound / 2^64`. It is 0 if `bound` is 0.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+        let (bits, bound) = (self.bits(), bound as u64);
+        match usize::BITS {
+            // This is the same product, for a browser, where one of 128 bits is slow.
+            32 => (((bits >> 32) * bound + (((bits & 0xffff_ffff) * bound) >> 32)) >> 32) as usize,
+            _ => ((u128::from(bits) * u128::from(bound)) >> 64) as usize,
+        }
     }
 
     /// True with this probability, from 0 to 1.

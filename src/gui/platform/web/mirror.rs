@@ -14,7 +14,7 @@ use super::dom;
 use casimulator_workbench::{Activity, Frame};
 
 /// The least seconds between two changes of the elements during a run.
-const INTERVAL: f64 = 0.25;
+const INTERVAL: f64 = 0.5;
 /// What a mouse or a finger does to an element is meant for the canvas below it.
 const POINTER_EVENTS: [&str; 11] = [
     "pointerdown",

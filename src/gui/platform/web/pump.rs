@@ -17,7 +17,7 @@ use casimulator_workbench::{Command, DocumentId, Link, News, Workbench};
 const SLICE: Duration = Duration::from_millis(12);
 /// Work that never rests gets this many times as long as the browser took to draw the last picture,
 /// and at most so long. Without a graphics card, drawing would otherwise take nearly all the time.
-const WORK_FOR_A_PICTURE: (u32, Duration) = (5, Duration::from_millis(400));
+const WORK_FOR_A_PICTURE: (u32, Duration) = (10, Duration::from_millis(400));
 
 struct Pump {
     ctx: RefCell<egui::Context>,
