@@ -62,7 +62,9 @@ fn soups_on_a_torus_agree() {
 #[ignore = "needs bgolly"]
 fn soups_on_the_plane_agree_in_every_engine_and_with_little_memory() {
     let folder = tempfile::tempdir().unwrap();
-    for (seed, rule) in (1..).zip(["B3/S23", "B36/S23", "B368/S245"]) {
+    for (seed, rule) in
+        (1..).zip(["B3/S23", "B36/S23", "B368/S245", "B3/S2-i34q", "B2-a/S12", "B2/S34H"])
+    {
         let file = soup(folder.path(), rule, Size::new(150, 130), seed);
         let theirs = shape(&golly(&file, "QuickLife", 1500));
         for (engine, memory) in
@@ -191,11 +193,29 @@ fn von_neumanns_rules_agree_on_soups_of_every_state() {
         let file = folder.path().join("soup.rle");
         let setup = Setup::new().rule(rule).size(Size::new(200, 200)).density(0.9).seed(seed);
         let soup = setup.random().unwrap().automaton.to_pattern().unwrap();
-        let mut ours = Setup::new().unbounded().open(&soup).unwrap().automaton;
-        ours.to_pattern().unwrap().save(&file, Format::Rle).unwrap();
-        for (steps, generation) in [(1, 1), (5, 6)] {
-            run(&mut ours, steps);
-            assert!(shape(&ours) == shape(&golly(&file, "JvN", generation)), "{rule}");
+        let mut engines = ["auto", "tiles", "hashlife"]
+            .map(|it| Setup::new().unbounded().set("engine", it).open(&soup).unwrap().automaton);
+        engines[0].to_pattern().unwrap().save(&file, Format::Rle).unwrap();
+        for (steps, generation) in [(1, 1), (5, 6), (294, 300)] {
+            let theirs = shape(&golly(&file, "JvN", generation));
+            for ours in &mut engines {
+                run(ours, steps);
+                assert!(shape(ours) == theirs, "{rule} at {generation}");
+            }
         }
     }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn a_lone_bug_agrees_after_many_periods() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut ours, file) =
+        (open(project("patterns/other-rules/boscos-bug.rle")), folder.path().join("bug.rle"));
+    ours.to_pattern().unwrap().save(&file, Format::Rle).unwrap();
+    run(&mut ours, 3001);
+    assert!(
+        ours.census().population() > 0
+            && shape(&ours) == shape(&golly(&file, "Larger than Life", 3001))
+    );
 }

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::bounded::Grid;
+use super::kernel::words_of;
 use super::picture_builder::PictureBuilder;
 use super::plane::TileCopy;
 use crate::base::cells::Cells;
+use crate::base::cells::tree::Block;
 use crate::base::{Error, Generation, Point, Rect, State, Stop};
 
 /// Holds cells and advances them with a kernel. It is only asked about cells within its extent.
@@ -64,5 +66,15 @@ pub(super) fn tally(planes: &[u64], times: u128, counts: &mut [u128]) {
     }
     for (state, cells) in crate::base::cells::tree::by_state(planes) {
         counts[usize::from(state) - 1] += times * u128::from(cells.count_ones());
+    }
+}
+
+/// Like [`tally`], for 16 by 16 cells that are given as a block for each bit plane.
+#[inline]
+pub(super) fn tally_leaf(leaf: &[Block], times: u128, counts: &mut [u128]) {
+    let mut planes = [0; State::BITS as usize];
+    for nth in 0..4 {
+        planes.iter_mut().zip(leaf).for_each(|(word, block)| *word = words_of(block)[nth]);
+        tally(&planes[..leaf.len()], times, counts);
     }
 }

@@ -32,7 +32,8 @@ impl<T: Copy + PartialEq> Cycle<T> {
         period.inspect(|period| *generation = target - (target - *generation) % period).is_some()
     }
 
-    fn period(&mut self, cells: &[T], generation: Generation) -> Option<Generation> {
+    /// Takes note of the cells, and gives their period once it is known.
+    pub(super) fn period(&mut self, cells: &[T], generation: Generation) -> Option<Generation> {
         if self.period.is_some() || size_of_val(cells) > MOST_BYTES {
             return self.period;
         }

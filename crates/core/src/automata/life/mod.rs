@@ -5,6 +5,7 @@ mod bounded;
 mod container;
 mod cycle;
 mod kernel;
+mod pages;
 mod parameters;
 mod picture_builder;
 mod plane;
@@ -205,8 +206,7 @@ impl CellularAutomaton for Life {
         let (container, generation) = (&mut self.container, &mut self.generation);
         let mut advance = || container.advance(generation, target, stop);
         // Inside the pool, its threads stay awake between passes. Entering it takes a while.
-        let may_use_threads = self.config.engine != EngineChoice::HashLife;
-        if generations >= 256 && may_use_threads { rayon::scope(|_| advance()) } else { advance() }
+        if generations >= 256 { rayon::scope(|_| advance()) } else { advance() }
     }
 
     fn cell(&self, at: Point) -> State {

@@ -1,6 +1,7 @@
 //! Turns bit planes into a picture. Containers report their cells, and a texel is shaded by how
 //! many of them it covers.
 
+use crate::base::cells::tree::{Block, LEAF_SIDE};
 use crate::base::{Point, Rect, State};
 use crate::interface::{Info, Picture, Texel};
 
@@ -93,6 +94,18 @@ impl<'a> PictureBuilder<'a> {
                     .filter(|&(_, count)| count > 0)
                     .for_each(|(x, count)| self.add(Point::new(x, y), count.into(), 1));
             }
+        }
+    }
+
+    /// Adds 16 by 16 cells, given as a block for each bit plane.
+    pub(super) fn add_leaf(&mut self, corner: Point, leaf: &[Block]) {
+        if let [alive] = leaf {
+            return self.add_rows(corner, alive.iter().map(|&row| row.into()));
+        }
+        let mut row = [0; State::BITS as usize];
+        for y in 0..LEAF_SIDE {
+            row.iter_mut().zip(leaf).for_each(|(word, block)| *word = block[y].into());
+            self.add_bits(Point::new(corner.x, corner.y + y as i64), &row[..leaf.len()]);
         }
     }
 

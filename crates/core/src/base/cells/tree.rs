@@ -160,6 +160,12 @@ pub(crate) fn state_at(planes: &[Block], x: usize, y: usize) -> State {
     bits.fold(0, |state, bit| state << 1 | bit)
 }
 
+pub(crate) fn paint_at(planes: &mut Planes, x: usize, y: usize, state: State) {
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        plane[y] = plane[y] & !(1 << x) | u16::from(state >> bit & 1) << x;
+    }
+}
+
 /// The cells of a leaf that are in any state but 0.
 pub(crate) fn occupied(planes: &[Block]) -> Block {
     std::array::from_fn(|y| planes.iter().fold(0, |row, plane| row | plane[y]))

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use super::batch::Plane;
 use super::square::{self, Packed};
-use super::{InstructionSet, Kernel, LANES, Pass, Strip, TwoStateKernel, planes_for};
+use super::{
+    InstructionSet, Kernel, LANES, Packing, Pass, PatchKernel, Squares, Strip, TwoStateKernel,
+    planes_for, two_state,
+};
 use crate::base::State;
-use crate::base::cells::tree::Block;
 use crate::base::lanes::{Job, Lanes};
 
 /// One rule for a step from an even generation, and another from an odd one.
@@ -29,8 +32,32 @@ impl Kernel for Alternating {
             .for_each(|step| self.0[usize::from(step.starts_odd)].advance_strip(strip, step));
     }
 
-    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]) {
-        self.instructions().run(AlternatingJob { kernel: self, leaves, pass, middle });
+    fn advance_leaves(&self, squares: &mut Squares, pass: Pass) {
+        self.instructions().run(AlternatingJob { kernel: self, squares, pass });
+    }
+
+    fn patches(&self) -> Option<&dyn PatchKernel> {
+        self.0.iter().all(|it| it.patches().is_some()).then_some(self)
+    }
+}
+
+impl PatchKernel for Alternating {
+    fn packing(&self) -> Packing {
+        two_state::PACKING
+    }
+
+    fn stagger(&self) -> usize {
+        1
+    }
+
+    fn shared_cells(&self, is_staggered: bool) -> [u64; 2] {
+        two_state::shared_cells(is_staggered)
+    }
+
+    fn advance_patches(&self, squares: &mut Squares, pass: Pass, is_staggered: bool) {
+        if let Some(kernel) = self.0[usize::from(pass.starts_odd)].patches() {
+            kernel.advance_patches(squares, pass, is_staggered);
+        }
     }
 }
 
@@ -43,9 +70,8 @@ impl TwoStateKernel for Alternating {
 
 struct AlternatingJob<'a> {
     kernel: &'a Alternating,
-    leaves: [&'a [Block]; 4],
+    squares: &'a mut Squares,
     pass: Pass,
-    middle: &'a mut [Block],
 }
 
 impl Job for AlternatingJob<'_> {
@@ -53,9 +79,15 @@ impl Job for AlternatingJob<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let mut packed = Packed::of::<V::Four>(self.leaves, 0);
-        self.kernel.advance_packed(&mut packed, self.pass);
-        self.middle[0] = square::middle(packed.load::<V::Four>());
+        self.squares.for_each_of_leaves(
+            1,
+            #[inline(always)]
+            |leaves, middle| {
+                let mut packed = Packed::of::<V::Four>(leaves, 0);
+                self.kernel.advance_packed(&mut packed, self.pass);
+                middle[0] = square::middle(packed.load::<V::Four>());
+            },
+        );
     }
 }
 
@@ -73,7 +105,7 @@ trait Layered<const PLANES: usize, const LAYERS: usize>: Kernel {
 
 enum Cells<'a> {
     Strip(&'a mut Strip),
-    Square([&'a [Block]; 4], &'a mut [Block]),
+    Leaves(&'a mut Squares),
 }
 
 struct LayeredJob<'a, K, const PLANES: usize, const LAYERS: usize> {
@@ -91,9 +123,11 @@ impl<K: Layered<PLANES, LAYERS>, const PLANES: usize, const LAYERS: usize> Job
     fn run<V: Lanes>(self) {
         match self.cells {
             Cells::Strip(strip) => advance_strip::<V, _, _>(self.kernel, strip, self.pass),
-            Cells::Square(leaves, middle) => {
-                advance_square::<V, _, _>(self.kernel, leaves, self.pass, middle)
-            }
+            Cells::Leaves(squares) => squares.for_each_of_leaves(
+                self.kernel.planes(),
+                #[inline(always)]
+                |leaves, middle| advance_square::<V, _, _>(self.kernel, leaves, self.pass, middle),
+            ),
         }
     }
 }
@@ -145,9 +179,9 @@ fn advance_strip<V: Lanes, const PLANES: usize, const LAYERS: usize>(
 #[inline(always)]
 fn advance_square<V: Lanes, const PLANES: usize, const LAYERS: usize>(
     kernel: &impl Layered<PLANES, LAYERS>,
-    leaves: [&[Block]; 4],
+    leaves: [&[Plane]; 4],
     pass: Pass,
-    middle: &mut [Block],
+    middle: &mut [Plane],
 ) {
     let mut rows = [[V::Four::splat(0); PLANES]; 4];
     for plane in 0..middle.len().min(PLANES) {
@@ -213,8 +247,8 @@ impl Kernel for Generations {
         self.advance(Cells::Strip(strip), pass);
     }
 
-    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]) {
-        self.advance(Cells::Square(leaves, middle), pass);
+    fn advance_leaves(&self, squares: &mut Squares, pass: Pass) {
+        self.advance(Cells::Leaves(squares), pass);
     }
 }
 
@@ -283,9 +317,8 @@ impl Kernel for History {
         self.instructions().run(LayeredJob { kernel: self, cells: Cells::Strip(strip), pass });
     }
 
-    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]) {
-        let cells = Cells::Square(leaves, middle);
-        self.instructions().run(LayeredJob { kernel: self, cells, pass });
+    fn advance_leaves(&self, squares: &mut Squares, pass: Pass) {
+        self.instructions().run(LayeredJob { kernel: self, cells: Cells::Leaves(squares), pass });
     }
 }
 

@@ -1,17 +1,20 @@
 //! A kernel is a rule made fast. It advances a block of cells and knows nothing of where the block
 //! came from, so every container can take every kernel.
 
+mod batch;
 mod bytes;
 mod far;
 mod layered;
 mod lookup;
+mod packing;
 mod square;
 mod strip;
 mod two_state;
 
 pub(crate) use crate::base::lanes::InstructionSet;
-pub(super) use far::{FarKernel, Part};
-pub(super) use square::words;
+pub(super) use batch::Squares;
+pub(super) use far::{FarKernel, Island, Part};
+pub(super) use packing::{Packing, words_of};
 pub(super) use strip::{
     COLUMN, HALO, LANES, Line, OWN_CELLS, Row, Strip, UsedArea, bit_range, within_a_halo,
 };
@@ -24,7 +27,7 @@ use self::layered::{Alternating, Generations, History};
 use self::square::Packed;
 use super::rule::{Memory, Rule, RuleFamily, Transitions, with_investigator, with_super};
 use crate::base::Generation;
-use crate::base::cells::tree::Block;
+use crate::base::cells::tree::LEAF_LEVEL;
 pub(super) use crate::base::cells::tree::planes_for;
 
 /// How many threads to use for work that takes as long as `updates` of Life's cell updates.
@@ -87,13 +90,41 @@ pub(super) trait Kernel: Send + Sync {
     /// pass may spoil one more cell at each side.
     fn advance_strip(&self, strip: &mut Strip, pass: Pass);
 
-    /// Takes four leaves, a square of 32 cells, and gives the leaf in the middle. Each leaf is a
-    /// block for each bit plane.
-    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]);
+    /// How [`Self::advance_leaves`] wants its leaves.
+    fn leaf_packing(&self) -> Packing {
+        Packing { level: LEAF_LEVEL, planes: self.planes() }
+    }
+
+    /// Gives the leaf in the middle of each square of four. The pass has no generation at all, or a
+    /// power of two up to half a leaf's side.
+    fn advance_leaves(&self, squares: &mut Squares, pass: Pass);
 
     fn folded(&self) -> Option<&dyn FoldedKernel> {
         None
     }
+
+    fn patches(&self) -> Option<&dyn PatchKernel> {
+        None
+    }
+}
+
+/// The kernel of a rule that costs so much for each cell that it pays to pick out small patches.
+///
+/// The patches lie on a grid that is staggered at every other step, towards the south-east. So each
+/// patch depends on only four of the step before.
+pub(super) trait PatchKernel: Sync {
+    fn packing(&self) -> Packing;
+
+    /// The most generations in a step, and also by how many cells the grid is staggered.
+    fn stagger(&self) -> usize;
+
+    /// The columns and the rows of a patch on which more than one of the next step's depend.
+    fn shared_cells(&self, _is_staggered: bool) -> [u64; 2] {
+        [u64::MAX; 2]
+    }
+
+    /// Gives the patch of the other grid that lies within each square of four.
+    fn advance_patches(&self, squares: &mut Squares, pass: Pass, is_staggered: bool);
 }
 
 /// The kernel of a two-state rule that goes by counts, for a folded grid, in which the cells west
@@ -166,6 +197,17 @@ impl AnyKernel {
             Self::Far(kernel) => kernel.planes(),
             Self::Row(_) => 1,
         }
+    }
+
+    pub(super) fn leaf_packing(&self) -> Packing {
+        match self {
+            Self::Near(kernel) => kernel.leaf_packing(),
+            _ => Packing { level: LEAF_LEVEL, planes: self.planes() },
+        }
+    }
+
+    pub(super) fn patches(&self) -> Option<&dyn PatchKernel> {
+        if let Self::Near(kernel) = self { kernel.patches() } else { None }
     }
 
     pub(super) fn range(&self) -> usize {

@@ -1,7 +1,7 @@
 //! A square of 32 by 32 cells in four vectors. Lane `l` of vector `v` holds row `4l + v`, so the
 //! rows above and below nearly always lie in the same lane of another vector.
 
-use crate::base::cells::tree::Block;
+use super::batch::Plane;
 use crate::base::lanes::Four;
 
 /// One bit plane of a square, in memory.
@@ -11,7 +11,7 @@ pub(in crate::automata::life) struct Packed(pub(super) [[u64; 4]; 4]);
 
 impl Packed {
     #[inline(always)]
-    pub(super) fn of<V: Four>([nw, ne, sw, se]: [&[Block]; 4], plane: usize) -> Self {
+    pub(super) fn of<V: Four>([nw, ne, sw, se]: [&[Plane]; 4], plane: usize) -> Self {
         let mut packed = Self::default();
         packed.store(pack::<V>([&nw[plane], &ne[plane], &sw[plane], &se[plane]]));
         packed
@@ -30,18 +30,9 @@ impl Packed {
     }
 }
 
-/// Packs a block into words of four rows each.
-#[inline(always)]
-pub(in crate::automata::life) fn words(block: &Block) -> [u64; 4] {
-    std::array::from_fn(|word| {
-        (0..4).fold(0, |rows, row| rows | u64::from(block[4 * word + row]) << (16 * row))
-    })
-}
-
 /// The even and the odd pairs of rows of a leaf above another, a pair in each lane.
 #[inline(always)]
-fn pairs<V: Four>(upper: &Block, lower: &Block) -> [V; 2] {
-    let ([a, b, c, d], [e, f, g, h]) = (words(upper), words(lower));
+fn pairs<V: Four>(&[a, b, c, d]: &Plane, &[e, f, g, h]: &Plane) -> [V; 2] {
     let (first, second, low) =
         (V::load(&[a, c, e, g]), V::load(&[b, d, f, h]), V::splat(0xffff_ffff));
     [(first & low) | second.shift_left(32), first.shift_right(32) | second.and_not(low)]
@@ -49,7 +40,7 @@ fn pairs<V: Four>(upper: &Block, lower: &Block) -> [V; 2] {
 
 /// Packs the north-west, north-east, south-west and south-east leaves into four vectors.
 #[inline(always)]
-pub(super) fn pack<V: Four>([nw, ne, sw, se]: [&Block; 4]) -> [V; 4] {
+pub(super) fn pack<V: Four>([nw, ne, sw, se]: [&Plane; 4]) -> [V; 4] {
     let (west, east, low) = (pairs::<V>(nw, sw), pairs::<V>(ne, se), V::splat(0xffff_0000_ffff));
     [
         (west[0] & low) | (east[0] & low).shift_left(16),
@@ -61,13 +52,12 @@ pub(super) fn pack<V: Four>([nw, ne, sw, se]: [&Block; 4]) -> [V; 4] {
 
 /// Unpacks the 16 by 16 cells in the middle of a square.
 #[inline(always)]
-pub(super) fn middle<V: Four>(rows: [V; 4]) -> Block {
+pub(super) fn middle<V: Four>(rows: [V; 4]) -> Plane {
     let low = V::splat(0xffff_0000_ffff);
     let mut pairs = [[0; 4]; 2];
     for (pair, rows) in pairs.iter_mut().zip(rows.as_chunks::<2>().0) {
         ((rows[0].shift_right(8) & low) | rows[1].shift_left(8).and_not(low)).store(pair);
     }
-    std::array::from_fn(|y| {
-        (pairs[y / 2 % 2][1 + y / 8] >> (32 * (y / 4 % 2) + 16 * (y % 2))) as u16
-    })
+    let half = |pair: usize, word: usize| pairs[pair][1 + word / 2] >> (32 * (word % 2));
+    std::array::from_fn(|word| half(0, word) & 0xffff_ffff | half(1, word) << 32)
 }

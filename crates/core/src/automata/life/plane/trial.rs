@@ -44,6 +44,11 @@ impl Trial {
                 (Instant::now(), self.round_took, passes * self.pass);
             let rate =
                 || generations as f64 / (before + started.elapsed().as_secs_f64()).max(*TICK);
+            // The first round shows nothing, so it is given up only if it takes too long.
+            let hopeless = match self.round {
+                0 => hopeless.min(generations as f64 / race.slice()),
+                _ => hopeless,
+            };
             let (end, is_over) =
                 (self.round_start + generations, || rate() < hopeless || stop.is_raised());
             tiles.advance(&mut self.reached, end, Stop::when(&is_over))?;

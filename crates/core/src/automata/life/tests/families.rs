@@ -2,7 +2,7 @@
 
 use super::*;
 
-const FAMILIES: [&str; 27] = [
+pub(super) const FAMILIES: [&str; 27] = [
     "B2-a3ik/S12cn4-w",
     "B2/S013V",
     "B24/S35H",
@@ -33,7 +33,7 @@ const FAMILIES: [&str; 27] = [
 ];
 
 /// A soup of all the rule's states, in which state 1 is the most common.
-fn mixed_soup(size: Size, rule: &Rule, random: &mut Random) -> Live {
+pub(super) fn mixed_soup(size: Size, rule: &Rule, random: &mut Random) -> Live {
     let mut live = soup(size, 55, random);
     live.values_mut().for_each(|state| {
         *state +=

@@ -1,7 +1,10 @@
 //! Every container, with every instruction set, against the rule applied one cell at a time.
 
 mod families;
+mod kernels;
+mod lone;
 mod naive;
+mod patches;
 mod plane;
 mod rule_files;
 mod shortcuts;
@@ -63,6 +66,12 @@ fn build(
     Life::new(&BuildArgs { cells, memory, ..empty }, instructions).unwrap()
 }
 
+fn on_plane(rule: &str, live: &Live, engine: &str, memory: usize) -> Life {
+    let mut life = build(rule, Extent::Plane, live, InstructionSet::fastest(), memory);
+    <dyn CellularAutomaton>::set_from_text(&mut life, "engine", engine).unwrap();
+    life
+}
+
 fn live(life: &Life) -> Live {
     let mut live = Live::new();
     life.to_pattern().unwrap().cells.for_each_run(Rect::PLANE, |run| {
@@ -107,6 +116,29 @@ fn assert_agrees(rule: &str, extent: Extent, start: &Live, steps: &[u32]) {
         for (name, life) in &mut contenders {
             life.advance(generations.into(), Stop::NEVER).unwrap();
             assert!(live(life) == expected, "{name}, at generation {}", life.generation);
+        }
+    }
+}
+
+fn assert_folded_agrees(size: Size, steps: &[usize], random: &mut Random) {
+    for (edges, name) in [(Edges::Wrap, "life"), (Edges::Walls, "B13/S0238")] {
+        let (extent, start) = (Extent::Board(size, edges), soup(size, 35, random));
+        let expected = (0..steps.iter().sum::<usize>() as Generation)
+            .fold(start.clone(), |live, generation| {
+                naive_step(&live, &rule(name), extent, generation)
+            });
+        for instructions in InstructionSet::available() {
+            let mut life = build(name, extent, &start, instructions, MIB);
+            let (Ok(Contents::Grid(mut grid)), AnyKernel::Near(kernel)) =
+                (life.container.contents(), life.kernel.clone())
+            else {
+                panic!("not a board")
+            };
+            let mut folded = bounded::Folded::new(&grid, edges, instructions, 3);
+            steps.iter().for_each(|&it| folded.pass(kernel.folded().unwrap(), it));
+            folded.write_to(&mut grid);
+            life.restart_with(Contents::Grid(grid)).unwrap();
+            assert!(live(&life) == expected, "{extent:?} with {instructions:?}");
         }
     }
 }

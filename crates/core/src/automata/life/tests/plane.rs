@@ -2,12 +2,6 @@
 
 use super::*;
 
-fn on_plane(live: &Live, engine: &str, memory: usize) -> Life {
-    let mut life = build("life", Extent::Plane, live, InstructionSet::fastest(), memory);
-    <dyn CellularAutomaton>::set_from_text(&mut life, "engine", engine).unwrap();
-    life
-}
-
 #[test]
 fn the_planes_engines_agree_with_the_naive_version() {
     let mut random = Random::new(4);
@@ -23,20 +17,22 @@ fn the_planes_engines_agree_with_the_naive_version() {
 #[test]
 fn switches_edits_interruptions_and_a_tiny_budget_change_nothing() {
     let mut random = Random::new(6);
-    for memory in [limits::MEMORY_BYTES, MIB / 4] {
+    let roomy = limits::MEMORY_BYTES;
+    for (name, memory) in [("life", roomy), ("life", MIB / 4), ("tlife", roomy), ("tlife", MIB / 4)]
+    {
         let start = shifted(soup(Size::square(90), 40, &mut random), 1000);
         let mut reference = build(
-            "life",
+            name,
             Extent::Board(Size::square(2100), Edges::Wrap),
             &start,
             InstructionSet::fastest(),
             memory,
         );
         let mut contenders =
-            ["tiles", "hashlife", "hashlife"].map(|engine| on_plane(&start, engine, memory));
+            ["tiles", "hashlife", "hashlife"].map(|engine| on_plane(name, &start, engine, memory));
         let mut plane = Plane::new(
             Contents::Tree(reference.to_pattern().unwrap().cells),
-            AnyKernel::new(&rule("life"), InstructionSet::fastest()),
+            AnyKernel::new(&rule(name), InstructionSet::fastest()),
             EngineChoice::Automatic,
             memory,
         )
@@ -80,10 +76,29 @@ fn switches_edits_interruptions_and_a_tiny_budget_change_nothing() {
 }
 
 #[test]
+fn hashlife_gives_the_same_cells_on_any_number_of_threads_and_in_any_budget() {
+    let start = soup(Size::square(300), 35, &mut Random::new(8));
+    for name in ["life", "tlife", "B3/S23Super"] {
+        let mut tiles = on_plane(name, &start, "tiles", limits::MEMORY_BYTES);
+        tiles.advance(300, Stop::NEVER).unwrap();
+        for (threads, memory) in [(1, 512 * MIB), (2, 512 * MIB), (5, 512 * MIB), (5, 2 * MIB)] {
+            let (mut life, asked) = (on_plane(name, &start, "hashlife", memory), AtomicU32::new(0));
+            let now_and_then = || asked.fetch_add(1, Ordering::Relaxed).is_multiple_of(50);
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            while life.generation < 300 {
+                let left = 300 - life.generation;
+                pool.install(|| life.advance(left, Stop::when(&now_and_then))).unwrap();
+            }
+            assert!(live(&life) == live(&tiles), "{name} on {threads} threads in {memory}");
+        }
+    }
+}
+
+#[test]
 fn a_snapshot_of_many_tiles_goes_on_as_the_original_does() {
-    for rule in ["life", "345/2/4"] {
+    for rule in ["life", "345/2/4", "tlife", "Five"] {
         let start = shifted(soup(Size::new(400, 300), 40, &mut Random::new(9)), -77);
-        let mut life = on_plane(&start, "tiles", limits::MEMORY_BYTES);
+        let mut life = on_plane("life", &start, "tiles", limits::MEMORY_BYTES);
         <dyn CellularAutomaton>::set_from_text(&mut life, "rule", rule).unwrap();
         life.advance(11, Stop::NEVER).unwrap();
         let Ok(copy @ Contents::Tiles(_)) = life.container.checkpoint() else { panic!("a tree") };
@@ -103,14 +118,14 @@ fn a_snapshot_of_many_tiles_goes_on_as_the_original_does() {
 fn a_pattern_that_outgrows_its_budget_stops_with_its_board_intact() {
     let start = soup(Size::square(30), 30, &mut Random::new(7));
     for engine in EngineChoice::NAMES {
-        let mut life = on_plane(&start, engine, MIB / 8);
+        let mut life = on_plane("life", &start, engine, MIB / 8);
         <dyn CellularAutomaton>::set_from_text(&mut life, "rule", "seeds").unwrap();
         assert_eq!(
             life.advance(1 << 20, Stop::NEVER),
             Err(limits::out_of_memory(MIB / 8)),
             "{engine}"
         );
-        let mut roomy = on_plane(&start, "tiles", limits::MEMORY_BYTES);
+        let mut roomy = on_plane("life", &start, "tiles", limits::MEMORY_BYTES);
         <dyn CellularAutomaton>::set_from_text(&mut roomy, "rule", "seeds").unwrap();
         roomy.advance(life.generation, Stop::NEVER).unwrap();
         assert!(life.generation > 30 && live(&life) == live(&roomy), "{engine}");
@@ -119,7 +134,7 @@ fn a_pattern_that_outgrows_its_budget_stops_with_its_board_intact() {
 
 #[test]
 fn a_glider_flies_to_the_edge_of_the_plane_and_stops_there() {
-    let mut life = on_plane(&glider(), "auto", limits::MEMORY_BYTES);
+    let mut life = on_plane("life", &glider(), "auto", limits::MEMORY_BYTES);
     life.advance(1 << 63, Stop::NEVER).unwrap();
     assert_eq!(
         (live(&life), life.area()),
@@ -127,7 +142,8 @@ fn a_glider_flies_to_the_edge_of_the_plane_and_stops_there() {
     );
     assert_eq!(life.advance(1 << 100, Stop::NEVER), Err(limits::off_the_plane()));
     assert_eq!((life.census().population(), life.area().bottom()), (5, COORDINATE));
-    let mut tiles = on_plane(&shifted(glider(), COORDINATE - 500), "tiles", limits::MEMORY_BYTES);
+    let mut tiles =
+        on_plane("life", &shifted(glider(), COORDINATE - 500), "tiles", limits::MEMORY_BYTES);
     assert_eq!(
         (tiles.advance(1 << 20, Stop::NEVER), tiles.census().population()),
         (Err(limits::off_the_plane()), 5)
@@ -138,7 +154,7 @@ fn a_glider_flies_to_the_edge_of_the_plane_and_stops_there() {
 fn a_blinker_reaches_the_last_generation() {
     let blinker: Live = [(0, 0), (0, 1), (0, 2)].map(|cell| (cell, 1)).into();
     for engine in EngineChoice::NAMES {
-        let mut life = on_plane(&blinker, engine, limits::MEMORY_BYTES);
+        let mut life = on_plane("life", &blinker, engine, limits::MEMORY_BYTES);
         life.advance(limits::GENERATION - 1, Stop::NEVER).unwrap();
         assert_eq!(life.area(), Rect::new(1, -1, 1, 3));
         life.advance(1, Stop::NEVER).unwrap();
@@ -149,7 +165,7 @@ fn a_blinker_reaches_the_last_generation() {
 #[test]
 fn cells_at_opposite_corners_of_the_plane_are_kept_and_drawn() {
     let corners = [-COORDINATE, COORDINATE - 1].map(|at| Point::new(at, at));
-    let mut life = on_plane(&shifted(glider(), 1 << 61), "auto", limits::MEMORY_BYTES);
+    let mut life = on_plane("life", &shifted(glider(), 1 << 61), "auto", limits::MEMORY_BYTES);
     life.edit(Edit::Paint(&corners, 1)).unwrap();
     let mut picture = Picture::new(&life.info, life.area(), 55);
     life.draw(&mut picture);

@@ -37,6 +37,7 @@ fn edits_and_stops_half_way_through_a_pass_change_nothing() {
         ("life", board),
         ("Five", board),
         (bugs, board),
+        ("B36/S23", Extent::Plane),
         ("tlife", Extent::Plane),
         (bugs, Extent::Plane),
     ] {
@@ -44,6 +45,10 @@ fn edits_and_stops_half_way_through_a_pass_change_nothing() {
         (0..14).for_each(|nth| {
             start.extend(shifted(soup(Size::square(20), 50, &mut random), 30 * nth))
         });
+        if name == "tlife" {
+            // A step of patches can stop only if it has many tiles. Each of these has a blinker.
+            start.extend((0..300).map(|it| ((-64 * (1 + it / 30), it / 3 % 10 * 64 + it % 3), 1)));
+        }
         let fresh = |live: &Live| {
             build(name, extent, live, InstructionSet::fastest(), limits::MEMORY_BYTES)
         };
@@ -51,7 +56,7 @@ fn edits_and_stops_half_way_through_a_pass_change_nothing() {
         for generations in [33, 8, 17] {
             // A new board begins with short rounds.
             let mut life = fresh(&expected);
-            if name == "tlife" {
+            if extent == Extent::Plane && name != bugs {
                 <dyn CellularAutomaton>::set_from_text(&mut life, "engine", "tiles").unwrap();
             }
             life.advance(generations, Stop::when(&|| true)).unwrap();
@@ -141,27 +146,7 @@ fn a_folded_grid_agrees_with_the_naive_version() {
     let sizes =
         [(1, 64), (9, 70), (63, 77), (512, 64), (513, 65), (4160, 64), (20, 771), (8, 1203)];
     for size in sizes.map(|(width, height)| Size::new(width, height)) {
-        for (edges, name) in [(Edges::Wrap, "life"), (Edges::Walls, "B13/S0238")] {
-            let (extent, start) = (Extent::Board(size, edges), soup(size, 35, &mut random));
-            let steps: &[usize] = if size.width < 4000 { &[8, 3, 1] } else { &[2] };
-            let expected = (0..steps.iter().sum::<usize>() as Generation)
-                .fold(start.clone(), |live, generation| {
-                    naive_step(&live, &rule(name), extent, generation)
-                });
-            for instructions in InstructionSet::available() {
-                let mut life = build(name, extent, &start, instructions, MIB);
-                let (Ok(Contents::Grid(mut grid)), AnyKernel::Near(kernel)) =
-                    (life.container.contents(), life.kernel.clone())
-                else {
-                    panic!("not a board")
-                };
-                let mut folded = bounded::Folded::new(&grid, edges, instructions, 3);
-                steps.iter().for_each(|&it| folded.pass(kernel.folded().unwrap(), it));
-                folded.write_to(&mut grid);
-                life.restart_with(Contents::Grid(grid)).unwrap();
-                assert!(live(&life) == expected, "{extent:?} with {instructions:?}");
-            }
-        }
+        assert_folded_agrees(size, if size.width < 4000 { &[8, 3, 1] } else { &[2] }, &mut random);
     }
 }
 

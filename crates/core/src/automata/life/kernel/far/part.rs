@@ -63,16 +63,20 @@ impl<'a> Part<'a> {
             return Advanced::default();
         }
         let ([left, top, right, bottom], range) = (self.live, self.kernel.range() as u64);
-        let area = Rect::between(left, top, right, bottom).grown(range).intersection(self.area);
+        let reached = Rect::between(left, top, right, bottom).grown(self.kernel.growth() as u64);
+        let area = reached.intersection(self.area);
+        if area.is_empty() {
+            return Advanced::default();
+        }
         let left = area.left - (area.left - self.area.left) % 8;
         let area = Rect::between(left, area.top, area.right(), area.bottom());
         let in_bytes = Rect { width: area.width.next_multiple_of(8), ..area };
 
-        let whole = in_bytes.grown(range);
-        let (width, length) = (whole.width as usize, (whole.width * whole.height) as usize);
-        let mut cells = vec![0; length + 8];
+        let (whole, mut window) =
+            (in_bytes.grown(range), Window::empty(self.kernel, in_bytes, generation));
+        let Window { width, cells, .. } = &mut window;
         for (first, plane, mut bits) in self.words {
-            let mut at = (first.y - whole.top) as usize * width + (first.x - whole.left) as usize;
+            let mut at = (first.y - whole.top) as usize * *width + (first.x - whole.left) as usize;
             while bits != 0
                 && let Some(eight) = cells[at..].first_chunk_mut()
             {
@@ -80,10 +84,7 @@ impl<'a> Part<'a> {
                 (at, bits) = (at + 8, bits >> 8);
             }
         }
-        cells.truncate(length);
-        let is_odd_generation = generation % 2 == 1;
-        let next =
-            self.kernel.advance(&Window { width, cells, corner: area.corner(), is_odd_generation });
+        let next = self.kernel.advance(&window);
 
         let planes = self.kernel.planes();
         let mut bytes = Vec::with_capacity(planes * next.len() / 8);

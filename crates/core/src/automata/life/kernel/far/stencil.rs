@@ -1,8 +1,10 @@
 //! Weighted counts over a wide neighbourhood. Running sums along rows, columns or diagonals leave
 //! only the places where the weights change, so a square or a diamond costs the same at any range.
 
-use super::Window;
-use crate::automata::life::kernel::bytes::LOWEST_BITS;
+use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
+
+use super::{CHUNK, Window};
+use crate::automata::life::kernel::bytes::{LOWEST_BITS, gather};
 use crate::base::State;
 
 /// Rows down and columns to the right.
@@ -13,8 +15,27 @@ const STEPS: [Offset; 5] = [(0, 1), (0, 2), (1, 0), (1, 1), (1, -1)];
 const MOST_SUMS: usize = 4;
 /// Each running sum moves some taps out by a step.
 const PADDING: usize = 2 * MOST_SUMS;
-/// How many counts are added up at once, in registers.
-const CHUNK: usize = 32;
+
+/// The type of the sums. They may wrap around, since a count comes out right if it fits.
+pub(super) trait Count:
+    PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + AsPrimitive<usize>
+{
+    fn wrapped(value: i32) -> Self;
+}
+
+impl Count for u16 {
+    #[inline(always)]
+    fn wrapped(value: i32) -> Self {
+        value as Self
+    }
+}
+
+impl Count for u32 {
+    #[inline(always)]
+    fn wrapped(value: i32) -> Self {
+        value as Self
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Stencil {
@@ -63,82 +84,98 @@ impl Stencil {
 
     /// `weights` is what each state adds to a count. With `None`, state 1 adds 1 and the others 0.
     #[inline(always)]
-    pub(super) fn sums(&self, window: &Window, weights: Option<&[i32; 256]>) -> Sums {
+    pub(super) fn sums<T: Count>(&self, window: &Window, weights: Option<&[i32; 256]>) -> Sums<T> {
         let width = (window.width + 2 * PADDING).next_multiple_of(16);
-        let height = window.cells.len() / window.width + MOST_SUMS;
-        let mut sums = vec![0; width * height + CHUNK];
+        let height = window.height + MOST_SUMS;
+        let mut sums = vec![T::zero(); width * height + CHUNK];
         let is_quick = weights.is_none() && self.steps.first() == Some(&0);
         let rows = sums.chunks_exact_mut(width).skip(MOST_SUMS);
-        for (sums, cells) in rows.zip(window.cells.chunks_exact(window.width)) {
-            let pairs = sums[PADDING..].iter_mut().zip(cells);
+        for (y, sums) in rows.take(window.height).enumerate() {
+            let (sums, cells) = (&mut sums[PADDING..], &window.cells[y * window.width..]);
+            let pairs = sums.iter_mut().zip(&cells[..window.width]);
             match weights {
-                _ if is_quick => count_along(cells, &mut sums[PADDING..]),
-                None => pairs.for_each(|(sum, &state)| *sum = i32::from(state == 1)),
-                Some(weights) => pairs.for_each(|(sum, &state)| *sum = weights[usize::from(state)]),
+                _ if is_quick => count_along(cells, window.width, sums),
+                None => pairs.for_each(|(sum, &state)| *sum = u8::from(state == 1).into()),
+                Some(weights) => {
+                    pairs.for_each(|(sum, &state)| *sum = T::wrapped(weights[usize::from(state)]))
+                }
             }
         }
         // What a sum takes in at the padding's edge cancels out, so rows may run into each other.
         for &step in &self.steps[usize::from(is_quick)..] {
             let back = (STEPS[step].0 * width as i32 + STEPS[step].1) as usize;
-            let mut pieces = sums.chunks_mut(back);
-            let mut before = pieces.next().unwrap_or_default();
-            for piece in pieces {
-                for (sum, before) in piece.iter_mut().zip(&*before) {
-                    *sum = sum.wrapping_add(*before);
-                }
-                before = piece;
-            }
+            add_along(&mut sums, back);
         }
         let place =
             |(y, x): Offset| ((y + MOST_SUMS as i32) * width as i32 + x + PADDING as i32) as usize;
-        let taps = self.taps.iter().map(|&(offset, times)| (place(offset), times)).collect();
+        let taps =
+            self.taps.iter().map(|&(offset, times)| (place(offset), T::wrapped(times))).collect();
         Sums { sums, width, taps }
     }
 }
 
-/// Fills `sums` with a running count of the cells in state 1. Its length is a multiple of 8.
+/// Adds to each sum the one that lies `back` before it.
 #[inline(always)]
-fn count_along(cells: &[State], sums: &mut [i32]) {
-    let ((eights, rest), mut total) = (cells.as_chunks::<8>(), 0);
-    let rest = rest.iter().rev().fold(0, |word, &state| word << 8 | u64::from(state));
-    for (nth, sums) in sums.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        let states = match eights.get(nth) {
-            Some(&eight) => u64::from_le_bytes(eight),
-            None => rest * u64::from(nth == eights.len()),
-        };
+fn add_along<T: Count>(sums: &mut [T], back: usize) {
+    const WIDE: usize = 16;
+    let mut done = back;
+    while back >= WIDE && done + back <= sums.len() {
+        let (before, after) = sums[done - back..].split_at_mut(back);
+        for (sums, before) in
+            after.as_chunks_mut::<WIDE>().0.iter_mut().zip(before.as_chunks::<WIDE>().0)
+        {
+            *sums = std::array::from_fn(|nth| sums[nth].wrapping_add(&before[nth]));
+        }
+        done += back / WIDE * WIDE;
+    }
+    (done..sums.len()).for_each(|nth| sums[nth] = sums[nth].wrapping_add(&sums[nth - back]));
+}
+
+/// Fills `sums`, which are 0, with a running count of the cells in state 1. It reads on past `width`, to the end
+/// of a word, which does no harm since no count takes those cells in.
+#[inline(always)]
+fn count_along<T: Count>(cells: &[State], width: usize, sums: &mut [T]) {
+    /// For each eight cells as bits, how many are alive up to each of them.
+    static COUNTS: [[u8; 8]; 256] = {
+        let (mut counts, mut nth) = ([[0; 8]; 256], 0);
+        while nth < 8 * 256 {
+            counts[nth / 8][nth % 8] = ((nth / 8) & ((2 << (nth % 8)) - 1)).count_ones() as u8;
+            nth += 1;
+        }
+        counts
+    };
+    let (eights, mut total) = (cells[..width.next_multiple_of(8)].as_chunks::<8>().0, T::zero());
+    if eights.iter().fold(0, |any, &it| any | u64::from_le_bytes(it)) == 0 {
+        return;
+    }
+    for (sums, &eight) in sums.as_chunks_mut::<8>().0.iter_mut().zip(eights) {
         // A byte that is zero, and no other, gets its highest bit.
-        let (others, low_bits) = (states ^ LOWEST_BITS, 0x7f * LOWEST_BITS);
-        let alive = !(((others & low_bits) + low_bits) | others) >> 7 & LOWEST_BITS;
-        let counts = alive.wrapping_mul(LOWEST_BITS);
-        for (sum, count) in sums.iter_mut().zip(counts.to_le_bytes()) {
-            *sum = total + i32::from(count);
+        let (others, low_bits) = (u64::from_le_bytes(eight) ^ LOWEST_BITS, 0x7f * LOWEST_BITS);
+        let alive = gather(!(((others & low_bits) + low_bits) | others) >> 7);
+        for (sum, &count) in sums.iter_mut().zip(&COUNTS[usize::from(alive)]) {
+            *sum = total.wrapping_add(&count.into());
         }
-        total += (counts >> 56) as i32;
+        total = total.wrapping_add(&(alive.count_ones() as u8).into());
     }
+    sums[8 * eights.len()..].fill(total);
 }
 
-pub(super) struct Sums {
-    sums: Vec<i32>,
+pub(super) struct Sums<T> {
+    sums: Vec<T>,
     width: usize,
-    taps: Vec<(usize, i32)>,
+    taps: Vec<(usize, T)>,
 }
 
-impl Sums {
-    pub(super) fn row_of(width: usize) -> Vec<i32> {
-        vec![0; width.next_multiple_of(CHUNK)]
-    }
-
-    /// Makes the counts of a row of the cells inside the border.
+impl<T: Count> Sums<T> {
+    /// The counts of a chunk of cells, whose place is counted from the first inside the border.
     #[inline(always)]
-    pub(super) fn count(&self, y: usize, counts: &mut [i32]) {
-        for (nth, counts) in counts.as_chunks_mut::<CHUNK>().0.iter_mut().enumerate() {
-            let (sums, mut totals) = (&self.sums[y * self.width + nth * CHUNK..], [0_i32; CHUNK]);
-            for &(at, times) in &self.taps {
-                for (total, sum) in totals.iter_mut().zip(&sums[at..at + CHUNK]) {
-                    *total = total.wrapping_add(sum.wrapping_mul(times));
-                }
+    pub(super) fn count(&self, x: usize, y: usize) -> [T; CHUNK] {
+        let (sums, mut totals) = (&self.sums[y * self.width + x..], [T::zero(); CHUNK]);
+        for (at, times) in &self.taps {
+            for (total, sum) in totals.iter_mut().zip(&sums[*at..at + CHUNK]) {
+                *total = total.wrapping_add(&sum.wrapping_mul(times));
             }
-            *counts = totals;
         }
+        totals
     }
 }

@@ -11,7 +11,7 @@ impl CellMemo {
     /// The highest byte of the inputs must be 0.
     #[inline(always)]
     pub(super) fn next(&mut self, inputs: u128, ask: impl FnOnce() -> State) -> State {
-        self.0.grow_if_crowded(0, 1 << 20);
+        self.0.grow_if_crowded(1 << 20);
         let mask = self.0.entries.len() - 1;
         let entry =
             &mut self.0.entries[hash(&[inputs as u64, (inputs >> 64) as u64]) as usize & mask];

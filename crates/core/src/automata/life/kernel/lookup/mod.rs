@@ -3,19 +3,24 @@
 
 mod cell_memo;
 mod idle;
+mod leaves;
 mod patch;
 mod sheet;
+mod square_memo;
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use self::cell_memo::CellMemo;
 use self::idle::IdleTest;
+use self::leaves::Stages;
 use self::patch::{PLANES_IN_A_WORD, SIDE, States};
 use self::sheet::{MOST_ROWS, Sheet};
-use super::{InstructionSet, Kernel, Pass, Strip, bit_range, planes_for, words};
+use self::square_memo::SquareMemo;
+use super::{
+    InstructionSet, Kernel, Packing, Pass, PatchKernel, Squares, Strip, bit_range, planes_for,
+};
 use crate::automata::life::rule::Lookup;
 use crate::base::State;
-use crate::base::cells::tree::{Block, LEAF_SIDE};
 use crate::base::lanes::{Job, Lanes};
 
 pub(super) fn kernel(rule: Arc<Lookup>, instructions: InstructionSet) -> Arc<dyn Kernel> {
@@ -33,34 +38,39 @@ struct LookupKernel<const WORDS: usize> {
     places: Vec<u8>,
     /// The same places as a mask, with a byte for each cell of a patch.
     read: u128,
-    spreads: bool,
-    idle: IdleTest,
+    spreads: OnceLock<bool>,
     instructions: InstructionSet,
     /// Each thread has its own memos, so that none waits and each finds them in its own cache. They
     /// are made at the first step, because counting the threads starts them.
-    memos: OnceLock<Vec<Mutex<(Sheet<WORDS>, CellMemo)>>>,
+    memos: OnceLock<Vec<Mutex<Memos<WORDS>>>>,
+}
+
+/// One thread's memos, and its room to work in. It is aligned so that two share no cache line.
+#[derive(Default)]
+#[repr(align(128))]
+struct Memos<const WORDS: usize> {
+    squares: SquareMemo<WORDS>,
+    cells: CellMemo,
+    stages: Stages<WORDS>,
+    /// Only a bounded board needs these.
+    sheet: Option<(Sheet<WORDS>, IdleTest)>,
 }
 
 impl<const WORDS: usize> LookupKernel<WORDS> {
     fn new(rule: Arc<Lookup>, instructions: InstructionSet) -> Self {
         let place = |&(dx, dy): &(isize, isize)| ((dy + 1) * SIDE as isize + dx + 1) as u8;
         let places: Vec<_> = rule.inputs.iter().map(place).collect();
-        let spreads = rule.tree().is_none_or(|tree| tree.fills_empty_cells(places.len()));
-        let idle = IdleTest::new(planes_for((rule.states - 1) as State), &rule.idle_states());
         let read = places.iter().fold(0, |read, place| read | 0xff << (8 * place));
-        Self { rule, places, read, spreads, idle, instructions, memos: OnceLock::new() }
+        Self { rule, places, read, spreads: OnceLock::new(), instructions, memos: OnceLock::new() }
     }
 
     fn last_state(&self) -> State {
         (self.rule.states - 1) as State
     }
 
-    fn memos(&self) -> MutexGuard<'_, (Sheet<WORDS>, CellMemo)> {
-        let memos = self.memos.get_or_init(|| {
-            (0..rayon::current_num_threads())
-                .map(|_| Mutex::new((Sheet::new(&self.idle), CellMemo::default())))
-                .collect()
-        });
+    fn memos(&self) -> MutexGuard<'_, Memos<WORDS>> {
+        let memos = (self.memos)
+            .get_or_init(|| (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect());
         let thread = rayon::current_thread_index().unwrap_or(0);
         memos[thread % memos.len()].lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -111,16 +121,47 @@ impl<const WORDS: usize> Kernel for LookupKernel<WORDS> {
     }
 
     fn spreads(&self) -> bool {
-        self.spreads
+        let fills = || self.rule.tree().is_none_or(|it| it.fills_empty_cells(self.places.len()));
+        *self.spreads.get_or_init(fills)
     }
 
     fn advance_strip(&self, strip: &mut Strip, Pass { generations, .. }: Pass) {
         self.instructions.run(StripJob { kernel: self, strip, generations });
     }
 
-    fn advance_square(&self, leaves: [&[Block]; 4], pass: Pass, middle: &mut [Block]) {
-        let generations = pass.generations;
-        self.instructions.run(SquareJob { kernel: self, leaves, generations, middle });
+    fn leaf_packing(&self) -> Packing {
+        self.packing()
+    }
+
+    fn advance_leaves(&self, batch: &mut Squares, pass: Pass) {
+        let Memos { squares, cells, stages, .. } = &mut *self.memos();
+        stages.advance(batch, pass.generations, (squares, &mut |patch| self.next(*patch, cells)));
+    }
+
+    fn patches(&self) -> Option<&dyn PatchKernel> {
+        Some(self)
+    }
+}
+
+impl<const WORDS: usize> PatchKernel for LookupKernel<WORDS> {
+    fn packing(&self) -> Packing {
+        Packing { level: SIDE.ilog2(), planes: self.planes() }
+    }
+
+    fn stagger(&self) -> usize {
+        SIDE / 2
+    }
+
+    fn advance_patches(&self, batch: &mut Squares, pass: Pass, _: bool) {
+        let Memos { squares, cells, .. } = &mut *self.memos();
+        let [nw, ne, sw, se] = batch.quarters.each_ref().map(|it| &it.as_chunks().0[..batch.count]);
+        let results = &mut batch.results.as_chunks_mut().0[..batch.count];
+        squares.look_up(
+            (batch.count, |nth| [nw[nth], ne[nth], sw[nth], se[nth]]),
+            pass.generations,
+            &mut |patch| self.next(*patch, cells),
+            |nth, patch| results[nth] = patch,
+        );
     }
 }
 
@@ -136,7 +177,11 @@ impl<const WORDS: usize> Job for StripJob<'_, WORDS> {
     #[inline(always)]
     fn run<V: Lanes>(self) {
         let Self { kernel, strip, generations } = self;
-        let (sheet, cells) = &mut *kernel.memos();
+        let Memos { squares, cells, sheet, .. } = &mut *kernel.memos();
+        let (sheet, idle) = sheet.get_or_insert_with(|| {
+            let idle = IdleTest::new(kernel.planes(), &kernel.rule.idle_states());
+            (Sheet::new(&idle), idle)
+        });
         // A sheet uses up an even number of rows, so an odd pass gives it a spare one at each end.
         let spare = generations % 2;
         for (lane, used) in strip.used.into_iter().enumerate().filter(|(_, it)| it.rows > 0) {
@@ -150,68 +195,15 @@ impl<const WORDS: usize> Job for StripJob<'_, WORDS> {
                 }
             }
             let width = (across.end as usize - left).next_multiple_of(SIDE);
-            let active = sheet.busy_patches::<V::Four>(width, &kernel.idle);
-            sheet.advance::<V::Four>((width, active), generations, &mut |patch| {
-                kernel.next(*patch, cells)
-            });
+            let active = sheet.busy_patches::<V::Four>(width, idle);
+            let rule = &mut |patch: &States| kernel.next(*patch, cells);
+            sheet.advance::<V::Four>((width, active), generations, (squares, rule));
             for plane in 0..kernel.planes() {
                 let rows = &mut strip.plane(plane)[..used.rows.saturating_sub(2 * generations)];
                 for (y, row) in rows.iter_mut().enumerate() {
                     row.0[lane] = *sheet.row(plane, y) << left << (generations + spare);
                 }
             }
-        }
-    }
-}
-
-struct SquareJob<'a, const WORDS: usize> {
-    kernel: &'a LookupKernel<WORDS>,
-    leaves: [&'a [Block]; 4],
-    generations: usize,
-    middle: &'a mut [Block],
-}
-
-impl<const WORDS: usize> Job for SquareJob<'_, WORDS> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let Self { kernel, leaves, generations, middle } = self;
-        let (sheet, cells) = &mut *kernel.memos();
-        sheet.clear::<V::Four>(2 * LEAF_SIDE);
-        // Each word of a leaf holds one band of the sheet.
-        let row_of_a_leaf = V::Four::splat(0xffff);
-        for plane in 0..middle.len() {
-            for (band, [west, east]) in [(0, [leaves[0], leaves[1]]), (4, [leaves[2], leaves[3]])] {
-                let (west, east) =
-                    (V::Four::load(&words(&west[plane])), V::Four::load(&words(&east[plane])));
-                for row in 0..SIDE {
-                    let (west, east) =
-                        (west.shift_right(16 * row as u32), east.shift_right(16 * row as u32));
-                    row_of_a_leaf
-                        .select(west, east.shift_left(16))
-                        .store(&mut sheet.rows(plane, row)[band..]);
-                }
-            }
-        }
-        let (active, mut margin) =
-            (sheet.busy_patches::<V::Four>(2 * LEAF_SIDE, &kernel.idle), LEAF_SIDE / 2);
-        if generations > 0 && active.iter().any(|&it| it != 0) {
-            sheet.advance::<V::Four>((2 * LEAF_SIDE, active), generations, &mut |patch| {
-                kernel.next(*patch, cells)
-            });
-            margin -= generations.next_multiple_of(2);
-        }
-        for (plane, block) in middle.iter_mut().enumerate() {
-            let (mut bands, mut words) = (V::Four::splat(0), [0; 4]);
-            for row in 0..SIDE {
-                let (band, own) = ((margin + row) / SIDE, (margin + row) % SIDE);
-                let cells =
-                    V::Four::load(&sheet.rows(plane, own)[band..]).shift_right(margin as u32);
-                bands = bands | (cells & row_of_a_leaf).shift_left(16 * row as u32);
-            }
-            bands.store(&mut words);
-            *block = std::array::from_fn(|y| (words[y / SIDE] >> (16 * (y % SIDE))) as u16);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Four by four cells in a word or two, and the memos that are kept of them.
 
 use crate::automata::life::kernel::bytes::spread;
+use crate::automata::life::pages::{PageSize, Pages, Word};
 use crate::base::State;
 use crate::base::lanes::{Lanes, prefetch_at};
 
@@ -49,6 +50,12 @@ fn by_word<const WORDS: usize, const N: usize>(
     std::array::from_fn(|nth| word(patches.map(|patch| patch[nth])))
 }
 
+/// The patch in the middle of a square, as it stands.
+#[inline(always)]
+pub(super) fn middle_of<const WORDS: usize>(square: Quarters<WORDS>) -> Patch<WORDS> {
+    by_word(square, |[nw, ne, sw, se]| down(across(nw, ne), across(sw, se)))
+}
+
 /// Compares word by word: `==` goes through memory, and stalls there for most of a hit's time.
 #[inline(always)]
 pub(super) fn are_equal(words: &[u64], others: &[u64]) -> bool {
@@ -70,24 +77,24 @@ pub(super) fn hash(words: &[u64]) -> u32 {
 /// of every rule.
 pub(super) struct Memo<T> {
     /// The length is a power of two, or 0 before the first use.
-    pub(super) entries: Vec<T>,
+    pub(super) entries: Pages<T>,
     pub(super) misses: usize,
 }
 
 impl<T> Default for Memo<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), misses: 0 }
+        Self { entries: Pages::default(), misses: 0 }
     }
 }
 
-impl<T: Copy> Memo<T> {
+impl<T: Word> Memo<T> {
     /// Doubles the size after many misses. Each entry is copied to both slots that it may now have.
     #[inline(always)]
-    pub(super) fn grow_if_crowded(&mut self, empty: T, most_bytes: usize) {
+    pub(super) fn grow_if_crowded(&mut self, most_bytes: usize) {
         let length = self.entries.len();
         if 2 * self.misses >= length && 2 * size_of_val(&self.entries[..]) <= most_bytes {
-            self.entries.extend_from_within(..);
-            self.entries.resize((2 * length).max(1 << 8), empty);
+            self.entries.grow((2 * length).max(1 << 8), PageSize::Huge);
+            self.entries.copy_within(..length, length);
             self.misses = 0;
         }
     }
@@ -108,7 +115,7 @@ impl<const WORDS: usize> PatchMemo<WORDS> {
         [nw, ne, sw, se]: Quarters<WORDS>,
         rule: &mut Rule<'_>,
     ) -> [Patch<WORDS>; 2] {
-        self.0.grow_if_crowded([[0; WORDS]; 2], 2 << 20);
+        self.0.grow_if_crowded(2 << 20);
         let across = |west, east| by_word([west, east], |[west, east]| across(west, east));
         let down = |north, south| by_word([north, south], |[north, south]| down(north, south));
         let join = |corners| by_word(corners, |[nw, ne, sw, se]| nw | ne << 2 | sw << 8 | se << 10);
@@ -124,7 +131,7 @@ impl<const WORDS: usize> PatchMemo<WORDS> {
 
     #[inline(always)]
     fn advance(&mut self, patches: &mut [Patch<WORDS>], rule: &mut Rule<'_>) {
-        let Memo { entries, misses } = &mut self.0;
+        let (entries, misses) = (&mut self.0.entries[..], &mut self.0.misses);
         let mask = entries.len() - 1;
         patches.iter().for_each(|patch| prefetch_at(entries, hash(patch) as usize & mask));
         for patch in patches {

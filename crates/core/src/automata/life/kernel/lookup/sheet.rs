@@ -1,21 +1,16 @@
-//! Cells in patches, and a memo of what four patches make of the one between them. Circuits and
-//! loops are built of few parts, so most of their squares have been met before.
+//! A column of a strip, cut into patches. Only those near a cell that may change are looked up.
 
 use std::array::from_fn;
 
 use super::idle::{IdleTest, Values};
-use super::patch::{
-    Memo, PLANES_IN_A_WORD, Patch, PatchMemo, Quarters, Rule, SIDE, are_equal, hash, middle,
-};
-use crate::base::lanes::{Four, prefetch_at};
+use super::patch::{PLANES_IN_A_WORD, Quarters, Rule, SIDE, middle};
+use super::square_memo::SquareMemo;
+use crate::base::lanes::Four;
 
 /// The patches across a word of cells, and the most that there are down a sheet.
 const ACROSS: usize = u64::BITS as usize / SIDE;
 const BANDS: usize = 64;
 pub(super) const MOST_ROWS: usize = SIDE * BANDS;
-
-/// A larger memo saves few misses, and makes every hit wait longer for memory.
-const MEMO_BYTES: usize = 6 << 20;
 
 /// A word for each band of four rows, and some to spare for a vector that overshoots.
 type Column = [u64; BANDS + 8];
@@ -27,37 +22,24 @@ type Columns<const WORDS: usize> = [[Column; ACROSS]; WORDS];
 /// For each column, a bit for each patch that may make the squares around it change.
 pub(super) type Active = [u64; ACROSS];
 
-/// A square, and its middle one and two generations on.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Entry<const WORDS: usize> {
-    quarters: Quarters<WORDS>,
-    futures: [Patch<WORDS>; 2],
-}
-
-/// Up to 64 cells across, and all that one thread needs to advance them.
+/// Up to 64 cells across.
 pub(super) struct Sheet<const WORDS: usize> {
     columns: Box<Columns<WORDS>>,
     next: Box<Columns<WORDS>>,
     bands: usize,
-    /// The squares that are to be looked up: the column and band of each, and its slot.
-    wanted: Vec<(u8, u8, u32)>,
-    squares: Memo<Entry<WORDS>>,
-    patches: PatchMemo<WORDS>,
+    /// The column and band of each square that is to be looked up.
+    wanted: Vec<(u8, u8)>,
     values: Values,
 }
 
 impl<const WORDS: usize> Sheet<WORDS> {
     pub(super) fn new(idle: &IdleTest) -> Self {
         let empty = || Box::new([[[0; _]; ACROSS]; WORDS]);
-        let (wanted, squares, patches) = Default::default();
         Self {
             columns: empty(),
             next: empty(),
             bands: 0,
-            wanted,
-            squares,
-            patches,
+            wanted: Vec::new(),
             values: idle.values(),
         }
     }
@@ -72,15 +54,10 @@ impl<const WORDS: usize> Sheet<WORDS> {
         }
     }
 
-    /// Row `row` of every band, in one plane.
-    #[inline(always)]
-    pub(super) fn rows(&mut self, plane: usize, row: usize) -> &mut Column {
-        &mut self.columns[plane / PLANES_IN_A_WORD][plane % PLANES_IN_A_WORD * SIDE + row]
-    }
-
     #[inline(always)]
     pub(super) fn row(&mut self, plane: usize, y: usize) -> &mut u64 {
-        &mut self.rows(plane, y % SIDE)[y / SIDE]
+        let word = &mut self.columns[plane / PLANES_IN_A_WORD];
+        &mut word[plane % PLANES_IN_A_WORD * SIDE + y % SIDE][y / SIDE]
     }
 
     /// Finds the patches that have a busy cell, within the first `width` cells across.
@@ -117,10 +94,8 @@ impl<const WORDS: usize> Sheet<WORDS> {
         &mut self,
         (width, mut active): (usize, Active),
         generations: usize,
-        rule: &mut Rule<'_>,
+        (memo, rule): (&mut SquareMemo<WORDS>, &mut Rule<'_>),
     ) {
-        let empty = Entry { quarters: [[0; WORDS]; 4], futures: [[0; WORDS]; 2] };
-        self.squares.grow_if_crowded(empty, MEMO_BYTES);
         self.transpose::<V>();
         let mut width = (width / SIDE).min(ACROSS);
         for step in 0..generations.div_ceil(2) {
@@ -129,24 +104,19 @@ impl<const WORDS: usize> Sheet<WORDS> {
             self.list_wanted(&active[..=width]);
             self.take_middles::<V>(width);
             active = [0; ACROSS];
-            let (columns, next, entries) =
-                (&*self.columns, &mut *self.next, &mut self.squares.entries[..]);
-            for &(x, band, slot) in &self.wanted {
-                let (x, band) = (usize::from(x) % ACROSS, usize::from(band) % BANDS);
-                let (entry, quarters) =
-                    (&mut entries[slot as usize], quarters_at(columns, x, band));
-                if !are_equal(entry.quarters.as_flattened(), quarters.as_flattened()) {
-                    let quarters = quarters_at(columns, x, band);
-                    *entry = Entry { quarters, futures: self.patches.futures(quarters, rule) };
-                    self.squares.misses += 1;
-                }
+            let (columns, next, wanted) = (&*self.columns, &mut *self.next, &self.wanted[..]);
+            let place = |nth: usize| {
+                (usize::from(wanted[nth].0) % ACROSS, usize::from(wanted[nth].1) % BANDS)
+            };
+            let squares = (wanted.len(), |nth| quarters_at(columns, place(nth)));
+            memo.look_up(squares, 1 + usize::from(is_whole), rule, |nth, future| {
                 // If two generations have left a square unchanged, the next two will too.
-                let mut change = u64::from(!is_whole);
-                for (next, future) in next.iter_mut().zip(entry.futures[usize::from(is_whole)]) {
+                let ((x, band), mut change) = (place(nth), u64::from(!is_whole));
+                for (next, future) in next.iter_mut().zip(future) {
                     change |= std::mem::replace(&mut next[x][band], future) ^ future;
                 }
                 active[x] |= u64::from(change != 0) << band;
-            }
+            });
             std::mem::swap(&mut self.columns, &mut self.next);
         }
         self.transpose::<V>();
@@ -171,23 +141,14 @@ impl<const WORDS: usize> Sheet<WORDS> {
         }
     }
 
-    /// Lists the squares to look up, and prefetches their entries: the memo outgrows the cache.
     #[inline(always)]
     fn list_wanted(&mut self, active: &[u64]) {
-        let (columns, entries) = (&*self.columns, &self.squares.entries[..]);
         self.wanted.clear();
         for (x, [west, east]) in active.array_windows().enumerate() {
             let mut squares = (west | east | (west | east) >> 1) & ((1 << self.bands) - 1);
             while squares != 0 {
-                let band = squares.trailing_zeros() as usize;
+                self.wanted.push((x as u8, squares.trailing_zeros() as u8));
                 squares &= squares - 1;
-                let slot =
-                    hash(quarters_at(columns, x, band).as_flattened()) & (entries.len() - 1) as u32;
-                prefetch_at(entries, slot as usize);
-                if WORDS > 1 {
-                    prefetch_at(&entries[slot as usize].futures, 1);
-                }
-                self.wanted.push((x as u8, band as u8, slot));
             }
         }
     }
@@ -228,8 +189,7 @@ impl<const WORDS: usize> Sheet<WORDS> {
 #[inline(always)]
 fn quarters_at<const WORDS: usize>(
     columns: &Columns<WORDS>,
-    x: usize,
-    band: usize,
+    (x, band): (usize, usize),
 ) -> Quarters<WORDS> {
     let patch = |x: usize, band: usize| from_fn(|word| columns[word][x % ACROSS][band]);
     [patch(x, band), patch(x + 1, band), patch(x, band + 1), patch(x + 1, band + 1)]

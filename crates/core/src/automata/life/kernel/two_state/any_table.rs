@@ -7,7 +7,7 @@ use crate::base::lanes::Lanes;
 
 /// The 16 functions of two cells, eight words apart, padded so that no [`Term`] is bounds-checked.
 #[repr(align(64))]
-pub(super) struct Functions([u64; 256 + 8]);
+pub(in crate::automata::life::kernel) struct Functions([u64; 256 + 8]);
 
 /// Where a coefficient stands among the [`Functions`].
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,12 +20,14 @@ impl Term {
     }
 }
 
-impl Functions {
+impl Default for Functions {
     #[inline(always)]
-    pub(super) fn new() -> Self {
+    fn default() -> Self {
         Self([0; _])
     }
+}
 
+impl Functions {
     #[inline(always)]
     pub(super) fn fill<V: Lanes>(&mut self, first: V, second: V) {
         let (all, both) = (V::splat(u64::MAX), first & second);
@@ -82,16 +84,14 @@ impl Logic for AnyTable {
 
     #[inline(always)]
     fn next<V: Lanes>(&self, [above, here, below]: [Sums<V>; 3], functions: &mut Functions) -> V {
-        let (above, cell, below, all) = (above.cells, here.cells, below.cells, V::splat(u64::MAX));
-        functions.fill(cell, above);
-        let (upper, lower) = (
-            [all, above.west(), above.east(), above.west() & above.east()],
-            [all, below.west(), below.east(), below.west() & below.east()],
-        );
+        let ([nw, ne], [w, e], [sw, se]) = (above.beside, here.beside, below.beside);
+        functions.fill(here.cells, above.cells);
+        let all = V::splat(u64::MAX);
+        let (upper, lower) = ([all, nw, ne, nw & ne], [all, sw, se, sw & se]);
         let mut sum = V::splat(0);
         for (corners, terms) in &self.groups {
             let product = upper[usize::from(corners % 4)] & lower[usize::from(corners / 4 % 4)];
-            sum = sum ^ (product & functions.sum(terms, [cell.west(), cell.east(), below]));
+            sum = sum ^ (product & functions.sum(terms, [w, e, below.cells]));
         }
         sum
     }

@@ -75,11 +75,11 @@ impl Logic for Isotropic {
     #[inline(always)]
     fn next<V: Lanes>(&self, [above, here, below]: [Sums<V>; 3], functions: &mut Functions) -> V {
         let (n, cell, s) = (above.cells, here.cells, below.cells);
-        let (w, e) = (cell.west(), cell.east());
+        let ([nw, ne], [w, e], [sw, se]) = (above.beside, here.beside, below.beside);
         // A lone side goes to the north or the west, and the fuller axis becomes the upright one.
         let (upside_down, backwards) = (s.and_not(n), e.and_not(w));
-        let (nw, sw) = swapped(upside_down, n.west(), s.west());
-        let (ne, se) = swapped(upside_down, n.east(), s.east());
+        let (nw, sw) = swapped(upside_down, nw, sw);
+        let (ne, se) = swapped(upside_down, ne, se);
         let ((nw, ne), (sw, se)) = (swapped(backwards, nw, ne), swapped(backwards, sw, se));
         let (upright, level) = ([n | s, n & s], [w | e, w & e]);
         let (ne, sw) = swapped(level[0].and_not(upright[0]) | level[1].and_not(upright[1]), ne, sw);

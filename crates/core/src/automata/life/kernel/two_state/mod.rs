@@ -3,25 +3,30 @@
 
 mod any_table;
 mod isotropic;
+mod patches;
 mod permuted;
 mod small_tiles;
 mod totalistic;
 
+pub(super) use self::any_table::Functions;
+pub(super) use self::patches::{PACKING, shared_cells};
 pub(in crate::automata::life) use self::small_tiles::{SmallTiles, TileSet};
 
 use std::sync::Arc;
 
-use self::any_table::{AnyTable, Functions};
+use self::any_table::AnyTable;
 use self::isotropic::Isotropic;
+use self::patches::SmallLeavesJob;
 use self::permuted::Permuted;
 use self::small_tiles::TilesJob;
 use self::totalistic::{AnyCounts, Conway, add};
 use super::square::{self, Packed};
 use super::{
-    FoldedKernel, InstructionSet, Kernel, LANES, Line, Pass, Row, SoupKernel, Strip, TwoStateKernel,
+    FoldedKernel, InstructionSet, Kernel, LANES, Line, Packing, Pass, PatchKernel, Row, SoupKernel,
+    Squares, Strip, TwoStateKernel,
 };
 use crate::automata::life::rule::{Neighbours, Transitions};
-use crate::base::cells::tree::Block;
+use crate::base::cells::tree::LEAF_LEVEL;
 use crate::base::lanes::{Four, Job, Lanes};
 
 /// Makes a two-state kernel with the cheapest logic that fits the rule.
@@ -61,6 +66,8 @@ pub(in crate::automata::life) fn kernel(
 #[derive(Clone, Copy)]
 struct Sums<V> {
     cells: V,
+    /// Each cell's western and eastern neighbour.
+    beside: [V; 2],
     /// The count of west and east, as its ones and its twos.
     sides: [V; 2],
     /// The count of west, the cell and east, as its ones and its twos.
@@ -75,7 +82,8 @@ impl<V: Lanes> Sums<V> {
 
     #[inline(always)]
     fn between(west: V, cells: V, east: V) -> Self {
-        Self { cells, sides: [west ^ east, west & east], three: add(west, east, cells).into() }
+        let (beside, sides) = ([west, east], [west ^ east, west & east]);
+        Self { cells, beside, sides, three: add(west, east, cells).into() }
     }
 }
 
@@ -83,6 +91,8 @@ trait Logic: Send + Sync {
     /// Whether the logic is so short that it pays to unroll a loop around it.
     const IS_SHORT: bool = true;
     const PERMUTES: bool = false;
+    /// Whether the logic costs so much that it pays to pick out the patches that may change.
+    const WANTS_PATCHES: bool = !Self::IS_SHORT && !Self::PERMUTES;
     /// Whether the logic never shifts the cells, and so may be given columns in place of rows.
     const GOES_BY_SUMS: bool = false;
 
@@ -122,14 +132,20 @@ impl<L: Logic> Kernel for TwoState<L> {
         self.run(StripJob { logic: &self.logic, rows, lanes, generations });
     }
 
-    fn advance_square(
-        &self,
-        leaves: [&[Block]; 4],
-        Pass { generations, .. }: Pass,
-        middle: &mut [Block],
-    ) {
-        let leaves = leaves.map(|planes| &planes[0]);
-        middle[0] = self.run(SquareJob { logic: &self.logic, leaves, generations });
+    fn leaf_packing(&self) -> Packing {
+        if L::WANTS_PATCHES { PACKING } else { Packing { level: LEAF_LEVEL, planes: 1 } }
+    }
+
+    fn advance_leaves(&self, squares: &mut Squares, Pass { generations, .. }: Pass) {
+        if L::WANTS_PATCHES {
+            self.run(SmallLeavesJob { logic: &self.logic, squares, generations });
+        } else {
+            self.run(LeavesJob { logic: &self.logic, squares, generations });
+        }
+    }
+
+    fn patches(&self) -> Option<&dyn PatchKernel> {
+        if L::WANTS_PATCHES { Some(self) } else { None }
     }
 
     fn folded(&self) -> Option<&dyn FoldedKernel> {
@@ -180,7 +196,7 @@ fn advance_row<V: Lanes>(
 impl<L: Logic> StripJob<'_, L> {
     #[inline(always)]
     fn advance<V: Lanes>(self) {
-        let functions = &mut Functions::new();
+        let functions = &mut Functions::default();
         for generation in 0..self.generations {
             let height = self.rows.len() - 2 * generation;
             let rows = &mut self.rows[..height];
@@ -236,7 +252,7 @@ impl<L: Logic> Job for LinesJob<'_, L> {
                 V::load(&below.0[lane..]),
             )
         }
-        let functions = &mut Functions::new();
+        let functions = &mut Functions::default();
         for y in 0..self.lines.len() - 2 {
             let [above, here, below, ..] = &mut self.lines[y..] else { return };
             for lane in (0..LANES).step_by(V::WORDS) {
@@ -275,26 +291,34 @@ impl<L: Logic> Job for PackedJob<'_, L> {
         let rows = self.square.load::<V::Four>();
         self.square.store(advance_window(
             self.logic,
-            &mut Functions::new(),
+            &mut Functions::default(),
             rows,
             self.generations,
         ));
     }
 }
 
-struct SquareJob<'a, L> {
+struct LeavesJob<'a, L> {
     logic: &'a L,
-    leaves: [&'a Block; 4],
+    squares: &'a mut Squares,
     generations: usize,
 }
 
-impl<L: Logic> Job for SquareJob<'_, L> {
-    type Output = Block;
+impl<L: Logic> Job for LeavesJob<'_, L> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<V: Lanes>(self) -> Block {
-        let rows = square::pack::<V::Four>(self.leaves);
-        square::middle(advance_window(self.logic, &mut Functions::new(), rows, self.generations))
+    fn run<V: Lanes>(self) {
+        let functions = &mut Functions::default();
+        self.squares.for_each_of_leaves(
+            1,
+            #[inline(always)]
+            |[nw, ne, sw, se], middle| {
+                let rows = square::pack::<V::Four>([&nw[0], &ne[0], &sw[0], &se[0]]);
+                middle[0] =
+                    square::middle(advance_window(self.logic, functions, rows, self.generations));
+            },
+        );
     }
 }
 
@@ -311,14 +335,12 @@ fn advance_window<V: Four>(
         let [a, b, c, d] =
             [Sums::of(rows[0]), Sums::of(rows[1]), Sums::of(rows[2]), Sums::of(rows[3])];
         let above = Sums {
-            cells: d.cells.previous_lanes(),
             three: [d.three[0].previous_lanes(), d.three[1].previous_lanes()],
-            ..d
+            ..Sums::of(d.cells.previous_lanes())
         };
         let below = Sums {
-            cells: a.cells.next_lanes(),
             three: [a.three[0].next_lanes(), a.three[1].next_lanes()],
-            ..a
+            ..Sums::of(a.cells.next_lanes())
         };
         rows = [
             logic.next([above, a, b], functions),

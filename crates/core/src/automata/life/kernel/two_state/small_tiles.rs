@@ -229,7 +229,7 @@ impl<L: Logic> Job for TilesJob<'_, L> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> u32 {
-        let (mut done, functions) = (0, &mut Functions::new());
+        let (mut done, functions) = (0, &mut Functions::default());
         while done < self.steps
             && self.tiles.awake.columns != 0
             && !self.tiles.is_awake_at_the_edge()

@@ -1,10 +1,8 @@
-//! Garbage collection. A node's quarters and its future all lie one level down, so one sweep from
-//! the top marks what is needed, and one from the bottom closes the gaps.
+//! Garbage collection: it marks what is needed, and then closes the gaps in both tables.
 
-use super::index::Id;
-use super::pages;
-use super::store::{Node, Store, UNKNOWN};
-use crate::base::cells::tree::LEAF_LEVEL;
+use super::store::{EMPTY, LEAF, Store, key_of, marked_as_leaf, quarters_of};
+use super::table::{DROPPED, Id};
+use crate::automata::life::pages::Pages;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Futures {
@@ -12,66 +10,70 @@ pub(super) enum Futures {
     OfTheRootsOnly,
 }
 
-const DROPPED: Id = UNKNOWN;
-const KEPT: Id = 0;
+const KEPT: Id = 1;
 
-impl Store {
-    /// Keeps `roots`, which get their new ids, and all that they are made of.
-    pub(super) fn collect(&mut self, roots: &mut [Node], futures: Futures) {
-        let levels = LEAF_LEVEL as usize..self.levels.len();
-        // For each node of each level, its fate, and later its new id.
-        let mut fates: Vec<Vec<Id>> = vec![Vec::new(); levels.end];
-        for level in levels.clone() {
-            fates[level] = pages::filled(DROPPED, self.count(level as u32));
-            fates[level][0] = KEPT;
-        }
-        for root in roots.iter() {
-            fates[root.level as usize][root.id as usize] = KEPT;
-            let future = self.levels[root.level as usize].branches[root.id as usize].future;
-            if future != UNKNOWN {
-                fates[root.level as usize - 1][future as usize] = KEPT;
-            }
-        }
-        for level in levels.clone().skip(1).rev() {
-            let (below, here) = fates.split_at_mut(level);
-            let kept =
-                self.levels[level].branches.iter().zip(&here[0]).filter(|&(_, &fate)| fate == KEPT);
-            for (branch, _) in kept {
-                let future = (futures == Futures::OfAllThatIsKept && branch.future != UNKNOWN)
-                    .then_some(branch.future);
-                branch
-                    .quarters
-                    .into_iter()
-                    .chain(future)
-                    .for_each(|id| below[level - 1][id as usize] = KEPT);
-            }
-        }
-        for level in levels {
-            fates[level]
-                .iter_mut()
-                .filter(|fate| **fate == KEPT)
-                .zip(0..)
-                .for_each(|(fate, id)| *fate = id);
-            self.close_gaps(level, &fates[level], &fates[level - 1]);
-        }
-        roots.iter_mut().for_each(|root| root.id = fates[root.level as usize][root.id as usize]);
+/// For each leaf and each branch, whether it is kept, and later its new id.
+struct Fates([Pages<Id>; 2]);
+
+impl Fates {
+    fn of(&self, id: Id) -> Id {
+        self.0[usize::from(id < LEAF)][(id & !LEAF) as usize]
     }
 
-    fn close_gaps(&mut self, level: usize, ids: &[Id], ids_below: &[Id]) {
-        if level == LEAF_LEVEL as usize {
-            let mut fates = ids.iter().flat_map(|&id| std::iter::repeat_n(id, self.leaves.planes));
-            self.leaves.blocks.retain(|_| fates.next() != Some(DROPPED));
-            self.leaves.blocks.shrink_to_fit();
-            return self.leaves.reindex();
+    fn new_id(&self, id: Id) -> Option<Id> {
+        let new = Some(self.of(id)).filter(|&it| it != DROPPED)?;
+        Some(if id < LEAF { new } else { marked_as_leaf(new) })
+    }
+}
+
+impl Store {
+    /// Keeps `roots`, which get their new ids, and all that they are made of. A table gives memory
+    /// back if what it keeps has at most `most_copied` bytes.
+    pub(super) fn collect(&mut self, roots: &mut [Id], futures: Futures, most_copied: usize) {
+        let mut fates = self.mark(roots, futures);
+        for fates in &mut fates.0 {
+            let mut ids = 0..;
+            for fate in fates.iter_mut() {
+                *fate = if *fate == KEPT { ids.next().unwrap_or(DROPPED) } else { DROPPED };
+            }
         }
-        let (level, mut fates) = (&mut self.levels[level], ids.iter());
-        level.branches.retain(|_| fates.next() != Some(&DROPPED));
-        level.branches.shrink_to_fit();
-        for branch in &mut level.branches {
-            branch.quarters = branch.quarters.map(|id| ids_below[id as usize]);
-            // A future that was dropped becomes unknown, since the two marks are the same.
-            branch.future = ids_below.get(branch.future as usize).copied().unwrap_or(UNKNOWN);
+        let renumber = |record: &mut [u64]| {
+            let new_id = |id: Id| fates.new_id(id).unwrap_or(EMPTY);
+            let key = key_of(quarters_of([record[0], record[1]]).map(new_id));
+            // A future that was dropped becomes unknown.
+            let future = fates.new_id(record[2] as Id);
+            let future = future.map_or(0, |id| record[2] >> 32 << 32 | u64::from(id));
+            record.copy_from_slice(&[key[0], key[1], future]);
+        };
+        self.leaves.close_gaps((&fates.0[0], |_| {}), most_copied, self.page_size);
+        self.branches.close_gaps((&fates.0[1], renumber), most_copied, self.page_size);
+        roots.iter_mut().for_each(|root| *root = fates.new_id(*root).unwrap_or(EMPTY));
+    }
+
+    /// Takes the squares in batches, so that the waits for memory overlap.
+    fn mark(&self, roots: &[Id], futures: Futures) -> Fates {
+        const BATCH: usize = 256;
+        let lengths = [self.leaves.len(), self.branches.len()];
+        let mut fates = lengths.map(|it| Pages::zeroed(it, self.page_size));
+        let [leaves, branches] = fates.each_mut().map(|it| &mut it[..]);
+        (leaves[0], branches[0]) = (KEPT, KEPT);
+        let future = |id: Id| self.branches.record(id)[2] as Id;
+        let (mut pending, mut new) = (roots.to_vec(), Vec::new());
+        pending.extend(roots.iter().map(|&id| future(id)));
+        while !pending.is_empty() {
+            for id in pending.drain(pending.len().saturating_sub(BATCH)..) {
+                if id >= LEAF {
+                    leaves[(id & !LEAF) as usize] = KEPT;
+                } else if std::mem::replace(&mut branches[id as usize], KEPT) != KEPT {
+                    new.push(id);
+                }
+            }
+            for id in new.drain(..) {
+                let record = self.branches.record(id);
+                pending.extend(quarters_of([record[0], record[1]]));
+                pending.extend((futures == Futures::OfAllThatIsKept).then(|| future(id)));
+            }
         }
-        level.reindex();
+        Fates(fates)
     }
 }

@@ -3,13 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::HashLife;
-use super::index::Id;
-use super::store::{EMPTY, Node, UNKNOWN};
+use super::store::{EMPTY, Node};
+use super::table::Id;
 use crate::automata::life::kernel::AnyKernel;
 use crate::automata::life::plane::anchor::Anchor;
 use crate::base::Error;
 use crate::base::cells::tree::{LEAF_LEVEL, NodeId, Planes, Tree};
 use crate::base::cells::{Cells, Square};
+
+const UNKNOWN: Id = Id::MAX;
 
 impl HashLife {
     pub(in crate::automata::life::plane) fn from_cells(
@@ -44,7 +46,7 @@ impl HashLife {
             ids[node.index()] = if level == LEAF_LEVEL {
                 let mut planes = Planes::default();
                 planes[..tree.planes(node).len()].copy_from_slice(tree.planes(node));
-                self.store.leaves.leaf(&planes[..self.store.leaves.planes])
+                self.store.leaf(&planes)
             } else {
                 let mut quarters = [EMPTY; 4];
                 for (quarter, child) in quarters.iter_mut().zip(tree.children(node)) {
@@ -69,16 +71,16 @@ impl HashLife {
         &self,
         node: Node,
         tree: &mut Tree,
-        done: &mut FxHashMap<(u32, Id), NodeId>,
+        done: &mut FxHashMap<Id, NodeId>,
     ) -> Result<NodeId, Error> {
         if node.id == EMPTY {
             return Ok(NodeId::EMPTY);
         }
-        if let Some(&exported) = done.get(&(node.level, node.id)) {
+        if let Some(&exported) = done.get(&node.id) {
             return Ok(exported);
         }
         let exported = if node.level == LEAF_LEVEL {
-            tree.leaf(self.store.leaves.get(node.id))?
+            tree.leaf(&self.store.cells(node.id)[..self.store.planes()])?
         } else {
             let mut children = [NodeId::EMPTY; 4];
             for (exported, child) in children.iter_mut().zip(self.store.children(node)) {
@@ -86,7 +88,7 @@ impl HashLife {
             }
             tree.branch(children)?
         };
-        done.insert((node.level, node.id), exported);
+        done.insert(node.id, exported);
         Ok(exported)
     }
 }

@@ -3,11 +3,11 @@
 
 mod collect;
 mod convert;
-mod index;
-mod pages;
+mod shared;
 mod step;
 mod store;
 mod survey;
+mod table;
 mod transfer;
 mod upkeep;
 
@@ -16,16 +16,20 @@ use std::cell::RefCell;
 pub(super) use self::transfer::{TilesToTree, TreeToTiles};
 
 use self::collect::Futures;
-use self::step::{Halt, Step};
-use self::store::{EMPTY, Node, Store, UNKNOWN};
+use self::step::{Halt, Stride, Worker};
+use self::store::{EMPTY, Node, Store};
 use self::upkeep::{LentStore, Upkeep};
 use super::anchor::{Anchor, Local};
 use crate::automata::life::kernel::{AnyKernel, Kernel};
+use crate::automata::life::pages::PageSize;
 use crate::automata::life::picture_builder::PictureBuilder;
 use crate::automata::life::{Container, Contents};
 use crate::base::cells::Cells;
-use crate::base::cells::tree::{LEAF_LEVEL, LEAF_SIDE, Planes, state_at};
+use crate::base::cells::tree::{LEAF_LEVEL, LEAF_SIDE, Planes, paint_at, state_at};
 use crate::base::{Error, Generation, Point, Rect, State, Stop, limits};
+
+/// Within a smaller budget, the memory that huge pages waste would count.
+const ROOM_FOR_HUGE_PAGES: usize = 256 * limits::MIB;
 
 pub(super) struct HashLife {
     kernel: AnyKernel,
@@ -35,22 +39,21 @@ pub(super) struct HashLife {
     root: Node,
     anchor: Anchor,
     pub(super) budget: usize,
-    /// The step that the stored futures belong to is 2^`exponent` generations.
+    workers: Vec<Box<Worker>>,
+    /// The last step was 2^`exponent` generations.
     exponent: u32,
-    /// Whether that step starts from an odd generation, if the rule tells odd from even.
-    starts_odd: bool,
     /// Steps grow with this count, so that the first results come at once.
     generations_done: Generation,
     /// The largest exponent that has not lately run out of memory or off the plane.
     ceiling: u32,
     steps_under_ceiling: u32,
-    /// A cache for drawing: each square's population by level and id, or 0 until it is needed.
-    populations: RefCell<Vec<Vec<f32>>>,
+    /// A cache for drawing: each branch's population by id, or 0 until it is needed.
+    populations: RefCell<Vec<f32>>,
 }
 
 impl HashLife {
     pub(super) fn empty(kernel: AnyKernel, anchor: Anchor, budget: usize) -> Self {
-        let mut store = Store::new(kernel.planes());
+        let mut store = Store::new(kernel.leaf_packing());
         Self {
             root: store.join(LEAF_LEVEL + 1, [EMPTY; 4]),
             kernel,
@@ -58,8 +61,8 @@ impl HashLife {
             lent: None,
             anchor,
             budget,
+            workers: Vec::new(),
             exponent: 0,
-            starts_odd: false,
             generations_done: 0,
             ceiling: Generation::BITS,
             steps_under_ceiling: 0,
@@ -67,13 +70,13 @@ impl HashLife {
         }
     }
 
-    /// The store's share of the budget. The rest is for a doubling index and the collector's marks.
+    /// The store's share of the budget. The rest is for the collector's marks and copies.
     fn most_bytes(&self) -> usize {
         (self.budget as u64 / 4 * 3).min(Store::MOST_BYTES) as usize
     }
 
     fn check_room(&self) -> Result<(), Error> {
-        if self.store.bytes() > self.most_bytes() {
+        if self.store.used_bytes() > self.most_bytes() {
             Err(limits::out_of_memory(self.budget))
         } else {
             Ok(())
@@ -115,7 +118,7 @@ impl HashLife {
     ) -> Result<Generation, Error> {
         loop {
             let exponent = self.next_step(remaining).ilog2();
-            match self.try_step(kernel, (exponent, starts_odd), stop) {
+            match self.try_step(kernel, Stride { exponent, starts_odd }, stop) {
                 Ok(false) => return Ok(0),
                 Ok(true) => {
                     self.generations_done = self.generations_done.saturating_add(1 << exponent);
@@ -134,24 +137,24 @@ impl HashLife {
     fn try_step(
         &mut self,
         kernel: &dyn Kernel,
-        (exponent, starts_odd): (u32, bool),
+        stride: Stride,
         stop: Stop<'_>,
     ) -> Result<bool, Error> {
         loop {
             if !self.wait_for_the_store(stop)? {
                 return Ok(false);
             }
-            self.set_step(exponent, starts_odd);
+            self.exponent = stride.exponent;
+            self.store.page_size =
+                if self.budget < ROOM_FOR_HUGE_PAGES { PageSize::Small } else { PageSize::Huge };
             // The future is half as wide, and must hold all that can spread from the pattern.
             let mut padded = self.store.padded(self.root);
-            while padded.level < exponent + 2 {
+            while padded.level < stride.exponent + 2 {
                 padded = self.store.padded(padded);
             }
             let padded = self.store.padded(padded);
-            let most_bytes = self.most_bytes();
-            let mut step =
-                Step::new(&mut self.store, kernel, (exponent, self.starts_odd), stop, most_bytes);
-            match step.future(padded) {
+            match step::future((&mut self.store, &mut self.workers), kernel, (padded, stride), stop)
+            {
                 Ok(id) => {
                     let root = self.store.trimmed(Node { level: padded.level - 1, id });
                     self.check_on_the_plane(root)?;
@@ -162,39 +165,23 @@ impl HashLife {
                     }
                     return Ok(true);
                 }
-                Err(Halt::Stopped) => return Ok(false),
-                Err(Halt::OutOfMemory) => {
-                    let unfinished = step.unfinished;
-                    self.begin(self.collection(unfinished))?;
+                Err((Halt::Stopped, _)) => return Ok(false),
+                Err((Halt::Full(shelf), unfinished)) => {
+                    self.begin(match self.store.growth(shelf, self.most_bytes()) {
+                        Some((capacity, work)) => Upkeep::Grow { shelf, capacity, work },
+                        None => self.collection(unfinished),
+                    })?
                 }
-                Err(Halt::Crowded) => self.begin(Upkeep::Grow)?,
             }
-        }
-    }
-
-    /// Forgets stale futures. Squares too small for either step run at full speed and keep theirs.
-    fn set_step(&mut self, exponent: u32, starts_odd: bool) {
-        if std::mem::replace(&mut self.starts_odd, starts_odd) != starts_odd {
-            self.forget_futures_from(0);
-        }
-        if exponent != self.exponent {
-            self.forget_futures_from(exponent.min(self.exponent) + 3);
-            self.exponent = exponent;
-        }
-    }
-
-    fn forget_futures_from(&mut self, level: u32) {
-        for level in self.store.levels.iter_mut().skip(level as usize) {
-            level.branches[1..].iter_mut().for_each(|branch| branch.future = UNKNOWN);
         }
     }
 
     /// Drops everything in the store but the current cells.
     pub(super) fn forget(&mut self) {
-        let mut roots = [self.root];
+        let mut roots = [self.root.id];
         self.populations.take();
-        self.store.collect(&mut roots, Futures::OfTheRootsOnly);
-        (self.root, self.lent) = (roots[0], None);
+        self.store.collect(&mut roots, Futures::OfTheRootsOnly, usize::MAX);
+        (self.root.id, self.lent) = (roots[0], None);
     }
 
     fn check_on_the_plane(&self, root: Node) -> Result<(), Error> {
@@ -228,10 +215,9 @@ impl HashLife {
         change: &impl Fn(&mut Planes),
     ) -> Node {
         if node.level == LEAF_LEVEL {
-            let (mut planes, count) = (Planes::default(), self.store.leaves.planes);
-            planes[..count].copy_from_slice(self.store.leaves.get(node.id));
+            let mut planes = self.store.cells(node.id);
             change(&mut planes);
-            return Node { id: self.store.leaves.leaf(&planes[..count]), ..node };
+            return Node { id: self.store.leaf(&planes), ..node };
         }
         let (mut children, quarter) = (self.store.children(node), quarter_of(at, node.level));
         children[quarter] = self.with_leaf_changed(children[quarter], at, change);
@@ -272,11 +258,7 @@ impl Container for HashLife {
         while node.level > LEAF_LEVEL {
             node = self.store.children(node)[quarter_of(at, node.level)];
         }
-        state_at(
-            self.store.leaves.get(node.id),
-            at[0] as usize % LEAF_SIDE,
-            at[1] as usize % LEAF_SIDE,
-        )
+        state_at(&self.store.cells(node.id), at[0] as usize % LEAF_SIDE, at[1] as usize % LEAF_SIDE)
     }
 
     fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error> {
@@ -297,9 +279,7 @@ impl Container for HashLife {
                     .iter()
                     .map(|&at| anchor.local(at).map(|coordinate| coordinate as usize % LEAF_SIDE))
                 {
-                    for (bit, plane) in planes.iter_mut().enumerate() {
-                        plane[y] = plane[y] & !(1 << x) | u16::from(state >> bit & 1) << x;
-                    }
+                    paint_at(planes, x, y, state);
                 }
             });
         }

@@ -2,267 +2,366 @@
 //! 2^(n-2) generations, and that future is worked out once for each distinct square.
 //!
 //! Nearly all the time goes in waiting for memory. So squares of one level are worked out in
-//! batches, one stage at a time, which lets their waits overlap.
+//! batches, one stage at a time, which lets their waits overlap. Where a level has several batches,
+//! other threads take some. Two may work out the same square, and then get the same future.
 
-use super::index::Id;
-use super::store::{Node, Quarters, Store, UNKNOWN};
-use crate::automata::life::kernel::{Kernel, Pass};
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use super::shared::{Claim, SharedTable};
+use super::store::{
+    EMPTY, Key, LEAF, Node, Quarters, Shelf, Store, key_of, marked_as_leaf, quarters_of,
+};
+use super::table::Id;
+use crate::automata::life::kernel::{Kernel, Pass, Squares};
 use crate::base::Stop;
-use crate::base::cells::tree::{Block, LEAF_LEVEL};
-use crate::base::lanes::prefetch_at;
-
-/// The level whose quarters are leaves, and whose future comes from the kernel.
-const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
-
-/// Marks a square that is already on a list to be worked out.
-const LISTED: Id = UNKNOWN - 1;
 
 const BATCH: usize = 32;
 
-/// How many futures are worked out between two checks of the stop signal and the memory.
+/// How many futures a thread works out between two checks of the stop signal.
 const FUTURES_BETWEEN_CHECKS: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Halt {
     Stopped,
-    OutOfMemory,
-    /// An index has to grow.
-    Crowded,
+    Full(Shelf),
 }
 
-/// One level's working lists.
-#[derive(Default)]
-struct Lists {
-    /// The squares whose futures are wanted and not known.
-    unknown: Vec<Id>,
-    /// For each square of the batch, its quarters, and the five squares that straddle them.
-    corners: Vec<Id>,
-    between: Vec<Id>,
-    /// For each square of the batch, the four squares that take the second half of the step.
-    second_half: Vec<Id>,
-}
-
-pub(super) struct Step<'a> {
-    store: &'a mut Store,
-    kernel: &'a dyn Kernel,
+/// The length of a step, and where it starts.
+#[derive(Clone, Copy)]
+pub(super) struct Stride {
     /// The step is 2^`exponent` generations, or less for a square too small for that.
-    exponent: u32,
+    pub(super) exponent: u32,
     /// Every part of a step starts an even number of generations after the step does.
-    starts_odd: bool,
-    stop: Stop<'a>,
-    most_bytes: usize,
-    since_check: usize,
-    /// Squares and leaves on their way into the store, and the ids that they get.
-    squares: Vec<Quarters>,
-    blocks: Vec<Block>,
-    ids: Vec<Id>,
-    /// After a halt, the squares that the unfinished work had got to. While they and their futures
-    /// are kept, the same step takes up where this one left off.
-    pub(super) unfinished: Vec<Node>,
+    pub(super) starts_odd: bool,
 }
 
-impl<'a> Step<'a> {
-    pub(super) fn new(
-        store: &'a mut Store,
-        kernel: &'a dyn Kernel,
-        (exponent, starts_odd): (u32, bool),
-        stop: Stop<'a>,
-        most_bytes: usize,
-    ) -> Self {
-        let (squares, blocks, ids, unfinished) = Default::default();
-        Self {
-            store,
-            kernel,
-            exponent,
-            starts_odd,
-            stop,
-            most_bytes,
-            since_check: 0,
-            squares,
-            blocks,
-            ids,
-            unfinished,
+impl Stride {
+    /// A future is stored with this tag above its id, and is unknown to a step with another tag.
+    fn tag(self, level: u32) -> u64 {
+        u64::from(2 * self.exponent.min(level - 2) + u32::from(self.starts_odd) + 1) << 32
+    }
+}
+
+/// What the threads of a step have in common.
+struct Step<'a> {
+    leaves: SharedTable<'a, 0>,
+    branches: SharedTable<'a, 1>,
+    /// The level whose quarters are leaves, and whose future comes from the kernel.
+    base_level: u32,
+    leaf_words: usize,
+    kernel: &'a dyn Kernel,
+    stride: Stride,
+    stop: Stop<'a>,
+    has_threads: bool,
+    halt: OnceLock<Halt>,
+    idle: Mutex<Vec<Box<Worker>>>,
+}
+
+/// One thread's working lists.
+#[derive(Default)]
+pub(super) struct Worker {
+    /// The squares that are in hand, from the top level down.
+    stack: Vec<Id>,
+    /// For the last square with each few low bits, its place in its list. This finds most repeats.
+    places: Vec<u16>,
+    /// Squares on their way into the store, and the ids that they get.
+    keys: Vec<Key>,
+    ids: Vec<Id>,
+    squares: Squares,
+    leaves: Claim,
+    branches: Claim,
+    since_check: usize,
+}
+
+/// Works out the future of `node`. A future is recorded only once it is whole, so a halt leaves
+/// nothing wrong behind. It gives the squares that the unfinished work had got to: while they and
+/// their futures are kept, the same step takes up where this one left off.
+pub(super) fn future(
+    (store, workers): (&mut Store, &mut Vec<Box<Worker>>),
+    kernel: &dyn Kernel,
+    (Node { level, id }, stride): (Node, Stride),
+    stop: Stop<'_>,
+) -> Result<Id, (Halt, Vec<Id>)> {
+    // From outside the pool, each offer of work would have to wake a thread and wait for it.
+    let has_threads = rayon::current_thread_index().is_some() && rayon::current_num_threads() > 1;
+    let step = Step {
+        base_level: store.packing.leaf_level() + 1,
+        leaf_words: store.packing.leaf_words(),
+        leaves: store.leaves.share(has_threads),
+        branches: store.branches.share(has_threads),
+        kernel,
+        stride,
+        stop,
+        has_threads,
+        halt: OnceLock::new(),
+        idle: Mutex::new(std::mem::take(workers)),
+    };
+    let outcome = step.with_a_worker(&[id], |worker, own| worker.ensure_futures(&step, level, own));
+    *workers = std::mem::take(&mut step.idle());
+    let mut unfinished = Vec::new();
+    for worker in workers.iter_mut().rev() {
+        step.leaves.release(&mut worker.leaves);
+        step.branches.release(&mut worker.branches);
+        unfinished.append(&mut worker.stack);
+        worker.since_check = 0;
+    }
+    outcome.map(|()| step.future(id) as Id).map_err(|halt| (halt, unfinished))
+}
+
+impl Step<'_> {
+    fn idle(&self) -> MutexGuard<'_, Vec<Box<Worker>>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Lends `work` a worker with `ids` on its stack. After a halt they stay there.
+    fn with_a_worker(
+        &self,
+        ids: &[Id],
+        work: impl FnOnce(&mut Worker, Range<usize>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let mut worker = self.idle().pop().unwrap_or_default();
+        let start = worker.stack.len();
+        worker.stack.extend_from_slice(ids);
+        let outcome = work(&mut worker, start..start + ids.len());
+        match outcome {
+            Ok(()) => worker.stack.truncate(start),
+            Err(halt) => _ = self.halt.set(halt),
         }
+        self.idle().push(worker);
+        outcome
     }
 
-    /// A future is recorded only once it is whole, so a halt leaves nothing wrong behind.
-    pub(super) fn future(&mut self, Node { level, id }: Node) -> Result<Id, Halt> {
-        let mut lists: Vec<_> = (0..=level).map(|_| Lists::default()).collect();
-        self.ensure_futures(level, [&[id], &[]], &mut lists)?;
-        Ok(self.store.levels[level as usize].branches[id as usize].future)
-    }
-
-    /// Works out the futures of `wanted` that are not known. `lists` ends with this level's.
     #[inline(always)]
+    fn key(&self, id: Id) -> Key {
+        let record = self.branches.record(id, 2);
+        [record[0].load(Relaxed), record[1].load(Relaxed)]
+    }
+
+    #[inline(always)]
+    fn quarters(&self, id: Id) -> Quarters {
+        quarters_of(self.key(id))
+    }
+
+    /// The future with its tag.
+    #[inline(always)]
+    fn future(&self, id: Id) -> u64 {
+        self.branches.record(id, 2)[2].load(Acquire)
+    }
+
+    #[inline(always)]
+    fn is_unknown(&self, id: Id, tag: u64) -> bool {
+        (id != EMPTY) & ((self.future(id) ^ tag) >> 32 != 0)
+    }
+}
+
+impl Worker {
+    /// Works out the futures of a part of the stack, as far as they are not known.
     fn ensure_futures(
         &mut self,
+        step: &Step,
         level: u32,
-        wanted: [&[Id]; 2],
-        lists: &mut [Lists],
+        wanted: Range<usize>,
     ) -> Result<(), Halt> {
-        let (branches, unknown) =
-            (&mut self.store.levels[level as usize].branches, &mut lists[level as usize].unknown);
-        unknown.clear();
-        for ids in wanted {
-            for &id in ids {
-                let future = &mut branches[id as usize].future;
-                if *future == UNKNOWN {
-                    *future = LISTED;
-                    unknown.push(id);
-                }
-            }
+        const PLACES: usize = 1 << 10;
+        let (start, tag) = (self.stack.len(), step.stride.tag(level));
+        self.stack.extend_from_within(wanted);
+        let (list, mut unknown, mut distinct) = (&mut self.stack[start..], 0, 0);
+        for nth in 0..list.len() {
+            list[unknown] = list[nth];
+            unknown += usize::from(step.is_unknown(list[nth], tag));
         }
-        if unknown.is_empty() {
-            return Ok(());
+        self.places.resize(PLACES, 0);
+        for nth in 0..unknown {
+            let (id, place) = (list[nth], &mut self.places[list[nth] as usize % PLACES]);
+            let earlier = usize::from(*place).min(distinct);
+            list[distinct] = id;
+            // With no repeat before it, the square is found in the place that it has just taken.
+            *place = std::hint::select_unpredictable(list[earlier] == id, earlier, distinct) as u16;
+            distinct += usize::from(usize::from(*place) == distinct);
         }
-        self.work_out(level, lists)
-            .inspect_err(|_| wanted.into_iter().for_each(|ids| self.keep(level, ids)))
+        self.stack.truncate(start + distinct);
+        if distinct > 0 {
+            self.work_out(step, level, start..start + distinct)?;
+        }
+        self.stack.truncate(start);
+        Ok(())
     }
 
-    fn work_out(&mut self, level: u32, lists: &mut [Lists]) -> Result<(), Halt> {
-        let (lists_below, own) = lists.split_at_mut(level as usize);
-        let Lists { unknown, corners, between, second_half } = &mut own[0];
-        let below = level - 1;
-        for batch in unknown.chunks(BATCH) {
-            let branches = &self.store.levels[level as usize].branches;
-            self.squares.clear();
-            self.squares.extend(batch.iter().map(|&id| branches[id as usize].quarters));
-            if level == BASE_LEVEL {
-                self.middle_leaves(1 << self.exponent.min(BASE_LEVEL - 2));
-            } else {
-                self.cut_into_nine(below, corners, between);
-                self.ensure_futures(below, [corners, between], lists_below)?;
-                self.join_into_four(below, corners, between);
-                // At full speed the four take the second half of the step. Otherwise it is done.
-                if self.exponent >= level - 2 {
-                    self.store.levels[below as usize].branch_all(&self.squares, second_half);
-                    let finished = self.ensure_futures(below, [second_half, &[]], lists_below);
-                    finished.inspect_err(|_| {
-                        [&corners, &between].into_iter().for_each(|ids| self.keep(below, ids))
-                    })?;
-                    let branches = &self.store.levels[below as usize].branches;
-                    self.ids.clear();
-                    self.ids.extend(second_half.iter().map(|&id| branches[id as usize].future));
-                } else {
-                    self.middles(below);
-                }
-                self.squares.clear();
-                self.squares.extend_from_slice(self.ids.as_chunks().0);
-                self.store.levels[below as usize].branch_all(&self.squares, &mut self.ids);
+    fn work_out(&mut self, step: &Step, level: u32, squares: Range<usize>) -> Result<(), Halt> {
+        if squares.len() <= BATCH {
+            return self.work_out_a_batch(step, level, squares);
+        }
+        let middle = squares.start.midpoint(squares.end);
+        let (first, second) = (squares.start..middle, middle..squares.end);
+        // The smallest squares are done sooner than another thread could take them.
+        if !step.has_threads || level == step.base_level {
+            self.work_out(step, level, first)?;
+        } else {
+            let offered = self.stack[second.clone()].to_vec();
+            let take = |context: rayon::FnContext| {
+                let work = |worker: &mut Self, own| worker.work_out(step, level, own);
+                context.migrated().then(|| step.with_a_worker(&offered, work))
+            };
+            let own =
+                |_| self.work_out(step, level, first).inspect_err(|&halt| _ = step.halt.set(halt));
+            match rayon::join_context(own, take) {
+                (own, Some(taken)) => return own.and(taken),
+                (own, None) => own?,
             }
-            let branches = &mut self.store.levels[level as usize].branches;
-            batch
-                .iter()
-                .zip(&self.ids)
-                .for_each(|(&id, &future)| branches[id as usize].future = future);
-            self.check(batch.len())?;
+        }
+        self.work_out(step, level, second)
+    }
+
+    fn work_out_a_batch(
+        &mut self,
+        step: &Step,
+        level: u32,
+        batch: Range<usize>,
+    ) -> Result<(), Halt> {
+        let (start, below) = (self.stack.len(), level - 1);
+        self.keys.clear();
+        self.keys.extend(self.stack[batch.clone()].iter().map(|&id| step.key(id)));
+        if level == step.base_level {
+            self.middle_leaves(step, 1 << step.stride.exponent.min(level - 2))?;
+        } else {
+            self.cut_into_nine(step)?;
+            self.ensure_futures(step, below, start..self.stack.len())?;
+            self.join_into_four(step, start);
+            // At full speed the four take the second half of the step. Otherwise it is done.
+            if step.stride.exponent >= level - 2 {
+                self.intern_branches(step)?;
+                let fours = self.stack.len()..self.stack.len() + self.ids.len();
+                self.stack.extend_from_slice(&self.ids);
+                self.ensure_futures(step, below, fours.clone())?;
+                self.ids.clear();
+                self.ids.extend(self.stack[fours].iter().map(|&id| step.future(id) as Id));
+            } else {
+                self.middles(step, below)?;
+            }
+            self.keys.clear();
+            self.keys.extend(self.ids.as_chunks().0.iter().map(|&quarters| key_of(quarters)));
+            self.intern_branches(step)?;
+            self.stack.truncate(start);
+        }
+        let tag = step.stride.tag(level);
+        for (&id, &future) in self.stack[batch.clone()].iter().zip(&self.ids) {
+            step.branches.record(id, 2)[2].store(tag | u64::from(future), Release);
+        }
+        self.check(step, batch.len())
+    }
+
+    /// Sets `self.ids` to those of `self.keys`.
+    fn intern_branches(&mut self, step: &Step) -> Result<(), Halt> {
+        let keys = (self.keys.as_flattened(), 2);
+        let done = step.branches.intern_all(keys, &mut self.ids, &mut self.branches);
+        done.ok_or(Halt::Full(Shelf::Branches))
+    }
+
+    /// Covers each of `self.keys` with nine overlapping squares of half its side, on the stack.
+    #[inline(always)]
+    fn cut_into_nine(&mut self, step: &Step) -> Result<(), Halt> {
+        let start = self.stack.len();
+        for &key in &self.keys {
+            let [nw, ne, sw, se] = quarters_of(key);
+            [nw, ne, sw, se].into_iter().for_each(|id| step.branches.prefetch(id, 2));
+            self.stack.extend_from_slice(&[nw, EMPTY, ne, EMPTY, EMPTY, EMPTY, sw, EMPTY, se]);
+        }
+        self.keys.clear();
+        let across = |west: u64, east: u64| west >> 32 | east << 32;
+        for &[nw, _, ne, _, _, _, sw, _, se] in self.stack[start..].as_chunks().0 {
+            let (a, b, c, d) = (step.key(nw), step.key(ne), step.key(sw), step.key(se));
+            let (upper, lower) = (across(a[1], b[1]), across(c[0], d[0]));
+            self.keys.extend_from_slice(&[
+                [across(a[0], b[0]), upper],
+                [a[1], c[0]],
+                [upper, lower],
+                [b[1], d[0]],
+                [lower, across(c[1], d[1])],
+            ]);
+        }
+        self.intern_branches(step)?;
+        let nines = self.stack[start..].as_chunks_mut::<9>().0;
+        for (nine, &between) in nines.iter_mut().zip(self.ids.as_chunks().0) {
+            [nine[1], nine[3], nine[4], nine[5], nine[7]] = between;
         }
         Ok(())
     }
 
-    /// Covers each of `self.squares` with nine overlapping squares of half its side.
+    /// Sets `self.keys` to four squares for each nine, each made of two by two of their futures.
     #[inline(always)]
-    fn cut_into_nine(&mut self, level: u32, corners: &mut Vec<Id>, between: &mut Vec<Id>) {
-        let known = &mut self.store.levels[level as usize];
-        corners.clear();
-        corners.extend_from_slice(self.squares.as_flattened());
-        corners.iter().for_each(|&id| prefetch_at(&known.branches, id as usize));
-        self.squares.clear();
-        for quarters in corners.as_chunks::<4>().0 {
-            let of = |nth: usize| known.branches[quarters[nth] as usize].quarters;
-            let (a, b, c, d) = (of(0), of(1), of(2), of(3));
-            self.squares.extend([
-                [a[1], b[0], a[3], b[2]],
-                [a[2], a[3], c[0], c[1]],
-                [a[3], b[2], c[1], d[0]],
-                [b[2], b[3], d[0], d[1]],
-                [c[1], d[0], c[3], d[2]],
-            ]);
+    fn join_into_four(&mut self, step: &Step, start: usize) {
+        self.keys.clear();
+        for nine in self.stack[start..].as_chunks::<9>().0 {
+            let mut futures = [0; 9];
+            for (future, &id) in futures.iter_mut().zip(nine) {
+                *future = step.future(id) & u64::from(Id::MAX);
+            }
+            let pair = |west: usize| futures[west] | futures[west + 1] << 32;
+            let [a, b, c, d, e, f] = [pair(0), pair(1), pair(3), pair(4), pair(6), pair(7)];
+            self.keys.extend_from_slice(&[[a, c], [b, d], [c, e], [d, f]]);
         }
-        known.branch_all(&self.squares, between);
     }
 
-    /// Sets `self.squares` to four squares for each nine, each made of two by two of their futures.
+    /// Sets `self.ids` to the middles of `self.keys`, which are of `level`, as they stand.
+    fn middles(&mut self, step: &Step, level: u32) -> Result<(), Halt> {
+        if level == step.base_level {
+            return self.middle_leaves(step, 0);
+        }
+        for key in &mut self.keys {
+            let quarters = quarters_of(*key);
+            *key = key_of(std::array::from_fn(|nth| step.quarters(quarters[nth])[3 - nth]));
+        }
+        self.intern_branches(step)
+    }
+
+    /// Sets `self.ids` to the middles of `self.keys`, made of leaves, `generations` later.
+    fn middle_leaves(&mut self, step: &Step, generations: usize) -> Result<(), Halt> {
+        // With a constant length, a leaf is copied, hashed and compared without a loop.
+        match step.leaf_words {
+            1 => self.middle_leaves_of(step, 1, generations),
+            4 => self.middle_leaves_of(step, 4, generations),
+            8 => self.middle_leaves_of(step, 8, generations),
+            words => self.middle_leaves_of(step, words, generations),
+        }
+    }
+
     #[inline(always)]
-    fn join_into_four(&mut self, level: u32, corners: &[Id], between: &[Id]) {
-        let branches = &self.store.levels[level as usize].branches;
-        let future = |id: Id| branches[id as usize].future;
-        self.squares.clear();
-        for (&[nw, ne, sw, se], &[n, w, middle, e, s]) in
-            corners.as_chunks().0.iter().zip(between.as_chunks().0)
-        {
-            let (n, w, middle, e, s) = (future(n), future(w), future(middle), future(e), future(s));
-            self.squares.extend([
-                [future(nw), n, w, middle],
-                [n, future(ne), middle, e],
-                [w, middle, future(sw), s],
-                [middle, e, s, future(se)],
-            ]);
+    fn middle_leaves_of(
+        &mut self,
+        step: &Step,
+        words: usize,
+        generations: usize,
+    ) -> Result<(), Halt> {
+        let (leaves, count) = (step.leaves, self.keys.len());
+        for &key in &self.keys {
+            quarters_of(key).into_iter().for_each(|id| leaves.prefetch(id & !LEAF, words));
         }
-    }
-
-    /// Sets `self.ids` to the middles of `self.squares`, which are of `level`, as they stand.
-    fn middles(&mut self, level: u32) {
-        if level == BASE_LEVEL {
-            return self.middle_leaves(0);
+        self.squares.reshape(count, words);
+        for (quarter, all) in self.squares.quarters.iter_mut().enumerate() {
+            for (copy, &key) in all.chunks_exact_mut(words).zip(&self.keys) {
+                let leaf = leaves.record(quarters_of(key)[quarter] & !LEAF, words);
+                copy.iter_mut().zip(leaf).for_each(|(copy, word)| *copy = word.load(Relaxed));
+            }
         }
-        let known = &mut self.store.levels[level as usize - 1];
-        for square in &mut self.squares {
-            *square =
-                std::array::from_fn(|nth| known.branches[square[nth] as usize].quarters[3 - nth]);
-        }
-        known.branch_all(&self.squares, &mut self.ids);
-    }
-
-    /// Sets `self.ids` to the middles of `self.squares`, made of leaves, `generations` later.
-    fn middle_leaves(&mut self, generations: usize) {
-        let leaves = &mut self.store.leaves;
-        self.squares
-            .as_flattened()
-            .iter()
-            .for_each(|&id| prefetch_at(&leaves.blocks, id as usize * leaves.planes));
-        self.blocks.resize(self.squares.len() * leaves.planes, Block::default());
-        for (&[nw, ne, sw, se], middle) in
-            self.squares.iter().zip(self.blocks.chunks_exact_mut(leaves.planes))
-        {
-            self.kernel.advance_square(
-                [leaves.get(nw), leaves.get(ne), leaves.get(sw), leaves.get(se)],
-                Pass { generations, starts_odd: self.starts_odd },
-                middle,
-            );
-            leaves.prefetch(middle);
-        }
-        leaves.leaf_all(&self.blocks, &mut self.ids);
+        let pass = Pass { generations, starts_odd: step.stride.starts_odd };
+        step.kernel.advance_leaves(&mut self.squares, pass);
+        let middles = (&self.squares.results[..count * words], words);
+        let done = leaves.intern_all(middles, &mut self.ids, &mut self.leaves);
+        self.ids.iter_mut().for_each(|id| *id = marked_as_leaf(*id));
+        done.ok_or(Halt::Full(Shelf::Leaves))
     }
 
     /// Only finished work counts towards a check, so every call gets some done.
     #[inline(always)]
-    fn check(&mut self, futures: usize) -> Result<(), Halt> {
+    fn check(&mut self, step: &Step, futures: usize) -> Result<(), Halt> {
         self.since_check += futures;
         if self.since_check < FUTURES_BETWEEN_CHECKS {
             return Ok(());
         }
         self.since_check = 0;
-        if self.store.bytes() > self.most_bytes {
-            Err(Halt::OutOfMemory)
-        } else if self.store.crowded_bytes() > 0 {
-            Err(Halt::Crowded)
-        } else if self.stop.is_raised() {
-            Err(Halt::Stopped)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Notes squares that a halted step had got to, and takes those not done off the list.
-    #[cold]
-    fn keep(&mut self, level: u32, ids: &[Id]) {
-        for &id in ids {
-            let future = &mut self.store.levels[level as usize].branches[id as usize].future;
-            if *future == LISTED {
-                *future = UNKNOWN;
-            }
-            self.unfinished.push(Node { level, id });
-        }
+        let stopped = || step.stop.is_raised().then_some(Halt::Stopped);
+        step.halt.get().copied().or_else(stopped).map_or(Ok(()), Err)
     }
 }

@@ -1,142 +1,35 @@
-//! The squares that HashLife has met, each stored once, in a list for each level.
+//! The squares that HashLife has met, each stored once: the leaves in one table, and the branches of
+//! all levels in another.
 
-use super::index::{Id, Index, mix};
-use super::pages::move_to_own_pages;
-use crate::base::cells::tree::{Block, LEAF_LEVEL};
-use crate::base::lanes::prefetch_at;
+use super::table::{Id, Table};
+use crate::automata::life::kernel::Packing;
+use crate::automata::life::pages::PageSize;
+use crate::base::cells::tree::{Block, LEAF_LEVEL, Planes};
 
 pub(super) const EMPTY: Id = 0;
-pub(super) const UNKNOWN: Id = Id::MAX;
+
+/// Marks the id of a leaf that is not empty, so that branches of two levels are never alike.
+pub(super) const LEAF: Id = 1 << 31;
+
+#[inline(always)]
+pub(super) fn marked_as_leaf(id: Id) -> Id {
+    if id == EMPTY { EMPTY } else { id | LEAF }
+}
 
 /// A square's north-west, north-east, south-west and south-east quarters.
 pub(super) type Quarters = [Id; 4];
 
-#[derive(Clone, Copy)]
-pub(super) struct Branch {
-    pub(super) quarters: Quarters,
-    /// The square in the middle, one step on: a node of the level below, or [`UNKNOWN`].
-    pub(super) future: Id,
+/// A branch's key: its northern and its southern quarters. Its record goes on with its future.
+pub(super) type Key = [u64; 2];
+
+#[inline(always)]
+pub(super) fn key_of([nw, ne, sw, se]: Quarters) -> Key {
+    [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32]
 }
 
-pub(super) struct Level {
-    pub(super) branches: Vec<Branch>,
-    index: Index,
-}
-
-impl Level {
-    fn new() -> Self {
-        Self { branches: vec![Branch { quarters: [EMPTY; 4], future: EMPTY }], index: Index::new() }
-    }
-
-    #[inline(always)]
-    fn hash([nw, ne, sw, se]: Quarters) -> u64 {
-        mix(u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32)
-    }
-
-    /// Sets `ids` to those of `squares`. The slots are all prefetched first, and then the nodes
-    /// that they point to, so that the waits for memory overlap.
-    pub(super) fn branch_all(&mut self, squares: &[Quarters], ids: &mut Vec<Id>) {
-        squares.iter().for_each(|&square| self.index.prefetch(Self::hash(square)));
-        ids.clear();
-        ids.extend(squares.iter().map(|&square| {
-            let guess = self.index.guess(Self::hash(square));
-            prefetch_at(&self.branches, guess as usize);
-            guess
-        }));
-        for (id, &square) in ids.iter_mut().zip(squares) {
-            if self.branches[*id as usize].quarters != square {
-                *id = self.branch(square);
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn branch(&mut self, quarters: Quarters) -> Id {
-        if quarters == [EMPTY; 4] {
-            return EMPTY;
-        }
-        let hash = Self::hash(quarters);
-        self.index.find(hash, |id| self.branches[id as usize].quarters == quarters).unwrap_or_else(
-            |vacancy| {
-                let id = self.branches.len() as Id;
-                self.branches.push(Branch { quarters, future: UNKNOWN });
-                if self.index.insert(vacancy, hash, id) {
-                    self.reindex();
-                }
-                id
-            },
-        )
-    }
-
-    pub(super) fn reindex(&mut self) {
-        move_to_own_pages(&mut self.branches);
-        self.index
-            .rebuild(self.branches.len(), |id| Self::hash(self.branches[id as usize].quarters));
-    }
-}
-
-pub(super) struct Leaves {
-    pub(super) planes: usize,
-    /// A block for each plane of each leaf.
-    pub(super) blocks: Vec<Block>,
-    index: Index,
-}
-
-impl Leaves {
-    pub(super) fn len(&self) -> usize {
-        self.blocks.len() / self.planes
-    }
-
-    #[inline(always)]
-    pub(super) fn get(&self, id: Id) -> &[Block] {
-        &self.blocks[id as usize * self.planes..][..self.planes]
-    }
-
-    #[inline(always)]
-    fn hash(planes: &[Block]) -> u64 {
-        planes.iter().fold(0, |hash, block| {
-            let [a, b, c, d] = crate::automata::life::kernel::words(block);
-            mix(mix(a, b) ^ hash, mix(c, d).rotate_left(29))
-        })
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch(&self, planes: &[Block]) {
-        self.index.prefetch(Self::hash(planes));
-    }
-
-    /// `planes` must have the store's number of blocks.
-    #[inline(always)]
-    pub(super) fn leaf(&mut self, planes: &[Block]) -> Id {
-        if planes.iter().all(|block| *block == Block::default()) {
-            return EMPTY;
-        }
-        let hash = Self::hash(planes);
-        let is_it = |id| self.get(id).iter().zip(planes).all(|(ours, theirs)| ours == theirs);
-        self.index.find(hash, is_it).unwrap_or_else(|vacancy| {
-            let id = self.len() as Id;
-            planes.iter().for_each(|&block| self.blocks.push(block));
-            if self.index.insert(vacancy, hash, id) {
-                self.reindex();
-            }
-            id
-        })
-    }
-
-    /// Sets `ids` to those of the leaves in `blocks`, which should all have been prefetched.
-    pub(super) fn leaf_all(&mut self, blocks: &[Block], ids: &mut Vec<Id>) {
-        for planes in blocks.chunks_exact(self.planes) {
-            prefetch_at(&self.blocks, self.index.guess(Self::hash(planes)) as usize * self.planes);
-        }
-        ids.clear();
-        ids.extend(blocks.chunks_exact(self.planes).map(|planes| self.leaf(planes)));
-    }
-
-    pub(super) fn reindex(&mut self) {
-        move_to_own_pages(&mut self.blocks);
-        let (planes, blocks) = (self.planes, &self.blocks);
-        self.index.rebuild(self.len(), |id| Self::hash(&blocks[id as usize * planes..][..planes]));
-    }
+#[inline(always)]
+pub(super) fn quarters_of([north, south]: Key) -> Quarters {
+    [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,31 +38,81 @@ pub(super) struct Node {
     pub(super) id: Id,
 }
 
-pub(super) struct Store {
-    pub(super) leaves: Leaves,
-    /// The branches by level. The lists up to the leaves' level stay empty.
-    pub(super) levels: Vec<Level>,
+/// One of the two tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shelf {
+    Leaves,
+    Branches,
 }
 
-impl Store {
-    /// An index has at most 2^32 slots, and is at most half full.
-    pub(super) const MOST_BYTES: u64 = (1 << 30) * size_of::<Branch>() as u64;
+/// Only a step sees how small the leaves are. To all else, a square of 16 by 16 is a leaf.
+pub(super) struct Store {
+    pub(super) packing: Packing,
+    pub(super) leaves: Table<0>,
+    pub(super) branches: Table<1>,
+    pub(super) page_size: PageSize,
+}
 
-    pub(super) fn new(planes: usize) -> Self {
-        let leaves = Leaves { planes, blocks: vec![Block::default(); planes], index: Index::new() };
-        Self { leaves, levels: Vec::new() }
+/// The most words that 16 by 16 cells take.
+const MOST_WORDS: usize = size_of::<Planes>() / size_of::<u64>();
+
+impl Store {
+    /// An index has at most 2^31 slots, and is at most half full. The smallest record takes a word.
+    pub(super) const MOST_BYTES: u64 = 1 << 34;
+
+    pub(super) fn new(packing: Packing) -> Self {
+        let (leaves, branches) = (Table::new(packing.leaf_words()), Table::new(2));
+        Self { packing, leaves, branches, page_size: PageSize::Small }
+    }
+
+    pub(super) fn planes(&self) -> usize {
+        self.packing.planes
+    }
+
+    /// Where a patch begins among the words of 16 by 16 cells, which go leaf by leaf.
+    fn start_of(&self) -> impl Fn(usize, usize) -> usize + use<> {
+        let (in_a_leaf, words) =
+            (self.packing.leaf_level() - self.packing.level, self.packing.words());
+        move |x, y| {
+            let (leaf, mask) = (2 * (y >> in_a_leaf) + (x >> in_a_leaf), (1 << in_a_leaf) - 1);
+            ((((leaf << in_a_leaf) + (y & mask)) << in_a_leaf) + (x & mask)) * words
+        }
+    }
+
+    /// The id of the square of 16 by 16 cells with these planes.
+    pub(super) fn leaf(&mut self, planes: &[Block]) -> Id {
+        let (mut words, length) = ([0; MOST_WORDS], self.packing.leaf_words());
+        self.packing.pack(planes, &mut words, self.start_of());
+        let mut leaf = |nth: usize| {
+            marked_as_leaf(self.leaves.intern(&words[nth * length..][..length], self.page_size))
+        };
+        if self.packing.leaf_level() == LEAF_LEVEL {
+            return leaf(0);
+        }
+        let quarters = std::array::from_fn(leaf);
+        self.join(LEAF_LEVEL, quarters).id
+    }
+
+    /// The cells of a square of 16 by 16.
+    pub(super) fn cells(&self, id: Id) -> Planes {
+        if self.packing.leaf_level() == LEAF_LEVEL {
+            return self.packing.unpack(self.leaves.record(id & !LEAF), |_, _| 0);
+        }
+        let (mut words, leaves) = ([0; MOST_WORDS], self.quarters(Node { level: LEAF_LEVEL, id }));
+        for (words, id) in words.chunks_exact_mut(self.packing.leaf_words()).zip(leaves) {
+            words.copy_from_slice(self.leaves.record(id & !LEAF));
+        }
+        self.packing.unpack(&words, self.start_of())
     }
 
     pub(super) fn join(&mut self, level: u32, quarters: Quarters) -> Node {
-        if self.levels.len() <= level as usize {
-            self.levels.resize_with(level as usize + 1, Level::new);
-        }
-        Node { level, id: self.levels[level as usize].branch(quarters) }
+        Node { level, id: self.branches.intern(&key_of(quarters), self.page_size) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn quarters(&self, node: Node) -> Quarters {
-        self.levels[node.level as usize].branches[node.id as usize].quarters
+        let record = self.branches.record(node.id);
+        quarters_of([record[0], record[1]])
     }
 
     pub(super) fn children(&self, node: Node) -> [Node; 4] {
@@ -204,34 +147,33 @@ impl Store {
         node
     }
 
-    /// How many nodes a level has, the empty one included.
-    pub(super) fn count(&self, level: u32) -> usize {
-        if level == LEAF_LEVEL {
-            self.leaves.len()
-        } else {
-            self.levels[level as usize].branches.len()
-        }
-    }
-
-    /// The bytes of the lists whose indexes are waiting to grow.
-    pub(super) fn crowded_bytes(&self) -> usize {
-        let crowded = self.levels.iter().filter(|it| it.index.is_crowded(it.branches.len()));
-        let leaves = usize::from(self.leaves.index.is_crowded(self.leaves.len()));
-        crowded.map(|it| size_of_val(&it.branches[..])).sum::<usize>()
-            + leaves * size_of_val(&self.leaves.blocks[..])
-    }
-
-    pub(super) fn grow(&mut self) {
-        let crowded = self.levels.iter_mut().filter(|it| it.index.is_crowded(it.branches.len()));
-        crowded.for_each(Level::reindex);
-        if self.leaves.index.is_crowded(self.leaves.len()) {
-            self.leaves.reindex();
-        }
-    }
-
     pub(super) fn bytes(&self) -> usize {
-        let branches =
-            self.levels.iter().map(|level| size_of_val(&level.branches[..]) + level.index.bytes());
-        size_of_val(&self.leaves.blocks[..]) + self.leaves.index.bytes() + branches.sum::<usize>()
+        self.leaves.bytes() + self.branches.bytes()
+    }
+
+    /// The bytes that the store would have with no room to spare.
+    pub(super) fn used_bytes(&self) -> usize {
+        self.leaves.bytes_with(self.leaves.len()) + self.branches.bytes_with(self.branches.len())
+    }
+
+    /// A larger capacity for a full table that keeps the store within `most_bytes`, and how many
+    /// bytes have to be read to grow to it.
+    pub(super) fn growth(&self, shelf: Shelf, most_bytes: usize) -> Option<(usize, usize)> {
+        fn of<const VALUES: usize>(table: &Table<VALUES>, room: usize) -> Option<(usize, usize)> {
+            let fits = |&capacity: &usize| table.bytes_with(capacity) - table.bytes() <= room;
+            table.larger_capacities().into_iter().find(fits).map(|it| (it, table.work_to_grow(it)))
+        }
+        let room = most_bytes.saturating_sub(self.bytes());
+        match shelf {
+            Shelf::Leaves => of(&self.leaves, room),
+            Shelf::Branches => of(&self.branches, room),
+        }
+    }
+
+    pub(super) fn grow(&mut self, shelf: Shelf, capacity: usize) {
+        match shelf {
+            Shelf::Leaves => self.leaves.grow(capacity, self.page_size),
+            Shelf::Branches => self.branches.grow(capacity, self.page_size),
+        }
     }
 }

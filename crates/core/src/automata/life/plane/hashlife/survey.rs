@@ -4,23 +4,14 @@
 use rustc_hash::FxHashMap;
 
 use super::HashLife;
-use super::index::Id;
 use super::store::{EMPTY, Node, Store};
-use crate::automata::life::kernel::words;
+use super::table::Id;
+use crate::automata::life::container::tally_leaf;
+use crate::automata::life::kernel::words_of;
 use crate::automata::life::picture_builder::PictureBuilder;
 use crate::automata::life::plane::anchor::Local;
-use crate::automata::life::tally;
-use crate::base::cells::tree::{Block, LEAF_LEVEL, LEAF_SIDE, by_state, occupied};
+use crate::base::cells::tree::{LEAF_LEVEL, occupied, state_at};
 use crate::base::{Point, State};
-
-/// Visits a leaf in four parts, each as one word for each plane.
-fn for_each_word(leaf: &[Block], mut visit: impl FnMut(&[u64])) {
-    let mut planes = [0; State::BITS as usize];
-    for nth in 0..4 {
-        planes.iter_mut().zip(leaf).for_each(|(word, block)| *word = words(block)[nth]);
-        visit(&planes[..leaf.len()]);
-    }
-}
 
 impl Store {
     /// Each distinct square of a level that is not empty, and how often it occurs.
@@ -53,9 +44,9 @@ impl Store {
     }
 
     pub(super) fn census(&self, root: Node) -> Vec<u128> {
-        let mut counts = vec![0; (1 << self.leaves.planes) - 1];
+        let mut counts = vec![0; (1 << self.planes()) - 1];
         for (id, times) in self.counted_leaves(root) {
-            for_each_word(self.leaves.get(id), |planes| tally(planes, times, &mut counts));
+            tally_leaf(&self.cells(id)[..self.planes()], times, &mut counts);
         }
         counts
     }
@@ -88,49 +79,44 @@ impl Store {
             front.sort_unstable();
             front.dedup();
         }
-        let rows =
-            front.iter().flat_map(|&id| occupied(self.leaves.get(id)).into_iter().enumerate());
+        let rows = front.iter().flat_map(|&id| occupied(&self.cells(id)).into_iter().enumerate());
         let live = rows.fold(0, |live, (y, row)| {
             live | if axis == 0 { row } else { u16::from(row != 0) << y }
         });
         margin + i128::from(if from_the_end { live.leading_zeros() } else { live.trailing_zeros() })
     }
 
-    fn population(&self, node: Node, known: &mut Vec<Vec<f32>>) -> f32 {
-        let (level, id) = (node.level as usize, node.id as usize);
+    fn population(&self, node: Node, known: &mut Vec<f32>) -> f32 {
+        let id = node.id as usize;
         if node.id == EMPTY {
             return 0.0;
         }
         if node.level == LEAF_LEVEL {
-            return words(&occupied(self.leaves.get(node.id)))
-                .iter()
-                .map(|word| word.count_ones())
-                .sum::<u32>() as f32;
+            let words = words_of(&occupied(&self.cells(node.id)));
+            return words.iter().map(|word| word.count_ones()).sum::<u32>() as f32;
         }
-        known.resize_with(known.len().max(level + 1), Vec::new);
-        if known[level].len() <= id {
-            known[level].resize(self.count(node.level), 0.0);
+        if known.len() <= id {
+            known.resize(self.branches.len(), 0.0);
         }
-        if known[level][id] == 0.0 {
-            known[level][id] =
+        if known[id] == 0.0 {
+            known[id] =
                 self.children(node).into_iter().map(|child| self.population(child, known)).sum();
         }
-        known[level][id]
+        known[id]
     }
 
     /// The state of some live cell of a square.
     fn sample(&self, mut node: Node) -> State {
-        let mut sample = 1;
-        if self.leaves.planes > 1 {
-            while node.level > LEAF_LEVEL {
-                let children = self.children(node);
-                node = children.into_iter().find(|child| child.id != EMPTY).unwrap_or(children[0]);
-            }
-            for_each_word(self.leaves.get(node.id), |planes| {
-                sample = by_state(planes).next().map_or(sample, |(state, _)| state)
-            });
+        if self.planes() == 1 {
+            return 1;
         }
-        sample
+        while node.level > LEAF_LEVEL {
+            let children = self.children(node);
+            node = children.into_iter().find(|child| child.id != EMPTY).unwrap_or(children[0]);
+        }
+        let leaf = self.cells(node.id);
+        let row = occupied(&leaf).into_iter().enumerate().find(|&(_, row)| row != 0);
+        row.map_or(1, |(y, row)| state_at(&leaf, row.trailing_zeros() as usize, y))
     }
 }
 
@@ -140,7 +126,7 @@ impl HashLife {
         node: Node,
         corner: Local,
         builder: &mut PictureBuilder<'_>,
-        known: &mut Vec<Vec<f32>>,
+        known: &mut Vec<f32>,
     ) {
         let (side, area) = (1 << (node.level - 1), builder.area());
         for (nth, child) in (0..).zip(self.store.children(node)) {
@@ -153,16 +139,8 @@ impl HashLife {
                 // Our squares need not line up with the texels. Each goes to the one at its corner.
                 let at = Point::new(at.x.max(area.left), at.y.max(area.top));
                 builder.add(at, self.store.population(child, known), self.store.sample(child));
-            } else if child.level == LEAF_LEVEL
-                && let [alive] = self.store.leaves.get(child.id)
-            {
-                builder.add_rows(at, alive.iter().map(|&row| row.into()));
             } else if child.level == LEAF_LEVEL {
-                let (leaf, mut row) = (self.store.leaves.get(child.id), [0; State::BITS as usize]);
-                for y in 0..LEAF_SIDE {
-                    row.iter_mut().zip(leaf).for_each(|(word, block)| *word = block[y].into());
-                    builder.add_bits(Point::new(at.x, at.y + y as i64), &row[..leaf.len()]);
-                }
+                builder.add_leaf(at, &self.store.cells(child.id)[..self.store.planes()]);
             } else {
                 self.draw_quarters(child, corner, builder, known);
             }

@@ -5,8 +5,8 @@ use std::collections::hash_map::IntoIter;
 use rustc_hash::FxHashMap;
 
 use super::HashLife;
-use super::index::Id;
 use super::store::{EMPTY, Node, Quarters};
+use super::table::Id;
 use crate::automata::life::plane::tiles::Tiles;
 use crate::base::cells::tree::LEAF_LEVEL;
 use crate::base::{Error, Stop};
@@ -54,7 +54,7 @@ impl TreeToTiles {
                     return Ok(true);
                 };
                 if node.level == LEAF_LEVEL {
-                    tiles.add_leaf([x, y], life.store.leaves.get(node.id))?;
+                    tiles.add_leaf([x, y], &life.store.cells(node.id))?;
                     continue;
                 }
                 let side = 1 << (node.level - 1 - LEAF_LEVEL);
@@ -83,8 +83,8 @@ impl TilesToTree {
         }
     }
 
-    /// Returns whether `life` now has the cells of `tiles`, which share its anchor and must not
-    /// change during the move. What its store has learnt stays.
+    /// Returns whether `life` now has the cells of `tiles`, which must not change during the move.
+    /// What its store has learnt stays.
     pub(in crate::automata::life::plane) fn go_on(
         &mut self,
         tiles: &Tiles,
@@ -105,7 +105,7 @@ impl TilesToTree {
                         life.store.join(self.level + 1, quarters).id
                     });
                     let root = life.store.join(self.level + 2, quarters);
-                    life.root = life.store.trimmed(root);
+                    (life.root, life.anchor) = (life.store.trimmed(root), tiles.anchor());
                     return life.check_room().map(|()| true);
                 } else {
                     self.squares = std::mem::take(&mut self.parents).into_iter();
@@ -125,8 +125,7 @@ impl TilesToTree {
         while let Some(nth) = self.unread_tiles.pop_if(|it| tiles.group_of(*it as usize) == group) {
             tiles.for_each_leaf_of(nth as usize, |[x, y], planes| {
                 let square = &mut squares[((x >> 2) - first) as usize];
-                square[quarter_at([x >> 1, y >> 1])][quarter_at([x, y])] =
-                    life.store.leaves.leaf(planes);
+                square[quarter_at([x >> 1, y >> 1])][quarter_at([x, y])] = life.store.leaf(planes);
             });
         }
         for (x, square) in (first..).zip(squares).filter(|it| it.1 != [[EMPTY; 4]; 4]) {

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::HashLife;
 use super::collect::Futures;
-use super::index::Id;
-use super::store::{EMPTY, Node, Store};
+use super::store::{EMPTY, Node, Shelf, Store};
+use super::table::Id;
 use crate::base::cells::tree::LEAF_LEVEL;
 use crate::base::{Error, Stop, limits};
 
@@ -26,48 +26,49 @@ pub(super) struct LentStore {
 }
 
 pub(super) enum Upkeep {
-    Grow,
+    /// `work` is how many bytes have to be read for it.
+    Grow { shelf: Shelf, capacity: usize, work: usize },
     /// Collects garbage. `keep` has the squares that must stay, with the root last.
-    Collect {
-        keep: Vec<Node>,
-        most_bytes: usize,
-    },
+    Collect { keep: Vec<Id>, most_bytes: usize },
 }
 
 impl Upkeep {
     /// Returns whether there is room now, and the root if it has moved.
-    fn work(self, store: &mut Store) -> (bool, Option<Node>) {
-        let Self::Collect { mut keep, most_bytes } = self else {
-            store.grow();
-            return (true, None);
+    fn work(self, store: &mut Store) -> (bool, Option<Id>) {
+        let (mut keep, most_bytes) = match self {
+            Self::Collect { keep, most_bytes } => (keep, most_bytes),
+            Self::Grow { shelf, capacity, .. } => {
+                store.grow(shelf, capacity);
+                return (true, None);
+            }
         };
         // Give up as few futures as will free a good part of the budget.
         let ways = [(Futures::OfAllThatIsKept, 5), (Futures::OfTheRootsOnly, 8)];
         let has_room = ways.into_iter().any(|(futures, tenths)| {
-            store.collect(&mut keep, futures);
-            store.bytes() <= most_bytes / 10 * tenths
+            store.collect(&mut keep, futures, most_bytes / 3);
+            store.used_bytes() <= most_bytes / 10 * tenths && store.bytes() <= most_bytes
         });
         (has_room, keep.pop())
     }
 }
 
 impl HashLife {
-    pub(super) fn collection(&self, mut keep: Vec<Node>) -> Upkeep {
-        keep.push(self.root);
+    pub(super) fn collection(&self, mut keep: Vec<Id>) -> Upkeep {
+        keep.push(self.root.id);
         Upkeep::Collect { keep, most_bytes: self.most_bytes() }
     }
 
     pub(super) fn do_now(&mut self, upkeep: Upkeep) -> Result<(), Error> {
         self.populations.take();
         let (has_room, root) = upkeep.work(&mut self.store);
-        self.root = root.unwrap_or(self.root);
+        self.root.id = root.unwrap_or(self.root.id);
         has_room.then_some(()).ok_or_else(|| limits::out_of_memory(self.budget))
     }
 
     pub(super) fn begin(&mut self, upkeep: Upkeep) -> Result<(), Error> {
-        let (bytes, mut small) = (self.store.bytes(), Store::new(self.store.leaves.planes));
+        let (bytes, mut small) = (self.store.bytes(), Store::new(self.store.packing));
         let is_long = match upkeep {
-            Upkeep::Grow => self.store.crowded_bytes() > LARGE_BYTES,
+            Upkeep::Grow { work, .. } => work > LARGE_BYTES,
             Upkeep::Collect { .. } => bytes > LARGE_BYTES,
         };
         let most = MOST_COPIED.min(self.budget / 1024);
@@ -120,15 +121,15 @@ impl Store {
             to: &mut Store,
             from: &Store,
             node: Node,
-            (done, most): (&mut FxHashMap<(u32, Id), Id>, usize),
+            (done, most): (&mut FxHashMap<Id, Id>, usize),
         ) -> Option<Id> {
             if node.id == EMPTY {
                 return Some(EMPTY);
-            } else if let Some(&id) = done.get(&(node.level, node.id)) {
+            } else if let Some(&id) = done.get(&node.id) {
                 return Some(id);
             }
             let id = if node.level == LEAF_LEVEL {
-                to.leaves.leaf(from.leaves.get(node.id))
+                to.leaf(&from.cells(node.id))
             } else {
                 let mut quarters = [EMPTY; 4];
                 for (quarter, child) in quarters.iter_mut().zip(from.children(node)) {
@@ -136,11 +137,9 @@ impl Store {
                 }
                 to.join(node.level, quarters).id
             };
-            done.insert((node.level, node.id), id);
+            done.insert(node.id, id);
             (done.len() <= most).then_some(id)
         }
-        // An empty root needs its levels too.
-        self.join(root.level, [EMPTY; 4]);
         Some(Node { id: copy(self, from, root, (&mut FxHashMap::default(), most))?, ..root })
     }
 }

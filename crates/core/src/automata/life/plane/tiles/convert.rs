@@ -1,16 +1,14 @@
 //! Into and out of the tiles: from and to HashLife's leaves, and a plain copy to go back to.
 
-use super::{HEIGHT, Rows, TilePlace, Tiles, WIDTH};
+use super::layout::Layout;
+use super::{Rows, TilePlace, Tiles, has_cells};
 use crate::automata::life::Container;
-use crate::automata::life::kernel::{AnyKernel, HALO};
+use crate::automata::life::kernel::AnyKernel;
 use crate::automata::life::plane::anchor::Anchor;
 use crate::automata::life::plane::hashlife::{HashLife, TilesToTree, TreeToTiles};
 use crate::base::cells::Cells;
-use crate::base::cells::tree::{Block, LEAF_SIDE, Planes};
+use crate::base::cells::tree::Block;
 use crate::base::{Error, Stop, limits};
-
-/// A tile's leaves, across and down.
-const LEAVES: [usize; 2] = [WIDTH / LEAF_SIDE, HEIGHT / LEAF_SIDE];
 
 /// A plain copy of the tiles' cells, which is far quicker to make than a tree.
 pub(in crate::automata::life) struct TileCopy {
@@ -31,7 +29,7 @@ impl TileCopy {
 
     pub(in crate::automata::life::plane) fn to_tiles(&self, budget: usize) -> Result<Tiles, Error> {
         let mut tiles = Tiles::empty(self.kernel.clone(), self.anchor, budget);
-        for (&place, planes) in self.places.iter().zip(self.planes.chunks(self.kernel.planes())) {
+        for (&place, planes) in self.places.iter().zip(self.planes.chunks(tiles.layout.length())) {
             let id = tiles.tile_at(place)?;
             tiles.tiles[id as usize].planes.copy_from_slice(planes);
         }
@@ -41,10 +39,9 @@ impl TileCopy {
 
 impl Tiles {
     pub(super) fn copy(&self) -> TileCopy {
-        let live: Vec<_> = self.tiles.iter().filter(|tile| tile.columns() != 0).collect();
-        let mut planes = Vec::with_capacity(live.len() * self.kernel.planes());
-        live.iter().for_each(|tile| planes.extend_from_slice(&tile.planes));
-        let places = live.iter().map(|tile| tile.place).collect();
+        let cells = self.tiles.iter().map(|tile| (tile.place, tile.cells(self.is_staggered)));
+        let (places, live): (Vec<_>, Vec<_>) = cells.filter(|it| has_cells(it.1)).unzip();
+        let planes = live.concat();
         TileCopy { kernel: self.kernel.clone(), anchor: self.anchor, places, planes }
     }
 
@@ -54,8 +51,9 @@ impl Tiles {
         kernel: AnyKernel,
         budget: usize,
     ) -> Result<Self, Error> {
-        let fewest = life.expanded_leaves() / (LEAVES[0] * LEAVES[1]) as u128;
-        if fewest > (budget / Self::bytes_each(kernel.planes())) as u128 {
+        let layout = Layout::of(&kernel);
+        let fewest = life.expanded_leaves() / layout.leaves().iter().product::<usize>() as u128;
+        if fewest > (budget / layout.bytes_each()) as u128 {
             return Err(limits::out_of_memory(budget));
         }
         Ok(Self::empty(kernel, life.anchor(), budget))
@@ -83,16 +81,24 @@ impl Tiles {
         self.tiles.len()
     }
 
-    /// Four tiles side by side make a group, which is three squares of four by four leaves.
+    pub(in crate::automata::life::plane) fn anchor(&self) -> Anchor {
+        self.anchor
+    }
+
+    /// A group of tiles is three squares of four by four leaves, side by side. In every layout, a
+    /// tile lies within one group.
     pub(in crate::automata::life::plane) fn group_of(&self, nth: usize) -> [i64; 2] {
-        const _: () = assert!(matches!(LEAVES, [3, 4]));
-        let [x, y] = self.tiles[nth].place;
-        [x >> 2, y]
+        let [x, y] = self.first_leaf_of(nth);
+        [x.div_euclid(12), y >> 2]
+    }
+
+    fn first_leaf_of(&self, nth: usize) -> [i64; 2] {
+        [0, 1].map(|axis| self.tiles[nth].place[axis] * self.layout.leaves()[axis] as i64)
     }
 
     /// The number of leaves in all the tiles, empty ones included.
     pub(in crate::automata::life::plane) fn leaves(&self) -> usize {
-        self.count() * LEAVES[0] * LEAVES[1]
+        self.count() * self.layout.leaves().iter().product::<usize>()
     }
 
     /// `leaf` is the leaf's column and row, counted in leaves.
@@ -101,14 +107,9 @@ impl Tiles {
         leaf: [i64; 2],
         blocks: &[Block],
     ) -> Result<(), Error> {
-        let id = self.tile_at([0, 1].map(|axis| leaf[axis].div_euclid(LEAVES[axis] as i64)))?;
-        let [x, y] =
-            [0, 1].map(|axis| leaf[axis].rem_euclid(LEAVES[axis] as i64) as usize * LEAF_SIDE);
-        for (rows, block) in self.tiles[id as usize].planes.iter_mut().zip(blocks) {
-            for (row, &cells) in rows[y..].iter_mut().zip(block) {
-                *row |= u64::from(cells) << (HALO + x);
-            }
-        }
+        let (place, leaf) = self.locate(leaf);
+        let id = self.tile_at(place)?;
+        self.layout.write(self.tiles[id as usize].cells_mut(self.is_staggered), leaf, blocks);
         Ok(())
     }
 
@@ -118,18 +119,9 @@ impl Tiles {
         nth: usize,
         mut visit: impl FnMut([i64; 2], &[Block]),
     ) {
-        let (tile, mut leaf) = (&self.tiles[nth], Planes::default());
-        let leaf = &mut leaf[..tile.planes.len()];
-        let corner = [0, 1].map(|axis| tile.place[axis] * LEAVES[axis] as i64);
-        for (x, y) in (0..LEAVES[1]).flat_map(|y| (0..LEAVES[0]).map(move |x| (x, y))) {
-            for (block, rows) in leaf.iter_mut().zip(&tile.planes) {
-                *block = std::array::from_fn(|row| {
-                    (rows[y * LEAF_SIDE + row] >> (HALO + x * LEAF_SIDE)) as u16
-                });
-            }
-            if leaf.iter().any(|block| *block != Block::default()) {
-                visit([corner[0] + x as i64, corner[1] + y as i64], leaf);
-            }
-        }
+        let [left, top] = self.first_leaf_of(nth);
+        self.layout.for_each_leaf(self.tiles[nth].cells(self.is_staggered), |[x, y], leaf| {
+            visit([left + x as i64, top + y as i64], leaf)
+        });
     }
 }

@@ -23,9 +23,40 @@ fn block_of(kernel: &dyn FarKernel) -> [i64; 2] {
     [WIDTH, HEIGHT].map(|side| kernel.good_side().div_ceil(side) as i64)
 }
 
+/// The first and the last live column and row of a tile.
+fn extremes(tile: &Tile) -> Option<[[i64; 2]; 2]> {
+    let columns = tile.planes.as_flattened().iter().fold(0, |columns, row| columns | row);
+    let columns = Some(columns >> HALO).filter(|&columns| columns != 0)?;
+    let is_live = |&y: &usize| tile.planes.iter().any(|rows| rows[y] != 0);
+    let (top, bottom) = ((0..HEIGHT).find(is_live)?, (0..HEIGHT).rfind(is_live)?);
+    Some([[columns.trailing_zeros().into(), top as i64], [columns.ilog2().into(), bottom as i64]])
+}
+
 impl Tiles {
+    /// Takes a generation towards `target`, or more. Returns false if it was stopped half way.
+    pub(super) fn advance_far(
+        &mut self,
+        kernel: &dyn FarKernel,
+        generation: &mut Generation,
+        target: Generation,
+        stop: Stop<'_>,
+    ) -> Result<bool, Error> {
+        if let Some(island) = self.island(kernel, *generation, target) {
+            self.follow((island, kernel), generation, target, stop)?;
+        } else if self.far_pass(kernel, *generation, stop)? {
+            *generation += 1;
+        } else {
+            return Ok(false);
+        }
+        if self.ids.is_empty() {
+            *generation = target;
+        }
+        self.skip_cycles(generation, target);
+        Ok(true)
+    }
+
     /// Returns whether the pass was finished. If not, and after an error, no cell has changed.
-    pub(super) fn far_pass(
+    fn far_pass(
         &mut self,
         kernel: &dyn FarKernel,
         generation: Generation,
@@ -43,7 +74,7 @@ impl Tiles {
         );
         let advance = |&first: &TilePlace| self.advance_block(kernel, generation, first);
         // A pattern that explodes is caught before it takes the memory.
-        let most_tiles = self.budget / Self::bytes_each(kernel.planes());
+        let most_tiles = self.budget / self.layout.bytes_each();
         let is_finished = rounds.run(blocks.len(), threads, stop, |some| {
             for blocks in blocks[some].chunks(64) {
                 match threads {
@@ -71,7 +102,7 @@ impl Tiles {
         Ok(true)
     }
 
-    pub(super) fn skip_cycles(&mut self, generation: &mut Generation, target: Generation) {
+    fn skip_cycles(&mut self, generation: &mut Generation, target: Generation) {
         if !generation.is_multiple_of(4) || self.bytes() > cycle::MOST_BYTES {
             return;
         }
@@ -86,11 +117,14 @@ impl Tiles {
     }
 
     fn blocks_in_reach(&self, kernel: &dyn FarKernel) -> Vec<TilePlace> {
-        let (block, range, mut blocks) = (block_of(kernel), kernel.range() as i128, Vec::new());
-        for [first, last] in self.tiles.iter().filter_map(Tile::extremes) {
+        let (block, growth, mut blocks) = (block_of(kernel), kernel.growth() as i64, Vec::new());
+        for (place, [first, last]) in
+            self.tiles.iter().filter_map(|it| Some((it.place, extremes(it)?)))
+        {
             let [columns, rows] = [0, 1].map(|axis| {
-                let of = |cell: i128| cell.div_euclid((block[axis] * TILE[axis]).into()) as i64;
-                of(first[axis] - range)..=of(last[axis] + range)
+                let of =
+                    |cell: i64| (place[axis] + cell.div_euclid(TILE[axis])).div_euclid(block[axis]);
+                of(first[axis] - growth)..=of(last[axis] + growth)
             });
             blocks.extend(
                 rows.flat_map(|y| columns.clone().map(move |x| [x * block[0], y * block[1]])),

@@ -4,28 +4,34 @@
 mod batch;
 mod convert;
 mod far;
+mod layout;
+mod lone;
 mod pass;
+mod patch_batch;
+mod patches;
+mod survey;
 
 use rustc_hash::FxHashMap;
 
 pub(in crate::automata::life) use self::convert::TileCopy;
+use self::layout::Layout;
 use super::anchor::{Anchor, Local};
 use crate::automata::life::cycle::Cycle;
-use crate::automata::life::kernel::{AnyKernel, COLUMN, HALO, InstructionSet, Pass, Strip};
+use crate::automata::life::kernel::{AnyKernel, COLUMN, HALO, Pass, Strip};
 use crate::automata::life::picture_builder::PictureBuilder;
 use crate::automata::life::rounds::Rounds;
-use crate::automata::life::{Container, Contents, tally};
+use crate::automata::life::{Container, Contents};
+use crate::base::cells::tree::{LEAF_LEVEL, LEAF_SIDE, paint_at, state_at};
 use crate::base::{Error, Generation, Point, Rect, State, Stop, limits};
 
-/// A tile is one column of a strip wide, and a whole number of leaves each way.
+/// A tile in rows is one column of a strip wide, and a whole number of leaves each way.
 const WIDTH: usize = COLUMN;
 const HEIGHT: usize = 64;
-const SIZE: [i128; 2] = [WIDTH as i128, HEIGHT as i128];
 
 /// A tile sleeps and wakes in bands as high as a halo.
 const BANDS: usize = HEIGHT / HALO;
 
-/// One bit plane of a tile. The cells sit in the middle of each word, where a strip has them.
+/// One bit plane of a tile in rows, or as many words of one in patches.
 type Rows = [u64; HEIGHT];
 
 /// A tile's column and row, counted in tiles from the anchor.
@@ -39,12 +45,19 @@ const MISSING: TileId = 0;
 /// where the tiles are alike.
 const MANY_TILES: usize = if cfg!(test) { 1 << 4 } else { 1 << 12 };
 
+/// A step of patches in so few tiles is too short to be worth a look at the stop signal.
+const FEW_TILES: usize = 64;
+
 struct Tile {
     place: TilePlace,
     planes: Box<[Rows]>,
+    /// For a tile in patches, the cells on the staggered grid.
+    staggered: Box<[Rows]>,
     /// The three by three tiles around this one, in reading order.
     around: [TileId; 9],
     awake: Awake,
+    /// For a tile in patches, a bit for each of the next step's that may change.
+    awake_patches: u64,
 }
 
 /// The cells of a tile that may change: those of these bands, at these places across.
@@ -80,7 +93,10 @@ impl Spare {
 
 pub(super) struct Tiles {
     kernel: AnyKernel,
+    layout: Layout,
+    /// The anchor moves with the grid of patches.
     anchor: Anchor,
+    is_staggered: bool,
     pub(super) budget: usize,
     pub(super) spare: Spare,
     tiles: Vec<Tile>,
@@ -89,6 +105,8 @@ pub(super) struct Tiles {
     /// The pass that the other tiles can sleep through. What one pass left unchanged, another of
     /// the same length will too: all still lifes, and the oscillators whose period divides it.
     awake_for: Option<Pass>,
+    /// Whether every patch has to be woken once more, after the step that woke them all.
+    is_second_step: bool,
     tiles_after_sweep: usize,
     rounds: Rounds,
     far: far::FarPass,
@@ -99,20 +117,20 @@ pub(super) struct Tiles {
     order: Vec<u64>,
     outcomes: Vec<batch::Outcome>,
     strip: Strip,
+    patches: patches::PatchStep,
 }
 
 impl Tiles {
-    /// The bytes that a tile takes: its cells twice, its links and its entry in the map.
-    fn bytes_each(planes: usize) -> usize {
-        2 * planes * size_of::<Rows>() + 256
-    }
-
     fn empty(kernel: AnyKernel, anchor: Anchor, budget: usize) -> Self {
-        let mut spare = Spare::default();
+        let (layout, mut spare) = (Layout::of(&kernel), Spare::default());
         Self {
-            tiles: vec![Tile::empty([0, 0], spare.blank(kernel.planes()))],
+            tiles: vec![Tile::empty([0, 0], layout, &mut spare)],
             spare,
             kernel,
+            layout,
+            is_staggered: false,
+            is_second_step: false,
+            patches: patches::PatchStep::default(),
             anchor,
             budget,
             ids: FxHashMap::default(),
@@ -130,11 +148,12 @@ impl Tiles {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.tiles.len() * Self::bytes_each(self.kernel.planes())
+        self.tiles.len() * self.layout.bytes_each()
     }
 
     pub(super) fn into_spare(mut self) -> Spare {
-        self.spare.0.extend(self.tiles.into_iter().skip(1).map(|it| it.planes));
+        let cells = self.tiles.into_iter().skip(1).flat_map(|it| [it.planes, it.staggered]);
+        self.spare.0.extend(cells.filter(|it| !it.is_empty()));
         self.spare.0.extend(self.outcomes.into_iter().map(|it| it.planes));
         self.spare
     }
@@ -144,9 +163,11 @@ impl Tiles {
         if let Some(&id) = self.ids.get(&place) {
             return Ok(id);
         }
-        let mut tile = Tile::empty(place, self.spare.blank(self.kernel.planes()));
-        let far_corner = [0, 1].map(|axis| tile.corner()[axis] + SIZE[axis] - 1);
-        if !self.anchor.is_on_the_plane(tile.corner()) || !self.anchor.is_on_the_plane(far_corner) {
+        let (corner, size, slack) =
+            (self.corner_of(place), self.layout.size(), self.layout.stagger());
+        let ends =
+            [corner.map(|it| it - slack), [0, 1].map(|axis| corner[axis] + size[axis] - 1 + slack)];
+        if !ends.into_iter().all(|it| self.anchor.is_on_the_plane(it)) {
             return Err(limits::off_the_plane());
         }
         let has_room = self.bytes() < self.budget;
@@ -154,6 +175,7 @@ impl Tiles {
             .ok()
             .filter(|_| has_room)
             .ok_or_else(|| limits::out_of_memory(self.budget))?;
+        let mut tile = Tile::empty(place, self.layout, &mut self.spare);
         for direction in 0..9 {
             if let Some(&other) = self.ids.get(&beside(place, direction)) {
                 tile.around[direction] = other;
@@ -166,11 +188,39 @@ impl Tiles {
         Ok(id)
     }
 
+    /// Finds or makes one of the three by three tiles around a tile.
+    #[inline(always)]
+    fn tile_beside(&mut self, id: TileId, direction: usize) -> Result<TileId, Error> {
+        let tile = &self.tiles[id as usize];
+        match tile.around[direction] {
+            MISSING => self.tile_at(beside(tile.place, direction)),
+            other => Ok(other),
+        }
+    }
+
+    fn sweep_if_due(&mut self) {
+        if self.tiles.len() > self.tiles_after_sweep / 2 * 3 + 64 {
+            self.sweep();
+        }
+    }
+
+    /// Drops every tile that is empty now. The next pass must then wake all that it needs.
+    fn sweep_afresh(&mut self) {
+        self.awake.clear();
+        for tile in &mut self.tiles {
+            (tile.awake, tile.awake_patches) = (Awake::NONE, 0);
+            tile.cells_mut(!self.is_staggered).fill([0; HEIGHT]);
+        }
+        self.sweep();
+    }
+
     /// Drops the tiles that are empty and asleep. A change beside one creates it again.
     fn sweep(&mut self) {
         let mut kept = 0;
         let new_id = |(nth, tile): (usize, &Tile)| {
-            let is_kept = nth > 0 && (tile.awake.bands != 0 || tile.columns() != 0);
+            let is_awake = tile.awake.bands != 0 || tile.awake_patches != 0;
+            let is_kept =
+                nth > 0 && (is_awake || has_cells(&tile.planes) || has_cells(&tile.staggered));
             kept += TileId::from(is_kept);
             if is_kept { kept } else { MISSING }
         };
@@ -186,12 +236,63 @@ impl Tiles {
         self.tiles_after_sweep = self.tiles.len();
     }
 
-    /// The tile's place, and the cell's bit and row in it.
-    fn locate(&self, at: Point) -> (TilePlace, usize, usize) {
-        let at = self.anchor.local(at);
-        let [x, y] = [0, 1].map(|axis| at[axis].rem_euclid(SIZE[axis]) as usize);
-        ([0, 1].map(|axis| at[axis].div_euclid(SIZE[axis]) as i64), HALO + x, y)
+    fn corner_of(&self, place: TilePlace) -> Local {
+        [0, 1].map(|axis| i128::from(place[axis]) * self.layout.size()[axis])
     }
+
+    /// The place of the tile that holds a leaf, and the leaf's column and row in that tile.
+    fn locate(&self, leaf: [i64; 2]) -> (TilePlace, [usize; 2]) {
+        let leaves = self.layout.leaves().map(|it| it as i64);
+        let place = [0, 1].map(|axis| leaf[axis].div_euclid(leaves[axis]));
+        (place, [0, 1].map(|axis| (leaf[axis] - place[axis] * leaves[axis]) as usize))
+    }
+
+    /// The leaf that holds a cell, and the cell's column and row in that leaf.
+    fn leaf_of(&self, at: Point) -> ([i64; 2], [usize; 2]) {
+        let at = self.anchor.local(at);
+        (at.map(|it| (it >> LEAF_LEVEL) as i64), at.map(|it| it as usize % LEAF_SIDE))
+    }
+
+    /// Takes a pass towards `target`, or more. Returns false if it was stopped half way.
+    fn take_a_pass(
+        &mut self,
+        kernel: &AnyKernel,
+        generation: &mut Generation,
+        target: Generation,
+        stop: Stop<'_>,
+    ) -> Result<bool, Error> {
+        let kernel = match kernel {
+            AnyKernel::Near(kernel) => &**kernel,
+            AnyKernel::Far(kernel) => return self.advance_far(&**kernel, generation, target, stop),
+            AnyKernel::Row(_) => return Err(crate::automata::life::needs_a_bounded_row()),
+        };
+        let (patches, end) = (kernel.patches(), target.min(*generation + HALO as Generation));
+        while *generation < end {
+            let mut pass =
+                Pass::towards(*generation, target, patches.map_or(HALO, |it| it.stagger()));
+            pass.starts_odd &= kernel.alternates();
+            let (is_finished, period) = match patches {
+                Some(patches) => (self.step_patches((kernel, patches), pass, stop)?, 2),
+                None => (self.pass(kernel, pass, stop)?, 1),
+            };
+            if !is_finished {
+                return Ok(false);
+            }
+            *generation += pass.generations as Generation;
+            if self.awake.is_empty() && self.awake_for.is_some() {
+                // With every tile asleep, each further period would change nothing.
+                let period = (period * pass.generations) as Generation;
+                *generation = target - (target - *generation) % period;
+            } else if self.awake.len() > FEW_TILES {
+                break;
+            }
+        }
+        Ok(true)
+    }
+}
+
+fn has_cells(words: &[Rows]) -> bool {
+    words.as_flattened().iter().fold(0, |any, word| any | word) != 0
 }
 
 fn beside([x, y]: TilePlace, direction: usize) -> TilePlace {
@@ -199,37 +300,28 @@ fn beside([x, y]: TilePlace, direction: usize) -> TilePlace {
 }
 
 impl Tile {
-    fn empty(place: TilePlace, planes: Box<[Rows]>) -> Self {
-        Self { place, planes, around: [MISSING; 9], awake: Awake::NONE }
-    }
-
-    fn corner(&self) -> Local {
-        [0, 1].map(|axis| i128::from(self.place[axis]) * SIZE[axis])
-    }
-
-    /// A bit for each column that has a live cell.
-    fn columns(&self) -> u64 {
-        self.planes.as_flattened().iter().fold(0, |columns, row| columns | row)
-    }
-
-    /// Visits each row, as a word for each bit plane with the first cell in bit 0.
-    #[inline]
-    fn for_each_row(&self, mut visit: impl FnMut(usize, &[u64])) {
-        let mut words = [0; State::BITS as usize];
-        for y in 0..HEIGHT {
-            words.iter_mut().zip(&self.planes).for_each(|(word, rows)| *word = rows[y] >> HALO);
-            visit(y, &words[..self.planes.len()]);
+    fn empty(place: TilePlace, layout: Layout, spare: &mut Spare) -> Self {
+        let planes = spare.blank(layout.length());
+        let staggered =
+            if layout.stagger() > 0 { spare.blank(layout.length()) } else { Box::default() };
+        Self {
+            place,
+            planes,
+            staggered,
+            around: [MISSING; 9],
+            awake: Awake::NONE,
+            awake_patches: 0,
         }
     }
 
-    /// The first and the last live column and row.
-    fn extremes(&self) -> Option<[Local; 2]> {
-        let columns = Some(self.columns() >> HALO).filter(|&columns| columns != 0)?;
-        let is_live = |&y: &usize| self.planes.iter().any(|rows| rows[y] != 0);
-        let (top, bottom) = ((0..HEIGHT).find(is_live)?, (0..HEIGHT).rfind(is_live)?);
-        let at =
-            |x: u32, y: usize| [self.corner()[0] + i128::from(x), self.corner()[1] + y as i128];
-        Some([at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom)])
+    #[inline(always)]
+    fn cells(&self, is_staggered: bool) -> &[Rows] {
+        if is_staggered { &self.staggered } else { &self.planes }
+    }
+
+    #[inline(always)]
+    fn cells_mut(&mut self, is_staggered: bool) -> &mut Box<[Rows]> {
+        if is_staggered { &mut self.staggered } else { &mut self.planes }
     }
 }
 
@@ -242,30 +334,7 @@ impl Container for Tiles {
     ) -> Result<(), Error> {
         let kernel = self.kernel.clone();
         while *generation < target {
-            match &kernel {
-                AnyKernel::Near(kernel) => {
-                    let mut pass = Pass::towards(*generation, target, HALO);
-                    pass.starts_odd &= kernel.alternates();
-                    if !self.pass(&**kernel, pass, stop)? {
-                        break;
-                    }
-                    *generation += pass.generations as Generation;
-                    if self.awake.is_empty() && self.awake_for.is_some() {
-                        // With every tile asleep, each further pass would change nothing.
-                        *generation =
-                            target - (target - *generation) % pass.generations as Generation;
-                    }
-                }
-                AnyKernel::Far(kernel) => {
-                    if !self.far_pass(&**kernel, *generation, stop)? {
-                        break;
-                    }
-                    *generation = if self.ids.is_empty() { target } else { *generation + 1 };
-                    self.skip_cycles(generation, target);
-                }
-                AnyKernel::Row(_) => return Err(crate::automata::life::needs_a_bounded_row()),
-            }
-            if stop.is_raised() {
+            if !self.take_a_pass(&kernel, generation, target, stop)? || stop.is_raised() {
                 break;
             }
         }
@@ -273,72 +342,46 @@ impl Container for Tiles {
     }
 
     fn cell(&self, at: Point) -> State {
-        let (place, bit, y) = self.locate(at);
+        let (leaf, [x, y]) = self.leaf_of(at);
+        let (place, leaf) = self.locate(leaf);
         let tile = &self.tiles[self.ids.get(&place).copied().unwrap_or(MISSING) as usize];
-        tile.planes.iter().rev().fold(0, |state, rows| state << 1 | (rows[y] >> bit & 1) as State)
+        state_at(&self.layout.read(tile.cells(self.is_staggered), leaf), x, y)
     }
 
     fn paint(&mut self, cells: &[Point], state: State) -> Result<(), Error> {
+        let cells: Vec<_> = cells.iter().map(|&at| self.leaf_of(at)).collect();
+        let leaves = cells.chunk_by(|a, b| a.0 == b.0);
         // Every tile is made first, so that a refusal changes no cell.
-        let ids: Vec<_> =
-            cells.iter().map(|&at| self.tile_at(self.locate(at).0)).collect::<Result<_, _>>()?;
-        for (&at, id) in cells.iter().zip(ids) {
-            let (_, bit, y) = self.locate(at);
-            for (plane, rows) in self.tiles[id as usize].planes.iter_mut().enumerate() {
-                rows[y] = rows[y] & !(1 << bit) | u64::from(state >> plane & 1) << bit;
-            }
+        let ids: Vec<_> = leaves
+            .clone()
+            .map(|it| self.tile_at(self.locate(it[0].0).0))
+            .collect::<Result<_, _>>()?;
+        for (cells, id) in leaves.zip(ids) {
+            let place = self.locate(cells[0].0).1;
+            let tile = self.tiles[id as usize].cells_mut(self.is_staggered);
+            let mut leaf = self.layout.read(tile, place);
+            cells.iter().for_each(|&(_, [x, y])| paint_at(&mut leaf, x, y, state));
+            self.layout.write(tile, place, &leaf);
         }
         self.awake_for = None;
         self.rounds.start_over();
         self.cycle = Cycle::default();
+        if state == 0 {
+            self.sweep_afresh();
+        }
         Ok(())
     }
 
     fn census(&self) -> Vec<u128> {
-        let mut counts = vec![0; (1 << self.kernel.planes()) - 1];
-        InstructionSet::fastest().run_plain(
-            #[inline(always)]
-            || {
-                for tile in &self.tiles {
-                    match &tile.planes[..] {
-                        [alive] => {
-                            counts[0] +=
-                                u128::from(alive.iter().map(|row| row.count_ones()).sum::<u32>())
-                        }
-                        _ => tile.for_each_row(|_, planes| tally(planes, 1, &mut counts)),
-                    }
-                }
-            },
-        );
-        counts
+        self.count_states()
     }
 
     fn draw(&self, builder: &mut PictureBuilder<'_>) {
-        let area = builder.area();
-        for tile in self
-            .tiles
-            .iter()
-            .filter(|tile| self.anchor.overlaps(tile.corner(), HEIGHT as i128, area))
-        {
-            let corner = self.anchor.point(tile.corner());
-            match &tile.planes[..] {
-                [alive] => builder.add_rows(corner, alive.iter().map(|row| row >> HALO)),
-                _ => tile.for_each_row(|y, planes| {
-                    builder.add_bits(Point::new(corner.x, corner.y + y as i64), planes)
-                }),
-            }
-        }
+        self.draw_tiles(builder);
     }
 
     fn area(&self) -> Rect {
-        let around_both = |[first, last]: [Local; 2], [other_first, other_last]: [Local; 2]| {
-            [
-                [0, 1].map(|axis| first[axis].min(other_first[axis])),
-                [0, 1].map(|axis| last[axis].max(other_last[axis])),
-            ]
-        };
-        let extremes = self.tiles.iter().filter_map(Tile::extremes).reduce(around_both);
-        extremes.map(|corners| self.anchor.rect(corners)).unwrap_or_default()
+        self.extremes().map(|corners| self.anchor.rect(corners)).unwrap_or_default()
     }
 
     fn contents(&self) -> Result<Contents, Error> {

@@ -4,7 +4,7 @@
 use rayon::prelude::*;
 
 use super::batch::{Batch, Changes, Outcome};
-use super::{Awake, BANDS, HEIGHT, MISSING, TileId, Tiles, WIDTH, beside};
+use super::{Awake, BANDS, HEIGHT, TileId, Tiles, WIDTH};
 use crate::automata::life::kernel::{
     HALO, Kernel, LANES, OWN_CELLS, Pass, Strip, threads_for, within_a_halo,
 };
@@ -24,8 +24,7 @@ impl Tiles {
         if self.awake_for != Some(pass) {
             self.rounds.start_over();
             self.wake_all().or_else(|_| {
-                self.awake.drain(..).for_each(|id| self.tiles[id as usize].awake = Awake::NONE);
-                self.sweep();
+                self.sweep_afresh();
                 self.wake_all()
             })?;
             self.awake_for = Some(pass);
@@ -44,9 +43,7 @@ impl Tiles {
         let woken = (0..self.advanced.len())
             .try_for_each(|nth| self.wake(self.advanced[nth], self.outcomes[nth].changes));
         self.awake_for = woken.is_ok().then_some(pass);
-        if self.tiles.len() > self.tiles_after_sweep / 2 * 3 + 64 {
-            self.sweep();
-        }
+        self.sweep_if_due();
         Ok(true)
     }
 
@@ -107,11 +104,7 @@ impl Tiles {
             let bands = Awake { bands: changes.bands[side], across }.with_halo();
             let rows = [(bands << (BANDS - 1) & 0x80), bands >> 1 & 0xff, bands >> (BANDS + 1)];
             for (row, bands) in rows.into_iter().enumerate().filter(|&(_, bands)| bands != 0) {
-                let (tile, direction) = (&self.tiles[id as usize], 3 * row + side);
-                let other = match tile.around[direction] {
-                    MISSING => self.tile_at(beside(tile.place, direction))?,
-                    other => other,
-                };
+                let other = self.tile_beside(id, 3 * row + side)?;
                 let awake = &mut self.tiles[other as usize].awake;
                 if awake.bands == 0 {
                     self.awake.push(other);
