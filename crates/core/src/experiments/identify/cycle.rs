@@ -1,5 +1,6 @@
 //! Whether a board comes back to how it was, in the same place or another.
 
+use super::strides::{self, STRIDE};
 use crate::base::cells::Run;
 use crate::base::{Edges, Error, Extent, Lattice, Point, Rect, Stop, slices};
 use crate::interface::{CellularAutomaton, Census, Info};
@@ -117,8 +118,7 @@ impl CycleSearch {
                         self.unconfirmed.get_or_insert(cycle);
                     }
                 }
-            } else if !(1..self.census.population() * 8 + 2000).contains(&census.population()) {
-                // What has died out or exploded will not be back.
+            } else if is_gone_for_good(&self.census, &census) {
                 self.steps = u32::MAX;
                 self.unconfirmed = None;
             }
@@ -129,9 +129,30 @@ impl CycleSearch {
         Ok(None)
     }
 
-    /// Like [`run`](Self::run), for work that goes [in slices](slices).
+    /// Like [`run`](Self::run), for work that goes [in slices](slices). A large board is spared the
+    /// search for a long period that it cannot have.
     pub(in crate::experiments) async fn run_in_slices(
         mut self,
+        automaton: &mut dyn CellularAutomaton,
+        longest: u32,
+        stop: Stop<'_>,
+    ) -> Result<Option<Cycle>, Error> {
+        const MANY_CELLS: u128 = 500;
+        const SHORT: u32 = 8;
+        if self.census.population() > MANY_CELLS && longest > 4 * STRIDE {
+            let short = self.run_until(automaton, SHORT, stop).await?;
+            if short.is_some()
+                || self.is_over(longest)
+                || !strides::may_have_a_period(automaton, longest, stop).await?
+            {
+                return Ok(short);
+            }
+        }
+        self.run_until(automaton, longest, stop).await
+    }
+
+    async fn run_until(
+        &mut self,
         automaton: &mut dyn CellularAutomaton,
         longest: u32,
         stop: Stop<'_>,
@@ -148,6 +169,11 @@ impl CycleSearch {
     pub fn is_over(&self, longest: u32) -> bool {
         self.steps >= longest && self.unconfirmed.is_none()
     }
+}
+
+/// What has died out or exploded will not be back.
+pub(super) fn is_gone_for_good(first: &Census, now: &Census) -> bool {
+    !(1..first.population() * 8 + 2000).contains(&now.population())
 }
 
 /// The first live column and row, and the runs counted from there.

@@ -9,6 +9,7 @@ mod names;
 mod objects;
 mod profile;
 pub(super) mod scratch_board;
+mod strides;
 
 #[cfg(test)]
 mod tests;

@@ -128,7 +128,7 @@ impl<'a> Classifier<'a> {
 }
 
 /// The next generation of the cells. Both lists are in reading order.
-fn step(rule: &dyn SoupRule, cells: &[Cell]) -> Vec<Cell> {
+pub(super) fn step(rule: &dyn SoupRule, cells: &[Cell]) -> Vec<Cell> {
     let mut next = Vec::with_capacity(cells.len() + 8);
     squares::for_each(cells, |it| next.extend(rule.next(it.bits).then(|| (it.middle(), 1))));
     next

@@ -3,6 +3,7 @@
 mod classifier;
 mod haul;
 mod parts;
+mod replicator;
 mod saved;
 mod searcher;
 mod soup;
@@ -126,6 +127,7 @@ impl Search {
     pub fn name_of(&self, code: &str) -> Option<&'static str> {
         match code {
             haul::EXPLOSIVE => Some("a soup that explodes"),
+            haul::REPLICATOR => Some("a soup with a replicator"),
             haul::UNSETTLED => Some("a soup that does not settle"),
             _ => identify::known_as(&self.rule, code).or_else(|| {
                 identify::as_in_life(code).filter(|_| self.lattice() == Lattice::Square)

@@ -135,3 +135,26 @@ fn an_exploding_rule_is_reported_and_another_family_is_refused() {
         assert!(error.to_string().contains("cannot be searched"), "{error}");
     }
 }
+
+#[test]
+fn a_soup_with_a_replicator_is_counted_as_that_and_nothing_else() {
+    let search = Search { first: 310, ..search("B36/S23", "casimulator", "C1") };
+    assert_eq!(Vec::from_iter(haul_of(&search, 1).unwrap().finds.into_keys()), [haul::REPLICATOR]);
+}
+
+#[test]
+fn only_what_copies_itself_again_and_again_is_a_replicator() {
+    let (replicator, pre_pulsar) = ("2b3o$bo2bo$o3bo$o2bo$3o!", "3o3b3o$obo3bobo$3o3b3o!");
+    for (rule, text, replicates) in [
+        ("B36/S23", replicator, true),
+        ("B1357/S1357", "2o$o!", true),
+        ("life", replicator, false),
+        ("life", pre_pulsar, false),
+        ("life", "3o$bo!", false),
+    ] {
+        let cells =
+            Pattern::read("", text.as_bytes()).unwrap().cells.listed(Rect::PLANE, 99).unwrap();
+        let search = search(rule, "", "C1");
+        assert_eq!(replicator::replicates(&cells, &*search.soup_rule), replicates, "{rule} {text}");
+    }
+}
