@@ -5,6 +5,7 @@ mod alone;
 mod contender;
 mod creatures;
 mod garden;
+mod identify;
 mod job;
 mod lenia;
 mod models;
@@ -24,7 +25,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 #[derive(Parser)]
 struct Arguments {
-    /// Only the jobs whose names hold one of these; "alone", "creatures", "garden", "lenia", "models", "sand", "search" and "suite" count as jobs
+    /// Only the jobs whose names hold one of these; "alone", "creatures", "garden", "identify", "lenia", "models", "sand", "search" and "suite" count as jobs
     jobs: Vec<String>,
 
     /// A bgolly to compare with; may be repeated
@@ -85,6 +86,9 @@ fn main() -> Result<()> {
     }
     if is_wanted("alone") {
         alone::report(arguments.repeats)?;
+    }
+    if is_wanted("identify") {
+        identify::report(arguments.repeats)?;
     }
     if is_wanted("lenia") {
         lenia::report(arguments.numpy.as_deref(), arguments.repeats)?;

@@ -49,5 +49,8 @@ pub(crate) fn report(apgsearch: Option<&Path>, repeats: u32) -> Result<()> {
             rate / contenders[0].2
         );
     }
+    let (_, mut highlife, _) = ours(1);
+    let took = timed(highlife.args(["--rule", "B36/S23"]))?.1;
+    println!("  HighLife on one thread: {:.0} a second", f64::from(SOUPS) / took);
     Ok(())
 }
