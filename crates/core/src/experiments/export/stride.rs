@@ -31,13 +31,20 @@ pub(super) async fn period_of(
     let population = board.census().population();
     let words = board.info().extent.size().map_or(0, Size::cells) / 64;
     let longest = (MOST_WORK / population.max(words.into()).max(1)).min(LONGEST_PERIOD.into());
-    if population <= MOST_CELLS
-        && capabilities.is_decided_by_states()
+    let (may_repeat, searched_to) = (
+        population <= MOST_CELLS && capabilities.is_decided_by_states(),
+        board.generation().saturating_add(longest),
+    );
+    if may_repeat
         && let Some(cycle) =
             CycleSearch::new(&*board)?.run_in_slices(&mut *board, longest as u32, stop).await?
     {
         let earlier = if script.is_empty() { 1 } else { COMMON_PERIODS };
         return Ok(earlier * Generation::from(cycle.period));
+    }
+    if may_repeat {
+        // The search may have ended early, and the start of a run would hide a period.
+        board.advance_in_slices(searched_to.saturating_sub(board.generation()), stop).await?;
     }
     // A gun, or an oscillator among ships, shows its period in the population.
     let mut populations = Vec::new();

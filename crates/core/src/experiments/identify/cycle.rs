@@ -130,7 +130,7 @@ impl CycleSearch {
     }
 
     /// Like [`run`](Self::run), for work that goes [in slices](slices). A large board is spared the
-    /// search for a long period that it cannot have.
+    /// search for a long period that it cannot have, and is then left at an earlier generation.
     pub(in crate::experiments) async fn run_in_slices(
         mut self,
         automaton: &mut dyn CellularAutomaton,
@@ -143,7 +143,7 @@ impl CycleSearch {
             let short = self.run_until(automaton, SHORT, stop).await?;
             if short.is_some()
                 || self.is_over(longest)
-                || !strides::may_have_a_period(automaton, longest, stop).await?
+                || !strides::may_have_a_period((automaton, &self.census), longest, stop).await?
             {
                 return Ok(short);
             }

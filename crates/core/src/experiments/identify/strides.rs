@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::base::{Error, Extent, Rect, Stop, slices};
+use crate::base::{Error, Extent, Lattice, Rect, Stop, slices};
 use crate::interface::{CellularAutomaton, Census};
 
 pub(super) const STRIDE: u32 = 64;
@@ -37,9 +37,10 @@ fn fingerprint(board: &dyn CellularAutomaton) -> Result<u64, Error> {
     Ok(FxBuildHasher.hash_one(steps))
 }
 
-/// Whether the board may have a period of at most `longest`. If not, it surely has none.
+/// Whether the board may have a period of at most `longest`. If not, it has none, or at some time it
+/// dies out or explodes from the `first` census.
 pub(super) async fn may_have_a_period(
-    start: &dyn CellularAutomaton,
+    (start, first): (&dyn CellularAutomaton, &Census),
     longest: u32,
     stop: Stop<'_>,
 ) -> Result<bool, Error> {
@@ -49,9 +50,11 @@ pub(super) async fn may_have_a_period(
         outlines.push(outline(&*board));
         board.advance_in_slices(1, Stop::NEVER).await?;
     }
+    // Under Margolus's rules, cells with an odd period go on alike only after twice that.
+    let longest = if start.info().lattice == Lattice::Blocks { 2 * longest } else { longest };
     for _ in (0..longest.div_ceil(STRIDE)).take_while(|_| !stop.is_raised()) {
         let now = outline(&*board);
-        if super::cycle::is_gone_for_good(&outlines[0].0, &now.0) {
+        if super::cycle::is_gone_for_good(first, &now.0) {
             break;
         } else if outlines.contains(&now) {
             let known = match fingerprints {
@@ -104,7 +107,9 @@ mod tests {
     fn strides_find_every_period_that_single_steps_do_and_rule_out_a_longer_one() {
         for side in [141, 144, 145, 159, 160, 161, 200] {
             let mut board = glider_among_blocks(side);
-            let has_one = slices::finish(may_have_a_period(&*board, 640, Stop::NEVER)).unwrap();
+            let has_one =
+                slices::finish(may_have_a_period((&*board, &board.census()), 640, Stop::NEVER))
+                    .unwrap();
             let search = CycleSearch::new(&*board).unwrap();
             let found =
                 slices::finish(search.run_in_slices(&mut *board, 640, Stop::NEVER)).unwrap();

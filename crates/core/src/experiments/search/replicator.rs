@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::classifier::{Classifier, step};
-use crate::base::Point;
+use crate::base::{Point, slices};
 use crate::experiments::identify::ash;
 use crate::experiments::identify::scratch_board::{Cell, from_corner};
 use crate::interface::SoupRule;
@@ -13,10 +13,12 @@ const REACH: u64 = 6;
 const MOST_CELLS: usize = 200;
 /// How many clumps are tried, from the outermost in.
 const MOST_CLUMPS: usize = 24;
+const BEHIND: u64 = 64;
 const LONGEST_RUN: u32 = 512;
 
-/// How far from (0, 0) the outermost clump lies that replicates when it is alone.
-pub(super) fn furthest(
+/// How far from (0, 0) the outermost clump lies that replicates when it is alone. Another must lie
+/// well behind it, which the tame replicator of an oscillator, a ship or a puffer does not leave.
+pub(super) async fn front(
     cells: &[Cell],
     rule: &dyn SoupRule,
     classifier: &mut Classifier<'_>,
@@ -25,10 +27,20 @@ pub(super) fn furthest(
     let mut clumps = ash::touching(cells.to_vec(), REACH);
     clumps.retain(|it| it.len() <= MOST_CELLS);
     clumps.sort_by_key(|it| std::cmp::Reverse(distance(it)));
-    let shapes = clumps.iter().map(|it| (from_corner(it, rule.lattice()), distance(it)));
-    let mut unsettled =
-        shapes.filter(|it| classifier.examine(&it.0, 8).is_none()).take(MOST_CLUMPS);
-    unsettled.find(|it| replicates(&it.0, rule)).map(|it| it.1)
+    let (mut front, mut tries) = (None, 0..MOST_CLUMPS);
+    for clump in clumps {
+        let (shape, distance) = (from_corner(&clump, rule.lattice()), distance(&clump));
+        if front.is_none_or(|front| distance + BEHIND <= front)
+            && classifier.examine(&shape, 8).is_none()
+        {
+            tries.next()?;
+            slices::pause().await;
+            if replicates(&shape, rule) && front.get_or_insert(distance) != &distance {
+                return front;
+            }
+        }
+    }
+    None
 }
 
 /// Whether the cells turn into nothing but copies of themselves, and later into copies that lie

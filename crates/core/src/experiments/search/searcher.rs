@@ -83,7 +83,7 @@ impl<'a> Searcher<'a> {
 
     async fn follow_on_the_plane(&mut self, soup: u64, stop: Stop<'_>) -> Result<(), Error> {
         let mut board = self.search.open(&self.search.soup(soup)?)?;
-        let mut last_replicator = None;
+        let mut last_front = None;
         // The first looks are for ships that the runner could not follow so far.
         for look in [4000, 10_000].into_iter().chain(LATE_LOOKS) {
             while board.generation() < look.into() && !stop.is_raised() {
@@ -95,19 +95,14 @@ impl<'a> Searcher<'a> {
             }
             let cells = board.to_pattern()?.cells.listed(Rect::PLANE, MOST_POPULATION);
             let Some(cells) = cells.filter(|_| !stop.is_raised()) else { break };
-            // A replicator that has outrun all else between two looks can no longer be stopped.
-            let rule = &*self.search.soup_rule;
-            match (last_replicator, replicator::furthest(&cells, rule, &mut self.classifier)) {
-                (Some(before), Some(now)) if now > before + before / 2 => {
-                    self.count(&REPLICATOR.into(), soup);
-                    return Ok(());
-                }
-                (_, Some(now)) => {
-                    last_replicator = Some(now);
-                    continue;
-                }
-                (_, None) => {}
+            // Nothing is left to stop a front of replicators that has got so much further out.
+            let front =
+                replicator::front(&cells, &*self.search.soup_rule, &mut self.classifier).await;
+            if last_front.zip(front).is_some_and(|(before, now)| now > before + before / 2) {
+                self.count(&REPLICATOR.into(), soup);
+                return Ok(());
             }
+            last_front = front;
             let ash = self.ash(cells, 256).await?;
             let engines = match ash.has_settled {
                 true => Some(Vec::new()),

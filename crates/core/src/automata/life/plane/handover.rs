@@ -55,7 +55,7 @@ impl Plane {
                 tiles.budget = Self::room_for_tiles(self.budget, 0);
                 let mut life =
                     self.idle_hashlife.take().unwrap_or_else(|| tiles.empty_hashlife(0).into());
-                life.budget = self.budget.saturating_sub(self.tiles_peak);
+                life.set_budget(self.budget.saturating_sub(self.tiles_peak));
                 Handover::ToHashLife(life, TilesToTree::of(tiles))
             }
         });
@@ -96,7 +96,7 @@ impl Plane {
                 });
                 self.tiles_peak = self.tiles_peak.max(tiles.bytes());
                 if trial.is_some() {
-                    life.budget = self.budget.saturating_sub(self.tiles_peak);
+                    life.set_budget(self.budget.saturating_sub(self.tiles_peak));
                 }
                 match trial {
                     _ if !is_done? => {

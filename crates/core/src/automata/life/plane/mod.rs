@@ -324,7 +324,31 @@ mod tests {
         else {
             panic!("the tiles are not in charge");
         };
-        assert!(life.budget > plane.budget / 20 && tiles.bytes() + life.budget <= plane.budget);
+        assert!(life.budget() > plane.budget / 20 && tiles.bytes() + life.budget() <= plane.budget);
+    }
+
+    #[test]
+    fn hashlife_holds_no_more_than_its_budget_after_any_stop() {
+        for (name, budget) in
+            [("B2/S", limits::MIB), ("B2-a/S12", limits::MIB), ("B2/S", 3 * limits::MIB)]
+        {
+            let kernel = AnyKernel::new(
+                &Rule::find(name, &RuleSources::default()).unwrap(),
+                InstructionSet::fastest(),
+            );
+            let soup = Grid::random(Size::square(200), 1, 0.3, &mut Random::new(1));
+            let mut life = HashLife::from_cells(&soup.to_cells().unwrap(), kernel, budget).unwrap();
+            let (mut generation, mut most) = (0, 0);
+            while generation < 256
+                && life.advance(&mut generation, 256, Stop::when(&|| true)).is_ok()
+            {
+                most = most.max(life.bytes());
+            }
+            assert!(
+                generation >= 32 && (budget / 2..=budget).contains(&most),
+                "{name}: {most} at {generation}"
+            );
+        }
     }
 
     #[test]
@@ -333,7 +357,7 @@ mod tests {
         plane.begin_handover(Some(Trial::new(0, 1))).unwrap();
         plane.hand_over(&mut 0, 1, Stop::when(&|| true)).unwrap();
         let Engine::HashLife(life) = &plane.engine else { panic!("the trial is over") };
-        assert!(plane.tiles_peak > 0 && life.budget + plane.tiles_peak <= plane.budget);
+        assert!(plane.tiles_peak > 0 && life.budget() + plane.tiles_peak <= plane.budget);
     }
 
     #[test]
@@ -345,7 +369,7 @@ mod tests {
                 Engine::Tiles(tiles) => {
                     (tiles.budget, plane.idle_hashlife.as_ref().unwrap().bytes())
                 }
-                Engine::HashLife(life) => (life.budget, plane.tiles_peak),
+                Engine::HashLife(life) => (life.budget(), plane.tiles_peak),
             };
             assert!(held > 0 && allowed + held <= plane.budget);
         }

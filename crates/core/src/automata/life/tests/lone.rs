@@ -65,3 +65,12 @@ fn counts_that_need_more_than_16_bits_agree_with_the_naive_version() {
     assert_agrees(name, Extent::Board(size, Edges::Wrap), &start, &[1]);
     assert!(!naive_step(&start, &rule(name), Extent::Board(size, Edges::Wrap), 0).is_empty());
 }
+
+#[test]
+fn a_pattern_whose_box_would_not_fit_the_budget_runs_on_the_tiles() {
+    let start = [((0, 0), 1), ((300, 300), 1)].into();
+    let mut life =
+        build("R150,C9,S0-5,B9", Extent::Plane, &start, InstructionSet::fastest(), MIB / 8);
+    life.advance(8, Stop::NEVER).unwrap();
+    assert_eq!(live(&life), start);
+}

@@ -1,7 +1,7 @@
 //! Four by four cells in a word or two, and the memos that are kept of them.
 
 use crate::automata::life::kernel::bytes::spread;
-use crate::automata::life::pages::{PageSize, Pages, Word};
+use crate::automata::life::pages::{Allowance, Pages, Word};
 use crate::base::State;
 use crate::base::lanes::{Lanes, prefetch_at};
 
@@ -93,7 +93,8 @@ impl<T: Word> Memo<T> {
     pub(super) fn grow_if_crowded(&mut self, most_bytes: usize) {
         let length = self.entries.len();
         if 2 * self.misses >= length && 2 * size_of_val(&self.entries[..]) <= most_bytes {
-            self.entries.grow((2 * length).max(1 << 8), PageSize::Huge);
+            self.entries
+                .resize((2 * length).max(1 << 8), Allowance { most_bytes, has_huge_pages: true });
             self.entries.copy_within(..length, length);
             self.misses = 0;
         }

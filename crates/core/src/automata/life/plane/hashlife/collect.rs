@@ -27,9 +27,25 @@ impl Fates {
 }
 
 impl Store {
-    /// Keeps `roots`, which get their new ids, and all that they are made of. A table gives memory
-    /// back if what it keeps has at most `most_copied` bytes.
-    pub(super) fn collect(&mut self, roots: &mut [Id], futures: Futures, most_copied: usize) {
+    /// Keeps `roots`, which get their new ids, and all that they are made of.
+    pub(super) fn collect(&mut self, roots: &mut [Id], futures: Futures) {
+        // The indexes go first and come back last, to make room for the marks and the copies.
+        self.leaves.drop_index();
+        self.branches.drop_index();
+        self.close_gaps(roots, futures);
+        self.leaves.fit(self.room_for_a_copy(), self.allowance);
+        self.branches.fit(self.room_for_a_copy(), self.allowance);
+        self.leaves.reindex(self.allowance);
+        self.branches.reindex(self.allowance);
+    }
+
+    /// What the records leave of the whole budget.
+    fn room_for_a_copy(&self) -> usize {
+        let held = self.leaves.bytes_of_records() + self.branches.bytes_of_records();
+        (self.allowance.most_bytes / 3 * 4).saturating_sub(held)
+    }
+
+    fn close_gaps(&mut self, roots: &mut [Id], futures: Futures) {
         let mut fates = self.mark(roots, futures);
         for fates in &mut fates.0 {
             let mut ids = 0..;
@@ -45,8 +61,8 @@ impl Store {
             let future = future.map_or(0, |id| record[2] >> 32 << 32 | u64::from(id));
             record.copy_from_slice(&[key[0], key[1], future]);
         };
-        self.leaves.close_gaps((&fates.0[0], |_| {}), most_copied, self.page_size);
-        self.branches.close_gaps((&fates.0[1], renumber), most_copied, self.page_size);
+        self.leaves.close_gaps(&fates.0[0], |_| {});
+        self.branches.close_gaps(&fates.0[1], renumber);
         roots.iter_mut().for_each(|root| *root = fates.new_id(*root).unwrap_or(EMPTY));
     }
 
@@ -54,7 +70,7 @@ impl Store {
     fn mark(&self, roots: &[Id], futures: Futures) -> Fates {
         const BATCH: usize = 256;
         let lengths = [self.leaves.len(), self.branches.len()];
-        let mut fates = lengths.map(|it| Pages::zeroed(it, self.page_size));
+        let mut fates = lengths.map(|it| Pages::zeroed(it, self.allowance));
         let [leaves, branches] = fates.each_mut().map(|it| &mut it[..]);
         (leaves[0], branches[0]) = (KEPT, KEPT);
         let future = |id: Id| self.branches.record(id)[2] as Id;

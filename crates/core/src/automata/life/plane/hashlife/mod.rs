@@ -16,20 +16,16 @@ use std::cell::RefCell;
 pub(super) use self::transfer::{TilesToTree, TreeToTiles};
 
 use self::collect::Futures;
-use self::step::{Halt, Stride, Worker};
-use self::store::{EMPTY, Node, Store};
+use self::step::{Halt, Leap, Worker};
+use self::store::{EMPTY, Node, Store, allowance_within};
 use self::upkeep::{LentStore, Upkeep};
 use super::anchor::{Anchor, Local};
 use crate::automata::life::kernel::{AnyKernel, Kernel};
-use crate::automata::life::pages::PageSize;
 use crate::automata::life::picture_builder::PictureBuilder;
 use crate::automata::life::{Container, Contents};
 use crate::base::cells::Cells;
 use crate::base::cells::tree::{LEAF_LEVEL, LEAF_SIDE, Planes, paint_at, state_at};
 use crate::base::{Error, Generation, Point, Rect, State, Stop, limits};
-
-/// Within a smaller budget, the memory that huge pages waste would count.
-const ROOM_FOR_HUGE_PAGES: usize = 256 * limits::MIB;
 
 pub(super) struct HashLife {
     kernel: AnyKernel,
@@ -38,8 +34,8 @@ pub(super) struct HashLife {
     /// The root is always a branch, with its middle at the anchor.
     root: Node,
     anchor: Anchor,
-    pub(super) budget: usize,
-    workers: Vec<Box<Worker>>,
+    budget: usize,
+    workers: Vec<Worker>,
     /// The last step was 2^`exponent` generations.
     exponent: u32,
     /// Steps grow with this count, so that the first results come at once.
@@ -53,7 +49,7 @@ pub(super) struct HashLife {
 
 impl HashLife {
     pub(super) fn empty(kernel: AnyKernel, anchor: Anchor, budget: usize) -> Self {
-        let mut store = Store::new(kernel.leaf_packing());
+        let mut store = Store::new(kernel.leaf_packing(), budget);
         Self {
             root: store.join(LEAF_LEVEL + 1, [EMPTY; 4]),
             kernel,
@@ -70,13 +66,17 @@ impl HashLife {
         }
     }
 
-    /// The store's share of the budget. The rest is for the collector's marks and copies.
-    fn most_bytes(&self) -> usize {
-        (self.budget as u64 / 4 * 3).min(Store::MOST_BYTES) as usize
+    #[cfg(test)]
+    pub(super) fn budget(&self) -> usize {
+        self.budget
+    }
+
+    pub(super) fn set_budget(&mut self, budget: usize) {
+        (self.budget, self.store.allowance) = (budget, allowance_within(budget));
     }
 
     fn check_room(&self) -> Result<(), Error> {
-        if self.store.used_bytes() > self.most_bytes() {
+        if self.store.bytes() > self.store.allowance.most_bytes {
             Err(limits::out_of_memory(self.budget))
         } else {
             Ok(())
@@ -118,7 +118,7 @@ impl HashLife {
     ) -> Result<Generation, Error> {
         loop {
             let exponent = self.next_step(remaining).ilog2();
-            match self.try_step(kernel, Stride { exponent, starts_odd }, stop) {
+            match self.try_step(kernel, Leap { exponent, starts_odd }, stop) {
                 Ok(false) => return Ok(0),
                 Ok(true) => {
                     self.generations_done = self.generations_done.saturating_add(1 << exponent);
@@ -134,32 +134,24 @@ impl HashLife {
     }
 
     /// Returns whether the step was finished. If not, the root is as it was.
-    fn try_step(
-        &mut self,
-        kernel: &dyn Kernel,
-        stride: Stride,
-        stop: Stop<'_>,
-    ) -> Result<bool, Error> {
+    fn try_step(&mut self, kernel: &dyn Kernel, leap: Leap, stop: Stop<'_>) -> Result<bool, Error> {
         loop {
             if !self.wait_for_the_store(stop)? {
                 return Ok(false);
             }
-            self.exponent = stride.exponent;
-            self.store.page_size =
-                if self.budget < ROOM_FOR_HUGE_PAGES { PageSize::Small } else { PageSize::Huge };
+            self.exponent = leap.exponent;
             // The future is half as wide, and must hold all that can spread from the pattern.
             let mut padded = self.store.padded(self.root);
-            while padded.level < stride.exponent + 2 {
+            while padded.level < leap.exponent + 2 {
                 padded = self.store.padded(padded);
             }
             let padded = self.store.padded(padded);
-            match step::future((&mut self.store, &mut self.workers), kernel, (padded, stride), stop)
-            {
+            match step::future((&mut self.store, &mut self.workers), kernel, (padded, leap), stop) {
                 Ok(id) => {
                     let root = self.store.trimmed(Node { level: padded.level - 1, id });
                     self.check_on_the_plane(root)?;
                     self.root = root;
-                    // A very small step never checks the memory itself, and many could fill it.
+                    // What is added between steps may have taken the store past its allowance.
                     if self.check_room().is_err() {
                         let _ = self.begin(self.collection(Vec::new()));
                     }
@@ -167,7 +159,7 @@ impl HashLife {
                 }
                 Err((Halt::Stopped, _)) => return Ok(false),
                 Err((Halt::Full(shelf), unfinished)) => {
-                    self.begin(match self.store.growth(shelf, self.most_bytes()) {
+                    self.begin(match self.store.larger_capacity(shelf) {
                         Some((capacity, work)) => Upkeep::Grow { shelf, capacity, work },
                         None => self.collection(unfinished),
                     })?
@@ -180,7 +172,7 @@ impl HashLife {
     pub(super) fn forget(&mut self) {
         let mut roots = [self.root.id];
         self.populations.take();
-        self.store.collect(&mut roots, Futures::OfTheRootsOnly, usize::MAX);
+        self.store.collect(&mut roots, Futures::OfTheRootsOnly);
         (self.root.id, self.lent) = (roots[0], None);
     }
 

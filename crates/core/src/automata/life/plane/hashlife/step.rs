@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::shared::{Claim, SharedTable};
+use super::shared::{Claim, SharedTable, has_threads};
 use super::store::{
     EMPTY, Key, LEAF, Node, Quarters, Shelf, Store, key_of, marked_as_leaf, quarters_of,
 };
@@ -30,14 +30,14 @@ pub(super) enum Halt {
 
 /// The length of a step, and where it starts.
 #[derive(Clone, Copy)]
-pub(super) struct Stride {
+pub(super) struct Leap {
     /// The step is 2^`exponent` generations, or less for a square too small for that.
     pub(super) exponent: u32,
     /// Every part of a step starts an even number of generations after the step does.
     pub(super) starts_odd: bool,
 }
 
-impl Stride {
+impl Leap {
     /// A future is stored with this tag above its id, and is unknown to a step with another tag.
     fn tag(self, level: u32) -> u64 {
         u64::from(2 * self.exponent.min(level - 2) + u32::from(self.starts_odd) + 1) << 32
@@ -52,11 +52,11 @@ struct Step<'a> {
     base_level: u32,
     leaf_words: usize,
     kernel: &'a dyn Kernel,
-    stride: Stride,
+    leap: Leap,
     stop: Stop<'a>,
     has_threads: bool,
     halt: OnceLock<Halt>,
-    idle: Mutex<Vec<Box<Worker>>>,
+    idle: Mutex<Vec<Worker>>,
 }
 
 /// One thread's working lists.
@@ -79,20 +79,19 @@ pub(super) struct Worker {
 /// nothing wrong behind. It gives the squares that the unfinished work had got to: while they and
 /// their futures are kept, the same step takes up where this one left off.
 pub(super) fn future(
-    (store, workers): (&mut Store, &mut Vec<Box<Worker>>),
+    (store, workers): (&mut Store, &mut Vec<Worker>),
     kernel: &dyn Kernel,
-    (Node { level, id }, stride): (Node, Stride),
+    (Node { level, id }, leap): (Node, Leap),
     stop: Stop<'_>,
 ) -> Result<Id, (Halt, Vec<Id>)> {
-    // From outside the pool, each offer of work would have to wake a thread and wait for it.
-    let has_threads = rayon::current_thread_index().is_some() && rayon::current_num_threads() > 1;
+    let has_threads = has_threads();
     let step = Step {
         base_level: store.packing.leaf_level() + 1,
         leaf_words: store.packing.leaf_words(),
         leaves: store.leaves.share(has_threads),
         branches: store.branches.share(has_threads),
         kernel,
-        stride,
+        leap,
         stop,
         has_threads,
         halt: OnceLock::new(),
@@ -105,13 +104,12 @@ pub(super) fn future(
         step.leaves.release(&mut worker.leaves);
         step.branches.release(&mut worker.branches);
         unfinished.append(&mut worker.stack);
-        worker.since_check = 0;
     }
     outcome.map(|()| step.future(id) as Id).map_err(|halt| (halt, unfinished))
 }
 
 impl Step<'_> {
-    fn idle(&self) -> MutexGuard<'_, Vec<Box<Worker>>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -165,7 +163,7 @@ impl Worker {
         wanted: Range<usize>,
     ) -> Result<(), Halt> {
         const PLACES: usize = 1 << 10;
-        let (start, tag) = (self.stack.len(), step.stride.tag(level));
+        let (start, tag) = (self.stack.len(), step.leap.tag(level));
         self.stack.extend_from_within(wanted);
         let (list, mut unknown, mut distinct) = (&mut self.stack[start..], 0, 0);
         for nth in 0..list.len() {
@@ -224,13 +222,13 @@ impl Worker {
         self.keys.clear();
         self.keys.extend(self.stack[batch.clone()].iter().map(|&id| step.key(id)));
         if level == step.base_level {
-            self.middle_leaves(step, 1 << step.stride.exponent.min(level - 2))?;
+            self.middle_leaves(step, 1 << step.leap.exponent.min(level - 2))?;
         } else {
             self.cut_into_nine(step)?;
             self.ensure_futures(step, below, start..self.stack.len())?;
             self.join_into_four(step, start);
             // At full speed the four take the second half of the step. Otherwise it is done.
-            if step.stride.exponent >= level - 2 {
+            if step.leap.exponent >= level - 2 {
                 self.intern_branches(step)?;
                 let fours = self.stack.len()..self.stack.len() + self.ids.len();
                 self.stack.extend_from_slice(&self.ids);
@@ -245,7 +243,7 @@ impl Worker {
             self.intern_branches(step)?;
             self.stack.truncate(start);
         }
-        let tag = step.stride.tag(level);
+        let tag = step.leap.tag(level);
         for (&id, &future) in self.stack[batch.clone()].iter().zip(&self.ids) {
             step.branches.record(id, 2)[2].store(tag | u64::from(future), Release);
         }
@@ -345,7 +343,7 @@ impl Worker {
                 copy.iter_mut().zip(leaf).for_each(|(copy, word)| *copy = word.load(Relaxed));
             }
         }
-        let pass = Pass { generations, starts_odd: step.stride.starts_odd };
+        let pass = Pass { generations, starts_odd: step.leap.starts_odd };
         step.kernel.advance_leaves(&mut self.squares, pass);
         let middles = (&self.squares.results[..count * words], words);
         let done = leaves.intern_all(middles, &mut self.ids, &mut self.leaves);

@@ -3,8 +3,9 @@
 
 use super::table::{Id, Table};
 use crate::automata::life::kernel::Packing;
-use crate::automata::life::pages::PageSize;
+use crate::automata::life::pages::Allowance;
 use crate::base::cells::tree::{Block, LEAF_LEVEL, Planes};
+use crate::base::limits;
 
 pub(super) const EMPTY: Id = 0;
 
@@ -50,19 +51,28 @@ pub(super) struct Store {
     pub(super) packing: Packing,
     pub(super) leaves: Table<0>,
     pub(super) branches: Table<1>,
-    pub(super) page_size: PageSize,
+    pub(super) allowance: Allowance,
 }
 
 /// The most words that 16 by 16 cells take.
 const MOST_WORDS: usize = size_of::<Planes>() / size_of::<u64>();
 
-impl Store {
+/// The store's share of a budget. The rest is for the collector's marks and copies.
+pub(super) fn allowance_within(budget: usize) -> Allowance {
     /// An index has at most 2^31 slots, and is at most half full. The smallest record takes a word.
-    pub(super) const MOST_BYTES: u64 = 1 << 34;
+    const MOST_BYTES: u64 = 1 << 34;
+    /// Within a smaller budget, the memory that huge pages waste would count.
+    const ROOM_FOR_HUGE_PAGES: usize = 256 * limits::MIB;
+    let most_bytes = (budget as u64 / 4 * 3).min(MOST_BYTES) as usize;
+    Allowance { most_bytes, has_huge_pages: budget >= ROOM_FOR_HUGE_PAGES }
+}
 
-    pub(super) fn new(packing: Packing) -> Self {
-        let (leaves, branches) = (Table::new(packing.leaf_words()), Table::new(2));
-        Self { packing, leaves, branches, page_size: PageSize::Small }
+impl Store {
+    pub(super) fn new(packing: Packing, budget: usize) -> Self {
+        let allowance = allowance_within(budget);
+        let (leaves, branches) =
+            (Table::new(packing.leaf_words(), allowance), Table::new(2, allowance));
+        Self { packing, leaves, branches, allowance }
     }
 
     pub(super) fn planes(&self) -> usize {
@@ -84,7 +94,11 @@ impl Store {
         let (mut words, length) = ([0; MOST_WORDS], self.packing.leaf_words());
         self.packing.pack(planes, &mut words, self.start_of());
         let mut leaf = |nth: usize| {
-            marked_as_leaf(self.leaves.intern(&words[nth * length..][..length], self.page_size))
+            marked_as_leaf(self.leaves.intern(
+                &words[nth * length..][..length],
+                self.allowance,
+                || self.branches.bytes(),
+            ))
         };
         if self.packing.leaf_level() == LEAF_LEVEL {
             return leaf(0);
@@ -106,7 +120,10 @@ impl Store {
     }
 
     pub(super) fn join(&mut self, level: u32, quarters: Quarters) -> Node {
-        Node { level, id: self.branches.intern(&key_of(quarters), self.page_size) }
+        Node {
+            level,
+            id: self.branches.intern(&key_of(quarters), self.allowance, || self.leaves.bytes()),
+        }
     }
 
     #[inline]
@@ -156,14 +173,13 @@ impl Store {
         self.leaves.bytes_with(self.leaves.len()) + self.branches.bytes_with(self.branches.len())
     }
 
-    /// A larger capacity for a full table that keeps the store within `most_bytes`, and how many
+    /// A larger capacity for a full table that keeps the store within its allowance, and how many
     /// bytes have to be read to grow to it.
-    pub(super) fn growth(&self, shelf: Shelf, most_bytes: usize) -> Option<(usize, usize)> {
+    pub(super) fn larger_capacity(&self, shelf: Shelf) -> Option<(usize, usize)> {
         fn of<const VALUES: usize>(table: &Table<VALUES>, room: usize) -> Option<(usize, usize)> {
-            let fits = |&capacity: &usize| table.bytes_with(capacity) - table.bytes() <= room;
-            table.larger_capacities().into_iter().find(fits).map(|it| (it, table.work_to_grow(it)))
+            table.larger_capacity(room).ok().map(|it| (it, table.work_to_grow(it)))
         }
-        let room = most_bytes.saturating_sub(self.bytes());
+        let room = self.allowance.most_bytes.saturating_sub(self.bytes());
         match shelf {
             Shelf::Leaves => of(&self.leaves, room),
             Shelf::Branches => of(&self.branches, room),
@@ -172,8 +188,8 @@ impl Store {
 
     pub(super) fn grow(&mut self, shelf: Shelf, capacity: usize) {
         match shelf {
-            Shelf::Leaves => self.leaves.grow(capacity, self.page_size),
-            Shelf::Branches => self.branches.grow(capacity, self.page_size),
+            Shelf::Leaves => self.leaves.grow(capacity, self.allowance),
+            Shelf::Branches => self.branches.grow(capacity, self.allowance),
         }
     }
 }

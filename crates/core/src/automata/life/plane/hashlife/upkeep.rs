@@ -29,23 +29,24 @@ pub(super) enum Upkeep {
     /// `work` is how many bytes have to be read for it.
     Grow { shelf: Shelf, capacity: usize, work: usize },
     /// Collects garbage. `keep` has the squares that must stay, with the root last.
-    Collect { keep: Vec<Id>, most_bytes: usize },
+    Collect { keep: Vec<Id> },
 }
 
 impl Upkeep {
     /// Returns whether there is room now, and the root if it has moved.
     fn work(self, store: &mut Store) -> (bool, Option<Id>) {
-        let (mut keep, most_bytes) = match self {
-            Self::Collect { keep, most_bytes } => (keep, most_bytes),
+        let mut keep = match self {
+            Self::Collect { keep } => keep,
             Self::Grow { shelf, capacity, .. } => {
                 store.grow(shelf, capacity);
                 return (true, None);
             }
         };
         // Give up as few futures as will free a good part of the budget.
+        let most_bytes = store.allowance.most_bytes;
         let ways = [(Futures::OfAllThatIsKept, 5), (Futures::OfTheRootsOnly, 8)];
         let has_room = ways.into_iter().any(|(futures, tenths)| {
-            store.collect(&mut keep, futures, most_bytes / 3);
+            store.collect(&mut keep, futures);
             store.used_bytes() <= most_bytes / 10 * tenths && store.bytes() <= most_bytes
         });
         (has_room, keep.pop())
@@ -55,7 +56,7 @@ impl Upkeep {
 impl HashLife {
     pub(super) fn collection(&self, mut keep: Vec<Id>) -> Upkeep {
         keep.push(self.root.id);
-        Upkeep::Collect { keep, most_bytes: self.most_bytes() }
+        Upkeep::Collect { keep }
     }
 
     pub(super) fn do_now(&mut self, upkeep: Upkeep) -> Result<(), Error> {
@@ -66,7 +67,7 @@ impl HashLife {
     }
 
     pub(super) fn begin(&mut self, upkeep: Upkeep) -> Result<(), Error> {
-        let (bytes, mut small) = (self.store.bytes(), Store::new(self.store.packing));
+        let (bytes, mut small) = (self.store.bytes(), Store::new(self.store.packing, self.budget));
         let is_long = match upkeep {
             Upkeep::Grow { work, .. } => work > LARGE_BYTES,
             Upkeep::Collect { .. } => bytes > LARGE_BYTES,
@@ -99,7 +100,7 @@ impl HashLife {
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => self.lent = None,
                 Ok((mut store, has_room)) => {
-                    self.lent = None;
+                    (self.lent, store.allowance) = (None, self.store.allowance);
                     if let Some(root) = store.copy(&self.store, self.root, usize::MAX) {
                         self.populations.take();
                         (self.store, self.root) = (store, root);

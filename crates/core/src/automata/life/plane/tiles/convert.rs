@@ -14,6 +14,7 @@ use crate::base::{Error, Stop, limits};
 pub(in crate::automata::life) struct TileCopy {
     kernel: AnyKernel,
     anchor: Anchor,
+    is_staggered: bool,
     places: Vec<TilePlace>,
     planes: Vec<Rows>,
 }
@@ -29,9 +30,10 @@ impl TileCopy {
 
     pub(in crate::automata::life::plane) fn to_tiles(&self, budget: usize) -> Result<Tiles, Error> {
         let mut tiles = Tiles::empty(self.kernel.clone(), self.anchor, budget);
+        tiles.is_staggered = self.is_staggered;
         for (&place, planes) in self.places.iter().zip(self.planes.chunks(tiles.layout.length())) {
             let id = tiles.tile_at(place)?;
-            tiles.tiles[id as usize].planes.copy_from_slice(planes);
+            tiles.tiles[id as usize].cells_mut(self.is_staggered).copy_from_slice(planes);
         }
         Ok(tiles)
     }
@@ -42,7 +44,13 @@ impl Tiles {
         let cells = self.tiles.iter().map(|tile| (tile.place, tile.cells(self.is_staggered)));
         let (places, live): (Vec<_>, Vec<_>) = cells.filter(|it| has_cells(it.1)).unzip();
         let planes = live.concat();
-        TileCopy { kernel: self.kernel.clone(), anchor: self.anchor, places, planes }
+        TileCopy {
+            kernel: self.kernel.clone(),
+            anchor: self.anchor,
+            is_staggered: self.is_staggered,
+            places,
+            planes,
+        }
     }
 
     /// Makes empty tiles for the cells of `life`, unless those clearly will not fit.

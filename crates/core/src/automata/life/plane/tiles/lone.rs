@@ -16,7 +16,9 @@ const FURTHEST: i64 = COORDINATE - (1 << 16);
 
 fn is_an_island(area: Rect, kernel: &dyn FarKernel) -> bool {
     let room = Rect::between(-FURTHEST, -FURTHEST, FURTHEST, FURTHEST);
-    (1..=kernel.good_side() as u64).contains(&area.width.max(area.height)) && room.encloses(area)
+    // Its window is then no larger than that of a block of tiles.
+    let longest = (kernel.good_side() - 2 * kernel.growth()) as u64;
+    (1..=longest).contains(&area.width.max(area.height)) && room.encloses(area)
 }
 
 /// An island that has begun to repeat, as it was then.
@@ -57,7 +59,9 @@ impl Tiles {
         target: Generation,
     ) -> Option<Island<'a>> {
         let most_tiles = (kernel.good_side() / WIDTH + 2) * (kernel.good_side() / HEIGHT + 2);
+        // There must be room for the tiles that it comes back to, beside those that it leaves.
         if self.ids.len() > most_tiles
+            || self.bytes() + most_tiles * self.layout.bytes_each() > self.budget
             || target - generation < LEAST_GENERATIONS
             || self.rounds.has_begun()
         {
@@ -122,8 +126,10 @@ impl Tiles {
                 let state = island.row(y)[(x - area.left) as usize];
                 paint_at(&mut planes, (x - square.left) as usize, (y - square.top) as usize, state);
             }
-            self.tile_at(self.locate(leaf).0)?;
-            leaves.push((leaf, planes));
+            if planes != Planes::default() {
+                self.tile_at(self.locate(leaf).0)?;
+                leaves.push((leaf, planes));
+            }
         }
         self.tiles.iter_mut().for_each(|tile| tile.planes.fill([0; HEIGHT]));
         leaves.iter().try_for_each(|(leaf, planes)| self.add_leaf(*leaf, planes))?;

@@ -45,7 +45,7 @@ const MISSING: TileId = 0;
 /// where the tiles are alike.
 const MANY_TILES: usize = if cfg!(test) { 1 << 4 } else { 1 << 12 };
 
-/// A step of patches in so few tiles is too short to be worth a look at the stop signal.
+/// A step of patches in so few tiles is too short to be worth a look at the clock or at the stop.
 const FEW_TILES: usize = 64;
 
 struct Tile {
@@ -117,7 +117,7 @@ pub(super) struct Tiles {
     order: Vec<u64>,
     outcomes: Vec<batch::Outcome>,
     strip: Strip,
-    patches: patches::PatchStep,
+    patches: patches::Lists,
 }
 
 impl Tiles {
@@ -130,7 +130,7 @@ impl Tiles {
             layout,
             is_staggered: false,
             is_second_step: false,
-            patches: patches::PatchStep::default(),
+            patches: patches::Lists::default(),
             anchor,
             budget,
             ids: FxHashMap::default(),
@@ -163,10 +163,11 @@ impl Tiles {
         if let Some(&id) = self.ids.get(&place) {
             return Ok(id);
         }
-        let (corner, size, slack) =
-            (self.corner_of(place), self.layout.size(), self.layout.stagger());
-        let ends =
-            [corner.map(|it| it - slack), [0, 1].map(|axis| corner[axis] + size[axis] - 1 + slack)];
+        // The tile must lie on the plane on either grid.
+        let (size, stagger) = (self.layout.size(), self.layout.stagger());
+        let first =
+            self.corner_of(place).map(|it| it - if self.is_staggered { stagger } else { 0 });
+        let ends = [first, [0, 1].map(|axis| first[axis] + size[axis] - 1 + stagger)];
         if !ends.into_iter().all(|it| self.anchor.is_on_the_plane(it)) {
             return Err(limits::off_the_plane());
         }

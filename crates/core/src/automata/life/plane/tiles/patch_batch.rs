@@ -52,14 +52,14 @@ const fn sources(is_staggered: bool) -> [[u8; 4]; 64] {
 static SOURCES: [[[u8; 4]; 64]; 2] = [sources(false), sources(true)];
 
 #[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
+pub(super) struct PatchPass<'a> {
     pub(super) kernel: &'a dyn PatchKernel,
     pub(super) instructions: InstructionSet,
     pub(super) pass: Pass,
     pub(super) is_staggered: bool,
 }
 
-impl Step<'_> {
+impl PatchPass<'_> {
     pub(super) fn advance(self, turns: &mut [Turn<'_>]) {
         ROOM.with_borrow_mut(|room| {
             self.instructions.run_plain(

@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 
-use super::patch_batch::{BATCH, Changes, Patches, Step, Turn};
+use super::patch_batch::{BATCH, Changes, PatchPass, Patches, Turn};
 use super::{FEW_TILES, MISSING, Rows, Tile, TileId, TilePlace, Tiles};
 use crate::automata::life::kernel::{Kernel, Pass, PatchKernel, threads_for};
 use crate::base::{Error, Stop};
@@ -16,7 +16,7 @@ const FIRST_COLUMN: Patches = 0x0101_0101_0101_0101;
 
 /// Room for a step to work in. The lists have an entry for each tile that is awake.
 #[derive(Default)]
-pub(super) struct PatchStep {
+pub(super) struct Lists {
     /// The cells on the other grid, which the tiles lend for a round.
     lent: Vec<Box<[Rows]>>,
     changes: Vec<Changes>,
@@ -44,7 +44,9 @@ impl Tiles {
             (self.awake_for, self.is_second_step) = (Some(kind), true);
         }
         let (instructions, is_staggered) = (kernel.instructions(), self.is_staggered);
-        if !self.advance_patches(Step { kernel: patches, instructions, pass, is_staggered }, stop) {
+        if !self
+            .advance_patches(PatchPass { kernel: patches, instructions, pass, is_staggered }, stop)
+        {
             return Ok(false);
         }
         let by = self.layout.stagger() * if self.is_staggered { -1 } else { 1 };
@@ -64,9 +66,8 @@ impl Tiles {
         Ok(true)
     }
 
-    fn advance_patches(&mut self, step: Step<'_>, stop: Stop<'_>) -> bool {
-        let Self { tiles, awake, patches: PatchStep { lent, changes, steps_since_sorted }, .. } =
-            self;
+    fn advance_patches(&mut self, step: PatchPass<'_>, stop: Stop<'_>) -> bool {
+        let Self { tiles, awake, patches: Lists { lent, changes, steps_since_sorted }, .. } = self;
         let (count, is_staggered) = (awake.len(), step.is_staggered);
         lent.resize_with(lent.len().max(count), Box::default);
         changes.resize(changes.len().max(count), Changes::default());
@@ -150,11 +151,12 @@ impl Tiles {
         Ok(())
     }
 
-    /// Takes no branch that is hard to predict. With no patches, it may visit the missing tile.
+    /// Takes no branch that is hard to predict: with no patches, it wakes none in the tile itself.
     #[inline(always)]
     fn wake_in(&mut self, id: TileId, direction: usize, patches: Patches) -> Result<(), Error> {
-        let mut other = self.tiles[id as usize].around[direction];
-        if u64::from(other) | u64::from(patches == 0) == u64::from(MISSING) {
+        let beside = self.tiles[id as usize].around[direction];
+        let mut other = std::hint::select_unpredictable(patches == 0, id, beside);
+        if other == MISSING {
             other = self.tile_beside(id, direction)?;
         }
         let awake = &mut self.tiles[other as usize].awake_patches;
