@@ -6,6 +6,7 @@ mod convert;
 mod far;
 mod layout;
 mod lone;
+mod pace;
 mod pass;
 mod patch_batch;
 mod patches;

@@ -2,7 +2,9 @@
 //! in the step before have changed, so all that repeats after two steps sleeps.
 
 use rayon::prelude::*;
+use web_time::Instant;
 
+use super::pace::Pace;
 use super::patch_batch::{BATCH, Changes, PatchPass, Patches, Turn};
 use super::{FEW_TILES, MISSING, Rows, Tile, TileId, TilePlace, Tiles};
 use crate::automata::life::kernel::{Kernel, Pass, PatchKernel, threads_for};
@@ -10,7 +12,6 @@ use crate::base::{Error, Stop};
 
 /// What a tile counts for in the choice of threads, in Life's cell updates.
 const TILE_COST: u64 = 1 << 16;
-const STEPS_BETWEEN_SORTS: u32 = 16;
 
 const FIRST_COLUMN: Patches = 0x0101_0101_0101_0101;
 
@@ -20,7 +21,7 @@ pub(super) struct Lists {
     /// The cells on the other grid, which the tiles lend for a round.
     lent: Vec<Box<[Rows]>>,
     changes: Vec<Changes>,
-    steps_since_sorted: u32,
+    pace: Pace,
 }
 
 impl Tiles {
@@ -67,23 +68,22 @@ impl Tiles {
     }
 
     fn advance_patches(&mut self, step: PatchPass<'_>, stop: Stop<'_>) -> bool {
-        let Self { tiles, awake, patches: Lists { lent, changes, steps_since_sorted }, .. } = self;
+        let Self { tiles, awake, patches: Lists { lent, changes, pace }, .. } = self;
         let (count, is_staggered) = (awake.len(), step.is_staggered);
         lent.resize_with(lent.len().max(count), Box::default);
         changes.resize(changes.len().max(count), Changes::default());
-        let threads = threads_for(count as u64 * TILE_COST);
+        let most_threads = threads_for(count as u64 * TILE_COST);
+        let threads = if pace.wants_threads() { most_threads } else { 1 };
+        let started = (most_threads > 1 && !self.rounds.has_begun()).then(Instant::now);
         // A thread that keeps to one region finds its cells in its own cache. Tiles wake those
         // beside them, so the order lasts for a while.
-        if threads > 1 && !self.rounds.has_begun() {
-            *steps_since_sorted = (*steps_since_sorted + 1) % STEPS_BETWEEN_SORTS;
-            if *steps_since_sorted == 0 {
-                let in_reading_order = |[x, y]: TilePlace| (y, x);
-                awake.sort_by_cached_key(|&id| in_reading_order(tiles[id as usize].place));
-            }
+        if started.is_some() && pace.begins_a_spell() {
+            let in_reading_order = |[x, y]: TilePlace| (y, x);
+            awake.sort_by_cached_key(|&id| in_reading_order(tiles[id as usize].place));
         }
         // A few tiles are one part, and so are not timed.
         let part = if count > FEW_TILES { BATCH } else { FEW_TILES };
-        self.rounds.run(count.div_ceil(part), threads, stop, |parts| {
+        let is_finished = self.rounds.run(count.div_ceil(part), threads, stop, |parts| {
             let some = parts.start * part..count.min(parts.end * part);
             let (ids, changes) = (&awake[some.clone()], &mut changes[some]);
             let exchange = |tiles: &mut [Tile], lent: &mut [Box<[Rows]>]| {
@@ -108,7 +108,11 @@ impl Tiles {
                 step.advance(&mut turns);
             }
             exchange(tiles, lent);
-        })
+        });
+        if let Some(started) = started.filter(|_| is_finished) {
+            pace.note_step(started.elapsed().as_secs_f64(), count);
+        }
+        is_finished
     }
 
     /// Wakes every patch that has a live cell, or can get one.
