@@ -25,7 +25,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 #[derive(Parser)]
 struct Arguments {
-    /// Only the jobs whose names hold one of these; "alone", "creatures", "garden", "identify", "lenia", "models", "sand", "search" and "suite" count as jobs
+    /// Only the jobs whose names hold one of these; "alone", "creatures", "garden", "identify",
+    /// "lenia", "models", "sand", "search" and "suite" count as jobs
     jobs: Vec<String>,
 
     /// A bgolly to compare with; may be repeated

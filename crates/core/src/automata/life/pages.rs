@@ -1,6 +1,6 @@
-//! Lists of words for hash tables and memos. Under Linux a large one is mapped from the system and asks
-//! for huge pages, since faults on small ones would take a quarter of a run. Its memory then also
-//! goes straight back when it is dropped, so that the tiles can have it.
+//! Lists of words for hash tables and memos. Under Linux a large one is mapped from the system and
+//! asks for huge pages, since faults on small ones would take a quarter of a run. Its memory then
+//! also goes straight back when it is dropped, so that the tiles can have it.
 
 use std::ops::{Deref, DerefMut};
 

@@ -12,7 +12,8 @@ use crate::base::{Error, Generation, Lattice, Point, Rect, slices};
 /// Cells that come back when they are alone.
 pub(in crate::experiments) struct Periodic {
     pub(in crate::experiments) cycle: Cycle,
-    /// The cells of each generation of a period, counted from the [corner](super::scratch_board::corner) of the first.
+    /// The cells of each generation of a period, counted from the
+    /// [corner](super::scratch_board::corner) of the first.
     pub(in crate::experiments) phases: Vec<Vec<Cell>>,
     /// The box around all the phases.
     area: Rect,
@@ -110,7 +111,8 @@ impl<T: AsRef<Periodic>> Ash<T> {
 }
 
 /// Separates cells into clumps. Cells with fewer than `reach` columns and rows between them can act
-/// on each other. `examine` gets cells in reading order, counted from their [corner](super::scratch_board::corner).
+/// on each other. `examine` gets cells in reading order, counted from their
+/// [corner](super::scratch_board::corner).
 pub(in crate::experiments) async fn separate<T: AsRef<Periodic>>(
     cells: Vec<Cell>,
     (lattice, reach): (Lattice, u64),

@@ -37,8 +37,8 @@ fn fingerprint(board: &dyn CellularAutomaton) -> Result<u64, Error> {
     Ok(FxBuildHasher.hash_one(steps))
 }
 
-/// Whether the board may have a period of at most `longest`. If not, it has none, or at some time it
-/// dies out or explodes from the `first` census.
+/// Whether the board may have a period of at most `longest`. If not, it has none, or at some time
+/// it dies out or explodes from the `first` census.
 pub(super) async fn may_have_a_period(
     (start, first): (&dyn CellularAutomaton, &Census),
     longest: u32,

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// Catagolue's codes for a soup that explodes, for one with a replicator, and for one that does none
-/// of the known things.
+/// Catagolue's codes for a soup that explodes, for one with a replicator, and for one that does
+/// none of the known things.
 pub(super) const EXPLOSIVE: &str = "zz_EXPLOSIVE";
 pub(super) const REPLICATOR: &str = "zz_REPLICATOR";
 pub(super) const UNSETTLED: &str = "PATHOLOGICAL";

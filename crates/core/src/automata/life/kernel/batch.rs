@@ -6,7 +6,8 @@ use super::two_state::Functions;
 /// Unrelated squares, each of four leaves or of four patches, and what each of them gives.
 #[derive(Default)]
 pub(in crate::automata::life) struct Squares {
-    /// The words of all north-west quarters, and those of the north-east, south-west and south-east.
+    /// The words of all north-west quarters, and those of the north-east, south-west and
+    /// south-east.
     pub(in crate::automata::life) quarters: [Vec<u64>; 4],
     pub(in crate::automata::life) results: Vec<u64>,
     pub(super) count: usize,

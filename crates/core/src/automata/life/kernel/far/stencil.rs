@@ -131,8 +131,8 @@ fn add_along<T: Count>(sums: &mut [T], back: usize) {
     (done..sums.len()).for_each(|nth| sums[nth] = sums[nth].wrapping_add(&sums[nth - back]));
 }
 
-/// Fills `sums`, which are 0, with a running count of the cells in state 1. It reads on past `width`, to the end
-/// of a word, which does no harm since no count takes those cells in.
+/// Fills `sums`, which are 0, with a running count of the cells in state 1. It reads on past
+/// `width`, to the end of a word, which does no harm since no count takes those cells in.
 #[inline(always)]
 fn count_along<T: Count>(cells: &[State], width: usize, sums: &mut [T]) {
     /// For each eight cells as bits, how many are alive up to each of them.

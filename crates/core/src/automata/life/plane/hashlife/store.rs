@@ -1,5 +1,5 @@
-//! The squares that HashLife has met, each stored once: the leaves in one table, and the branches of
-//! all levels in another.
+//! The squares that HashLife has met, each stored once: the leaves in one table, and the branches
+//! of all levels in another.
 
 use super::table::{Id, Table};
 use crate::automata::life::kernel::Packing;

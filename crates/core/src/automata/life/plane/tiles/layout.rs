@@ -89,7 +89,8 @@ impl Layout {
         }
     }
 
-    /// Visits those of a tile's leaves that are not empty, each with its column and row in the tile.
+    /// Visits those of a tile's leaves that are not empty, each with its column and row in the
+    /// tile.
     #[inline]
     pub(super) fn for_each_leaf(self, tile: &[Rows], mut visit: impl FnMut([usize; 2], &[Block])) {
         let [across, down] = self.leaves();

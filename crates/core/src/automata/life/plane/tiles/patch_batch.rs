@@ -76,7 +76,8 @@ impl PatchPass<'_> {
         });
     }
 
-    /// One loop goes over the patches of all the tiles, since the end of a short one is mispredicted.
+    /// One loop goes over the patches of all the tiles, since the end of a short one is
+    /// mispredicted.
     #[inline(always)]
     fn advance_batch<const WORDS: usize>(self, room: &mut Room, turns: &mut [Turn<'_>]) {
         let (patches, blank) = (list_awake(turns, &mut room.patches), &[[0; WORDS]; 64]);

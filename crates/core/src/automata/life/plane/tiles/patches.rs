@@ -1,5 +1,5 @@
-//! A step of the tiles under a kernel that takes patches. Only those patches are advanced whose four
-//! in the step before have changed, so all that repeats after two steps sleeps.
+//! A step of the tiles under a kernel that takes patches. Only those patches are advanced whose
+//! four in the step before have changed, so all that repeats after two steps sleeps.
 
 use rayon::prelude::*;
 use web_time::Instant;
