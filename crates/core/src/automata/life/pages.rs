@@ -12,6 +12,7 @@ pub(super) struct Allowance {
     /// The list is not expected to grow past this.
     pub(super) most_bytes: usize,
     /// With huge pages, a list may take up to 2 MiB more than its length.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub(super) has_huge_pages: bool,
 }
 
