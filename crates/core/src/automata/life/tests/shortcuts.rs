@@ -42,25 +42,28 @@ fn edits_and_stops_half_way_through_a_pass_change_nothing() {
         (bugs, Extent::Plane),
     ] {
         let mut start = scattered(size, 1, &mut random);
-        (0..14).for_each(|nth| {
-            start.extend(shifted(soup(Size::square(20), 50, &mut random), 30 * nth))
-        });
         if name == "tlife" {
-            // A step of patches can stop only if it has many tiles. Each of these has a blinker.
-            start.extend((0..300).map(|it| ((-64 * (1 + it / 30), it / 3 % 10 * 64 + it % 3), 1)));
+            // A step of patches can stop only if it has many tiles. Each of these has a block.
+            let corners = (0..100).map(|it| (-64 * (1 + it / 10), it % 10 * 64));
+            let block = |(y, x): (i64, i64)| (0..4).map(move |it| ((y + it / 2, x + it % 2), 1));
+            start.extend(corners.flat_map(block));
         }
         let fresh = |live: &Live| {
             build(name, extent, live, InstructionSet::fastest(), limits::MEMORY_BYTES)
         };
-        let (mut expected, mut idle_calls) = (start.clone(), 0);
+        let mut expected = start;
         for generations in [33, 8, 17] {
+            // New soups see to it that a pass has several parts, whatever has died out.
+            (0..14).for_each(|nth| {
+                expected.extend(shifted(soup(Size::square(20), 50, &mut random), 30 * nth))
+            });
             // A new board begins with short rounds.
             let mut life = fresh(&expected);
             if extent == Extent::Plane && name != bugs {
                 <dyn CellularAutomaton>::set_from_text(&mut life, "engine", "tiles").unwrap();
             }
             life.advance(generations, Stop::when(&|| true)).unwrap();
-            idle_calls += usize::from(life.generation == 0);
+            assert_eq!(life.generation, 0, "{name} on {extent:?} has not stopped half way");
             for target in [generations, 2 * generations] {
                 let stroke: Vec<_> =
                     (0..5).map(|x| Point::new(300 + x, random.below(590) as i64)).collect();
@@ -81,7 +84,6 @@ fn edits_and_stops_half_way_through_a_pass_change_nothing() {
                 assert!(live(&life) == expected, "{name} on {extent:?}");
             }
         }
-        assert_eq!(idle_calls, 3, "{name} on {extent:?}");
     }
 }
 
