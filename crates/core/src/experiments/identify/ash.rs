@@ -6,14 +6,13 @@ use std::rc::Rc;
 use num_integer::Integer;
 
 use super::Cycle;
-use super::scratch_board::Cell;
+use super::scratch_board::{Cell, corner, from_corner};
 use crate::base::{Error, Generation, Lattice, Point, Rect, slices};
 
 /// Cells that come back when they are alone.
 pub(in crate::experiments) struct Periodic {
     pub(in crate::experiments) cycle: Cycle,
-    /// The cells of each generation of a period, counted from the
-    /// [corner](super::scratch_board::corner) of the first.
+    /// The cells of each generation of a period, counted from the [corner] of the first.
     pub(in crate::experiments) phases: Vec<Vec<Cell>>,
     /// The box around all the phases.
     area: Rect,
@@ -32,8 +31,6 @@ pub(in crate::experiments) struct Clump<T> {
     corner: Point,
     /// The box around all the clump's phases.
     pub(in crate::experiments) area: Rect,
-    /// In cells a generation.
-    velocity: [f64; 2],
 }
 
 impl<T: AsRef<Periodic>> Clump<T> {
@@ -57,9 +54,17 @@ impl<T: AsRef<Periodic>> Clump<T> {
             .is_some_and(|it| it.period == 1 && !it.moves())
     }
 
+    /// The velocity, in cells a generation.
+    fn velocity(&self) -> [f64; 2] {
+        let cycle = self.object.as_ref().map(|it| (**it).as_ref().cycle);
+        cycle.map_or([0.0; 2], |it| {
+            [it.displacement.x, it.displacement.y].map(|by| by as f64 / f64::from(it.period))
+        })
+    }
+
     /// Whether the boxes of the two clumps may come within `reach` of each other, now or later.
     pub(super) fn may_meet(&self, other: &Self, reach: u64) -> bool {
-        let (own, others, mut times) = (self.velocity, other.velocity, (0.0_f64, f64::MAX));
+        let (own, others, mut times) = (self.velocity(), other.velocity(), (0.0_f64, f64::MAX));
         // A ship's box moves in jumps, so allow for one period's displacement.
         let slack = |it: &Self| {
             it.object.as_ref().map_or(0, |it| {
@@ -106,37 +111,29 @@ impl<T: AsRef<Periodic>> Ash<T> {
     }
 
     pub(super) fn ships(&self) -> impl Iterator<Item = &Clump<T>> {
-        self.clumps.iter().filter(|it| it.velocity != [0.0; 2])
+        self.clumps.iter().filter(|it| it.velocity() != [0.0; 2])
     }
 }
 
 /// Separates cells into clumps. Cells with fewer than `reach` columns and rows between them can act
-/// on each other. `examine` gets cells in reading order, counted from their
-/// [corner](super::scratch_board::corner).
+/// on each other. `examine` gets cells in reading order, counted from their [corner].
 pub(in crate::experiments) async fn separate<T: AsRef<Periodic>>(
     cells: Vec<Cell>,
     (lattice, reach): (Lattice, u64),
     mut examine: impl AsyncFnMut(&[Cell]) -> Result<Option<Rc<T>>, Error>,
 ) -> Result<Ash<T>, Error> {
-    let mut shape = Vec::new();
-    let mut clump_of = async |mut cells: Vec<Cell>| {
+    let mut clump_of = async |cells: Vec<Cell>| {
         slices::pause().await;
-        let (mut area, mut velocity) = (Rect::around(cells.iter().map(|it| it.0)), [0.0; 2]);
-        let corner = lattice.snapped(area.corner(), Point::default());
-        if !cells.is_sorted_by_key(|it| it.0.in_reading_order()) {
-            cells.sort_unstable_by_key(|it| it.0.in_reading_order());
-        }
-        shape.clear();
-        shape.extend(
-            cells.iter().map(|&(at, state)| (Point::new(at.x - corner.x, at.y - corner.y), state)),
-        );
-        let object = examine(&shape).await?;
-        if let Some(Periodic { cycle, area: own, .. }) = object.as_deref().map(T::as_ref) {
-            let by = cycle.displacement;
-            area = own.moved_to(Point::new(corner.x + own.left, corner.y + own.top));
-            velocity = [by.x, by.y].map(|by| by as f64 / f64::from(cycle.period));
-        }
-        Ok::<_, Error>(Clump { cells, object, corner, area, velocity })
+        let (object, corner) =
+            (examine(&from_corner(&cells, lattice)).await?, corner(&cells, lattice));
+        let area = match &object {
+            Some(object) => {
+                let area = (**object).as_ref().area;
+                area.moved_to(Point::new(corner.x + area.left, corner.y + area.top))
+            }
+            None => Rect::around(cells.iter().map(|it| it.0)),
+        };
+        Ok::<_, Error>(Clump { cells, object, corner, area })
     };
     let groups = touching(cells, reach);
     let mut clumps = Vec::with_capacity(groups.len());
