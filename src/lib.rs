@@ -41,7 +41,7 @@ pub use casimulator_core::automata::garden;
 pub use casimulator_core::base::random::Random;
 pub use casimulator_core::base::{
     Axis, Colour, Edges, Error, Extent, Generation, Lattice, Name, Point, Progress, Rect, Size,
-    State, Stop,
+    State, Stop, Track, Velocity,
 };
 pub use casimulator_core::catalog::{Opened, Registry, Setup};
 pub use casimulator_core::experiments;
@@ -53,6 +53,7 @@ pub use casimulator_core::interface::{
     UiDefaults, Value, advance_by_steps, snapshot_by_clone,
 };
 pub use casimulator_core::interface::{Creatures, Data, DataPart, Geography, Raster};
+pub use casimulator_core::interface::{Directions, Label, LabelEdit, ViewerScript};
 #[cfg(feature = "gui")]
 pub use casimulator_workbench as workbench;
 #[cfg(feature = "cli")]

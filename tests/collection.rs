@@ -84,3 +84,23 @@ fn every_published_plaintext_and_dblife_file_opens_whole() {
         assert_eq!(found, row[1..], "{}", row[0]);
     }
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_oscillators_keep_their_labels_on_their_cells_through_a_save() {
+    let file = "../shared/collection/patterns/Life/Oscillators/oscillator-stamp-collection-31January2023.rle";
+    let (pattern, mut text) = (Pattern::load(project(file)).unwrap(), Vec::new());
+    pattern.write(&mut text, casimulator::Format::Rle).unwrap();
+    for pattern in [Pattern::read("saved", &text[..]).unwrap(), pattern] {
+        let labels = pattern.notes.viewer.labels();
+        assert_eq!((labels.len(), pattern.notes.comments.contains("LABEL")), (1553, false));
+        // A tub is a ring of four cells around an empty one.
+        let casimulator::Point { x, y } =
+            labels.iter().find(|it| it.text.starts_with("Tub\n")).unwrap().place(0).0;
+        let tub = pattern.cells.listed(casimulator::Rect::new(x - 1, y - 1, 3, 3), 9).unwrap();
+        assert_eq!(
+            Vec::from_iter(tub.iter().map(|it| (it.0.x - x, it.0.y - y))),
+            [(0, -1), (-1, 0), (1, 0), (0, 1)]
+        );
+    }
+}

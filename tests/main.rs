@@ -9,6 +9,7 @@ mod console;
 mod data;
 mod examples;
 mod files;
+mod find;
 mod fuse;
 mod golly;
 mod interruptions;

@@ -45,9 +45,12 @@ fn a_picture_shows_every_cell() {
 }
 
 fn frames_of(arguments: &str) -> Vec<Vec<u8>> {
+    frames_in(&output_of(&format!("run {arguments} --output - --format gif")))
+}
+
+fn frames_in(bytes: &[u8]) -> Vec<Vec<u8>> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let bytes = output_of(&format!("run {arguments} --output - --format gif"));
     let mut screen = Vec::new();
     let show = |frame: gif::Frame<'_>| {
         screen.resize(frame.buffer.len() / 4 * 3, 0);
@@ -59,7 +62,7 @@ fn frames_of(arguments: &str) -> Vec<Vec<u8>> {
         screen.clone()
     };
     options
-        .read_info(&bytes[..])
+        .read_info(bytes)
         .expect("a GIF")
         .into_iter()
         .map(|it| it.expect("a frame"))
@@ -231,4 +234,21 @@ fn an_oscillator_has_no_unsettled_parts() {
     let path = crate::common::project("patterns/welcome.rle");
     let found = casim(&format!("identify {}", path.display())).out;
     assert!(found.contains("period-30 reaction: 4") && !found.contains("unsettled"), "{found}");
+}
+
+#[test]
+fn a_ship_stands_still_in_an_animation_that_is_locked_on_to_it_on_the_plane_and_round_a_torus() {
+    use casimulator::experiments::export::Animation;
+    use casimulator::{Point, Progress, Track, Velocity};
+
+    for file in ["patterns/spaceships/glider.rle", "tests/samples/glider.txt"] {
+        let board = crate::common::open(crate::common::project(file));
+        let (start, velocity) = (board.snapshot(), Velocity { shift: Point::new(1, 1), period: 4 });
+        let (mut animation, mut gif) = (Animation::new(&*start, 61), Vec::new());
+        animation.track = Some(Track { velocity, from: Point::new(3, 3), since: 0 });
+        animation.write(&mut gif, &Progress::new()).unwrap();
+        let frames = frames_in(&gif);
+        assert_eq!((frames.len(), BTreeSet::from_iter(&frames).len()), (62, 4), "{file}");
+        assert!(frames.iter().zip(&frames[4..]).all(|(early, late)| early == late), "{file}");
+    }
 }

@@ -4,6 +4,7 @@
 mod alone;
 mod contender;
 mod creatures;
+mod find;
 mod garden;
 mod identify;
 mod job;
@@ -25,7 +26,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 #[derive(Parser)]
 struct Arguments {
-    /// Only the jobs whose names hold one of these; "alone", "creatures", "garden", "identify",
+    /// Only the jobs whose names hold one of these; "alone", "creatures", "find", "garden", "identify",
     /// "lenia", "models", "sand", "search" and "suite" count as jobs
     jobs: Vec<String>,
 
@@ -53,6 +54,10 @@ struct Arguments {
     /// An apgsearch that is built for B3/S23 and C1, to compare the search with
     #[arg(long, value_name = "PATH")]
     apgsearch: Option<PathBuf>,
+
+    /// An rlifesrc that is built without its terminal interface, to compare `casim find` with
+    #[arg(long, value_name = "PATH")]
+    rlifesrc: Option<PathBuf>,
 
     /// Golly's pattern collection
     #[arg(long, value_name = "DIR", default_value = "../shared/collection")]
@@ -87,6 +92,9 @@ fn main() -> Result<()> {
     }
     if is_wanted("alone") {
         alone::report(arguments.repeats)?;
+    }
+    if is_wanted("find") {
+        find::report(arguments.rlifesrc.as_deref(), arguments.repeats)?;
     }
     if is_wanted("identify") {
         identify::report(arguments.repeats)?;

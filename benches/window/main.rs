@@ -1,6 +1,7 @@
-//! The window's figures: `past`, `launch`, and `soak`, which takes ten minutes. The last two need
-//! Xvfb and xdotool.
+//! The window's figures: `past`, `launch`, `labels`, and `soak`, which takes ten minutes. All but the
+//! first need Xvfb and xdotool.
 
+mod labels;
 mod past;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/common/screen.rs"]
@@ -28,11 +29,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     if wants("soak") {
         return soak();
     }
-    if !wants("launch") {
+    let wants_all = !["past", "launch", "labels"].into_iter().any(wants);
+    if wants_all || wants("past") {
         past::main()?;
     }
-    if !wants("past") {
+    if wants_all || wants("launch") {
         launch()?;
+    }
+    if wants_all || wants("labels") {
+        labels::main()?;
     }
     Ok(())
 }

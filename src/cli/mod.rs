@@ -3,6 +3,7 @@
 mod board;
 mod checkpoint;
 mod describe;
+mod find;
 mod identify;
 mod interrupt;
 mod manual;
@@ -18,13 +19,14 @@ mod table;
 mod watch;
 
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::options::{BoardOptions, parse_or_exit, report};
 use casimulator_core::base::Error;
+use casimulator_core::base::error::printable;
 use casimulator_core::catalog::Registry;
 
 /// Runs cellular automata, converts their files, and shows them as text.
@@ -51,6 +53,8 @@ enum Command {
     Sweep(sweep::Arguments),
     /// Runs random soups until they settle, and counts the objects that they leave
     Search(search::Arguments),
+    /// Looks for a still life, oscillator or spaceship by description, or for a parent of a pattern
+    Find(find::Arguments),
     /// Prints a completion script for a shell
     Completions(manual::CompletionArguments),
     /// Writes the manual pages of casim and casimulator into a folder
@@ -68,6 +72,8 @@ enum Failure {
     Failed(Error),
     /// Whoever was reading our output has seen enough.
     PipeClosed,
+    /// A complete search has found nothing, as this sentence says.
+    NoneExists(String),
     /// A signal came. The text says what was kept.
     Interrupted(String),
 }
@@ -117,6 +123,7 @@ pub fn run_command_line(
         Command::Completions(arguments) => manual::completions(&arguments),
         Command::Manual { folder } => manual::manual(&folder),
         Command::Search(arguments) => search::search(&arguments, registry),
+        Command::Find(arguments) => find::find(&arguments, registry),
         Command::Sweep(arguments) => sweep::sweep(&arguments, registry),
     };
     let (error, code) = match outcome {
@@ -125,6 +132,10 @@ pub fn run_command_line(
             (None, if interrupt::is_raised() { interrupt::EXIT_CODE } else { 0 })
         }
         Err(Failure::Interrupted(text)) => (Some(Error::Invalid(text)), interrupt::EXIT_CODE),
+        Err(Failure::NoneExists(sentence)) => {
+            let _ = writeln!(io::stderr(), "{}", printable(&sentence));
+            (None, 1)
+        }
         Err(Failure::Failed(error)) => (Some(error), 1),
         Err(Failure::Usage(error)) => (Some(error), 2),
     };

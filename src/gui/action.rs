@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::arrange_dialog::Arrangement;
 use super::canvas::Tool;
 use super::file_dialog::Purpose;
 use super::finder::Scope;
 use super::panel_tabs::PanelTab;
-use super::panes::Pane;
+use super::panes::{Pane, Wanted};
 use super::share::Export;
 use casimulator_core::base::{Name, Point, Rect, State};
 use casimulator_workbench::{Clip, Command, OnSelection, Report, Saving};
@@ -27,6 +28,8 @@ pub(super) enum Action {
     CentreOn(Point),
     Fit,
     ToggleFollowing,
+    /// Locks the camera on to the ship that is selected or alone on the board, or lets it go.
+    ToggleLock,
     /// Stops following a creature, and puts the tool for that away.
     StopFollowing,
     Tool(Tool),
@@ -36,6 +39,10 @@ pub(super) enum Action {
     Unfold(PanelTab),
     /// Fills the selection at random, as the Draw tab is set.
     Scatter,
+    /// Inverts the selection, with the state of the pen.
+    Invert,
+    /// Asks for the two numbers that this needs.
+    Arrange(Arrangement),
     /// Acts on the selection. A turn is for the cells in hand, if there are any.
     OnSelection(OnSelection),
     /// Steps the cells in hand forwards or back. With none in hand, steps the selection forwards.
@@ -49,6 +56,8 @@ pub(super) enum Action {
         in_a_tab: bool,
     },
     Paste(String),
+    /// Puts a text on the clipboard, and tells the user so in these words.
+    CopyText(String, String),
     /// Takes cells in hand. They follow the pointer until they are put down.
     Hold(Arc<Clip>),
     /// Keeps a stamp in the library, given its name and its cells as RLE.
@@ -58,6 +67,8 @@ pub(super) enum Action {
     /// Identifies the selection, or else the whole board.
     Identify,
     Open(Pane),
+    /// Opens the pane that finds patterns, on this sort.
+    Hunt(Wanted),
     /// Opens the editor on the text of the board's rule, which may first have to be written out.
     EditRules,
     /// Opens the template of the automaton with this id in the editor.
@@ -72,6 +83,8 @@ pub(super) enum Action {
     /// Makes the text larger by so many steps, or smaller if the number is negative.
     TextSize(isize),
     ToggleGrid,
+    ToggleMap,
+    ToggleLabels,
     ToggleFullScreen,
     Tell(Report),
     Find(Scope),

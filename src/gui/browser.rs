@@ -132,7 +132,7 @@ impl Browser {
     /// Returns the folder that was clicked, or the file that was double-clicked.
     fn entries(&mut self, ui: &mut Ui) -> Option<PathBuf> {
         // The name and the buttons below the list must stay in view in a low window.
-        let height = (ui.ctx().content_rect().height() - 235.0).clamp(60.0, 280.0);
+        let height = (ui.ctx().content_rect().height() - 235.0).clamp(60.0, 360.0);
         ui.set_min_size(egui::vec2(ui.available_width(), height));
         let entries = match &self.entries {
             Ok(entries) => entries,

@@ -93,6 +93,14 @@ pub(super) fn show_held(
         ("Cancel", Action::LetGo),
     ];
     let mut text = match held.follows_the_pointer {
+        _ if let Some(snapped) = held.snapped(frame) => {
+            format!("{} A click puts it down.", snapped.words)
+        }
+        _ if held.placing.snaps
+            && frame.floating.as_ref().is_some_and(|it| !it.lanes.is_empty()) =>
+        {
+            "Near a glider's green lane it snaps into place. A click puts it down.".to_owned()
+        }
         true => "Click the board to put it down, or move it with the arrow keys.".to_owned(),
         false => {
             "Drag it, or use the arrow keys. Enter or a click beside it puts it down.".to_owned()

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use egui::{Button, Grid, RichText, ScrollArea, Ui};
 
 use super::action::Action;
+use super::arrange_dialog::Arrangement;
 use super::data_dialog::DataDialog;
 use super::finder::{Finder, Scope};
 use super::panes::Pane;
@@ -21,6 +22,8 @@ pub(super) enum Dialog {
     Find(Finder),
     Help,
     Data(DataDialog),
+    /// Asks for two numbers, and holds what has been typed.
+    Arrange(Arrangement, String),
     Share,
     Size {
         width: String,
@@ -78,6 +81,7 @@ impl Dialog {
         actions: &mut Vec<Action>,
     ) -> bool {
         let answer = match self {
+            Self::Arrange(how, text) => how.ask(ctx, text, actions),
             Self::Stamp { name, cells } => modal(ctx, "Keep as a stamp", 280.0, |ui| {
                 let answer = ask_for_a_name(ui, name, ("Stamp name", 60), "Keep", "");
                 actions.extend(

@@ -3,6 +3,7 @@
 
 mod action;
 mod app;
+mod arrange_dialog;
 mod board_list;
 mod browser;
 mod canvas;

@@ -12,6 +12,7 @@ use super::panes::Panes;
 use super::slider::Slider;
 use super::theme;
 use super::widgets::checkbox;
+use casimulator_core::base::Point;
 use casimulator_core::experiments::export::{Animation, Look};
 use casimulator_core::formats::data::DataFormat;
 use casimulator_core::interface::DataPart;
@@ -95,14 +96,16 @@ impl Share {
     pub(super) fn action_for(
         &mut self,
         export: Export,
-        ctx: &egui::Context,
         frame: &Frame,
         canvas: &Canvas,
         panes: &Panes,
     ) -> Action {
         self.follow(frame);
-        let framed =
-            Framed { area: frame.selection, cell_size: Some(self.cell_size(frame, canvas)) };
+        let framed = Framed {
+            area: frame.selection,
+            cell_size: Some(self.cell_size(frame, canvas)),
+            track: None,
+        };
         let figure = |name, format, make: &dyn Fn() -> Option<super::chart::Chart>| {
             theme::with_light(self.has_white_figures, make).map(|it| it.saving(name, format))
         };
@@ -111,8 +114,13 @@ impl Share {
             Export::Animation => {
                 let stretch =
                     if self.past(frame).is_some() { Stretch::Past } else { Stretch::Future };
+                let track = canvas.track(frame);
+                let drift = track
+                    .map(|it| it.drift(frame.generation, frame.info.extent).cells)
+                    .unwrap_or_default();
+                let area = framed.area.map(|it| it.moved_by(Point::default().minus(drift)));
                 Some(Saving::Animation(
-                    framed,
+                    Framed { area, track, ..framed },
                     stretch(self.steps(frame).into()),
                     Some(self.speed(frame)),
                 ))
@@ -128,7 +136,7 @@ impl Share {
             Export::SweepTable(table) => {
                 frame.sweep.as_ref().map(|it| Saving::Sweep(it.as_it_stands(), table))
             }
-            Export::SweepCommand => return copy_the_sweep(ctx, frame),
+            Export::SweepCommand => return copy_the_sweep(frame),
             Export::Soups => panes.search.census(),
         };
         let nothing = Report::Warning("There is nothing of that sort to save yet.".into());
@@ -241,17 +249,12 @@ fn steps_behind(frame: &Frame) -> u32 {
     frame.generation.saturating_sub(*frame.timeline.start()).min(MOST_STEPS.into()) as u32
 }
 
-fn copy_the_sweep(ctx: &egui::Context, frame: &Frame) -> Action {
-    let note = match frame.sweep.as_ref().and_then(|sweep| sweep.command_line()) {
-        Some(command) => {
-            ctx.copy_text(command);
-            "Copied the command."
-        }
-        None => {
-            "The command needs these rules or this board as a file. Save a table: the command and that file are saved beside it."
-        }
-    };
-    Action::Tell(Report::Note(note.into()))
+fn copy_the_sweep(frame: &Frame) -> Action {
+    let advice = "The command needs these rules or this board as a file. Save a table: the command and that file are saved beside it.";
+    match frame.sweep.as_ref().and_then(|sweep| sweep.command_line()) {
+        Some(command) => Action::CopyText(command, "Copied the command.".into()),
+        None => Action::Tell(Report::Note(advice.into())),
+    }
 }
 
 fn heading(ui: &mut Ui, title: &str) {

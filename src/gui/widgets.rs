@@ -266,6 +266,14 @@ pub(super) fn refuse_a_long_paste(ui: &Ui, field: egui::Id, room: usize) -> Opti
     Some(Action::Tell(Report::Error(text)))
 }
 
+/// Reads two whole numbers such as `12, -40`, also as the status line writes them.
+pub(super) fn two_numbers(text: &str) -> Option<[i64; 2]> {
+    let plain = text.replace('−', "-");
+    let parts =
+        plain.split([',', ' ', ';', '(', ')', 'x', '×', 'y', '=']).filter(|part| !part.is_empty());
+    parts.map(|it| it.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
 pub(super) fn is_entered(ui: &Ui, field: &Response) -> bool {
     field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
 }

@@ -35,9 +35,16 @@ fn checked() -> impl Iterator<Item = (String, PathBuf)> {
     shelved().into_iter().filter(|(shelf, _)| !UNCHECKED_SHELVES.contains(&shelf.as_str()))
 }
 
+/// A part's lanes and times are left out, since the tests of circuits check those.
 fn comments(file: &Path) -> Vec<String> {
     let text = fs::read_to_string(file).unwrap();
-    text.lines().filter_map(|line| line.strip_prefix("#C ")).map(str::to_owned).collect()
+    let is_of_a_part =
+        |line: &str| ["In: ", "Out: ", "Repeat time "].iter().any(|it| line.starts_with(it));
+    text.lines()
+        .filter_map(|line| line.strip_prefix("#C "))
+        .filter(|it| !is_of_a_part(it))
+        .map(str::to_owned)
+        .collect()
 }
 
 fn claim_of(file: &Path) -> Option<Claim> {
@@ -85,7 +92,8 @@ fn each_shelf_holds_its_own_kind() {
     for (shelf, file) in checked() {
         let fits = matches!(
             (shelf.as_str(), claim_of(&file)),
-            ("still-lifes", Some(Claim::Oscillator(1)))
+            ("still-lifes" | "eaters" | "conduits", Some(Claim::Oscillator(1)))
+                | ("reflectors", Some(Claim::Oscillator(_)))
                 | ("oscillators" | "wireworld", Some(Claim::Oscillator(2..)))
                 | ("spaceships", Some(Claim::Spaceship(..)))
                 | ("guns", Some(Claim::Gun(_)))

@@ -8,11 +8,11 @@ use std::sync::mpsc::Sender;
 use casimulator_core::base::{Generation, Name, Rect, Size, State};
 use casimulator_core::experiments::sweep::Plan;
 use casimulator_core::formats::data::Labels;
-use casimulator_core::interface::{DataPart, Notes, RuleText, Value};
+use casimulator_core::interface::{DataPart, LabelEdit, Notes, RuleText, Value};
 
 use crate::{
-    BoardId, Consent, DistributionsWanted, DocumentId, Editing, JobId, Opening, PinId, Quarry,
-    SaveTask, Saving, SearchRun, Speed, View, WindowSettings,
+    BoardId, Consent, DistributionsWanted, DocumentId, Editing, HuntRun, JobId, Opening, PinId,
+    Quarry, SaveTask, Saving, SearchRun, Speed, View, WindowSettings,
 };
 
 /// Any command. Each group turns into one with `into`.
@@ -70,6 +70,8 @@ pub enum SourceCommand {
     SetDraft(Arc<str>),
     /// Changes the notes. It is ignored if the board with this id has been replaced.
     SetNotes(BoardId, Notes),
+    /// Changes the labels. It is ignored if the board with this id has been replaced.
+    Label(BoardId, LabelEdit),
 }
 
 /// A command for undo.
@@ -102,6 +104,8 @@ pub enum PlayerCommand {
     ShiftSpeed(isize),
     /// Chooses the generations in a step. `None` means one.
     SetStepSize(Option<NonZeroU64>),
+    /// Chooses whether a run stops and loops where the pattern's commands say.
+    FollowDirections(bool),
 }
 
 /// A command for the plot and for experiments, which work on copies of the board.
@@ -123,6 +127,10 @@ pub enum RecordsCommand {
     Identify(Option<Rect>),
     /// Finds out whether and when the board settles.
     FindFate,
+    /// Finds out how a selection, or else the whole board, moves. [`Report::Ship`](crate::Report::Ship) answers it.
+    FindVelocity(Option<Rect>),
+    /// Looks for a pattern under the board's rule. [`Report::Hunted`](crate::Report::Hunted) answers it.
+    Hunt(HuntRun),
 }
 
 /// A command for the picture.

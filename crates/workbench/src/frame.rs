@@ -44,6 +44,8 @@ pub struct Frame {
     pub live_area: Option<Rect>,
     /// The cells in view.
     pub picture: Arc<Picture>,
+    /// A small picture of everything, if the [view](crate::View) wants one.
+    pub map: Option<Arc<Picture>>,
     /// Whether the picture is coloured by age.
     pub colours_by_age: bool,
     /// The state of the cell under the pointer, and what else is known of it.
@@ -64,6 +66,8 @@ pub struct Frame {
     pub speed: Speed,
     /// The generations in a step.
     pub step_size: Generation,
+    /// Whether a run stops and loops where the pattern's commands say.
+    pub follows_directions: bool,
     /// The generations that can be gone to without running any anew.
     pub timeline: RangeInclusive<Generation>,
     /// What an undo would take back.
@@ -139,6 +143,8 @@ impl Frame {
             selection: editor.selection,
             floating: editor.trial.floating(&picture, board, player, context),
             picture,
+            map: display.map(board, player),
+            follows_directions: !player.ignores_directions,
             activity: player.activity,
             speed: player.speed(board),
             step_size: player.step_size(),

@@ -39,6 +39,8 @@ pub enum JobKind {
     Repeat,
     /// Searches soups.
     Search,
+    /// Looks for a described pattern, a parent or catalysts.
+    Hunt,
     /// Checks whether a text's file has changed.
     Watch,
 }
@@ -56,6 +58,7 @@ impl JobKind {
             Self::Sweep => "Sweeping",
             Self::Repeat => "Repeating the run",
             Self::Search => "Searching soups",
+            Self::Hunt => "Looking for a pattern",
             Self::Watch => "Looking for changes",
         }
     }

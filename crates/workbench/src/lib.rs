@@ -41,14 +41,14 @@ pub use document::display::{
     View,
 };
 pub use document::editor::{
-    Brush, Clip, Editing, Floating, Forecast, Ink, Mode, OnSelection, Placing, Shaping, Symmetry,
-    Taken, Tint,
+    Brush, Clip, Editing, Floating, Forecast, Ink, Mode, OnSelection, Placing, Shaping, Snapped,
+    Symmetry, Taken, Tint,
 };
 pub use document::history::Edition;
 pub use document::player::{Activity, Speed};
 pub use document::records::{
-    Conditions, Finding, Mark, Pin, PinId, REPEATS, Results, SearchRun, SeriesHistory, Spread,
-    SweepRun, SweepTable,
+    Conditions, Finding, HuntRun, HuntState, Mark, Pin, PinId, Quest, REPEATS, Results, SearchRun,
+    SeriesHistory, Spread, SweepRun, SweepTable,
 };
 pub use document::source::EditedText;
 pub use files::users_session_folder;
@@ -199,7 +199,9 @@ impl Workbench {
 
     /// How long until [`work`](Self::work) has something to do, or `None` while there is nothing.
     pub fn wait(&self, now: Instant) -> Option<Duration> {
-        let runs = self.list.documents().map(|document| document.player.wait(now));
+        let runs = self.list.documents().map(|document| {
+            document.player.wait(now).or(document.editor.trial.is_hasty().then_some(Duration::ZERO))
+        });
         runs.chain([self.jobs.wait(now), self.wait_to_autosave(now), self.wait_to_watch(now)])
             .flatten()
             .min()
@@ -212,7 +214,9 @@ impl Workbench {
         self.autosave(now);
         self.watch(now);
         self.go_on_quitting(now);
-        self.run_what_is_due(now, slice) || has_jobs || !self.context.reports.is_empty()
+        let look_on = |any, document: &mut Document| document.editor.trial.look_on() || any;
+        let looks_on = self.list.documents_mut().fold(false, look_on);
+        self.run_what_is_due(now, slice) || has_jobs || looks_on || !self.context.reports.is_empty()
     }
 
     /// Works until all jobs and seeks have ended, for at most `longest`. Returns whether they have.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use casimulator_core::base::{Error, Name, Progress, Size};
 use casimulator_core::catalog::{Opened, Setup};
+use casimulator_core::experiments::search::Search;
 use casimulator_core::formats::data::DataFormat;
 use casimulator_core::interface::{Format, Kind, Parameter, Pattern, Role, RuleSources};
 
@@ -39,6 +40,8 @@ pub enum Opening {
     WrittenOut,
     /// The start of the run with this number in the document's sweep.
     RunOfTheSweep(u64),
+    /// The soup of this number, with a label where it leaves the object that has this code.
+    SoupWith(Arc<Search>, u64, String),
 }
 
 /// A new board, and what a document needs to know of where it came from.
@@ -157,7 +160,7 @@ impl Opening {
         let sweep = document.records.sweep.clone();
         let takes_data = !is_beside && document.board.automaton.info().capabilities.takes_data;
         let setup = Setup { selected, ..usual };
-        Task::new(JobKind::Load, move |progress| {
+        Task::in_slices(JobKind::Load, async move |progress| {
             let lacking = || Error::Invalid("there is nothing of that sort to open".into());
             let file = |path, setup| of_file(path, &setup, sources, is_beside, progress);
             let loaded = match self {
@@ -197,6 +200,10 @@ impl Opening {
                         framing: if is_bounded { Framing::Fill } else { loaded.framing },
                         ..loaded
                     }
+                }
+                Self::SoupWith(search, number, code) => {
+                    let soup = search.soup_with(&code, number, progress).await?;
+                    Loaded::of_pattern(&soup, &setup)?
                 }
                 Self::Pasted(text) => {
                     let pattern = Pattern::read_within(

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use casimulator_core::base::Error;
+use casimulator_core::base::{Error, Track};
 use casimulator_core::experiments::identify::Fate;
 
-use crate::{Clip, DocumentId, Finding, SaveTask, SearchRun};
+use crate::{BoardId, Clip, DocumentId, Finding, HuntRun, SaveTask, SearchRun};
 
 /// Something to tell or ask the user.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +50,10 @@ pub enum Report {
     Identified(Box<Finding>),
     /// This is what becomes of a document's board, if that could be found out.
     Fate(DocumentId, Option<Fate>),
+    /// The cells that were asked about on this board are a spaceship, whose middle has this track.
+    Ship(BoardId, Track),
+    /// A hunt has come to its end.
+    Hunted(HuntRun),
 }
 
 impl From<Error> for Report {

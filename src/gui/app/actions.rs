@@ -14,8 +14,8 @@ use crate::gui::platform::ABILITIES;
 use crate::gui::{commands, theme};
 use casimulator_workbench::{
     Activity, BoardCommand, Command, DisplayCommand, Editing, FileCommand, HistoryCommand, JobKind,
-    ListCommand, OnSelection, Opening, Placing, PlayerCommand, ProgramCommand, RecordsCommand,
-    Report, Saving, Taken,
+    ListCommand, OnSelection, Opening, PlayerCommand, ProgramCommand, RecordsCommand, Report,
+    Saving, Taken,
 };
 
 pub(super) const POINTER_TO_SHARE: &str =
@@ -66,6 +66,12 @@ impl App {
                             | Editing::On(_, OnSelection::Scatter(..))
                     )
                 );
+                if matches!(
+                    command,
+                    Command::Board(BoardCommand::Clear | BoardCommand::Randomize(_))
+                ) {
+                    self.canvas.lock_on(&self.frame, None);
+                }
                 self.is_sliding |= matches!(
                     command,
                     Command::Board(BoardCommand::SetParameter(..) | BoardCommand::SetCount(..))
@@ -107,14 +113,20 @@ impl App {
             Action::CentreOn(cell) => self.canvas.centre_on(&self.frame, cell),
             Action::Fit => self.canvas.fit(&self.frame),
             Action::ToggleFollowing => self.canvas.toggle_following(&self.frame),
+            Action::ToggleLock => match self.canvas.track(&self.frame) {
+                Some(_) => self.canvas.lock_on(&self.frame, None),
+                None => self.act(ctx, RecordsCommand::FindVelocity(self.frame.selection).into()),
+            },
             Action::Tool(tool) => {
                 if let Some(placing) = self.canvas.tools.drop_what_was_lifted() {
                     self.send(Command::Editor(self.frame.board, Editing::PutDown(placing)));
                 }
                 self.canvas.tools.tool = tool;
                 self.canvas.tools.held = None;
-                if tool != Tool::Follow {
+                if tool.is_for_drawing() {
                     self.panel.tabs.unfold(&self.frame, PanelTab::Draw);
+                } else if tool == Tool::Label {
+                    self.panes.open(Pane::Labels);
                 }
             }
             Action::StopFollowing => {
@@ -134,6 +146,11 @@ impl App {
                 let scatter = self.panel.tabs.draw.scatter(tools.pen(&self.frame), &self.frame);
                 self.act(ctx, Action::OnSelection(scatter));
             }
+            Action::Invert => {
+                let brush = tools.pen(&self.frame).for_scattering(&self.frame);
+                self.act(ctx, Action::OnSelection(OnSelection::Invert(brush)));
+            }
+            Action::Arrange(how) => self.dialog = Some(Dialog::Arrange(how, String::new())),
             Action::OnSelection(what) => {
                 let action = tools.on_selection(&self.frame, what);
                 self.act_on(ctx, &mut Vec::from_iter(action));
@@ -159,11 +176,14 @@ impl App {
                 let action = self.clipboard.paste(text);
                 self.act(ctx, action);
             }
+            Action::CopyText(text, note) => {
+                ctx.copy_text(text);
+                self.notice.note(&note);
+            }
             Action::Hold(clip) => {
                 self.notice.dismiss();
-                let placing =
-                    Placing::of(Taken::Clip(clipboard::with_usual_spelling(clip, &self.frame)));
-                self.canvas.tools.held = Some(Held { placing, follows_the_pointer: true });
+                let clip = clipboard::with_usual_spelling(clip, &self.frame);
+                self.canvas.tools.held = Some(Held::of(Taken::Clip(clip)));
             }
             Action::KeepStamp(name, cells) => {
                 let kept = self.panes.library.keep_stamp(&name, &cells);
@@ -193,6 +213,10 @@ impl App {
                 self.panes.library.wants_the_keys =
                     pane == Pane::Library && !ctx.input(|input| input.pointer.any_click());
             }
+            Action::Hunt(wanted) => {
+                self.panes.hunt.turn_to(wanted);
+                self.panes.open(Pane::Hunt);
+            }
             Action::EditRules => {
                 if self.frame.text.is_none() {
                     self.act(ctx, FileCommand::OpenBeside(Opening::WrittenOut).into());
@@ -214,14 +238,17 @@ impl App {
             Action::Escape => self.escape(ctx),
             Action::ToggleTheme => self.window.toggle_theme(ctx),
             Action::TextSize(by) => self.window.change_text_size(ctx, by),
-            Action::ToggleGrid => self.window.settings.hides_the_grid ^= true,
+            Action::ToggleGrid => {
+                self.canvas.toggle_the_grid(&self.frame, &mut self.window.settings.hides_the_grid)
+            }
+            Action::ToggleMap => self.window.settings.hides_the_map ^= true,
+            Action::ToggleLabels => self.canvas.labels.are_hidden ^= true,
             Action::ToggleFullScreen => self.window.toggle_full_screen(ctx),
             Action::Tell(report) => self.tell(ctx, report),
             Action::Find(scope) => self.dialog = Some(Dialog::Find(Finder::new(scope))),
             Action::Share => self.dialog = Some(Dialog::Share),
             Action::Export(export) => {
-                let action =
-                    self.share.action_for(export, ctx, &self.frame, &self.canvas, &self.panes);
+                let action = self.share.action_for(export, &self.frame, &self.canvas, &self.panes);
                 self.act(ctx, action);
             }
             Action::Help => self.dialog = Some(Dialog::Help),
@@ -236,6 +263,7 @@ impl App {
             (Some(job), _) => ProgramCommand::CancelJob(job.id).into(),
             (_, Activity::Seeking { .. }) => PlayerCommand::Pause.into(),
             _ if self.is_following_a_creature() => Action::StopFollowing,
+            _ if !self.canvas.tools.tool.is_for_drawing() => Action::Tool(Tool::Pencil),
             _ => Action::LetGo,
         };
         self.notice.dismiss();

@@ -21,7 +21,7 @@ use super::quit::Quit;
 use super::share::Share;
 use super::window::Window;
 use super::{CANVAS_SIDE, commands, creature_card, tab_strip, theme};
-use casimulator_core::base::error::printable;
+use casimulator_core::base::error::{counted, printable};
 use casimulator_workbench::{
     Activity, Command, DisplayCommand, DistributionsWanted, DocumentId, FileCommand, Frame,
     HistoryCommand, JobKind, Link, ListCommand, Opening, ProgramCommand, WindowSettings,
@@ -93,9 +93,17 @@ impl App {
             }
             if frame.board != self.frame.board {
                 self.canvas.tools.drop_what_was_lifted();
-                if let Some(name) = self.loading.take().filter(|it| frame.file.as_ref() == Some(it))
-                {
-                    self.notice.note(&format!("Loaded {}.", printable(&name)));
+                let name = self.loading.take().filter(|it| frame.file.as_ref() == Some(it));
+                let labels = frame.notes.viewer.labels().len() as u64;
+                let is_new = self.canvas.camera_once_aimed(&frame).is_none();
+                let labels = (is_new && labels > 0).then(|| {
+                    format!("It has {}: see Labels… in the Study tab.", counted(labels, "label"))
+                });
+                let news = Vec::from_iter(
+                    name.map(|it| format!("Loaded {}.", printable(&it))).into_iter().chain(labels),
+                );
+                if !news.is_empty() {
+                    self.notice.note(&news.join(" "));
                 }
             }
             if self.worker.is_caught_up() {
@@ -151,22 +159,24 @@ impl App {
     }
 
     fn show_boards(&mut self, ui: &mut Ui, layout: &Layout, actions: &mut Vec<Action>) {
-        let (frame, has_grid) = (&self.frame, !self.window.settings.hides_the_grid);
+        let (frame, settings) = (&self.frame, &self.window.settings);
         let mut views = vec![(
             frame.document,
-            self.canvas.show(&mut part(ui, "canvas", layout.canvas), frame, has_grid),
+            self.canvas.show(&mut part(ui, "canvas", layout.canvas), frame, settings, actions),
         )];
-        actions.extend(self.canvas.quarry.take().map(|it| DisplayCommand::Follow(Some(it)).into()));
         if self.is_following_a_creature() {
             let creature =
                 self.canvas.place_of_the_followed(frame).map(|it| layout.canvas.min + it);
             actions.extend(creature_card::show(ui.ctx(), layout.canvas, frame, creature));
-        } else if !self.window.settings.has_drawn && self.canvas.tools.held.is_none() {
+        } else if !settings.has_drawn
+            && self.canvas.tools.held.is_none()
+            && self.canvas.tools.tool.is_for_drawing()
+        {
             drawing_hint(ui, layout.canvas, frame);
         }
         if let Some(other) = &frame.beside {
             let (view, is_clicked) =
-                self.canvas.show_beside(&mut part(ui, "beside", layout.beside), other, has_grid);
+                self.canvas.show_beside(&mut part(ui, "beside", layout.beside), other, settings);
             views.push((other.document, view));
             caption(ui, layout.canvas, frame);
             caption(ui, layout.beside, other);
@@ -258,7 +268,12 @@ impl eframe::App for App {
             &self.window,
             &mut actions,
         );
-        self.panes.show(&mut part(ui, "panes", layout.pane), &self.frame, &mut actions);
+        self.panes.show(
+            &mut part(ui, "panes", layout.pane),
+            &self.frame,
+            &mut self.canvas,
+            &mut actions,
+        );
         self.act_on(ctx, &mut actions);
         self.ask_for_distributions();
         self.show_boards(ui, &layout, &mut actions);

@@ -9,6 +9,7 @@ use crate::gui::file_dialog::Purpose;
 use crate::gui::panes::{Pane, fate_in_words};
 use crate::gui::platform::{self, ABILITIES};
 use crate::gui::theme;
+use casimulator_core::base::Rect;
 use casimulator_core::base::disk::disk;
 use casimulator_core::base::error::{counted, printable};
 use casimulator_core::experiments::identify::Fate;
@@ -111,6 +112,19 @@ impl App {
                 }
                 self.panes.search.replace(run);
                 self.panes.open(Pane::Search);
+            }
+            Report::Ship(board, track) if board == self.frame.board => {
+                self.canvas.lock_on(&self.frame, Some(track));
+                // The ship is about to leave its selection behind.
+                self.canvas.tools.select(&self.frame, Rect::default());
+                self.notice.note("Locked on: the view moves with the ship, in a GIF too. The View tab lets it go.");
+            }
+            Report::Ship(..) => {}
+            Report::Hunted(run) => {
+                let outcome = self.panes.hunt.take(&run);
+                if self.panes.front() != Some(Pane::Hunt) {
+                    self.notice.alert(&format!("{outcome} See \"Find a pattern…\"."), theme::colours().accent);
+                }
             }
             Report::ShowNotes => self.panes.open(Pane::Notes),
             Report::Stamp(cells) => {

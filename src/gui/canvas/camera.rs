@@ -2,7 +2,7 @@
 
 use egui::Vec2;
 
-use casimulator_core::base::{Extent, Lattice, Point, Rect};
+use casimulator_core::base::{Drift, Extent, Lattice, Point, Rect};
 use casimulator_core::interface::{Picture, Tiling};
 use casimulator_workbench::Framing;
 
@@ -117,15 +117,28 @@ impl Camera {
         shrink + u32::from(is_too_large && self.pitch * f64::from(pixels_per_point) < 1.0)
     }
 
-    /// Brings a cell to the middle, and near enough to be told from its neighbours.
-    pub(in crate::gui) fn centre_on(&mut self, cell: Point) {
-        self.pitch = self.pitch.max(4.0);
+    /// Brings a cell to the middle, with the cells about `pitch` points apart.
+    pub(in crate::gui) fn look_at(&mut self, cell: Point, pitch: f64) {
+        self.pitch = pitch.min(LARGEST_PITCH);
         let half = self.lattice.to_pitches([0.5; 2]);
         self.put(
             cell,
             [0, 1]
                 .map(|axis| (f64::from(self.canvas[axis]) / 2.0 - half[axis] * self.pitch).floor()),
         );
+    }
+
+    /// The cell in the middle of the canvas.
+    pub(in crate::gui) fn middle(&self) -> Point {
+        self.board_from_canvas(self.canvas / 2.0)
+    }
+
+    /// Moves along with something that has drifted from one place to another.
+    pub(in crate::gui) fn carry(&mut self, from: Drift, to: Drift) {
+        let parts = |Drift { cells, rest }: Drift, axis: usize| {
+            i128::from([cells.x, cells.y][axis]) * PARTS + (rest[axis] * PARTS as f64) as i128
+        };
+        self.corner = [0, 1].map(|axis| self.corner[axis] + parts(to, axis) - parts(from, axis));
     }
 
     /// The column and the row at a position, and how far into them it lies.

@@ -3,7 +3,7 @@
 use egui::{Event, EventFilter, Key, Modifiers, Ui, vec2};
 
 use super::Canvas;
-use super::toolbox::{Drag, Tool};
+use super::toolbox::Drag;
 use casimulator_core::base::Point;
 use casimulator_workbench::{Editing, Frame};
 
@@ -24,7 +24,7 @@ impl Canvas {
     pub(in crate::gui) fn show_cursor(&mut self, ctx: &egui::Context, frame: &Frame) {
         let Some(camera) = self.camera(frame) else { return };
         let in_view = self.cursor(frame).filter(|&cell| camera.visible().contains(cell));
-        let cell = in_view.unwrap_or(camera.board_from_canvas(camera.canvas() / 2.0));
+        let cell = in_view.unwrap_or(camera.middle());
         self.cursor = Some((frame.board, on_the_board(cell, frame)));
         ctx.memory_mut(|memory| memory.request_focus(canvas_id()));
     }
@@ -76,6 +76,7 @@ impl Canvas {
             self.pan(frame, -PAN_STEP * vec2(direction.x as f32, direction.y as f32));
             return None;
         } else if let Some(held) = &mut self.tools.held {
+            held.stop_snapping(frame);
             held.nudge(scaled(times));
             return None;
         }
@@ -108,7 +109,7 @@ impl Canvas {
             self.show_cursor(ctx, frame);
             return Vec::new();
         };
-        self.follows_by_keys = self.tools.tool == Tool::Follow;
+        self.clicks_by_keys = !self.tools.tool.is_for_drawing();
         let pressed = self.tools.press(frame, cell, camera.pitch());
         self.is_dragging_by_keys = matches!(
             self.tools.drag,

@@ -35,6 +35,18 @@ impl BoardPainter<'_> {
                 egui::Stroke::NONE,
             ));
         }
+        let exits = held.snapped(self.frame).map_or(&[][..], |it| &it.exits);
+        for (ways, colour) in
+            [(&floating.lanes[..], theme::DARK.accent), (exits, theme::DARK.warning)]
+        {
+            let line = |way: &[Point; 2]| {
+                Shape::line_segment(
+                    way.map(|at| self.centre(at)),
+                    (1.0, colour.gamma_multiply(0.55)),
+                )
+            };
+            self.painter.extend(ways.iter().map(line));
+        }
         // In `And` mode the clip only masks the board, so the board shows through it.
         let mut painter = self.painter.clone();
         painter.set_opacity(if held.placing.mode == Mode::And { 0.35 } else { 1.0 });
@@ -46,7 +58,7 @@ impl BoardPainter<'_> {
     }
 
     /// Fills the cells, each shrunk to `share` of its size.
-    fn fill(self, cells: impl Iterator<Item = (Point, Color32)>, share: f32) {
+    pub(super) fn fill(self, cells: impl Iterator<Item = (Point, Color32)>, share: f32) {
         let mut mesh = egui::Mesh::default();
         for (cell, colour) in cells {
             let (corners, centre) = (self.shape_of(cell), self.centre(cell));

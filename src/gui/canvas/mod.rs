@@ -7,51 +7,38 @@ mod cursor;
 mod figures;
 mod fingers;
 mod floating;
+mod labels;
+mod map;
 mod overlay;
 mod paint;
+mod search_box;
 mod sprites;
 mod status;
 mod texture;
 mod tiled;
 mod toolbox;
+mod viewport;
 
+pub(super) use labels::NEW_LABEL;
 pub(super) use status::{caption, drawing_hint, name_of_one};
 pub(super) use texture::image_of;
 pub(super) use toolbox::{Held, Pen, Tool, Toolbox};
 
 use std::collections::HashMap;
 
-use egui::{CursorIcon, Event, PointerButton, Pos2, Response, Sense, Ui, Vec2};
+use egui::{CursorIcon, Event, PointerButton, Pos2, Response, Sense, Ui};
 
-use self::camera::Camera;
 use self::fingers::Fingers;
+use self::labels::Labels;
 use self::paint::{BoardPainter, Textures};
+use self::search_box::SearchBox;
 use self::toolbox::Drag;
-use casimulator_core::base::{Extent, Point, Size};
+use self::viewport::Viewport;
+use super::action::Action;
+use casimulator_core::base::Point;
 use casimulator_workbench::{
-    BoardId, Command, DocumentId, Footprint, Frame, Framing, Quarry, View,
+    BoardId, Command, DisplayCommand, DocumentId, Frame, View, WindowSettings,
 };
-
-/// The cells beyond the view that a picture has for creatures, which reach in or lead the view on.
-const SURROUND: u64 = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Aim {
-    /// The view is as first shown or as Fit left it, and is framed again on a resize.
-    Framed(Framing),
-    Following,
-    Free,
-}
-
-#[derive(Clone, Copy)]
-struct Viewport {
-    board: BoardId,
-    extent: Extent,
-    camera: Camera,
-    aim: Aim,
-    /// Where the creature that is followed was when the view last kept it in sight.
-    sighted: Option<Footprint>,
-}
 
 #[derive(Default)]
 pub(super) struct Canvas {
@@ -66,81 +53,26 @@ pub(super) struct Canvas {
     cursor: Option<(BoardId, Point)>,
     /// Whether Enter has begun a drag, which the next Enter ends.
     is_dragging_by_keys: bool,
-    /// Whether Enter has asked to follow the creature at the cursor.
-    follows_by_keys: bool,
-    /// The creature that the user has just chosen to follow.
-    pub(super) quarry: Option<Quarry>,
+    /// Whether Enter has been pressed at the cursor with a tool that changes no cells.
+    clicks_by_keys: bool,
+    pub(super) labels: Labels,
+    pub(super) search_box: SearchBox,
     pub(super) tools: Toolbox,
 }
 
 impl Canvas {
-    pub(super) fn camera(&self, frame: &Frame) -> Option<Camera> {
-        self.viewports.get(&frame.document).map(|viewport| viewport.camera)
-    }
-
-    pub(super) fn is_following(&self, frame: &Frame) -> bool {
-        self.viewports.get(&frame.document).is_some_and(|viewport| viewport.aim == Aim::Following)
-    }
-
-    pub(super) fn toggle_following(&mut self, frame: &Frame) {
-        if let Some(viewport) = self.viewports.get_mut(&frame.document) {
-            viewport.aim = if viewport.aim == Aim::Following { Aim::Free } else { Aim::Following };
-        }
-    }
-
-    pub(super) fn fit(&mut self, frame: &Frame) {
-        if let Some(viewport) = self.viewports.get_mut(&frame.document) {
-            viewport.camera = Camera::framing(
-                Framing::Fill,
-                frame.area,
-                (frame.info.extent, frame.info.lattice),
-                viewport.camera.canvas(),
-            );
-            if viewport.aim != Aim::Following {
-                viewport.aim = Aim::Framed(Framing::Fill);
-            }
-        }
-    }
-
-    /// Zooms about the middle.
-    pub(super) fn zoom(&mut self, frame: &Frame, factor: f64) {
-        self.steer(frame, |camera| camera.zoom(factor, camera.canvas() / 2.0, frame.info.extent));
-    }
-
-    pub(super) fn pan(&mut self, frame: &Frame, by: Vec2) {
-        self.steer(frame, |camera| camera.pan(by, frame.info.extent));
-    }
-
-    pub(super) fn centre_on(&mut self, frame: &Frame, cell: Point) {
-        self.steer(frame, |camera| camera.centre_on(cell));
-    }
-
-    /// Shows `area` with a margin around it.
-    pub(super) fn bring_into_view(&mut self, frame: &Frame, area: casimulator_core::base::Rect) {
-        let around = area.grown(20 + area.width.max(area.height) / 4);
-        self.steer(frame, |camera| {
-            *camera = Camera::framing(
-                Framing::Fill,
-                around,
-                (frame.info.extent, frame.info.lattice),
-                camera.canvas(),
-            )
-        });
-    }
-
-    fn steer(&mut self, frame: &Frame, change: impl FnOnce(&mut Camera)) {
-        if let Some(viewport) = self.viewports.get_mut(&frame.document) {
-            change(&mut viewport.camera);
-            viewport.aim = Aim::Free;
-        }
-    }
-
     /// Returns the view to ask the workbench for, if it has changed.
-    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, has_grid: bool) -> Option<View> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        frame: &Frame,
+        settings: &WindowSettings,
+        actions: &mut Vec<Action>,
+    ) -> Option<View> {
         let in_view = [Some(frame.document), frame.beside.as_ref().map(|other| other.document)];
         self.textures.retain(|&document, _| in_view.contains(&Some(document)));
         let (response, viewport) =
-            self.show_board(ui, frame, has_grid, (cursor::canvas_id(), "Board"));
+            self.show_board(ui, frame, settings, (cursor::canvas_id(), "Board"));
         let (rect, camera) = (response.rect, viewport.camera);
         let painter = BoardPainter { painter: &ui.painter_at(rect), camera, frame };
         if response.gained_focus() && self.tools.held.is_none() {
@@ -152,15 +84,24 @@ impl Canvas {
             self.cursor(frame).filter(|_| response.has_focus() && self.tools.held.is_none());
         cursor.into_iter().for_each(|cell| painter.cursor(cell));
         let pointer = cursor.map(|cell| (painter.centre(cell), cell)).or(mouse);
-        let is_chosen = response.secondary_clicked()
-            || (self.tools.tool == Tool::Follow && response.clicked_by(PointerButton::Primary));
-        let chosen = if std::mem::take(&mut self.follows_by_keys) {
-            pointer
-        } else {
-            mouse.filter(|_| is_chosen)
+        let clicked = match std::mem::take(&mut self.clicks_by_keys) {
+            true => pointer,
+            false => mouse.filter(|_| response.clicked_by(PointerButton::Primary)),
         };
-        self.quarry =
-            chosen.filter(|_| frame.can_follow).map(|(at, cell)| painter.quarry(at, cell));
+        let is_for = |tool| self.tools.tool == tool && self.tools.held.is_none();
+        let (follows, labels, fixes) =
+            (is_for(Tool::Follow), is_for(Tool::Label), is_for(Tool::Fix));
+        let quarry = clicked.filter(|_| follows).or(mouse.filter(|_| response.secondary_clicked()));
+        let quarry = quarry.filter(|_| frame.can_follow).map(|(at, cell)| painter.quarry(at, cell));
+        actions.extend(quarry.map(|it| DisplayCommand::Follow(Some(it)).into()));
+        let shown = self.labels.paint(painter, labels);
+        if labels {
+            let velocity = self.track(frame).map(|it| it.velocity);
+            actions.extend(self.labels.edit(painter, &shown, (&response, clicked), velocity));
+        } else if fixes {
+            self.search_box.fix(&response, clicked.map(|it| it.1), mouse.map(|it| it.1));
+        }
+        self.search_box.paint(painter);
         ui.ctx().accesskit_node_builder(response.id, |node| {
             node.set_value(status::for_a_screen_reader(frame, cursor))
         });
@@ -186,7 +127,8 @@ impl Canvas {
         let floating = self.tools.held.as_ref().and_then(|it| Some(("floating", it.place(frame)?)));
         let marked = floating.or(self.tools.selection(frame).map(|it| ("selection", it)));
         status::status_line(ui, frame, pointer, marked, camera.pitch());
-        self.request(ui, frame, viewport, pointer.map(|(_, cell)| cell))
+        let wants_a_map = !settings.hides_the_map && self.show_the_map(ui, frame, camera);
+        self.request(ui, frame, viewport, (pointer.map(|(_, cell)| cell), wants_a_map))
     }
 
     /// Shows the second of two boards, which can only be panned and zoomed. Returns its view if
@@ -195,12 +137,15 @@ impl Canvas {
         &mut self,
         ui: &mut Ui,
         frame: &Frame,
-        has_grid: bool,
+        settings: &WindowSettings,
     ) -> (Option<View>, bool) {
         let (response, viewport) =
-            self.show_board(ui, frame, has_grid, (ui.scope_id().with("board"), "Second board"));
+            self.show_board(ui, frame, settings, (ui.scope_id().with("board"), "Second board"));
+        let painter =
+            BoardPainter { painter: &ui.painter_at(response.rect), camera: viewport.camera, frame };
+        self.labels.paint(painter, false);
         (
-            self.request(ui, frame, viewport, None),
+            self.request(ui, frame, viewport, (None, false)),
             response.clicked() || response.drag_stopped_by(PointerButton::Primary),
         )
     }
@@ -209,7 +154,7 @@ impl Canvas {
         &mut self,
         ui: &mut Ui,
         frame: &Frame,
-        has_grid: bool,
+        settings: &WindowSettings,
         (id, name): (egui::Id, &str),
     ) -> (Response, Viewport) {
         let (_, rect) = ui.allocate_space(ui.available_size());
@@ -238,72 +183,10 @@ impl Canvas {
         let viewport = self.aim(frame, rect.size());
         let painter =
             BoardPainter { painter: &ui.painter_at(rect), camera: viewport.camera, frame };
+        let has_grid = self.has_grid(frame, settings.hides_the_grid);
         painter.board(self.textures.entry(frame.document).or_default(), has_grid);
         painter.followed();
         (response, viewport)
-    }
-
-    fn request(
-        &mut self,
-        ui: &Ui,
-        frame: &Frame,
-        Viewport { camera, aim, .. }: Viewport,
-        pointer: Option<Point>,
-    ) -> Option<View> {
-        let longest_side = ui.input(|input| input.max_texture_side) as f32;
-        // A canvas too large for one texture gets a coarser picture.
-        let scale =
-            ui.pixels_per_point().min((longest_side / 2.0 - 4.0) / camera.canvas().max_elem());
-        let pixels = camera.canvas() * scale;
-        let surround = if frame.can_follow && camera.pitch() >= 2.0 { SURROUND } else { 0 };
-        let view = View {
-            board: frame.board,
-            area: (aim != Aim::Following)
-                .then(|| camera.visible().grown(surround).intersection(frame.info.extent.rect())),
-            shrink: camera.shrink(scale, frame.info.extent),
-            // A picture has up to two texels for each pixel.
-            canvas: Size::new(2 * pixels.x as u32, 2 * pixels.y as u32),
-            pointer,
-        };
-        (self.requested.insert(frame.document, view) != Some(view)).then_some(view)
-    }
-
-    /// Brings the viewport up to date with the board and the size of the canvas.
-    fn aim(&mut self, frame: &Frame, canvas: Vec2) -> Viewport {
-        let extent = frame.info.extent;
-        let framed =
-            |framing| Camera::framing(framing, frame.area, (extent, frame.info.lattice), canvas);
-        let fresh = Viewport {
-            board: frame.board,
-            extent,
-            camera: framed(frame.framing),
-            aim: Aim::Framed(frame.framing),
-            sighted: None,
-        };
-        let viewport = self.viewports.entry(frame.document).or_insert(fresh);
-        match viewport.aim {
-            _ if viewport.board != frame.board
-                || viewport.camera.lattice().axes() != frame.info.lattice.axes() =>
-            {
-                *viewport = fresh
-            }
-            // A model's text can resize its board.
-            _ if viewport.extent.size() != extent.size() && extent.size().is_some() => {
-                let (camera, aim) = (framed(Framing::Fill), Aim::Framed(Framing::Fill));
-                *viewport = Viewport { camera, aim, ..fresh }
-            }
-            Aim::Following
-                if viewport.camera.canvas() != canvas
-                    || !(frame.area.is_empty() || viewport.camera.suits(frame.area, extent)) =>
-            {
-                viewport.camera = framed(Framing::Fill);
-            }
-            _ if viewport.camera.canvas() == canvas => {}
-            Aim::Framed(framing) if extent.size().is_some() => viewport.camera = framed(framing),
-            _ => viewport.camera.resize(canvas, extent),
-        }
-        viewport.extent = extent;
-        *viewport
     }
 
     /// Turns the pointer's events into edits. It reads every event, so that neither a quick click

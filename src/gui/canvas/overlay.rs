@@ -45,7 +45,7 @@ impl BoardPainter<'_> {
         }) else {
             return;
         };
-        let width = if matches!(tools.tool, Tool::Fill | Tool::Select) {
+        let width = if matches!(tools.tool, Tool::Fill | Tool::Select | Tool::Label | Tool::Fix) {
             1
         } else {
             tools.pen(self.frame).width

@@ -20,6 +20,7 @@ pub(super) struct Textures {
     pub(super) board: Option<BoardTexture>,
     tiled: TiledTexture,
     figures: Figures,
+    pub(super) map: Option<(Arc<casimulator_core::interface::Picture>, TextureHandle)>,
     pub(super) ghost: Option<(Arc<Clip>, TextureHandle)>,
     pub(super) future: Option<(Arc<casimulator_core::interface::Picture>, TextureHandle)>,
 }

@@ -6,8 +6,8 @@ use crate::gui::action::Action;
 use casimulator_core::base::{Name, Point, Rect, State};
 use casimulator_core::interface::{NumberInfo, Pencil};
 use casimulator_workbench::{
-    BoardId, Brush, Command, DocumentId, Editing, Frame, Ink, OnSelection, Placing, Report, Taken,
-    Tint,
+    BoardId, Brush, Command, DocumentId, Editing, Frame, Ink, OnSelection, Placing, Report,
+    Snapped, Taken, Tint,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +21,17 @@ pub(in crate::gui) enum Tool {
     Hand,
     /// A click follows a creature, and a drag moves the view.
     Follow,
+    /// A click adds a label, and a drag moves one.
+    Label,
+    /// A click fixes a cell for the pattern that is to be found.
+    Fix,
+}
+
+impl Tool {
+    /// Whether the Draw tab has this tool.
+    pub(in crate::gui) fn is_for_drawing(self) -> bool {
+        !matches!(self, Self::Follow | Self::Label | Self::Fix)
+    }
 }
 
 /// What the user has chosen to draw with, under one rule.
@@ -51,7 +62,7 @@ impl Pen {
         self.is_wind.then_some(Ink::WIND).or(number)
     }
 
-    /// The brush of a random fill, which never paints empty cells.
+    /// The brush of a random fill or an inversion, which never paints empty cells.
     pub(in crate::gui) fn for_scattering(&self, frame: &Frame) -> Brush {
         let ink = self.stateless_ink(frame).unwrap_or(Ink::Chosen(self.state.unwrap_or(1).max(1)));
         Brush { ink, width: 1, tint: self.tint }
@@ -115,6 +126,22 @@ impl Default for LookAhead {
 }
 
 impl Held {
+    pub(in crate::gui) fn of(source: Taken) -> Self {
+        let follows_the_pointer = matches!(source, Taken::Clip(_));
+        Self { placing: Placing { snaps: true, ..Placing::of(source) }, follows_the_pointer }
+    }
+
+    /// Leaves a part where it has snapped to, for the user to adjust by hand.
+    pub(in crate::gui) fn stop_snapping(&mut self, frame: &Frame) {
+        if let Some(snapped) = self.snapped(frame) {
+            (self.placing, self.follows_the_pointer) = (snapped.placing.clone(), false);
+        }
+    }
+
+    pub(in crate::gui) fn snapped<'a>(&self, frame: &'a Frame) -> Option<&'a Snapped> {
+        frame.floating.as_ref()?.snapped.as_ref().filter(|_| self.placing.snaps)
+    }
+
     pub(in crate::gui) fn nudge(&mut self, by: Point) {
         let middle = &mut self.placing.middle;
         *middle = Point::new(middle.x.saturating_add(by.x), middle.y.saturating_add(by.y));
@@ -123,6 +150,7 @@ impl Held {
 
     /// Steps the floating cells forwards or back. Only periodic cells can go before their start.
     pub(in crate::gui) fn step(&mut self, by: i64, frame: &Frame) {
+        self.stop_snapping(frame);
         let steps = &mut self.placing.shaping.steps;
         let has_no_past = frame.floating.as_ref().is_some_and(|it| it.has_no_past);
         *steps = if has_no_past { (*steps).max(0) } else { *steps } + by;
@@ -132,14 +160,14 @@ impl Held {
     pub(super) fn follow(&mut self, pointer: Option<Point>, camera: super::camera::Camera) {
         if self.follows_the_pointer {
             let seen = Some(self.placing.middle).filter(|&it| camera.visible().contains(it));
-            self.placing.middle =
-                pointer.or(seen).unwrap_or(camera.board_from_canvas(camera.canvas() / 2.0));
+            self.placing.middle = pointer.or(seen).unwrap_or(camera.middle());
         }
     }
 
     /// The box of the floating cells, once the workbench has turned and stepped them.
     pub(super) fn place(&self, frame: &Frame) -> Option<Rect> {
-        Some(self.placing.place_of(&frame.floating.as_ref()?.clip, &frame.info, frame.generation))
+        let placing = self.snapped(frame).map_or(&self.placing, |it| &it.placing);
+        Some(placing.place_of(&frame.floating.as_ref()?.clip, &frame.info, frame.generation))
     }
 }
 
@@ -178,8 +206,9 @@ impl Toolbox {
     }
 
     pub(in crate::gui) fn selection(&self, frame: &Frame) -> Option<Rect> {
-        let selection =
-            self.selection.filter(|&(board, _)| board == frame.board && self.tool == Tool::Select);
+        let selection = self.selection.filter(|&(board, _)| {
+            board == frame.board && matches!(self.tool, Tool::Select | Tool::Fix)
+        });
         selection.map(|(_, area)| area)
     }
 
@@ -208,6 +237,10 @@ impl Toolbox {
         let note = |text: &str| Some(Action::Tell(Report::Note(text.into())));
         let editing = match (what, self.selection(frame), &mut self.held) {
             (OnSelection::Turn(way), _, Some(held)) => {
+                // Snapping would turn a part straight back. A flip only changes its hand.
+                if way.swaps_sides() {
+                    held.stop_snapping(frame);
+                }
                 held.placing.shaping.turns.push(way);
                 return None;
             }
@@ -216,7 +249,9 @@ impl Toolbox {
                     "Put the floating cells down first, with Enter, or cancel them with Esc.",
                 );
             }
-            (OnSelection::Scatter(_, _, Brush { ink: Ink::Wind(_), .. }), ..) => {
+            (OnSelection::Scatter(_, _, brush) | OnSelection::Invert(brush), ..)
+                if matches!(brush.ink, Ink::Wind(_)) =>
+            {
                 return note("Wind fills nothing. Pick a material first.");
             }
             (OnSelection::Copy, None, _) => Editing::CopyAll,
@@ -276,6 +311,7 @@ impl Toolbox {
         let pans = self.pans(frame, pitch);
         self.drag = match (self.tool, self.selection(frame)) {
             (Tool::Hand | Tool::Follow, _) => Drag::Pan { click: None },
+            (Tool::Label | Tool::Fix, _) => Drag::None,
             _ if pans => Drag::Pan { click: is_on_board.then_some((cell, brush)) },
             (Tool::Select, Some(from)) if from.contains(cell) => Drag::Move { grip: cell },
             (Tool::Select, _) => {
@@ -303,10 +339,7 @@ impl Toolbox {
             }
             Drag::Move { grip } if *grip != cell => {
                 let from = std::mem::replace(grip, cell);
-                let lifted = self.selection(frame).map(|area| Held {
-                    placing: Placing::of(Taken::Board(area)),
-                    follows_the_pointer: false,
-                });
+                let lifted = self.selection(frame).map(|area| Held::of(Taken::Board(area)));
                 self.held = self.held.take().or(lifted);
                 self.held.as_mut()?.nudge(Point::new(
                     cell.x.saturating_sub(from.x),

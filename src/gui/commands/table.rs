@@ -3,11 +3,12 @@
 
 use super::NamedCommand;
 use crate::gui::action::Action;
+use crate::gui::arrange_dialog::Arrangement;
 use crate::gui::canvas::Tool;
 use crate::gui::file_dialog::Purpose;
 use crate::gui::finder::Scope;
 use crate::gui::panel_tabs::PanelTab;
-use crate::gui::panes::{self, Pane};
+use crate::gui::panes::{self, Pane, Wanted};
 use crate::gui::platform::{ABILITIES, takes_dropped_files};
 use crate::gui::share::Export;
 use casimulator_core::base::{Orientation, Size};
@@ -47,6 +48,9 @@ commands! {
             .keys(&["Home"]).unless(is_at_the_start).also("rewind beginning");
         SLOWER("Slower", "Lowers the speed.", |_| PlayerCommand::ShiftSpeed(-1).into()).keys(&["["]);
         FASTER("Faster", "Raises the speed.", |_| PlayerCommand::ShiftSpeed(1).into()).keys(&["]"]);
+        STOP_AND_LOOP("Stop and loop as asked", "Pauses a run, or takes it back to its start, where the pattern's STOP and LOOP commands say.",
+            |frame| PlayerCommand::FollowDirections(!frame.follows_directions).into())
+            .unless(has_no_stop_or_loop).also("lifeviewer");
         GO_TO("Go to…", "Opens the View tab, which goes to a generation or a cell, and sets the step size.",
             |_| Action::Unfold(PanelTab::View))
             .also("jump position engine hashlife");
@@ -146,6 +150,12 @@ commands! {
             .unless(nothing_is_selected);
         SHRINK("Shrink", "Shrinks the selection to fit its live cells.", |_| Action::OnSelection(OnSelection::Shrink))
             .unless(nothing_is_selected);
+        INVERT("Invert", "Empties the selection's live cells, and fills its empty ones.", |_| Action::Invert)
+            .unless(nothing_is_selected).also("negative");
+        SHIFT("Shift…", "Moves the selection's cells by the amounts that you type.", |_| Action::Arrange(Arrangement::Shift))
+            .unless(nothing_is_selected).also("move translate");
+        TILE("Tile…", "Repeats the selection across and down, as often as you type.", |_| Action::Arrange(Arrangement::Tile))
+            .unless(nothing_is_selected).also("array copies");
         SCATTER("Fill at random", "Fills the selection with the density and symmetry of the Draw tab.",
             |_| Action::Scatter)
             .unless(nothing_is_selected);
@@ -161,6 +171,14 @@ commands! {
             |_| Action::ToggleFollowing)
             .keys(&["Shift+F"])
             .unless(|frame| frame.info.extent.size().map(|_| "A pattern cannot leave a bounded board."));
+        LOCK_ON("Lock on to a ship", "Moves the view with the spaceship that is selected, or alone on the board, so that it stands still.",
+            |_| Action::ToggleLock)
+            .unless(has_no_periods).also("track camera spaceship velocity");
+        MAP("Small map", "Shows where the view is, once the pattern is far larger. A click on the map goes there.",
+            |_| Action::ToggleMap)
+            .also("minimap overview");
+        SHOW_LABELS("Show labels", "Shows the labels on the board, each near the zoom that it is meant for.", |_| Action::ToggleLabels)
+            .also("hide");
         BY_AGE("Colour by age", "New cells glow, old ones turn blue, and those that have died leave a fading trail.",
             |frame| DisplayCommand::ColourByAge(!frame.colours_by_age).into())
             .also("color");
@@ -191,6 +209,12 @@ commands! {
             .unless(has_no_periods).also("lifespan");
         SEARCH("Search…", "Runs thousands of random soups, and shows what they leave.", |_| Action::Open(Pane::Search))
             .unless(has_no_rule_string);
+        FIND_A_PATTERN("Find a pattern…", "Looks for a still life, oscillator or spaceship that fits a description, or for a parent.",
+            |_| Action::Hunt(Wanted::Spaceship))
+            .unless(has_no_rule_string).also("search solver predecessor");
+        FIND_A_CATALYST("Find a catalyst…", "Tries the library's still lifes around a reaction, and lists those that take part and come back.",
+            |_| Action::Hunt(Wanted::Catalyst))
+            .unless(has_no_rule_string).also("search eater");
         EXPLORE("Explore…", "Shows small live boards under other rules, to choose one from.",
             |_| Action::Open(Pane::Explorer))
             .unless(has_no_rule_string);
@@ -207,6 +231,11 @@ commands! {
             .also("watch inspect track agent");
         NOTES("Notes…", "Shows this board's notes, to read and to edit.", |_| Action::Open(Pane::Notes))
             .also("comments author");
+        LABELS("Labels…", "Lists the labels on this board, to search and to edit.", |_| Action::Open(Pane::Labels))
+            .also("lifeviewer annotations");
+        PLACE_LABELS("Add or move labels", "Adds a label where you then click, and moves one that you drag.",
+            |_| Action::Tool(Tool::Label))
+            .also("text caption annotate");
     }
     "Files" {
         LOAD("LOAD", "Opens a pattern, a matrix, a world, a model or a picture.", |_| Action::ChooseFile(Purpose::Load))
@@ -344,6 +373,11 @@ fn where_reset_leads(frame: &Frame) -> Option<String> {
 
 fn is_at_the_start(frame: &Frame) -> Option<&'static str> {
     (frame.generation <= *frame.timeline.start()).then_some("The timeline starts here.")
+}
+
+fn has_no_stop_or_loop(frame: &Frame) -> Option<&'static str> {
+    let asked = frame.notes.viewer.directions();
+    (asked.stop.is_none() && asked.looping.is_none()).then_some("This pattern asks for neither.")
 }
 
 fn nothing_is_selected(frame: &Frame) -> Option<&'static str> {

@@ -25,8 +25,17 @@ pub(super) static PATTERNS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns
 const THUMBNAIL: u64 = 128;
 
 /// The order of the bundled shelves. Any other shelf comes last.
-const SHELF_ORDER: [&str; 6] =
-    ["guns", "spaceships", "oscillators", "still-lifes", "methuselahs", "puffers"];
+const SHELF_ORDER: [&str; 9] = [
+    "guns",
+    "spaceships",
+    "oscillators",
+    "still-lifes",
+    "methuselahs",
+    "puffers",
+    "eaters",
+    "reflectors",
+    "conduits",
+];
 
 #[derive(Clone)]
 pub(super) struct Entry {
@@ -74,6 +83,7 @@ impl Entry {
         source: Source,
         registry: &Registry,
     ) -> Self {
+        notes = notes.words();
         notes.comments.truncate(notes.comments.floor_char_boundary(1000));
         let rule = pattern.and_then(|it| it.rule.clone()).unwrap_or_default();
         let is_a_text = pattern.is_some_and(Pattern::is_a_text);

@@ -69,9 +69,12 @@ impl DrawTab {
             .map_or("Drag a box".into(), |area| format!("{} by {}", area.width, area.height));
         inside(ui, size).add(egui::Label::new(quiet(text)).truncate());
         actions.extend(SELECT_ALL.button(ui, all, frame));
-        for three in
-            [[&COPY, &CUT, &ERASE], [&TURN, &FLIP_X, &FLIP_Y], [&STEP_ALONE, &CROP, &SHRINK]]
-        {
+        for three in [
+            [&COPY, &CUT, &ERASE],
+            [&TURN, &FLIP_X, &FLIP_Y],
+            [&STEP_ALONE, &CROP, &SHRINK],
+            [&INVERT, &SHIFT, &TILE],
+        ] {
             actions.extend(buttons(ui, frame, three));
         }
         actions.extend(buttons(ui, frame, [&KEEP]));
@@ -108,8 +111,10 @@ impl DrawTab {
 }
 
 pub(super) fn brush(ui: &mut Ui, place: Rect, frame: &Frame, tools: &mut Toolbox) {
-    let (has_no_width, pen) =
-        (matches!(tools.tool, Tool::Fill | Tool::Hand | Tool::Follow), tools.pen(frame));
+    let (has_no_width, pen) = (
+        matches!(tools.tool, Tool::Fill | Tool::Hand) || !tools.tool.is_for_drawing(),
+        tools.pen(frame),
+    );
     let slider = Slider {
         logarithmic: true,
         ..Slider::new("brush", "The width, in cells.", 1.0..=WIDEST_BRUSH)

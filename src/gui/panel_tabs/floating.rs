@@ -7,7 +7,7 @@ use crate::gui::canvas::Toolbox;
 use crate::gui::commands;
 use crate::gui::slider::Slider;
 use crate::gui::theme::ROW_HEIGHT;
-use crate::gui::widgets::{button, inside, quiet, row};
+use crate::gui::widgets::{button, checkbox, inside, quiet, row};
 use casimulator_workbench::{Frame, Mode, Placing};
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, tools: &mut Toolbox, actions: &mut Vec<Action>) {
@@ -28,11 +28,19 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, tools: &mut Toolbox, actions: &mu
         }
     }
     let floating = frame.floating.as_ref();
+    if floating.is_some_and(|it| it.is_a_part) {
+        let tip = "Near the lane of a glider, now or to come, this part goes to the place, turn and phase in which it works.";
+        held.placing.snaps =
+            checkbox(ui, "Snap to a signal", tip, held.placing.snaps).unwrap_or(held.placing.snaps);
+    }
     if frame.info.capabilities.is_decided_by_states() {
         let [label, back, on] = row(ui, ROW_HEIGHT, [4.0, 1.0, 1.0]);
         let phase = match floating.is_some_and(|it| it.has_no_past) {
             true => "it has no past".into(),
-            false => format!("phase {}", held.placing.shaping.steps),
+            false => format!(
+                "phase {}",
+                held.snapped(frame).map_or(&held.placing, |it| &it.placing).shaping.steps
+            ),
         };
         inside(ui, label).label(quiet(phase));
         actions.extend(commands::EARLIER_PHASE.styled(ui, back, frame, Button::new("−")));
@@ -54,7 +62,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, tools: &mut Toolbox, actions: &mu
     let [back, down] = row(ui, ROW_HEIGHT, [1.3, 1.0]);
     if button(ui, back, "Where it was", "To the position that it was copied or lifted from.") {
         held.placing.middle = Placing::of(held.placing.shaping.source.clone()).middle;
-        held.follows_the_pointer = false;
+        (held.follows_the_pointer, held.placing.snaps) = (false, false);
     }
     actions.extend(commands::PUT_DOWN.button(ui, down, frame));
 }

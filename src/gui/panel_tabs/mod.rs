@@ -100,7 +100,7 @@ impl PanelTabs {
                     view::legibility(ui, frame, window, actions);
                     self.view.show(ui, frame, canvas, actions);
                     parameters::show(ui, frame, open, &mut self.rule, actions);
-                    view::window_options(ui, frame, window, actions);
+                    view::window_options(ui, frame, (window, canvas), actions);
                 }
                 PanelTab::Study => study::show(ui, frame, actions),
             }

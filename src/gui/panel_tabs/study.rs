@@ -10,8 +10,8 @@ use casimulator_workbench::Frame;
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     use commands::{
-        EXPLORE, FOLLOW_A_CREATURE, IDENTIFY, NOTES, PAUSE_AT_EXTINCTION, PLOT, SEARCH, SETTLE,
-        SWEEP,
+        EXPLORE, FIND_A_CATALYST, FIND_A_PATTERN, FOLLOW_A_CREATURE, IDENTIFY, LABELS, NOTES,
+        PAUSE_AT_EXTINCTION, PLOT, SEARCH, SETTLE, SWEEP,
     };
     for command in [PLOT, FOLLOW_A_CREATURE, IDENTIFY, SETTLE, SWEEP]
         .iter()
@@ -22,7 +22,10 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     if SEARCH.is_available(frame) {
         actions.extend(buttons(ui, frame, [&SEARCH, &EXPLORE]));
     }
-    actions.extend(buttons(ui, frame, [&NOTES]));
+    for command in [FIND_A_PATTERN, FIND_A_CATALYST].iter().filter(|it| it.is_available(frame)) {
+        actions.extend(buttons(ui, frame, [command]));
+    }
+    actions.extend(buttons(ui, frame, [&NOTES, &LABELS]));
     if PAUSE_AT_EXTINCTION.is_available(frame) {
         actions.extend(PAUSE_AT_EXTINCTION.checkbox(
             ui,

@@ -8,7 +8,7 @@ use crate::gui::action::Action;
 use crate::gui::canvas::Canvas;
 use crate::gui::commands;
 use crate::gui::theme::{BUTTON_HEIGHT, ROW_HEIGHT};
-use crate::gui::widgets::{Field, button, choice, inside, is_entered, row};
+use crate::gui::widgets::{Field, button, choice, inside, is_entered, row, two_numbers};
 use crate::gui::window::{TEXT_SIZES, Window};
 use casimulator_core::base::error::quoted;
 use casimulator_core::base::{Error, Extent, Generation, Point, limits, parse_generation};
@@ -27,7 +27,7 @@ impl ViewTab {
         &mut self,
         ui: &mut Ui,
         frame: &Frame,
-        canvas: &Canvas,
+        canvas: &mut Canvas,
         actions: &mut Vec<Action>,
     ) {
         let [out, closer, fit] = row(ui, BUTTON_HEIGHT - 2.0, [1.0; 3]);
@@ -63,6 +63,8 @@ impl ViewTab {
         }
         let tip = "Gives the board another generation count, and leaves its cells. The timeline starts anew.";
         if go_field(ui, &mut self.count, "Set the generation", "new count", "Set count", tip) {
+            // A track goes by the count, and would throw the view far off.
+            canvas.lock_on(frame, None);
             actions.push(or_tell(
                 generation_meant(&self.count.text, frame.generation)
                     .map(|it| BoardCommand::SetGeneration(it).into()),
@@ -72,6 +74,12 @@ impl ViewTab {
         if commands::FOLLOW.is_available(frame) {
             actions.extend(commands::FOLLOW.checkbox(ui, frame, canvas.is_following(frame)));
         }
+        if commands::LOCK_ON.is_available(frame) {
+            actions.extend(commands::LOCK_ON.checkbox(ui, frame, canvas.track(frame).is_some()));
+        }
+        if commands::STOP_AND_LOOP.is_available(frame) {
+            actions.extend(commands::STOP_AND_LOOP.checkbox(ui, frame, frame.follows_directions));
+        }
         actions.extend(commands::BY_AGE.checkbox(ui, frame, frame.colours_by_age));
     }
 }
@@ -79,11 +87,16 @@ impl ViewTab {
 pub(super) fn window_options(
     ui: &mut Ui,
     frame: &Frame,
-    window: &Window,
+    (window, canvas): (&Window, &Canvas),
     actions: &mut Vec<Action>,
 ) {
     let settings = &window.settings;
-    actions.extend(commands::GRID.checkbox(ui, frame, !settings.hides_the_grid));
+    actions.extend(commands::GRID.checkbox(
+        ui,
+        frame,
+        canvas.has_grid(frame, settings.hides_the_grid),
+    ));
+    actions.extend(commands::MAP.checkbox(ui, frame, !settings.hides_the_map));
     actions.extend(commands::FULL_SCREEN.checkbox(ui, frame, settings.is_full_screen));
 }
 
@@ -138,12 +151,9 @@ fn step_size_meant(text: &str) -> Result<Option<NonZeroU64>, Error> {
 
 /// Parses a position such as `12, -40`, or as the status line writes it.
 fn cell_meant(text: &str, extent: Extent) -> Result<Point, Error> {
-    let plain = text.replace('−', "-");
-    let numbers =
-        plain.split([',', ' ', ';', '(', ')', 'x', 'y', '=']).filter(|part| !part.is_empty());
-    match numbers.map(str::parse).collect::<Result<Vec<_>, _>>().as_deref() {
-        Ok(&[x, y]) if extent.rect().contains(Point::new(x, y)) => Ok(Point::new(x, y)),
-        Ok(&[x, y]) => Err(Error::Invalid(format!(
+    match two_numbers(text) {
+        Some([x, y]) if extent.rect().contains(Point::new(x, y)) => Ok(Point::new(x, y)),
+        Some([x, y]) => Err(Error::Invalid(format!(
             "there is no cell {x}, {y} on this board, which is {extent}"
         ))),
         _ => Err(Error::Invalid(format!(

@@ -3,7 +3,10 @@
 mod code;
 mod editor;
 mod explorer;
+mod find_bar;
 mod findings;
+mod hunt;
+mod labels;
 mod library;
 mod notes;
 mod plot;
@@ -12,6 +15,7 @@ mod sweep;
 
 pub(super) use editor::EditorPane;
 pub(super) use findings::fate_in_words;
+pub(super) use hunt::Wanted;
 pub(super) use sweep::can_sweep;
 
 use std::collections::HashMap;
@@ -20,12 +24,15 @@ use std::path::PathBuf;
 use egui::{CursorIcon, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use self::explorer::ExplorerPane;
+use self::hunt::HuntPane;
+use self::labels::LabelsPane;
 use self::library::LibraryPane;
 use self::notes::NotesPane;
 use self::plot::PlotPane;
 use self::search::SearchPane;
 use self::sweep::SweepPane;
 use super::action::Action;
+use super::canvas::{Canvas, Tool};
 use super::theme;
 use super::widgets::{self, TAB_HEIGHT};
 use casimulator_workbench::{
@@ -48,10 +55,12 @@ pub(super) enum Pane {
     Notes,
     Search,
     Explorer,
+    Labels,
+    Hunt,
 }
 
 impl Pane {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 10] = [
         Self::Plot,
         Self::Library,
         Self::Sweep,
@@ -60,13 +69,15 @@ impl Pane {
         Self::Notes,
         Self::Search,
         Self::Explorer,
+        Self::Labels,
+        Self::Hunt,
     ];
 
     /// The height below which the whole pane scrolls.
     fn least_height(self) -> f32 {
         match self {
-            Self::Sweep => 500.0,
-            Self::Search => 280.0,
+            Self::Sweep | Self::Hunt => 500.0,
+            Self::Search => 360.0,
             Self::Notes => 100.0,
             _ => 220.0,
         }
@@ -83,6 +94,8 @@ impl Pane {
             Self::Notes => "Notes",
             Self::Search => "Soups",
             Self::Explorer => "Explorer",
+            Self::Labels => "Labels",
+            Self::Hunt => "Find",
         }
     }
 }
@@ -103,6 +116,8 @@ pub(super) struct Panes {
     pub(super) sweep: SweepPane,
     pub(super) search: SearchPane,
     explorer: ExplorerPane,
+    labels: LabelsPane,
+    pub(super) hunt: HuntPane,
 }
 
 impl Panes {
@@ -124,11 +139,14 @@ impl Panes {
             sweep: SweepPane::default(),
             search: SearchPane::new(&settings.search),
             explorer: ExplorerPane::default(),
+            labels: LabelsPane::default(),
+            hunt: HuntPane::new(&settings.finds),
         }
     }
 
     pub(super) fn remember(&mut self, settings: &mut WindowSettings, is_searching: bool) {
         self.search.remember(&mut settings.search, is_searching);
+        self.hunt.remember(&mut settings.finds);
         settings.panes = self.open.iter().map(|pane| pane.title().into()).collect();
         settings.front_pane = self.front.map_or("", Pane::title).into();
         settings.pane_width = self.width;
@@ -178,6 +196,7 @@ impl Panes {
         match job.kind {
             JobKind::Sweep => self.front == Some(Pane::Sweep) && job.document == frame.document,
             JobKind::Search => self.open.contains(&Pane::Search),
+            JobKind::Hunt => self.front == Some(Pane::Hunt),
             _ => false,
         }
     }
@@ -197,7 +216,19 @@ impl Panes {
         self.front.map_or(0.0, |_| width.max(0.0).round())
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        frame: &Frame,
+        canvas: &mut Canvas,
+        actions: &mut Vec<Action>,
+    ) {
+        // A pane's tool is put away with the pane.
+        for (tool, pane) in [(Tool::Label, Pane::Labels), (Tool::Fix, Pane::Hunt)] {
+            if canvas.tools.tool == tool && self.front != Some(pane) {
+                canvas.tools.tool = Tool::Pencil;
+            }
+        }
         if self.front.is_none() {
             return;
         }
@@ -227,7 +258,7 @@ impl Panes {
             };
             for (&pane, place) in panes.iter().zip(places) {
                 let builder = UiBuilder::new().scope_id(egui::Id::unique(pane)).max_rect(place);
-                self.show_one(pane, &mut ui.new_child(builder), frame, actions);
+                self.show_one(pane, &mut ui.new_child(builder), frame, canvas, actions);
             }
         });
         if !super::layout::is_upright(ui.ctx().content_rect(), self) {
@@ -235,8 +266,17 @@ impl Panes {
         }
     }
 
-    fn show_one(&mut self, pane: Pane, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+    fn show_one(
+        &mut self,
+        pane: Pane,
+        ui: &mut Ui,
+        frame: &Frame,
+        canvas: &mut Canvas,
+        actions: &mut Vec<Action>,
+    ) {
         match pane {
+            Pane::Labels => self.labels.show(ui, frame, canvas, actions),
+            Pane::Hunt => self.hunt.show(ui, frame, (canvas, &self.search), actions),
             Pane::Editor => self.editor.show(ui, frame, actions),
             Pane::Notes => self.notes.show(ui, frame, actions),
             Pane::Plot => self.plot.show(ui, frame, actions),

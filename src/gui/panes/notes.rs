@@ -47,7 +47,7 @@ impl NotesPane {
         let toggle = if self.draft.is_some() { lit("Done") } else { Button::new("Edit notes") };
         let mut was_opened = false;
         // Whoever clicks into empty notes means to type, and not to press shortcuts.
-        let is_empty = self.draft.is_none() && *frame.notes == Notes::default();
+        let is_empty = self.draft.is_none() && frame.notes.words() == Notes::default();
         let is_clicked = is_empty
             && ui.rect_contains_pointer(ui.available_rect_before_wrap())
             && ui.input(|it| it.pointer.primary_clicked());
@@ -106,7 +106,7 @@ fn edit(
 fn read(ui: &mut Ui, notes: &Notes) {
     const SIZE: f32 = 14.0;
     let label = |ui: &mut Ui, text: RichText| ui.add(Label::new(text).wrap().selectable(true));
-    if *notes == Notes::default() {
+    if notes.words() == Notes::default() {
         label(
             ui,
             quiet(

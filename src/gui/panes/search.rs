@@ -6,17 +6,18 @@ use std::sync::Arc;
 use egui::{ScrollArea, Ui};
 use web_time::{Duration, Instant};
 
+use super::find_bar;
 use crate::gui::action::Action;
 use crate::gui::sketch;
-use crate::gui::theme::{self, BUTTON_HEIGHT};
+use crate::gui::theme::BUTTON_HEIGHT;
 use crate::gui::widgets::{Field, button, choice, grouped, quiet, row};
 use casimulator_core::base::error::{counted, printable};
-use casimulator_core::base::{Colour, Error, Point, Rect};
+use casimulator_core::base::{Error, Point};
 use casimulator_core::catalog::Setup;
 use casimulator_core::experiments::search::{Haul, Search, Symmetry};
 use casimulator_core::interface::Pattern;
 use casimulator_workbench::{
-    FileCommand, Frame, JobKind, Opening, ProgramCommand, RecordsCommand, Saving, SearchRun,
+    Frame, JobKind, Opening, ProgramCommand, RecordsCommand, Saving, SearchRun,
 };
 
 const MOST_TILES: usize = 400;
@@ -35,6 +36,8 @@ pub(in crate::gui) struct SearchPane {
     root: Field,
     symmetry: usize,
     shows_lives: bool,
+    /// The find that is chosen, by its apgcode if it has one, and its soup.
+    chosen: Option<(Option<String>, u64)>,
     /// The cells to draw for each find, by apgcode.
     pictures: HashMap<String, Vec<Point>>,
     /// The time and the count of soups when the search was last started.
@@ -55,7 +58,7 @@ impl SearchPane {
     pub(in crate::gui) fn replace(&mut self, run: SearchRun) {
         self.haul = run.haul().into();
         self.earlier = self.run.replace(run).filter(|it| it.soups() > 0).or(self.earlier.take());
-        (self.started, self.remembered) = (None, None);
+        (self.started, self.remembered, self.chosen) = (None, None, None);
         self.pictures.clear();
     }
 
@@ -63,6 +66,13 @@ impl SearchPane {
     pub(in crate::gui) fn census(&self) -> Option<Saving> {
         let run = self.run.as_ref()?;
         Some(Saving::Search("csv", run.search.csv_lines(&run.haul()).concat().into()))
+    }
+
+    /// Opens the first soup that has left this pattern, if one has.
+    pub(super) fn soup_of(&self, find: &Pattern) -> Option<Opening> {
+        let run = self.run.as_ref().filter(|it| find.rule.as_ref() == Some(&it.search.rule))?;
+        let code = find.apgcode.clone()?;
+        Some(Opening::SoupWith(run.search.clone(), run.first_soup_of(&code)?, code))
     }
 
     pub(super) fn remember(&mut self, text: &mut String, is_running: bool) {
@@ -177,25 +187,22 @@ impl SearchPane {
                 self.replace(earlier);
             }
         });
-        let clicked =
-            ScrollArea::vertical().id_salt(self.shows_lives).auto_shrink(false).show(ui, |ui| {
-                let side = sketch::side_near(ui, 88.0);
-                ui.horizontal_wrapped(|ui| {
-                    if self.shows_lives {
-                        lives(ui, side, search, &haul)
-                    } else {
-                        self.gallery(ui, side, search, &haul)
-                    }
-                })
-                .inner
-            });
-        let open = |soup| {
-            search.soup(soup).map_or_else(
-                |error| Action::Tell(error.into()),
-                |it| FileCommand::Open(Opening::Pattern(it.into())).into(),
-            )
-        };
-        actions.extend(clicked.inner.map(open));
+        let find = self
+            .chosen
+            .as_ref()
+            .and_then(|(code, soup)| search.pattern_of_a_find(code.as_deref(), *soup).ok());
+        let soup = find
+            .as_ref()
+            .and_then(|it| self.soup_of(it).or_else(|| Some(Opening::Pattern(it.clone().into()))));
+        actions.extend(find_bar::show(ui, find.as_ref(), soup));
+        ScrollArea::vertical().id_salt(self.shows_lives).auto_shrink(false).show(ui, |ui| {
+            ui.add_space(3.0);
+            let side = sketch::side_near(ui, 88.0);
+            ui.horizontal_wrapped(|ui| match self.shows_lives {
+                true => self.lives(ui, side, search, &haul),
+                false => self.gallery(ui, side, search, &haul),
+            })
+        });
     }
 
     fn begin(&self, frame: &Frame) -> Result<SearchRun, Error> {
@@ -213,9 +220,8 @@ impl SearchPane {
         )))
     }
 
-    /// Shows a tile for each find. Returns the first soup of the find that was clicked.
-    fn gallery(&mut self, ui: &mut Ui, side: f32, search: &Search, haul: &Haul) -> Option<u64> {
-        let (mut finds, mut clicked) = (haul.commonest_first(), None);
+    fn gallery(&mut self, ui: &mut Ui, side: f32, search: &Search, haul: &Haul) {
+        let mut finds = haul.commonest_first();
         // Still lifes are so many that they would bury the rest.
         finds.sort_by_key(|(code, find)| (code.starts_with("xs"), find.count, find.first_soup));
         for (code, find) in finds.into_iter().take(MOST_TILES) {
@@ -223,65 +229,43 @@ impl SearchPane {
                 search.name_of(code).map_or_else(|| printable(code), String::from),
                 format!("× {}", grouped(find.count.into())),
             );
-            let (response, place) = sketch::tile(ui, side, [&name, &times], 3, false);
+            let is_chosen = self.chosen.as_ref().is_some_and(|it| it.0.as_deref() == Some(code));
+            let (response, place) = sketch::tile(ui, side, [&name, &times], 3, is_chosen);
             if ui.is_rect_visible(place) {
-                // A find whose apgcode holds no cells is shown by its soup.
-                let pattern = || {
-                    Pattern::read("", code.as_bytes())
-                        .ok()
-                        .filter(|_| code.starts_with('x'))
-                        .or_else(|| search.soup(find.first_soup).ok())
-                };
-                paint(
-                    ui,
-                    place,
-                    search,
-                    self.pictures.entry(code.into()).or_insert_with(|| cells_of(pattern())),
-                );
+                let cells = self
+                    .pictures
+                    .entry(code.into())
+                    .or_insert_with(|| cells_of(search, Some(code), find.first_soup));
+                find_bar::paint(ui, place, search.lattice(), cells);
             }
             let tip = format!(
-                "{name}\n{}\nOpens soup {}, the first that left one.",
+                "{name}\n{}\nSoup {} was the first to leave one.",
                 printable(code),
                 find.first_soup
             );
-            clicked = clicked.or(response.on_hover_text(tip).clicked().then_some(find.first_soup));
+            if response.on_hover_text(tip).clicked() {
+                self.chosen = Some((Some(code.into()), find.first_soup));
+            }
         }
-        clicked
+    }
+
+    fn lives(&mut self, ui: &mut Ui, side: f32, search: &Search, haul: &Haul) {
+        for life in &haul.long_lives {
+            let captions = [
+                &*format!("soup {}", life.soup),
+                &format!("{} steps", grouped(life.settled_by.into())),
+            ];
+            let (response, place) =
+                sketch::tile(ui, side, captions, 2, self.chosen == Some((None, life.soup)));
+            find_bar::paint(ui, place, search.lattice(), &cells_of(search, None, life.soup));
+            let tip = "It had settled by this generation. Open it, and \"Run until it settles\" finds the very one.";
+            if response.on_hover_text(tip).clicked() {
+                self.chosen = Some((None, life.soup));
+            }
+        }
     }
 }
 
-fn lives(ui: &mut Ui, side: f32, search: &Search, haul: &Haul) -> Option<u64> {
-    let mut clicked = None;
-    for life in &haul.long_lives {
-        let (response, place) = sketch::tile(
-            ui,
-            side,
-            [&format!("soup {}", life.soup), &format!("{} steps", grouped(life.settled_by.into()))],
-            2,
-            false,
-        );
-        paint(ui, place, search, &cells_of(search.soup(life.soup).ok()));
-        let tip = "It had settled by this generation. Open it, and \"Run until it settles\" finds the very one.";
-        clicked = clicked.or(response.on_hover_text(tip).clicked().then_some(life.soup));
-    }
-    clicked
-}
-
-fn cells_of(pattern: Option<Pattern>) -> Vec<Point> {
-    pattern
-        .and_then(|it| it.cells.listed(Rect::PLANE, 20_000))
-        .into_iter()
-        .flatten()
-        .map(|it| it.0)
-        .collect()
-}
-
-fn paint(ui: &Ui, place: egui::Rect, search: &Search, cells: &[Point]) {
-    sketch::paint(
-        ui,
-        place,
-        search.lattice(),
-        Colour::EMPTY,
-        cells.iter().map(|&at| (at, theme::DARK.accent)),
-    );
+fn cells_of(search: &Search, code: Option<&str>, soup: u64) -> Vec<Point> {
+    search.pattern_of_a_find(code, soup).map(|it| find_bar::cells_of(&it)).unwrap_or_default()
 }

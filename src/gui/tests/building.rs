@@ -4,7 +4,7 @@ use super::*;
 use casimulator_core::base::Rect;
 
 impl Window {
-    fn hold(&mut self, text: &str, x: i64, y: i64) {
+    pub(super) fn hold(&mut self, text: &str, x: i64, y: i64) {
         self.0.event(Event::Paste(text.into()));
         self.settle();
         self.0.hover_at(self.middle_of(x, y));
@@ -73,6 +73,9 @@ fn a_search_turns_up_a_pulsar_whose_soup_settles_and_a_click_goes_to_it() {
     window.drop_file(path);
     assert!(window.shows("root casimulator") && window.shows("Go on"));
     window.click("pulsar");
+    assert!(window.copied_by("Copy apgcode").starts_with("xp3_co9nas0san9oc"));
+    window.click("Its soup");
+    assert_eq!(window.frame().notes.viewer.labels()[0].text, "pulsar");
     window.click("Run until it settles");
     window.wait_until(|window| {
         window.shows("It settles at generation")
@@ -110,4 +113,57 @@ fn a_search_that_was_replaced_can_be_brought_back_and_the_last_is_remembered() {
     window.click("The search before");
     window.wait_until(|window| window.frame().settings.window.search.contains("root first\n"));
     assert!(window.shows("root first") && window.shows("block"));
+}
+
+#[test]
+fn four_snarks_snap_into_a_loop_around_a_glider() {
+    let mut window = Window::open();
+    window.click("150");
+    window.hold("bo$2bo$3o!", 31, 71);
+    window.press(Modifiers::NONE, Key::Enter);
+    let mut words = Vec::new();
+    for (x, y) in [(51, 105), (102, 58), (63, 19), (15, 58)] {
+        window.stamp("Snark");
+        window.0.hover_at(window.middle_of(x, y));
+        let snapped = |window: &Window| window.frame().floating.clone()?.snapped;
+        window.settle();
+        window.wait_until(|window| snapped(window).is_some());
+        words.push(snapped(&window).unwrap().words);
+        window.click_at(window.middle_of(x, y));
+    }
+    assert!(words[3].contains("on a lane that is in use"), "{words:?}");
+    window.press(Modifiers::NONE, Key::I);
+    window.wait_until(|window| window.shows("Oscillator of period"));
+    assert_eq!(window.population(), 4 * 49 + 5);
+}
+
+#[test]
+fn an_arrow_key_moves_a_snapped_part_by_one_cell() {
+    let mut window = Window::open();
+    window.click("40");
+    window.hold("bo$2bo$3o!", 5, 5);
+    window.press(Modifiers::NONE, Key::Enter);
+    window.hold("2o$obo$2bo$2b2o!", 23, 19);
+    assert!(window.shows("Eater: a signal comes in"));
+    window.press(Modifiers::NONE, Key::ArrowRight);
+    window.press(Modifiers::NONE, Key::Enter);
+    window.press(Modifiers::NONE, Key::S);
+    let place = window.frame().selection.unwrap();
+    assert_eq!((place.left - place.top, place.width), (1, 4));
+}
+
+#[test]
+fn a_selection_is_tiled_shifted_and_inverted_by_typed_amounts() {
+    let mut window = Window::open();
+    window.click("40");
+    window.hold("obo!", 5, 5);
+    window.press(Modifiers::NONE, Key::Enter);
+    window.press(Modifiers::NONE, Key::S);
+    for (button, numbers) in [("Tile…", "2, 3"), ("Shift…", "10, -1")] {
+        window.click(button);
+        window.enter("Two numbers", numbers);
+    }
+    assert_eq!((window.frame().selection, window.population()), (Some(Rect::new(14, 4, 6, 3)), 12));
+    window.click("Invert");
+    assert_eq!((window.population(), window.shown(15, 4)), (6, 1));
 }

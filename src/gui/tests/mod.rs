@@ -17,7 +17,9 @@ mod fuse;
 #[expect(dead_code, reason = "only its `main` is left unused")]
 #[path = "../../../examples/honeycomb.rs"]
 mod honeycomb;
+mod hunting;
 mod keyboard;
+mod labels;
 mod lattices;
 mod models;
 mod monkey;
@@ -183,6 +185,24 @@ impl Window {
         self.0.run_steps(4);
         self.0.get_by_label(label).click();
         self.settle();
+    }
+
+    /// What a click on this button puts on the clipboard.
+    fn copied_by(&mut self, label: &str) -> String {
+        self.0.get_by_label(label).click();
+        self.0.step();
+        let copied = self.0.output().platform_output.commands.iter().find_map(|it| match it {
+            egui::OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        });
+        self.settle();
+        copied.unwrap()
+    }
+
+    fn open_text(&mut self, text: &str) {
+        let path = self.1.path().join("opened.rle");
+        std::fs::write(&path, text).unwrap();
+        self.drop_file(path);
     }
 
     fn press(&mut self, modifiers: Modifiers, key: Key) {

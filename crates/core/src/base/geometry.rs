@@ -22,6 +22,16 @@ impl Point {
         Self { x, y }
     }
 
+    /// The cell that lies `by` from this one, as far as coordinates go.
+    pub fn plus(self, by: Self) -> Self {
+        Self::new(self.x.saturating_add(by.x), self.y.saturating_add(by.y))
+    }
+
+    /// How far this cell lies from `other`, as far as coordinates go.
+    pub fn minus(self, other: Self) -> Self {
+        Self::new(self.x.saturating_sub(other.x), self.y.saturating_sub(other.y))
+    }
+
     /// A key that sorts cells into reading order, and is compared without a branch.
     pub fn in_reading_order(self) -> i128 {
         (i128::from(self.y) << 64) + i128::from(self.x)
@@ -168,6 +178,23 @@ impl Rect {
         Point::new(self.left, self.top)
     }
 
+    /// The cell in the middle, or the one right of and below the middle.
+    pub fn middle_cell(self) -> Point {
+        let half = |start: i64, side: u64| start.saturating_add_unsigned(side / 2);
+        Point::new(half(self.left, self.width), half(self.top, self.height))
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Point> + Clone {
+        let row = move |y| (self.left..self.right()).map(move |x| Point::new(x, y));
+        (self.top..self.bottom()).flat_map(row)
+    }
+
+    /// The rectangle of the same size that lies `by` from this one.
+    pub fn moved_by(self, by: Point) -> Self {
+        self.moved_to(self.corner().plus(by))
+    }
+
     /// The rectangle of the same size whose top-left cell is `corner`.
     pub fn moved_to(self, corner: Point) -> Self {
         Self { left: corner.x, top: corner.y, ..self }
@@ -278,10 +305,53 @@ impl Orientation {
         self.0 & 4 != 0
     }
 
+    /// Where a cell goes, while the cell (0, 0) stays.
+    pub(crate) fn about_the_origin(self, at: Point) -> Point {
+        self.apply(at, 1, 1)
+    }
+
+    /// Whether left and right change places, however it is turned.
+    pub(crate) fn mirrors(self) -> bool {
+        self.0.count_ones() % 2 == 1
+    }
+
+    /// The one orientation that does what this one and then `next` do.
+    pub(crate) fn then(self, next: Self) -> Self {
+        let flips =
+            if self.swaps_sides() { (next.0 & 1) << 1 | (next.0 & 2) >> 1 } else { next.0 & 3 };
+        Self(self.0 ^ flips ^ (next.0 & 4))
+    }
+
+    /// The orientation that undoes this one.
+    pub(crate) fn undone(self) -> Self {
+        match self {
+            Self::CLOCKWISE => Self::ANTICLOCKWISE,
+            Self::ANTICLOCKWISE => Self::CLOCKWISE,
+            _ => self,
+        }
+    }
+
     /// Where a cell goes, in a rectangle of this size that keeps its corner at (0, 0).
     pub fn apply(self, at: Point, width: u64, height: u64) -> Point {
         let x = if self.0 & 1 != 0 { (width - 1) as i64 - at.x } else { at.x };
         let y = if self.0 & 2 != 0 { (height - 1) as i64 - at.y } else { at.y };
         if self.swaps_sides() { Point::new(y, x) } else { Point::new(x, y) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn orientations_combine_as_they_move_cells() {
+        let at = Point::new(2, 5);
+        for first in Orientation::ALL {
+            assert_eq!(first.then(first.undone()), Orientation::UPRIGHT);
+            for next in Orientation::ALL {
+                let in_turn = next.about_the_origin(first.about_the_origin(at));
+                assert_eq!(first.then(next).about_the_origin(at), in_turn);
+            }
+        }
     }
 }

@@ -15,6 +15,7 @@ pub mod random;
 pub mod slices;
 mod stop;
 mod units;
+mod velocity;
 
 pub use colour::Colour;
 pub use error::Error;
@@ -24,6 +25,7 @@ pub use lattice::Lattice;
 pub use progress::Progress;
 pub use stop::Stop;
 pub use units::{Generation, State, parse_generation};
+pub use velocity::{Drift, Track, Velocity};
 
 /// A short text that is cheap to clone, such as a parameter's name. It is used like a `&str`.
 pub type Name = smol_str::SmolStr;

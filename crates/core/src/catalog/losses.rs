@@ -32,7 +32,10 @@ impl Format {
             (!keeps_extent).then_some(extent),
             (!keeps_details && !pattern.settings.is_empty()).then_some("the parameters"),
             (!keeps_details && pattern.generation > 0).then_some("the generation"),
-            (!keeps_notes && pattern.notes != Notes::default()).then_some("the name and comments"),
+            (!keeps_notes && pattern.notes.words() != Notes::default())
+                .then_some("the name and comments"),
+            (!keeps_notes && !pattern.notes.viewer.is_empty())
+                .then_some("the labels and LifeViewer's commands"),
             pattern.left_out,
             pattern.loaded_data.first().map(|_| "the loaded data"),
             pattern.studies.as_ref().map(|_| "the pinned runs and sweeps"),

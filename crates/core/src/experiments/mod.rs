@@ -1,7 +1,10 @@
-//! Work on copies of a board: identifying it, filming it, sweeping parameters and searching soups.
+//! Work on copies of a board: identifying it, filming it, sweeping parameters, searching soups,
+//! hunting for patterns, and fitting the parts of circuits.
 
+pub mod circuits;
 pub mod explore;
 pub mod export;
+pub mod hunt;
 pub mod identify;
 mod rhythm;
 mod schedule;
@@ -9,6 +12,7 @@ pub mod search;
 mod statistics;
 mod summary;
 pub mod sweep;
+mod transitions;
 
 pub use rhythm::Rhythm;
 pub use schedule::{Schedule, Script, TimedChange};

@@ -41,7 +41,7 @@ use self::recognise::{Declared, Input};
 use crate::base::bounds::split_bounds;
 use crate::base::disk::{Entry, disk};
 use crate::base::{Error, Extent, Lattice, Point, Progress, Rect, limits};
-use crate::interface::Pattern;
+use crate::interface::{Format, Pattern};
 
 /// What a reader finds wrong, and on which line.
 #[derive(Debug)]
@@ -153,6 +153,9 @@ impl Pattern {
             recognise::read(Input { text: &text, name, member, budget, progress })
                 .map_err(|fault| Error::in_file(name, Some(fault.line), fault.cause))?
         };
+        if format != Format::Model {
+            pattern.take_viewer_script(pattern.cells.bounding_box().corner());
+        }
         pattern.source.file = name.to_owned();
         pattern.source.format = Some(format);
         pattern.rule_sources.embedded.iter_mut().for_each(|rule| name.clone_into(&mut rule.file));

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Fault, rle, text};
 use crate::base::error::printable;
-use crate::interface::{Notes, Pattern, RuleText};
+use crate::interface::{Anchor, Notes, Pattern, RuleText};
 
 pub(crate) const EXTENSION: &str = ".model";
 /// The longest text of a model, in bytes.
@@ -71,12 +71,13 @@ pub(crate) fn notes(text: &str) -> Notes {
 /// The text with `wanted` as its `about` lines. The title stays, since it names the model.
 pub(crate) fn with_notes(text: &str, wanted: &Notes) -> String {
     let own = notes(text);
-    if own == *wanted {
+    if own == wanted.words() {
         return text.into();
     }
+    let comments = wanted.words().comments_for(Anchor::default());
     let heading =
         [&wanted.name, &wanted.author].into_iter().filter(|it| !it.is_empty() && **it != own.name);
-    let about = heading.map(String::as_str).chain(wanted.comment_lines());
+    let about = heading.map(String::as_str).chain(comments.lines());
     // A colon that starts the user's line would be taken for the keyword's, so that gets its own.
     let about = about.map(|line| {
         format!("about{} {}", if line.starts_with(':') { ":" } else { "" }, printable(line))

@@ -7,7 +7,8 @@ use super::Fault;
 use super::text::{self, Line};
 use crate::base::cells::CellsBuilder;
 use crate::base::error::{printable, quoted};
-use crate::interface::Pattern;
+use crate::base::{Extent, Point};
+use crate::interface::{Anchor, Pattern};
 
 const ALIVE: [char; 3] = ['O', 'o', '*'];
 /// A file may have one of these for all its live cells.
@@ -124,6 +125,7 @@ pub(super) fn read(text: &str, budget: usize) -> Result<Pattern, Fault> {
     }
     pattern.cells =
         cells.finish_at(corner.0, corner.1).map_err(Fault::at(last_row.unwrap_or(1)))?;
+    pattern.take_viewer_script(Point::new(corner.0 as i64, corner.1 as i64));
     Ok(pattern)
 }
 
@@ -143,10 +145,11 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     if !pattern.notes.author.is_empty() {
         writeln!(out, "!Author: {}", printable(&pattern.notes.author))?;
     }
-    for comment in pattern.notes.comment_lines() {
+    let area = pattern.in_phase(pattern.cells.bounding_box());
+    let anchor = Anchor::of(Extent::Plane, area.corner(), area, pattern.generation);
+    for comment in pattern.notes.comments_for(anchor).lines() {
         writeln!(out, "!{}", printable(comment))?;
     }
-    let area = pattern.in_phase(pattern.cells.bounding_box());
     let (mut x, mut y) = (area.left, area.top);
     let mut repeat =
         |byte: u8, count: u64| io::copy(&mut io::repeat(byte).take(count), out).map(drop);

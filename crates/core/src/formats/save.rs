@@ -145,7 +145,9 @@ impl Pattern {
         let private_state = self.private_state.as_ref().map_or(0, |bytes| bytes.len());
         let studies = self.studies.as_ref().and_then(|it| it.bytes().ok()).map_or(0, <[u8]>::len);
         let data: usize = self.loaded_data.iter().map(super::data::saved::most_bytes).sum();
-        let others = rule + private_state + data + studies + 2 * self.notes.comments.len();
+        // A coordinate of one digit can grow to twenty.
+        let notes = 2 * self.notes.comments.len() + 10 * self.notes.viewer.bytes();
+        let others = rule + private_state + data + studies + notes;
         cells.saturating_add(2 * others as u128)
     }
 }

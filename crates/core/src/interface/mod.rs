@@ -18,6 +18,7 @@ mod series;
 mod soup;
 mod table;
 mod tiling;
+mod viewer;
 
 pub use capabilities::{Capabilities, Pencil, UiDefaults};
 pub use data::{Creatures, Data, DataPart, Geography, Raster};
@@ -37,6 +38,8 @@ pub use series::{Counting, Measure, Quantity, Series};
 pub(crate) use soup::{SoupEnd, SoupRule, SoupRunner};
 pub use table::ParameterTable;
 pub use tiling::Tiling;
+pub(crate) use viewer::Anchor;
+pub use viewer::{Directions, Label, LabelEdit, LabelStyle, ViewerScript};
 
 use crate::base::cells::CellsBuilder;
 use crate::base::{Colour, Error, Generation, Orientation, Point, Rect, State, Stop};

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{CellularAutomaton, Data, Parameter, Role, RuleSources, RuleText, Value};
+use super::{
+    Anchor, CellularAutomaton, Data, Parameter, Role, RuleSources, RuleText, Value, ViewerScript,
+};
 use crate::base::cells::Cells;
 use crate::base::{Colour, Error, Extent, Generation, Lattice, Point, State};
 
@@ -87,6 +89,8 @@ pub struct Notes {
     pub comments: String,
     /// Whether the user wrote the notes, so that they stay when the board is cleared.
     pub is_kept: bool,
+    /// The labels and LifeViewer's other commands, which a file has among its comments.
+    pub viewer: ViewerScript,
 }
 
 /// The file and the lines that a pattern came from, for errors that show once the rule is known.
@@ -172,6 +176,19 @@ impl Pattern {
         first_cell.map(|at| Lattice::phase(at, self.generation)).unwrap_or_default()
     }
 
+    /// What LifeViewer's commands count from, in a file that keeps the bounds and starts at `first`.
+    pub(crate) fn anchor(&self, first: Point) -> Anchor {
+        Anchor::of(self.extent, first, self.cells.bounding_box(), self.generation)
+    }
+
+    /// Takes LifeViewer's commands out of the comments of a file that starts at the cell `first`.
+    pub(crate) fn take_viewer_script(&mut self, first: Point) {
+        if self.notes.viewer.is_empty() {
+            let anchor = self.anchor(first);
+            self.notes.viewer = ViewerScript::taken_from(&mut self.notes.comments, anchor);
+        }
+    }
+
     /// The settings as a file has them: `set aunt-breed=4 spider-starve=6`.
     pub(crate) fn settings_comment(&self) -> Option<String> {
         let pairs: Vec<_> =
@@ -217,9 +234,16 @@ impl Notes {
         Self { is_kept: notes != Self::default(), ..notes }
     }
 
-    /// The comments as a file has them.
-    pub(crate) fn comment_lines(&self) -> impl Iterator<Item = &str> {
-        self.comments.lines().chain(self.is_kept.then_some(Self::KEPT_MARK))
+    /// The notes without the labels and commands.
+    pub fn words(&self) -> Self {
+        Self { viewer: ViewerScript::default(), ..self.clone() }
+    }
+
+    /// The comments as a file with this anchor has them.
+    pub(crate) fn comments_for(&self, anchor: Anchor) -> String {
+        let mark = if self.is_kept { &[Self::KEPT_MARK, "\n"].concat() } else { "" };
+        let lines = self.comments.lines().flat_map(|line| [line, "\n"]);
+        lines.chain([mark, &self.viewer.comments_for(anchor)]).collect()
     }
 
     pub(crate) fn add_comment(&mut self, line: &str) {

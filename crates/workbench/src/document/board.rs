@@ -14,7 +14,7 @@ use crate::session::Revision;
 use crate::{Context, Report};
 
 /// Identifies a board. A document gets a new id whenever the camera has to be aimed anew.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct BoardId(pub(crate) u64);
 
 /// How a new board is first shown.

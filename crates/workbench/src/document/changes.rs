@@ -6,7 +6,7 @@ use std::sync::Arc;
 use web_time::Instant;
 
 use casimulator_core::base::{Error, Name, State};
-use casimulator_core::interface::{Parameter, Role, Value};
+use casimulator_core::interface::{LabelEdit, Parameter, Role, Value};
 
 use super::Document;
 use super::board::{Board, shares_of};
@@ -117,7 +117,9 @@ impl Document {
         timeline.adopt_checkpoints(&self.history.timeline);
         self.board = Board { automaton, about, revision: None };
         self.board.touch();
+        let directions = *self.source.directions();
         self.source.return_to(source);
+        self.follow_the_pace(&directions);
         (self.history.timeline, self.history.start, self.history.origin) =
             (timeline, start, origin);
         (self.records.series_history, self.editor.selection) = (series_history, selection);
@@ -278,7 +280,7 @@ impl Document {
         self.change_undoably(step, vec![Change::Count(state, count.min(room))], context)
     }
 
-    /// Changes the text or the notes. What is typed in one go is one undo step.
+    /// Changes the text, the notes or the labels. What is typed in one go is one undo step.
     pub(super) fn write(
         &mut self,
         command: SourceCommand,
@@ -307,6 +309,23 @@ impl Document {
             SourceCommand::SetNotes(board, notes) if board == self.board.about.id => {
                 self.undoably(("the change of notes", Some(Gesture::Notes)), context, |it, _| {
                     it.source.set_notes(notes);
+                    it.board.touch();
+                    Ok(())
+                })
+            }
+            SourceCommand::Label(board, edit) if board == self.board.about.id => {
+                let step = match edit {
+                    LabelEdit::Add { .. } => ("the new label", None),
+                    LabelEdit::Move(nth, _) => {
+                        ("the move of a label", Some(Gesture::LabelsPlace(nth)))
+                    }
+                    LabelEdit::Reword(nth, _) => {
+                        ("the change of a label", Some(Gesture::LabelsWords(nth)))
+                    }
+                    LabelEdit::Remove(_) => ("the removal of a label", None),
+                };
+                self.undoably(step, context, |it, _| {
+                    it.source.edit_labels(&edit, it.board.automaton.generation())?;
                     it.board.touch();
                     Ok(())
                 })

@@ -70,6 +70,7 @@ impl Document {
         }
         let (mut player, records) =
             (Player::default(), Records::new(&board, studies, &context.meter));
+        player.take_the_pace(&Default::default(), source.directions());
         if runs {
             player.run();
         }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use web_time::{Duration, Instant};
 
 use casimulator_core::base::{Error, Generation, Stop, limits};
+use casimulator_core::interface::Directions;
 
 use super::Document;
 use super::history::{Gesture, adopt_options};
@@ -43,6 +44,7 @@ impl Document {
                 self.player.set_speed(Some(self.player.speed(&self.board).shifted(by)))
             }
             PlayerCommand::SetStepSize(size) => self.player.set_step_size(size),
+            PlayerCommand::FollowDirections(is_on) => self.player.ignores_directions = !is_on,
         }
         Ok(())
     }
@@ -102,18 +104,46 @@ impl Document {
             )));
         } else if to != self.board.automaton.generation() {
             self.begin_playback(context);
-            if let Some(mut automaton) = self.history.timeline.jump_towards(to)? {
-                adopt_options(&mut *automaton, &self.board.automaton.parameters());
-                self.board.automaton = automaton;
-                self.board.touch();
-                self.history.timeline.follow(&mut self.board.automaton)?;
-                self.records.count_after_a_jump(&self.board);
-            }
-            self.display.forget_the_ages();
+            self.jump_towards(to)?;
         }
         self.player.seek(self.board.automaton.generation(), to, false);
         if span.contains(&to) {
             self.play(Instant::now(), UNSEEN_SEEK, context);
+        }
+        Ok(())
+    }
+
+    /// Goes to the last checkpoint before a generation, if that is nearer than the board is.
+    fn jump_towards(&mut self, to: Generation) -> Result<(), Error> {
+        if let Some(mut automaton) = self.history.timeline.jump_towards(to)? {
+            adopt_options(&mut *automaton, &self.board.automaton.parameters());
+            self.board.automaton = automaton;
+            self.board.touch();
+            self.history.timeline.follow(&mut self.board.automaton)?;
+            self.records.count_after_a_jump(&self.board);
+        }
+        self.display.forget_the_ages();
+        Ok(())
+    }
+
+    /// The generations at which a run is to pause, and to go back to the timeline's start.
+    fn stop_and_loop(&self) -> [Option<Generation>; 2] {
+        let Directions { stop, looping, .. } = *self.source.directions();
+        let first = *self.history.timeline.span().start();
+        let end = looping.map(|[from, to]| first.saturating_add(to - from));
+        let applies = self.player.activity == Activity::Running && !self.player.ignores_directions;
+        [stop, end].map(|it| it.filter(|_| applies))
+    }
+
+    /// Pauses or goes back, if a run has just come to where the pattern asks for that.
+    fn follow_directions(&mut self, context: &mut Context) -> Result<(), Error> {
+        let ([stop, end], now) = (self.stop_and_loop(), self.board.automaton.generation());
+        if stop == Some(now) {
+            self.player.pause();
+            let note = format!("Paused at generation {now}, as the pattern asks. RUN goes on.");
+            context.reports.push(Report::Note(note));
+        } else if end.is_some_and(|end| now >= end) {
+            self.jump_towards(*self.history.timeline.span().start())?;
         }
         Ok(())
     }
@@ -170,14 +200,19 @@ impl Document {
         let (started, before) = (Instant::now(), self.board.automaton.generation());
         let poured = self.editor.pour(&self.board, &self.player, context);
         let poured = poured.and_then(|changes| self.change(changes, true, context));
+        let ahead = self.stop_and_loop().into_iter().flatten().filter(|&it| it > before);
+        let steps = ahead.fold(steps, |steps, at| steps.min(at - before));
         let result = self
             .advance(steps, now, Stop::when(&|| started.elapsed() >= slice), context)
             .and(poured);
+        let has_moved = self.board.automaton.generation() > before;
+        let result =
+            result.and_then(|()| if has_moved { self.follow_directions(context) } else { Ok(()) });
         if let Err(error) = &result {
             context.reports.push(Report::Error(format!("Paused: {error}. The board is intact.")));
             self.player.pause();
         }
-        result.is_err() || self.board.automaton.generation() > before
+        result.is_err() || has_moved
     }
 
     fn advance(

@@ -2,7 +2,7 @@
 
 use casimulator_core::base::{Error, Generation};
 use casimulator_core::catalog::Setup;
-use casimulator_core::interface::{Parameter, Pattern, Role, Value};
+use casimulator_core::interface::{Directions, Parameter, Pattern, Role, Value};
 
 use super::Document;
 use super::history::{History, adopt_parameters};
@@ -43,10 +43,20 @@ impl Document {
     /// Makes the random start of a seed, or else clears the board.
     pub(super) fn start_over(&mut self, seed: Option<u64>, context: &Context) -> Result<(), Error> {
         self.board.start_over(seed)?;
+        let directions = *self.source.directions();
         self.source.forget_the_cells(&self.board);
+        self.follow_the_pace(&directions);
         seed.inspect(|_| self.source.note_work());
         self.begin_anew(context);
         Ok(())
+    }
+
+    /// Takes the pace that the notes ask for, if they are no longer those that gave `last`.
+    pub(super) fn follow_the_pace(&mut self, last: &Directions) {
+        let new = self.source.directions();
+        if (new.speed, new.step_size) != (last.speed, last.step_size) {
+            self.player.take_the_pace(last, new);
+        }
     }
 
     pub(super) fn begin_anew(&mut self, context: &Context) {
@@ -91,7 +101,9 @@ impl Document {
                 adopt_parameters(&mut *earlier, &it.parameters_as_now_set())?;
                 if has_a_file {
                     it.board.about.seed = None;
+                    let directions = *it.source.directions();
                     it.source.bring_notes_back(&origin.notes);
+                    it.follow_the_pace(&directions);
                 }
                 it.board.automaton = earlier;
                 it.begin_anew(context);
@@ -102,7 +114,8 @@ impl Document {
             let text = "RESET went back to the file as it was loaded, without your edits. Undo brings them back, and Home then goes to your own start.";
             context.reports.push(Report::Warning(text.into()));
         }
-        let (area, view) = (self.board.automaton.area(), self.display.view.area);
+        let (area, view) =
+            (self.board.automaton.area(), self.display.view.area_on(&*self.board.automaton));
         if view.is_some_and(|view| !area.is_empty() && view.intersection(area).is_empty()) {
             self.reframe(context);
         }
@@ -135,6 +148,7 @@ impl Document {
             self.board.setup(context).open(&Pattern { generation, ..automaton.to_pattern()? })?;
         self.pause();
         self.undoably(("the change of generation", None), context, |it, context| {
+            it.source.renumber(it.board.automaton.generation(), generation);
             it.board.automaton = opened.automaton;
             it.begin_anew(context);
             Ok(())
@@ -194,6 +208,7 @@ impl Document {
         if identity(self) != identity(&new) {
             self.player.set_speed(None);
         }
+        self.player.take_the_pace(self.source.directions(), new.source.directions());
         if new.player.activity == Activity::Running {
             self.player.run();
         }

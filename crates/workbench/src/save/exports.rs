@@ -18,7 +18,7 @@ impl SaveTask {
             Saving::Data(ref part, format) => {
                 format.write(&self.data(part).map_err(io::Error::other)?, &board.info, out)
             }
-            Saving::Picture(Framed { area, cell_size }) => {
+            Saving::Picture(Framed { area, cell_size, .. }) => {
                 let by_age = board.ages.clone().map(tint_by);
                 let look = Look { area, cell_size, tint: by_age.as_ref().map(|it| it as _) };
                 export::write_png(&*board.snapshot.resume().map_err(io::Error::other)?, look, out)
@@ -33,7 +33,7 @@ impl SaveTask {
 
     pub(super) async fn animation(
         &self,
-        Framed { area, cell_size }: Framed,
+        Framed { area, cell_size, track }: Framed,
         (Stretch::Past(steps) | Stretch::Future(steps)): Stretch,
         speed: Option<u32>,
         progress: &Progress,
@@ -57,7 +57,7 @@ impl SaveTask {
             let steps = steps_to_the_end(animation.start, steps, progress).await;
             animation.steps = steps.map_err(io::Error::other)?;
         }
-        animation.speed = speed;
+        (animation.speed, animation.track) = (speed, track);
         animation.look = Look { area, cell_size, tint: by_age.as_ref().map(|it| it as _) };
         animation.write_in_slices(&mut gif, progress).await?;
         progress.check().map(|()| gif)

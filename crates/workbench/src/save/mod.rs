@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
 
-use casimulator_core::base::{Error, Generation, Progress, Rect};
+use casimulator_core::base::{Error, Generation, Progress, Rect, Track};
 use casimulator_core::catalog::Setup;
 use casimulator_core::experiments::export::ImageFormat;
 use casimulator_core::formats::data::DataFormat;
@@ -72,6 +72,8 @@ pub struct Framed {
     pub area: Option<Rect>,
     /// The pixels from one cell to the next, or `None` for a size that suits the area.
     pub cell_size: Option<u32>,
+    /// What an animation's frames move with. `area` is then the one at the track's own generation.
+    pub track: Option<Track>,
 }
 
 /// Writes a figure in a format.

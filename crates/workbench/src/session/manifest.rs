@@ -69,6 +69,11 @@ pub struct WindowSettings {
     /// The last soup search, as its file would have it.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub search: String,
+    /// The latest patterns that were found by description, each as RLE and with its apgcode.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub finds: Vec<(String, Option<String>)>,
+    /// Whether the small map of a large pattern is hidden.
+    pub hides_the_map: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

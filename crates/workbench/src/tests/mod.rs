@@ -1,5 +1,7 @@
+mod arranging;
 mod creatures;
 mod data;
+mod directions;
 mod faults;
 mod launches;
 mod list;
@@ -13,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use casimulator_core::base::{Edges, Extent, Generation, Point, Size, State};
 use casimulator_core::catalog::Registry;
-use casimulator_core::interface::{Census, Format, Value};
+use casimulator_core::interface::{Census, Format, Pattern, Value};
 
 use super::*;
 
@@ -32,6 +34,13 @@ fn sample(name: &str) -> PathBuf {
 
 fn load(path: PathBuf) -> Command {
     FileCommand::Open(Opening::File(path)).into()
+}
+
+fn opened(text: &str) -> Command {
+    FileCommand::Open(Opening::Pattern(
+        Pattern::read("opened.rle", text.as_bytes()).unwrap().into(),
+    ))
+    .into()
 }
 
 fn new_model() -> Command {
@@ -114,7 +123,8 @@ impl Workbench {
 
     /// An edit is for whichever board there is. The error is the first that is reported.
     fn finish(&mut self, mut command: Command) -> Result<(), String> {
-        if let Command::Editor(board, _) | Command::Source(SourceCommand::SetNotes(board, _)) =
+        if let Command::Editor(board, _)
+        | Command::Source(SourceCommand::SetNotes(board, _) | SourceCommand::Label(board, _)) =
             &mut command
         {
             *board = self.document().board.about.id;

@@ -96,6 +96,8 @@ fn any_command(random: &mut Random, bench: &Workbench, reaches: &[u32]) -> Comma
         35 => SourceCommand::SetDraft(format!("state draft{}", x.unsigned_abs()).into()).into(),
         29 => ListCommand::UseRule(rules[random.below(rules.len())].to_string(), None).into(),
         _ => DisplayCommand::SetView(View {
+            track: None,
+            wants_a_map: true,
             board: bench.document().board.about.id,
             area: Some(Rect::new(x, y % 50, 40 << shrink.min(55), 40 << shrink.min(55))),
             shrink,

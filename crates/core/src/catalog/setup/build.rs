@@ -101,6 +101,8 @@ impl Setup {
             Some(model) if start == Start::Random => crate::formats::model::notes(&model.text),
             _ => pattern.notes.clone(),
         };
+        let shift = cells.bounding_box().corner().minus(pattern.cells.bounding_box().corner());
+        notes.viewer = notes.viewer.moved_by(shift);
         self.apply_settings(&mut *automaton, pattern, is_own_kind, &mut notes)?;
         let mut warnings =
             warnings(pattern, (&cells, extent), &*automaton, private_state.is_some());

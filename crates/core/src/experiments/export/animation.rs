@@ -7,7 +7,7 @@ use gif::{Encoder, EncodingError, Frame, Repeat};
 
 use super::palette::Palette;
 use super::{Layout, Look, stride};
-use crate::base::{Generation, Progress, Stop, limits, slices};
+use crate::base::{Generation, Point, Progress, Stop, Track, limits, slices};
 use crate::experiments::{Schedule, Script};
 use crate::interface::{CellularAutomaton, Snapshot};
 
@@ -32,6 +32,8 @@ pub struct Animation<'a> {
     pub speed: Option<u32>,
     /// What the frames show.
     pub look: Look<'a>,
+    /// What the frames move with. The look's area is then the one at the track's own generation.
+    pub track: Option<Track>,
 }
 
 impl<'a> Animation<'a> {
@@ -41,7 +43,7 @@ impl<'a> Animation<'a> {
     /// An animation of the whole board for `steps` generations, at its usual speed.
     pub fn new(start: &'a dyn Snapshot, steps: Generation) -> Self {
         static NO_CHANGES: LazyLock<Schedule> = LazyLock::new(Schedule::default);
-        Self { start, steps, script: &*NO_CHANGES, speed: None, look: Look::default() }
+        Self { start, steps, script: &*NO_CHANGES, speed: None, look: Look::default(), track: None }
     }
 
     /// Runs a copy of the board, and writes the GIF. It fails if it is cancelled.
@@ -65,16 +67,29 @@ impl<'a> Animation<'a> {
         // How many generations' time each frame is shown for. A run that skips more goes faster.
         let pace =
             if wanted == natural.into() { stride.max(wanted) as u64 } else { natural.into() };
-        let mut used = first.area();
+        let drift = |automaton: &dyn CellularAutomaton| {
+            self.track.map(|it| it.drift(automaton.generation(), extent))
+        };
+        // A track shows the pattern where it would be if it had not moved.
+        let area_of = |automaton: &dyn CellularAutomaton| match drift(automaton) {
+            Some(drift) if extent.size().is_none() => {
+                automaton.area().moved_by(Point::default().minus(drift.cells))
+            }
+            _ => automaton.area(),
+        };
+        let mut used = area_of(&*first);
         if self.look.area.is_none() && extent.size().is_none() {
             self.for_each_frame(stride, stop, |automaton, _| {
-                used = used.union(automaton.area());
+                used = used.union(area_of(automaton));
                 Ok(())
             })
             .await?;
         }
-        let layout = Layout::new(&*first, self.look, used, LONGEST_SIDE);
-        let first_dots = layout.dots(&*first, None);
+        let layout = Layout {
+            slides: self.track.is_some(),
+            ..Layout::new(&*first, self.look, used, LONGEST_SIDE)
+        };
+        let first_dots = layout.dots(&*first, None, drift(&*first));
         drop(first);
         let [width, height] = layout.size.map(|pixels| pixels as u16);
         let mut encoder = Encoder::new(out, width, height, &[]).map_err(as_io)?;
@@ -84,13 +99,16 @@ impl<'a> Animation<'a> {
         let start_of = |frame: u64| 100 * frame * pace / u64::from(speed);
         self.for_each_frame(stride, stop, |automaton, left| {
             progress.set(1.0 - left as f64 / self.steps.max(1) as f64);
-            if left == 0 && frames > 0 && layout.dots(automaton, None) == first_dots {
+            if left == 0
+                && frames > 0
+                && layout.dots(automaton, None, drift(automaton)) == first_dots
+            {
                 // The last frame equals the first, which the loop shows next in any case.
                 return Ok(());
             }
             frames += 1;
             // What has not changed is left transparent, which packs far smaller.
-            let dots = layout.dots(automaton, self.look.tint);
+            let dots = layout.dots(automaton, self.look.tint, drift(automaton));
             let news = dots
                 .iter()
                 .enumerate()

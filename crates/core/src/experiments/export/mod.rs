@@ -13,7 +13,7 @@ use std::path::Path;
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
-use crate::base::{Colour, Extent, Lattice, Rect};
+use crate::base::{Colour, Drift, Extent, Lattice, Point, Rect};
 use crate::interface::{CellularAutomaton, Picture, Tiling};
 
 /// A format that pictures are exported in.
@@ -78,6 +78,10 @@ struct Layout {
     for_sprites: Option<(Tiling, f64)>,
     /// The pixels along a cell's side, if the cells run into each other.
     smooth_pitch: Option<usize>,
+    /// The pixels from one texel to the next.
+    pitch: usize,
+    /// Whether the area moves from one picture to the next.
+    slides: bool,
 }
 
 impl Layout {
@@ -138,14 +142,72 @@ impl Layout {
         }
         let for_sprites = picture.sprites_at(tiling.pitch).map(|_| (tiling, gap as f64));
         let is_smooth = info.ui.is_smooth && lattice.has_squares() && pitch > 1;
-        Self { area, shrink, size, shown, for_sprites, smooth_pitch: is_smooth.then_some(pitch) }
+        Self {
+            area,
+            shrink,
+            size,
+            shown,
+            for_sprites,
+            smooth_pitch: is_smooth.then_some(pitch),
+            pitch,
+            slides: false,
+        }
     }
 
-    /// The colour of each texel, and then that of the background. Sprites lie across the texels, so
-    /// with them it is the colour of each pixel.
-    fn dots(&self, automaton: &dyn CellularAutomaton, tint: Option<Tint<'_>>) -> Vec<[u8; 3]> {
-        let mut picture = Picture::new(automaton.info(), self.area, self.shrink);
-        automaton.draw(&mut picture);
+    /// The colour of each texel, and then that of the background. Sprites and a sliding area lie
+    /// across the texels, so with them it is the colour of each pixel.
+    fn dots(
+        &self,
+        automaton: &dyn CellularAutomaton,
+        tint: Option<Tint<'_>>,
+        drift: Option<Drift>,
+    ) -> Vec<[u8; 3]> {
+        let Some(Drift { cells, rest }) = drift else {
+            return self.dots_of(automaton, tint, Point::default());
+        };
+        let lattice = automaton.info().lattice;
+        let shift = if lattice == Lattice::Triangular {
+            lattice.snapped(cells, Point::default())
+        } else {
+            cells
+        };
+        let pixels_at = |x: usize, y: usize| {
+            self.dots_of(automaton, tint, shift.plus(Point::new(x as i64, y as i64)))
+        };
+        let [right, down] = rest.map(|it| (it * self.pitch as f64) as usize);
+        if !lattice.has_squares() || self.shrink > 0 || (right, down) == (0, 0) {
+            return pixels_at(0, 0);
+        }
+        // What slides in at the right and the bottom is in the pictures one cell further on.
+        let ([width, height], pictures) =
+            (self.size, [0, 1].map(|y| [0, 1].map(|x| pixels_at(x, y))));
+        let source =
+            |at: usize, side: usize| if at < side { (0, at) } else { (1, at - self.pitch) };
+        let pixel = |nth: usize| {
+            let ((column, x), (row, y)) =
+                (source(nth % width + right, width), source(nth / width + down, height));
+            pictures[row][column][y * width + x]
+        };
+        (0..width * height).map(pixel).collect()
+    }
+
+    /// The [dots](Self::dots) of the area that lies `shift` further on.
+    fn dots_of(
+        &self,
+        automaton: &dyn CellularAutomaton,
+        tint: Option<Tint<'_>>,
+        shift: Point,
+    ) -> Vec<[u8; 3]> {
+        let (info, area) = (automaton.info(), self.area.moved_by(shift));
+        let is_on_the_board = info.extent.rect().encloses(area);
+        let mut picture =
+            Picture::new(info, if is_on_the_board { area } else { self.area }, self.shrink);
+        match is_on_the_board {
+            true => automaton.draw(&mut picture),
+            false => {
+                picture.draw_cells(info, |at| automaton.cell(info.extent.wrapped(at.plus(shift))))
+            }
+        }
         tint.into_iter().for_each(|tint| tint(automaton, &mut picture));
         let colours = picture.colours_at(self.for_sprites.map_or(0.0, |it| it.0.pitch));
         let texels: Vec<_> = colours.chain([automaton.info().colour(0)]).map(|it| it.0).collect();
@@ -153,7 +215,7 @@ impl Layout {
             Some(pitch) => {
                 smoothing::magnified(&texels, [picture.columns(), picture.rows()], pitch)
             }
-            None if self.for_sprites.is_some() => self.magnified(&texels),
+            None if self.has_a_dot_for_each_pixel() => self.magnified(&texels),
             None => return texels,
         };
         let Some((tiling, gap)) = self.for_sprites else { return pixels };
@@ -165,11 +227,11 @@ impl Layout {
 
     /// Turns a value for each of the [`dots`](Self::dots) into one for each pixel.
     fn pixels<T: Copy>(&self, dots: Vec<T>) -> Vec<T> {
-        if self.for_sprites.is_some() || self.smooth_pitch.is_some() {
-            dots
-        } else {
-            self.magnified(&dots)
-        }
+        if self.has_a_dot_for_each_pixel() { dots } else { self.magnified(&dots) }
+    }
+
+    fn has_a_dot_for_each_pixel(&self) -> bool {
+        self.for_sprites.is_some() || self.smooth_pitch.is_some() || self.slides
     }
 
     fn magnified<T: Copy>(&self, texels: &[T]) -> Vec<T> {
@@ -192,7 +254,7 @@ pub fn write_png(
 ) -> io::Result<()> {
     let layout = Layout::new(automaton, look, automaton.area(), Picture::LONGEST_SIDE);
     let [width, height] = layout.size.map(|pixels| pixels as u32);
-    let pixels = layout.pixels(layout.dots(automaton, look.tint));
+    let pixels = layout.pixels(layout.dots(automaton, look.tint, None));
     // The encoder would hide the kind of an error in writing, so it only fills a buffer.
     let mut bytes = Vec::new();
     PngEncoder::new(&mut bytes)

@@ -274,6 +274,7 @@ fn all_that_the_library_holds_has_its_name() {
     use rayon::prelude::*;
     let shelves = [
         "still-lifes",
+        "eaters",
         "oscillators",
         "spaceships",
         "guns",

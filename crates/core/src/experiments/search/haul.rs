@@ -64,6 +64,11 @@ impl Haul {
         self.finds.len()
     }
 
+    /// The number of the first soup that has left the object with this code.
+    pub fn first_soup_of(&self, code: &str) -> Option<u64> {
+        self.finds.get(code).map(|it| it.first_soup)
+    }
+
     /// The apgcode and the count of each object, commonest first.
     pub fn commonest_first(&self) -> Vec<(&str, Find)> {
         let mut finds: Vec<_> = self.finds.iter().map(|(code, &find)| (&**code, find)).collect();

@@ -10,6 +10,7 @@ mod soup;
 mod squares;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 pub use haul::Haul;
 pub use soup::Symmetry;

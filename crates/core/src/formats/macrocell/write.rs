@@ -42,7 +42,7 @@ pub(in crate::formats) fn write_tree(
     if pattern.generation > 0 {
         writeln!(out, "#G {}", pattern.generation)?;
     }
-    rle::write_notes(pattern, out)?;
+    rle::write_notes(pattern, pattern.cells.bounding_box().corner(), out)?;
     let (x, y) = root_middle(pattern.extent);
     let (tree, root) = pattern.cells.centred_on(x, y).map_err(io::Error::other)?;
     let mut writer = Writer {

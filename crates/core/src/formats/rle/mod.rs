@@ -171,6 +171,7 @@ fn read_pattern(text: &str, budget: usize, progress: &Progress) -> Result<Patter
     pattern.source.first_cell =
         (!is_anchored).then(|| Point::new((left & 1) as i64, (top & 1) as i64));
     pattern.cells = runs.finish(left, top, &mut pattern.source, last_line)?;
+    pattern.take_viewer_script(Point::new(left as i64, top as i64));
     Ok(pattern)
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::runs::LETTERS;
 use super::settings_in;
 use crate::base::error::printable;
-use crate::base::{Extent, Progress, Size, State, bounds};
+use crate::base::{Extent, Point, Progress, Size, State, bounds};
 use crate::formats::format::USUAL_RULE;
 use crate::formats::{model, text};
 use crate::interface::Pattern;
@@ -28,7 +28,7 @@ pub(in crate::formats) fn write(
         let (x, y) = (i128::from(area.left) - middle_x, i128::from(area.top) - middle_y);
         writeln!(out, "#CXRLE Pos={x},{y} Gen={}", pattern.generation)?;
     }
-    write_notes(pattern, out)?;
+    write_notes(pattern, area.corner(), out)?;
     let rule = pattern.rule.as_deref().unwrap_or(USUAL_RULE);
     let suffix = bounds::suffix(pattern.extent);
     writeln!(out, "x = {}, y = {}, rule = {}{suffix}", area.width, area.height, printable(rule))?;
@@ -71,13 +71,18 @@ pub(in crate::formats) fn write_rule_file(
     Ok(())
 }
 
-pub(in crate::formats) fn write_notes(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+/// `first` is the cell that the file starts at.
+pub(in crate::formats) fn write_notes(
+    pattern: &Pattern,
+    first: Point,
+    out: &mut impl Write,
+) -> io::Result<()> {
     for (tag, text) in [('N', &pattern.notes.name), ('O', &pattern.notes.author)] {
         if !text.is_empty() {
             writeln!(out, "#{tag} {}", printable(text))?;
         }
     }
-    for comment in pattern.notes.comment_lines().map(printable) {
+    for comment in pattern.notes.comments_for(pattern.anchor(first)).lines().map(printable) {
         // Under #C, a comment that reads like settings would come back as settings.
         let tag = if settings_in(comment.trim()).is_some() { 'D' } else { 'C' };
         writeln!(out, "#{tag} {comment}")?;

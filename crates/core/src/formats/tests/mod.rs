@@ -101,6 +101,7 @@ fn comments_may_be_latin1_or_utf8() {
         author: "Zürich".into(),
         comments: "one\ntwo\nthree\nfour\n".into(),
         is_kept: false,
+        ..Notes::default()
     };
     assert_eq!(assert_glider(b"#N 90\xb0 \xa9 Pe\xf1a\nbo$2bo$3o!").name(), Some("90° © Peña"));
     assert_eq!((&latin1.notes, &utf8.notes), (&notes, &notes));
@@ -153,6 +154,7 @@ fn random_pattern(random: &mut Random, states: usize) -> Pattern {
             author: "Someone".into(),
             comments: "set a=1\n\nx = 3\n".into(),
             is_kept: true,
+            ..Notes::default()
         },
         rule: Some(if states == 2 { "B36/S23".into() } else { format!("345/2/{states}") }),
         states,

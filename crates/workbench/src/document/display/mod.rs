@@ -3,6 +3,7 @@
 mod age_colouring;
 mod distributions;
 mod follower;
+mod map;
 
 pub(crate) use age_colouring::Ages;
 pub use distributions::{Distributions, DistributionsWanted, Histogram, Scatter};
@@ -10,11 +11,12 @@ pub use follower::{Followed, Footprint, Presence, Quarry};
 
 use std::sync::Arc;
 
-use casimulator_core::base::{Point, Rect, Size};
-use casimulator_core::interface::Picture;
+use casimulator_core::base::{Point, Rect, Size, Track};
+use casimulator_core::interface::{CellularAutomaton, Picture};
 
 use self::distributions::Gatherer;
 use self::follower::Follower;
+use self::map::Map;
 use super::board::Board;
 use super::player::Player;
 use crate::session::Revision;
@@ -33,12 +35,37 @@ pub struct View {
     pub canvas: Size,
     /// The cell to describe.
     pub pointer: Option<Point>,
+    /// What the view moves with. `area` is then the one at the track's own generation.
+    pub track: Option<Track>,
+    /// Whether the frames are to have a small picture of everything.
+    pub wants_a_map: bool,
+}
+
+impl View {
+    /// The cells in view at the board's present generation.
+    pub(super) fn area_on(&self, board: &dyn CellularAutomaton) -> Option<Rect> {
+        let Some(track) = self.track else { return self.area };
+        // The rest of a cell that the view has moved shows one more column and row.
+        Some(
+            self.area?
+                .grown(1)
+                .moved_by(track.drift(board.generation(), board.info().extent).cells),
+        )
+    }
 }
 
 impl Default for View {
     fn default() -> Self {
         let (board, canvas) = (BoardId::default(), Size::square(600));
-        Self { board, area: None, shrink: 0, canvas, pointer: None }
+        Self {
+            board,
+            area: None,
+            shrink: 0,
+            canvas,
+            pointer: None,
+            track: None,
+            wants_a_map: false,
+        }
     }
 }
 
@@ -48,6 +75,7 @@ pub(crate) struct Display {
     pub(crate) colours_by_age: bool,
     pub(crate) gatherer: Gatherer,
     pub(crate) follower: Follower,
+    map: Option<Map>,
     ages: Option<(BoardId, Ages)>,
     live_area: Option<(Option<Revision>, Rect)>,
     /// The last picture and what it was of, so that a move of the pointer draws nothing.
@@ -110,6 +138,13 @@ impl Display {
         Some(self.live_area.get_or_insert_with(|| (board.revision, board.automaton.live_area())).1)
     }
 
+    pub(crate) fn map(&mut self, board: &Board, player: &Player) -> Option<Arc<Picture>> {
+        let is_wanted = self.view.wants_a_map && self.view.board == board.about.id;
+        let last = self.map.take().filter(|it| it.will_do(board, player));
+        self.map = is_wanted.then(|| last.unwrap_or_else(|| Map::of(board)));
+        self.map.as_ref().map(|it| it.picture.clone())
+    }
+
     pub(crate) fn picture(&mut self, board: &Board, player: &Player) -> Arc<Picture> {
         let (id, view) = (board.about.id, View { pointer: None, ..self.view });
         // A jump would leave trails of what died long ago.
@@ -130,7 +165,9 @@ impl Display {
     fn blank_picture(&self, board: &Board) -> Picture {
         let (info, view) =
             (board.automaton.info(), Some(self.view).filter(|it| it.board == board.about.id));
-        if let Some(View { area: Some(area), shrink, .. }) = view {
+        if let Some((area, shrink)) =
+            view.and_then(|it| Some((it.area_on(&*board.automaton)?, it.shrink)))
+        {
             return Picture::new(info, area.aligned(shrink), shrink);
         }
         let (everything, canvas) = (board.automaton.area(), self.view.canvas);

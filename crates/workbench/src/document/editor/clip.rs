@@ -6,7 +6,7 @@ use super::numbers;
 use super::shapes::{MOST_CELLS, too_many};
 use casimulator_core::base::cells::Cells;
 use casimulator_core::base::{
-    Colour, Error, Generation, Lattice, Name, Orientation, Point, Progress, Rect, limits,
+    Colour, Error, Extent, Generation, Lattice, Name, Orientation, Point, Progress, Rect, limits,
 };
 use casimulator_core::interface::{CellularAutomaton, Format, Pattern, RuleSources, RuleText};
 
@@ -186,6 +186,18 @@ impl Clip {
         self.cells.bounding_box().union(numbers::bounding_box(&self.numbers))
     }
 
+    /// Whether every live cell gets a place of its own on the board, wrapping where the edges do.
+    pub(super) fn fits(&self, place: Rect, extent: Extent) -> bool {
+        let (live, whole) = (self.filled_box().moved_by(place.corner()), extent.rect());
+        let [across, down] = extent.girths();
+        let is_within = |girth: Option<i64>, [from, to]: [i64; 2], [first, last]: [i64; 2]| {
+            girth.map_or(from >= first && to <= last, |girth| to.saturating_sub(from) <= girth)
+        };
+        live.is_empty()
+            || (is_within(across, [live.left, live.right()], [whole.left, whole.right()])
+                && is_within(down, [live.top, live.bottom()], [whole.top, whole.bottom()]))
+    }
+
     /// How many cells are alive or hold a number.
     pub fn filled_cells(&self) -> u128 {
         let cells = self.numbers.iter().flat_map(|it| &it.1).map(|it| it.0);
@@ -199,10 +211,6 @@ impl Clip {
 
     /// The area that the clip covers with its box at `place`, including cells outside the box.
     pub fn covering(&self, place: Rect) -> Rect {
-        let live = self.cells.bounding_box();
-        place.union(live.moved_to(Point::new(
-            place.left.saturating_add(live.left),
-            place.top.saturating_add(live.top),
-        )))
+        place.union(self.cells.bounding_box().moved_by(place.corner()))
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use web_time::{Duration, Instant};
 
 use super::overlay::Target;
-use super::{Clip, Mode};
+use super::snapping::{Snapper, part_in};
+use super::{Clip, Mode, Snapped};
 use crate::document::board::Board;
 use crate::document::history::Change;
 use crate::document::player::Player;
@@ -27,6 +28,8 @@ pub struct Placing {
     pub middle: Point,
     /// What becomes of the cells underneath.
     pub mode: Mode,
+    /// Whether a part of a circuit goes to where it takes a signal, if that is near `middle`.
+    pub snaps: bool,
 }
 
 /// Which cells float, and how they are turned and stepped before they are put down.
@@ -52,15 +55,12 @@ pub enum Taken {
 impl Placing {
     /// Places the cells where they came from, with no turns or steps.
     pub fn of(source: Taken) -> Self {
-        let Rect { left, top, width, height } = match &source {
+        let area = match &source {
             Taken::Clip(clip) => Rect::new(clip.origin.x, clip.origin.y, clip.width, clip.height),
             Taken::Board(area) => *area,
         };
-        let middle = Point::new(
-            left.saturating_add_unsigned(width / 2),
-            top.saturating_add_unsigned(height / 2),
-        );
-        Self { shaping: Shaping { source, turns: Vec::new(), steps: 0 }, middle, mode: Mode::Or }
+        let shaping = Shaping { source, turns: Vec::new(), steps: 0 };
+        Self { shaping, middle: area.middle_cell(), mode: Mode::Or, snaps: false }
     }
 
     /// The area of the board that is being moved, or `None` for a paste.
@@ -86,18 +86,7 @@ impl Placing {
 
     /// Whether every live cell gets a place of its own on the board, wrapping where the edges do.
     pub fn fits(&self, clip: &Clip, info: &Info, generation: Generation) -> bool {
-        let (place, live) = (self.place_of(clip, info, generation), clip.filled_box());
-        let corner =
-            Point::new(place.left.saturating_add(live.left), place.top.saturating_add(live.top));
-        let (live, whole) = (live.moved_to(corner), info.extent.rect());
-        let [across, down] = info.extent.girths();
-        let is_within = |girth: Option<i64>, [from, to]: [i64; 2], [first, last]: [i64; 2]| {
-            girth.map_or(from >= first && to <= last, |girth| to.saturating_sub(from) <= girth)
-        };
-        live.is_empty()
-            || self.mode == Mode::And
-            || (is_within(across, [live.left, live.right()], [whole.left, whole.right()])
-                && is_within(down, [live.top, live.bottom()], [whole.top, whole.bottom()]))
+        self.mode == Mode::And || clip.fits(self.place_of(clip, info, generation), info.extent)
     }
 }
 
@@ -108,6 +97,12 @@ pub struct Floating {
     pub clip: Arc<Clip>,
     /// Whether the cells were asked to step back, and cannot.
     pub has_no_past: bool,
+    /// Whether the cells are one of the library's parts, which can snap to a signal.
+    pub is_a_part: bool,
+    /// Where gliders fly, now and later, from one cell to another. Only a part that snaps has these.
+    pub lanes: Vec<[Point; 2]>,
+    /// Where the cells have snapped to. `clip` then has the turn and the phase of that.
+    pub snapped: Option<Snapped>,
     /// What the board would become with the cells put down, if a look ahead was asked for.
     pub future: Option<Forecast>,
 }
@@ -123,7 +118,8 @@ pub(crate) struct Trial {
     /// What the user is placing, and how many generations to look ahead.
     pub(crate) wanted: Option<(Placing, u32)>,
     shaped: Option<(Shaped, Option<Floating>)>,
-    foreseen: Option<(Question, Option<Forecast>)>,
+    foreseen: Option<(Question, Floating)>,
+    snapper: Snapper,
 }
 
 #[derive(PartialEq)]
@@ -157,14 +153,53 @@ impl Trial {
         let question =
             Question { wanted, board: board.revision, view: (picture.area(), picture.shrink()) };
         if self.foreseen.as_ref().is_none_or(|it| it.0 != question) {
-            // The look ahead holds up the pointer and any run, so its time is limited.
-            let patience =
-                Duration::from_millis(if player.activity == Activity::Paused { 150 } else { 30 });
-            let future = Target { board, context }.foresee(&question, &floating.clip, patience);
-            self.foreseen = Some((question, future));
+            let snapped = self.snapped(&question.wanted.0, Target { board, context }, player);
+            let target = Target { board, context };
+            let (placing, clip) = match &snapped {
+                Some(Snapped { placing, .. }) => {
+                    (placing, target.shaped(&placing.shaping).ok()?.clip)
+                }
+                None => (&question.wanted.0, floating.clip.clone()),
+            };
+            let future = target.foresee(placing, &question, &clip, patience(player));
+            let lanes = if floating.is_a_part && question.wanted.0.snaps {
+                self.snapper.lanes()
+            } else {
+                Vec::new()
+            };
+            self.foreseen = Some((question, Floating { clip, lanes, snapped, future, ..floating }));
         }
-        Some(Floating { future: self.foreseen.as_ref()?.1.clone(), ..floating })
+        Some(self.foreseen.as_ref()?.1.clone())
     }
+
+    /// Whether a part floats over a board whose signals have not all been seen yet.
+    pub(crate) fn is_hasty(&self) -> bool {
+        self.snapper.was_hasty
+    }
+
+    /// Has the next frame look further for signals, if there is need. Returns whether there is.
+    pub(crate) fn look_on(&mut self) -> bool {
+        let is_hasty = self.is_hasty();
+        if is_hasty {
+            self.snapper.forget_the_answer();
+            self.foreseen = None;
+        }
+        is_hasty
+    }
+
+    pub(super) fn snapped(
+        &mut self,
+        placing: &Placing,
+        target: Target<'_>,
+        player: &Player,
+    ) -> Option<Snapped> {
+        self.snapper.snap(placing, target, patience(player))
+    }
+}
+
+/// A look into the future holds up the pointer and any run, so its time is limited.
+fn patience(player: &Player) -> Duration {
+    Duration::from_millis(if player.activity == Activity::Paused { 150 } else { 30 })
 }
 
 /// Returns the changes, and the box that the cells then lie in.
@@ -203,7 +238,8 @@ impl Target<'_> {
 
     fn foresee(
         &self,
-        Question { wanted: (placing, ahead), view, .. }: &Question,
+        placing: &Placing,
+        Question { wanted: (_, ahead), view, .. }: &Question,
         clip: &Clip,
         patience: Duration,
     ) -> Option<Forecast> {
@@ -226,7 +262,10 @@ impl Target<'_> {
         Some((copy.generation() - now.generation(), picture.into()))
     }
 
-    fn shaped(&self, Shaping { source, turns, steps }: &Shaping) -> Result<Floating, Error> {
+    pub(super) fn shaped(
+        &self,
+        Shaping { source, turns, steps }: &Shaping,
+    ) -> Result<Floating, Error> {
         let automaton = &*self.board.automaton;
         let clip = match source {
             Taken::Clip(clip) => self.under_this_rule(clip)?,
@@ -236,7 +275,16 @@ impl Target<'_> {
             turns.iter().try_fold(clip, |clip, &way| clip.turned(way, automaton.info().lattice))?;
         let stepped = (*steps != 0).then(|| self.stepped(&clip, *steps)).transpose()?;
         let has_no_past = matches!(stepped, Some(None));
-        Ok(Floating { clip: stepped.flatten().unwrap_or(clip).into(), has_no_past, future: None })
+        let clip = stepped.flatten().unwrap_or(clip);
+        let is_a_part = part_in(&clip, automaton.info()).is_some();
+        Ok(Floating {
+            clip: clip.into(),
+            has_no_past,
+            is_a_part,
+            lanes: Vec::new(),
+            snapped: None,
+            future: None,
+        })
     }
 
     /// The clip with its states converted as on a change of rule. Between automata, states that the

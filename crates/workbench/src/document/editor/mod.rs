@@ -1,12 +1,14 @@
 //! The editor: the stroke, the selection and the floating paste. It turns each edit into changes
 //! that only paint cells, and so suits every automaton.
 
+mod arranging;
 mod brush;
 mod clip;
 mod floating;
 mod numbers;
 mod overlay;
 mod shapes;
+mod snapping;
 mod soft;
 mod tiles;
 
@@ -15,9 +17,9 @@ pub use clip::Clip;
 pub use floating::{Floating, Forecast, Placing, Shaping, Taken};
 pub use overlay::Mode;
 pub use shapes::Symmetry;
+pub use snapping::Snapped;
 
-use casimulator_core::base::{Error, Orientation, Point, Rect};
-use casimulator_core::interface::Info;
+use casimulator_core::base::{Error, Orientation, Point, Rect, Size};
 
 use self::brush::Painter;
 use self::floating::{Trial, put_down};
@@ -69,6 +71,12 @@ pub enum OnSelection {
     ClearOutside,
     /// Turns or flips the selection.
     Turn(Orientation),
+    /// Moves the selection's cells by so many to the right and down.
+    Shift(Point),
+    /// Repeats the selection, to so many copies across and down.
+    Tile(Size),
+    /// Empties the selection's live cells, and paints its empty ones.
+    Invert(Brush),
     /// Advances the selection one step, as if it were alone.
     Step,
     /// Shrinks the selection to the box around its live cells.
@@ -90,6 +98,9 @@ impl Editing {
             Self::On(_, OnSelection::Erase) => "the erasing",
             Self::On(_, OnSelection::ClearOutside) => "the clearing outside",
             Self::On(_, OnSelection::Turn(_)) => "the turn",
+            Self::On(_, OnSelection::Shift(_)) => "the shift",
+            Self::On(_, OnSelection::Tile(_)) => "the tiling",
+            Self::On(_, OnSelection::Invert(_)) => "the inversion",
             Self::On(_, OnSelection::Step) => "the step of the selection",
             Self::On(_, OnSelection::Shrink) => "the shrinking",
             Self::On(_, OnSelection::Scatter(..)) => "the random fill",
@@ -149,6 +160,10 @@ impl Editor {
             }
             Editing::Float(wanted) => self.trial.wanted = wanted,
             Editing::PutDown(placing) => {
+                let placing = self
+                    .trial
+                    .snapped(&placing, Target { board, context }, player)
+                    .map_or(placing, |it| it.placing);
                 return Ok(self.select_what_moved(put_down(&placing, board, context)?));
             }
         }
@@ -195,7 +210,18 @@ impl Editor {
                 return Ok(changes);
             }
             OnSelection::Turn(way) => {
-                return Ok(self.select_what_moved(turn(area, way, Target { board, context })?));
+                return Ok(self.select_what_moved(Target { board, context }.turn(area, way)?));
+            }
+            OnSelection::Shift(by) => {
+                return Ok(self.select_what_moved(Target { board, context }.shift(area, by)?));
+            }
+            OnSelection::Tile(copies) => {
+                return Ok(self.select_what_moved(Target { board, context }.tile(area, copies)?));
+            }
+            OnSelection::Invert(brush) => {
+                let empty = shapes::all_of(area)?.filter(|&at| automaton.cell(at) == 0).collect();
+                let paint = self.painter.paint(empty, brush, area.corner(), board);
+                return Ok(erase_cells(context)?.into_iter().chain(paint).collect());
             }
             OnSelection::Step => {
                 let mut placing = Placing::of(Taken::Board(area));
@@ -247,21 +273,4 @@ impl Editor {
     pub(super) fn end_stroke(&mut self) {
         self.painter.stroke = None;
     }
-}
-
-/// Returns the changes, and the box that the cells then lie in.
-fn turn(area: Rect, way: Orientation, target: Target<'_>) -> Result<(Vec<Change>, Rect), Error> {
-    let automaton = &*target.board.automaton;
-    let Info { extent, lattice, .. } = *automaton.info();
-    let turned = Clip::lift(automaton, area)?.turned(way, lattice)?;
-    // Snapping back to the lattice can leave the board, so also try one cell right and down.
-    let place = |by: i64| {
-        let middle = area.middle(turned.width, turned.height).pushed_into(extent.rect())?;
-        let corner = Point::new(middle.left + by % 2, middle.top + by / 2);
-        Some(turned.near(corner, lattice, automaton.generation()))
-            .filter(|&it| extent.rect().encloses(it))
-    };
-    let misfit = || Error::Invalid("turned, the selection would not fit on the board".into());
-    let place = (0..4).find_map(place).ok_or_else(misfit)?;
-    Ok((target.overlay(&turned, place, Mode::Or, Some(area))?, place))
 }

@@ -93,8 +93,7 @@ pub(super) fn all_of(area: Rect) -> Result<impl Iterator<Item = Point>, Error> {
     if area.width.max(1).saturating_mul(area.height.max(1)) > MOST_CELLS as u64 {
         return Err(too_many());
     }
-    let row = move |y| (area.left..area.right()).map(move |x| Point::new(x, y));
-    Ok((area.top..area.bottom()).flat_map(row))
+    Ok(area.cells())
 }
 
 /// The cells in the state of `start` that can be reached from it, side by side.

@@ -15,6 +15,8 @@ pub(crate) enum Gesture {
     Count(State),
     Text,
     Notes,
+    LabelsPlace(usize),
+    LabelsWords(usize),
 }
 
 /// The undo and redo steps, each with a name for the user and the state to return to.

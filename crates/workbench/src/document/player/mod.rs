@@ -7,7 +7,7 @@ pub use clock::Speed;
 use std::num::NonZeroU64;
 
 use casimulator_core::base::{Error, Generation};
-use casimulator_core::interface::Pencil;
+use casimulator_core::interface::{Directions, Pencil};
 use serde::{Deserialize, Serialize};
 use web_time::{Duration, Instant};
 
@@ -56,6 +56,8 @@ pub(crate) struct Player {
     /// The [start](super::history::History::start) of the run whose end the user has been told of.
     /// That run may go on past its end.
     pub(super) told_end: Option<Revision>,
+    /// Whether a run goes past the stop and the loop that the pattern asks for.
+    pub(crate) ignores_directions: bool,
 }
 
 impl Player {
@@ -75,6 +77,21 @@ impl Player {
     /// Chooses the generations in a step, and drops what the run still owes at the old size.
     pub(super) fn set_step_size(&mut self, size: Option<NonZeroU64>) {
         (self.choices.step_size, self.clock) = (size, None);
+    }
+
+    /// Takes the pace that a new pattern asks for, and drops what the last one asked for.
+    pub(super) fn take_the_pace(&mut self, last: &Directions, new: &Directions) {
+        let [last, new] = [last, new].map(|it| Choices {
+            // LifeViewer takes sixty steps a second unless it is told otherwise.
+            speed: it.speed.or(it.step_size.map(|_| 60)).map(Speed::PerSecond),
+            step_size: it.step_size.and_then(NonZeroU64::new),
+        });
+        let own = self.choices;
+        self.set_speed(new.speed.or(own.speed.filter(|_| own.speed != last.speed)));
+        self.set_step_size(
+            new.step_size.or(own.step_size.filter(|_| own.step_size != last.step_size)),
+        );
+        self.ignores_directions = false;
     }
 
     pub(super) fn run(&mut self) {

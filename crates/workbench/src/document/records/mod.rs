@@ -6,6 +6,8 @@ mod companion;
 mod conditions;
 mod counts_table;
 mod cycle_detector;
+mod hunt;
+mod identification;
 mod pin;
 mod repeat;
 mod run_record;
@@ -17,6 +19,8 @@ mod sweep;
 pub(crate) use companion::{Companion, Contents};
 pub use conditions::Conditions;
 pub(crate) use counts_table::CountsTable;
+pub use hunt::{HuntRun, HuntState, Quest};
+pub use identification::Finding;
 pub use pin::{Pin, PinId};
 pub use repeat::REPEATS;
 pub(crate) use run_record::RunRecord;
@@ -27,7 +31,6 @@ pub use sweep::{Results, SweepRun, SweepTable};
 
 use casimulator_core::base::{Error, Generation};
 use casimulator_core::catalog::Setup;
-use casimulator_core::experiments::identify::{self, Depth, Identity};
 use casimulator_core::experiments::sweep::Plan;
 use casimulator_core::interface::Series;
 
@@ -37,25 +40,10 @@ use super::Document;
 use super::board::Board;
 use super::history::History;
 use super::source::Source;
-use crate::job::{Outcome, Task};
+use crate::job::Task;
 use crate::meter::MemoryMeter;
 use crate::session::Revision;
-use crate::{Context, DocumentId, Edition, JobKind, RecordsCommand, Report};
-
-/// What Identify has found.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
-    /// The document for which Identify was run.
-    pub document: DocumentId,
-    /// The finding holds only while the board has this edition.
-    pub edition: Edition,
-    /// The generation that the board was at.
-    pub generation: Generation,
-    /// Whether a selection was examined, and not the whole board.
-    pub is_selection: bool,
-    /// What the cells are.
-    pub identity: Identity,
-}
+use crate::{Context, RecordsCommand};
 
 pub(crate) struct Records {
     pub(crate) series: Vec<Series>,
@@ -250,40 +238,13 @@ pub(super) fn apply(
             records.begin_sweep(*plan)
         }
         RecordsCommand::Search(run) => run.task(),
-        RecordsCommand::Identify(_) | RecordsCommand::FindFate => {
-            identification(document, command, context)?
+        RecordsCommand::Hunt(run) => {
+            run.task(history.timeline.present(&*board.automaton), board.setup(context))
         }
+        RecordsCommand::Identify(_)
+        | RecordsCommand::FindFate
+        | RecordsCommand::FindVelocity(_) => identification::task(document, command, context)?,
     };
     context.tasks.push(task);
     Ok(())
-}
-
-fn identification(
-    document: &mut Document,
-    command: RecordsCommand,
-    context: &Context,
-) -> Result<Task, Error> {
-    if !document.board.automaton.info().capabilities.is_decided_by_states() {
-        let cause = "this automaton steps at random, or by more than its cells' states, so it has no periods or objects to identify";
-        return Err(Error::Invalid(cause.into()));
-    } else if matches!(command, RecordsCommand::FindFate) {
-        document.pause();
-    }
-    let (setup, snapshot) = (context.setup.clone(), document.checkpoint());
-    let (document, edition) = (document.id, document.history.timeline.edition());
-    Ok(Task::in_slices(JobKind::Identify, async move |progress| {
-        let copy = snapshot.resume()?;
-        let RecordsCommand::Identify(within) = command else {
-            return Ok(Outcome::Report(Report::Fate(
-                document,
-                identify::fate(&*copy, &setup, progress).await?,
-            )));
-        };
-        let identity =
-            identify::identify_in_slices(&*copy, within, Depth::Full, &setup, progress).await?;
-        let (generation, is_selection) = (copy.generation(), within.is_some());
-        Ok(Outcome::Report(Report::Identified(
-            Finding { document, edition, generation, is_selection, identity }.into(),
-        )))
-    }))
 }

@@ -31,6 +31,11 @@ impl SearchRun {
         self.haul.lock().unwrap_or_else(PoisonError::into_inner).soups
     }
 
+    /// The number of the first soup that has left the object with this code.
+    pub fn first_soup_of(&self, code: &str) -> Option<u64> {
+        self.haul.lock().unwrap_or_else(PoisonError::into_inner).first_soup_of(code)
+    }
+
     pub(crate) fn task(self) -> Task {
         Task::in_slices(JobKind::Search, async move |progress| {
             self.search.run_in_slices(&self.haul, MOST_SOUPS, progress).await?;

@@ -7,7 +7,8 @@ pub(crate) use text::SavedText;
 
 use std::sync::Arc;
 
-use casimulator_core::interface::Notes;
+use casimulator_core::base::{Error, Generation};
+use casimulator_core::interface::{Directions, LabelEdit, Notes};
 
 use self::text::{Text, TextFile};
 use super::board::Board;
@@ -20,6 +21,8 @@ pub(crate) struct Source {
     pub(crate) file: Option<String>,
     pub(crate) notes: Arc<Notes>,
     text: Option<Text>,
+    /// Whether the file's labels and commands went with its cells.
+    has_lost_its_labels: bool,
     /// Identifies the user's latest change to the board or the notes. It is `None` before any.
     pub(crate) work: Option<Revision>,
     on_disk: OnDisk,
@@ -42,7 +45,8 @@ impl Source {
         let on_disk = OnDisk { opening: Revision::fresh(), work: None, text: 0, text_file: None };
         let (file, notes) = (loaded.file.clone(), loaded.opened.notes.clone().into());
         let work = loaded.is_unsaved.then(Revision::fresh);
-        let mut source = Self { file, notes, text: None, work, on_disk };
+        let mut source =
+            Self { file, notes, text: None, has_lost_its_labels: false, work, on_disk };
         source.open_text(loaded);
         source
     }
@@ -76,9 +80,24 @@ impl Source {
         self.on_disk.work = work;
     }
 
-    pub(super) fn set_notes(&mut self, notes: Notes) {
-        self.notes = notes.into();
+    /// Takes other words, and keeps the labels.
+    pub(super) fn set_notes(&mut self, words: Notes) {
+        self.notes = Notes { viewer: self.notes.viewer.clone(), ..words }.into();
         self.note_work();
+    }
+
+    pub(super) fn edit_labels(&mut self, edit: &LabelEdit, now: Generation) -> Result<(), Error> {
+        Arc::make_mut(&mut self.notes).viewer = self.notes.viewer.edited(edit, now)?;
+        self.note_work();
+        Ok(())
+    }
+
+    pub(super) fn renumber(&mut self, from: Generation, to: Generation) {
+        Arc::make_mut(&mut self.notes).viewer = self.notes.viewer.renumbered(from, to);
+    }
+
+    pub(super) fn directions(&self) -> &Directions {
+        self.notes.viewer.directions()
     }
 
     /// Forgets the old cells' notes and unsaved work, unless the notes are the kept kind.
@@ -87,14 +106,16 @@ impl Source {
             let text = board.about.kind.language.zip(board.automaton.rule_file());
             self.notes =
                 text.map(|(language, it)| (language.notes)(&it.text)).unwrap_or_default().into();
-            self.work = None;
+            (self.work, self.has_lost_its_labels) = (None, true);
         }
     }
 
+    /// Brings back the notes of a file. Labels are no cells, so they stay unless the board was cleared.
     pub(super) fn bring_notes_back(&mut self, notes: &Arc<Notes>) {
-        if !self.notes.is_kept {
-            self.notes = notes.clone();
-        }
+        let words = if self.notes.is_kept { &self.notes } else { notes }.words();
+        let were_lost = std::mem::take(&mut self.has_lost_its_labels);
+        let viewer = if were_lost { notes } else { &self.notes }.viewer.clone();
+        self.notes = Notes { viewer, ..words }.into();
     }
 
     pub(super) fn return_to(&mut self, earlier: Self) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use casimulator_core::base::Error;
 use casimulator_core::formats::text::lines;
-use casimulator_core::interface::{Kind, Language, RuleSources, RuleText};
+use casimulator_core::interface::{Kind, Language, Notes, RuleSources, RuleText};
 use serde::{Deserialize, Serialize};
 
 use super::Source;
@@ -160,9 +160,10 @@ impl Source {
     pub(crate) fn set_text(&mut self, text: RuleText, result: Result<(), Error>, board: &Board) {
         let last = self.text.take().and_then(|it| it.applied);
         if let (Some(language), Some(last), Ok(())) = (board.about.kind.language, &last, &result)
-            && *self.notes == (language.notes)(&last.text)
+            && self.notes.words() == (language.notes)(&last.text)
         {
-            self.notes = (language.notes)(&text.text).into();
+            let viewer = self.notes.viewer.clone();
+            self.notes = Notes { viewer, ..(language.notes)(&text.text) }.into();
         }
         let applied = result.is_ok().then(|| text.clone()).or(last);
         self.text = Some(Text::new(text, result.err(), applied));
