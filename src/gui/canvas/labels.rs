@@ -19,6 +19,8 @@ pub(in crate::gui) const NEW_LABEL: &str = "label";
 const SIZES: [f64; 2] = [4.0, 160.0];
 /// The most characters of a label that are shown.
 const LONGEST: usize = 1000;
+/// Where more labels than this are in view, one that would lie on an earlier one is left out.
+const CROWD: usize = 200;
 
 #[derive(Default)]
 pub(in crate::gui) struct Labels {
@@ -44,6 +46,11 @@ impl Shown {
         off.max_elem() <= 4.0
     }
 
+    /// Whether a label of its size, with its middle there, would overlap it.
+    fn crowds(&self, at: Pos2) -> bool {
+        ((self.turn.inverse() * (at - self.middle)).abs() - self.size).max_elem() < 0.0
+    }
+
     fn corners(&self) -> Vec<Pos2> {
         let signs = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(Vec2::from);
         signs
@@ -67,7 +74,8 @@ impl Labels {
     pub(super) fn paint(&self, board: BoardPainter<'_>, is_editing: bool) -> Vec<Shown> {
         let (frame, canvas, pitch) = (board.frame, board.painter.clip_rect(), board.camera.pitch());
         let labels = if self.are_hidden && !is_editing { &[] } else { frame.notes.viewer.labels() };
-        let (chosen, mut shown) = (self.chosen(frame), Vec::new());
+        let (chosen, mut shown) = (self.chosen(frame), Vec::<Shown>::new());
+        let mut in_view = Vec::new();
         for (nth, label) in labels.iter().enumerate() {
             let (cell, [x, y]) = label.place_on(frame.info.extent, frame.generation);
             let [across, down] = board.camera.lattice().centre(cell);
@@ -83,10 +91,13 @@ impl Labels {
             {
                 continue;
             }
-            let opacity = if is_marked { 1.0 } else { opacity as f32 };
-            shown.extend(
-                paint_one(board, label, (middle, size, opacity)).map(|it| Shown { nth, ..it }),
-            );
+            in_view.push((nth, (middle, size, if is_marked { 1.0 } else { opacity as f32 })));
+        }
+        let is_crowded = in_view.len() > CROWD;
+        for (nth, look @ (middle, ..)) in in_view {
+            if !is_crowded || chosen == Some(nth) || !shown.iter().any(|it| it.crowds(middle)) {
+                shown.extend(paint_one(board, &labels[nth], look).map(|it| Shown { nth, ..it }));
+            }
         }
         if let Some(it) = shown.iter().find(|it| Some(it.nth) == chosen) {
             board.painter.add(egui::Shape::closed_line(it.corners(), (1.0, theme::DARK.warning)));

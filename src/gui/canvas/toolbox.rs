@@ -134,7 +134,8 @@ impl Held {
     /// Leaves a part where it has snapped to, for the user to adjust by hand.
     pub(in crate::gui) fn stop_snapping(&mut self, frame: &Frame) {
         if let Some(snapped) = self.snapped(frame) {
-            (self.placing, self.follows_the_pointer) = (snapped.placing.clone(), false);
+            (self.placing, self.follows_the_pointer) =
+                (Placing { clears: Vec::new(), ..snapped.placing.clone() }, false);
         }
     }
 

@@ -122,7 +122,7 @@ fn four_snarks_snap_into_a_loop_around_a_glider() {
     window.hold("bo$2bo$3o!", 31, 71);
     window.press(Modifiers::NONE, Key::Enter);
     let mut words = Vec::new();
-    for (x, y) in [(51, 105), (102, 58), (63, 19), (15, 58)] {
+    for (x, y) in [(51, 105), (102, 58), (63, 19), (17, 56)] {
         window.stamp("Snark");
         window.0.hover_at(window.middle_of(x, y));
         let snapped = |window: &Window| window.frame().floating.clone()?.snapped;

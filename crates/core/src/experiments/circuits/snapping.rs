@@ -4,7 +4,8 @@
 use super::part::{PARTS, Part};
 use super::signal::{Carrier, Signal};
 use super::traffic::{Sighting, Traffic};
-use crate::base::{Error, Orientation, Point, Rect, Stop};
+use crate::base::{Error, Orientation, Point, Rect, State, Stop};
+use crate::experiments::identify::ash::touching;
 use crate::experiments::transitions::{moved, shift_onto, sorted};
 use crate::formats::USUAL_RULE;
 use crate::interface::{CellularAutomaton, Edit, Info};
@@ -12,7 +13,7 @@ use crate::interface::{CellularAutomaton, Edit, Info};
 /// How far a part jumps to a place in which it works, in cells.
 const REACH: f64 = 8.0;
 /// How much nearer a place counts if the glider then leaves on a lane that is in use.
-const PULL_OF_A_LANE: f64 = 4.0;
+const PULL_OF_A_LANE: f64 = 6.0;
 /// How many of the nearest places are tried on the board.
 const MOST_TRIALS: usize = 12;
 
@@ -45,6 +46,8 @@ pub struct Snap {
     pub steps: u32,
     /// The box around its cells then.
     pub place: Rect,
+    /// The cells of any glider of its stream that it lies on, which have to go.
+    pub clears: Vec<Point>,
     /// The start of each glider's way out of it, and a cell far along that.
     pub exits: Vec<[Point; 2]>,
     /// What it will do there, as a sentence.
@@ -87,7 +90,11 @@ impl HeldPart {
             (self.at(fit, 0), self.part);
         let lane =
             if fit.joins_a_lane { " Its glider leaves on a lane that is in use." } else { "" };
+        let clears = self.in_its_way(fit, &*traffic.start.resume().ok()?);
+        let cleared =
+            if clears.is_empty() { "" } else { " It takes out a glider that is in its way." };
         Some(Snap {
+            clears,
             turn: self.way.undone().then(fit.way),
             steps: ((snapped.phase + phases.len() - self.phase) % phases.len()) as u32,
             place: Rect::around(snapped.cells()).moved_by(fit.by),
@@ -96,7 +103,7 @@ impl HeldPart {
                 .filter_map(|it| it.0.placed(fit.way, fit.by).way_ahead())
                 .collect(),
             words: format!(
-                "{name}: a signal comes in {} generations. The repeat time is {repeat_time}.{lane}",
+                "{name}: a signal comes in {} generations. The repeat time is {repeat_time}.{lane}{cleared}",
                 fit.wait
             ),
         })
@@ -135,12 +142,32 @@ impl HeldPart {
         Self { way: fit.way, phase, ..self }
     }
 
+    /// The gliders on its own lane that the part would lie on. A dense stream has no gap for it.
+    fn in_its_way(self, fit: Fit, board: &dyn CellularAutomaton) -> Vec<Point> {
+        let near = Rect::around(self.at(fit, 0).cells()).moved_by(fit.by).grown(2);
+        let live = near.grown(4).cells().filter(|&at| board.cell(at) % 2 == 1);
+        let is_past_an_input = |at: Point| {
+            self.part.inputs.iter().map(|it| it.placed(fit.way, fit.by)).any(|input| {
+                let (heading, from) = (input.heading(), at.minus(input.at));
+                input.carrier == Carrier::Glider
+                    && Signal { at, ..input }.lane().abs_diff(input.lane()) <= 3
+                    && from.x * heading.x + from.y * heading.y > 2
+            })
+        };
+        let is_one = |group: &Vec<(Point, State)>| {
+            group.len() == 5 && group.iter().any(|it| near.contains(it.0) && is_past_an_input(it.0))
+        };
+        let groups = touching(live.map(|at| (at, 1)).collect(), 1).into_iter();
+        groups.filter(is_one).flatten().map(|it| it.0).collect()
+    }
+
     /// Whether the signals come out on the board, and the part is whole again afterwards.
     fn works(self, fit: Fit, traffic: &Traffic, stop: Stop<'_>) -> Result<bool, Error> {
         /// An eater has met its glider by then.
         const LEAST_DELAY: u32 = 40;
         let mut board = traffic.start.resume()?;
         let start = board.generation();
+        board.edit(Edit::Paint(&self.in_its_way(fit, &*board), 0))?;
         board.edit(Edit::Paint(&moved(&self.at(fit, 0).cells(), fit.by), 1))?;
         let mut has_at = |generation: i64, cells: Vec<Point>| {
             board.advance((start + generation as u128).saturating_sub(board.generation()), stop)?;

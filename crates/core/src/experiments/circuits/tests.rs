@@ -218,7 +218,8 @@ fn an_eater_snaps_only_to_where_it_outlives_a_stream() {
     let (stream, eater) =
         (after(&library::read(&gun).unwrap().1, 300), library::read(EATERS[0]).unwrap().1);
     for along in 50..66 {
-        let (eater, _) = snapped(&eater, Point::new(along + 15, along), &stream).unwrap();
+        let (eater, snap) = snapped(&eater, Point::new(along + 15, along), &stream).unwrap();
+        let stream = Vec::from_iter(stream.iter().copied().filter(|it| !snap.clears.contains(it)));
         let [early, late] = [600, 900].map(|it| after(&[&stream[..], &eater].concat(), it).len());
         assert_eq!(early, late, "{along}");
     }

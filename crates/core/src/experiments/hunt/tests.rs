@@ -143,7 +143,8 @@ fn a_fast_ship_is_not_taken_for_one_of_a_shorter_period() {
 fn an_easy_find_in_a_roomy_box_is_a_small_one() {
     for (period, side, symmetry) in [(1, 64, "none"), (2, 32, "none"), (3, 31, "full")] {
         let wanted = described(period, (0, 0), (side, side), symmetry);
-        assert!(finds(&hunt("B3/S23", Goal::Periodic(wanted)))[0].population() < 100);
+        let found = finds(&hunt("B3/S23", Goal::Periodic(wanted)))[0].cells.bounding_box();
+        assert!(found.width.max(found.height) <= 15, "{found:?}");
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Placing {
     pub mode: Mode,
     /// Whether a part of a circuit goes to where it takes a signal, if that is near `middle`.
     pub snaps: bool,
+    /// Cells of the board that are emptied first, to make room for a part that has snapped.
+    pub clears: Vec<Point>,
 }
 
 /// Which cells float, and how they are turned and stepped before they are put down.
@@ -60,7 +62,13 @@ impl Placing {
             Taken::Board(area) => *area,
         };
         let shaping = Shaping { source, turns: Vec::new(), steps: 0 };
-        Self { shaping, middle: area.middle_cell(), mode: Mode::Or, snaps: false }
+        Self {
+            shaping,
+            middle: area.middle_cell(),
+            mode: Mode::Or,
+            snaps: false,
+            clears: Vec::new(),
+        }
     }
 
     /// The area of the board that is being moved, or `None` for a paste.
@@ -233,7 +241,10 @@ impl Target<'_> {
     fn changes_of(&self, placing: &Placing, clip: &Clip) -> Result<(Vec<Change>, Rect), Error> {
         let automaton = &self.board.automaton;
         let place = placing.place_of(clip, automaton.info(), automaton.generation());
-        Ok((self.overlay(clip, place, placing.mode, placing.lifted_from())?, place))
+        let room =
+            (!placing.clears.is_empty()).then(|| Change::Paint(placing.clears.clone(), 0, None));
+        let changes = self.overlay(clip, place, placing.mode, placing.lifted_from())?;
+        Ok((room.into_iter().chain(changes).collect(), place))
     }
 
     fn foresee(

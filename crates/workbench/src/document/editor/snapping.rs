@@ -104,7 +104,7 @@ impl Snapper {
         let end = Instant::now() + patience;
         let snap = part.snap(live.middle_cell(), traffic, Stop::when(&|| Instant::now() > end))?;
 
-        let mut placing = Placing { snaps: false, ..placing.clone() };
+        let mut placing = Placing { snaps: false, clears: snap.clears, ..placing.clone() };
         placing.shaping.turns.extend(Some(snap.turn).filter(|&it| it != Orientation::UPRIGHT));
         placing.shaping.steps = placing.shaping.steps.checked_add(snap.steps.into())?;
         let clip = target.shaped(&placing.shaping).ok()?.clip;
