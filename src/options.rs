@@ -28,7 +28,7 @@ pub(crate) struct BoardOptions {
     #[arg(long, value_name = "PLACE|NAME", requires = "file", value_parser = parse_pick)]
     pub(crate) pick: Option<String>,
 
-    /// life, garden, doodlebugs, sand, another named rule, a rule string or a .model file; overrides the file's
+    /// life, garden, doodlebugs, sand, another named rule, a rule string, or a .model or .materials file; overrides the file's
     #[arg(long)]
     rule: Option<String>,
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::common::project;
 
 /// Each folder, and what its code must not name.
-const WALLS: [(&str, &[&str]); 13] = [
+const WALLS: [(&str, &[&str]); 14] = [
     (
         "crates/core/src/base",
         &["::interface", "::formats", "::automata", "::catalog", "::experiments"],
@@ -18,6 +18,7 @@ const WALLS: [(&str, &[&str]); 13] = [
     ("crates/core/src/automata/garden", &["::life", "::sand", "automata::model"]),
     ("crates/core/src/automata/sand", &["::life", "::garden", "automata::model"]),
     ("crates/core/src/automata/model", &["automata::life", "::garden", "::sand"]),
+    ("crates/core/src/automata/script", &["::life", "::garden", "::sand", "automata::model"]),
     ("crates/core/src/catalog", &["::experiments"]),
     ("crates/core/src/experiments", &["::automata"]),
     ("crates/workbench/src", &["::automata", "fs::", ".exists()", ".is_file()"]),

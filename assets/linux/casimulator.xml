@@ -28,9 +28,10 @@
     <magic><match type="string" offset="0" value="@RULE "/></magic>
   </mime-type>
   <mime-type type="application/x-casimulator-model">
-    <comment>casimulator model</comment>
+    <comment>casimulator model or materials</comment>
     <sub-class-of type="text/plain"/>
     <icon name="casimulator"/>
     <glob pattern="*.model"/>
+    <glob pattern="*.materials"/>
   </mime-type>
 </mime-info>

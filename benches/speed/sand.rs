@@ -3,7 +3,9 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use casimulator::{CellularAutomaton, Edit, Pattern, Picture, Point, Setup, Size, State, Stop};
+use casimulator::{
+    CellularAutomaton, Edit, Parameter, Pattern, Picture, Point, Setup, Size, State, Stop, Value,
+};
 
 use crate::Result;
 
@@ -19,13 +21,22 @@ enum Start {
     Painted(fn(u32, u32) -> State),
     /// These scenes repeated to fill the board, so many steps in.
     Tiled(&'static [&'static str], u128),
+    /// Another start, whose sand and wood are of many materials of a long text.
+    Varied(&'static Self),
 }
 
 const VOLCANO: &str = include_str!("../../patterns/sand/volcano.rle");
 const WILDFIRE: &str = include_str!("../../patterns/sand/wildfire.rle");
 const FOUNTAIN: &str = include_str!("../../patterns/sand/fountain.rle");
 
-const JOBS: [(&str, Size, Start); 8] = [
+const BUSY: Start = Start::Tiled(&[VOLCANO, WILDFIRE, FOUNTAIN], 600);
+const FALLING: Start = Start::Painted(|x, y| squares(x, y, &[1, 2]));
+
+/// With the built-in ones, these make 250 materials.
+const OWN_MATERIALS: u32 = 187;
+const REACTIONS: u32 = 2000;
+
+const JOBS: [(&str, Size, Start); 10] = [
     ("a random landscape", USUAL, Start::Landscape),
     ("the volcano", USUAL, Start::Scene(VOLCANO, 600)),
     ("the wildfire", USUAL, Start::Scene(WILDFIRE, 600)),
@@ -34,22 +45,16 @@ const JOBS: [(&str, Size, Start); 8] = [
         USUAL,
         Start::Painted(|x, _| [2, 0, 0, 1][x as usize / 150]),
     ),
-    (
-        "half full, all of it falling and mixing",
-        USUAL,
-        Start::Painted(|x, y| squares(x, y, &[1, 2])),
-    ),
+    ("half full, all of it falling and mixing", USUAL, FALLING),
+    ("the same, with 250 materials", USUAL, Start::Varied(&FALLING)),
     (
         "half full, all of it falling and burning",
         USUAL,
         Start::Painted(|x, y| squares(x, y, &[1, 2, 6, 4, 10, 5, 7])),
     ),
     ("a random landscape", SCREEN, Start::Landscape),
-    (
-        "volcanoes, wildfires and fountains",
-        SCREEN,
-        Start::Tiled(&[VOLCANO, WILDFIRE, FOUNTAIN], 600),
-    ),
+    ("volcanoes, wildfires and fountains", SCREEN, BUSY),
+    ("the same, with 250 materials", SCREEN, Start::Varied(&BUSY)),
 ];
 
 /// A cell's state where the top half is squares of side 20, in these states in turn.
@@ -70,12 +75,47 @@ fn painted(size: Size, state_at: impl Fn(u32, u32) -> State) -> Result<Box<dyn C
     Ok(sand)
 }
 
+/// Materials that are like sand and like wood in turn, and that now and then change each other.
+fn long_text() -> String {
+    let mut text = String::new();
+    for nth in 0..OWN_MATERIALS {
+        let like = [
+            "is a powder, melts at 850 into glass",
+            "is a solid, weight 0.75, burns at 280 into ember",
+        ];
+        text += &format!(
+            "material m{nth}\n{}, passes heat 20%, holds heat for 256 steps\n",
+            like[nth as usize % 2]
+        );
+        for line in (nth..REACTIONS).step_by(OWN_MATERIALS as usize) {
+            let other = (nth + 2 + line / OWN_MATERIALS * 14) % (OWN_MATERIALS - 1);
+            text += &format!("touching m{other}: it becomes m{nth} with chance 0.5%\n");
+        }
+    }
+    text
+}
+
+/// The board under the long text, with another of its materials in each square of sand or of wood.
+fn varied(board: &dyn CellularAutomaton) -> Result<Box<dyn CellularAutomaton>> {
+    let mut sand = board.snapshot().resume()?;
+    let text = Pattern::read("long.materials", long_text().as_bytes())?.rule_sources.embedded;
+    sand.set_value(Parameter::RULE, &Value::RuleFile(text.ok_or("no text")?))?;
+    for at in board.area().cells() {
+        if let Some(like) = [1, 4].iter().position(|&it| it == board.cell(at)) {
+            let square = (at.x / 20 + 31 * (at.y / 20)) as usize % (OWN_MATERIALS as usize / 2);
+            sand.edit(Edit::Paint(&[at], (64 + 2 * square + like) as State))?;
+        }
+    }
+    Ok(sand)
+}
+
 impl Start {
     fn board(&self, size: Size) -> Result<Box<dyn CellularAutomaton>> {
         let (mut sand, steps) = match *self {
             Self::Landscape => {
                 (Setup::new().rule("sand").size(size).seed(1).random()?.automaton, 0)
             }
+            Self::Varied(start) => (varied(&*start.board(size)?)?, 0),
             Self::Scene(text, steps) => (scene(text)?, steps),
             Self::Painted(state_at) => (painted(size, state_at)?, 0),
             Self::Tiled(texts, steps) => {

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 
 class Board:
-    """A random start under a rule: its name or string, or the path of a `.model` file.
+    """A random start under a rule: its name or string, or a `.model` or `.materials` path.
 
     `open`, `parse` and `Board.from_array` make boards too. All take these board options:
 

@@ -116,7 +116,8 @@ def is_an_apgcode(text: str) -> bool:
 
 
 def is_a_model(rule: AnyPath) -> bool:
-    return os.fspath(rule).lower().endswith(".model")
+    """Whether a rule is the path of a text: a model's, or that of materials for sand."""
+    return os.fspath(rule).lower().endswith((".model", ".materials"))
 
 
 def _share_of(density: float | str) -> float:
@@ -138,7 +139,7 @@ def _rule_of(rule: AnyPath) -> str:
 
 def check_model_exists(start: Start) -> None:
     """A model may also lie in a rules folder, so this is asked only once the board has failed."""
-    rule = re.sub(r"(?<=\.model):.*", "", start.rule or "")
+    rule = re.sub(r"(\.model|\.materials):.*", r"\1", start.rule or "")
     if is_a_model(rule) and not any(os.path.isfile(folder / rule) for folder in start.rule_dirs):
         check_exists(Path(rule))
 

@@ -166,7 +166,8 @@ def _rows_on_a_worker(design: Design, files: dict[Path, tuple[str, bytes]], shar
             return file if file.contents is not None else File(moved(file.path) or file.path)
 
         start = design.start
-        model, ending, bounds = (start.rule or "").rpartition(".model")
+        rule = start.rule or ""
+        model, ending, bounds = rule.rpartition(".materials" if ".materials" in rule else ".model")
         copy = moved(Path(model + ending)) if ending else None
         if ending and not copy and os.path.isfile(model + ending):
             # The model came from a rules folder, and a namesake on the worker must not stand in for it.

@@ -73,6 +73,8 @@ pub(super) enum Action {
     EditRules,
     /// Opens the template of the automaton with this id in the editor.
     NewText(Name),
+    /// Opens the editor on the paragraph of the pen's state.
+    EditState,
     BrowseModels,
     /// Moves right by so many tabs, wrapping round at the ends.
     NextTab(isize),

@@ -1,17 +1,21 @@
 //! Sand, as a program that uses the library sees it.
 
+mod brushes;
 mod heat;
+mod language;
 mod life;
+mod own_materials;
 mod painting;
 mod photos;
 mod physics;
+mod playthings;
 mod reactions;
 mod scenes;
 
 use std::ops::Range;
 
 use crate::common::{Automaton, cells};
-use casimulator::{Edit, Picture, Point, Setup, Size, State, Texel};
+use casimulator::{Edit, Error, Pattern, Picture, Point, Setup, Size, State, Texel};
 
 const EMPTY: State = 0;
 const SAND: State = 1;
@@ -54,6 +58,19 @@ fn empty(width: u32, height: u32, seed: u64) -> Automaton {
     let mut sand = landscape(width, height, seed);
     sand.edit(Edit::Clear).expect("an empty board");
     sand
+}
+
+/// An empty board with the materials of this text.
+fn under(text: &str, width: u32, height: u32) -> Result<Automaton, Error> {
+    let pattern = Pattern::read("my.materials", text.as_bytes())?;
+    let mut sand = Setup::new().size(Size::new(width, height)).seed(1).open(&pattern)?.automaton;
+    sand.edit(Edit::Clear)?;
+    Ok(sand)
+}
+
+#[track_caller]
+fn state_of(sand: &Automaton, name: &str) -> State {
+    sand.info().states.iter().position(|it| it.name == name).expect("a material") as State
 }
 
 fn points(xs: Range<i64>, ys: Range<i64>) -> Vec<Point> {

@@ -80,3 +80,30 @@ fn the_mine_is_blown_open_and_flooded() {
             && count_in(sand, 0..600, 280..600, WATER) > 1000
     });
 }
+
+#[test]
+fn the_machine_lights_its_lamps_and_lets_the_soap_into_the_water() {
+    let mut sand = scene("machine");
+    let [light, bubble] = ["light", "bubble"].map(|it| state_of(&sand, it));
+    run(&mut sand, 60);
+    assert_eq!(count(&sand, light), 0);
+    run_until(&mut sand, 40, |sand| count(sand, light) > 1800 && count(sand, bubble) > 300);
+}
+
+#[test]
+fn the_fish_eat_the_algae_and_breed() {
+    let mut sand = scene("aquarium");
+    let fish = state_of(&sand, "fish");
+    let first = count(&sand, fish);
+    run_until(&mut sand, 30, |sand| count(sand, fish) > first + 10);
+}
+
+#[test]
+fn the_virus_eats_one_half_of_the_town_and_not_the_other() {
+    let mut sand = scene("outbreak");
+    let [concrete, virus] = ["concrete", "virus"].map(|it| state_of(&sand, it));
+    let [left, right] = [0..300, 300..600].map(|xs| count_in(&sand, xs, 0..600, concrete));
+    run_until(&mut sand, 90, |sand| count(sand, virus) == 0);
+    assert!(count_in(&sand, 0..300, 0..600, concrete) < left / 4);
+    assert_eq!(count_in(&sand, 300..600, 0..600, concrete), right);
+}

@@ -41,8 +41,8 @@ pub use document::display::{
     View,
 };
 pub use document::editor::{
-    Brush, Clip, Editing, Floating, Forecast, Ink, Mode, OnSelection, Placing, Shaping, Snapped,
-    Symmetry, Taken, Tint,
+    Brush, Clip, Editing, Floating, Forecast, Ink, Mode, Newcomers, OnSelection, Placing, Shaping,
+    Snapped, Symmetry, Taken, Tint,
 };
 pub use document::history::Edition;
 pub use document::player::{Activity, Speed};

@@ -283,7 +283,8 @@ impl Workbench {
             let is_free = it.id == id || !(it.is_closed || it.has_unsaved_work());
             is_free && it.document().is_some() && it.names().0 == kind.id()
         };
-        match (self.list.latest(can_take_it), text) {
+        // A text that only adds states comes with the cells that need it.
+        match (self.list.latest(can_take_it), text.filter(|_| kind.blank_text().is_none())) {
             // A text that makes its own start gets a new board, since the old cells mean nothing.
             (_, Some(text)) if kind.language.is_some_and(|it| it.makes_a_start) => {
                 self.apply(id, FileCommand::Open(Opening::Pattern(Pattern::of_text(text).into())))

@@ -117,6 +117,14 @@ impl Loaded {
         Ok(Self { runs: ui.starts_running, ..Self::new("the new board", opened) })
     }
 
+    /// A random start under the automaton's template. Only some texts say what size that has.
+    fn of_a_template(kind: &Kind, setup: Setup) -> Result<Self, Error> {
+        match (setup.template(kind)?, kind.blank_text()) {
+            (setup, Some(_)) => Self::under(kind, kind.usual_rule(), setup),
+            (setup, None) => Ok(Self::new("the new board", setup.random()?)),
+        }
+    }
+
     fn of_pattern(pattern: &Pattern, setup: &Setup) -> Result<Self, Error> {
         Ok(Self::holding(pattern, setup.open(pattern)?, setup))
     }
@@ -137,7 +145,7 @@ impl Loaded {
             framing: if pattern.is_a_text() { Framing::Fill } else { Framing::of(&opened) },
             // A scene plays at once. A photograph or a saved world is first to be looked at.
             runs: opened.automaton.info().ui.starts_running
-                && pattern.source.format == Some(Format::Rle),
+                && (pattern.is_a_text() || pattern.source.format == Some(Format::Rle)),
             shows_its_notes: pattern.source.format == Some(Format::Page),
             ..Self::new("LOAD", opened)
         }
@@ -220,7 +228,8 @@ impl Opening {
                 }
                 Self::Template(id) => {
                     let wanted = setup.registry.get(&id).ok_or_else(lacking)?.clone();
-                    let loaded = Loaded::new("the new text", setup.template(&wanted)?.random()?);
+                    let loaded =
+                        Loaded { name: "the new text", ..Loaded::of_a_template(&wanted, setup)? };
                     // Choosing another automaton's template from the list must not replace a board.
                     Loaded { is_beside: id != *kind.id(), ..loaded }
                 }
@@ -292,7 +301,7 @@ fn to_mend(path: PathBuf, setup: Setup, progress: &Progress) -> Result<Option<Lo
     let Found::Pattern(pattern) = files::read(&path, &setup, progress)? else { return Ok(None) };
     let Some(text) = &pattern.rule_sources.embedded else { return Ok(None) };
     let kind = setup.registry.kind_for(&text.name, &pattern.rule_sources).clone();
-    let loaded = Loaded::new("LOAD", setup.template(&kind)?.random()?);
+    let loaded = Loaded { name: "LOAD", ..Loaded::of_a_template(&kind, setup)? };
     Ok(Some(Loaded {
         draft: Some(text.text.clone()),
         is_a_stand_in: true,

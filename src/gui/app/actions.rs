@@ -223,6 +223,22 @@ impl App {
                 }
                 self.panes.open(Pane::Editor);
             }
+            Action::EditState => {
+                let state = self.canvas.tools.pen(&self.frame).state.filter(|&it| it > 0);
+                let name = self
+                    .frame
+                    .info
+                    .states
+                    .get(usize::from(state.unwrap_or(1)))
+                    .map(|it| it.name.clone());
+                self.open_a_paragraph(name.as_deref());
+            }
+            Action::NewText(kind)
+                if kind == *self.frame.kind.id() && self.frame.kind.blank_text().is_some() =>
+            {
+                self.open_a_paragraph(None);
+                self.act(ctx, Action::Tool(Tool::Pencil));
+            }
             Action::NewText(kind) => {
                 self.act(ctx, FileCommand::Open(Opening::Template(kind)).into());
                 self.panes.open(Pane::Editor);
@@ -254,6 +270,16 @@ impl App {
             Action::Help => self.dialog = Some(Dialog::Help),
             Action::Quit => self.quit.begin(ctx, &mut *self.worker),
         }
+    }
+
+    /// Shows the paragraph of a state in the editor, or else that of a new state, and picks it.
+    fn open_a_paragraph(&mut self, name: Option<&str>) {
+        let Some(paragraphs) = self.frame.kind.language.and_then(|it| it.paragraphs) else {
+            return;
+        };
+        let name = self.panes.editor.open(&self.frame, |text| (paragraphs.open)(text, name));
+        self.canvas.tools.pen(&self.frame).awaited = Some(name);
+        self.panes.open(Pane::Editor);
     }
 
     fn escape(&mut self, ctx: &egui::Context) {

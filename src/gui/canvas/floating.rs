@@ -83,7 +83,10 @@ impl BoardPainter<'_> {
     fn clip(self, clip: &Arc<Clip>, place: Rect, textures: &mut Textures) {
         const LONGEST_SIDE: u64 = 1024;
         let colour = |at, state| {
-            theme::colour(clip.tints.get(&at).copied().unwrap_or(self.frame.info.colour(state)))
+            let brought = clip.newcomers.as_ref().and_then(|it| it.colours.get(usize::from(state)));
+            theme::colour(
+                clip.tints.get(&at).or(brought).copied().unwrap_or(self.frame.info.colour(state)),
+            )
         };
         let on_board =
             |at: Point| Point::new(place.left.saturating_add(at.x), place.top.saturating_add(at.y));

@@ -43,23 +43,47 @@ pub(in crate::gui) struct Pen {
     pub(in crate::gui) number: Option<(Name, f64)>,
     /// Whether a number fades towards the rim of the brush.
     pub(in crate::gui) is_soft: bool,
-    /// Whether the pen blows loose cells instead of painting.
-    pub(in crate::gui) is_wind: bool,
+    /// What the pen does to the cells' contents, in place of painting.
+    pub(in crate::gui) force: Option<Ink>,
+    /// The name of a state to pick, as soon as the board's text has made it.
+    pub(in crate::gui) awaited: Option<String>,
+    /// The state that was last seen picked, and its name then. A change of text can move it.
+    known_as: Option<(State, String)>,
+    /// The palette's heading that is open, and the state that was picked when it was last shown.
+    pub(in crate::gui) heading: (Name, Option<State>),
     pub(in crate::gui) width: u32,
     pub(in crate::gui) tint: Tint,
 }
 
 impl Pen {
     pub(in crate::gui) fn pick(&mut self, state: State) {
-        (self.state, self.number, self.is_wind) = (Some(state), None, false);
+        (self.state, self.number, self.force, self.awaited) = (Some(state), None, None, None);
     }
 
-    /// The wind or the number that the pen applies in place of a state, if any.
+    /// Keeps the pen on its state as a text adds, moves and removes states.
+    fn follow_the_text(&mut self, frame: &Frame) {
+        let states = &frame.info.states;
+        let named =
+            |name: &String| states.iter().position(|it| it.name == *name).map(|it| it as State);
+        if let Some(state) = self.awaited.as_ref().and_then(named) {
+            self.pick(state);
+        } else if let Some((_, name)) = self.known_as.as_ref().filter(|it| self.state == Some(it.0))
+        {
+            self.state = named(name).or(self.state);
+        }
+        if self.state.is_some_and(|state| frame.info.check_state(state).is_err()) {
+            self.state = (frame.info.ui.pencil == Pencil::Pours).then_some(1);
+        }
+        let name_of = |state: State| Some((state, states.get(usize::from(state))?.name.clone()));
+        self.known_as = self.state.and_then(name_of);
+    }
+
+    /// The force or the number that the pen applies in place of a state, if any.
     fn stateless_ink(&self, frame: &Frame) -> Option<Ink> {
         let place = |name: &Name| frame.info.numbers.iter().position(|it| it.name == *name);
         let ink = if self.is_soft { Ink::SoftNumber } else { Ink::Number };
         let number = self.number.as_ref().and_then(|(name, value)| Some(ink(place(name)?, *value)));
-        self.is_wind.then_some(Ink::WIND).or(number)
+        self.force.or(number)
     }
 
     /// The brush of a random fill or an inversion, which never paints empty cells.
@@ -191,13 +215,15 @@ impl Toolbox {
             state: (ui.pencil == Pencil::Pours).then_some(1),
             number: None,
             is_soft: false,
-            is_wind: false,
+            force: None,
+            awaited: None,
+            known_as: None,
+            heading: Default::default(),
             width: ui.pencil_width,
             tint: Tint::Rainbow,
         };
         let pen = self.pens.entry(frame.info.rule.clone()).or_insert(usual);
-        // A change to a model's text may have removed the pen's state or number.
-        pen.state.take_if(|&mut state| frame.info.check_state(state).is_err());
+        pen.follow_the_text(frame);
         pen.number.take_if(|(name, _)| frame.info.numbers.iter().all(|it| it.name != *name));
         if frame.info.states.len() == 1 && pen.number.is_none() {
             let mut numbers = frame.info.numbers.iter();
@@ -251,9 +277,9 @@ impl Toolbox {
                 );
             }
             (OnSelection::Scatter(_, _, brush) | OnSelection::Invert(brush), ..)
-                if matches!(brush.ink, Ink::Wind(_)) =>
+                if brush.ink.is_a_force() =>
             {
-                return note("Wind fills nothing. Pick a material first.");
+                return note("This brush fills nothing. Pick a material first.");
             }
             (OnSelection::Copy, None, _) => Editing::CopyAll,
             (_, area, _) => Editing::On(area?, what),

@@ -90,7 +90,11 @@ commands! {
             .unless(|frame| (frame.text.is_none() && !can_be_written_out(&frame.info, &frame.parameters))
                 .then_some("This rule cannot be written as a text."))
             .also("code program model");
-        EDITOR("Editor", "Opens the pane in which a model is written.", |_| Action::Open(Pane::Editor))
+        EDIT_STATE("Edit this material", "Shows the text of the material that is picked, which you can then change.",
+            |_| Action::EditState)
+            .unless(|frame| frame.kind.blank_text().is_none().then_some("Only sand has materials."))
+            .also("element mod");
+        EDITOR("Editor", "Opens the pane in which a model or a material is written.", |_| Action::Open(Pane::Editor))
             .keys_even_while_typing(&["Ctrl+E"]);
         MODELS("Models…", "Opens the library on its models: forest fire, meadow, epidemic and more.",
             |_| Action::BrowseModels);
@@ -247,7 +251,7 @@ commands! {
         SAVE("SAVE", "Saves the board. The name's ending chooses the format: .casim keeps everything, .html is a page that runs it, and .rle, .txt, .cells, .mc, .lif and .apg suit other programs. Share… saves pictures and animations.",
             |_| Action::Save(Saving::Board))
             .keys_even_while_typing(&["Ctrl+S"]);
-        SAVE_TEXT("Save text…", "Saves the text as a file, with the sliders as they are now. While you type, the key of SAVE does this.",
+        SAVE_TEXT("Save text…", "Saves the text as a file, with any sliders as they are now. While you type, the key of SAVE does this.",
             |_| Action::Save(Saving::Text))
             .unless(|frame| frame.text.is_none().then_some("This board's rule has no text."));
         LIBRARY("Library", "Shows patterns, models and scenes, to open or to stamp on the board.",

@@ -81,7 +81,10 @@ impl PanelTabs {
             ui.spacing_mut().item_spacing.y = 3.0;
             match open {
                 // A model's sliders are what its user has come for.
-                PanelTab::Rule if is_folded && frame.text.is_none() => {
+                PanelTab::Rule
+                    if is_folded
+                        && frame.text.as_ref().is_none_or(|it| it.language.only_adds()) =>
+                {
                     rule::describe(ui, frame);
                     actions.extend(commands::buttons(ui, frame, [&commands::CHANGE_THE_RULE]));
                 }

@@ -1,27 +1,43 @@
 //! The rule's states, to draw with. It is also their legend.
 
 use egui::{
-    Align2, Button, Color32, FontId, Popup, PopupCloseBehavior, Rect, Sense, StrokeKind, TextStyle,
-    Ui, Vec2, WidgetInfo, vec2,
+    Align2, Button, Color32, FontId, Popup, PopupCloseBehavior, Rect, RichText, Sense, StrokeKind,
+    TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use crate::gui::action::Action;
 use crate::gui::canvas::Pen;
+use crate::gui::commands;
 use crate::gui::slider::Slider;
 use crate::gui::theme::{self, ROW_HEIGHT};
 use crate::gui::widgets::{inside, quiet, row};
 use casimulator_core::base::{Colour, State};
 use casimulator_core::interface::{NumberInfo, Pencil, StateInfo, Value};
-use casimulator_workbench::{BoardCommand, Frame, Tint};
+use casimulator_workbench::{BoardCommand, Frame, Ink, Tint};
 
 const GAP: f32 = 2.5;
-const HEADING_WIDTH: f32 = 46.0;
+
+/// A brush that acts on what is in the cells.
+struct Force {
+    name: &'static str,
+    tip: &'static str,
+    colour: Colour,
+    ink: Ink,
+}
+
+#[rustfmt::skip]
+static FORCES: [Force; 4] = [
+    Force { name: "wind", tip: "Blows what is loose the way that you drag.", colour: Colour([0xa8, 0xc8, 0xd8]), ink: Ink::WIND },
+    Force { name: "heat", tip: "Heats what is under it, for as long as you hold it.", colour: Colour([0xe8, 0x84, 0x58]), ink: Ink::Warmth(15) },
+    Force { name: "cool", tip: "Cools what is under it, for as long as you hold it.", colour: Colour([0x78, 0xb4, 0xf0]), ink: Ink::Warmth(-25) },
+    Force { name: "drag", tip: "Picks up all but walls, and carries it along.", colour: Colour([0xc8, 0xbc, 0xa0]), ink: Ink::DRAG },
+];
 
 /// What a swatch draws with.
 #[derive(Clone, Copy)]
 enum Paint<'a> {
     State(State, &'a StateInfo),
-    Wind,
+    Force(&'static Force),
     Number(&'a NumberInfo),
 }
 
@@ -47,19 +63,20 @@ fn choices(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<Action>)
     }
     let states = (0..=State::MAX).zip(&info.states);
     let states = states.filter(|(_, it)| !it.is_by_product && info.states.len() > 1);
-    for (heading, members) in &info.groups {
+    if let Some(members) = headings(ui, frame, pen) {
         let paints = members.iter().flat_map(|&member| states.clone().find(|it| it.0 == member));
-        group(ui, frame, pen, heading, paints.map(|(state, it)| Paint::State(state, it)).collect());
+        group(ui, frame, pen, paints.map(|(state, it)| Paint::State(state, it)).collect());
+        ui.add_space(2.0);
     }
     let is_ungrouped = |state: &State| info.groups.iter().all(|it| !it.1.contains(state));
     let others = states.filter(|it| is_ungrouped(&it.0)).map(|(state, it)| Paint::State(state, it));
     let others = others
-        .chain(info.has_wind.then_some(Paint::Wind))
+        .chain(FORCES.iter().filter(|_| info.has_forces).map(Paint::Force))
         .chain(info.numbers.iter().map(Paint::Number));
     if info.groups.is_empty() {
         ungrouped(ui, frame, pen, others.collect());
     } else {
-        group(ui, frame, pen, "", others.collect());
+        group(ui, frame, pen, others.collect());
     }
     if let Some((name, value)) = &mut pen.number {
         let [label, field] = row(ui, ROW_HEIGHT, [1.6, 1.0]);
@@ -76,6 +93,59 @@ fn choices(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<Action>)
         tints(ui, picked.colour, &mut pen.tint);
     }
     recolouring(ui, frame, pen.state.unwrap_or(1), actions);
+    if let Some(language) = frame.kind.language.filter(|it| it.only_adds()) {
+        let [new, edit] = row(ui, ROW_HEIGHT, [1.0, 1.12]);
+        let small = |words: &str| {
+            Button::new(RichText::new(words).size(10.5)).wrap_mode(TextWrapMode::Extend)
+        };
+        let tip = format!("Adds a {} that you can change, and takes it in hand.", language.noun);
+        if ui.place(new, small(&format!("New {}…", language.noun))).on_hover_text(tip).clicked() {
+            actions.push(Action::NewText(frame.kind.id().clone()));
+        }
+        let (name, is_picked) = (picked.map_or("", |it| &it.name), pen.state > Some(0));
+        let button = |ui: &mut Ui| ui.place(edit, small(commands::EDIT_STATE.label));
+        let button = inside(ui, edit).add_enabled(is_picked, button);
+        let button =
+            button.on_hover_text(format!("Shows how {name} works, as a text that you can change."));
+        actions.extend(
+            button.on_disabled_hover_text("Pick one first.").clicked().then_some(Action::EditState),
+        );
+    }
+}
+
+/// Shows the headings, and gives the states of the one that is open. Picking a state opens its own.
+fn headings<'a>(ui: &mut Ui, frame: &'a Frame, pen: &mut Pen) -> Option<&'a [State]> {
+    let (groups, (open, shown)) = (&frame.info.groups, &mut pen.heading);
+    let picked = pen.state.filter(|_| std::mem::replace(shown, pen.state) != pen.state);
+    let present = groups.iter().find(|it| it.0 == *open).or(groups.first());
+    let holding = present
+        .into_iter()
+        .chain(groups)
+        .find(|it| picked.is_some_and(|state| it.1.contains(&state)));
+    let (heading, members) = holding.or(present)?;
+    open.clone_from(heading);
+    for line in in_rows(ui, groups.iter().map(|it| (&it.0, &*it.0))) {
+        place_in_a_row(ui, &line, |ui, name, size| {
+            let words = if name == heading { RichText::new(&**name) } else { quiet(&**name) };
+            let (place, _) = ui.allocate_exact_size(size, Sense::hover());
+            let button = Button::new(words.small()).frame(false).truncate();
+            let button = inside(ui, place).place(place, button);
+            button.widget_info(|| {
+                WidgetInfo::selected(egui::Role::Tab, true, name == heading, &**name)
+            });
+            if name == heading {
+                ui.painter().hline(
+                    place.x_range(),
+                    place.bottom() - 1.0,
+                    (2.0, theme::colours().accent),
+                );
+            }
+            if button.clicked() {
+                open.clone_from(name);
+            }
+        });
+    }
+    Some(members)
 }
 
 impl<'a> Paint<'a> {
@@ -83,7 +153,7 @@ impl<'a> Paint<'a> {
         match self {
             Self::State(0, _) if frame.info.ui.pencil == Pencil::Pours => "eraser",
             Self::State(_, info) => &info.name,
-            Self::Wind => "wind",
+            Self::Force(force) => force.name,
             Self::Number(info) => &info.name,
         }
     }
@@ -91,7 +161,7 @@ impl<'a> Paint<'a> {
     fn colour(self) -> Colour {
         match self {
             Self::State(_, info) => info.colour,
-            Self::Wind => Colour([0xa8, 0xc8, 0xd8]),
+            Self::Force(force) => force.colour,
             Self::Number(info) => info.colour,
         }
     }
@@ -106,7 +176,7 @@ impl<'a> Paint<'a> {
             Self::State(state, info) => {
                 (pen.state == Some(state), format!("{name}: {}", info.about))
             }
-            Self::Wind => (pen.is_wind, "wind: Blows what is loose the way that you drag.".into()),
+            Self::Force(force) => (pen.force == Some(force.ink), format!("{name}: {}", force.tip)),
             Self::Number(_) => (
                 pen.number.as_ref().is_some_and(|it| it.0 == name),
                 format!("Paints the number {name}."),
@@ -116,48 +186,59 @@ impl<'a> Paint<'a> {
         match self {
             _ if !swatch.clicked() => {}
             Self::State(state, _) => pen.pick(state),
-            Self::Wind => (pen.state, pen.is_wind) = (None, true),
+            Self::Force(force) => (pen.state, pen.force) = (None, Some(force.ink)),
             Self::Number(info) => (pen.state, pen.number) = (None, Some(info.usual_paint())),
         }
         swatch.rect
     }
 }
 
-/// Shows a heading, and beside it swatches that hold their names whole and fill each row.
-fn group(ui: &mut Ui, frame: &Frame, pen: &mut Pen, heading: &str, paints: Vec<Paint<'_>>) {
-    let (font, room) = (TextStyle::Small.resolve(ui.style()), ui.available_width() - HEADING_WIDTH);
-    let taken = |row: &[(Paint<'_>, f32)]| row.iter().map(|it| it.1 + GAP).sum::<f32>() - GAP;
+/// Shows swatches that hold their names whole and fill each row.
+fn group(ui: &mut Ui, frame: &Frame, pen: &mut Pen, paints: Vec<Paint<'_>>) {
+    for swatches in in_rows(ui, paints.into_iter().map(|it| (it, it.name(frame)))) {
+        place_in_a_row(ui, &swatches, |ui, paint, size| _ = paint.show(ui, size, frame, pen));
+    }
+}
+
+fn width_of<T>(row: &[(T, f32)]) -> f32 {
+    row.iter().map(|it| it.1 + GAP).sum::<f32>() - GAP
+}
+
+/// Breaks things into rows, each with the width that its name needs.
+fn in_rows<'a, T: Copy>(ui: &Ui, things: impl Iterator<Item = (T, &'a str)>) -> Vec<Vec<(T, f32)>> {
+    let (font, room) = (TextStyle::Small.resolve(ui.style()), ui.available_width());
     let mut rows = Vec::<Vec<_>>::new();
-    for paint in paints {
-        let name =
-            ui.painter().layout_no_wrap(paint.name(frame).into(), font.clone(), Color32::WHITE);
-        let width = (name.size().x + 4.0).clamp(ROW_HEIGHT + 1.0, room.max(ROW_HEIGHT + 1.0));
+    for (thing, name) in things {
+        let name = ui.painter().layout_no_wrap(name.into(), font.clone(), Color32::WHITE);
+        let width = (name.size().x + 6.0).clamp(ROW_HEIGHT + 1.0, room.max(ROW_HEIGHT + 1.0));
         match rows.last_mut() {
-            Some(row) if taken(row) + GAP + width <= room => row.push((paint, width)),
-            _ => rows.push(vec![(paint, width)]),
+            Some(row) if width_of(row) + GAP + width <= room => row.push((thing, width)),
+            _ => rows.push(vec![(thing, width)]),
         }
     }
-    // A swatch that would have the last row to itself gets company.
+    // One that would have the last row to itself gets company.
     if let [.., full, last] = &mut rows[..]
         && let ([_, _, .., moved], [alone]) = (&full[..], &last[..])
-        && taken(&[*moved, *alone]) <= room
+        && width_of(&[*moved, *alone]) <= room
     {
         last.splice(..0, full.pop());
     }
-    for (nth, swatches) in rows.iter().enumerate() {
-        let [whole] = row(ui, ROW_HEIGHT - 2.0, [1.0]);
-        let (left, right) = whole.split_left_right_at_x(whole.left() + HEADING_WIDTH);
-        if nth == 0 {
-            let words = egui::Label::new(quiet(heading).size(10.5)).truncate();
-            inside(ui, left).add(words);
-        }
-        let mut ui = inside(ui, right);
-        ui.spacing_mut().item_spacing.x = GAP;
-        let spare = (room - taken(swatches)) / swatches.len() as f32;
-        for &(paint, width) in swatches {
-            paint.show(&mut ui, vec2(width + spare, whole.height()), frame, pen);
-        }
-    }
+    rows
+}
+
+/// Shares a row's spare room among the things in it, and has `show` draw each at its size.
+fn place_in_a_row<T: Copy>(
+    ui: &mut Ui,
+    things: &[(T, f32)],
+    mut show: impl FnMut(&mut Ui, T, Vec2),
+) {
+    let [whole] = row(ui, ROW_HEIGHT - 2.0, [1.0]);
+    let (mut ui, spare) =
+        (inside(ui, whole), (whole.width() - width_of(things)) / things.len() as f32);
+    ui.spacing_mut().item_spacing.x = GAP;
+    things
+        .iter()
+        .for_each(|&(thing, width)| show(&mut ui, thing, vec2(width + spare, whole.height())));
 }
 
 /// Shows swatches of one width, after the choice that makes a click toggle.

@@ -12,7 +12,7 @@ use crate::gui::theme::{self, BUTTON_HEIGHT, SPACE};
 use crate::gui::widgets::{button, buttons, inside, quiet, refuse_a_long_paste, row, sentence};
 use crate::gui::{board_list, commands};
 use casimulator_core::base::Error;
-use casimulator_core::interface::Language;
+use casimulator_core::interface::{Language, Paragraph};
 use casimulator_workbench::{
     Activity, Command, DocumentId, EditedText, Frame, HistoryCommand, SourceCommand,
 };
@@ -59,6 +59,21 @@ impl EditorPane {
             self.document.filter(|_| is_due)?,
             SourceCommand::SetText(self.text.as_str().into()).into(),
         ))
+    }
+
+    /// Takes the text that `find` makes of the present one, and goes to its paragraph. Returns the
+    /// paragraph's name.
+    pub(in crate::gui) fn open(
+        &mut self,
+        frame: &Frame,
+        find: impl Fn(&str) -> Paragraph,
+    ) -> String {
+        let Paragraph { text, name, place } = find(&self.text);
+        self.is_unsent |= text != self.text;
+        // The addition is an undo step of its own, and needs no pause.
+        (self.text, self.document, self.line) = (text, Some(frame.document), None);
+        (self.goes_to, self.typed_at) = (Some(place), Some(f64::NEG_INFINITY));
+        name
     }
 
     /// Sends what was typed, and takes up the document's text. Call it every pass, even if hidden.
@@ -214,6 +229,11 @@ impl EditorPane {
             .on_hover_text(tip);
         if commands::RESTART.is_available(frame) {
             actions.extend(commands::RESTART.button(ui, restart, frame));
+        } else if edited.language.only_adds() {
+            let tip = format!("Adds a new {} at the end of the text.", edited.language.noun);
+            actions.extend(
+                button(ui, restart, "New", &tip).then(|| Action::NewText(frame.kind.id().clone())),
+            );
         }
         actions.extend(commands::SAVE_TEXT.button(ui, save, frame));
         let tip = "Shows the counts over time, together with the text.";
@@ -258,6 +278,9 @@ impl EditorPane {
                 .frame(egui::Frame::new().inner_margin(code::MARGIN))
                 .desired_width(f32::INFINITY)
                 .min_size(least_size)
+                .hint_text(language.paragraphs.map_or(String::new(), |_| {
+                    format!("Press New to make a {} of your own.", language.noun)
+                }))
                 .layouter(&mut layouter);
             let output = field.show(ui);
             let is_changed = output.response.response.clone().accessible_name("Text").changed();
@@ -280,7 +303,13 @@ impl EditorPane {
                 ui.ctx().request_repaint();
             }
             code::number_the_lines(ui, &output);
-            let Some(place) = mistake.map(|it| it.point_out(ui, &output)) else { return };
+            let Some(place) = mistake.map(|it| it.point_out(ui, &output)) else {
+                let line = goes_to.map(|it| output.galley.pos_from_cursor(CCursor::new(it)));
+                let line = line.map(|it| it.translate(output.galley_pos.to_vec2()).expand(6.0));
+                return line
+                    .into_iter()
+                    .for_each(|it| ui.scroll_to_rect(it, Some(egui::Align::Min)));
+            };
             let seen_before = ui.clip_rect().with_max_y(ui.clip_rect().bottom() + growth);
             if goes_to.is_some() {
                 ui.scroll_to_rect(place, Some(egui::Align::Center));

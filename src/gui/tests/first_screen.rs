@@ -73,24 +73,21 @@ fn the_hint_goes_for_good_after_the_first_stroke() {
 }
 
 #[test]
-fn sand_has_every_material_in_view_under_its_heading_and_offers_its_scenes() {
+fn sand_has_each_headings_materials_in_view_and_offers_its_scenes() {
     let mut window = Window::open();
     window.switch_to("Sand");
-    let place = |label: &str| window.0.get_by_label(label).rect();
-    for (heading, material) in [
-        ("powders", "sand"),
-        ("liquids", "lava"),
-        ("solids", "ice"),
-        ("fire", "spark"),
-        ("life", "plant"),
-    ] {
-        assert!(place(heading).y_range().contains(place(&format!("Draw {material}")).center().y));
+    let info = window.frame().info.clone();
+    for (heading, members) in &info.groups {
+        window.click(heading);
+        let place = |label: &str| window.0.get_by_label(label).rect();
+        let names = members.iter().map(|&it| &*info.states[usize::from(it)].name);
+        for name in names.chain(["eraser", "wind", "heat", "cool", "drag"]) {
+            assert!(place(&format!("Draw {name}")).bottom() < place("More tools…").top());
+        }
+        assert!(place("More tools…").bottom() < place("QUIT").top(), "{heading}");
     }
-    let info = &window.frame().info;
-    for state in info.states.iter().skip(1).filter(|it| !it.is_by_product) {
-        assert!(place(&format!("Draw {}", state.name)).bottom() < place("More tools…").top());
-    }
-    assert!(place("More tools…").bottom() < place("QUIT").top());
+    let is_listed = |state: &State| info.groups.iter().any(|it| it.1.contains(state));
+    assert!((1..64).all(|it| is_listed(&it) != info.states[usize::from(it)].is_by_product));
     window.click("Scenes…");
     window.click("Volcano");
     assert_eq!(window.frame().notes.name, "Volcano");

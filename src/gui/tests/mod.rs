@@ -21,6 +21,7 @@ mod hunting;
 mod keyboard;
 mod labels;
 mod lattices;
+mod materials;
 mod models;
 mod monkey;
 mod notes;

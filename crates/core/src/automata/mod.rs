@@ -4,3 +4,4 @@ pub mod garden;
 pub(crate) mod life;
 pub(crate) mod model;
 pub(crate) mod sand;
+mod script;

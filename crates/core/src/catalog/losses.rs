@@ -5,7 +5,7 @@ use std::path::Path;
 use super::registry::MATRIX_RULE;
 use crate::base::{Edges, Extent};
 use crate::formats::{USUAL_RULE, is_gzip_name};
-use crate::interface::{Format, Info, Notes, Pattern};
+use crate::interface::{Format, Info, Notes, Pattern, TextFormat};
 
 impl Format {
     /// What the pattern would lack if it were saved in this format and opened again. A position
@@ -48,8 +48,11 @@ impl Format {
     /// Why Golly could not open the pattern if it were saved in this format at `path`.
     pub fn caution(self, pattern: &Pattern, info: &Info, path: &Path) -> Option<&'static str> {
         let rule = pattern.rule.as_deref().unwrap_or(USUAL_RULE);
-        let has_a_rule_file =
-            pattern.rule_sources.embedded.as_ref().is_some_and(|it| !it.is_a_model);
+        let has_a_rule_file = pattern
+            .rule_sources
+            .embedded
+            .as_ref()
+            .is_some_and(|it| it.format == TextFormat::RuleFile);
         let is_larger = rule.starts_with('R') && rule.contains(",C");
         match self {
             Self::Rle | Self::Macrocell if info.is_unknown_to_golly => {

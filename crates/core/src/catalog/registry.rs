@@ -8,7 +8,9 @@ use crate::base::bounds::split_bounds;
 use crate::base::error::quoted;
 use crate::base::{Error, Extent, Name, Size};
 use crate::formats;
-use crate::interface::{BuildArgs, CellularAutomaton, Kind, RuleFinder, RuleSources, RuleText};
+use crate::interface::{
+    BuildArgs, CellularAutomaton, Kind, RuleFinder, RuleSources, RuleText, TextFormat,
+};
 
 /// The rule of a file that names none and has states above 1.
 pub(super) const MATRIX_RULE: &str = "garden";
@@ -109,7 +111,8 @@ impl Registry {
             return self.life();
         }
         match sources.own(rule) {
-            Ok(Some(text)) if text.is_a_model => {
+            Ok(Some(text)) if text.format == TextFormat::Materials => self.built_in(rule),
+            Ok(Some(text)) if text.format == TextFormat::Model => {
                 let reads_texts = |kind: &&Kind| kind.language.is_some_and(|it| it.makes_a_start);
                 self.named(rule).filter(reads_texts).unwrap_or(self.models())
             }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::base::disk::disk;
 use crate::base::error::quoted;
 use crate::base::{Error, limits};
-use crate::formats::{model, old_rules, text};
-use crate::interface::{FilesRead, Language, RuleFinder, RuleSources, RuleText};
+use crate::formats::{materials, model, old_rules, text};
+use crate::interface::{FilesRead, Language, RuleFinder, RuleSources, RuleText, TextFormat};
 
 impl RuleFinder for RuleSources {
     fn own(&self, name: &str) -> Result<Option<RuleText>, Error> {
@@ -107,10 +107,11 @@ fn in_folder(folder: &Path, file_name: &str) -> Option<PathBuf> {
 impl Language {
     /// Reads a file in this language.
     pub fn read_file(&self, path: &Path) -> Result<Arc<str>, Error> {
-        match self.makes_a_start {
-            true => Ok(short_text(path)?.into()),
-            false => Ok(read(path, &FilesRead::default())?.text),
-        }
+        Ok(match self.format {
+            TextFormat::Model => short_text(path, model::check_length)?.into(),
+            TextFormat::Materials => short_text(path, materials::check_length)?.into(),
+            TextFormat::RuleFile => read(path, &FilesRead::default())?.text,
+        })
     }
 }
 
@@ -119,10 +120,9 @@ fn text_of(path: &Path) -> Result<String, Error> {
     text.map_err(|error| Error::io(&path.display().to_string(), &error))
 }
 
-fn short_text(path: &Path) -> Result<String, Error> {
+fn short_text(path: &Path, check: fn(&str) -> Result<(), &'static str>) -> Result<String, Error> {
     let text = text_of(path)?;
-    model::check_length(&text)
-        .map_err(|it| Error::in_file(&path.display().to_string(), None, it))?;
+    check(&text).map_err(|it| Error::in_file(&path.display().to_string(), None, it))?;
     Ok(text)
 }
 
@@ -130,7 +130,9 @@ pub(crate) fn read(path: &Path, files_read: &FilesRead) -> Result<RuleText, Erro
     files_read.add(path);
     let file = path.display().to_string();
     if model::is_a_models_name(path) {
-        return Ok(model::rule_text(&short_text(path)?, &file));
+        return Ok(model::rule_text(&short_text(path, model::check_length)?, &file));
+    } else if materials::is_their_name(path) {
+        return Ok(materials::rule_text(&short_text(path, materials::check_length)?, &file));
     }
     let text = text_of(path)?;
     limits::check_rule_file(&text).map_err(|error| Error::in_file(&file, None, error))?;

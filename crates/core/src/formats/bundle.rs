@@ -12,8 +12,8 @@ use crate::interface::{Pattern, RuleText};
 const MOST_MEMBERS: usize = 10_000;
 
 /// The extensions of pattern files. Each may be followed by `.gz`.
-const PATTERN_ENDINGS: [&str; 11] =
-    ["rle", "mc", "lif", "life", "l", "cells", "mcl", "apg", "sss", "casim", "model"];
+const PATTERN_ENDINGS: [&str; 12] =
+    ["rle", "mc", "lif", "life", "l", "cells", "mcl", "apg", "sss", "casim", "model", "materials"];
 /// Text files and pictures are often only notes, so they count only if there is no other pattern.
 const TYPED_ENDINGS: [&str; 3] = ["txt", "csv", "json"];
 const PICTURE_ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];

@@ -41,6 +41,7 @@ impl Format {
             Self::Png => "png",
             Self::Jpeg => "jpeg",
             Self::Model => "model",
+            Self::Materials => "materials",
         }
     }
 
@@ -91,7 +92,12 @@ impl Format {
             Self::Apgcode => apgcode::write(pattern, out),
             Self::World => world::write(pattern, out, progress),
             Self::Page => page::write(pattern, out, progress),
-            Self::Life105 | Self::MCell | Self::Png | Self::Jpeg | Self::Model => {
+            Self::Life105
+            | Self::MCell
+            | Self::Png
+            | Self::Jpeg
+            | Self::Model
+            | Self::Materials => {
                 Err(io::Error::other(format!("{self} files are only read: save it as .rle")))
             }
             Self::Plaintext => plaintext::write(pattern, out),

@@ -109,7 +109,7 @@ fn no_pattern(text: &str) -> Fault {
         Some(first) => Fault::new(
             first.number,
             format!(
-                "{} does not begin a pattern: expected a matrix of numbers, RLE, .cells, .lif, .mc, .mcl, .casim, .model, an apgcode, or a PNG or JPEG picture",
+                "{} does not begin a pattern: expected a matrix of numbers, RLE, .cells, .lif, .mc, .mcl, .casim, .model, .materials, an apgcode, or a PNG or JPEG picture",
                 quoted(first.text)
             ),
         ),

@@ -14,6 +14,7 @@ pub(crate) mod lenia;
 mod letters;
 mod lif;
 mod macrocell;
+pub(crate) mod materials;
 mod matrix;
 mod mcell;
 pub(crate) mod model;
@@ -153,7 +154,7 @@ impl Pattern {
             recognise::read(Input { text: &text, name, member, budget, progress })
                 .map_err(|fault| Error::in_file(name, Some(fault.line), fault.cause))?
         };
-        if format != Format::Model {
+        if !matches!(format, Format::Model | Format::Materials) {
             pattern.take_viewer_script(pattern.cells.bounding_box().corner());
         }
         pattern.source.file = name.to_owned();

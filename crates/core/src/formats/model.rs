@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Fault, rle, text};
 use crate::base::error::printable;
-use crate::interface::{Anchor, Notes, Pattern, RuleText};
+use crate::interface::{Anchor, Notes, Pattern, RuleText, TextFormat};
 
 pub(crate) const EXTENSION: &str = ".model";
 /// The longest text of a model, in bytes.
@@ -98,7 +98,13 @@ pub(crate) fn rule_text(text: &str, file: &str) -> RuleText {
         title.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
     let stem: String = words.join("-").chars().take(40).collect();
     let name = format!("{}{EXTENSION}", if stem.is_empty() { "untitled" } else { &stem });
-    RuleText { name, file: file.into(), lines_before: 0, text: text.into(), is_a_model: true }
+    RuleText {
+        name,
+        file: file.into(),
+        lines_before: 0,
+        text: text.into(),
+        format: TextFormat::Model,
+    }
 }
 
 /// Refuses a model that is too long. Line ends do not count, since editors and mail change them.

@@ -2,8 +2,8 @@
 //! Only a text that declares nothing is left to `guess`.
 
 use super::{
-    Fault, apgcode, coordinates, guess, json, lenia, lif, macrocell, matrix, mcell, model,
-    old_rules, page, plaintext, rle, ships, text, world,
+    Fault, apgcode, coordinates, guess, json, lenia, lif, macrocell, materials, matrix, mcell,
+    model, old_rules, page, plaintext, rle, ships, text, world,
 };
 use crate::base::Progress;
 use crate::interface::{Format, Pattern};
@@ -35,6 +35,7 @@ pub(super) enum Declared {
     Life105,
     Life106,
     Model,
+    Materials,
     Plaintext,
     Apgcode,
     Ships,
@@ -57,6 +58,7 @@ impl Declared {
             () if lenia::is_a_catalogue(text) => Self::Lenia,
             () if opens_with(world::TAG) => Self::World,
             () if opens_with("@RULE") || rle::rule_named_in(statement).is_some() => Self::Rle,
+            () if materials::is_their_name(name) && !rle::has_a_header(text) => Self::Materials,
             () if old_rules::is_bare(text) => Self::BareRule,
             // A header outranks the tags below, since a comment of an RLE file can start like one.
             () if rle::has_a_header(text) => Self::Rle,
@@ -65,7 +67,9 @@ impl Declared {
             () if opens_with("#Life 1.0") || lif::opens_with_a_block(text) => Self::Life105,
             () if coordinates::has_a_heading(text) => Self::Coordinates,
             () if matrix::states_its_size(text) => Self::Matrix,
-            () if model::is_a_models_name(name) || model::is_model(text) => Self::Model,
+            () if model::is_a_models_name(name) => Self::Model,
+            () if materials::opens_one(statement) => Self::Materials,
+            () if model::is_model(text) => Self::Model,
             () if rle::is_header(statement) => Self::Rle,
             () if comments.any(|line| line.text.starts_with('!')) => Self::Plaintext,
             () if apgcode::is_apgcode(statement) && text::statements(text).nth(1).is_none() => {
@@ -93,6 +97,7 @@ pub(super) fn read(input: Input<'_>) -> Result<(Format, Pattern), Fault> {
         Declared::Life105 => (Format::Life105, lif::read(text, budget)?),
         Declared::Life106 => (Format::Life106, lif::read(text, budget)?),
         Declared::Model => (Format::Model, model::read(text)?),
+        Declared::Materials => (Format::Materials, materials::read(text)?),
         Declared::Plaintext => (Format::Plaintext, plaintext::read(text, budget)?),
         Declared::Apgcode => (Format::Apgcode, apgcode::read(&text::uncommented(text), budget)?),
         Declared::Ships => (Format::Rle, ships::read(text, name, member, budget)?),

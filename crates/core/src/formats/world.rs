@@ -1,7 +1,7 @@
 //! World files: a version, all that a pattern file leaves out, the cells, and a checksum. Version 1
 //! has the cells as RLE, version 2 may have them as Macrocell, and version 3 may add a model.
 //! Version 4 adds studies after the checksum, so that damage to them costs no board. Version 5 adds
-//! loaded data, and has studies only if a line says so.
+//! loaded data, and has studies only if a line says so. Version 6 adds materials.
 
 use std::io::{self, BufWriter, Read, Write};
 
@@ -17,12 +17,13 @@ use super::{Fault, macrocell, rle, text};
 use crate::base::Progress;
 use crate::base::error::{printable, quoted};
 use crate::base::limits::{FILE_BYTES, MIB};
-use crate::interface::{Data, Pattern, Studies};
+use crate::interface::{Data, Pattern, Studies, TextFormat};
 
 pub(super) const TAG: &str = "casim world";
-const VERSION: u32 = 5;
+const VERSION: u32 = 6;
 const FIRST_WITH_STUDIES: u32 = 4;
 const FIRST_WITH_DATA: u32 = 5;
+const FIRST_WITH_MATERIALS: u32 = 6;
 /// The most maps and tables in a file.
 const MOST_INPUTS: usize = 64;
 const LAST_TAG: &str = "casim end";
@@ -228,12 +229,13 @@ pub(super) fn write(
         BufWriter::new(Summing { out, sum: crc32fast::Hasher::new(), line: Vec::new() });
     // Write the oldest version that will do, so that older releases open what they can.
     let is_tree = pattern.is_best_as_a_tree();
-    let has_a_model = pattern.rule_sources.embedded.as_ref().is_some_and(|it| it.is_a_model);
+    let text = pattern.rule_sources.embedded.as_ref().map(|it| it.format);
     let studies = pattern.studies.as_ref().and_then(|it| it.bytes().ok());
     let version = match studies {
+        _ if text == Some(TextFormat::Materials) => FIRST_WITH_MATERIALS,
         _ if !pattern.loaded_data.is_empty() => FIRST_WITH_DATA,
         Some(_) => FIRST_WITH_STUDIES,
-        None if has_a_model => 3,
+        None if text == Some(TextFormat::Model) => 3,
         None => 1 + u32::from(is_tree),
     };
     writeln!(lines, "{TAG} {version}")?;

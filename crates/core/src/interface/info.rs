@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Capabilities, Figure, Icon, UiDefaults};
+use super::{Capabilities, Figure, Icon, StateSet, UiDefaults};
 use crate::base::error::quoted;
 use crate::base::{Colour, Error, Extent, Lattice, Name, State};
 
@@ -16,7 +16,8 @@ pub struct Info {
     pub extent: Extent,
     /// Every state, from 0 up.
     pub states: Vec<StateInfo>,
-    /// Headings for the palette, each with its states. States under no heading come last.
+    /// Headings for the palette, each with its states. The palette shows one heading's states at a
+    /// time, and below them those under no heading.
     pub groups: Vec<(Name, Vec<State>)>,
     /// How the automaton is best shown, run and drawn on.
     pub ui: UiDefaults,
@@ -24,8 +25,9 @@ pub struct Info {
     pub capabilities: Capabilities,
     /// Whether what reaches the bottom edge falls out. The canvas marks that edge.
     pub has_open_floor: bool,
-    /// Whether the cells can be [pushed](super::Edit::Push).
-    pub has_wind: bool,
+    /// Whether the cells can be [pushed](super::Edit::Push), [warmed](super::Edit::Warm) and
+    /// [dragged](super::Edit::Drag).
+    pub has_forces: bool,
     /// The numbers that every cell holds, and a brush can paint.
     pub numbers: Vec<NumberInfo>,
     /// The names of the numbers that only some cells hold, such as a creature's energy.
@@ -67,7 +69,7 @@ impl Info {
             ui: UiDefaults::USUAL,
             capabilities: Capabilities::default(),
             has_open_floor: false,
-            has_wind: false,
+            has_forces: false,
             numbers: Vec::new(),
             carried_numbers: Vec::new(),
             histograms: Vec::new(),
@@ -203,14 +205,14 @@ pub struct StateInfo {
     pub shares_cells: bool,
     /// Whether the state only arises from other states, and so is left out of the palette.
     pub is_by_product: bool,
-    /// The states that pouring this state replaces: bit `n` stands for state `n`.
-    pub pours_over: u32,
+    /// The states that pouring this state replaces.
+    pub pours_over: StateSet,
     /// Pouring this state fills one cell in this many.
     pub pours_one_in: u32,
     /// Whether poured cells fall away from the brush, which makes room for more.
     pub falls: bool,
     /// A line of description for the palette. It may be empty.
-    pub about: &'static str,
+    pub about: Name,
 }
 
 impl StateInfo {
@@ -229,10 +231,10 @@ impl StateInfo {
             is_solid: false,
             shares_cells: false,
             is_by_product: false,
-            pours_over: 1,
+            pours_over: StateSet::from_iter([0]),
             pours_one_in: 1,
             falls: false,
-            about: "",
+            about: Name::default(),
         }
     }
 }

@@ -125,6 +125,12 @@ impl Kind {
         self.rules.iter().map(|it| (&*it.name, &*it.rule)).chain(aliases).filter(is_found).collect()
     }
 
+    /// The text of a board that has none, if a text only adds to the automaton's own states.
+    pub fn blank_text(&self) -> Option<RuleText> {
+        let language = self.language.filter(Language::only_adds)?;
+        Some(language.rule_text("", &RuleText::new(self.usual_rule(), "")))
+    }
+
     /// The usual rule, as a file's header spells it.
     pub fn usual_rule(&self) -> &str {
         &self.rules[0].rule

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{CellularAutomaton, Notes, RuleText};
-use crate::base::Colour;
+use super::{CellularAutomaton, Notes, RuleText, StateSet, TextFormat};
+use crate::base::{Colour, Error, State};
 
 type Span = (Range<usize>, Highlight);
 
@@ -35,6 +35,40 @@ pub struct Language {
     pub notes: fn(&str) -> Notes,
     /// Gives the text to save, with the automaton's current values and the user's notes in it.
     pub to_save: fn(&str, &dyn CellularAutomaton, Option<&Notes>) -> String,
+    /// How a text is added to, if it has a paragraph for each state. Such a text only adds to the
+    /// automaton's own states, and so can be blank.
+    pub paragraphs: Option<Paragraphs>,
+    pub(crate) format: TextFormat,
+}
+
+/// What can be done with a text that has a paragraph for each of its states.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Paragraphs {
+    /// Finds the paragraph of the state with this name, or adds it. With no name it adds a new state.
+    pub open: fn(&str, Option<&str>) -> Paragraph,
+    /// Adds to the first text what these states of the second need, under names that are free.
+    pub merge: fn(&RuleText, &RuleText, StateSet) -> Result<Merger, Error>,
+}
+
+/// A state's paragraph, in a text that has it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Paragraph {
+    /// The whole text.
+    pub text: String,
+    /// The state's name.
+    pub name: String,
+    /// Where the paragraph's first line ends, counted in characters.
+    pub place: usize,
+}
+
+/// What a text needs to take the cells of a board with another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Merger {
+    /// The paragraphs to put at the end of the text. There may be none.
+    pub addition: String,
+    /// The state that each of the other text's states then is.
+    pub states: Vec<State>,
 }
 
 /// What a part of a text is, which decides its colour in the editor.
@@ -70,16 +104,28 @@ impl Language {
             opens_a_block: |_| false,
             notes: |_| Notes::default(),
             to_save: |text, _, _| text.into(),
+            paragraphs: None,
+            format: TextFormat::Model,
         }
     }
 
     /// Makes `text` the new version of `old`. It keeps the old name unless it gives its own.
     pub fn rule_text(&self, text: &str, old: &RuleText) -> RuleText {
         let name = (self.rule_name)(text).unwrap_or_else(|| old.name.clone());
-        match self.makes_a_start {
-            true => RuleText { file: old.file.clone(), ..RuleText::new(name, text) },
-            false => RuleText::of_rule_file(&name, text),
+        match self.format {
+            TextFormat::RuleFile => RuleText::of_rule_file(&name, text),
+            format => RuleText { file: old.file.clone(), format, ..RuleText::new(name, text) },
         }
+    }
+
+    /// Whether a text only adds states to those that its automaton has anyway.
+    pub fn only_adds(&self) -> bool {
+        self.paragraphs.is_some()
+    }
+
+    /// Whether a file with such a text and no cells opens on a random start.
+    pub fn stands_alone(&self) -> bool {
+        self.format != TextFormat::RuleFile
     }
 
     /// The name that a file of this text would get.

@@ -16,6 +16,7 @@ mod picture;
 mod rule_file;
 mod series;
 mod soup;
+mod states;
 mod table;
 mod tiling;
 mod viewer;
@@ -27,15 +28,16 @@ pub use icon::Icon;
 pub use individual::Individual;
 pub use info::{Census, Info, NumberInfo, StateInfo};
 pub use kind::{BuildArgs, Kind, NamedRule};
-pub use language::{Highlight, Language};
+pub use language::{Highlight, Language, Merger, Paragraph, Paragraphs};
 pub use parameter::{Amount, Parameter, Role, Value, percent_of_share, share_of_percent};
 pub use pattern::{Format, Notes, Pattern, Source, Studies};
 pub(crate) use picture::Blend;
 pub use picture::{Picture, Texel};
-pub(crate) use rule_file::RuleFinder;
 pub use rule_file::{FilesRead, RuleSources, RuleText};
+pub(crate) use rule_file::{RuleFinder, TextFormat};
 pub use series::{Counting, Measure, Quantity, Series};
 pub(crate) use soup::{SoupEnd, SoupRule, SoupRunner};
+pub use states::StateSet;
 pub use table::ParameterTable;
 pub use tiling::Tiling;
 pub(crate) use viewer::Anchor;
@@ -129,6 +131,12 @@ pub trait CellularAutomaton: Send {
     /// Turns or flips the directions in the bytes that [`private_state_at`](Self::private_state_at)
     /// gave, as [`Lattice::turned`](crate::base::Lattice::turned) does the cells.
     fn turn_private_state(&self, _bytes: &mut [u8], _way: Orientation) {}
+
+    /// The states that the bytes from [`private_state_at`](Self::private_state_at) refer to. A paste
+    /// from a board with another text renumbers them.
+    fn states_in_private_state<'a>(&self, _bytes: &'a mut [u8]) -> &'a mut [State] {
+        &mut []
+    }
 
     /// The text of the rules, if the automaton has a [`Language`]. A saved board includes it.
     fn rule_file(&self) -> Option<RuleText> {
@@ -275,6 +283,12 @@ pub enum Edit<'a> {
     /// Gives the loose contents of these cells a speed, in cells per step to the right and down. An
     /// automaton without speeds ignores it.
     Push(&'a [Point], Point),
+    /// Warms the contents of these cells by about so many degrees, or cools them. An automaton
+    /// without [forces](Info::has_forces) ignores it.
+    Warm(&'a [Point], i32),
+    /// Carries the contents of these cells so far to the right and down, and holds them there for a
+    /// step. An automaton without [forces](Info::has_forces) ignores it.
+    Drag(&'a [Point], Point),
     /// Gives each cell the bytes that [`CellularAutomaton::private_state_at`] gave for a cell in
     /// the same state, under the same rule. Bytes that do not fit the cell are ignored.
     Restore(&'a [(Point, Box<[u8]>)]),

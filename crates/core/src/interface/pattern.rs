@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Anchor, CellularAutomaton, Data, Parameter, Role, RuleSources, RuleText, Value, ViewerScript,
+    Anchor, CellularAutomaton, Data, Parameter, Role, RuleSources, RuleText, TextFormat, Value,
+    ViewerScript,
 };
 use crate::base::cells::Cells;
 use crate::base::{Colour, Error, Extent, Generation, Lattice, Point, State};
@@ -131,13 +132,15 @@ impl Pattern {
 
     /// Whether the pattern is only a text, such as a model, with no cells and a random start.
     pub fn is_a_text(&self) -> bool {
-        self.source.format == Some(Format::Model)
+        matches!(self.source.format, Some(Format::Model | Format::Materials))
     }
 
     /// A pattern that is only a text, and starts at random.
     pub fn of_text(text: RuleText) -> Self {
         let mut pattern = Self { rule: Some(text.name.clone()), ..Self::blank() };
-        (pattern.source.file, pattern.source.format) = (text.file.clone(), Some(Format::Model));
+        let is_a_model = text.format == TextFormat::Model;
+        pattern.source.format = Some(if is_a_model { Format::Model } else { Format::Materials });
+        pattern.source.file.clone_from(&text.file);
         pattern.rule_sources.embedded = Some(text);
         pattern
     }
@@ -322,4 +325,6 @@ pub enum Format {
     Jpeg,
     /// An automaton that is written as a text. It has no cells, and opens on a random start.
     Model,
+    /// Materials for sand. They have no cells, and open on a random landscape.
+    Materials,
 }

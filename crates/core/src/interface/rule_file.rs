@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::base::Error;
 
-/// The text of a rule file or a model, and where it is from.
+/// The text of a rule file, a model or materials, and where it is from.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RuleText {
@@ -19,21 +19,37 @@ pub struct RuleText {
     pub lines_before: isize,
     /// The text itself.
     pub text: Arc<str>,
-    /// Whether the text is anything but a Golly rule file. Pattern files tag the two differently.
-    pub(crate) is_a_model: bool,
+    pub(crate) format: TextFormat,
+}
+
+/// The sorts of text that a pattern file can hold. It tags each differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TextFormat {
+    /// One of Golly's rule files.
+    RuleFile,
+    /// A model, or the text of an automaton from another crate.
+    Model,
+    /// Materials for sand.
+    Materials,
 }
 
 impl RuleText {
     /// The text of a model, or of another automaton whose rule is called `name`.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         let name = name.into();
-        Self { file: name.clone(), name, lines_before: 0, text: text.into(), is_a_model: true }
+        Self {
+            file: name.clone(),
+            name,
+            lines_before: 0,
+            text: text.into(),
+            format: TextFormat::Model,
+        }
     }
 
     /// A rule file that stands alone, under its usual file name.
     pub(crate) fn of_rule_file(name: &str, text: &str) -> Self {
         let (name, file) = (name.into(), format!("{name}.rule"));
-        Self { name, file, lines_before: 0, text: text.into(), is_a_model: false }
+        Self { name, file, lines_before: 0, text: text.into(), format: TextFormat::RuleFile }
     }
 
     /// Converts a line number in the text into one in the file.

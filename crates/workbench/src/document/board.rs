@@ -5,7 +5,7 @@ use casimulator_core::base::{Edges, Error, Extent, Point, Size};
 use casimulator_core::catalog::{Opened, Setup};
 use casimulator_core::formats::data::Input;
 use casimulator_core::interface::{
-    CellularAutomaton, Edit, Kind, Parameter, Pattern, RuleSources, Value,
+    CellularAutomaton, Edit, Kind, Parameter, Pattern, RuleSources, RuleText, Value,
 };
 
 use super::history::adopt_parameters;
@@ -85,10 +85,15 @@ impl Board {
         self.revision = Some(Revision::fresh());
     }
 
+    /// The text that the board runs. It is blank where a text could add to the rule, and none does.
+    pub(crate) fn text(&self) -> Option<RuleText> {
+        self.automaton.rule_file().or_else(|| self.about.kind.blank_text())
+    }
+
     /// Where rules are looked for, including the running rule's text, whose file may have changed.
     pub(crate) fn rule_sources(&self) -> RuleSources {
         let mut sources = self.about.rule_sources.clone();
-        sources.embedded = self.automaton.rule_file().or(sources.embedded);
+        sources.embedded = self.text().or(sources.embedded);
         sources
     }
 

@@ -161,7 +161,14 @@ impl Document {
         let name = editing.name();
         let action = |it: &mut Self, context: &mut Context| {
             let changes = it.editor.apply(editing, &it.board, &it.player, context)?;
-            it.change(changes, false, context)
+            let texts = changes.iter().find_map(Change::text).cloned().zip(it.board.text());
+            it.change(changes, false, context)?;
+            // A paste has brought materials of its own.
+            if let Some((text, before)) = texts {
+                it.history.revise_origin(&text, it.board.about.kind.language, &context.meter);
+                it.source.extend_text(&before.text, text, &it.board);
+            }
+            Ok(())
         };
         let Some(name) = name else { return action(self, context) };
         self.player.check_not_rewinding(&self.history.timeline)?;
@@ -352,13 +359,12 @@ impl Document {
             result = self.board.about.kind.check_text(&text, &self.board.rule_sources());
         }
         texts.push(text.clone());
-        if result.is_ok() && self.board.automaton.rule_file().is_none_or(|it| it.text != text.text)
-        {
+        if result.is_ok() && self.board.text().is_none_or(|it| it.text != text.text) {
             let change = |text| Change::Parameter(Parameter::RULE.into(), Value::RuleFile(text));
             result = self.change(texts.into_iter().map(change).collect(), goes_on, context);
         }
         if result.is_ok() {
-            self.history.revise_origin(&text, &context.meter);
+            self.history.revise_origin(&text, self.board.about.kind.language, &context.meter);
         }
         self.source.set_text(text, result, &self.board);
         if self.board.automaton.info().ui.speed != speed {

@@ -172,6 +172,9 @@ impl Document {
     pub(super) fn setup_of_a_restart(&self, context: &mut Context) -> Option<Setup> {
         let text = self.source.latest_good_text(&self.board)?;
         let mut setup = context.seeded_setup().text(&self.board.about.kind, text);
+        if self.board.about.kind.blank_text().is_some() {
+            setup.size = self.board.automaton.info().extent.size();
+        }
         setup.inputs = super::board::inputs_of(&*self.board.automaton);
         let is_chosen = |it: &Parameter| !it.is_at_default() && !self.board.about.is_a_stand_in;
         for chosen in self.board.automaton.parameters().into_iter().filter(is_chosen) {

@@ -165,8 +165,15 @@ impl Workbench {
         // Another file may have been opened while the user chose a name.
         let source = source.filter(|it| it.opening() == task.board.opening);
         match (&task.saving, source, &task.board.text) {
-            (Saving::Board, Some(source), _) if is_whole => {
-                source.note_saved_board(task.board.work)
+            (Saving::Board, Some(source), text) if is_whole => {
+                source.note_saved_board(task.board.work);
+                // Materials belong to their board, unless they have a file of their own.
+                if let Some((typed, _)) =
+                    text.as_ref().filter(|it| it.0.runs && it.0.language.only_adds())
+                    && source.text_file().is_none()
+                {
+                    source.note_saved_text(&typed.text, &typed.text, None);
+                }
             }
             (Saving::Text, Some(source), Some((typed, contents))) => {
                 source.note_saved_text(&typed.text, contents, files::lasting_path(&path))
@@ -266,7 +273,7 @@ impl SaveTask {
         let ends_in =
             |ending: &str| chosen.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
         let language =
-            self.board.text.as_ref().map(|it| it.0.language).filter(|it| it.makes_a_start);
+            self.board.text.as_ref().map(|it| it.0.language).filter(|it| it.stands_alone());
         self.saving = match (self.saving, ImageFormat::for_path(&chosen)) {
             (Saving::Page, _) => Saving::Board,
             (Saving::Board, Some(ImageFormat::Png)) => Saving::Picture(Framed::default()),

@@ -5,6 +5,7 @@ mod directions;
 mod faults;
 mod launches;
 mod list;
+mod materials;
 mod monkey;
 mod studies;
 mod texts;

@@ -89,7 +89,7 @@ impl CellularAutomaton for Garden {
             Edit::Randomize(seed) => self.randomize(seed)?,
             Edit::SetCount(state @ (PREY | PREDATOR), count) => self.set_count(state, count)?,
             Edit::SetCount(state, _) => return Err(self.info.not_a_species(state)),
-            Edit::Push(..) => {}
+            Edit::Push(..) | Edit::Warm(..) | Edit::Drag(..) => {}
             Edit::Restore(cells) => {
                 for (at, bytes) in cells {
                     if let (Some(index), &[breed_clock, hunger]) = (self.index_of(*at), &**bytes) {

@@ -231,7 +231,7 @@ impl CellularAutomaton for Life {
             Edit::Clear => self.restart_with(Contents::Tree(Cells::empty())),
             Edit::Randomize(seed) => self.randomize(seed),
             Edit::SetCount(state, _) => Err(self.info.not_a_species(state)),
-            Edit::Push(..) | Edit::Restore(_) => Ok(()),
+            Edit::Push(..) | Edit::Warm(..) | Edit::Drag(..) | Edit::Restore(_) => Ok(()),
             Edit::SetNumber(_, name, _) => Err(self.info.no_such_number(name)),
         }
     }

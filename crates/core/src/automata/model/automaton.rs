@@ -14,7 +14,7 @@ use super::{draw, private_state, start};
 use crate::base::{Error, Extent, Generation, Orientation, Point, Rect, State, Stop, limits};
 use crate::interface::{
     BuildArgs, CellularAutomaton, Census, Data, DataPart, Edit, Individual, Info, Kind, Measure,
-    Parameter, Pattern, Picture, RuleText, Snapshot, Value,
+    Parameter, Pattern, Picture, RuleText, Snapshot, TextFormat, Value,
 };
 
 /// The registry's entry for models. Those that are plain enough run on the `life` kind.
@@ -47,7 +47,7 @@ pub(super) enum Stage {
 
 impl Model {
     fn build(args: &BuildArgs<'_>, life: &Kind) -> Result<Self, Error> {
-        let text = args.rule_files.own(args.rule)?.filter(|text| text.is_a_model);
+        let text = args.rule_files.own(args.rule)?.filter(|text| text.format == TextFormat::Model);
         let text = text
             .ok_or_else(|| Error::Invalid("a model needs its text: open a .model file".into()))?;
         let mut config = Config::new(Definition::read(&text)?.into(), args.seed);

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::dice::Dice;
 use super::expression::Expr;
 use super::inputs::Inputs;
-use super::language::{self, Mistake, Source};
+use super::language::{self, Source};
 use super::life_rule::{self, LifeRule};
 use super::measures;
 use super::program::{Gait, Preset, Program};
+use crate::automata::script::Mistake;
 use crate::base::{Colour, Edges, Error, Extent, Generation, Name, Size, State};
 use crate::formats;
 use crate::interface::{Amount, Capabilities, Info, NumberInfo, RuleText, StateInfo, UiDefaults};
@@ -35,10 +36,7 @@ pub(super) struct Config {
 
 impl Definition {
     pub(super) fn read(text: &RuleText) -> Result<Self, Error> {
-        let in_its_file = |mistake: Mistake| {
-            let line = text.line_in_file(mistake.line);
-            Error::at_columns(&text.file, line, mistake.columns, mistake.cause)
-        };
+        let in_its_file = |mistake: Mistake| mistake.in_the_file_of(text);
         // Only a text at the end of a board's file has lines before it.
         let source = if text.lines_before > 0 { Source::Saved } else { Source::Written };
         let (program, overlooked) = language::read(&text.text, source).map_err(in_its_file)?;

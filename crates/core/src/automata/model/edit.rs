@@ -137,7 +137,7 @@ fn change_grid(
             }
             Ok(())
         }
-        Edit::Push(..) => Ok(()),
+        Edit::Push(..) | Edit::Warm(..) | Edit::Drag(..) => Ok(()),
         Edit::Restore(cells) => {
             for (at, bytes) in cells {
                 if let Some(cell) = grid.cell_at(*at) {

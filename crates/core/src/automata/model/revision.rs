@@ -14,6 +14,7 @@ use super::{edit, start};
 use crate::base::cells::Cells;
 use crate::base::error::quoted;
 use crate::base::{Error, Extent, Generation, Name, Size, State};
+use crate::interface::TextFormat;
 use crate::interface::{CellularAutomaton, RuleText};
 
 /// For each old name, its index among the new ones. A name that has gone counts as renamed if a new
@@ -61,7 +62,7 @@ fn renaming<'a>(old: &'a Program, new: &'a Program) -> impl Fn(&Name) -> Name {
 
 impl Model {
     pub(super) fn revise(&mut self, text: &RuleText) -> Result<(), Error> {
-        if !text.is_a_model {
+        if text.format != TextFormat::Model {
             return Err(Error::Invalid(format!(
                 "{} is a rule file, and no model",
                 quoted(&text.name)

@@ -1,17 +1,21 @@
 //! Sand behind the [`CellularAutomaton`] trait, and its entry in the registry.
 
+use std::sync::Arc;
+
 use super::grid::Grid;
 use super::heat::{DEGREE, temperature};
 use super::landscape::landscape;
-use super::material::{Material, ROOM};
+use super::material::{EMPTY, MOST_MATERIALS, ROOM};
 use super::packing::Packed;
-use super::table::GROUPS;
+use super::text::{FOR_THE_EDITOR, Materials};
 use super::{SandParameters, Sandbox};
 use crate::base::cells::CellsBuilder;
-use crate::base::{Colour, Edges, Error, Extent, Generation, Point, State, Stop, limits};
+use crate::base::{Colour, Edges, Error, Extent, Generation, Point, Size, State, Stop, limits};
+use crate::formats::materials::{RULE, USUAL_SIDE};
 use crate::interface::{
     BuildArgs, Capabilities, CellularAutomaton, Census, Edit, Info, Kind, Parameter,
-    ParameterTable, Pattern, Pencil, Picture, Role, Snapshot, UiDefaults, Value, advance_by_steps,
+    ParameterTable, Pattern, Pencil, Picture, Role, RuleText, Snapshot, TextFormat, UiDefaults,
+    Value, advance_by_steps,
 };
 
 pub(crate) fn kind() -> Kind {
@@ -22,12 +26,12 @@ pub(crate) fn kind() -> Kind {
         build,
     )
     .edges(Edges::Walls)
+    .written_in(FOR_THE_EDITOR)
 }
 
-const RULE: &str = "sand";
 const UI_DEFAULTS: UiDefaults = UiDefaults {
     speed: 60,
-    side: 600,
+    side: USUAL_SIDE,
     starts_running: true,
     // A stroke on a paused board would hang in the air.
     keeps_running: true,
@@ -57,36 +61,22 @@ fn build(args: &BuildArgs<'_>) -> Result<Sandbox, Error> {
     let Extent::Board(size, Edges::Walls) = args.extent else {
         return Err(Error::Invalid("sand needs a board with walls, such as sand:P300,200".into()));
     };
-    limits::check_board(size, Material::COUNT)?;
+    limits::check_board(size, MOST_MATERIALS)?;
     if size.width.max(size.height) > LONGEST_SIDE {
         return Err(Error::Limit(format!(
             "a board of {size} is too long: the limit for a side of sand is {LONGEST_SIDE} cells"
         )));
     }
-    let states = Material::ALL.map(Material::state_info).into();
-    let info = Info {
-        ui: UI_DEFAULTS,
-        capabilities: CAPABILITIES,
-        has_wind: true,
-        groups: GROUPS
-            .map(|(name, materials)| (name.into(), materials.iter().map(|&it| it as u8).collect()))
-            .into(),
-        ..Info::new(RULE, args.extent, states)
-    };
-    info.check_state(args.cells.highest_state())?;
-    let mut sandbox = Sandbox {
-        info,
-        settings: SandParameters::USUAL,
-        grid: Grid::new(size),
-        seed: args.seed,
-        generation: args.generation,
-        turns: 0,
-    };
+    let text = args.text().filter(|it| it.format == TextFormat::Materials);
+    let materials =
+        text.map_or_else(|| Ok(Materials::built_in().clone()), |it| Materials::of(&it))?;
+    let mut sandbox = Sandbox::new(materials, size, SandParameters::USUAL);
+    (sandbox.seed, sandbox.generation) = (args.seed, args.generation);
+    sandbox.info.check_state(args.cells.highest_state())?;
     let (dice, mut tints) = (sandbox.dice(), args.tints.iter().copied());
     args.cells.for_each_run(size.rect(), |run| {
-        let material = Material::ALL[usize::from(run.state)];
         for x in (run.start.x..).take(run.length as usize) {
-            sandbox.grid.paint(Point::new(x, run.start.y), material, tints.next(), dice);
+            sandbox.grid.paint(Point::new(x, run.start.y), run.state, tints.next(), dice);
         }
     });
     if let Some(private_state) = args.private_state {
@@ -98,10 +88,41 @@ fn build(args: &BuildArgs<'_>) -> Result<Sandbox, Error> {
     Ok(sandbox)
 }
 
+fn info_of(materials: &Materials, size: Size, settings: SandParameters) -> Info {
+    Info {
+        ui: UI_DEFAULTS,
+        capabilities: CAPABILITIES,
+        has_forces: true,
+        has_open_floor: settings.is_floor_open,
+        groups: materials.table.groups(),
+        ..Info::new(RULE, Extent::Board(size, Edges::Walls), materials.states.clone())
+    }
+}
+
 impl Sandbox {
+    /// An empty board at generation 0.
+    pub(super) fn new(materials: Arc<Materials>, size: Size, settings: SandParameters) -> Self {
+        let (info, grid) =
+            (info_of(&materials, size, settings), Grid::new(size, materials.table.clone()));
+        Self {
+            info,
+            materials,
+            removed: Vec::new(),
+            settings,
+            grid,
+            seed: 0,
+            generation: 0,
+            turns: 0,
+        }
+    }
+
+    pub(super) fn info_under(&self, materials: &Materials) -> Info {
+        info_of(materials, self.grid.size, self.settings)
+    }
+
     fn paint(&mut self, cells: &[Point], state: State, tint: Option<Colour>) -> Result<(), Error> {
         self.info.check_state(state)?;
-        let (material, dice) = (Material::ALL[usize::from(state)], self.dice());
+        let (material, dice) = (state, self.dice());
         let gaps: Vec<_> =
             cells.iter().filter_map(|&at| self.grid.gap_from_painting(at, material)).collect();
         let paint =
@@ -132,7 +153,7 @@ fn parameter_table() -> ParameterTable<SandParameters> {
             (&["materials", "heat"], [false, true]),
             |it| &mut it.shows_heat,
         )
-        .role(Role::Start(Material::Sand as State))
+        .role(Role::Start(1))
         .amount(
             "ground",
             "The hills of a random landscape: a count, or a share of the board.",
@@ -154,7 +175,7 @@ impl CellularAutomaton for Sandbox {
     }
 
     fn cell(&self, at: Point) -> State {
-        self.grid.index_of(at).map_or(0, |index| self.grid.material(index) as State)
+        self.grid.index_of(at).map_or(0, |index| self.grid.material(index))
     }
 
     fn read_cells(&self, states: &mut [State]) -> Result<(), Error> {
@@ -163,7 +184,7 @@ impl CellularAutomaton for Sandbox {
     }
 
     fn edit(&mut self, edit: Edit<'_>) -> Result<(), Error> {
-        let size = self.grid.size;
+        let (size, table) = (self.grid.size, self.grid.table.clone());
         match edit {
             Edit::Paint(cells, state) => self.paint(cells, state, None)?,
             Edit::Tint(cells, state, tint) => self.paint(cells, state, Some(tint))?,
@@ -171,18 +192,22 @@ impl CellularAutomaton for Sandbox {
                 let dice = self.dice();
                 cells.iter().for_each(|&at| self.grid.push(at, speed, dice));
             }
+            Edit::Warm(cells, degrees) => cells.iter().for_each(|&at| self.grid.warm(at, degrees)),
+            Edit::Drag(cells, by) => self.grid.drag(cells, by),
             Edit::Restore(cells) => {
-                cells.iter().for_each(|(at, bytes)| self.unpack_one(*at, bytes))
+                cells.iter().for_each(|(at, bytes)| _ = self.unpack_one(*at, bytes))
             }
             Edit::Clear => {
-                self.grid = Grid::new(size);
+                self.grid = Grid::new(size, table);
+                self.removed.clear();
                 self.generation = 0;
             }
             Edit::Randomize(seed) => {
                 self.seed = seed;
+                self.removed.clear();
                 self.generation = 0;
                 let ground = self.settings.ground.percent_of(size.cells()).min(100.0) / 100.0;
-                self.grid = landscape(size, ground, self.dice());
+                self.grid = landscape(Grid::new(size, table), ground, self.dice());
             }
             Edit::SetCount(state, _) => return Err(self.info.not_a_species(state)),
             Edit::SetNumber(_, name, _) => return Err(self.info.no_such_number(name)),
@@ -191,8 +216,8 @@ impl CellularAutomaton for Sandbox {
     }
 
     fn census(&self) -> Census {
-        let mut counts = [0_u64; Material::COUNT];
-        // The cells are counted as they lie in memory, and the frame is then taken off.
+        let mut counts = [0_u64; 256];
+        // The cells are counted as they lie in memory, and the frame under a number of its own.
         for eight in self.grid.cells.chunks(8) {
             if eight.iter().all(|&cell| cell == eight[0]) {
                 counts[eight[0].material() as usize] += eight.len() as u64;
@@ -200,8 +225,7 @@ impl CellularAutomaton for Sandbox {
                 eight.iter().for_each(|cell| counts[cell.material() as usize] += 1);
             }
         }
-        counts[Material::Stone as usize] -= self.grid.cells.len() as u64 - self.grid.size.cells();
-        Census::new(counts.into_iter().skip(1).map(u128::from))
+        Census::new(counts[1..self.info.states.len()].iter().map(|&it| it.into()))
     }
 
     fn snapshot(&self) -> Box<dyn Snapshot> {
@@ -217,6 +241,10 @@ impl CellularAutomaton for Sandbox {
     }
 
     fn set_value(&mut self, name: &str, value: &Value) -> Result<(), Error> {
+        if let (Parameter::RULE, Value::RuleFile(text)) = (name, value) {
+            self.revise(Materials::of(text)?);
+            return Ok(());
+        }
         parameter_table().set(&mut self.settings, name, value)?;
         self.info.has_open_floor = self.settings.is_floor_open;
         Ok(())
@@ -230,27 +258,36 @@ impl CellularAutomaton for Sandbox {
         self.pack_one(at)
     }
 
+    fn states_in_private_state<'a>(&self, bytes: &'a mut [u8]) -> &'a mut [State] {
+        bytes.get_mut(..1).unwrap_or_default()
+    }
+
+    fn rule_file(&self) -> Option<RuleText> {
+        self.materials.text.clone()
+    }
+
     fn tint(&self, at: Point) -> Option<Colour> {
         let index = self.grid.index_of(at)?;
-        self.grid.grains[index].tint().filter(|_| self.grid.material(index).takes_colour())
+        let takes_colour = self.grid.nature(index).recipe.appearance.takes_colour;
+        self.grid.grains[index].tint().filter(|_| takes_colour)
     }
 
     fn describe(&self, at: Point) -> Vec<(&'static str, String)> {
         let Some(index) = self.grid.index_of(at) else {
             return Vec::new();
         };
-        let (material, grain, mut facts) =
-            (self.grid.material(index), self.grid.grains[index], Vec::new());
-        if material == Material::Spout {
-            let poured = grain
-                .poured()
-                .map_or("whatever you first drop on it", |poured| poured.nature().name);
-            facts.push(("pours", poured.into()));
-        } else if material.nature().life.is_some() {
+        let (nature, grain, mut facts) =
+            (self.grid.nature(index), self.grid.grains[index], Vec::new());
+        if nature.recipe.remembers_what_it_pours() {
+            let poured = self.grid.table.poured_by(nature.material(), grain);
+            let name = poured.map_or("whatever you first drop on it", |it| &it.recipe.entry.name);
+            facts.push(("pours", name.into()));
+        }
+        if nature.recipe.life.is_some() {
             facts.push(("life left", format!("{}%", 100 - u32::from(grain.age()) * 100 / 256)));
         }
-        let degrees = temperature(material, grain) / DEGREE;
-        if material != Material::Empty && degrees != i32::from(ROOM) {
+        let degrees = temperature(nature, grain) / DEGREE;
+        if nature.material() != EMPTY && degrees != i32::from(ROOM) {
             facts.push(("heat", format!("{degrees} °C")));
         }
         facts
@@ -259,16 +296,15 @@ impl CellularAutomaton for Sandbox {
     fn to_pattern(&self) -> Result<Pattern, Error> {
         let mut cells = CellsBuilder::new();
         for (y, row) in (0..).zip(self.grid.rows()) {
-            (0..)
-                .zip(row)
-                .try_for_each(|(x, at)| cells.push(x, y, 1, self.grid.material(at) as State))?;
+            (0..).zip(row).try_for_each(|(x, at)| cells.push(x, y, 1, self.grid.material(at)))?;
         }
         let mut pattern = Pattern::of(self, cells.finish()?);
         let (mut has_tints, mut has_heat, mut has_set_spouts) = (false, false, false);
         self.grid.for_each_grain(|material, grain| {
             has_tints |= grain.tint().is_some();
             has_heat |= grain.heat != 0;
-            has_set_spouts |= material == Material::Spout && grain.poured().is_some();
+            has_set_spouts |=
+                self.grid.table[material].recipe.remembers_what_it_pours() && grain.drift != 0;
         });
         pattern.left_out = match (has_tints, has_heat, has_set_spouts) {
             (true, true, true) => Some("the grains' colours or heat, or what the spouts pour"),

@@ -1,5 +1,6 @@
 //! Chance that depends only on the seed, the step and the place, so that no stream has to be saved.
 
+use super::material::{Chance, Material, Outcome};
 use crate::base::Generation;
 use crate::base::random::scrambled;
 
@@ -38,6 +39,22 @@ impl Dice {
 
     pub(super) fn one_in(&mut self, times: u32) -> bool {
         self.below(times) == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn happens(&mut self, chance: Chance) -> bool {
+        self.below(Chance::WHOLE) < chance.0
+    }
+
+    pub(super) fn choose(&mut self, outcome: &Outcome) -> Material {
+        let mut throw = self.below(Chance::WHOLE);
+        for &(material, Chance(parts)) in &outcome.rare {
+            match throw.checked_sub(parts) {
+                Some(rest) => throw = rest,
+                None => return material,
+            }
+        }
+        outcome.usual
     }
 }
 

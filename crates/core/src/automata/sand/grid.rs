@@ -1,14 +1,16 @@
-//! The cells, inside a frame of stone so that no move has to look out for the edge. They lie column
+//! The cells, inside a frame of wall so that no move has to look out for the edge. They lie column
 //! by column: a fall is then a walk through memory, and a strip of columns is a slice for a thread.
+
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::cell::{Cell, Grain};
-use super::dice::Dice;
-use super::material::{Material, Set};
-use crate::base::{Colour, Point, Rect, Size};
+use super::material::{FRAME, Material};
+use super::table::{Nature, Table};
+use crate::base::{Point, Rect, Size};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Way {
     Up,
     Right,
@@ -31,18 +33,18 @@ impl Way {
         cell.wrapping_add([usize::MAX, stride, 1, stride.wrapping_neg()][self as usize])
     }
 
-    /// The last cell of a straight line, at most `most` long, that is `open` all the way.
+    /// The last cell of a straight line, at most `most` long, that is open all the way.
     #[inline(always)]
     pub(super) fn reach(
         self,
         (cells, stride): (&[Cell], usize),
         mut cell: usize,
         most: u32,
-        open: Set,
+        is_open: impl Fn(Cell) -> bool,
     ) -> usize {
         for _ in 0..most {
             let next = self.from(cell, stride);
-            if !cells[next].is_in(open) {
+            if !is_open(cells[next]) {
                 break;
             }
             cell = next;
@@ -59,6 +61,7 @@ pub(super) fn ring(at: usize, stride: usize) -> [usize; 8] {
 
 #[derive(Clone)]
 pub(super) struct Grid {
+    pub(super) table: Arc<Table>,
     pub(super) size: Size,
     /// How far the index of the cell on the right lies from a cell's own.
     pub(super) stride: usize,
@@ -67,13 +70,13 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub(super) fn new(size: Size) -> Self {
+    pub(super) fn new(size: Size, table: Arc<Table>) -> Self {
         let (height, stride) = (size.height as usize, size.height as usize + 2);
         // Cells are read eight at a time, so there are a few more at the end.
         let count = (size.width as usize + 2) * stride + 8;
-        let mut cells = vec![Cell(Material::Stone as u8); count];
+        let mut cells = vec![table[FRAME].cell; count];
         (1..=size.width as usize).for_each(|x| cells[x * stride + 1..][..height].fill(Cell::EMPTY));
-        Self { size, stride, cells, grains: vec![Grain::default(); count] }
+        Self { table, size, stride, cells, grains: vec![Grain::default(); count] }
     }
 
     pub(super) fn index_of(&self, at: Point) -> Option<usize> {
@@ -98,10 +101,12 @@ impl Grid {
         for band in (0..squares_across).step_by(BAND) {
             for top in (0..squares_down).step_by(8) {
                 for left in (band..squares_across.min(band + BAND)).step_by(8) {
-                    let column = |nth| Cell::eight(&self.cells, index(left + nth, top));
+                    let column = |nth| {
+                        let eight = &self.cells[index(left + nth, top)..][..8];
+                        u64::from_le_bytes(std::array::from_fn(|nth| eight[nth].material()))
+                    };
                     for (y, row) in (top..).zip(transposed(std::array::from_fn(column))) {
-                        let materials = row & Cell::eight_times(Cell::MATERIAL);
-                        states[y * width + left..][..8].copy_from_slice(&materials.to_le_bytes());
+                        states[y * width + left..][..8].copy_from_slice(&row.to_le_bytes());
                     }
                 }
             }
@@ -109,7 +114,7 @@ impl Grid {
         for (y, row) in states.chunks_exact_mut(width).enumerate() {
             let done = if y < squares_down { squares_across } else { 0 };
             for (x, state) in row.iter_mut().enumerate().skip(done) {
-                *state = self.material(index(x, y)) as u8;
+                *state = self.material(index(x, y));
             }
         }
     }
@@ -118,9 +123,18 @@ impl Grid {
         self.cells[at].material()
     }
 
+    pub(super) fn nature(&self, at: usize) -> &Nature {
+        &self.table[self.cells[at]]
+    }
+
     #[inline]
     pub(super) fn put(&mut self, at: usize, material: Material, grain: Grain) {
-        (self.cells[at], self.grains[at]) = (Cell::of(material, grain), grain);
+        (self.cells[at], self.grains[at]) = (self.table[material].cell_of(grain), grain);
+    }
+
+    pub(super) fn swap(&mut self, one: usize, other: usize) {
+        self.cells.swap(one, other);
+        self.grains.swap(one, other);
     }
 
     /// The indices of each row, from the top.
@@ -129,12 +143,12 @@ impl Grid {
         (1..=self.size.height as usize).map(move |y| (1..=width).map(move |x| x * stride + y))
     }
 
-    /// Visits the cells of an area that are in `set`, or have one of the `flags`, column by column.
+    /// Visits the cells of an area that are wanted, column by column.
     #[inline(always)]
     pub(super) fn for_each_among(
         &self,
         area: Rect,
-        (set, flags): (Set, u8),
+        is_wanted: impl Fn(Cell) -> bool,
         mut visit: impl FnMut(Point, usize),
     ) {
         let area = area.intersection(self.size.rect());
@@ -143,11 +157,11 @@ impl Grid {
             for top in (area.top as usize..area.bottom() as usize).step_by(8) {
                 let (eight, cell) =
                     (Cell::eight(&self.cells, first + top), self.cells[first + top]);
-                if eight == Cell::eight_times(cell.0) && !cell.is_in(set) && !cell.has(flags) {
+                if Cell::filled(eight ^ Cell::eight_times(cell.0)) == 0 && !is_wanted(cell) {
                     continue;
                 }
                 for y in top..(top + 8).min(area.bottom() as usize) {
-                    if self.cells[first + y].is_in(set) | self.cells[first + y].has(flags) {
+                    if is_wanted(self.cells[first + y]) {
                         visit(Point::new(x, y as i64), first + y);
                     }
                 }
@@ -157,46 +171,11 @@ impl Grid {
 
     /// Visits the cells that are not empty, column by column.
     pub(super) fn for_each_grain(&self, mut visit: impl FnMut(Material, Grain)) {
-        let occupied = (!Material::Empty.bit(), 0);
-        self.for_each_among(self.size.rect(), occupied, |_, at| {
-            visit(self.material(at), self.grains[at])
-        });
-    }
-
-    /// Gives a cell a new grain, unless it has one like it. The `dice` are those of the step.
-    pub(super) fn paint(
-        &mut self,
-        at: Point,
-        material: Material,
-        tint: Option<Colour>,
-        dice: Dice,
-    ) {
-        let Some(index) = self.index_of(at) else { return };
-        let (old, tint) = (self.material(index), tint.filter(|_| material.takes_colour()));
-        if old != material || material.takes_colour() && self.grains[index].tint() != tint {
-            let mut dice = dice.at(index).at(0);
-            let grain = Grain::new(&mut dice).tinted(tint);
-            let scatter = if material == Material::Spark { 20 } else { 0 };
-            self.put(index, material, grain.moving(dice.around(scatter), dice.around(scatter)));
-        }
-    }
-
-    /// The cell's index, if painting it would take away something that can hold a solid.
-    pub(super) fn gap_from_painting(&self, at: Point, material: Material) -> Option<usize> {
-        let (index, holds) = (self.index_of(at)?, Material::SOLIDS | Material::WALLS);
-        let old = self.material(index);
-        (old.is_in(holds | Material::POWDERS) && !material.is_in(holds) && old != material)
-            .then_some(index)
-    }
-
-    /// Gives a loose grain a speed, in cells a step.
-    pub(super) fn push(&mut self, at: Point, speed: Point, dice: Dice) {
-        if let Some(index) = self.index_of(at).filter(|&it| self.cells[it].is_in(Material::LOOSE)) {
-            let mut dice = dice.at(index).at(1);
-            let [right, down] =
-                [speed.x, speed.y].map(|it| it.clamp(-8, 8) as i32 * (7 + dice.below(3) as i32));
-            self.put(index, self.material(index), self.grains[index].moving(right, down));
-        }
+        self.for_each_among(
+            self.size.rect(),
+            |cell| cell != Cell::EMPTY,
+            |_, at| visit(self.material(at), self.grains[at]),
+        );
     }
 }
 

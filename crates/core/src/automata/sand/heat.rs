@@ -1,9 +1,11 @@
 //! Heat passes between grains that touch, and each returns by and by to its material's own
 //! temperature. Melting, boiling, freezing and catching fire are all the crossing of a limit.
 
-use super::cell::{Cell, Grain};
+use super::blast::Blast;
+use super::cell::{Cell, Grain, LIQUIDS};
 use super::grid::Way;
-use super::material::{Material, ROOM};
+use super::material::ROOM;
+use super::table::{Nature, relation};
 use super::turn::Turn;
 
 /// A grain counts heat in so many parts of a degree.
@@ -14,8 +16,8 @@ const MILD: i32 = (ROOM as i32 + 10) * DEGREE;
 
 /// The grain's temperature, in units of which [`DEGREE`] make a degree.
 #[inline(always)]
-pub(super) fn temperature(material: Material, grain: Grain) -> i32 {
-    i32::from(material.nature().heat.rest) * DEGREE + i32::from(grain.heat)
+pub(super) fn temperature(nature: &Nature, grain: Grain) -> i32 {
+    i32::from(nature.recipe.heat.rest) * DEGREE + i32::from(grain.heat)
 }
 
 #[inline(always)]
@@ -26,56 +28,47 @@ pub(super) fn warmed(mut grain: Grain, by: i32) -> Grain {
 
 impl Turn<'_> {
     pub(super) fn pass_heat(&mut self) {
-        let nature = self.material.nature();
-        let partners =
-            Material::CONDUCTORS & !(u32::from(nature.heat.reach == 0) << self.material as u32);
-        for way in self.ways_to(partners, 0) {
+        let recipe = &self.nature.recipe;
+        for way in self.ways_to(relation::TRADES_HEAT, 0) {
             self.exchange(way);
         }
-        let (now, heat) = (temperature(self.material, self.grain), i32::from(self.grain.heat));
-        let passed = |limit: Option<(i16, _)>, sign: i32| {
-            limit.filter(|it| sign * (now - i32::from(it.0) * DEGREE) > 0)
-        };
-        let Some((_, becomes)) = passed(nature.hot, 1).or(passed(nature.cold, -1)) else {
-            let back = (heat.abs() >> nature.heat.recovery.trailing_zeros()).max(2).min(heat.abs());
+        let (now, heat) = (temperature(self.nature, self.grain), i32::from(self.grain.heat));
+        let hot = recipe.hot.as_ref().filter(|it| now > i32::from(it.degrees) * DEGREE);
+        let cold = recipe.cold.as_ref().filter(|it| now < i32::from(it.degrees) * DEGREE);
+        let Some(limit) = hot.or(cold) else {
+            let back = (heat.abs() >> recipe.heat.recovery).max(2).min(heat.abs());
             self.grain = warmed(self.grain, -back * heat.signum());
             return;
         };
-        if nature.blast > 0 {
-            self.note_blast();
+        if limit.explodes {
+            self.note_blast(Blast::Charge(self.nature.material()));
         }
-        let (was_liquid, material) = (self.material.is_in(Material::LIQUIDS), self.choose(becomes));
+        let material = self.dice.choose(&limit.becomes);
         self.turn_into(material);
-        if material == Material::Rocket {
-            self.grain.drift = self.dice.around(12) as i8;
-        } else if !material.is_in(Material::RESTLESS | Material::Empty.bit()) {
+        if !self.nature.cell.has(Cell::BUSY) {
             // What neither burns nor boils away keeps its heat.
-            self.grain = warmed(self.grain, now - temperature(material, self.grain));
-        }
-        if was_liquid && material.is_in(Material::SOLIDS) {
-            // Nothing holds up a liquid that has just set, so it starts to fall.
-            self.grain = self.grain.moving(0, self.grain.fall.max(1).into());
+            self.grain = warmed(self.grain, now - temperature(self.nature, self.grain));
         }
     }
 
     #[inline(always)]
     fn exchange(&mut self, way: Way) {
-        let (heat, mut cell) = (self.material.nature().heat, self.next(self.at, way));
-        let other = self.cells[cell].material();
-        if other == self.material && heat.reach > 1 {
+        let (heat, mut cell) = (self.nature.recipe.heat, self.next(self.at, way));
+        let other = self.nature_of(self.cells[cell]);
+        if self.is(other) && heat.reach > 1 {
             let most = 1 + self.dice.below(heat.reach.into());
-            cell = self.reach(way, most, other.bit());
+            cell = self.reach(way, most, |it| it.material() == other.material());
         }
         let (own, theirs) =
-            (temperature(self.material, self.grain), temperature(other, self.grains[cell]));
-        if other != self.material
+            (temperature(self.nature, self.grain), temperature(other, self.grains[cell]));
+        if !self.is(other)
             && own.max(theirs) < MILD
-            && (other.bit() | self.material.bit()) & Material::LIQUIDS == 0
+            && (other.cell.class() | self.nature.cell.class()) & LIQUIDS == 0
         {
             return;
         }
         // Heat passes unevenly, so that a front of fire or frost is ragged.
-        let share = i32::from(heat.contact.min(other.nature().heat.contact))
+        let share = i32::from(heat.contact.min(other.recipe.heat.contact))
             * (4 + self.dice.below(6) as i32);
         let flow = (own - theirs) * share / (32 * 8);
         self.grain = warmed(self.grain, -flow);
@@ -87,6 +80,6 @@ impl Turn<'_> {
         let grain = warmed(self.grains[cell], by);
         self.grains[cell] = grain;
         self.cells[cell].0 =
-            self.cells[cell].0 & !Cell::WARM | (u8::from(grain.heat != 0) * Cell::WARM);
+            self.cells[cell].0 & !Cell::WARM | (u16::from(grain.heat != 0) * Cell::WARM);
     }
 }

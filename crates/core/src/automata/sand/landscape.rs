@@ -5,8 +5,17 @@ use std::ops::Range;
 
 use super::dice::Dice;
 use super::grid::Grid;
-use super::material::Material::{self, *};
+use super::material::Material;
 use crate::base::{Colour, Point, Size};
+
+const SAND: Material = 1;
+const WATER: Material = 2;
+const STONE: Material = 3;
+const WOOD: Material = 4;
+const PLANT: Material = 5;
+const OIL: Material = 6;
+const LAVA: Material = 10;
+const SPOUT: Material = 12;
 
 /// The colours of a cloud of sand, from its top to its bottom.
 const CLOUDS: [[Colour; 2]; 4] = [
@@ -16,9 +25,9 @@ const CLOUDS: [[Colour; 2]; 4] = [
     [Colour([0xfa, 0xf0, 0xca]), Colour([0xf2, 0x7a, 0x3d])],
 ];
 
-/// `ground` is the share of the board that the hills take.
-pub(super) fn landscape(size: Size, ground: f64, dice: Dice) -> Grid {
-    let mut painter = Painter { grid: Grid::new(size), ground, fixed: dice, dice: dice.at(0) };
+/// Paints on an empty grid. `ground` is the share of the board that the hills take.
+pub(super) fn landscape(grid: Grid, ground: f64, dice: Dice) -> Grid {
+    let mut painter = Painter { grid, ground, fixed: dice, dice: dice.at(0) };
     for _ in 0..5 {
         let x = painter.between(0.05..0.95);
         painter.tree(x);
@@ -116,9 +125,9 @@ impl Painter {
             let xs = f64::from(column) / width..f64::from(column + 1) / width;
             let top = self.surface(xs.start);
             let rock = top + (1.0 - top) * (0.25 + 0.15 * self.wave(xs.start, 7));
-            self.fill(xs.clone(), level..top, Water, None);
-            self.fill(xs.clone(), top..rock, Sand, None);
-            self.fill(xs, rock..1.0, Stone, None);
+            self.fill(xs.clone(), level..top, WATER, None);
+            self.fill(xs.clone(), top..rock, SAND, None);
+            self.fill(xs, rock..1.0, STONE, None);
         }
     }
 
@@ -128,37 +137,37 @@ impl Painter {
             return;
         }
         let crown = foot - self.between(0.09..0.16);
-        self.fill(x - 0.007..x + 0.007, crown..foot + 0.02, Wood, None);
+        self.fill(x - 0.007..x + 0.007, crown..foot + 0.02, WOOD, None);
         for _ in 0..7 {
             let (x, y) = (x + self.between(-0.035..0.035), crown + self.between(-0.035..0.015));
             let radius = self.between(0.015..0.03);
-            self.disc(x, y, radius, Plant, None);
+            self.disc(x, y, radius, PLANT, None);
         }
     }
 
     /// Coloured sand, over a peg that parts it.
     fn cloud(&mut self, x: f64, tints: [Colour; 2]) {
         let (y, radius) = (self.between(0.1..0.16), self.between(0.06..0.09));
-        self.disc(x, y, radius, Sand, Some(tints));
+        self.disc(x, y, radius, SAND, Some(tints));
         let (x, y) = (x + self.between(-0.03..0.03), self.between(0.3..0.4));
-        self.disc(x, y, 0.025, Stone, None);
+        self.disc(x, y, 0.025, STONE, None);
     }
 
     /// A spout under a drop of water, over a bed of plants.
     fn spring(&mut self, x: f64) {
         let y = self.between(0.1..0.2);
-        self.disc(x, y - 0.04, 0.035, Water, None);
-        self.fill(x - 0.004..x + 0.004, y..y + 0.008, Spout, None);
+        self.disc(x, y - 0.04, 0.035, WATER, None);
+        self.fill(x - 0.004..x + 0.004, y..y + 0.008, SPOUT, None);
         let bed = self.between(0.35..0.45);
-        self.fill(x - 0.07..x + 0.07, bed..bed + 0.012, Stone, None);
-        self.fill(x - 0.06..x + 0.06, bed - 0.006..bed, Plant, None);
+        self.fill(x - 0.07..x + 0.07, bed..bed + 0.012, STONE, None);
+        self.fill(x - 0.06..x + 0.06, bed - 0.006..bed, PLANT, None);
     }
 
     /// A wooden trough of oil, with lava on its way down.
     fn lamp(&mut self, x: f64) {
         let y = self.between(0.25..0.38);
-        self.fill(x - 0.08..x + 0.08, y..y + 0.06, Wood, None);
-        self.fill(x - 0.065..x + 0.065, y..y + 0.045, Oil, None);
-        self.disc(x, 0.04, 0.018, Lava, None);
+        self.fill(x - 0.08..x + 0.08, y..y + 0.06, WOOD, None);
+        self.fill(x - 0.065..x + 0.065, y..y + 0.045, OIL, None);
+        self.disc(x, 0.04, 0.018, LAVA, None);
     }
 }

@@ -1,9 +1,11 @@
 //! How things fall, flow, rise and fly. Speeds are in eighths of a cell a step.
 
-use super::cell::{Cell, Grain};
+use super::cell::{
+    AIR, CREATURES, Cell, Class, GASES, Grain, LIQUIDS, LOOSE, POWDERS, SOLIDS, VAPOURS,
+};
 use super::dice::Dice;
 use super::grid::Way;
-use super::material::{Material, Set};
+use super::table::relation;
 use super::turn::Turn;
 
 impl Turn<'_> {
@@ -15,23 +17,23 @@ impl Turn<'_> {
         self.coast();
         if !self.fall(fastest, 4) {
             self.slow_down(4);
-            let is_open = self.beside() & Material::AIR != 0;
+            let is_open = self.beside() & AIR != 0;
             if is_open {
                 self.note_pressure();
             }
             // Under a load, it mostly waits to be squeezed out.
-            if !is_open || self.neighbour(Way::Up).is_in(Material::AIR) || self.dice.one_in(3) {
+            if !is_open || self.neighbour(Way::Up).is_in(AIR) || self.dice.one_in(3) {
                 self.roll(14);
             }
         } else if self.grain.fall < 16
-            && self.neighbour(Way::Up).bit() & self.neighbour(Way::Down).bit()
-                == self.material.bit()
-            && self.beside() & Material::Empty.bit() != 0
+            && self.neighbour(Way::Up).material() == self.nature.material()
+            && self.neighbour(Way::Down).material() == self.nature.material()
+            && self.beside() & Class::Empty.set() != 0
         {
             // A tower that is settling bulges all the way up.
             self.note_pressure();
         }
-        if was_at_rest && self.at != start && self.cells[start - 1].is_in(Material::SOLIDS) {
+        if was_at_rest && self.at != start && self.cells[start - 1].is_in(SOLIDS) {
             self.note_gap(start);
         }
     }
@@ -46,7 +48,8 @@ impl Turn<'_> {
         self.slow_down(2 * u32::from(pace));
         if self.dice.below(8) < pace.into() {
             let is_covered = !self.outweighs(self.neighbour(Way::Up));
-            let is_open = self.beside() & self.material.lighter() != 0;
+            let is_open = self.outweighs(self.neighbour(Way::Left))
+                | self.outweighs(self.neighbour(Way::Right));
             if is_open || !is_covered && self.dice.below(16) < pace.into() {
                 self.note_pressure();
             }
@@ -63,9 +66,10 @@ impl Turn<'_> {
             return self.sail(6);
         }
         // A flame clings to its fuel.
-        let touching = self.touching();
-        let is_at_fuel = (self.material == Material::Fire) & (touching & Material::FUEL != 0);
-        if is_at_fuel && !self.dice.one_in(6) || touching & self.material.lighter() == 0 {
+        let relations = self.relations();
+        if relations & relation::FUEL != 0 && !self.dice.one_in(6)
+            || relations & relation::LIGHTER == 0
+        {
             return;
         }
         let gust = gust(self.conditions.gusts, place, self.conditions.time);
@@ -73,7 +77,7 @@ impl Turn<'_> {
         self.hop(Way::Up, cells);
         let is_stuck = !self.outweighs(self.neighbour(Way::Up));
         let sway = (gust + self.dice.around(3 + 13 * u32::from(is_stuck))) as i8;
-        let cells = self.cells_for(sway << u32::from(self.material.is_in(Material::VAPOURS)));
+        let cells = self.cells_for(sway << u32::from(self.is_in(VAPOURS)));
         self.hop(Way::of(sway), cells);
     }
 
@@ -83,20 +87,24 @@ impl Turn<'_> {
         self.sail(24);
     }
 
-    /// A rocket climbs on a trail of fire.
+    /// A rocket climbs, and may leave a trail.
     pub(super) fn soar(&mut self) {
         let (start, cells) = (self.at, self.cells_for(self.grain.drift));
         self.leap(Way::of(self.grain.drift), cells);
         if !self.push(Way::Up) {
             // It burns through the heap that it lay in.
             let above = self.next(self.at, Way::Up);
-            self.swap_with(if self.cells[above].is_in(Material::LOOSE) { above } else { self.at });
+            self.swap_with(if self.cells[above].is_in(LOOSE) { above } else { self.at });
         }
         self.leap(Way::Up, 5);
-        if self.conditions.settings.has_reactions && self.cells[start] == Cell::EMPTY {
+        if let Some(trail) = self.nature.recipe.habits.trails
+            && self.conditions.settings.has_reactions
+            && self.cells[start] == Cell::EMPTY
+        {
+            // A trail is short, since it is half spent already.
             let mut flame = Grain::new(&mut self.dice);
-            flame.set_age(130);
-            self.put_at(start, Material::Fire, flame);
+            flame.set_age(130 * u8::from(self.conditions.table[trail].recipe.life.is_some()));
+            self.put_at(start, trail, flame);
         }
     }
 
@@ -110,9 +118,9 @@ impl Turn<'_> {
         // A solid falls without chance, so that a beam keeps its shape.
         let (speed, below) = ((self.grain.fall + 1).min(Grain::FASTEST), self.neighbour(Way::Down));
         self.grain.fall = speed;
-        if below.is_in(Material::AIR) {
+        if below.is_in(AIR) {
             self.fly(Way::Down, (speed as u32 + self.conditions.time.wrapping_mul(3) % 8) / 8);
-        } else if self.push(Way::Down) || below.is_in(Material::LIQUIDS | Material::CREATURES) {
+        } else if self.push(Way::Down) || below.is_in(LIQUIDS | CREATURES) {
             // What floats stays awake, and so goes down with the level.
             self.grain.fall = 1;
         } else {
@@ -128,10 +136,9 @@ impl Turn<'_> {
             self.grain.drift = 0;
         }
         // Neither the top of its flight nor another piece in the air is a place to rest.
-        let is_solid = self.material.is_in(Material::SOLIDS);
-        self.grain.fall += i8::from(
-            self.grain.fall == 0 && (is_solid || self.neighbour(Way::Down).is_in(Material::AIR)),
-        );
+        let is_solid = self.is_in(SOLIDS);
+        self.grain.fall +=
+            i8::from(self.grain.fall == 0 && (is_solid || self.neighbour(Way::Down).is_in(AIR)));
     }
 
     /// Moves the grain by its speed, and takes about one part in `parts` off that speed.
@@ -187,12 +194,12 @@ impl Turn<'_> {
             let cells = self.cells_for(speed);
             self.leap(Way::Up, cells);
             self.grain.fall = speed;
-        } else if below.is_in(Material::AIR) && !self.is_on_a_bubble() {
+        } else if below.is_in(AIR) && !self.is_on_a_bubble() {
             let cells = self.cells_for(speed).max(1);
             let end = self.at + cells as usize;
             self.drop_by(cells);
             self.grain.fall = speed.max(1);
-            if self.at < end && self.material.is_in(Material::POWDERS) {
+            if self.at < end && self.is_in(POWDERS) {
                 self.hit();
             }
             self.flutter();
@@ -213,9 +220,9 @@ impl Turn<'_> {
     /// A powder's fall has been cut short. If that was by a heap, it may run down its side.
     #[inline(always)]
     fn hit(&mut self) {
-        let beneath = Cell::eight(self.cells, self.at + 1) & Cell::eight_times(Cell::MATERIAL);
-        if beneath == Cell::eight_times(self.material as u8)
-            && self.neighbour(Way::Up).is_in(Material::AIR)
+        let others = Cell::eight(self.cells, self.at + 1) ^ Cell::eight_times(self.nature.cell.0);
+        if Cell::filled(others & Cell::eight_times(Cell::MATERIAL)) == 0
+            && self.neighbour(Way::Up).is_in(AIR)
         {
             self.note_impact();
         }
@@ -225,20 +232,20 @@ impl Turn<'_> {
     #[inline(always)]
     fn is_on_a_bubble(&self) -> bool {
         self.neighbour(Way::Down).has(Cell::ARRIVED)
-            && self.material.is_in(Material::LIQUIDS)
+            && self.is_in(LIQUIDS)
             && self.grain.fall == 0
-            && self.beside() & Material::AIR == 0
+            && self.beside() & AIR == 0
     }
 
-    /// Falls through up to eight cells of air. Mostly all are empty, which one word shows.
+    /// Falls through up to eight cells of air. Mostly all are empty, which one look shows.
     #[inline(always)]
     fn drop_by(&mut self, most: u32) {
-        const GASES: Set = Material::AIR & !Material::Empty.bit();
-        let clear = (Cell::eight(self.cells, self.at + 1).trailing_zeros() / 8).min(most);
+        let clear = (Cell::filled(Cell::eight(self.cells, self.at + 1)) | 1 << most.min(8))
+            .trailing_zeros();
         if clear > 0 && !self.cells[self.at + clear as usize + 1].is_in(GASES) {
             self.cells[self.at] = Cell::EMPTY;
             self.at += clear as usize;
-            self.cells[self.at] = Cell(self.material as u8);
+            self.cells[self.at] = self.nature.cell;
         } else {
             self.fly(Way::Down, most);
         }

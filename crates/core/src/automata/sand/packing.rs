@@ -7,15 +7,25 @@
 //! |---|---|---|
 //! | 1 | Row by row | Fall; drift; age, or what a spout pours; tint |
 //! | 2 | Column by column | Fall and drift, or what a spout pours; heat; memory; tint |
+//! | 3 | Column by column | As in 2, but the memory means the same for every material |
 
-use super::cell::{Cell, Grain};
-use super::grid::Grid;
-use super::material::Material;
+use std::sync::Arc;
+
+use super::cell::{Cell, Grain, LOOSE, MOVABLE};
+use super::material::{EMPTY, Material};
+use super::revision::Removed;
+use super::table::Nature;
+use super::text::Materials;
 use super::{SandParameters, Sandbox};
 use crate::base::{Colour, Error, Generation, Point, Size};
-use crate::interface::{CellularAutomaton, Info, Snapshot};
+use crate::interface::{CellularAutomaton, Snapshot};
 
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
+/// The materials for which earlier versions had a layout of their own.
+const SPOUT: Material = 12;
+const METAL: Material = 24;
+const ANT: Material = 26;
+const SPIDER: Material = 27;
 const FLAGS: [u8; 4] = [0x10, 0x20, 0x40, 0x80];
 
 impl Sandbox {
@@ -26,22 +36,24 @@ impl Sandbox {
         bytes
     }
 
+    /// The first byte is the material that the grain pours, so that a paste can renumber it.
     pub(super) fn pack_one(&self, at: Point) -> Option<Box<[u8]>> {
-        let index =
-            self.grid.index_of(at).filter(|&it| self.grid.material(it) != Material::Empty)?;
-        let mut bytes = Vec::new();
-        pack_grain(self.grid.grains[index], &mut bytes);
+        let index = self.grid.index_of(at).filter(|&it| self.grid.material(it) != EMPTY)?;
+        let (grain, nature) = (self.grid.grains[index], self.grid.nature(index));
+        let remembers = nature.recipe.remembers_what_it_pours();
+        let mut bytes = vec![if remembers { grain.drift as Material } else { EMPTY }];
+        pack_grain(grain, &mut bytes);
         Some(bytes.into())
     }
 
-    pub(super) fn unpack_one(&mut self, at: Point, mut bytes: &[u8]) {
-        let Some(index) = self.grid.index_of(at) else { return };
-        let material = self.grid.material(index);
-        if let Some(grain) =
-            unpack_grain(material, &mut bytes).filter(|_| material != Material::Empty)
-        {
-            self.grid.put(index, material, grain);
+    pub(super) fn unpack_one(&mut self, at: Point, bytes: &[u8]) -> Option<()> {
+        let (index, (&poured, mut bytes)) = (self.grid.index_of(at)?, bytes.split_first()?);
+        let (nature, mut grain) = (self.grid.nature(index), unpack_grain(&mut bytes)?);
+        if nature.recipe.remembers_what_it_pours() {
+            grain = grain.pouring(poured);
         }
+        self.grid.put(index, nature.material(), nature.fitted(grain));
+        Some(())
     }
 
     /// Gives the grid's materials their grains, and takes the seed.
@@ -61,9 +73,13 @@ impl Sandbox {
         for line in 1..=lines as usize {
             for at in (1..=length as usize).map(|nth| line * between + nth * along) {
                 let material = grid.material(at);
-                if material != Material::Empty {
-                    let unpack = if version == 1 { unpack_version_1 } else { unpack_grain };
-                    grid.put(at, material, unpack(material, &mut bytes).ok_or_else(mismatch)?);
+                if material != EMPTY {
+                    let grain = match version {
+                        1 => unpack_version_1(material, &mut bytes),
+                        2 => unpack_grain(&mut bytes).map(|it| from_version_2(material, it)),
+                        _ => unpack_grain(&mut bytes),
+                    };
+                    grid.put(at, material, grid.nature(at).fitted(grain.ok_or_else(mismatch)?));
                 }
             }
         }
@@ -94,55 +110,84 @@ fn field<const BYTES: usize>(bytes: &mut &[u8], head: u8, nth: usize) -> Option<
     bytes.split_off(..BYTES)?.try_into().ok()
 }
 
-/// Builds a grain with only what the material can have, and no speed that a turn could not follow.
-fn grain_of(
-    material: Material,
-    head: u8,
-    [fall, drift]: [u8; 2],
-    memory: [u8; 3],
-    tint: [u8; 3],
-) -> Grain {
-    let moves = material.is_in(Material::LOOSE | Material::SOLIDS);
-    let mut grain = Grain::of_shade(head)
-        .moving((drift as i8).into(), i32::from(fall as i8) * i32::from(moves));
-    grain.memory = memory;
-    grain.tinted((head & FLAGS[3] != 0 && material.is_in(Material::TINTED)).then_some(Colour(tint)))
+impl Nature {
+    /// The grain with only what this material can have, and no speed that a turn could not follow.
+    pub(super) fn fitted(&self, grain: Grain) -> Grain {
+        let fits = grain.tint().is_some() == self.can_be_tinted();
+        let kept = if fits { grain } else { grain.forgetful() };
+        match grain.fall {
+            Grain::HELD if self.cell.is_in(LOOSE) => {
+                let mut held = kept.moving(grain.drift.into(), 0);
+                held.fall = Grain::HELD;
+                held
+            }
+            fall if self.cell.is_in(MOVABLE) => kept.moving(grain.drift.into(), fall.into()),
+            _ if self.recipe.remembers_what_it_pours() => {
+                kept.moving(0, 0).pouring(grain.drift as Material)
+            }
+            _ => kept.moving(0, 0),
+        }
+    }
 }
 
-fn unpack_grain(material: Material, bytes: &mut &[u8]) -> Option<Grain> {
+fn grain_of(head: u8, [fall, drift]: [u8; 2], memory: [u8; 3], tint: [u8; 3]) -> Grain {
+    let mut grain = Grain::of_shade(head);
+    (grain.fall, grain.drift, grain.memory) = (fall as i8, drift as i8, memory);
+    grain.tinted((head & FLAGS[3] != 0).then_some(Colour(tint)))
+}
+
+fn unpack_grain(bytes: &mut &[u8]) -> Option<Grain> {
     let head = *bytes.split_off_first()?;
     let (speed, heat) = (field(bytes, head, 0)?, i16::from_le_bytes(field(bytes, head, 1)?));
-    let mut grain = grain_of(material, head, speed, field(bytes, head, 2)?, field(bytes, head, 3)?);
+    let mut grain = grain_of(head, speed, field(bytes, head, 2)?, field(bytes, head, 3)?);
     grain.heat = heat;
     Some(grain)
+}
+
+/// Metal had its charge first. A creature had its heading, its meals, and its work or its hunger.
+fn from_version_2(material: Material, old: Grain) -> Grain {
+    let ([first, meals, last], mut grain) = (old.memory, old.forgetful());
+    match material {
+        METAL => grain.set_mood(Grain::CHARGE, first),
+        ANT => grain.set_mood(Grain::DIGGING | Grain::CARRYING, (last & 3) * Grain::DIGGING),
+        SPIDER => grain.set_age(last),
+        _ => return old,
+    }
+    if material != METAL {
+        grain.set_heading(first);
+        grain.set_meals(meals);
+    }
+    grain
 }
 
 fn unpack_version_1(material: Material, bytes: &mut &[u8]) -> Option<Grain> {
     let head = *bytes.split_off_first()?;
     let ([fall], [drift], [age]) =
         (field(bytes, head, 0)?, field(bytes, head, 1)?, field(bytes, head, 2)?);
-    let (drift, age) = if material == Material::Spout { (age, 0) } else { (drift, age) };
-    Some(grain_of(material, head, [fall, drift], [age, 0, 0], field(bytes, head, 3)?))
+    let (drift, age) = if material == SPOUT { (age, 0) } else { (drift, age) };
+    Some(grain_of(head, [fall, drift], [age, 0, 0], field(bytes, head, 3)?))
 }
 
 /// A snapshot. It takes a byte for each cell, and one more for a grain at rest.
 pub(super) struct Packed {
-    info: Info,
+    materials: Arc<Materials>,
+    removed: Vec<Arc<Removed>>,
     settings: SandParameters,
     generation: Generation,
     size: Size,
-    cells: Vec<Cell>,
+    cells: Box<[Material]>,
     grains: Box<[u8]>,
 }
 
 impl Packed {
     pub(super) fn of(sandbox: &Sandbox) -> Self {
         Self {
-            info: sandbox.info.clone(),
+            materials: sandbox.materials.clone(),
+            removed: sandbox.removed.clone(),
             settings: sandbox.settings,
             generation: sandbox.generation,
             size: sandbox.grid.size,
-            cells: sandbox.grid.cells.clone(),
+            cells: sandbox.grid.cells.iter().map(|it| it.material()).collect(),
             grains: sandbox.pack().into(),
         }
     }
@@ -150,19 +195,21 @@ impl Packed {
 
 impl Snapshot for Packed {
     fn resume(&self) -> Result<Box<dyn CellularAutomaton>, Error> {
-        let Self { settings, generation, size, .. } = *self;
-        let grid = Grid { cells: self.cells.clone(), ..Grid::new(size) };
-        let mut sandbox =
-            Sandbox { info: self.info.clone(), settings, grid, seed: 0, generation, turns: 0 };
+        let mut sandbox = Sandbox::new(self.materials.clone(), self.size, self.settings);
+        let at_rest: [Cell; 256] =
+            std::array::from_fn(|it| self.materials.table[it as Material].cell);
+        for (cell, &material) in sandbox.grid.cells.iter_mut().zip(&self.cells) {
+            *cell = at_rest[usize::from(material)];
+        }
+        (sandbox.generation, sandbox.removed) = (self.generation, self.removed.clone());
         sandbox.unpack(&self.grains)?;
         Ok(Box::new(sandbox))
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + size_of_val(&self.info.states[..])
-            + self.cells.len()
-            + self.grains.len()
+        let text = self.materials.text.as_ref().map_or(0, |it| it.text.len());
+        let removed: usize = self.removed.iter().map(|it| it.bytes()).sum();
+        size_of::<Self>() + text + removed + self.cells.len() + self.grains.len()
     }
 }
 
@@ -178,18 +225,18 @@ mod tests {
         let start = Setup::new().rule("sand").size(Size::new(128, 16)).seed(1).random().unwrap();
         let mut pattern = start.automaton.to_pattern().unwrap();
         let right = pattern.private_state.clone().unwrap();
-        for wrong in [&[], &[3][..], &right[..5], &right[..right.len() - 1], &right.repeat(2)] {
+        for wrong in [&[], &[4][..], &right[..5], &right[..right.len() - 1], &right.repeat(2)] {
             pattern.private_state = Some(wrong.into());
             assert!(Setup::new().open(&pattern).is_err());
         }
 
         // Every material, with any speed, heat, memory and tint.
         let (mut sand, mut random) = (start.automaton, Random::new(1));
-        for emptiness in (32..400).step_by(8) {
+        for emptiness in (64..800).step_by(16) {
             let mut bytes = right[..9].to_vec();
             for nth in 0..128 * 16 {
                 let at = [Point::new(nth / 16, nth % 16)];
-                let state = random.below(emptiness).saturating_sub(emptiness - 32) as u8;
+                let state = random.below(emptiness).saturating_sub(emptiness - 64) as u8;
                 sand.edit(Edit::Paint(&at, state)).unwrap();
                 if state != 0 {
                     bytes.extend(&(random.bits() | 0xf0).to_le_bytes()[..3]);

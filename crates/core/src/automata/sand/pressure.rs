@@ -2,11 +2,12 @@
 //! would leave cliffs of sand and of water standing for many seconds. Pressure carries far, so it
 //! is first looked for on the whole grid, by any thread, and then carried out in order.
 
-use super::cell::Cell;
+use super::cell::{AIR, Cell, POWDERS};
 use super::dice::Dice;
 use super::grid::{Grid, Way};
-use super::material::{Material, Motion, Set};
+use super::material::{Material, Motion};
 use super::motion::with_drift;
+use super::table::Table;
 use super::turn::Deferred;
 
 /// How far pressure carries in one direction, in cells.
@@ -29,7 +30,7 @@ enum FlowKind {
 }
 
 pub(super) fn find_all(grid: &Grid, deferred: &Deferred, dice: Dice) -> Vec<Flow> {
-    let search = |&at: &usize| Search { grid, at, own: grid.cells[at].bit(), dice: dice.at(at) };
+    let search = |&at: &usize| Search { grid, at, own: grid.material(at), dice: dice.at(at) };
     let slides = deferred.impacts.iter().map(search).filter_map(Search::slide);
     deferred.pressed.iter().map(search).filter_map(Search::flow).chain(slides).collect()
 }
@@ -37,16 +38,16 @@ pub(super) fn find_all(grid: &Grid, deferred: &Deferred, dice: Dice) -> Vec<Flow
 struct Search<'a> {
     grid: &'a Grid,
     at: usize,
-    own: Set,
+    own: Material,
     dice: Dice,
 }
 
 impl Search<'_> {
     fn flow(mut self) -> Option<Flow> {
-        let material = self.grid.material(self.at);
-        let (way, kind) = match material.nature().motion {
+        let (material, nature) = (self.own, self.grid.nature(self.at));
+        let (way, kind) = match nature.recipe.motion {
             Motion::Piles(_) => self.slump()?,
-            Motion::Flows(pace) => match self.open_side(material.lighter()) {
+            Motion::Flows(pace) => match self.open_side(|it| nature.outweighs(it)) {
                 Some(heading) => self.flow_sideways(heading, pace)?,
                 None => self.flow_up(pace)?,
             },
@@ -61,15 +62,15 @@ impl Search<'_> {
         let (material, stride) = (self.grid.material(self.at), self.grid.stride);
         let bottom = self.through_own(self.at, Way::Down, FURTHEST);
         // What runs through a neck is no heap.
-        let stands = !self.grid.cells[bottom + 1].is_in(Material::AIR);
+        let stands = !self.grid.cells[bottom + 1].is_in(AIR);
         let depth = bottom - self.at;
-        if !stands || !material.is_in(Material::POWDERS) {
+        if !stands || !self.grid.cells[self.at].is_in(POWDERS) {
             return None;
         }
         (0..3).find_map(|_| {
             let (down, way) = (self.dice.below(depth as u32) + 1, Way::of(self.dice.sign()));
             let outlet = self.through_own(self.at + down as usize, way, down * 3 / 4);
-            self.grid.cells[way.from(outlet, stride)].is_in(Material::AIR).then(|| {
+            self.grid.cells[way.from(outlet, stride)].is_in(AIR).then(|| {
                 let source = self.through_own(self.at, Way::Up, 8);
                 let kind = FlowKind::Draw { source, most: 1, speed: 14 };
                 Flow { material, outlet, way, kind, dice: self.dice }
@@ -79,7 +80,7 @@ impl Search<'_> {
 
     /// Where a heap is steeper than it can stand, a row of it is squeezed out by a cell.
     fn slump(&mut self) -> Option<(Way, FlowKind)> {
-        let (heading, scale) = (self.open_side(Material::AIR)?, 1 << self.dice.below(7));
+        let (heading, scale) = (self.open_side(|it| it.is_in(AIR))?, 1 << self.dice.below(7));
         let most = scale + self.dice.below(scale);
         let foot = self.through_own(self.at, Way::of(-heading), most);
         let length = foot.abs_diff(self.at) / self.grid.stride;
@@ -117,25 +118,23 @@ impl Search<'_> {
     }
 
     fn through_own(&self, from: usize, way: Way, most: u32) -> usize {
-        way.reach((&self.grid.cells, self.grid.stride), from, most, self.own)
+        way.reach((&self.grid.cells, self.grid.stride), from, most, |it| it.material() == self.own)
     }
 
-    /// The heading of a side that is `open`.
-    fn open_side(&mut self, open: Set) -> Option<i8> {
+    /// The heading of a side that is open.
+    fn open_side(&mut self, is_open: impl Fn(Cell) -> bool) -> Option<i8> {
         let (first, Grid { cells, stride, .. }) = (self.dice.sign(), self.grid);
-        [first, -first]
-            .into_iter()
-            .find(|&to| cells[Way::of(to).from(self.at, *stride)].is_in(open))
+        [first, -first].into_iter().find(|&to| is_open(cells[Way::of(to).from(self.at, *stride)]))
     }
 }
 
 impl Flow {
     /// Earlier flows may have changed the cells, so all is checked again.
-    pub(super) fn apply(&self, grid: &mut Grid) {
-        let (stride, own) = (grid.stride, self.material.bit());
+    pub(super) fn apply(&self, grid: &mut Grid, table: &Table) {
+        let (stride, own, nature) = (grid.stride, self.material, &table[self.material]);
         let (mut exit, mut dice) = (self.way.from(self.outlet, stride), self.dice);
         let (opening, heading) = (grid.cells[exit], if self.way == Way::Left { -1 } else { 1 });
-        if !grid.cells[self.outlet].is_in(own) || !opening.is_in(self.material.lighter()) {
+        if grid.material(self.outlet) != own || !nature.outweighs(opening) {
             return;
         }
         match self.kind {
@@ -148,7 +147,7 @@ impl Flow {
                 );
                 for _ in 0..=length {
                     let behind = inward.from(exit, stride);
-                    if !grid.cells[behind].is_in(own) {
+                    if grid.material(behind) != own {
                         break;
                     }
                     grid.swap(std::mem::replace(&mut exit, behind), behind);
@@ -156,13 +155,13 @@ impl Flow {
             }
             FlowKind::Draw { mut source, most, speed } => {
                 // Others may have drawn from the same place.
-                source =
-                    Way::Down.reach((&grid.cells, stride), source - 1, 4, self.material.lighter())
-                        + 1;
+                source = Way::Down
+                    .reach((&grid.cells, stride), source - 1, 4, |it| nature.outweighs(it))
+                    + 1;
                 let cover = grid.cells[source - 1];
                 // Unless the outlet matches the cover, oil or fire would jump through the liquid.
-                if !cover.is_in(self.material.lighter())
-                    || opening != Cell::EMPTY && !opening.is_in(cover.bit())
+                if !nature.outweighs(cover)
+                    || opening != Cell::EMPTY && opening.material() != cover.material()
                 {
                     return;
                 }
@@ -170,8 +169,8 @@ impl Flow {
                     // No grain is ever taken higher or level, so a pool comes to rest.
                     let is_lower = exit % stride > source % stride;
                     if !is_lower
-                        || !grid.cells[source].is_in(own)
-                        || !grid.cells[exit].is_in(opening.bit())
+                        || grid.material(source) != own
+                        || grid.material(exit) != opening.material()
                     {
                         break;
                     }
@@ -187,12 +186,5 @@ impl Flow {
                 }
             }
         }
-    }
-}
-
-impl Grid {
-    fn swap(&mut self, one: usize, other: usize) {
-        self.cells.swap(one, other);
-        self.grains.swap(one, other);
     }
 }

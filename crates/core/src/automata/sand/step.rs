@@ -4,11 +4,12 @@
 
 use rayon::prelude::*;
 
-use super::cell::{Cell, Grain};
+use super::cell::{AIR, Cell, Grain, LOOSE, SOLIDS, VAPOURS};
 use super::dice::Dice;
 use super::grid::{Grid, Way};
-use super::material::Material;
-use super::turn::{Conditions, Deferred, Turn, touching};
+use super::material::EMPTY;
+use super::table::{Nature, Table};
+use super::turn::{Conditions, Deferred, Turn, relations_around};
 use super::{SandParameters, pressure};
 use crate::base::Generation;
 use crate::base::lanes::prefetch_at;
@@ -42,7 +43,9 @@ impl Grid {
         turns: usize,
     ) -> usize {
         let (dice, is_parallel) = (Dice::new(seed, generation), turns > WORTH_THREADS);
+        let table = self.table.clone();
         let conditions = Conditions {
+            table: &table,
             settings,
             stride: self.stride,
             time: generation as u32,
@@ -67,10 +70,8 @@ impl Grid {
             false => deferred.iter().map(find).collect(),
         };
         let mut gaps: Vec<_> = deferred.iter().flat_map(|it| &it.gaps).copied().collect();
-        flows.iter().flatten().for_each(|flow| flow.apply(self));
-        for &(at, material) in deferred.iter().flat_map(|it| &it.blasts) {
-            self.blast(at, material, dice.at(2).at(at), &mut gaps);
-        }
+        flows.iter().flatten().for_each(|flow| flow.apply(self, &table));
+        self.set_off(deferred.iter().flat_map(|it| &it.blasts), dice.at(2), &mut gaps);
         if settings.is_floor_open {
             self.let_out_the_last_row(&mut gaps);
         }
@@ -81,10 +82,10 @@ impl Grid {
     /// This is no part of a turn, since a grain that lay at rest when the floor opened gets none.
     fn let_out_the_last_row(&mut self, gaps: &mut Vec<usize>) {
         for at in self.rows().last().into_iter().flatten() {
-            let material = self.material(at);
-            if !material.is_air() && (material.is_in(Material::LOOSE) || self.grains[at].fall > 0) {
-                self.put(at, Material::Empty, Grain::default());
-                gaps.extend(self.cells[at - 1].is_in(Material::SOLIDS).then_some(at));
+            let cell = self.cells[at];
+            if !cell.is_in(AIR) && (cell.is_in(LOOSE) || self.grains[at].fall > 0) {
+                self.put(at, EMPTY, Grain::default());
+                gaps.extend(self.cells[at - 1].is_in(SOLIDS).then_some(at));
             }
         }
     }
@@ -112,7 +113,7 @@ impl Grid {
 
 impl Strip<'_> {
     /// Each strip starts from a random side, since a fixed one would make everything lean.
-    fn advance(mut self, conditions: &Conditions, dice: Dice) -> Deferred {
+    fn advance(mut self, conditions: &Conditions<'_>, dice: Dice) -> Deferred {
         let (mut deferred, columns) = (Deferred::default(), self.columns.clone());
         let from_the_right = dice.at(3).at(columns.start).one_in(2);
         let onward = if from_the_right { Way::Left } else { Way::Right };
@@ -127,7 +128,7 @@ impl Strip<'_> {
     fn advance_column(
         &mut self,
         (x, onward): (usize, Way),
-        conditions: &Conditions,
+        conditions: &Conditions<'_>,
         dice: Dice,
         deferred: &mut Deferred,
     ) {
@@ -135,22 +136,22 @@ impl Strip<'_> {
         let is_due = (x + conditions.time as usize % HEAT_INTERVAL).is_multiple_of(HEAT_INTERVAL);
         let has_heat = is_due && conditions.settings.has_reactions;
         // Together with the columns in which heat passes, this gives vapours half of all turns.
-        let resting = if is_due || dice.at(0).one_in(3) { 0 } else { Material::VAPOURS };
+        let resting = if is_due || dice.at(0).one_in(3) { 0 } else { VAPOURS };
         let (top, origin) = ((x - self.first) * stride, self.first * stride);
         let mut turn = Turn::new((self.cells, self.grains), origin, conditions, dice, deferred);
         for y in (1..stride - 1).step_by(8).rev() {
             let mut candidates = may_be_awake(turn.cells, top + y, stride, has_heat);
             // The last word goes on into the frame and the next column.
-            candidates &= u64::MAX >> (8 * (y + 8).saturating_sub(stride - 1));
+            candidates &= 0xff >> (y + 8).saturating_sub(stride - 1);
             if candidates != 0 {
                 // The grains outgrow the cache, and each column's lie far from the last one's.
                 prefetch_at(turn.grains, onward.from(top + y, 4 * stride));
             }
             while let Some(bit) = candidates.checked_ilog2() {
                 candidates ^= 1 << bit;
-                let y = y + bit as usize / 8;
+                let y = y + bit as usize;
                 if !turn.cells[top + y].is_in(resting)
-                    && is_awake(turn.cells, top + y, stride, has_heat)
+                    && is_awake(conditions.table, turn.cells, top + y, stride, has_heat)
                 {
                     turn.take(top + y, (x, y), has_heat);
                 }
@@ -159,56 +160,61 @@ impl Strip<'_> {
     }
 }
 
-fn flags_that_wake(has_heat: bool) -> u8 {
+fn flags_that_wake(has_heat: bool) -> u16 {
     if has_heat { Cell::BUSY | Cell::WARM } else { Cell::BUSY }
 }
 
-/// Sets a bit in the byte of each of eight cells that may be awake. Most are empty or at rest.
+/// A bit for each of eight cells that may be awake. Most are empty or at rest.
 #[inline(always)]
-fn may_be_awake(cells: &[Cell], first: usize, stride: usize, has_heat: bool) -> u64 {
-    const MATERIALS: u64 = Cell::eight_times(Cell::MATERIAL);
-    let has_any = |materials: u64| ((materials & MATERIALS) + MATERIALS) & Cell::eight_times(0x20);
+fn may_be_awake(cells: &[Cell], first: usize, stride: usize, has_heat: bool) -> u32 {
     let own = Cell::eight(cells, first);
-    if own == 0 {
+    let filled = Cell::filled(own);
+    if filled == 0 {
         return 0;
     }
-    let [up, left, right] =
-        [first - 1, first - stride, first + stride].map(|at| Cell::eight(cells, at));
-    let flags = own & Cell::eight_times(flags_that_wake(has_heat));
-    let is_calm =
-        ((own ^ up) | (own ^ Cell::eight(cells, first + 1)) | (own ^ left) | (own ^ right))
-            & MATERIALS
-            | flags
-            == 0;
-    // Once one grain moves, those above it may follow, so all in the word are candidates.
-    if is_calm { 0 } else { has_any(own) }
+    let [up, down, left, right] = [first - 1, first + 1, first - stride, first + stride]
+        .map(|at| own ^ Cell::eight(cells, at));
+    let stirs = (up | down | left | right) & Cell::eight_times(Cell::MATERIAL)
+        | own & Cell::eight_times(flags_that_wake(has_heat));
+    // Once one grain moves, those above it may follow, so all of the eight are candidates.
+    if Cell::filled(stirs) == 0 { 0 } else { filled }
 }
 
 #[inline(always)]
-pub(super) fn is_awake(cells: &[Cell], at: usize, stride: usize, has_heat: bool) -> bool {
+pub(super) fn is_awake(
+    table: &Table,
+    cells: &[Cell],
+    at: usize,
+    stride: usize,
+    has_heat: bool,
+) -> bool {
     let cell = cells[at];
     if cell.has(Cell::ARRIVED | flags_that_wake(has_heat)) {
         return !cell.has(Cell::ARRIVED);
     }
-    touching(cells, at, stride)
-        & Material::WOKEN_BY[usize::from(has_heat)][cell.material() as usize]
-        != 0
+    relations_around(&table[cell], cells, at, stride) & Nature::woken_by(cell, has_heat) != 0
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::automata::sand::landscape::landscape;
+    use crate::automata::sand::tests::{random_text, strewn};
+    use crate::automata::sand::text::Materials;
     use crate::base::Size;
+    use crate::base::random::Random;
 
-    #[test]
-    fn a_grain_that_gets_no_turn_would_not_have_moved_or_reacted() {
-        let (mut grid, settings) =
-            (landscape(Size::square(100), 0.25, Dice::new(1, 0)), SandParameters::USUAL);
-        let conditions =
-            Conditions { settings, stride: grid.stride, time: 0, gusts: Dice::new(1, 0) };
-        let mut sleepers = 0;
-        for generation in 0..200 {
+    /// Steps the grid, and gives each sleeping grain a turn on a copy. Returns how many slept.
+    fn check_the_sleepers(mut grid: Grid, steps: Generation) -> usize {
+        let (table, settings, mut sleepers) = (grid.table.clone(), SandParameters::USUAL, 0);
+        let conditions = Conditions {
+            table: &table,
+            settings,
+            stride: grid.stride,
+            time: 0,
+            gusts: Dice::new(1, 0),
+        };
+        for generation in 0..steps {
             grid.step(settings, 1, generation, 0);
             let (mut after, mut deferred, has_heat) =
                 (grid.clone(), Deferred::default(), generation % 2 == 0);
@@ -216,16 +222,31 @@ mod tests {
             let mut turn =
                 Turn::new(slices, 0, &conditions, Dice::new(2, generation), &mut deferred);
             for at in grid.rows().flatten().filter(|&at| grid.cells[at] != Cell::EMPTY) {
-                if is_awake(&grid.cells, at, grid.stride, has_heat) {
-                    assert_ne!(may_be_awake(&grid.cells, at, grid.stride, has_heat) & 0xff, 0);
+                if is_awake(&table, &grid.cells, at, grid.stride, has_heat) {
+                    assert_ne!(may_be_awake(&grid.cells, at, grid.stride, has_heat) & 1, 0);
                 } else {
                     turn.take(at, (at / grid.stride, at % grid.stride), has_heat);
                     sleepers += 1;
                 }
             }
-            let are_alike = after.cells.iter().zip(&grid.cells).all(|(a, b)| a.bit() == b.bit());
+            let are_alike =
+                after.cells.iter().zip(&grid.cells).all(|(a, b)| a.material() == b.material());
             assert!(are_alike && deferred.pressed.is_empty(), "step {generation}");
         }
-        assert!(sleepers > 200_000);
+        sleepers
+    }
+
+    #[test]
+    fn a_grain_that_gets_no_turn_would_not_have_moved_or_reacted() {
+        let table = Materials::built_in().table.clone();
+        let grid = landscape(Grid::new(Size::square(100), table), 0.25, Dice::new(1, 0));
+        assert!(check_the_sleepers(grid, 200) > 200_000);
+
+        let mut random = Random::new(1);
+        let of_a_text = |_| {
+            let text = random_text(&mut random, true);
+            check_the_sleepers(strewn(&text, Size::square(30), &mut random).grid, 30)
+        };
+        assert!((0..40).map(of_a_text).sum::<usize>() > 20_000);
     }
 }

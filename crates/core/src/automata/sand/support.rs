@@ -4,23 +4,22 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cell::Cell;
+use super::cell::{Cell, POWDERS, SOLIDS, WALLS};
 use super::grid::{Grid, ring};
-use super::material::Material;
 
 /// A piece of more cells than this counts as held.
 const MOST_CELLS: usize = 1 << 17;
 
 fn is_held(cells: &[Cell], at: usize, stride: usize) -> bool {
-    cells[at + 1].is_in(Material::POWDERS) && !cells[at + 1].has(Cell::BUSY)
-        || ring(at, stride).iter().any(|&it| cells[it].is_in(Material::WALLS))
+    cells[at + 1].is_in(POWDERS) && !cells[at + 1].has(Cell::BUSY)
+        || ring(at, stride).iter().any(|&it| cells[it].is_in(WALLS))
 }
 
 /// A quick check for a solid cell that has just gone. Mostly, those around it are still joined.
 pub(super) fn may_leave_something_hanging(cells: &[Cell], at: usize, stride: usize) -> bool {
     let solid = ring(at, stride)
         .iter()
-        .fold(0_u8, |bits, &it| bits >> 1 | u8::from(cells[it].is_in(Material::SOLIDS)) << 7);
+        .fold(0_u8, |bits, &it| bits >> 1 | u8::from(cells[it].is_in(SOLIDS)) << 7);
     // Two sides touch across the corner between them.
     let joined = solid | (solid.rotate_left(1) & solid.rotate_right(1) & 0b1010_1010);
     let pieces = (joined & !joined.rotate_left(1)).count_ones();
@@ -79,6 +78,6 @@ impl Grid {
 
     fn stands_still(&self, at: usize) -> bool {
         let cell = self.cells[at];
-        cell.is_in(Material::SOLIDS) && (!cell.has(Cell::BUSY) || self.grains[at].fall == 0)
+        cell.is_in(SOLIDS) && (!cell.has(Cell::BUSY) || self.grains[at].fall == 0)
     }
 }

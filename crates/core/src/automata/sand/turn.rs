@@ -2,18 +2,21 @@
 //! sides, never their corners, which is why a wall one cell thick holds, however it slants.
 
 use super::SandParameters;
-use super::cell::{Cell, Grain};
+use super::blast::Blast;
+use super::cell::{Cell, Classes, Grain, LIQUIDS, LOOSE, POWDERS, SOLIDS};
 use super::dice::Dice;
 use super::grid::Way;
-use super::material::{Becomes, Material, Motion, ROOM, Set};
+use super::material::{EMPTY, Material, Motion};
 use super::step::is_awake;
 use super::support::may_leave_something_hanging;
+use super::table::{Nature, Table, relation};
 
 /// The furthest that a gas goes up or sideways in a turn, unless it has been thrown.
 const HOP: u32 = 4;
 
 /// What is the same for every turn of a step.
-pub(super) struct Conditions {
+pub(super) struct Conditions<'a> {
+    pub(super) table: &'a Table,
     pub(super) settings: SandParameters,
     pub(super) stride: usize,
     pub(super) time: u32,
@@ -30,12 +33,12 @@ pub(super) struct Deferred {
     pub(super) impacts: Vec<usize>,
     /// Where something solid may have lost its support.
     pub(super) gaps: Vec<usize>,
-    pub(super) blasts: Vec<(usize, Material)>,
+    pub(super) blasts: Vec<(usize, Blast)>,
     pub(super) turns: usize,
 }
 
 pub(super) struct Turn<'a> {
-    pub(super) material: Material,
+    pub(super) nature: &'a Nature,
     /// A copy of the grain, which is written back to the grid when the turn ends.
     pub(super) grain: Grain,
     pub(super) dice: Dice,
@@ -46,7 +49,7 @@ pub(super) struct Turn<'a> {
     pub(super) grains: &'a mut [Grain],
     /// The index in the whole grid of the first of `cells`.
     origin: usize,
-    pub(super) conditions: &'a Conditions,
+    pub(super) conditions: &'a Conditions<'a>,
     deferred: &'a mut Deferred,
 }
 
@@ -54,55 +57,76 @@ impl<'a> Turn<'a> {
     pub(super) fn new(
         (cells, grains): (&'a mut [Cell], &'a mut [Grain]),
         origin: usize,
-        conditions: &'a Conditions,
+        conditions: &'a Conditions<'a>,
         dice: Dice,
         deferred: &'a mut Deferred,
     ) -> Self {
-        let (material, grain, stride) = (Material::Empty, Grain::default(), conditions.stride);
-        Self { material, grain, dice, at: 0, stride, cells, grains, origin, conditions, deferred }
+        let (nature, grain, stride) =
+            (&conditions.table[EMPTY], Grain::default(), conditions.stride);
+        Self { nature, grain, dice, at: 0, stride, cells, grains, origin, conditions, deferred }
     }
 
     /// `place` is the cell's column and row, counted from the frame.
     #[inline(always)]
     pub(super) fn take(&mut self, at: usize, place: (usize, usize), has_heat: bool) {
-        let material = self.cells[at].material();
+        let (table, nature) = (self.conditions.table, self.nature_of(self.cells[at]));
         self.at = at;
-        self.material = material;
+        self.nature = nature;
         self.grain = self.grains[at];
         self.deferred.turns += 1;
-        let (nature, settings) = (material.nature(), self.conditions.settings);
-        if has_heat && (self.grain.heat != 0 || nature.heat.rest != ROOM) {
+        if self.grain.fall == Grain::HELD {
+            self.grain.fall = 0;
+            return self.end(at);
+        }
+        if has_heat && (self.grain.heat != 0 || nature.is_never_cool) {
             self.pass_heat();
             // Most warm grains lie still among their own kind.
-            if self.material == material && !is_awake(self.cells, at, self.stride, false) {
+            if !self.is(nature) || !is_awake(table, self.cells, at, self.stride, false) {
                 return self.end(at);
             }
         }
-        let acts =
-            material.is_in(Material::RESTLESS | Material::Metal.bit()) || material.partners() != 0;
-        if acts && settings.has_reactions && self.material == material {
+        if nature.acts && self.conditions.settings.has_reactions {
             self.act();
-        }
-        if self.material == material {
-            match nature.motion {
-                Motion::Fixed => {}
-                Motion::Solid => self.topple(),
-                Motion::Piles(fastest) => self.tumble(fastest),
-                Motion::Flows(pace) => self.flow(pace),
-                Motion::Rises(lift) => self.rise(lift, place),
-                Motion::Flies => self.glide(),
-                Motion::Soars => self.soar(),
-                Motion::Crawls => self.crawl(),
+            // A second move could take the grain out of a turn's reach.
+            if !self.is(nature) || self.at != at {
+                return self.end(at);
             }
+        }
+        match nature.recipe.motion {
+            Motion::Wall | Motion::Fixed => {}
+            Motion::Solid => self.topple(),
+            Motion::Piles(fastest) => self.tumble(fastest),
+            Motion::Flows(pace) => self.flow(pace),
+            Motion::Rises(lift) | Motion::Billows(lift) => self.rise(lift, place),
+            Motion::Flies => self.glide(),
+            Motion::Soars => self.soar(),
+            Motion::Crawls(pace) => self.crawl(pace),
+            Motion::Swims(pace) => self.swim(pace),
         }
         self.end(at);
     }
 
     #[inline(always)]
     fn end(&mut self, start: usize) {
-        let arrived = u8::from(self.at != start) * Cell::ARRIVED;
-        self.cells[self.at] = Cell(Cell::of(self.material, self.grain).0 | arrived);
+        let arrived = u16::from(self.at != start) * Cell::ARRIVED;
+        self.cells[self.at] = Cell(self.nature.cell_of(self.grain).0 | arrived);
         self.grains[self.at] = self.grain;
+    }
+
+    /// Whether the grain is of this material.
+    #[inline(always)]
+    pub(super) fn is(&self, nature: &Nature) -> bool {
+        std::ptr::eq(self.nature, nature)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_in(&self, classes: Classes) -> bool {
+        self.nature.cell.is_in(classes)
+    }
+
+    #[inline(always)]
+    pub(super) fn nature_of(&self, cell: Cell) -> &'a Nature {
+        &self.conditions.table[cell]
     }
 
     #[inline(always)]
@@ -120,15 +144,18 @@ impl<'a> Turn<'a> {
         self.grains[self.next(self.at, way)]
     }
 
+    /// The relations that it has to any of its four neighbours.
     #[inline(always)]
-    pub(super) fn touching(&self) -> Set {
-        touching(self.cells, self.at, self.stride)
+    pub(super) fn relations(&self) -> u8 {
+        relations_around(self.nature, self.cells, self.at, self.stride)
     }
 
-    /// The ways to those of its neighbours that are in `set`, clockwise from the `first` way.
+    /// The ways to the neighbours that it has this relation to, clockwise from the `first` way.
     #[inline(always)]
-    pub(super) fn ways_to(&self, set: Set, first: u32) -> impl Iterator<Item = Way> + use<> {
-        let bit = |way: Way| u32::from(self.neighbour(way).is_in(set)) << way as u32;
+    pub(super) fn ways_to(&self, relation: u8, first: u32) -> impl Iterator<Item = Way> + use<> {
+        let bit = |way: Way| {
+            u32::from(self.nature.relation_to(self.neighbour(way)) & relation != 0) << way as u32
+        };
         let ways = bit(Way::Up) | bit(Way::Right) | bit(Way::Down) | bit(Way::Left);
         let mut ways = (ways | ways << 4) >> first & 0xf;
         std::iter::from_fn(move || {
@@ -138,35 +165,41 @@ impl<'a> Turn<'a> {
         })
     }
 
-    /// The materials to its left and right.
+    /// The classes to its left and right.
     #[inline(always)]
-    pub(super) fn beside(&self) -> Set {
-        self.neighbour(Way::Left).bit() | self.neighbour(Way::Right).bit()
+    pub(super) fn beside(&self) -> Classes {
+        self.neighbour(Way::Left).class() | self.neighbour(Way::Right).class()
     }
 
     #[inline(always)]
     pub(super) fn outweighs(&self, other: Cell) -> bool {
-        other.is_in(self.material.lighter())
+        self.nature.outweighs(other)
     }
 
-    /// The last cell of a line from the grain, at most `most` long, that is `open` all the way.
     #[inline(always)]
-    pub(super) fn reach(&self, way: Way, most: u32, open: Set) -> usize {
-        way.reach((self.cells, self.stride), self.at, most, open)
+    fn flies_through(&self, other: Cell) -> bool {
+        self.nature.relation_to(other) & relation::THIN != 0
+    }
+
+    /// The last cell of a line from the grain, at most `most` long, that is open all the way.
+    #[inline(always)]
+    pub(super) fn reach(&self, way: Way, most: u32, is_open: impl Fn(Cell) -> bool) -> usize {
+        way.reach((self.cells, self.stride), self.at, most, is_open)
     }
 
     /// Goes up to `most` cells through air.
     #[inline(always)]
     pub(super) fn fly(&mut self, way: Way, most: u32) {
-        self.swap_with(self.reach(way, most, self.material.lighter() & Material::AIR));
+        self.swap_with(self.reach(way, most, |it| self.flies_through(it)));
     }
 
     /// Like [`fly`](Self::fly) for at most [`HOP`] cells, with no branch, as a gas moves at random.
     #[inline(always)]
     pub(super) fn hop(&mut self, way: Way, most: u32) {
-        let (step, open) = (self.next(0, way), self.material.lighter() & Material::AIR);
+        let step = self.next(0, way);
         let after = |cells: u32| self.at.wrapping_add(step.wrapping_mul(cells as usize));
-        let is_open = |cells: u32| self.cells.get(after(cells)).is_some_and(|it| it.is_in(open));
+        let is_open =
+            |cells: u32| self.cells.get(after(cells)).is_some_and(|&it| self.flies_through(it));
         let clear = (0..HOP).fold(0, |bits, nth| bits | u32::from(is_open(nth + 1)) << nth);
         self.swap_with(after(clear.trailing_ones().min(most)));
     }
@@ -177,8 +210,8 @@ impl<'a> Turn<'a> {
         for _ in 0..most {
             cell = self.next(cell, way);
             match self.cells[cell] {
-                it if it.is_in(self.material.lighter() & Material::AIR) => landing = cell,
-                it if it.is_in(Material::LOOSE) && it.has(Cell::BUSY) => {}
+                it if self.flies_through(it) => landing = cell,
+                it if it.is_in(LOOSE) && it.has(Cell::BUSY) => {}
                 _ => break,
             }
         }
@@ -199,9 +232,9 @@ impl<'a> Turn<'a> {
     pub(super) fn swap_with(&mut self, cell: usize) {
         // No branch here, since what is there is hard to predict. `cell` may be the grain's own.
         let other = self.cells[cell];
-        self.cells[self.at] = Cell(other.0 | (u8::from(other != Cell::EMPTY) * Cell::ARRIVED));
+        self.cells[self.at] = Cell(other.0 | (u16::from(other != Cell::EMPTY) * Cell::ARRIVED));
         self.grains[self.at] = self.grains[cell];
-        self.cells[cell] = Cell(self.material as u8);
+        self.cells[cell] = self.nature.cell;
         self.at = cell;
     }
 
@@ -210,35 +243,38 @@ impl<'a> Turn<'a> {
     }
 
     pub(super) fn put_at(&mut self, cell: usize, material: Material, grain: Grain) {
-        let was_solid = self.cells[cell].is_in(Material::SOLIDS);
-        let held_a_solid = self.cells[cell].is_in(Material::POWDERS)
-            && self.cells[cell - 1].is_in(Material::SOLIDS);
-        if held_a_solid && !material.is_in(Material::POWDERS) {
+        let (old, new) = (self.cells[cell], self.conditions.table[material].cell_of(grain));
+        if old.is_in(POWDERS) && self.cells[cell - 1].is_in(SOLIDS) && !new.is_in(POWDERS) {
             self.note_gap(cell);
         }
-        let arrived = u8::from(material != Material::Empty) * Cell::ARRIVED;
-        (self.cells[cell], self.grains[cell]) =
-            (Cell(Cell::of(material, grain).0 | arrived), grain);
-        if was_solid
-            && !material.is_in(Material::SOLIDS)
+        let arrived = u16::from(material != EMPTY) * Cell::ARRIVED;
+        (self.cells[cell], self.grains[cell]) = (Cell(new.0 | arrived), grain);
+        if old.is_in(SOLIDS)
+            && !new.is_in(SOLIDS)
             && may_leave_something_hanging(self.cells, cell, self.stride)
         {
             self.note_gap(cell);
         }
     }
 
-    /// Changes the grain's material. What was falling goes on falling.
+    /// Changes the grain's material. What was falling goes on falling, and a spark runs on.
     pub(super) fn turn_into(&mut self, material: Material) {
-        let (Grain { fall, drift, .. }, new) = (self.grain, Grain::new(&mut self.dice));
-        let keeps_moving = material.is_in(Material::SOLIDS | Material::POWDERS | Material::LIQUIDS)
-            && self.material != Material::Shoot;
-        (self.material, self.grain) =
-            (material, if keeps_moving { new.moving(drift.into(), fall.into()) } else { new });
-        self.put_at(self.at, material, self.grain);
-    }
-
-    pub(super) fn choose(&mut self, Becomes(one_in, rare, usual): Becomes) -> Material {
-        if self.dice.one_in(one_in) { rare } else { usual }
+        let (old, new) = (self.nature, &self.conditions.table[material]);
+        let mut grain = Grain::new(&mut self.dice);
+        if old.cell.is_in(LOOSE | SOLIDS) && new.cell.is_in(SOLIDS | POWDERS | LIQUIDS) {
+            // Nothing holds up a liquid that has just set, so it starts to fall.
+            let sets = old.cell.is_in(LIQUIDS) && new.cell.is_in(SOLIDS);
+            let Grain { fall, drift, .. } = self.grain;
+            let (drift, fall) = if sets { (0, fall.max(1)) } else { (drift, fall) };
+            grain = grain.moving(drift.into(), fall.into());
+        } else if new.recipe.motion == Motion::Soars {
+            grain = grain.moving(self.dice.around(12), 0);
+        }
+        if old.recipe.habits.conducts && new.recipe.habits.conducts {
+            grain.set_mood(Grain::CHARGE, self.grain.charge());
+        }
+        (self.nature, self.grain) = (new, grain);
+        self.put_at(self.at, material, grain);
     }
 
     pub(super) fn note_pressure(&mut self) {
@@ -253,13 +289,14 @@ impl<'a> Turn<'a> {
         self.deferred.gaps.push(self.origin + cell);
     }
 
-    pub(super) fn note_blast(&mut self) {
-        self.deferred.blasts.push((self.origin + self.at, self.material));
+    pub(super) fn note_blast(&mut self, blast: Blast) {
+        self.deferred.blasts.push((self.origin + self.at, blast));
     }
 }
 
-/// The materials at the four sides of a cell.
+/// The relations of a material to the four neighbours of a cell.
 #[inline(always)]
-pub(super) fn touching(cells: &[Cell], at: usize, stride: usize) -> Set {
-    cells[at - 1].bit() | cells[at + 1].bit() | cells[at - stride].bit() | cells[at + stride].bit()
+pub(super) fn relations_around(nature: &Nature, cells: &[Cell], at: usize, stride: usize) -> u8 {
+    let to = |cell: usize| nature.relation_to(cells[cell]);
+    to(at - 1) | to(at + 1) | to(at - stride) | to(at + stride)
 }

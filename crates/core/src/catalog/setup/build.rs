@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Opened, Setup, Start};
 use crate::automata::life::meaning_in_a_header;
 use crate::automata::model::Outline;
+use crate::automata::sand::overlaid;
 use crate::base::bounds::split_bounds;
 use crate::base::cells::Cells;
 use crate::base::disk::disk;
@@ -14,15 +15,19 @@ use crate::base::random::fresh_seed;
 use crate::base::{Edges, Error, Extent};
 use crate::catalog::registry::{MATRIX_RULE, PICTURE_RULE};
 use crate::catalog::{placement, rule_files, written_out};
-use crate::formats::USUAL_RULE;
 use crate::formats::data::Input;
 use crate::formats::model::is_a_models_name;
+use crate::formats::{USUAL_RULE, materials};
 use crate::interface::{
     BuildArgs, CellularAutomaton, Format, Kind, Pattern, RuleFinder, RuleSources, RuleText, Source,
+    TextFormat,
 };
 
 impl Setup {
     pub(super) fn build(&self, pattern: &Pattern, start: Start) -> Result<Opened, Error> {
+        if let Some((setup, pattern)) = self.with_chosen_materials(pattern)? {
+            return setup.build(&pattern, start);
+        }
         let source = &pattern.source;
         let mut rule_sources = RuleSources {
             embedded: pattern
@@ -134,6 +139,38 @@ impl Setup {
         let is_a_file = is_a_models_name(path) && disk().has_file(Path::new(path));
         let read = || rule_files::read(path.as_ref(), &self.rule_sources.files_read);
         is_a_file.then(|| Ok((read()?, extent))).transpose()
+    }
+
+    /// Where the rule is the path of a file of materials: the setup for sand, and the pattern with
+    /// those materials in place of its own of the same names.
+    fn with_chosen_materials(&self, pattern: &Pattern) -> Result<Option<(Self, Pattern)>, Error> {
+        let rule = self.rule.as_deref().filter(|_| self.kind.is_none()).unwrap_or_default();
+        let (path, bounds) = match rule.rsplit_once(':') {
+            Some((path, _)) if !materials::is_their_name(rule) => rule.split_at(path.len()),
+            _ => (rule, ""),
+        };
+        if !materials::is_their_name(path) {
+            return Ok(None);
+        }
+        let (chosen, sand) = (
+            rule_files::read(path.as_ref(), &self.rule_sources.files_read)?,
+            self.registry.built_in(materials::RULE),
+        );
+        let mut pattern = pattern.clone();
+        let own = pattern.rule_sources.embedded.take_if(|it| it.format == TextFormat::Materials);
+        let mut setup = self.clone().automaton(sand, &format!("{}{bounds}", materials::RULE));
+        let text = own.map_or(chosen.clone(), |own| {
+            materials::rule_text(&overlaid(&own.text, &chosen.text), &chosen.file)
+        });
+        // Only the file alone has the lines that a message should name.
+        let check = |text| sand.check_text(text, &self.rule_sources);
+        check(&text).or_else(|error| check(&chosen).and(Err(error)))?;
+        setup.rule_sources.embedded = Some(text);
+        if pattern.rule_sources.embedded.take().is_some() {
+            // The pattern's own rule went with its text, and so cannot be looked up.
+            (pattern.rule, pattern.private_state) = (None, None);
+        }
+        Ok(Some((setup, pattern)))
     }
 
     /// The automaton and the rule that the pattern has when the user chooses none.

@@ -99,8 +99,8 @@ impl Setup {
         Self { kind: Some(kind.clone()), ..self.rule(rule) }
     }
 
-    /// Chooses a rule by its name or string, in any letter case, or by the path of a `.model` file.
-    /// The rule may end in bounds such as `:T30,20`.
+    /// Chooses a rule by its name or string, in any letter case, or by the path of a `.model` or
+    /// `.materials` file. The rule may end in bounds such as `:T30,20`.
     pub fn rule(self, rule: impl Into<String>) -> Self {
         Self { rule: Some(rule.into()), ..self }
     }

@@ -11,7 +11,7 @@ pub(super) use write::{write, write_notes, write_rule_file};
 use self::header::Header;
 use super::format::USUAL_RULE;
 use super::text::{self, Line};
-use super::{Fault, model, old_rules};
+use super::{Fault, materials, model, old_rules};
 use crate::base::error::quoted;
 use crate::base::{Point, Progress, bounds, limits, parse_generation};
 use crate::interface::{Pattern, RuleText};
@@ -49,10 +49,12 @@ fn is_run_data(line: &str) -> bool {
         && data.chars().all(|symbol| "0123456789boBO$! ".contains(symbol))
 }
 
-/// The name in a line `@RULE Name` or `@MODEL name.model`. A line whose tag is not in capitals, and
+/// The name in a line `@RULE Name`, `@MODEL name.model` or `@MATERIALS sand`. A line whose tag is not in capitals, and
 /// that has more words, is taken for prose.
 pub fn rule_named_in(line: &str) -> Option<&str> {
-    let tag = ["@RULE", model::TAG].into_iter().find(|tag| text::after(line, tag).is_some())?;
+    let tag = ["@RULE", model::TAG, materials::TAG]
+        .into_iter()
+        .find(|tag| text::after(line, tag).is_some())?;
     let mut words = line[tag.len()..].split_whitespace();
     words.next().filter(|_| line.starts_with(tag) || words.next().is_none())
 }
@@ -78,9 +80,14 @@ pub(super) fn with_rule_file(
         Some(_) => read(before)?,
         None => Pattern { rule: Some(name.into()), ..Pattern::blank() },
     };
-    let embedded = if text::after(line.text, model::TAG).is_some() {
-        // The tag is no part of the model.
-        let lines: String = text::lines(rule).skip(1).flat_map(|line| [line.raw, "\n"]).collect();
+    // The tag is no part of a model, or of materials.
+    let below = || String::from_iter(text::lines(rule).skip(1).flat_map(|line| [line.raw, "\n"]));
+    let embedded = if text::after(line.text, materials::TAG).is_some() {
+        let lines = below();
+        materials::check_length(&lines).map_err(Fault::at(line.number))?;
+        RuleText { lines_before: line.number as isize, ..materials::rule_text(&lines, "") }
+    } else if text::after(line.text, model::TAG).is_some() {
+        let lines = below();
         model::check_length(&lines).map_err(Fault::at(line.number))?;
         RuleText {
             name: name.into(),

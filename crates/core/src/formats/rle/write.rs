@@ -7,8 +7,9 @@ use super::settings_in;
 use crate::base::error::printable;
 use crate::base::{Extent, Point, Progress, Size, State, bounds};
 use crate::formats::format::USUAL_RULE;
+use crate::formats::materials;
 use crate::formats::{model, text};
-use crate::interface::Pattern;
+use crate::interface::{Pattern, TextFormat};
 
 const LINE_WIDTH: usize = 70;
 
@@ -52,15 +53,17 @@ pub(in crate::formats) fn write(
     write_rule_file(pattern, out)
 }
 
-/// Writes the pattern's rule file or model, if it has one, so that the file opens anywhere.
+/// Writes the pattern's rule file, model or materials, if it has any, so that the file opens anywhere.
 pub(in crate::formats) fn write_rule_file(
     pattern: &Pattern,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    if let Some(model) = pattern.rule_sources.embedded.as_ref().filter(|it| it.is_a_model) {
-        writeln!(out, "\n{} {}", model::TAG, model.name)?;
-        text::lines(&model.text).try_for_each(|line| writeln!(out, "{}", line.raw))?;
-    } else if let Some(rule) = &pattern.rule_sources.embedded {
+    let Some(rule) = &pattern.rule_sources.embedded else { return Ok(()) };
+    if rule.format != TextFormat::RuleFile {
+        let tag = if rule.format == TextFormat::Model { model::TAG } else { materials::TAG };
+        writeln!(out, "\n{tag} {}", rule.name)?;
+        text::lines(&rule.text).try_for_each(|line| writeln!(out, "{}", line.raw))?;
+    } else {
         writeln!(out, "\n@RULE {}", rule.name)?;
         let lines =
             text::lines(&rule.text).filter(|line| text::after(line.text, "@RULE").is_none());

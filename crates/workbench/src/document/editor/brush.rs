@@ -26,7 +26,7 @@ pub struct Brush {
 }
 
 /// What a brush gives the cells.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ink {
     /// The state after the one that the user saw, which a running board may since have changed.
     After(State),
@@ -40,18 +40,31 @@ pub enum Ink {
     SoftNumber(usize, f64),
     /// Pushes loose cells with this velocity, until the stroke's direction sets another.
     Wind(Point),
+    /// Warms the cells by so many degrees at each dab, or cools them.
+    Warmth(i32),
+    /// Carries what is under the brush this far. A stroke sets the way at each of its moves.
+    Drag(Point),
 }
 
 impl Ink {
     /// A wind that blows upwards.
     pub const WIND: Self = Self::Wind(Point::new(0, -6));
 
-    /// Turns a wind to blow along the line and slightly upwards. Other inks stay as they are.
+    /// A brush that holds what is under it.
+    pub const DRAG: Self = Self::Drag(Point::new(0, 0));
+
+    /// Whether the ink acts on what is in the cells, and paints nothing.
+    pub fn is_a_force(self) -> bool {
+        matches!(self, Self::Wind(_) | Self::Warmth(_) | Self::Drag(_))
+    }
+
+    /// Turns a wind to blow along the line and slightly upwards, and a drag to follow it.
     fn along(self, from: Point, to: Point) -> Self {
         let [right, down] = [to.x as f64 - from.x as f64, to.y as f64 - from.y as f64];
         let part = |of: f64| (6.0 * of / right.hypot(down)).round() as i64;
         match self {
             Self::Wind(_) if from != to => Self::Wind(Point::new(part(right), part(down) - 2)),
+            Self::Drag(_) => Self::Drag(to.minus(from)),
             _ => self,
         }
     }
@@ -93,10 +106,12 @@ pub(super) struct Painter {
     coat: Coat,
 }
 
-fn cells_along(from: Point, to: Point, width: u32, board: &Board) -> Result<Vec<Point>, Error> {
+/// The cells that a brush covers on a line. A drag takes only what lies at its start.
+fn cells_along(from: Point, to: Point, brush: Brush, board: &Board) -> Result<Vec<Point>, Error> {
+    let to = if matches!(brush.ink, Ink::Drag(_)) { from } else { to };
     match board.automaton.info().lattice {
-        lattice if lattice.has_squares() => shapes::line(from, to, width),
-        lattice => tiles::line(from, to, width, lattice),
+        lattice if lattice.has_squares() => shapes::line(from, to, brush.width),
+        lattice => tiles::line(from, to, brush.width, lattice),
     }
 }
 
@@ -140,7 +155,7 @@ impl Painter {
     ) -> Result<Vec<Change>, Error> {
         let brush = Brush { ink: brush.ink.along(from, to), ..brush };
         self.coat = Coat::default();
-        Ok(self.paint_along(cells_along(from, to, brush.width, board)?, [from, to], brush, board))
+        Ok(self.paint_along(cells_along(from, to, brush, board)?, [from, to], brush, board))
     }
 
     fn paint_along(
@@ -169,14 +184,13 @@ impl Painter {
         player: &Player,
         context: &mut Context,
     ) -> Result<Vec<Change>, Error> {
-        let (mut cells, automaton) = (cells_along(from, to, brush.width, board)?, &board.automaton);
+        let (mut cells, automaton) = (cells_along(from, to, brush, board)?, &board.automaton);
         let mut push = None;
         if let Ink::Chosen(state) = brush.ink
             && let Some(poured) = automaton.info().states.get(usize::from(state))
             && automaton.info().ui.pencil == Pencil::Pours
         {
-            let gives_way =
-                |old: State| old != state && poured.pours_over.unbounded_shr(old.into()) & 1 == 1;
+            let gives_way = |old: State| old != state && poured.pours_over.contains(old);
             cells.retain(|&at| gives_way(automaton.cell(at)));
             // A click gives a whole lump, but a stream with no air in it would stack up to a tower.
             let (streams, is_first) =
@@ -209,6 +223,8 @@ impl Painter {
                 info.numbers.get(nth).map(|it| Change::Number(cells, it.name.clone(), value))
             }
             Ink::Wind(speed) => Some(Change::Push(cells, speed)),
+            Ink::Warmth(degrees) => Some(Change::Warm(cells, degrees)),
+            Ink::Drag(by) => Some(Change::Drag(cells, by)),
             Ink::Chosen(state) => {
                 let takes_colour =
                     info.states.get(usize::from(state)).is_some_and(|it| it.takes_colour);

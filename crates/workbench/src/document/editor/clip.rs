@@ -1,5 +1,7 @@
 //! Cells that have been lifted off a board, or read from the clipboard, to be put down elsewhere.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::numbers;
@@ -35,6 +37,17 @@ pub struct Clip {
     pub rule: Option<String>,
     /// The text of the clip's rule, if the rule has one.
     pub rule_file: Option<RuleText>,
+    /// What the board that the clip floats over must add to its text, to have all of its states.
+    pub newcomers: Option<Arc<Newcomers>>,
+}
+
+/// States that a clip brings to a board.
+#[derive(Debug)]
+pub struct Newcomers {
+    /// The board's text, with their paragraphs at its end.
+    pub(super) text: RuleText,
+    /// The colour of each state under that text.
+    pub colours: Vec<Colour>,
 }
 
 impl PartialEq for Clip {
@@ -134,6 +147,7 @@ impl Clip {
             origin: area.corner(),
             rule: None,
             rule_file: None,
+            newcomers: None,
         })
     }
 
@@ -171,6 +185,7 @@ impl Clip {
             origin: self.origin,
             rule: self.rule.clone(),
             rule_file: self.rule_file.clone(),
+            newcomers: self.newcomers.clone(),
             ..Self::cut(&cells, area, 0)?
         })
     }

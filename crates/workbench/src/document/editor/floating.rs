@@ -14,7 +14,7 @@ use crate::session::Revision;
 use crate::{Activity, Context, Report};
 use casimulator_core::base::{Error, Extent, Generation, Lattice, Orientation, Point, Rect, Stop};
 use casimulator_core::experiments::identify::{CycleSearch, LONGEST_PERIOD};
-use casimulator_core::interface::{CellularAutomaton, Info, Parameter, Pattern, Picture, Value};
+use casimulator_core::interface::{CellularAutomaton, Info, Pattern, Picture, RuleText};
 
 /// The largest clip that gets a forecast. Placing more at each move of the pointer is too slow.
 const MOST_FORESEEN_CELLS: u128 = 1 << 17;
@@ -119,7 +119,7 @@ pub struct Floating {
 pub type Forecast = (Generation, Arc<Picture>);
 
 /// What a clip's shape depends on: the user's choices, the rule, and for a selection the board.
-type Shaped = (Shaping, String, Option<Revision>);
+type Shaped = (Shaping, (String, Option<RuleText>), Option<Revision>);
 
 #[derive(Default)]
 pub(crate) struct Trial {
@@ -150,7 +150,8 @@ impl Trial {
             *self = Self::default();
             return None;
         };
-        let (placing, rule) = (&wanted.0, board.automaton.info().rule.clone());
+        let (placing, rule) =
+            (&wanted.0, (board.automaton.info().rule.clone(), board.automaton.rule_file()));
         let shaping = (placing.shaping.clone(), rule, placing.lifted_from().and(board.revision));
         if self.shaped.as_ref().is_none_or(|it| it.0 != shaping) {
             let shaped = Target { board, context }.shaped(&shaping.0);
@@ -295,28 +296,6 @@ impl Target<'_> {
             lanes: Vec::new(),
             snapped: None,
             future: None,
-        })
-    }
-
-    /// The clip with its states converted as on a change of rule. Between automata, states that the
-    /// board lacks become empty.
-    fn under_this_rule(&self, clip: &Clip) -> Result<Clip, Error> {
-        let (info, text) = (self.board.automaton.info(), self.board.automaton.rule_file());
-        let changed = || {
-            let mut own = self.reopened(&clip.pattern_at(Point::default()).ok()?).ok()?;
-            own.set_value(
-                Parameter::RULE,
-                &text.map_or_else(|| Value::Rule(info.rule.clone()), Value::RuleFile),
-            )
-            .ok()?;
-            Some(own.to_pattern().ok()?.cells)
-        };
-        let is_of_another =
-            clip.cells.highest_state() > 1 && clip.rule.as_ref().is_some_and(|it| *it != info.rule);
-        let cells = is_of_another.then(changed).flatten().unwrap_or_else(|| clip.cells.clone());
-        Ok(Clip {
-            cells: cells.with_states(|it| if info.check_state(it).is_ok() { it } else { 0 })?,
-            ..clip.clone()
         })
     }
 

@@ -4,6 +4,7 @@
 mod arranging;
 mod brush;
 mod clip;
+mod conversion;
 mod floating;
 mod numbers;
 mod overlay;
@@ -13,7 +14,7 @@ mod soft;
 mod tiles;
 
 pub use brush::{Brush, Ink, Tint};
-pub use clip::Clip;
+pub use clip::{Clip, Newcomers};
 pub use floating::{Floating, Forecast, Placing, Shaping, Taken};
 pub use overlay::Mode;
 pub use shapes::Symmetry;

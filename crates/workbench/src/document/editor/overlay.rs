@@ -11,7 +11,7 @@ use crate::document::board::Board;
 use crate::document::history::Change;
 use casimulator_core::base::cells::Cells;
 use casimulator_core::base::{Colour, Error, Point, Rect};
-use casimulator_core::interface::{CellularAutomaton, Pattern};
+use casimulator_core::interface::{CellularAutomaton, Parameter, Pattern, Value};
 
 /// What becomes of the cells under a clip.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,7 +92,11 @@ impl Target<'_> {
                 .map(move |it| Point::new(at.x.wrapping_sub(it.left), at.y.wrapping_sub(it.top)))
         };
         let tint = |at: Point| in_clip(at).find_map(|it| clip.tints.get(&it)).copied();
-        let mut changes = self.repainting(&erased, &painted, tint)?;
+        let text = clip.newcomers.as_ref().filter(|_| mode != Mode::And).map(|it| it.text.clone());
+        let mut changes = Vec::from_iter(
+            text.map(|it| Change::Parameter(Parameter::RULE.into(), Value::RuleFile(it))),
+        );
+        changes.extend(self.repainting(&erased, &painted, tint)?);
         changes.extend(self.numbers_of(clip, &places, mode, source)?);
         let is_at_home = clip.rule.as_ref() == Some(&automaton.info().rule)
             && clip.rule_file == automaton.rule_file();

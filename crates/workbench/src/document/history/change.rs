@@ -10,6 +10,8 @@ pub(crate) enum Change {
     /// Gives each cell a value of its own for the number of this name.
     Numbers(Vec<(Point, f64)>, Name),
     Push(Vec<Point>, Point),
+    Warm(Vec<Point>, i32),
+    Drag(Vec<Point>, Point),
     Restore(Vec<(Point, Box<[u8]>)>),
     Count(State, u64),
     Parameter(Name, Value),
@@ -29,6 +31,8 @@ impl Change {
                 .iter()
                 .try_for_each(|&(at, value)| to.edit(Edit::SetNumber(&[at], name, value))),
             Self::Push(ref cells, speed) => to.edit(Edit::Push(cells, speed)),
+            Self::Warm(ref cells, degrees) => to.edit(Edit::Warm(cells, degrees)),
+            Self::Drag(ref cells, by) => to.edit(Edit::Drag(cells, by)),
             Self::Restore(ref cells) => to.edit(Edit::Restore(cells)),
             Self::Count(state, count) => to.edit(Edit::SetCount(state, count)),
             Self::Parameter(ref name, ref value) => to.set_value(name, value),
@@ -54,6 +58,8 @@ impl Change {
             | Self::Number(..)
             | Self::Numbers(..)
             | Self::Push(..)
+            | Self::Warm(..)
+            | Self::Drag(..)
             | Self::Restore(_)
             | Self::Board(_) => true,
         }
@@ -62,9 +68,11 @@ impl Change {
     /// The bytes that the change holds on the heap.
     pub(super) fn bytes(&self) -> usize {
         match self {
-            Self::Paint(cells, ..) | Self::Number(cells, ..) | Self::Push(cells, _) => {
-                cells.capacity() * size_of::<Point>()
-            }
+            Self::Paint(cells, ..)
+            | Self::Number(cells, ..)
+            | Self::Push(cells, _)
+            | Self::Warm(cells, _)
+            | Self::Drag(cells, _) => cells.capacity() * size_of::<Point>(),
             Self::Numbers(cells, _) => size_of_val(&cells[..]),
             Self::Restore(cells) => cells.iter().map(|it| size_of_val(it) + it.1.len()).sum(),
             Self::Board(snapshot) => snapshot.bytes,

@@ -12,7 +12,7 @@ pub(crate) use undo_stack::{Gesture, UndoStack};
 use std::sync::Arc;
 
 use casimulator_core::base::Rect;
-use casimulator_core::interface::{Notes, Parameter, RuleText, Value};
+use casimulator_core::interface::{Language, Notes, Parameter, RuleText, Value};
 
 use super::board::{Board, BoardFacts};
 use super::source::Source;
@@ -63,10 +63,15 @@ impl History {
 
     /// Gives RESET's board a new text. It needs each text in turn, since with only the last a
     /// renamed state could not be told from an inserted one.
-    pub(super) fn revise_origin(&mut self, text: &RuleText, meter: &MemoryMeter) {
+    pub(super) fn revise_origin(
+        &mut self,
+        text: &RuleText,
+        language: Option<Language>,
+        meter: &MemoryMeter,
+    ) {
         if let Some(origin) = &mut self.origin
             && let Ok(mut board) = origin.board.resume()
-            && board.rule_file().is_some()
+            && (board.rule_file().is_some() || language.is_some_and(|it| it.only_adds()))
             && board.set_value(Parameter::RULE, &Value::RuleFile(text.clone())).is_ok()
         {
             (origin.board, origin.revision) = (meter.snapshot_of(&*board), Revision::fresh());

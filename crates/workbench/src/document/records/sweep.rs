@@ -177,12 +177,12 @@ impl SweepRun {
     pub(crate) fn companions(&self, path: &Path, table: SweepTable) -> Vec<Companion> {
         let (setup, results) = (&self.plan.setup, self.results());
         let own_text = self.own_text().zip(setup.kind.as_ref().and_then(|kind| kind.language));
-        let makes_a_start = |it: &(_, Language)| it.1.makes_a_start;
+        let stands_alone = |it: &(_, Language)| it.1.stands_alone();
         let board = self.board().map(|board| Companion {
             path: path.with_extension("start.casim"),
             contents: Contents::World(board.clone().into()),
         });
-        let model = own_text.filter(makes_a_start).map(|(text, language)| Companion {
+        let model = own_text.filter(stands_alone).map(|(text, language)| Companion {
             path: path.with_extension(format!("text.{}", language.extension)),
             contents: Contents::Text(text.text.to_string()),
         });
@@ -205,7 +205,7 @@ impl SweepRun {
         let command =
             command.option(if table == SweepTable::Summary { "summary" } else { "csv" }, "-");
         let rule_file =
-            own_text.filter(|it| !makes_a_start(it)).map_or(String::new(), |(text, language)| {
+            own_text.filter(|it| !stands_alone(it)).map_or(String::new(), |(text, language)| {
                 format!("It needs {}, which --rule-dir can point to.\n", language.file_name(text))
             });
         let text = format!(

@@ -70,7 +70,9 @@ impl Source {
 
     /// Counts the run of a random start as unsaved work, unless the document has a text to make it.
     pub(super) fn note_a_run(&mut self, board: &Board) {
-        if board.about.seed.is_some() && self.text.is_none() {
+        let makes_it =
+            self.text.is_some() && board.about.kind.language.is_some_and(|it| it.makes_a_start);
+        if board.about.seed.is_some() && !makes_it {
             self.note_work();
         }
     }

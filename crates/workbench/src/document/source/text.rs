@@ -95,13 +95,16 @@ impl Text {
     fn runs_on(&self, board: &Board) -> bool {
         let is_the_same =
             |text: &Arc<str>| *text == self.typed.text || checksum(text) == self.checksum;
-        board.automaton.rule_file().is_some_and(|running| is_the_same(&running.text))
+        let is_blank = |text: &str| text.trim().is_empty();
+        board.text().is_some_and(|running| {
+            is_the_same(&running.text) || is_blank(&running.text) && is_blank(&self.typed.text)
+        })
     }
 }
 
 impl Source {
     pub(super) fn open_text(&mut self, Loaded { opened, draft, text_file, .. }: &Loaded) {
-        self.text = Text::of(opened.automaton.rule_file());
+        self.text = Text::of(opened.automaton.rule_file().or_else(|| opened.kind.blank_text()));
         if let Some(draft) = draft {
             self.text = Text::draft(draft, self.text.take(), &opened.kind, &opened.rule_sources);
         }
@@ -142,7 +145,7 @@ impl Source {
 
     /// The latest text that ran, if the board's rule is a text at all.
     pub(crate) fn latest_good_text(&self, board: &Board) -> Option<RuleText> {
-        let running = board.automaton.rule_file()?;
+        let running = board.text()?;
         Some(self.text.as_ref().and_then(|it| it.applied.clone()).unwrap_or(running))
     }
 
@@ -169,12 +172,22 @@ impl Source {
         self.text = Some(Text::new(text, result.err(), applied));
     }
 
+    /// Stores a text that a paste has made by adding to `before`. A draft gets the same addition.
+    pub(crate) fn extend_text(&mut self, before: &str, text: RuleText, board: &Board) {
+        let addition = text.text.strip_prefix(before).unwrap_or_default();
+        let draft =
+            self.text.as_ref().map(|it| &*it.typed.text).filter(|it| it.trim() != before.trim());
+        let draft = draft.map(|it| format!("{it}\n{addition}"));
+        self.set_text(text, Ok(()), board);
+        draft.inspect(|draft| self.set_draft(draft, board));
+    }
+
     /// Takes over the text of the board's new rule, unless that would lose unsaved edits.
     pub(crate) fn follow_the_rule(&mut self, board: &Board) {
         if self.has_an_edited_text() {
             self.text.iter_mut().for_each(|text| text.applied = None);
         } else {
-            self.text = Text::of(board.automaton.rule_file());
+            self.text = Text::of(board.text());
             self.on_disk.text = self.text.as_ref().map_or(0, |it| it.checksum);
             (self.on_disk.text_file, self.on_disk.opening) =
                 (None, crate::session::Revision::fresh());

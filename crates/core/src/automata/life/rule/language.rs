@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use crate::formats::{rule_named_in, text};
-use crate::interface::{Highlight, Language};
+use crate::interface::{Highlight, Language, TextFormat};
 
 pub(in crate::automata::life) const LANGUAGE: Language = Language {
     template: None,
     makes_a_start: false,
+    format: TextFormat::RuleFile,
     rule_name: |text| text::lines(text).find_map(|line| rule_named_in(line.text)).map(String::from),
     highlight,
     ..Language::new("rule file", "rule", "")

@@ -37,7 +37,7 @@ impl Rule {
         file: RuleText,
         sources: &dyn RuleFinder,
     ) -> Result<Self, Error> {
-        if file.is_a_model {
+        if file.format != crate::interface::TextFormat::RuleFile {
             return Err(Error::Invalid(format!("{} is a model: open it as a file", file.name)));
         }
         let rule = match file::lookup_of(&file)? {

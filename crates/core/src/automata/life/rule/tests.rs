@@ -130,7 +130,7 @@ fn read_file(text: &str) -> Result<Rule, Error> {
         name: "Mine".into(),
         file: "Mine.rule".into(),
         lines_before: 0,
-        is_a_model: false,
+        format: crate::interface::TextFormat::RuleFile,
         text: text.into(),
     };
     Rule::read(found, &RuleSources::default())

@@ -34,7 +34,7 @@ fn sources() -> RuleSources {
         name: "Five".into(),
         file: String::new(),
         lines_before: 0,
-        is_a_model: false,
+        format: crate::interface::TextFormat::RuleFile,
         text: text.into(),
     });
     RuleSources { embedded, ..RuleSources::default() }

@@ -8,8 +8,6 @@ mod actions;
 mod appearance;
 mod board;
 mod chances;
-mod colours;
-mod commas;
 mod decimals;
 mod declarations;
 mod drawings;
@@ -22,23 +20,19 @@ mod gone;
 mod highlight;
 mod hints;
 mod kernels;
-mod line;
 mod looks;
 mod moves;
 mod names;
 mod rules;
 mod shorthands;
 mod tabs;
-mod tokens;
 mod values;
 
 pub(super) use editing::FOR_THE_EDITOR;
 
-use std::ops::Range;
-
 use self::equality::Equality;
 use self::gone::{Meal, Question};
-use self::line::Line;
+use self::line::{Dialect, Line};
 use self::names::Names;
 use self::shorthands::Shorthand;
 use super::expression::Slot;
@@ -46,18 +40,9 @@ use super::neighbours::Neighbours;
 use super::program::{
     Aggregate, Creature, Kinds, Measures, Obstacle, Phase, Program, Site, Target,
 };
+use crate::automata::script::{Mistake, Read, colours, commas, line, tokens};
 use crate::base::{Edges, Size, State};
 use crate::formats::{model, text};
-
-/// What is wrong with a text, in a sentence for a student.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Mistake {
-    /// The line, counted from 1.
-    pub(super) line: usize,
-    /// The columns, counted in characters from 0.
-    pub(super) columns: Range<usize>,
-    pub(super) cause: String,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Source {
@@ -67,7 +52,10 @@ pub(super) enum Source {
     Saved,
 }
 
-type Read<T> = Result<T, Mistake>;
+const DIALECT: Dialect = Dialect {
+    is_free_text: |line| line.starts_with(model::DRAWING_MARK) || model::free_text(line).is_some(),
+    hint: hints::for_a_token,
+};
 
 /// How deeply brackets, and `if` lines, can be nested.
 const MOST_LEVELS: usize = 32;
@@ -151,7 +139,7 @@ struct Paragraph {
 pub(super) fn read(text: &str, source: Source) -> Read<(Program, Option<Mistake>)> {
     model::check_length(text).map_err(|it| Mistake { line: 1, columns: 0..1, cause: it.into() })?;
     let mut reader = Reader::new(source);
-    let mut lines = text::lines(text).map(Line::new).collect::<Read<Vec<_>>>()?;
+    let mut lines = text::lines(text).map(|it| Line::new(it, DIALECT)).collect::<Read<Vec<_>>>()?;
     lines.retain(|line| !line.is_at_its_end() || line.runs.is_some());
     let misleading = lines.iter().find_map(commas::within_a_number);
     if let Some(mistake) = misleading.or_else(|| tabs::first_ambiguous(&lines)) {

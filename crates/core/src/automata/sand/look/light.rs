@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::colours::Colours;
+use super::paints::SHINING;
 use crate::automata::sand::cell::Cell;
-use crate::automata::sand::material::Material;
 use crate::base::Rect;
 
 /// Red, green and blue, and a fourth value that goes with them.
@@ -63,15 +63,15 @@ impl Light {
             );
             grid.for_each_among(
                 cells,
-                (Material::SHINING | Material::Metal.bit(), Cell::WARM),
+                |it| colours.paints.is(it, SHINING) | it.has(Cell::WARM),
                 |place, at| {
-                    let (material, grain) = (grid.material(at), grid.grains[at]);
-                    let (colour, strength) = match material.nature().light {
-                        0.0 => match colours.glow(material, grain) {
+                    let (nature, grain) = (grid.nature(at), grid.grains[at]);
+                    let (colour, strength) = match nature.recipe.appearance.light {
+                        0.0 => match colours.glow(nature, grain) {
                             Some((colour, share)) => (colour, share as f32 / 256.0),
                             None => return,
                         },
-                        strength => (colours.plain(material, grain), strength),
+                        strength => (colours.plain(nature, grain), strength),
                     };
                     let ([red, green, blue], sum) = (
                         colour.0.map(f32::from),

@@ -1,15 +1,19 @@
 //! The picture of the board: the grains' own colours, and over them haze and light.
 
 mod colours;
+mod figures;
 mod light;
+mod paints;
 mod veil;
+
+pub(super) use paints::Paints;
 
 use rayon::prelude::*;
 
 use self::colours::Colours;
 use self::light::Light;
 use super::Sandbox;
-use super::material::Material;
+use super::table::Table;
 use crate::base::lanes::InstructionSet;
 use crate::base::{Colour, Rect};
 use crate::interface::{Picture, Texel};
@@ -54,7 +58,7 @@ impl Sandbox {
             if shrink == 0 {
                 draw(band, texels)
             } else {
-                draw_shrunk(band, shrink, texels, empty, &draw)
+                draw_shrunk(band, shrink, texels, (empty, &self.grid.table), &draw)
             }
         };
         let (texels, length) = (picture.texels_mut(), lines as usize * columns);
@@ -70,7 +74,7 @@ fn draw_shrunk(
     area: Rect,
     shrink: u32,
     texels: &mut [Texel],
-    empty: Texel,
+    (empty, table): (Texel, &Table),
     draw: &impl Fn(Rect, &mut [Texel]),
 ) {
     let (width, columns) = (area.width as usize, area.width.div_ceil(1 << shrink) as usize);
@@ -98,11 +102,9 @@ fn draw_shrunk(
             if count.is_power_of_two() { sum >> count.ilog2() } else { sum / count.max(1) }
         };
         texel.colour = Colour(channels.map(|sum| mean(sum) as u8));
-        if texel.colour == empty.colour
-            && let Some(lone) = Material::of(texel.state)
-        {
+        if texel.colour == empty.colour {
             // Even one grain must show.
-            texel.colour = empty.colour.towards(lone.colour(0.5), 0.3);
+            texel.colour = empty.colour.towards(table[texel.state].recipe.colour(0.5), 0.3);
         }
     }
 }

@@ -4,8 +4,8 @@
 use super::Canvas;
 use super::colours::Colours;
 use super::light::{Light, Value, blur, weighted_sum};
-use crate::automata::sand::cell::Cell;
-use crate::automata::sand::material::Material;
+use super::paints::HAZY;
+use crate::automata::sand::cell::{Cell, LIQUIDS};
 use crate::base::{Colour, Rect};
 use crate::interface::Texel;
 
@@ -134,17 +134,19 @@ fn haze(colours: &Colours<'_>, squares: Rect) -> Vec<Value> {
     let cells =
         Rect::new(squares.left * SIDE, squares.top * SIDE, squares.width * 4, squares.height * 4);
     // A liquid is hazy only as spray.
-    grid.for_each_among(cells, (Material::HAZY & !Material::LIQUIDS, Cell::BUSY), |place, at| {
-        let (material, grain) = (grid.material(at), grid.grains[at]);
-        if !material.is_in(Material::HAZY) || material.is_in(Material::LIQUIDS) && grain.fall == 0 {
+    let may_be_hazy =
+        |it: Cell| colours.paints.is(it, HAZY) | it.is_in(LIQUIDS) & it.has(Cell::BUSY);
+    grid.for_each_among(cells, may_be_hazy, |place, at| {
+        let (nature, grain) = (grid.nature(at), grid.grains[at]);
+        let own = nature.recipe.appearance.haze;
+        if own == 0.0 || nature.cell.is_in(LIQUIDS) && grain.fall == 0 {
             return;
         }
         if haze.is_empty() {
             haze = vec![[0.0; 4]; columns * squares.height as usize];
         }
-        let thickness =
-            material.nature().haze * f32::from(300 - u16::from(grain.age())) / (300.0 * 6.0);
-        let [red, green, blue] = colours.plain(material, grain).0.map(f32::from);
+        let thickness = own * f32::from(300 - u16::from(grain.age())) / (300.0 * 6.0);
+        let [red, green, blue] = colours.plain(nature, grain).0.map(f32::from);
         let sum = &mut haze[(place.y / SIDE - squares.top) as usize * columns
             + (place.x / SIDE - squares.left) as usize];
         *sum = weighted_sum([(*sum, 1.0), ([red, green, blue, 1.0], thickness)]);

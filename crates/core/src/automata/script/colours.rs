@@ -8,7 +8,7 @@ use super::tokens::TokenKind;
 use crate::base::Colour;
 use crate::base::error::quoted;
 
-pub(super) const NAMED: [(&str, Colour); 17] = [
+pub(crate) const NAMED: [(&str, Colour); 17] = [
     ("mint", Colour([0x6e, 0xe7, 0xc0])),
     ("orange", Colour([0xff, 0xa0, 0x33])),
     ("blue", Colour([0x3d, 0x9b, 0xd9])),
@@ -29,7 +29,7 @@ pub(super) const NAMED: [(&str, Colour); 17] = [
 ];
 
 /// The shades, from dark to light, of a number that has the canvas to itself.
-pub(super) const HEAT: [Colour; 5] = [
+pub(crate) const HEAT: [Colour; 5] = [
     Colour::EMPTY,
     Colour([0x4b, 0x2a, 0x82]),
     Colour([0xc2, 0x45, 0x6e]),
@@ -38,7 +38,7 @@ pub(super) const HEAT: [Colour; 5] = [
 ];
 
 /// The shades of creatures that are coloured by a value. All of them show on a dark ground.
-pub(super) const SPECTRUM: [Colour; 5] = [
+pub(crate) const SPECTRUM: [Colour; 5] = [
     Colour([0x4a, 0x6f, 0xe0]),
     Colour([0x3f, 0xb8, 0xd0]),
     Colour([0x8f, 0xdc, 0x8a]),
@@ -47,7 +47,7 @@ pub(super) const SPECTRUM: [Colour; 5] = [
 ];
 
 /// In these scales, equal steps of a number look like equal steps of colour.
-pub(super) const SCALES: [(&str, Gradient); 5] = [
+pub(crate) const SCALES: [(&str, Gradient); 5] = [
     ("viridis", colorous::VIRIDIS),
     ("inferno", colorous::INFERNO),
     ("magma", colorous::MAGMA),
@@ -55,23 +55,23 @@ pub(super) const SCALES: [(&str, Gradient); 5] = [
     ("cividis", colorous::CIVIDIS),
 ];
 
-pub(super) fn take_a_scale(line: &mut Line) -> Option<Vec<Colour>> {
+pub(crate) fn take_a_scale(line: &mut Line) -> Option<Vec<Colour>> {
     let scale = line.take_one(&SCALES)?;
     Some((0..256).map(|nth| Colour(scale.eval_rational(nth, 256).as_array())).collect())
 }
 
-pub(super) fn named(word: &str) -> Option<Colour> {
+pub(crate) fn named(word: &str) -> Option<Colour> {
     NAMED.iter().find(|it| it.0 == word).map(|it| it.1)
 }
 
 /// The colour for the nth thing that was given none.
-pub(super) fn unnamed(nth: usize) -> Colour {
+pub(crate) fn unnamed(nth: usize) -> Colour {
     const BRIGHT: usize = 14;
     NAMED[nth % BRIGHT].1.towards(Colour::EMPTY, (nth / BRIGHT % 4) as f32 * 0.18)
 }
 
 /// Reads a name or `#rrggbb`, perhaps after `dark` or `light`, if that is what comes next.
-pub(super) fn take(line: &mut Line) -> Read<Option<Colour>> {
+pub(crate) fn take(line: &mut Line) -> Read<Option<Colour>> {
     let is_announced = line.take("colour");
     let shade = line.take_one(&[("dark", Colour::EMPTY), ("light", Colour([0xff; 3]))]);
     let colour = match line.peek().map(|token| &token.kind) {
@@ -89,7 +89,7 @@ pub(super) fn take(line: &mut Line) -> Read<Option<Colour>> {
 }
 
 /// The mistake at a word that is neither a colour nor one of `words`.
-pub(super) fn unknown(line: &Line, words: &[&str]) -> super::Mistake {
+pub(crate) fn unknown(line: &Line, words: &[&str]) -> super::Mistake {
     let Some(token) = line.peek().filter(|it| it.word().is_some()) else {
         return lost_in_the_comment(line).unwrap_or_else(|| line.expected("a colour"));
     };
@@ -105,7 +105,7 @@ pub(super) fn unknown(line: &Line, words: &[&str]) -> super::Mistake {
 }
 
 /// The mistake of a `#` with a word straight after it, if that is what comes next.
-pub(super) fn lost_in_the_comment(line: &Line) -> Option<super::Mistake> {
+pub(crate) fn lost_in_the_comment(line: &Line) -> Option<super::Mistake> {
     let (column, word) = line.hash_word.as_ref().filter(|_| line.is_at_its_end())?;
     let colour = match named(&super::tokens::key_of(word)) {
         Some(_) => format!("{word} with no #"),

@@ -17,7 +17,7 @@ struct List<'a> {
     suspects: Vec<&'a [Token; 3]>,
 }
 
-pub(super) fn within_a_number(line: &Line) -> Option<Mistake> {
+pub(crate) fn within_a_number(line: &Line) -> Option<Mistake> {
     let tokens = line.tokens();
     let (mut open, mut closed) = (vec![List::default()], Vec::new());
     for (at, token) in tokens.iter().enumerate() {

@@ -9,33 +9,33 @@ use crate::base::Colour;
 use crate::base::error::quoted;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Token {
-    pub(super) kind: TokenKind,
+pub(crate) struct Token {
+    pub(crate) kind: TokenKind,
     /// The columns, counted in characters.
-    pub(super) columns: Range<usize>,
+    pub(crate) columns: Range<usize>,
     /// The token as it was typed.
-    pub(super) text: String,
+    pub(crate) text: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum TokenKind {
+pub(crate) enum TokenKind {
     /// A word in lower case, and in the British spelling.
     Word(String),
     Number(Literal),
     Sign(&'static str),
     Colour(Colour),
-    /// A character that has no meaning in a model.
+    /// A character that has no meaning in a text.
     Stray,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Literal {
+pub(crate) struct Literal {
     /// The number itself: 0.02 for `2%`.
-    pub(super) value: f64,
+    pub(crate) value: f64,
     /// Whether it is written in digits alone.
-    pub(super) is_whole: bool,
+    pub(crate) is_whole: bool,
     /// The percentage, if it is written as one: 2 for `2%`.
-    pub(super) percent: Option<f64>,
+    pub(crate) percent: Option<f64>,
 }
 
 /// What can be typed for each sign. A sign comes before any other that it begins with.
@@ -71,7 +71,7 @@ const SPELLINGS: [(&str, &str); 5] = [
 ];
 
 /// The tokens of a line, and the column where its comment starts, if it has one.
-pub(super) fn split(line: &str) -> (Vec<Token>, Option<usize>) {
+pub(crate) fn split(line: &str) -> (Vec<Token>, Option<usize>) {
     let (mut tokens, mut rest, mut column) = (Vec::<Token>::new(), line, 0);
     while let Some(first) = rest.chars().next() {
         // Quotes mean nothing, so it cannot matter which a word processor has put in.
@@ -97,9 +97,11 @@ pub(super) fn split(line: &str) -> (Vec<Token>, Option<usize>) {
 }
 
 fn takes_a_colour(before: &[Token]) -> bool {
-    before.first().is_some_and(|it| {
-        matches!(it.word(), Some("state" | "creature" | "number" | "coloured" | "colored"))
-    })
+    let heads = ["state", "creature", "number", "coloured", "colored", "material"];
+    let is_of_flowers =
+        |pair: &[Token]| [pair[0].word(), pair[1].word()] == [Some("flowers"), Some("in")];
+    before.first().and_then(Token::word).is_some_and(|it| heads.contains(&it))
+        || before.windows(2).any(is_of_flowers)
 }
 
 fn is_in_a_word(symbol: char) -> bool {
@@ -110,7 +112,7 @@ fn is_in_a_word(symbol: char) -> bool {
 }
 
 /// The letters and digits that a text starts with.
-pub(super) fn first_word(text: &str) -> &str {
+pub(crate) fn first_word(text: &str) -> &str {
     &text[..length_of(text, is_in_a_word)]
 }
 
@@ -137,7 +139,7 @@ fn word(text: &str) -> Option<(usize, TokenKind)> {
 }
 
 /// What a word is known by, however it was typed.
-pub(super) fn key_of(word: &str) -> String {
+pub(crate) fn key_of(word: &str) -> String {
     // One keyboard gives a letter and its mark as one character, and another as two.
     let word: String = word.to_lowercase().nfc().collect();
     SPELLINGS.iter().find(|it| it.0 == word).map_or(word, |it| it.1.into())
@@ -172,16 +174,16 @@ fn sign(text: &str) -> Option<(usize, TokenKind)> {
 }
 
 impl Token {
-    pub(super) fn word(&self) -> Option<&str> {
+    pub(crate) fn word(&self) -> Option<&str> {
         if let TokenKind::Word(word) = &self.kind { Some(word) } else { None }
     }
 
     /// The token's word or sign, if it is one of those.
-    pub(super) fn key(&self) -> Option<&str> {
+    pub(crate) fn key(&self) -> Option<&str> {
         if let TokenKind::Sign(sign) = self.kind { Some(sign) } else { self.word() }
     }
 
-    pub(super) fn quoted(&self) -> String {
+    pub(crate) fn quoted(&self) -> String {
         quoted(&self.text)
     }
 }
