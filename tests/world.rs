@@ -166,7 +166,7 @@ fn a_file_that_is_cut_short_or_changed_anywhere_is_refused() {
 #[test]
 fn a_newer_file_asks_for_a_newer_program() {
     let text = saved(&garden());
-    assert_refused(&text.replace("casim world 1", "casim world 6"), "needs a newer casimulator");
+    assert_refused(&text.replace("casim world 1", "casim world 7"), "needs a newer casimulator");
     assert_refused(&with_state(&text, |state| state[0] = 2), "needs a newer casimulator");
 }
 

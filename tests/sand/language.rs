@@ -61,6 +61,7 @@ fn a_mistake_names_its_line_and_its_cause() {
         ("is a powder, is a gas", "line 2 has said how this material moves already"),
         ("melts at 60 into water, burns at 200", "what heat does"),
         ("touching wod: dies", "there is no material \"wod\". Did you mean \"wood\"?"),
+        ("eats diamond", "make it with a line: material diamond"),
         ("touching liquid: dies", "write: any liquid"),
         ("touching water and oil: dies", "one neighbour at a time"),
         ("touching water dies", "expected \":\""),

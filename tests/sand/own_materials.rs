@@ -98,7 +98,7 @@ fn a_file_of_materials_is_a_rule_that_keeps_a_patterns_own() {
         assert!(summary.contains("dust") && summary.contains("20x20"), "{start}: {summary}");
     }
     std::fs::write(&chosen, "material dust\n is a dust").unwrap();
-    assert_fails(casim(&format!("run --rule {path} --steps 1")), 2, "a.materials, line 2");
+    assert_fails(casim(&format!("run --rule {path} --steps 1")), 1, "a.materials, line 2");
 }
 
 /// These files were written by the first version with materials, and are never to be written again.

@@ -137,9 +137,7 @@ impl App {
             }
             Action::Pick(state) => {
                 tools.pen(&self.frame).pick(state);
-                if tools.tool != Tool::Pencil || tools.held.is_some() {
-                    self.act(ctx, Action::Tool(Tool::Pencil));
-                }
+                self.take_the_pencil(ctx);
             }
             Action::Unfold(tab) => self.panel.tabs.unfold(&self.frame, tab),
             Action::Scatter => {
@@ -237,7 +235,7 @@ impl App {
                 if kind == *self.frame.kind.id() && self.frame.kind.blank_text().is_some() =>
             {
                 self.open_a_paragraph(None);
-                self.act(ctx, Action::Tool(Tool::Pencil));
+                self.take_the_pencil(ctx);
             }
             Action::NewText(kind) => {
                 self.act(ctx, FileCommand::Open(Opening::Template(kind)).into());
@@ -269,6 +267,13 @@ impl App {
             }
             Action::Help => self.dialog = Some(Dialog::Help),
             Action::Quit => self.quit.begin(ctx, &mut *self.worker),
+        }
+    }
+
+    /// Choosing a tool unfolds the Draw tab, so this does it only where there is need.
+    fn take_the_pencil(&mut self, ctx: &egui::Context) {
+        if self.canvas.tools.tool != Tool::Pencil || self.canvas.tools.held.is_some() {
+            self.act(ctx, Action::Tool(Tool::Pencil));
         }
     }
 

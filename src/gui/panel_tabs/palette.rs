@@ -30,7 +30,7 @@ static FORCES: [Force; 4] = [
     Force { name: "wind", tip: "Blows what is loose the way that you drag.", colour: Colour([0xa8, 0xc8, 0xd8]), ink: Ink::WIND },
     Force { name: "heat", tip: "Heats what is under it, for as long as you hold it.", colour: Colour([0xe8, 0x84, 0x58]), ink: Ink::Warmth(15) },
     Force { name: "cool", tip: "Cools what is under it, for as long as you hold it.", colour: Colour([0x78, 0xb4, 0xf0]), ink: Ink::Warmth(-25) },
-    Force { name: "drag", tip: "Picks up all but walls, and carries it along.", colour: Colour([0xc8, 0xbc, 0xa0]), ink: Ink::DRAG },
+    Force { name: "drag", tip: "Picks things up and moves them. Stone and other walls stay.", colour: Colour([0xc8, 0xbc, 0xa0]), ink: Ink::DRAG },
 ];
 
 /// What a swatch draws with.
@@ -63,20 +63,22 @@ fn choices(ui: &mut Ui, frame: &Frame, pen: &mut Pen, actions: &mut Vec<Action>)
     }
     let states = (0..=State::MAX).zip(&info.states);
     let states = states.filter(|(_, it)| !it.is_by_product && info.states.len() > 1);
-    if let Some(members) = headings(ui, frame, pen) {
-        let paints = members.iter().flat_map(|&member| states.clone().find(|it| it.0 == member));
-        group(ui, frame, pen, paints.map(|(state, it)| Paint::State(state, it)).collect());
-        ui.add_space(2.0);
-    }
     let is_ungrouped = |state: &State| info.groups.iter().all(|it| !it.1.contains(state));
-    let others = states.filter(|it| is_ungrouped(&it.0)).map(|(state, it)| Paint::State(state, it));
+    let others =
+        states.clone().filter(|it| is_ungrouped(&it.0)).map(|(state, it)| Paint::State(state, it));
     let others = others
         .chain(FORCES.iter().filter(|_| info.has_forces).map(Paint::Force))
         .chain(info.numbers.iter().map(Paint::Number));
     if info.groups.is_empty() {
         ungrouped(ui, frame, pen, others.collect());
     } else {
+        // These come first, so that they stay in place whichever heading is open.
         group(ui, frame, pen, others.collect());
+    }
+    if let Some(members) = headings(ui, frame, pen) {
+        let paints = members.iter().flat_map(|&member| states.clone().find(|it| it.0 == member));
+        group(ui, frame, pen, paints.map(|(state, it)| Paint::State(state, it)).collect());
+        ui.add_space(2.0);
     }
     if let Some((name, value)) = &mut pen.number {
         let [label, field] = row(ui, ROW_HEIGHT, [1.6, 1.0]);

@@ -200,9 +200,8 @@ impl EditorPane {
                 }
             }
             _ => {
-                let words = quiet(
-                    "A change applies as you type. During a run, it waits for the line's end.",
-                );
+                let words =
+                    quiet("A change applies as you type, or during a run when you leave the line.");
                 status.add(Label::new(words.small()).truncate());
             }
         }
@@ -218,6 +217,7 @@ impl EditorPane {
         let spare = (ui.available_width() - 260.0).max(1.0);
         let [name, restart, save, plot, reference] =
             row(ui, BUTTON_HEIGHT, [spare, 55.0, 76.0, 37.0, 72.0]);
+        let save = if frame.info.ui.features_counts { save } else { save.union(plot) };
         let title = format!("{}{}", if edited.is_edited { "• " } else { "" }, edited.name);
         let tip = if edited.is_edited {
             "It has changes that are in no file of its own. They are kept for your next launch."
@@ -237,7 +237,9 @@ impl EditorPane {
         }
         actions.extend(commands::SAVE_TEXT.button(ui, save, frame));
         let tip = "Shows the counts over time, together with the text.";
-        actions.extend(button(ui, plot, "Plot", tip).then_some(Action::Open(Pane::Plot)));
+        if frame.info.ui.features_counts {
+            actions.extend(button(ui, plot, "Plot", tip).then_some(Action::Open(Pane::Plot)));
+        }
         if edited.language.reference.is_some() {
             let toggle =
                 ui.place(reference, Button::new("Reference").selected(self.shows_the_reference));

@@ -17,7 +17,7 @@ pub struct Info {
     /// Every state, from 0 up.
     pub states: Vec<StateInfo>,
     /// Headings for the palette, each with its states. The palette shows one heading's states at a
-    /// time, and below them those under no heading.
+    /// time, and always those under no heading.
     pub groups: Vec<(Name, Vec<State>)>,
     /// How the automaton is best shown, run and drawn on.
     pub ui: UiDefaults,

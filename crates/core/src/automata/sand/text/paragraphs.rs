@@ -12,6 +12,8 @@ use crate::interface::{Merger, Paragraph, RuleText, StateSet};
 
 pub(super) const TEMPLATE: &str = include_str!("../../../../../../assets/template.materials");
 
+const WAY_BACK: &str = "  # Delete all this to get the usual one back.\n";
+
 /// A paragraph as it is written, from its first line to its last that is not empty.
 struct Written<'a> {
     name: String,
@@ -65,7 +67,7 @@ pub(super) fn open(text: &str, name: Option<&str>) -> Paragraph {
     let is_own = |name: &str| own.iter().any(|it| it.name == name);
     let (name, addition) = match name {
         Some(name) if is_own(name) => (name.into(), None),
-        Some(name) => (name.into(), find(BUILT_IN, name).map(|it| it.text())),
+        Some(name) => (name.into(), find(BUILT_IN, name).map(|it| it.text() + WAY_BACK)),
         None => {
             let usual = written(TEMPLATE).pop().map(|it| it.name).unwrap_or_default();
             let free =

@@ -111,6 +111,13 @@ impl Reader<'_> {
                 Some((sort, _)) => format!(". To touch all of that sort, write: any {sort}"),
                 None => suggestion(line.key(), self.names.iter().map(|it| &**it).chain(["air"])),
             };
+            let advice = match advice.is_empty() {
+                true => format!(
+                    ". Use one from the palette, or make it with a line: material {:.32}",
+                    line.key()
+                ),
+                false => advice,
+            };
             return Err(line.mistake(format!("there is no material {}{advice}", token.quoted())));
         };
         if !RESERVED.contains(&line.key()) {
