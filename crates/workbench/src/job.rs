@@ -130,7 +130,13 @@ pub(crate) enum Outcome {
     /// What a text's file holds, if it can be read just now.
     Watched(Option<(PathBuf, Arc<str>)>),
     Autosaved(Box<Commit>),
-    Report(Report),
+    Report(Box<Report>),
+}
+
+impl From<Report> for Outcome {
+    fn from(report: Report) -> Self {
+        Self::Report(report.into())
+    }
 }
 
 pub(crate) struct Ended {

@@ -278,7 +278,7 @@ impl Workbench {
             Ok(Outcome::Autosaved(commit)) => self.end_autosave(Ok(commit)),
             Ok(Outcome::Report(report)) => {
                 self.note_unsaved(kind, "a file has not been saved yet");
-                self.context.reports.push(report);
+                self.context.reports.push(*report);
             }
             Err(error) if kind == JobKind::Autosave => self.end_autosave(Err(error)),
             Err(error) if kind == JobKind::Restore => self.keep_unopened(document, error),

@@ -177,7 +177,7 @@ impl Opening {
                         && DataFormat::for_reading(&path).is_some()
                         && files::exists(&path) =>
                 {
-                    return Ok(Outcome::Report(Report::AskWhereDataGoes(path)));
+                    return Ok(Report::AskWhereDataGoes(path).into());
                 }
                 Self::File(path)
                     if matches!(
@@ -268,8 +268,8 @@ fn of_file(
 ) -> Result<Outcome, Error> {
     let mut pattern = match files::read(&path, setup, progress)? {
         Found::Pattern(pattern) => *pattern,
-        Found::Several(members) => return Ok(Outcome::Report(Report::AskToChoose(path, members))),
-        Found::Search(search) => return Ok(Outcome::Report(Report::SearchOpened(search))),
+        Found::Several(members) => return Ok(Report::AskToChoose(path, members).into()),
+        Found::Search(search) => return Ok(Report::SearchOpened(search).into()),
     };
     let is_unpacked = Path::new(&pattern.source.file) == path;
     pattern.source.file = file_name(pattern.source.file.as_ref());
@@ -281,7 +281,7 @@ fn of_file(
     }
     let loaded = match Loaded::of_pattern(&pattern, setup) {
         Err(mistake @ Error::File { .. }) if pattern.is_a_text() => {
-            return Ok(Outcome::Report(Report::AskToMend(mistake.to_string(), path)));
+            return Ok(Report::AskToMend(mistake.to_string(), path).into());
         }
         loaded => loaded?,
     };

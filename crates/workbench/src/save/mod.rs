@@ -346,7 +346,7 @@ impl SaveTask {
             concerns.extend(format.loss(&self.data(part)?).map(|it| format!("In {name}, {it}.")));
         }
         if !concerns.is_empty() && consent != Consent::ToEverything {
-            return Ok(Outcome::Report(Report::AskBeforeSaving(self, path, concerns.join("\n"))));
+            return Ok(Report::AskBeforeSaving(self, path, concerns.join("\n")).into());
         }
         match (board, &self.saving) {
             (Some((pattern, format)), _) => {

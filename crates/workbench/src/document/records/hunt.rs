@@ -8,7 +8,7 @@ use casimulator_core::catalog::Setup;
 use casimulator_core::experiments::hunt::{Description, Goal, Hunt, Partial, Subject};
 use casimulator_core::interface::Pattern;
 
-use crate::job::{Outcome, Task};
+use crate::job::Task;
 use crate::meter::SharedSnapshot;
 use crate::{JobKind, Report};
 
@@ -78,7 +78,7 @@ impl HuntRun {
                 hunt.run_in_slices(&|partial| self.lock().partial = partial, progress).await?;
             let verdict = finds.is_empty().then(|| hunt.verdict_of_none());
             *self.lock() = HuntState { partial: Partial::default(), finds, verdict };
-            Ok(Outcome::Report(Report::Hunted(self)))
+            Ok(Report::Hunted(self).into())
         })
     }
 }

@@ -4,7 +4,7 @@ use casimulator_core::base::{Error, Generation, Rect, Track, Velocity};
 use casimulator_core::experiments::identify::{self, Depth, Identity};
 
 use crate::document::Document;
-use crate::job::{Outcome, Task};
+use crate::job::Task;
 use crate::{Context, DocumentId, Edition, JobKind, RecordsCommand, Report};
 
 /// What Identify has found.
@@ -41,7 +41,7 @@ pub(super) fn task(
         let generation = copy.generation();
         let identity =
             |within, depth| identify::identify_in_slices(&*copy, within, depth, &setup, progress);
-        Ok(Outcome::Report(match command {
+        Ok(match command {
             RecordsCommand::Identify(within) => {
                 let (identity, is_selection) =
                     (identity(within, Depth::Full).await?, within.is_some());
@@ -63,6 +63,7 @@ pub(super) fn task(
                 Report::Ship(board, Track { velocity, from: area.middle_cell(), since: generation })
             }
             _ => Report::Fate(document, identify::fate(&*copy, &setup, progress).await?),
-        }))
+        }
+        .into())
     }))
 }

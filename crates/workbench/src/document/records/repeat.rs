@@ -74,7 +74,7 @@ impl Repeat {
                 " The end came in {ended} of them. From there a run counts with its last values."
             );
         }
-        Ok(Outcome::Report(Report::Note(note)))
+        Ok(Report::Note(note).into())
     }
 
     /// The plan of the repeats, and a phrase that says where they start.

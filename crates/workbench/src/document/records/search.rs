@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::job::{Outcome, Task};
+use crate::job::Task;
 use crate::{JobKind, Report};
 use casimulator_core::experiments::search::{Haul, MOST_SOUPS, Search};
 
@@ -39,7 +39,7 @@ impl SearchRun {
     pub(crate) fn task(self) -> Task {
         Task::in_slices(JobKind::Search, async move |progress| {
             self.search.run_in_slices(&self.haul, MOST_SOUPS, progress).await?;
-            Ok(Outcome::Report(Report::Note("The search is done.".into())))
+            Ok(Report::Note("The search is done.".into()).into())
         })
     }
 }

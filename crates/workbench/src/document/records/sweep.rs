@@ -8,7 +8,7 @@ use super::command_line::CommandLine;
 use super::conditions::is_a_condition;
 use super::{Companion, Conditions, Contents};
 use crate::files::file_name;
-use crate::job::{Outcome, Task};
+use crate::job::Task;
 use crate::{Frame, JobKind, Report};
 use casimulator_core::base::{Error, Generation, Size};
 use casimulator_core::catalog::Setup;
@@ -82,7 +82,7 @@ impl SweepRun {
                 Ok::<_, Error>(())
             };
             self.plan.execute_in_slices(Shard::WHOLE, progress, keep).await?;
-            Ok(Outcome::Report(Report::Note("The sweep is done.".into())))
+            Ok(Report::Note("The sweep is done.".into()).into())
         })
     }
 
